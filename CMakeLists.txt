@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.25)
+# LLVM's package probes its dependencies with the C compiler.
+project(sosie VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SOSIE_TESTS "Build the tests and the benchmark baselines" ON)
+option(SOSIE_WERROR "Treat warnings as errors" OFF)
+set(SOSIE_SANITIZERS "" CACHE STRING "Value for -fsanitize, such as address,undefined")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # With a base directory, checkouts in different places share the cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_NOHASHDIR=1 ${CCACHE})
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld HAVE_LLD)
+if(HAVE_LLD)
+  add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+endif()
+
+# The interpreter must round exactly as compiled models do, so nothing is fused.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+if(SOSIE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(SOSIE_SANITIZERS)
+  add_compile_options(-fsanitize=${SOSIE_SANITIZERS} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${SOSIE_SANITIZERS})
+endif()
+
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(src)
+if(SOSIE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,31 @@
+# Each folder is one library, which may link only what is listed before it.
+function(sosie_library folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(sosie_${folder} STATIC ${sources})
+  target_include_directories(sosie_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(sosie_${folder} ${ARGN})
+endfunction()
+
+sosie_library(support PUBLIC fmt::fmt)
+sosie_library(stats PRIVATE Boost::boost)
+
+sosie_library(model PUBLIC sosie_support)
+sosie_library(runs PUBLIC sosie_model Threads::Threads)
+
+sosie_library(formats PUBLIC sosie_model)
+
+# Linked statically, LLVM starts in less than half the time.
+llvm_map_components_to_libnames(llvm_libraries orcjit native passes)
+sosie_library(engine PUBLIC sosie_runs PRIVATE ${llvm_libraries})
+target_include_directories(sosie_engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+sosie_library(check PUBLIC sosie_runs sosie_stats)
+
+sosie_library(commands PUBLIC sosie_formats sosie_engine sosie_check)
+sosie_library(report PUBLIC sosie_commands PRIVATE nlohmann_json::nlohmann_json)
+
+sosie_library(cli PUBLIC sosie_report PRIVATE CLI11::CLI11)
+target_compile_definitions(sosie_cli PRIVATE SOSIE_VERSION="${PROJECT_VERSION}")
+
+add_executable(sosie cli/main.cpp)
+target_link_libraries(sosie PRIVATE sosie_cli)

@@ -1,0 +1,85 @@
+#include "model/expr.hpp"
+
+#include <fmt/core.h>
+
+#include "support/error.hpp"
+
+namespace sosie {
+namespace {
+
+Word apply_or_throw(Op op, bool on_reals, Word left, Word right, const Span& span) {
+  Word result = 0;
+  if (!apply(op, on_reals, left, right, result)) {
+    throw InputError(span, describe_fault(op, on_reals, left, right));
+  }
+  return result;
+}
+
+Word evaluate_operation(const Expr& expression, Op op, Arithmetic rules) {
+  const Word left = evaluate(expression.operands[0], rules);
+  if ((op == Op::both && left == 0) || (op == Op::either && left != 0)) {
+    return left;
+  }
+  const Word right = expression.operands.size() > 1 ? evaluate(expression.operands[1], rules) : 0;
+  const bool on_reals = expression.operands[0].type->is(TypeKind::real);
+  const Word result = apply_or_throw(op, on_reals, left, right, expression.span);
+  if (const std::optional<Op> check = result_check(rules, op, on_reals)) {
+    apply_or_throw(*check, yields_real(op, on_reals), result, 0, expression.span);
+  }
+  return result;
+}
+
+bool can_fold(const Expr& expression) {
+  return expression.as<expr::Literal>() != nullptr || expression.as<expr::Operation>() != nullptr ||
+         expression.as<expr::Conditional>() != nullptr;
+}
+
+}  // namespace
+
+Expr bool_literal(bool value, const Span& span) {
+  return {expr::Literal{value ? 1 : 0}, bool_type(), span};
+}
+
+Expr int_literal(Word value, const Span& span) {
+  return {expr::Literal{value}, int_type(), span};
+}
+
+Expr real_literal(double value, const Span& span) {
+  return {expr::Literal{to_word(value)}, real_type(), span};
+}
+
+Expr negation_of(Expr condition) {
+  const Span span = condition.span;
+  return make_expr(expr::Operation{Op::logical_not}, bool_type(), span, std::move(condition));
+}
+
+const Expr* find_non_constant(const Expr& expression) {
+  if (!can_fold(expression)) {
+    return &expression;
+  }
+  for (const Expr& operand : expression.operands) {
+    if (const Expr* found = find_non_constant(operand)) {
+      return found;
+    }
+  }
+  return nullptr;
+}
+
+Word evaluate(const Expr& expression, Arithmetic rules) {
+  if (!can_fold(expression)) {
+    throw InputError(
+        expression.span,
+        fmt::format("a constant is needed here, but `{:.60}` is not known before a run",
+                    expression.span.text()));
+  }
+  if (const auto* literal = expression.as<expr::Literal>()) {
+    return literal->value;
+  }
+  if (const auto* operation = expression.as<expr::Operation>()) {
+    return evaluate_operation(expression, operation->op, rules);
+  }
+  const bool condition = evaluate(expression.operands[0], rules) != 0;
+  return evaluate(expression.operands[condition ? 1 : 2], rules);
+}
+
+}  // namespace sosie

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/property.hpp"
+#include "model/stmt.hpp"
+
+namespace sosie {
+
+/// How time passes. Each has its own lowering.
+enum class Scheduling : std::uint8_t { ticks, discrete_chain, continuous_chain };
+
+enum class Storage : std::uint8_t {
+  shared,     ///< one for the model
+  constant,   ///< shared, and never written after its initial value
+  attribute,  ///< one for each constituent, set before the run or by an event
+  state,      ///< one for each constituent
+  local,      ///< of a block or a function
+  reference,  ///< a parameter that stands for its argument
+};
+
+struct Variable {
+  std::string name;
+  Span span;
+  TypeRef type;
+  Storage storage = Storage::shared;
+  Range range = {};  ///< of an int with declared bounds
+  Word initial = 0;  ///< in a Markov chain; the default of an attribute
+};
+
+/// What running a piece of a model may do.
+struct Effects {
+  std::set<VariableId> reads;  ///< without locals
+  std::set<VariableId> writes;
+  bool draws = false;
+  bool communicates = false;
+  bool reads_state = false;  ///< anything that changes during a run
+};
+
+struct Function {
+  std::string name;
+  Span span;
+  std::vector<VariableId> parameters = {};
+  TypeRef result = nothing_type();
+  Block body = {};
+  Effects effects = {};  ///< as a caller sees them: without the function's own locals
+};
+
+struct Assignment {
+  VariableId variable = 0;
+  Expr value;
+  Span span;
+};
+
+/// One outcome of a command. The weight is a probability or a rate.
+struct Branch {
+  Expr weight;
+  std::vector<Assignment> assignments;
+};
+
+struct Command {
+  std::string action;  ///< empty if it does not synchronise
+  Expr guard;
+  std::vector<Branch> branches;
+  Span span;
+};
+
+/// A process of a Markov chain.
+struct Module {
+  std::string name;
+  std::vector<Command> commands;
+};
+
+struct Message {
+  TypeRef type;       ///< a record whose last field is the sender
+  bool kept = false;  ///< until read, rather than for one tick
+};
+
+struct System {
+  std::string name;
+  Span span;
+  std::vector<VariableId> attributes = {};
+  std::vector<VariableId> variables = {};
+  Block init = {};  ///< starts with the variables' initial values
+  Block step = {};
+  std::set<std::size_t> received_messages = {};
+};
+
+/// Constituents of one system under one name.
+struct Group {
+  std::string name;
+  Span span;
+  std::size_t system = 0;
+  std::size_t size = 1;
+  bool indexed = false;                   ///< written `name[i]`
+  std::vector<Word> attributes = {};      ///< of each member in turn
+  std::optional<std::size_t> drawn = {};  ///< how many a random team takes; none for all
+};
+
+/// One member of a group, or without an index all of them.
+struct Selection {
+  std::size_t group = 0;
+  std::optional<std::size_t> index;
+};
+
+/// A link from each selected constituent to each other one.
+struct LinkRule {
+  Selection from;
+  Selection to;
+  bool two_way = false;
+  Word delay = 1;
+  double loss = 0;
+  Span span = {};
+};
+
+/// Runs at tick `first`, or else after one `period`, and then every `period` ticks. Both are
+/// evaluated once a run.
+struct Event {
+  std::optional<Expr> first;
+  std::optional<Expr> period;
+  Block body;
+};
+
+struct Environment {
+  Block init;  ///< starts with the shared variables' initial values
+  Block step;
+  Block after;
+};
+
+/// What every reader produces. Constants have their values; each node knows its source.
+struct Model {
+  Scheduling scheduling = Scheduling::ticks;
+  Arithmetic arithmetic = Arithmetic::strict;
+  std::vector<Variable> variables;
+  std::vector<Function> functions;
+
+  // Markov chains.
+  std::vector<Module> modules;
+  bool resolved_uniformly = false;  ///< the file is non-deterministic
+
+  // Systems of systems.
+  Environment environment;
+  std::vector<Message> messages;
+  std::vector<System> systems;
+  std::vector<Group> groups;
+  std::vector<LinkRule> links;
+  std::vector<Event> events;
+  bool shuffled = false;
+  bool one_to_one = false;
+  std::optional<std::int64_t> last_tick;
+
+  [[nodiscard]] bool is_discrete() const { return scheduling != Scheduling::continuous_chain; }
+};
+
+}  // namespace sosie

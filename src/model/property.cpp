@@ -1,0 +1,65 @@
+#include "model/property.hpp"
+
+#include <algorithm>
+
+#include "support/overloaded.hpp"
+
+namespace sosie {
+namespace {
+
+void collect_atoms(const PathFormula& formula, std::vector<const Expr*>& atoms) {
+  if (formula.condition) {
+    atoms.push_back(&*formula.condition);
+  }
+  for (const PathFormula& operand : formula.operands) {
+    collect_atoms(operand, atoms);
+  }
+}
+
+std::vector<const Expr*> expressions_of(const Measure& measure) {
+  std::vector<const Expr*> expressions;
+  for (const RewardItem& item : measure.rewards) {
+    expressions.push_back(&item.guard);
+    expressions.push_back(&item.value);
+  }
+  if (measure.target) {
+    expressions.push_back(&*measure.target);
+  }
+  return expressions;
+}
+
+}  // namespace
+
+double horizon_of(const PathFormula& formula) {
+  if (formula.kind == PathFormula::Kind::next_jump) {
+    return infinity;
+  }
+  double below = 0;
+  for (const PathFormula& operand : formula.operands) {
+    below = std::max(below, horizon_of(operand));
+  }
+  return formula.kind == PathFormula::Kind::until ? below + formula.window.high : below;
+}
+
+double horizon_of(const Property& property) {
+  return std::visit(Overloaded{[](const PathFormula& formula) { return horizon_of(formula); },
+                               [](const Duration& duration) { return duration.until; },
+                               [](const auto& windowed) { return windowed.window.high; }},
+                    property.subject);
+}
+
+std::vector<const Expr*> expressions_of(const Property& property) {
+  return std::visit(
+      Overloaded{[](const PathFormula& formula) { return atoms_of(formula); },
+                 [](const Measure& measure) { return expressions_of(measure); },
+                 [](const auto& pattern) { return std::vector<const Expr*>{&pattern.condition}; }},
+      property.subject);
+}
+
+std::vector<const Expr*> atoms_of(const PathFormula& formula) {
+  std::vector<const Expr*> atoms;
+  collect_atoms(formula, atoms);
+  return atoms;
+}
+
+}  // namespace sosie

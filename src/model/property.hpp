@@ -1,0 +1,94 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/expr.hpp"
+#include "support/range.hpp"
+
+namespace sosie {
+
+/// A statement about one run. `F`, `G`, `W` and `R` are written with `until` and `negation`.
+struct PathFormula {
+  enum class Kind : std::uint8_t { atom, negation, conjunction, disjunction, next_jump, until };
+
+  Kind kind = Kind::atom;
+  std::optional<Expr> condition = {};  ///< of an atom
+  Range window = {0, infinity};        ///< of `until`
+  std::vector<PathFormula> operands = {};
+};
+
+/// The condition holds for at least this share of the window.
+struct Share {
+  Expr condition;
+  Range window;
+  double share = 1;
+};
+
+/// The condition holds for this long without a break, no later than `until`.
+struct Duration {
+  Expr condition;
+  double length = 1;
+  double until = infinity;
+};
+
+/// What a state earns for each unit of time, or a transition once.
+struct RewardItem {
+  bool on_transition = false;
+  std::string action;
+  Expr guard;
+  Expr value;
+};
+
+/// A number that each run yields.
+struct Measure {
+  enum class Kind : std::uint8_t {
+    instant,       ///< the state reward at `window.high`
+    cumulative,    ///< all rewards from `window.low` up to, not including, `window.high`
+    until_target,  ///< all rewards before `target` holds
+    highest,       ///< of the state reward, up to `window.high`
+    lowest,
+  };
+
+  Kind kind = Kind::instant;
+  std::vector<RewardItem> rewards = {};
+  Range window = {0, infinity};
+  std::optional<Expr> target = {};
+};
+
+struct Threshold {
+  Op relation = Op::greater_equal;
+  double bound = 0;
+
+  [[nodiscard]] bool is_lower_bound() const {
+    return relation == Op::greater || relation == Op::greater_equal;
+  }
+};
+
+/// A goal: the probability of something, or the expectation of a measure.
+struct Property {
+  using Subject = std::variant<PathFormula, Share, Duration, Measure>;
+
+  std::string name;  ///< empty if it has none
+  std::string text;
+  Span span;
+  Subject subject;
+  std::optional<Threshold> threshold = {};
+
+  [[nodiscard]] bool is_expectation() const { return std::holds_alternative<Measure>(subject); }
+  [[nodiscard]] const std::string& title() const { return name.empty() ? text : name; }
+};
+
+/// The time by which every run has decided the formula or property; infinite if there is none.
+double horizon_of(const PathFormula& formula);
+double horizon_of(const Property& property);
+
+/// The expressions over states that the property reads.
+std::vector<const Expr*> expressions_of(const Property& property);
+
+/// The conditions of the formula's atoms, from left to right.
+std::vector<const Expr*> atoms_of(const PathFormula& formula);
+
+}  // namespace sosie

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/roster.hpp"
+
+namespace sosie {
+
+/// Who takes part in a run, by number in the roster, in ascending order. Links have both ends.
+struct Team {
+  std::vector<std::size_t> constituents;
+  std::vector<std::size_t> links;
+};
+
+struct AttributeValue {
+  std::size_t constituent = 0;
+  std::size_t attribute = 0;  ///< its position in the system
+  Word value = 0;
+};
+
+struct LinkValue {
+  std::size_t link = 0;
+  LinkProperty property = LinkProperty::delay;
+  Word value = 0;
+};
+
+/// What may differ between runs of one compiled model. Later values override earlier ones.
+struct Setup {
+  std::optional<Team> team;  ///< none leaves it to the model
+  std::vector<AttributeValue> attributes;
+  std::vector<LinkValue> link_values;
+};
+
+/// Reads entities such as `robot[3]`, `robot[*]` and `drone[1]-robot[3]`.
+Team parse_team(const Roster& roster, const std::vector<std::string>& entities);
+
+/// Adds a setting such as `robot[3].rate` = `0.5` to `setup`.
+void add_setting(const Roster& roster, const std::string& name, const std::string& value,
+                 Setup& setup);
+
+}  // namespace sosie

@@ -1,0 +1,147 @@
+#include "model/type.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie {
+namespace {
+
+TypeRef share(Type type) {
+  return std::make_shared<const Type>(std::move(type));
+}
+
+void absorb(Type& whole, const Type& part, const Span& span) {
+  whole.holds_real |= part.holds_real;
+  whole.holds_array |= part.holds_array;
+  whole.holds_collection |= part.holds_collection;
+  whole.depth = std::max(whole.depth, part.depth + 1);
+  if (whole.depth > limits::nesting) {
+    throw InputError(
+        span, fmt::format("types are nested deeper than the limit of {} levels", limits::nesting));
+  }
+}
+
+void require_fit(const Type& type, double cells, const Span& span) {
+  if (cells > static_cast<double>(limits::state_cells)) {
+    throw InputError(span, fmt::format("`{}` is too large: it needs {:.3g} cells, and the limit "
+                                       "is {}",
+                                       type.name, cells, with_commas(limits::state_cells)));
+  }
+}
+
+std::string container_name(TypeKind kind, const Type& element, std::int64_t length) {
+  if (kind != TypeKind::array) {
+    return fmt::format("{}<{}, {}>", kind == TypeKind::set ? "set" : "queue", element.name, length);
+  }
+  // The outermost length is written first: int[2][3] is two arrays of three.
+  const Type* innermost = &element;
+  while (innermost->is(TypeKind::array)) {
+    innermost = innermost->element.get();
+  }
+  return fmt::format("{}[{}]{}", innermost->name, length,
+                     element.name.substr(innermost->name.size()));
+}
+
+}  // namespace
+
+std::int64_t Type::header_cells() const {
+  if (is(TypeKind::queue)) {
+    return 2;
+  }
+  return is(TypeKind::set) ? 1 : 0;
+}
+
+const TypeRef& nothing_type() {
+  static const TypeRef type = share({.kind = TypeKind::nothing, .name = "nothing", .cells = 0});
+  return type;
+}
+
+const TypeRef& bool_type() {
+  static const TypeRef type = share({.kind = TypeKind::boolean, .name = "bool"});
+  return type;
+}
+
+const TypeRef& int_type() {
+  static const TypeRef type = share({.kind = TypeKind::integer, .name = "int"});
+  return type;
+}
+
+const TypeRef& real_type() {
+  static const TypeRef type = share({.kind = TypeKind::real, .name = "real", .holds_real = true});
+  return type;
+}
+
+const TypeRef& any_constituent_type() {
+  static const TypeRef type = share({.kind = TypeKind::constituent, .name = "constituent"});
+  return type;
+}
+
+TypeRef system_type(std::string name, std::size_t system) {
+  return share({.kind = TypeKind::constituent, .name = std::move(name), .system = system});
+}
+
+TypeRef enumeration_type(std::string name, std::vector<std::string> values) {
+  return share(
+      {.kind = TypeKind::enumeration, .name = std::move(name), .values = std::move(values)});
+}
+
+TypeRef record_type(std::string name, std::vector<Field> fields, const Span& span) {
+  Type record{.kind = TypeKind::record, .name = std::move(name), .cells = 0};
+  for (Field& field : fields) {
+    field.offset = record.cells;
+    record.cells += field.type->cells;
+    absorb(record, *field.type, span);
+  }
+  record.fields = std::move(fields);
+  require_fit(record, static_cast<double>(record.cells), span);
+  return share(std::move(record));
+}
+
+TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t length,
+                       const Span& span) {
+  Type container{.kind = kind,
+                 .name = container_name(kind, *element, length),
+                 .element = element,
+                 .length = length,
+                 .holds_array = kind == TypeKind::array,
+                 .holds_collection = kind != TypeKind::array};
+  absorb(container, *element, span);
+  require_fit(container, static_cast<double>(length) * static_cast<double>(element->cells), span);
+  container.cells = container.header_cells() + length * element->cells;
+  return share(std::move(container));
+}
+
+std::string format_value(const Type& type, Word value) {
+  switch (type.kind) {
+    case TypeKind::boolean:
+      return value != 0 ? "true" : "false";
+    case TypeKind::real:
+      // The sign of a NaN depends on who computed it.
+      return std::isnan(as_real(value)) ? "nan" : fmt::format("{}", as_real(value));
+    case TypeKind::enumeration:
+      return type.values[static_cast<std::size_t>(value)];
+    default:
+      return std::to_string(value);
+  }
+}
+
+std::optional<Word> parse_value(const Type& type, const std::string& text) {
+  if (type.is(TypeKind::integer)) {
+    return parse_integer(text);
+  }
+  if (type.is(TypeKind::real)) {
+    const std::optional<double> real = parse_real(text);
+    return real ? std::optional(to_word(*real)) : std::nullopt;
+  }
+  static const std::vector<std::string> truth_values = {"false", "true"};
+  const std::vector<std::string>& values = type.is(TypeKind::boolean) ? truth_values : type.values;
+  const auto found = std::ranges::find(values, text);
+  return found == values.end() ? std::nullopt : std::optional<Word>(found - values.begin());
+}
+
+}  // namespace sosie

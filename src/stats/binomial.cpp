@@ -1,0 +1,100 @@
+#include "stats/binomial.hpp"
+
+#include <boost/math/special_functions/beta.hpp>
+#include <boost/math/special_functions/erf.hpp>
+#include <cmath>
+
+namespace sosie::stats {
+namespace {
+
+/// The border between `inside` and `outside` of an interval, rounded outward.
+template <typename Predicate>
+double border(double inside, double outside, const Predicate& is_inside) {
+  while (true) {
+    const double middle = (inside + outside) / 2;
+    if (middle == inside || middle == outside) {
+      return outside;
+    }
+    (is_inside(middle) ? inside : outside) = middle;
+  }
+}
+
+/// The least count for which `is_enough`, which must be monotone, holds.
+template <typename Predicate>
+std::int64_t least_count(std::int64_t too_few, std::int64_t enough, const Predicate& is_enough) {
+  while (enough - too_few > 1) {
+    const std::int64_t middle = too_few + (enough - too_few) / 2;
+    (is_enough(middle) ? enough : too_few) = middle;
+  }
+  return enough;
+}
+
+/// Whether the lower bound is within `epsilon` of the estimate at any share of successes. By
+/// symmetry the upper bound then is too.
+bool is_precise(double runs, double epsilon, double tail) {
+  // The chance of so many successes if the truth were `epsilon` less; it peaks once, near a half.
+  const auto chance = [&](double share) {
+    const double successes = share * runs;
+    return boost::math::ibeta(successes, runs - successes + 1, share - epsilon);
+  };
+  constexpr int narrowings = 24;
+  double left = std::max(0.5, epsilon);
+  double right = std::min(1.0, 0.5 + 2 * epsilon);
+  for (int step = 0; step < narrowings; ++step) {
+    const double third = (right - left) / 3;
+    if (chance(left + third) < chance(right - third)) {
+      left += third;
+    } else {
+      right -= third;
+    }
+  }
+  return chance(right) <= tail;
+}
+
+}  // namespace
+
+Range clopper_pearson(std::int64_t successes, std::int64_t runs, double confidence) {
+  const double tail = (1 - confidence) / 2;
+  const auto hits = static_cast<double>(successes);
+  const auto misses = static_cast<double>(runs - successes);
+  return {successes == 0 ? 0 : boost::math::ibeta_inv(hits, misses + 1, tail),
+          successes == runs ? 1 : boost::math::ibetac_inv(hits + 1, misses, tail)};
+}
+
+// Robbins's mixture: the likelihood averaged over a uniform prior, divided by the likelihood at
+// the true p, is a martingale of mean 1. By Ville's inequality it ever reaches 1 / (1 - confidence)
+// with probability at most 1 - confidence, so the interval keeps every p where it is below that.
+Range confidence_sequence(std::int64_t successes, std::int64_t runs, double confidence) {
+  if (runs == 0) {
+    return {0, 1};
+  }
+  const auto hits = static_cast<double>(successes);
+  const auto misses = static_cast<double>(runs - successes);
+  const double log_mixture = boost::math::lgamma(hits + 1) + boost::math::lgamma(misses + 1) -
+                             boost::math::lgamma(hits + misses + 2);
+  const double least_likelihood = log_mixture + std::log(1 - confidence);
+  const auto is_plausible = [&](double p) {
+    return hits * std::log(p) + misses * std::log1p(-p) >= least_likelihood;
+  };
+  const double share = hits / (hits + misses);
+  return {border(share, 0, is_plausible), border(share, 1, is_plausible)};
+}
+
+std::int64_t runs_for_probability(double epsilon, double confidence) {
+  const double tail = (1 - confidence) / 2;
+  const double z = std::sqrt(2.0) * boost::math::erfc_inv(2 * tail);
+  // The normal count with a continuity correction is a close guess from above. For large counts
+  // it is kept, as the search would take longer than the few runs that it saves.
+  const double guess = std::ceil(z * z / (4 * epsilon * epsilon) + 2 / epsilon);
+  constexpr double largest_searched = 1e6;
+  if (guess > largest_searched) {
+    return static_cast<std::int64_t>(std::min(guess, 0x1p62));
+  }
+  const auto is_enough = [&](std::int64_t runs) {
+    return is_precise(static_cast<double>(runs), epsilon, tail);
+  };
+  const auto likely_enough = static_cast<std::int64_t>(guess);
+  return least_count(0, is_enough(likely_enough) ? likely_enough : 4 * likely_enough, is_enough);
+}
+
+}  // namespace sosie::stats

@@ -1,0 +1,58 @@
+#include "stats/mean.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+
+namespace sosie::stats {
+namespace {
+
+double half_width_of(double runs, double variance, const Range& support, double risk) {
+  const double tail = risk / 2;
+  if (support.bounded()) {
+    // Maurer and Pontil's bound, once for each side.
+    const double log_term = std::log(2 / tail);
+    return std::sqrt(2 * variance * log_term / runs) +
+           7 * (support.high - support.low) * log_term / (3 * (runs - 1));
+  }
+  const boost::math::students_t distribution(runs - 1);
+  return quantile(complement(distribution, tail)) * std::sqrt(variance / runs);
+}
+
+}  // namespace
+
+double Moments::mean() const {
+  return count_ == 0 ? 0 : origin_ + sum_ / static_cast<double>(count_);
+}
+
+double Moments::variance() const {
+  if (count_ < 2) {
+    return 0;
+  }
+  const auto count = static_cast<double>(count_);
+  const double variance = (squares_ - sum_ * sum_ / count) / (count - 1);
+  return std::isnan(variance) ? infinity : std::max(0.0, variance);
+}
+
+Range mean_interval(const Moments& sample, const Range& support, double risk) {
+  if (sample.count() < 2) {
+    return support;
+  }
+  const double half_width =
+      half_width_of(static_cast<double>(sample.count()), sample.variance(), support, risk);
+  return {std::max(support.low, sample.mean() - half_width),
+          std::min(support.high, sample.mean() + half_width)};
+}
+
+std::int64_t runs_for_mean(double variance, const Range& support, double half_width, double risk) {
+  // Steps of 2% are fine enough: the variance is itself an estimate.
+  constexpr double growth = 1.02;
+  constexpr double most = 0x1p53;
+  double runs = 2;
+  while (runs < most && half_width_of(runs, variance, support, risk) > half_width) {
+    runs = std::ceil(runs * growth);
+  }
+  return static_cast<std::int64_t>(runs);
+}
+
+}  // namespace sosie::stats

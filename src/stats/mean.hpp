@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+
+#include "support/range.hpp"
+
+namespace sosie::stats {
+
+/// Mean and variance of a sample, in constant memory.
+class Moments {
+ public:
+  void add(double value) {
+    // Sums are taken about the first value, which keeps a small variance of large values exact
+    // and needs no division for each run.
+    if (count_++ == 0) {
+      origin_ = value;
+    }
+    const double offset = value - origin_;
+    sum_ += offset;
+    squares_ += offset * offset;
+  }
+
+  [[nodiscard]] std::int64_t count() const { return count_; }
+  [[nodiscard]] double mean() const;
+  [[nodiscard]] double variance() const;
+
+ private:
+  std::int64_t count_ = 0;
+  double origin_ = 0;
+  double sum_ = 0;
+  double squares_ = 0;
+};
+
+/// An interval for the mean of values that lie in `support`: the empirical Bernstein bound, which
+/// is sound for any distribution, if `support` is bounded; otherwise Student's t, which is not.
+/// `risk` is one minus the confidence.
+Range mean_interval(const Moments& sample, const Range& support, double risk);
+
+/// The runs after which `mean_interval` should be within `half_width`, given the variance.
+std::int64_t runs_for_mean(double variance, const Range& support, double half_width, double risk);
+
+}  // namespace sosie::stats

@@ -1,0 +1,48 @@
+// The likelihood ratio of a false hypothesis to the true one is a martingale of mean 1, so it ever
+// reaches 1 / alpha with probability at most alpha. The stops are set there. Wald's own, at
+// (1 - beta) / alpha, save a few runs but guarantee only alpha / (1 - beta).
+
+#include "stats/sprt.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sosie::stats {
+namespace {
+
+Range fit_region(double threshold, double indifference) {
+  // At 0 and 1 there is no room on one side. The hypothesis on that side is then "never" or
+  // "always", which a single run can refute.
+  if (threshold == 0) {
+    return {0, indifference};
+  }
+  if (threshold == 1) {
+    return {1 - indifference, 1};
+  }
+  const double half_width = std::min({indifference, threshold / 2, (1 - threshold) / 2});
+  return {threshold - half_width, threshold + half_width};
+}
+
+/// A weight may be infinite, and counts for nothing until it is used.
+double weigh(std::int64_t count, double weight) {
+  return count == 0 ? 0 : static_cast<double>(count) * weight;
+}
+
+}  // namespace
+
+Sprt::Sprt(double threshold, double indifference, double false_below, double false_above)
+    : region_(fit_region(threshold, indifference)),
+      success_weight_(std::log(region_.high) - std::log(region_.low)),
+      failure_weight_(std::log1p(-region_.high) - std::log1p(-region_.low)),
+      above_from_(-std::log(false_above)),
+      below_from_(std::log(false_below)) {}
+
+Sprt::Side Sprt::decide(std::int64_t successes, std::int64_t failures) const {
+  const double log_ratio = weigh(successes, success_weight_) + weigh(failures, failure_weight_);
+  if (log_ratio >= above_from_) {
+    return Side::above;
+  }
+  return log_ratio <= below_from_ ? Side::below : Side::open;
+}
+
+}  // namespace sosie::stats

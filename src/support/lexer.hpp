@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "support/source.hpp"
+
+namespace sosie {
+
+enum class TokenKind : std::uint8_t { name, integer, real, quoted, symbol, end };
+
+/// Keywords are plain names: each parser decides where a word is special.
+struct Token {
+  TokenKind kind = TokenKind::end;
+  bool starts_line = false;
+  Span span;
+
+  [[nodiscard]] std::string_view text() const { return span.text(); }
+};
+
+/// The tokens of a source, without comments, closed by one `end` token.
+std::vector<Token> tokenize(const Source& source);
+
+}  // namespace sosie

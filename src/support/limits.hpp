@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Every bound on the size of input and of runs. docs/limits.md lists them for users.
+namespace sosie::limits {
+
+constexpr std::size_t file_bytes = std::size_t{16} << 20;
+/// Brackets and blocks inside one another, as written.
+constexpr int nesting = 200;
+/// Levels of one expression or call chain, with formulas and functions expanded.
+constexpr int expanded_depth = 1000;
+/// Operators and operands in a model, with formulas and renamed modules expanded.
+constexpr std::int64_t expression_nodes = 2'000'000;
+constexpr std::size_t instructions = 4'000'000;
+/// Cells of 8 bytes in one value, and in the whole state of a run.
+constexpr std::int64_t state_cells = std::int64_t{1} << 24;
+constexpr std::int64_t constituents = 100'000;
+constexpr std::int64_t links = 2'000'000;
+/// Cells taken by the messages that are under way or unread in one run.
+constexpr std::int64_t message_cells = std::int64_t{1} << 24;
+constexpr std::int64_t while_iterations = 10'000'000;
+constexpr std::int64_t turn_iterations = 100'000'000;
+constexpr std::size_t conditions_in_nested_goal = 62;
+constexpr std::size_t watched_columns = 1000;
+constexpr std::size_t sweep_points = 10'000;
+constexpr int threads = 1024;
+/// Runs and steps stay exact as doubles, and their sums fit 64 bits in any feasible job.
+constexpr std::int64_t count = 1'000'000'000'000;
+
+constexpr std::int64_t default_max_steps = 1'000'000;
+constexpr std::int64_t default_max_runs = 10'000'000;
+
+}  // namespace sosie::limits

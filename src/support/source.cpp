@@ -1,0 +1,101 @@
+#include "support/source.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie {
+namespace {
+
+[[noreturn]] void refuse_file(const std::string& path, const std::string& cause) {
+  throw InputError::about_file(path, cause);
+}
+
+std::string read_bytes(const std::string& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    refuse_file(path, "this is a directory, not a file");
+  }
+  std::ifstream file(path, std::ios::binary);
+  if (!file) {
+    refuse_file(path, "cannot open the file: " + std::generic_category().message(errno));
+  }
+  // Pipes have no size to ask for, so the limit is applied while reading.
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > limits::file_bytes) {
+      refuse_file(path, fmt::format("the file is larger than the limit of {} MiB",
+                                    limits::file_bytes >> 20));
+    }
+  }
+  if (file.bad()) {
+    refuse_file(path, "cannot read the file: " + std::generic_category().message(errno));
+  }
+  return bytes;
+}
+
+std::string from_utf16(std::string bytes, const std::string& path) {
+  std::string text(bytes.size() * 2, '\0');
+  char* input = bytes.data();
+  char* output = text.data();
+  std::size_t input_left = bytes.size();
+  std::size_t output_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &input, &input_left, &output, &output_left);
+  iconv_close(converter);
+  if (input_left != 0) {
+    refuse_file(path, "the file starts like UTF-16 text, but is binary or damaged");
+  }
+  text.resize(text.size() - output_left);
+  return text;
+}
+
+}  // namespace
+
+std::string_view Span::text() const {
+  return source == nullptr ? "" : std::string_view(source->text).substr(begin, end - begin);
+}
+
+Position position_of(const Span& span) {
+  Position position;
+  const std::string& text = span.source->text;
+  for (std::size_t at = 0; at < span.begin; ++at) {
+    const bool ends_line = text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
+    if (ends_line) {
+      position = {position.line + 1, 1, at + 1};
+    } else if (!continues_character(text[at])) {
+      ++position.column;
+    }
+  }
+  return position;
+}
+
+const Source& Sources::load(const std::string& path) {
+  std::string text = read_bytes(path);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    text = from_utf16(std::move(text), path);
+  } else if (text.starts_with("\xEF\xBB\xBF")) {
+    text.erase(0, 3);
+  }
+  if (text.find('\0') != std::string::npos) {
+    refuse_file(path, "this is a binary file, not text; save it as UTF-8");
+  }
+  return add(path, std::move(text));
+}
+
+const Source& Sources::add(std::string name, std::string text) {
+  return sources_.emplace_back(Source{std::move(name), std::move(text)});
+}
+
+}  // namespace sosie

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <string_view>
+
+namespace sosie {
+
+/// The text of a file or of a command-line argument, with the name that messages give it.
+struct Source {
+  std::string name;
+  std::string text;
+};
+
+/// A stretch of a source. It points into the `Sources` that holds the text.
+struct Span {
+  const Source* source = nullptr;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] Span through(const Span& last) const { return {source, begin, last.end}; }
+};
+
+struct Position {
+  int line = 1;
+  int column = 1;              ///< in characters, not bytes
+  std::size_t line_begin = 0;  ///< offset of the line's first byte
+};
+
+Position position_of(const Span& span);
+
+/// Owns source texts at stable addresses. It must outlive every model read from it.
+class Sources {
+ public:
+  /// Reads a text file. Throws `InputError` if it is missing, too large or not text.
+  const Source& load(const std::string& path);
+  const Source& add(std::string name, std::string text);
+
+ private:
+  std::deque<Source> sources_;
+};
+
+}  // namespace sosie
