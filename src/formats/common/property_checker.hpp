@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "formats/common/property_parser.hpp"
+#include "model/model.hpp"
+
+namespace sosie {
+
+/// What a language contributes to its properties.
+struct PropertyScope {
+  const Model& model;
+  /// Types an expression over the model's state.
+  std::function<Expr(const syntax::Expr&)> check;
+  /// The reward structure that the property selects.
+  std::function<std::vector<RewardItem>(const syntax::Property&)> rewards;
+};
+
+/// The property without a name. Throws `InputError` if it is wrong or not supported.
+Property check_property(const syntax::Property& written, const PropertyScope& scope);
+
+}  // namespace sosie

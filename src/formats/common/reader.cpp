@@ -1,0 +1,69 @@
+#include "formats/common/reader.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace sosie {
+
+const std::string* GivenConstants::text_of(const std::string& name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? nullptr : &found->second;
+}
+
+std::optional<Word> GivenConstants::value_of(const Name& name, const Type& type) const {
+  const std::string* text = text_of(name.text);
+  if (text == nullptr) {
+    return std::nullopt;
+  }
+  const std::optional<Word> value = parse_value(type, *text);
+  if (!value) {
+    throw InputError(name.span, fmt::format("`{}` has type {}, so it cannot be set to `{}`",
+                                            name.text, type.name, *text));
+  }
+  return value;
+}
+
+std::optional<Expr> GivenConstants::undeclared(const Name& name) {
+  const std::string* text = text_of(name.text);
+  if (text == nullptr) {
+    return std::nullopt;
+  }
+  for (const TypeRef& type : {int_type(), real_type(), bool_type()}) {
+    if (const std::optional<Word> value = parse_value(*type, *text)) {
+      declare(name.text);
+      return Expr{expr::Literal{*value}, type, name.span};
+    }
+  }
+  throw InputError(
+      name.span, fmt::format("`{}` is set to `{}`, which is no number or bool", name.text, *text));
+}
+
+void GivenConstants::require_all_used() const {
+  for (const auto& [name, text] : values_) {
+    if (declared_.contains(name)) {
+      continue;
+    }
+    const std::vector<std::string> known(declared_.begin(), declared_.end());
+    const std::string hint = suggest(name, known);
+    throw InputError(fmt::format("--set {}={}: the model has no constant `{}`", name, text, name),
+                     hint.empty() && !known.empty()
+                         ? fmt::format("its constants are {:.300}", join(known, ", "))
+                         : hint);
+  }
+}
+
+void refuse_undefined_constants(const std::vector<Name>& names) {
+  std::vector<std::string> texts;
+  texts.reserve(names.size());
+  for (const Name& name : names) {
+    texts.push_back(name.text);
+  }
+  const bool is_one = names.size() == 1;
+  throw InputError(names.front().span,
+                   fmt::format("undefined constant{}: `{}` {} no value", is_one ? "" : "s",
+                               join(texts, "`, `"), is_one ? "has" : "have"),
+                   fmt::format("add --set {}=VALUE", join(texts, "=VALUE,")));
+}
+
+}  // namespace sosie

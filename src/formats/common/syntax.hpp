@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/source.hpp"
+
+namespace sosie::syntax {
+
+/// Each comment gives the node's text, then its operands.
+enum class Kind : std::uint8_t {
+  integer,      ///< the digits
+  real,         ///< the digits
+  name,         ///< the name
+  quoted,       ///< what stands between the quotation marks
+  unary,        ///< the operator in its usual spelling; its operand
+  binary,       ///< the operator in its usual spelling; both operands
+  conditional,  ///< none; the condition and both values
+  call,         ///< the name; the arguments
+  named,        ///< the name of an argument; its value
+  binder,       ///< the variable, in `x in domain where filter: value`; domain, filter, value
+  index,        ///< none; what is indexed, and the index
+  wildcard,     ///< the `*` of `group[*]`
+  field,        ///< the field's name; what it belongs to
+  list,         ///< none; the elements
+  temporal,     ///< the letter; one or two formulas, then perhaps a bound
+  bound,        ///< `<=`, `<`, `>=`, `>`, `=` or `[`; one or two times
+};
+
+/// An expression as written, before names and types are known.
+struct Expr {
+  Kind kind = Kind::name;
+  std::string text;
+  Span span;
+  std::vector<Expr> operands = {};
+  std::string label = {};  ///< of a call: what follows `@`
+  int height = 1;
+
+  [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
+  [[nodiscard]] bool is(Kind wanted, std::string_view word) const {
+    return kind == wanted && text == word;
+  }
+};
+
+}  // namespace sosie::syntax

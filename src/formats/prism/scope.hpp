@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "formats/common/reader.hpp"
+#include "formats/prism/syntax.hpp"
+
+namespace sosie::prism {
+
+/// The renamings that lead from a written module to a copy of it, innermost first.
+class Renaming {
+ public:
+  void then(const std::vector<Rename>& renames);
+  [[nodiscard]] const std::string& apply(const std::string& name) const;
+
+ private:
+  std::vector<std::map<std::string, std::string>> stages_;
+};
+
+/// Where an expression stands.
+struct Context {
+  const Renaming* renaming = nullptr;
+  bool in_property = false;
+};
+
+/// The names of a PRISM file, and the typing of expressions over them.
+class Scope {
+ public:
+  Scope(const File& file, const Model& model, GivenConstants& given);
+
+  void declare_variable(const Name& name, VariableId variable);
+  [[nodiscard]] VariableId variable_named(const Name& name) const;
+
+  /// Formulas and labels are expanded. A constant without a value is an error here, where it is
+  /// used, since files often declare constants that only some of their properties need.
+  Expr check(const syntax::Expr& written, const Context& context);
+  Word constant(const syntax::Expr& written, const Context& context, const TypeRef& type,
+                std::string_view role);
+  /// Checks the constants, formulas and labels that nothing has used, as far as they have values.
+  void check_unused();
+
+ private:
+  struct Entry {
+    enum class Kind : std::uint8_t { constant, formula, variable };
+    Kind kind = Kind::constant;
+    std::size_t index = 0;
+    Span span;
+  };
+  /// Thrown instead of an error while `check_unused` looks at something that lacks a value.
+  struct Undefined : std::exception {};
+
+  void declare(const Name& name, Entry::Kind kind, std::size_t index);
+  Expr check_name(const syntax::Expr& written, const Context& context);
+  Expr check_label(const syntax::Expr& written, const Context& context);
+  Expr check_call(const syntax::Expr& written, const Context& context);
+  Expr expand(const Name& name, const syntax::Expr& value, const Context& context);
+  Word constant_value(std::size_t index);
+  [[noreturn]] void refuse_undefined(const Name& name) const;
+  [[noreturn]] void refuse_unknown(const Name& name, const Context& context) const;
+  [[nodiscard]] Expr is_initial_state(const Span& span, std::size_t first, std::size_t end) const;
+
+  const File& file_;
+  const Model& model_;
+  GivenConstants& given_;
+  std::map<std::string, Entry> names_;
+  std::map<std::string, const Definition*> labels_;
+  std::map<std::size_t, Word> constant_values_;
+  std::set<const syntax::Expr*> expanding_;
+  std::set<const syntax::Expr*> expanded_;
+  std::int64_t nodes_ = 0;
+  int depth_ = 0;
+  bool tolerates_undefined_ = false;
+};
+
+}  // namespace sosie::prism

@@ -1,0 +1,54 @@
+#include "formats/read.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "formats/prism/reader.hpp"
+#include "formats/sos/reader.hpp"
+#include "support/text.hpp"
+
+namespace sosie {
+namespace {
+
+std::string extension_of(const std::string& path) {
+  std::string extension = path.substr(std::min(path.rfind('.'), path.size()));
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  return extension;
+}
+
+void refuse_other_formats(const Source& source) {
+  const std::string_view text = trim(source.text);
+  if (text.starts_with('{') || text.starts_with('<')) {
+    throw InputError::about_file(
+        source.name, fmt::format("{} is not supported; give a .sos or PRISM model",
+                                 text.starts_with('{') ? "JANI (JSON)" : "XML, such as UPPAAL's,"));
+  }
+  const std::set<std::string> property_files = {".props", ".pctl", ".csl"};
+  if (property_files.contains(extension_of(source.name))) {
+    throw InputError::about_file(
+        source.name, "this is a property file; name the model, and pass this with --properties");
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Reader> read_model(const Source& source, ReadOptions options) {
+  refuse_other_formats(source);
+  const std::vector<Token> tokens = tokenize(source);
+  if (tokens.size() == 1) {
+    throw InputError::about_file(source.name, "the file is empty: it holds no model");
+  }
+  const std::set<std::string> prism_files = {".prism", ".pm", ".sm", ".nm"};
+  const std::string extension = extension_of(source.name);
+  const bool has_modules = std::ranges::find(tokens, "endmodule", &Token::text) != tokens.end();
+  if (prism_files.contains(extension) || (extension != ".sos" && has_modules)) {
+    return prism::read(source, std::move(options));
+  }
+  return sos::read(source, std::move(options));
+}
+
+}  // namespace sosie

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "formats/common/reader.hpp"
+#include "formats/sos/syntax.hpp"
+
+namespace sosie::sos {
+
+/// Turns a `.sos` file into a typed model.
+///
+/// Declarations may stand in any order: each is checked when it is first needed, in a frame of its
+/// own, and one that needs itself is an error. That also rules out recursion. The methods are
+/// spread over the check_*.cpp files as the comments below say.
+class Checker {
+ public:
+  Checker(const File& file, Model& model, GivenConstants& given);
+
+  /// An expression of a goal or a watch. It may read everything and change nothing.
+  Expr observation(const syntax::Expr& written);
+
+ private:
+  struct Symbol {
+    enum class Kind : std::uint8_t {
+      constant,
+      enumeration,
+      record,
+      function,
+      variable,
+      attribute,
+      system,
+      group,
+    };
+    enum class Progress : std::uint8_t { unchecked, checking, checked };
+
+    Kind kind = Kind::constant;
+    Name name;
+    std::size_t position = 0;               ///< in its list of the file or of its owner
+    std::optional<std::size_t> owner = {};  ///< the system that it belongs to
+    Progress progress = Progress::unchecked;
+    TypeRef type = nullptr;
+    std::size_t id = 0;                       ///< in the model: variable, function or message
+    std::optional<Word> value = {};           ///< of a constant that is known before the run
+    std::optional<Stmt> initialisation = {};  ///< of a variable
+  };
+  using Symbols = std::map<std::string, Symbol>;
+
+  struct Local {
+    VariableId variable = 0;
+    std::optional<Word> value = {};  ///< of a counter that is known before the run
+  };
+
+  /// Who may do what depends on where code stands.
+  enum class Place : std::uint8_t { behaviour, event, observation };
+
+  struct Frame {
+    std::string name;  ///< keys the random streams of the draws in it
+    std::optional<std::size_t> system = {};
+    Place place = Place::behaviour;
+    TypeRef result = nothing_type();
+    std::vector<std::map<std::string, Local>> scopes = {{}};
+    std::vector<VariableId> open_messages = {};
+    int open_loops = 0;
+    std::map<std::string, int> calls = {};
+    std::set<std::string> labels = {};
+  };
+
+  /// Makes a frame the current one for as long as it lives.
+  class Entered {
+   public:
+    Entered(Checker& checker, Frame frame);
+    Entered(const Entered&) = delete;
+    Entered& operator=(const Entered&) = delete;
+    ~Entered();
+
+   private:
+    Checker& checker_;
+    Frame outer_;
+  };
+
+  // check_names.cpp
+  void declare_all();
+  void declare(Symbols& symbols, Symbol symbol);
+  void declare_members(const SystemSyntax& written, std::optional<std::size_t> owner);
+  [[nodiscard]] const Local* find_local(const std::string& name) const;
+  Symbol* find_symbol(const std::string& name);
+  Symbol* find_kind(const syntax::Expr& written, Symbol::Kind kind);
+  Symbol& require_symbol(const Name& name, Symbol::Kind kind, std::string_view what);
+  [[noreturn]] void refuse_unknown(const Name& name, std::string_view what,
+                                   std::vector<std::string> known) const;
+  VariableId add_variable(const Name& name, TypeRef type, Storage storage);
+  VariableId add_local(const Name& name, TypeRef type, bool is_mutable,
+                       Storage storage = Storage::local);
+  void require_system(const Span& span, std::string_view what) const;
+
+  // check_declarations.cpp
+  Symbol& resolved(Symbol& symbol);
+  void resolve_constant(Symbol& symbol);
+  void resolve_record(Symbol& symbol);
+  void resolve_function(Symbol& symbol);
+  void resolve_variable(Symbol& symbol);
+  void resolve_attribute(Symbol& symbol);
+  [[nodiscard]] const SystemSyntax& owner_syntax(std::optional<std::size_t> owner) const;
+  TypeRef type(const TypeSyntax& written);
+  TypeRef named_type(const TypeSyntax& written);
+  Word constant(const syntax::Expr& written, const TypeRef& wanted, std::string_view role);
+  Word at_least(Word least, const syntax::Expr& written, std::string_view role);
+  std::pair<TypeRef, std::optional<Expr>> typed_value(const Declaration& written);
+  Block initialisations(std::optional<std::size_t> owner);
+  Block behaviour(const std::optional<Statements>& written, const std::string& name,
+                  std::optional<std::size_t> system);
+  void check_behaviours();
+
+  // check_structure.cpp
+  void resolve_group(Symbol& symbol);
+  void set_attributes(const GroupSyntax& written, Group& group);
+  void check_link(const LinkSyntax& written);
+  Selection selection(const syntax::Expr& written);
+  void check_team();
+  void check_events();
+  Stmt for_each_selected(const syntax::Expr& written, const std::function<Stmt(Expr)>& act);
+  Stmt link_change(const Statement& written, const syntax::Expr& to, LinkProperty property,
+                   const Expr& value);
+  Stmt presence_change(const Statement& written);
+  Stmt link_assignment(const Statement& written);
+  void require_event(const Span& span, std::string_view what) const;
+
+  // check_statements.cpp
+  Block block(const Statements& written);
+  Stmt statement(const Statement& written);
+  Stmt local_declaration(const Statement& written);
+  Stmt assignment(const Statement& written);
+  Stmt assign(const Statement& written, Expr place);
+  void require_writable(const Expr& place) const;
+  Stmt branching(const Statement& written);
+  Stmt loop(const Statement& written);
+  Stmt return_statement(const Statement& written);
+  Stmt send(const Statement& written);
+
+  // check_expressions.cpp
+  Expr expression(const syntax::Expr& written);
+  Expr value(const syntax::Expr& written);
+  Expr value(const syntax::Expr& written, const TypeRef& wanted, std::string_view role);
+  Expr name(const syntax::Expr& written);
+  Expr symbol_value(Symbol& symbol, const Span& span);
+  Expr built_in_name(const syntax::Expr& written);
+  Expr field(const syntax::Expr& written);
+  Expr member(Expr constituent, const Name& name);
+  Expr element(const syntax::Expr& written);
+  Expr list(const syntax::Expr& written);
+  Expr membership(const syntax::Expr& among, const syntax::Expr& item, const Span& span);
+  /// The domain and the type of its elements.
+  std::pair<Expr, TypeRef> domain(const syntax::Expr& written);
+
+  // check_calls.cpp
+  Expr call(const syntax::Expr& written);
+  std::string stream_label(const syntax::Expr& call);
+  Expr function_call(const syntax::Expr& written, const Symbol& symbol);
+  Expr construction(const syntax::Expr& written, const Symbol& symbol);
+  std::optional<Expr> draw(const syntax::Expr& written);
+  Expr aggregate(const syntax::Expr& written);
+  Expr method_call(const syntax::Expr& written);
+  Expr previous(const syntax::Expr& written);
+  Expr built_in_call(const syntax::Expr& written);
+
+  const File& file_;
+  Model& model_;
+  GivenConstants& given_;
+  Symbols globals_;
+  std::vector<Symbols> members_;
+  /// The enumerations that have a value of each name.
+  std::map<std::string, std::vector<TypeRef>> enum_values_;
+  std::set<VariableId> mutable_locals_;
+  Frame frame_;
+  std::int64_t constituents_ = 0;
+  std::int64_t link_iterations_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace sosie::sos

@@ -1,0 +1,341 @@
+#include "formats/sos/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "formats/sos/statement_parser.hpp"
+#include "support/text.hpp"
+
+namespace sosie::sos {
+namespace {
+
+class Parser {
+ public:
+  Parser(const Source& source, File& file) : cursor_(source), inner_(cursor_), file_(file) {}
+
+  void model() {
+    while (!cursor_.at_end()) {
+      if (!cursor_.accept(";")) {
+        declaration();
+      }
+    }
+  }
+
+  void goals() {
+    while (!cursor_.at_end()) {
+      Name name{"", cursor_.peek().span};
+      if (cursor_.accept("goal") || cursor_.sees(":", 1)) {
+        name = cursor_.sees_name() ? cursor_.expect_name("the goal's name")
+                                   : cursor_.expect_quoted("the goal's name");
+        cursor_.expect(":");
+      }
+      file_.goals.push_back({std::move(name), parse_property(cursor_, goal_dialect())});
+      cursor_.accept(";");
+    }
+  }
+
+ private:
+  struct Rule {
+    std::string_view keyword;
+    void (Parser::*read)();
+    bool once = false;
+  };
+
+  void declaration() {
+    static constexpr auto rules = std::to_array<Rule>({
+        {"const", &Parser::constant},
+        {"enum", &Parser::enumeration},
+        {"record", &Parser::record},
+        {"message", &Parser::message},
+        {"kept", &Parser::kept_message},
+        {"fn", &Parser::shared_function},
+        {"environment", &Parser::environment, true},
+        {"system", &Parser::system},
+        {"constituents", &Parser::constituents},
+        {"links", &Parser::links},
+        {"team", &Parser::team, true},
+        {"order", &Parser::order, true},
+        {"ticks", &Parser::ticks, true},
+        {"events", &Parser::events},
+        {"goal", &Parser::goal},
+    });
+    const std::string_view word = cursor_.peek().text();
+    const auto* rule = std::ranges::find(rules, word, &Rule::keyword);
+    if (rule == rules.end()) {
+      std::vector<std::string> keywords;
+      keywords.reserve(rules.size());
+      for (const Rule& known : rules) {
+        keywords.emplace_back(known.keyword);
+      }
+      cursor_.fail_expected("a declaration such as `const`, `system` or `goal`",
+                            word == "var" ? "shared variables stand inside `environment { }`"
+                                          : suggest(word, keywords));
+    }
+    if (rule->once && !seen_.insert(word).second) {
+      throw InputError(cursor_.peek().span, fmt::format("a model has only one `{}`", word));
+    }
+    cursor_.take();
+    (this->*rule->read)();
+  }
+
+  template <typename ReadItem>
+  void braced(const ReadItem& read_item) {
+    const DepthGuard guard = cursor_.nest();
+    const Span opening = cursor_.peek().span;
+    cursor_.expect("{");
+    while (!inner_.closes(opening)) {
+      read_item();
+    }
+  }
+
+  template <typename ReadItem>
+  void listed(std::string_view closing, const ReadItem& read_item) {
+    while (!cursor_.accept(closing)) {
+      read_item();
+      if (!cursor_.accept(",") && !cursor_.sees(closing)) {
+        cursor_.fail_expected(fmt::format("`,` or `{}`", closing));
+      }
+    }
+  }
+
+  void constant() {
+    file_.constants.push_back(inner_.declaration("a constant's name"));
+    cursor_.expect(";");
+  }
+
+  void enumeration() {
+    EnumSyntax made{inner_.new_name("the enum's name"), {}};
+    cursor_.expect("{");
+    listed("}", [&] { made.values.push_back(inner_.new_name("a value's name")); });
+    if (made.values.empty()) {
+      throw InputError(made.name.span, "an enum needs at least one value");
+    }
+    file_.enums.push_back(std::move(made));
+  }
+
+  Declaration typed_name(std::string_view what) {
+    Declaration made{inner_.new_name(what)};
+    cursor_.expect(":");
+    made.type = inner_.type();
+    return made;
+  }
+
+  void record() {
+    RecordSyntax made{inner_.new_name("a type's name")};
+    if (!cursor_.accept(";")) {
+      braced([&] {
+        made.fields.push_back(typed_name("a field's name"));
+        cursor_.expect(";");
+      });
+    }
+    file_.records.push_back(std::move(made));
+  }
+
+  void message() {
+    record();
+    file_.records.back().is_message = true;
+  }
+
+  void kept_message() {
+    cursor_.expect("message");
+    message();
+    file_.records.back().kept = true;
+  }
+
+  FunctionSyntax function() {
+    FunctionSyntax made{inner_.new_name("a function's name")};
+    cursor_.expect("(");
+    listed(")", [&] {
+      const bool is_reference = cursor_.sees_name(1) && cursor_.accept("ref");
+      made.parameters.push_back(typed_name("a parameter's name"));
+      made.parameters.back().is_reference = is_reference;
+    });
+    if (cursor_.accept("->")) {
+      made.result = inner_.type();
+    }
+    made.body = inner_.block();
+    return made;
+  }
+
+  void shared_function() { file_.functions.push_back(function()); }
+
+  void environment() {
+    braced([&] { member(file_.environment, true); });
+  }
+
+  void system() {
+    SystemSyntax made{inner_.new_name("the system's name")};
+    if (cursor_.accept("(")) {
+      listed(")", [&] { made.attributes.push_back(inner_.declaration("an attribute's name")); });
+    }
+    braced([&] { member(made, false); });
+    file_.systems.push_back(std::move(made));
+  }
+
+  void member(SystemSyntax& owner, bool is_environment) {
+    if (cursor_.sees("var") || cursor_.sees("public")) {
+      const bool is_public = cursor_.accept("public");
+      cursor_.expect("var");
+      owner.variables.push_back(inner_.declaration("a variable's name"));
+      owner.variables.back().is_public = is_public;
+      cursor_.expect(";");
+    } else if (cursor_.accept("fn")) {
+      (is_environment ? file_.functions : owner.functions).push_back(function());
+    } else if (cursor_.sees("init")) {
+      behaviour(owner.init);
+    } else if (cursor_.sees("step")) {
+      behaviour(owner.step);
+    } else if (is_environment && cursor_.sees("after")) {
+      behaviour(owner.after);
+    } else {
+      cursor_.fail_expected(is_environment ? "`var`, `fn`, `init`, `step`, `after` or `}`"
+                                           : "`var`, `public var`, `fn`, `init`, `step` or `}`");
+    }
+  }
+
+  void behaviour(std::optional<Statements>& block) {
+    const Token& keyword = cursor_.take();
+    if (block) {
+      throw InputError(keyword.span, fmt::format("there is already a `{}` block", keyword.text()));
+    }
+    block = inner_.block();
+  }
+
+  /// `;`, or `{ name = value; ... }`.
+  std::vector<Setting> settings() {
+    std::vector<Setting> made;
+    if (!cursor_.sees("{")) {
+      cursor_.expect(";");
+      return made;
+    }
+    braced([&] {
+      Name name = cursor_.expect_name("an attribute's name");
+      if (std::ranges::any_of(made,
+                              [&](const Setting& set) { return set.name.text == name.text; })) {
+        throw InputError(name.span, fmt::format("`{}` is set twice", name.text));
+      }
+      cursor_.expect("=");
+      made.push_back({std::move(name), inner_.expression()});
+      cursor_.expect(";");
+    });
+    cursor_.accept(";");
+    return made;
+  }
+
+  void constituents() {
+    braced([&] {
+      Name name = inner_.new_name("a constituent's name");
+      cursor_.expect(":");
+      GroupSyntax made{std::move(name), cursor_.expect_name("a system's name")};
+      if (cursor_.accept("[")) {
+        made.size = inner_.expression();
+        cursor_.expect("]");
+      }
+      made.settings = settings();
+      file_.groups.push_back(std::move(made));
+    });
+  }
+
+  LinkSyntax link() {
+    LinkSyntax made{};
+    if (cursor_.accept("for")) {
+      made.counter = inner_.new_name("the loop's variable");
+      cursor_.expect("in");
+      made.from = inner_.expression();
+      braced([&] { made.body.push_back(link()); });
+      return made;
+    }
+    made.from = inner_.expression();
+    made.two_way = cursor_.accept("<->");
+    if (!made.two_way && !cursor_.accept("->")) {
+      cursor_.fail_expected("`->` or `<->`");
+    }
+    made.to = inner_.expression();
+    made.settings = settings();
+    return made;
+  }
+
+  void links() {
+    braced([&] { file_.links.push_back(link()); });
+  }
+
+  /// Whether `other` was written, where one of two words must be.
+  bool either_word(std::string_view usual, std::string_view other) {
+    const bool is_other = cursor_.accept(other);
+    if (!is_other && !cursor_.accept(usual)) {
+      cursor_.fail_expected(fmt::format("`{}` or `{}`", usual, other));
+    }
+    cursor_.expect(";");
+    return is_other;
+  }
+
+  void team() {
+    braced([&] {
+      if (cursor_.accept("links")) {
+        const Span word = cursor_.peek().span;
+        file_.one_to_one = either_word("all", "one_to_one") ? std::optional(word) : std::nullopt;
+        return;
+      }
+      syntax::Expr count = inner_.expression();
+      cursor_.expect("of");
+      file_.team.push_back({std::move(count), cursor_.expect_name("a constituent's name")});
+      cursor_.expect(";");
+    });
+  }
+
+  void order() { file_.shuffled = either_word("declared", "shuffled"); }
+
+  void ticks() {
+    file_.last_tick = inner_.expression();
+    cursor_.expect(";");
+  }
+
+  void events() {
+    braced([&] {
+      EventSyntax made{cursor_.peek().span};
+      if (cursor_.sees(":", 1)) {
+        made.name = cursor_.expect_name("the event's name");
+        cursor_.take();
+      }
+      if (cursor_.accept("every")) {
+        made.period = inner_.expression();
+      } else if (!cursor_.sees("at")) {
+        cursor_.fail_expected("`at` or `every`");
+      }
+      if (cursor_.accept(made.period ? "from" : "at")) {
+        made.first = inner_.expression();
+      }
+      made.body = inner_.block();
+      file_.events.push_back(std::move(made));
+    });
+  }
+
+  void goal() {
+    Name name = cursor_.expect_name("the goal's name");
+    cursor_.expect(":");
+    file_.goals.push_back({std::move(name), parse_property(cursor_, goal_dialect())});
+    cursor_.expect(";");
+  }
+
+  Cursor cursor_;
+  StatementParser inner_;
+  File& file_;
+  std::set<std::string_view> seen_;
+};
+
+}  // namespace
+
+File parse_model(const Source& source) {
+  File file;
+  Parser(source, file).model();
+  return file;
+}
+
+void parse_goal_file(const Source& source, File& file) {
+  Parser(source, file).goals();
+}
+
+}  // namespace sosie::sos
