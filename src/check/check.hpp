@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runs/runner.hpp"
+
+namespace sosie::check {
+
+struct Options {
+  std::optional<std::int64_t> runs;  ///< exactly so many, whatever the precision
+  std::optional<std::int64_t> max_runs;
+  double epsilon = 0.01;
+  double confidence = 0.95;
+  double alpha = 0.01;  ///< bounds the chance of a wrong `fails`
+  double beta = 0.01;   ///< bounds the chance of a wrong `holds`
+  double indifference = 0.01;
+};
+
+enum class Verdict : std::uint8_t { holds, fails, undecided };
+
+enum class Method : std::uint8_t {
+  clopper_pearson,
+  sprt,
+  confidence_sequence,
+  empirical_bernstein,
+  student_t,  ///< the only one that is approximate
+  infinite_run,
+};
+
+struct GoalResult {
+  std::string name;
+  std::string text;
+  std::optional<double> estimate = {};
+  Range interval = {};
+  double confidence = 0;
+  Method method = Method::clopper_pearson;
+  std::int64_t runs = 0;
+  std::int64_t steps = 0;
+  std::int64_t cut_off = 0;
+  std::int64_t pilot_runs = 0;
+  std::optional<Verdict> verdict = {};
+  std::optional<Range> indifference = {};
+  /// The lowest run that speaks against the goal.
+  std::optional<std::int64_t> failing_run = {};
+  std::vector<std::string> notes = {};
+};
+
+struct Result {
+  std::vector<GoalResult> goals;  ///< none if a run failed
+  JobEnd end;
+};
+
+/// Runs made, and how many there will be if that is known.
+using Progress = std::function<void(std::int64_t done, std::optional<std::int64_t> total)>;
+
+/// Answers the simulator's goals, which are `goals`, from runs that they share.
+Result check(Simulator& simulator, const Request& request, const std::vector<Property>& goals,
+             bool is_discrete, const Options& options, Execution execution,
+             const Progress& progress = {});
+
+}  // namespace sosie::check

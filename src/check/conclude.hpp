@@ -1,0 +1,11 @@
+#pragma once
+
+#include "check/plan.hpp"
+
+namespace sosie::check {
+
+/// The estimate, interval and verdict from the runs made, also if they are fewer than planned.
+GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options,
+                    std::int64_t max_steps);
+
+}  // namespace sosie::check

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "check/check.hpp"
+#include "check/tally.hpp"
+#include "stats/sprt.hpp"
+
+namespace sosie::check {
+
+/// How a goal will be answered. It is fixed before the runs that count are made, which is what
+/// keeps their interval sound.
+struct Plan {
+  Method method = Method::clopper_pearson;
+  std::int64_t runs = 0;  ///< at most, for a sequential test
+  std::optional<stats::Sprt> sprt = {};
+  std::int64_t pilot_runs = 0;
+  std::vector<std::string> notes = {};
+};
+
+/// Whether the plan depends on a pilot: runs of their own that are then discarded.
+bool needs_pilot(const Property& goal, bool may_be_cut_off, const Options& options);
+bool is_pilot_done(const Tally& pilot, const Options& options);
+
+Plan make_plan(const Tally& pilot, const Options& options);
+
+/// Whether no more runs are needed.
+bool is_done(const Plan& plan, const Tally& tally, const Options& options);
+
+/// What a sequential test can say, whatever the runs that were cut off would have come to.
+Verdict sequential_verdict(const stats::Sprt& sprt, const Tally& tally);
+
+}  // namespace sosie::check

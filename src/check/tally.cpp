@@ -1,0 +1,44 @@
+#include "check/tally.hpp"
+
+#include <algorithm>
+
+namespace sosie::check {
+namespace {
+
+bool speaks_against(const Property& goal, double value) {
+  if (goal.is_expectation()) {
+    return goal.threshold && !compare(goal.threshold->relation, value, goal.threshold->bound);
+  }
+  const bool wants_success = !goal.threshold || goal.threshold->is_lower_bound();
+  return (value != 0) != wants_success;
+}
+
+void add_if_finite(stats::Moments& moments, double value) {
+  if (std::isfinite(value)) {
+    moments.add(value);
+  }
+}
+
+}  // namespace
+
+void Tally::add(std::int64_t run, const Outcome& outcome) {
+  ++runs;
+  steps += outcome.steps;
+  cut_off += outcome.cut_off ? 1 : 0;
+  if (!first_failing && !outcome.cut_off && speaks_against(*goal, outcome.value)) {
+    first_failing = run;
+  }
+  if (!goal->is_expectation()) {
+    successes += !outcome.cut_off && outcome.value != 0 ? 1 : 0;
+    return;
+  }
+  // A long sum may pass its bound by a rounding error.
+  const double value = std::clamp(outcome.value, support.low, support.high);
+  add_if_finite(least, value);
+  add_if_finite(most, outcome.cut_off ? support.high : value);
+  if (!outcome.cut_off) {
+    seen = seen.joined({value, value});
+  }
+}
+
+}  // namespace sosie::check

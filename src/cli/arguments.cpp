@@ -1,0 +1,226 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <random>
+
+#include "support/text.hpp"
+
+namespace sosie::cli {
+namespace {
+
+using Store = std::function<void(const std::string&)>;
+
+[[noreturn]] void refuse_value(std::string_view option, std::string_view wanted,
+                               const std::string& text) {
+  throw InputError(fmt::format("{} takes {}, not `{}`", option, wanted, text));
+}
+
+/// Declares the options of one command, each with its range and help, bound to `Arguments`.
+class Options {
+ public:
+  Options(CLI::App& command, Arguments& arguments) : command_(command), arguments_(arguments) {}
+
+  void for_check() {
+    check::Options& check = arguments_.check;
+    for_model("A stored property's name, or a property; by default, all that are stored");
+    group_ = "Precision";
+    CLI::Option* runs = whole("--runs", 1, limits::count, "Make exactly N runs", check.runs);
+    real("--epsilon", {1e-6, 0.5}, "Half-width of an interval; relative for an expectation",
+         check.epsilon)
+        ->excludes(runs);
+    real("--confidence", {0.5, 1 - 1e-12}, "Confidence of an interval", check.confidence);
+    real("--alpha", {1e-300, 0.5}, "Most chance of a wrong `fails` in a sequential test",
+         check.alpha);
+    real("--beta", {1e-300, 0.5}, "Most chance of a wrong `holds` in a sequential test",
+         check.beta);
+    real("--indifference", {1e-12, 0.5},
+         "Distance from a threshold within which either verdict may come", check.indifference);
+    whole("--max-runs", 1, limits::count, "Make at most N runs for a goal", check.max_runs);
+    for_running();
+    command_.add_flag("--no-slice")
+        ->description("Run the whole model, also what cannot affect the goals")
+        ->group(group_);
+    for_output();
+  }
+
+  void for_simulate() {
+    commands::SimulateOptions& simulate = arguments_.simulate;
+    for_model("End each run where this property is decided, and say how");
+    group_ = "Trace";
+    list("--watch", "EXPR", "An expression to show; by default, the shared variables",
+         simulate.watches);
+    CLI::Option* runs = whole("--runs", 1, limits::count, "Show runs 0 to N-1", simulate.runs);
+    whole("--run", 0, 2 * limits::count, "Show the run with this number", simulate.first_run)
+        ->excludes(runs);
+    text("--until", "T", "Stop at this tick, step or time", [&](const std::string& value) {
+      simulate.until = parse_real(value).value_or(-1);
+      if (!Range{0, limits::count}.contains(*simulate.until)) {
+        refuse_value("--until", "a time from 0", value);
+      }
+    });
+    for_running();
+    for_output();
+  }
+
+ private:
+  void for_model(const std::string& property_help) {
+    commands::ModelOptions& model = arguments_.model;
+    command_.add_option("MODEL", model.path, "A .sos or PRISM file")->required()->type_name("");
+    group_ = "Model";
+    list("-p,--property", "PROPERTY", property_help, model.properties);
+    text("--properties", "FILE", "A file of properties",
+         [&](const std::string& path) { model.properties_file = path; });
+    list("--set,--const", "NAME=VALUE", "Constants and attributes; `check` sweeps FIRST:STEP:LAST",
+         model.settings);
+    list("--team", "LIST", "Who takes part, as in robot[0],drone[1]-robot[3]", model.team);
+    command_.add_flag("--uniform", model.uniform, "Resolve the choices of an mdp uniformly")
+        ->group(group_);
+  }
+
+  void for_running() {
+    group_ = "Running";
+    text("--seed", "S", "A number, or `random` (default 0)",
+         [&](const std::string& value) { read_seed(value); });
+    whole("--max-steps", 0, limits::count, "Cut a run off after N steps (default 1,000,000)",
+          arguments_.model.max_steps);
+    whole("-j,--jobs", 1, limits::threads, "Threads (default: all cores)", arguments_.threads);
+    text("--engine", "NAME", "`interpret` or `compile`; by default, compile when it pays",
+         [&](const std::string& value) { read_engine(value); });
+  }
+
+  void for_output() {
+    group_ = "Output";
+    const auto format_flag = [&](const char* name, Format format, const char* help) {
+      return command_.add_flag_callback(
+                         name, [this, format] { arguments_.format = format; }, help)
+          ->group(group_);
+    };
+    CLI::Option* json = format_flag("--json", Format::json, "Print one JSON object");
+    format_flag("--csv", Format::csv, "Print comma-separated values")->excludes(json);
+    command_.add_flag("-q,--quiet", arguments_.quiet, "Print results and errors only")
+        ->group(group_);
+  }
+
+  void read_seed(const std::string& value) {
+    std::uint64_t& seed = arguments_.model.seed;
+    arguments_.drew_seed = value == "random";
+    if (arguments_.drew_seed) {
+      seed = std::random_device{}();
+      return;
+    }
+    const char* const end = value.data() + value.size();
+    const std::from_chars_result parsed = std::from_chars(value.data(), end, seed);
+    if (parsed.ec != std::errc{} || parsed.ptr != end) {
+      refuse_value("--seed", "a whole number from 0, or `random`", value);
+    }
+  }
+
+  void read_engine(const std::string& value) {
+    static const std::map<std::string, engine::Executor> executors = {
+        {"auto", engine::Executor::automatic},
+        {"interpret", engine::Executor::interpret},
+        {"compile", engine::Executor::compile}};
+    if (!executors.contains(value)) {
+      refuse_value("--engine", "`interpret`, `compile` or `auto`", value);
+    }
+    arguments_.model.executor = executors.at(value);
+  }
+
+  CLI::Option* text(const std::string& name, const char* kind, const std::string& help,
+                    const Store& store) {
+    return command_.add_option_function<std::string>(name, store, help)
+        ->type_name(kind)
+        ->group(group_);
+  }
+
+  /// An option that may be repeated. CLI11's own lists would take brackets and commas apart.
+  void list(const std::string& name, const char* kind, const std::string& help,
+            std::vector<std::string>& values) {
+    const auto store = [&values](const CLI::results_t& given) {
+      values = given;
+      return true;
+    };
+    command_.add_option(name, store, help)->take_all()->type_name(kind)->group(group_);
+  }
+
+  template <typename Target>
+  CLI::Option* whole(const std::string& name, std::int64_t least, std::int64_t most,
+                     const std::string& help, Target& target) {
+    return text(name, "N", help, [=, &target](const std::string& value) {
+      // Read as a real, so that 1e6 will do.
+      const double number = parse_real(value).value_or(-1);
+      if (number != std::floor(number) ||
+          !Range{static_cast<double>(least), static_cast<double>(most)}.contains(number)) {
+        refuse_value(split(name, ',').front(),
+                     fmt::format("a whole number from {} to {}", least, with_commas(most)), value);
+      }
+      target =
+          static_cast<std::conditional_t<std::is_same_v<Target, int>, int, std::int64_t>>(number);
+    });
+  }
+
+  CLI::Option* real(const std::string& name, const Range& range, const std::string& help,
+                    double& target) {
+    const std::string full_help = fmt::format("{} (default {})", help, target);
+    return text(name, "X", full_help, [=, &target](const std::string& value) {
+      target = parse_real(value).value_or(-1);
+      if (!range.contains(target)) {
+        refuse_value(name, fmt::format("a number from {} to {}", range.low, range.high), value);
+      }
+    });
+  }
+
+  CLI::App& command_;
+  Arguments& arguments_;
+  std::string group_;
+};
+
+void require_known_command(const std::vector<std::string>& words) {
+  const std::vector<std::string> commands = {"check", "simulate"};
+  if (words.empty() ||
+      (!words[0].starts_with('-') && std::ranges::find(commands, words[0]) == commands.end())) {
+    throw InputError(
+        words.empty() ? "a command is needed" : fmt::format("unknown command `{}`", words[0]),
+        "the commands are `check` and `simulate`; see `sosie --help`");
+  }
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(std::vector<std::string> words, std::ostream& out) {
+  require_known_command(words);
+  Arguments arguments;
+  arguments.threads = std::min(available_threads(), limits::threads);
+  CLI::App app("Sosie estimates how likely a system of systems is to reach its goal.", "sosie");
+  app.set_version_flag("--version", "sosie " SOSIE_VERSION);
+  app.require_subcommand(1);
+  CLI::App& check = *app.add_subcommand("check", "Estimate probabilities and expectations");
+  CLI::App& simulate = *app.add_subcommand("simulate", "Show runs, state by state");
+  Options check_options(check, arguments);
+  check_options.for_check();
+  Options simulate_options(simulate, arguments);
+  simulate_options.for_simulate();
+
+  const std::string help_hint =
+      fmt::format("see `sosie {}--help`", words[0].starts_with('-') ? "" : words[0] + " ");
+  try {
+    std::ranges::reverse(words);  // CLI11 takes them from the back
+    app.parse(words);
+  } catch (const CLI::Success& request) {
+    app.exit(request, out, out);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(error.what(), help_hint);
+  }
+  arguments.command = simulate.parsed() ? Command::simulate : Command::check;
+  if (arguments.check.runs > arguments.check.max_runs.value_or(limits::count)) {
+    throw InputError("--runs asks for more runs than --max-runs allows");
+  }
+  return arguments;
+}
+
+}  // namespace sosie::cli

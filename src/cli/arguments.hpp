@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <ostream>
+
+#include "check/check.hpp"
+#include "commands/simulate.hpp"
+
+namespace sosie::cli {
+
+enum class Command : std::uint8_t { check, simulate };
+enum class Format : std::uint8_t { text, csv, json };
+
+struct Arguments {
+  Command command = Command::check;
+  commands::ModelOptions model;
+  check::Options check;
+  commands::SimulateOptions simulate;
+  Format format = Format::text;
+  int threads = 1;
+  bool quiet = false;
+  bool drew_seed = false;
+};
+
+/// Throws `InputError` on wrong usage. Empty if help or the version was asked for, and printed.
+std::optional<Arguments> parse_arguments(std::vector<std::string> words, std::ostream& out);
+
+}  // namespace sosie::cli

@@ -1,0 +1,142 @@
+#include "commands/check.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <ctime>
+
+namespace sosie::commands {
+namespace {
+
+Settings constants_of(Settings settings) {
+  std::erase_if(settings, [](const Setting& setting) { return setting.is_attribute(); });
+  return settings;
+}
+
+class CheckCommand {
+ public:
+  CheckCommand(const ModelOptions& model, const check::Options& options, const Execution& execution)
+      : model_(model),
+        options_(options),
+        execution_(execution),
+        inputs_(model),
+        report_{.model = model.path, .seed = model.seed, .threads = execution.threads} {}
+
+  CheckReport run(const std::function<void(const CheckProgress&)>& progress) {
+    const std::vector<Settings> points = expand_settings(model_.settings);
+    // A mistake in a later point should not come to light after an hour of runs.
+    for (std::size_t at = 1; at < points.size() && !is_interrupted(); ++at) {
+      read(points[at]);
+      subject_->request(points[at], goals_, report_.warnings);
+    }
+    for (std::size_t at = 0; at < points.size() && !report_.failure && !report_.interrupted; ++at) {
+      read(points[at]);
+      check_point(points[at], [&](std::int64_t runs, std::optional<std::int64_t> total) {
+        if (progress) {
+          progress({at, points.size(), runs, total});
+        }
+      });
+      report_.interrupted |= at + 1 < points.size() && is_interrupted();
+    }
+    retire_engine();
+    return std::move(report_);
+  }
+
+ private:
+  [[nodiscard]] bool is_interrupted() const {
+    return execution_.interrupt != nullptr && *execution_.interrupt;
+  }
+
+  void retire_engine() {
+    if (const std::optional<double> seconds = engine_ ? engine_->compile_seconds() : std::nullopt) {
+      report_.compile_seconds = report_.compile_seconds.value_or(0) + *seconds;
+    }
+    engine_.reset();
+  }
+
+  /// Attributes are part of a request, so only a change of constants reads the model again.
+  void read(const Settings& settings) {
+    if (subject_ && constants_ == constants_of(settings)) {
+      return;
+    }
+    retire_engine();
+    constants_ = constants_of(settings);
+    subject_ = std::make_unique<Subject>(model_, inputs_, settings);
+    goals_ = model_.properties.empty() ? subject_->stored_properties(report_.refusals)
+                                       : subject_->asked_properties();
+    if (report_.refusals.empty()) {
+      subject_->require_all_settings_used();
+    }
+    if (goals_.empty() && report_.refusals.empty()) {
+      throw InputError("there is nothing to check: the model has no goal",
+                       "give one with -p, as in -p 'P=? [ F<=10 x>0 ]', or a file of them with "
+                       "--properties");
+    }
+    report_.has_ticks = subject_->model().scheduling == Scheduling::ticks;
+  }
+
+  void check_point(const Settings& settings, const check::Progress& progress) {
+    if (goals_.empty()) {
+      return;
+    }
+    const Model& model = subject_->model();
+    const Request request = subject_->request(settings, goals_, report_.warnings);
+    if (!engine_) {
+      engine_ = std::make_unique<engine::Engine>(subject_->roster(), engine::Observation{goals_},
+                                                 model_.executor);
+    }
+    check::Result result = check::check(*engine_, request, goals_, model.is_discrete(), options_,
+                                        execution_, progress);
+    report_.interrupted = result.end.interrupted;
+    if (result.end.failure) {
+      note_failure(*result.end.failure, settings, request);
+      return;
+    }
+    CheckedPoint& point = report_.points.emplace_back(CheckedPoint{settings});
+    for (check::GoalResult& goal : result.goals) {
+      if (model.resolved_uniformly) {
+        goal.notes.emplace_back("the model is an mdp, whose choices were resolved uniformly");
+      }
+      const std::string& title = goals_[point.goals.size()].title();
+      std::string replay =
+          goal.failing_run ? replay_command(model_, settings, request, {title}, *goal.failing_run)
+                           : "";
+      point.goals.push_back({std::move(goal), std::move(replay)});
+    }
+  }
+
+  void note_failure(const RunFailure& failure, const Settings& settings, const Request& request) {
+    std::vector<std::string> titles;
+    for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
+      if (failure.goals[goal]) {
+        titles.push_back(goals_[goal].title());
+      }
+    }
+    report_.failure = {failure.run, failure.message,
+                       replay_command(model_, settings, request, titles, failure.run)};
+  }
+
+  const ModelOptions& model_;
+  const check::Options& options_;
+  const Execution& execution_;
+  Inputs inputs_;
+  CheckReport report_;
+  Settings constants_;
+  std::unique_ptr<Subject> subject_;
+  std::vector<Property> goals_;
+  std::unique_ptr<engine::Engine> engine_;
+};
+
+}  // namespace
+
+CheckReport run_check(const ModelOptions& model, const check::Options& options,
+                      const Execution& execution,
+                      const std::function<void(const CheckProgress&)>& progress) {
+  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t cpu_start = std::clock();
+  CheckReport report = CheckCommand(model, options, execution).run(progress);
+  report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  report.cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+  return report;
+}
+
+}  // namespace sosie::commands

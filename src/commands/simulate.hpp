@@ -1,0 +1,62 @@
+#pragma once
+
+#include "commands/subject.hpp"
+
+namespace sosie::commands {
+
+struct SimulateOptions {
+  std::vector<std::string> watches = {};
+  std::int64_t first_run = 0;
+  std::int64_t runs = 1;
+  std::optional<double> until = {};
+};
+
+struct Column {
+  std::string name;
+  bool is_text = false;  ///< holds names, not numbers or truth values
+};
+
+struct TraceHead {
+  /// The time comes first.
+  std::vector<Column> columns;
+  bool has_many_runs = false;
+  std::vector<std::string> warnings = {};
+};
+
+struct GoalOutcome {
+  std::string title;
+  /// `true`, `false` or a number; none if the run ended before it was decided.
+  std::optional<std::string> value;
+};
+
+struct RunSummary {
+  std::vector<std::string> team = {};  ///< if it was drawn at random
+  std::vector<GoalOutcome> goals = {};
+  std::vector<std::string> notes = {};
+};
+
+/// Receives runs as they are made, since they may be too long to keep.
+class TraceSink {
+ public:
+  TraceSink() = default;
+  TraceSink(const TraceSink&) = delete;
+  TraceSink& operator=(const TraceSink&) = delete;
+  virtual ~TraceSink() = default;
+
+  virtual void begin(const TraceHead& head) = 0;
+  virtual void begin_run(std::int64_t run) = 0;
+  virtual void row(const std::vector<std::string>& cells) = 0;
+  virtual void end_run(const RunSummary& summary) = 0;
+  virtual void end() = 0;
+};
+
+struct SimulateEnd {
+  std::optional<FailedRun> failure;
+  bool interrupted = false;
+};
+
+/// Throws `InputError` on wrong input, before anything reaches the sink.
+SimulateEnd run_simulate(const ModelOptions& model, const SimulateOptions& options,
+                         const std::atomic<bool>& interrupt, TraceSink& sink);
+
+}  // namespace sosie::commands

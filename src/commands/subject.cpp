@@ -1,0 +1,156 @@
+#include "commands/subject.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/read.hpp"
+#include "support/text.hpp"
+
+namespace sosie::commands {
+namespace {
+
+ReadOptions read_options(const ModelOptions& options, const Inputs& inputs,
+                         const Settings& settings) {
+  std::map<std::string, std::string> constants;
+  for (const Setting& setting : settings) {
+    if (!setting.is_attribute()) {
+      constants[setting.name] = setting.value;
+    }
+  }
+  return {GivenConstants(std::move(constants)), inputs.properties, options.uniform};
+}
+
+/// A goal that names its own last step is not cut off before it, within reason.
+std::int64_t default_max_steps(const Model& model, const std::vector<Property>& goals) {
+  constexpr double longest_granted = 1e8;
+  double steps = limits::default_max_steps;
+  for (const Property& goal : goals) {
+    const double horizon = std::min(
+        horizon_of(goal), model.last_tick ? static_cast<double>(*model.last_tick) : infinity);
+    if (model.is_discrete() && horizon <= longest_granted) {
+      steps = std::max(steps, horizon);
+    }
+  }
+  return static_cast<std::int64_t>(steps);
+}
+
+}  // namespace
+
+Inputs::Inputs(const ModelOptions& options)
+    : model(sources.load(options.path)),
+      properties(options.properties_file ? &sources.load(*options.properties_file) : nullptr) {}
+
+Subject::Subject(const ModelOptions& options, Inputs& inputs, const Settings& settings)
+    : options_(options),
+      inputs_(inputs),
+      reader_(read_model(inputs.model, read_options(options, inputs, settings))),
+      roster_(reader_->model()) {}
+
+Property Subject::property(const std::string& text) {
+  std::vector<std::string> names = reader_->stored_names();
+  const bool is_quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
+  const std::string name = is_quoted ? text.substr(1, text.size() - 2) : text;
+  const auto found = std::ranges::find(names, name);
+  if (!name.empty() && found != names.end()) {
+    return reader_->stored_property(static_cast<std::size_t>(found - names.begin()));
+  }
+  const std::int64_t position = parse_integer(name).value_or(0);
+  if (position >= 1 && position <= std::ssize(names)) {
+    return reader_->stored_property(static_cast<std::size_t>(position - 1));
+  }
+  if (consists_of(name, "_")) {
+    std::erase(names, "");
+    throw InputError(fmt::format("there is no property named `{}`", name),
+                     names.empty() ? "write one out, as in -p 'P=? [ F<=10 x>0 ]'"
+                                   : "the names are " + join(names, ", "));
+  }
+  return reader_->property(inputs_.sources.add("<property>", text));
+}
+
+std::vector<Property> Subject::asked_properties() {
+  std::vector<Property> properties;
+  properties.reserve(options_.properties.size());
+  for (const std::string& text : options_.properties) {
+    properties.push_back(property(text));
+  }
+  return properties;
+}
+
+std::vector<Property> Subject::stored_properties(std::vector<std::string>& refusals) {
+  std::vector<Property> properties;
+  const std::size_t count = reader_->stored_names().size();
+  for (std::size_t index = 0; index < count; ++index) {
+    try {
+      properties.push_back(reader_->stored_property(index));
+    } catch (const InputError& refusal) {
+      if (std::ranges::find(refusals, refusal.what()) == refusals.end()) {
+        refusals.emplace_back(refusal.what());
+      }
+    }
+  }
+  return properties;
+}
+
+Expr Subject::expression(const std::string& text) {
+  return reader_->expression(inputs_.sources.add("<watch>", text));
+}
+
+Request Subject::request(const Settings& settings, const std::vector<Property>& goals,
+                         std::vector<std::string>& warnings) const {
+  Request request{options_.seed, options_.max_steps.value_or(default_max_steps(model(), goals))};
+  for (const Setting& setting : settings) {
+    if (setting.is_attribute()) {
+      add_setting(roster_, setting.name, setting.value, request.setup);
+    }
+  }
+  if (options_.team.empty()) {
+    return request;
+  }
+  std::vector<std::string> entities = split(join(options_.team, ","), ',');
+  std::erase(entities, "");
+  const Team& team = request.setup.team.emplace(parse_team(roster_, entities));
+  const std::string no_links =
+      "--team names no link, so no message is delivered; add links as in `a[0]-b[1]` or "
+      "`a[*]-b[*]`";
+  if (team.links.empty() && !model().links.empty() && warnings.empty()) {
+    warnings.push_back(no_links);
+  }
+  return request;
+}
+
+std::string replay_command(const ModelOptions& options, const Settings& settings,
+                           const Request& request, const std::vector<std::string>& goals,
+                           std::int64_t run) {
+  std::vector<std::string> words = {"sosie", "simulate", options.path};
+  const auto add = [&](const char* option, const std::string& value) {
+    words.emplace_back(option);
+    words.push_back(value);
+  };
+  if (options.properties_file) {
+    add("--properties", *options.properties_file);
+  }
+  for (const std::string& goal : goals) {
+    add("-p", goal);
+  }
+  for (const Setting& setting : settings) {
+    add("--set", setting.name + "=" + setting.value);
+  }
+  if (!options.team.empty()) {
+    add("--team", join(options.team, ","));
+  }
+  if (options.uniform) {
+    words.emplace_back("--uniform");
+  }
+  if (request.max_steps != limits::default_max_steps) {
+    add("--max-steps", std::to_string(request.max_steps));
+  }
+  if (request.seed != 0) {
+    add("--seed", std::to_string(request.seed));
+  }
+  add("--run", std::to_string(run));
+  std::ranges::transform(words, words.begin(), shell_word);
+  return join(words, " ");
+}
+
+}  // namespace sosie::commands

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/settings.hpp"
+#include "engine/engine.hpp"
+#include "formats/common/reader.hpp"
+
+namespace sosie::commands {
+
+/// The options that every command on a model has.
+struct ModelOptions {
+  std::string path;
+  std::optional<std::string> properties_file = {};
+  std::vector<std::string> properties = {};
+  std::vector<std::string> settings = {};
+  std::vector<std::string> team = {};
+  bool uniform = false;
+  std::uint64_t seed = 0;
+  std::optional<std::int64_t> max_steps = {};
+  engine::Executor executor = engine::Executor::automatic;
+};
+
+/// The files of a command, read once however often the model is checked.
+struct Inputs {
+  explicit Inputs(const ModelOptions& options);
+
+  Sources sources;
+  const Source& model;
+  const Source* properties;
+};
+
+/// A model with values for its constants, and what commands do with any such.
+class Subject {
+ public:
+  Subject(const ModelOptions& options, Inputs& inputs, const Settings& settings);
+
+  [[nodiscard]] const Model& model() const { return reader_->model(); }
+  [[nodiscard]] const Roster& roster() const { return roster_; }
+
+  /// The properties named or written with `-p`.
+  std::vector<Property> asked_properties();
+  /// All stored properties; the messages for those that are refused are added to `refusals`.
+  std::vector<Property> stored_properties(std::vector<std::string>& refusals);
+  Expr expression(const std::string& text);
+  /// To be called once all properties and expressions have been read.
+  void require_all_settings_used() const { reader_->constants().require_all_used(); }
+
+  /// Adds to `warnings` what the user may not have meant.
+  Request request(const Settings& settings, const std::vector<Property>& goals,
+                  std::vector<std::string>& warnings) const;
+
+ private:
+  Property property(const std::string& text);
+
+  const ModelOptions& options_;
+  Inputs& inputs_;
+  std::unique_ptr<Reader> reader_;
+  Roster roster_;
+};
+
+/// A run that failed, and how to see it again.
+struct FailedRun {
+  std::int64_t run = 0;
+  std::string message;
+  std::string replay;
+};
+
+/// The `sosie simulate` command line that repeats a run for these goals.
+std::string replay_command(const ModelOptions& options, const Settings& settings,
+                           const Request& request, const std::vector<std::string>& goals,
+                           std::int64_t run);
+
+}  // namespace sosie::commands

@@ -1,0 +1,76 @@
+#include "commands/watches.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace sosie::commands {
+namespace {
+
+constexpr std::int64_t most_default_cells = 12;
+
+void add_columns(const std::string& name, const Expr& value, std::vector<Watch>& watches) {
+  const Type& type = *value.type;
+  const Span& span = value.span;
+  if (type.is(TypeKind::record)) {
+    for (std::size_t field = 0; field < type.fields.size(); ++field) {
+      add_columns(name + "." + type.fields[field].name,
+                  make_expr(expr::FieldOf{field}, type.fields[field].type, span, value), watches);
+    }
+  } else if (type.is(TypeKind::array)) {
+    for (Word index = 0; index < type.length; ++index) {
+      add_columns(fmt::format("{}[{}]", name, index),
+                  make_expr(expr::ElementOf{}, type.element, span, value, int_literal(index, span)),
+                  watches);
+    }
+  } else if (type.is_collection()) {
+    add_columns(name + ".size",
+                make_expr(expr::Collection{expr::Access::size}, int_type(), span, value), watches);
+  } else if (watches.size() < limits::watched_columns) {
+    watches.push_back({name, value});
+  } else {
+    throw InputError(span,
+                     fmt::format("this makes more columns than the limit of {}",
+                                 with_commas(limits::watched_columns)),
+                     "watch single elements, or a sum");
+  }
+}
+
+bool is_small(const Variable& variable) {
+  return variable.type->cells <= most_default_cells || variable.type->is_collection();
+}
+
+std::vector<std::string> default_watches(const Roster& roster) {
+  const Model& model = roster.model();
+  std::vector<std::string> texts;
+  for (const Variable& variable : model.variables) {
+    if (variable.storage == Storage::shared && is_small(variable)) {
+      texts.push_back(variable.name);
+    }
+  }
+  // With nothing shared to show, the first constituent of each group stands in.
+  const bool has_shared = !texts.empty();
+  for (std::size_t group = 0; group < model.groups.size() && !has_shared; ++group) {
+    for (const VariableId id : model.systems[model.groups[group].system].variables) {
+      if (model.groups[group].size > 0 && is_small(model.variables[id])) {
+        texts.push_back(roster.constituent_name(roster.first_of(group)) + "." +
+                        model.variables[id].name);
+      }
+    }
+  }
+  texts.resize(
+      std::min(texts.size(), limits::watched_columns / (has_shared ? 1 : most_default_cells)));
+  return texts;
+}
+
+}  // namespace
+
+std::vector<Watch> read_watches(Subject& subject, const std::vector<std::string>& texts) {
+  std::vector<Watch> watches;
+  for (const std::string& text : texts.empty() ? default_watches(subject.roster()) : texts) {
+    add_columns(std::string(trim(text)), subject.expression(text), watches);
+  }
+  return watches;
+}
+
+}  // namespace sosie::commands

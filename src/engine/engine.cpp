@@ -1,0 +1,163 @@
+#include "engine/engine.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "engine/fault_message.hpp"
+#include "engine/interpret/interpreter.hpp"
+#include "engine/runtime/runtime.hpp"
+#include "support/random.hpp"
+
+namespace sosie::engine {
+
+class Engine::EngineWorker final : public Worker {
+ public:
+  EngineWorker(Engine& engine, const Request& request, const std::atomic<bool>& stop)
+      : engine_(engine),
+        lowered_(engine.lowered_),
+        request_(request),
+        memory_(static_cast<std::size_t>(lowered_.program.cells + 2 * padding)),
+        runtime_{&stop, &rows_},
+        machine_{memory_.data() + padding, &runtime_},
+        interpreter_(lowered_.program) {
+    const Model& model = engine.roster_.model();
+    machine_.memory[cells::max_steps] = request.max_steps;
+    if (!model.groups.empty()) {
+      runtime_.society.emplace(engine.roster_, lowered_.layout, request.setup, machine_.memory);
+    }
+    if (lowered_.successor) {
+      const Cell first = lowered_.layout.first_variable;
+      runtime_.explorer.emplace(*lowered_.successor, first, model.variables.size());
+      runtime_.chain_state = {machine_.memory + first, model.variables.size()};
+    }
+    runtime_.judges.resize(lowered_.goals.size());
+    for (std::size_t goal = 0; goal < lowered_.goals.size(); ++goal) {
+      if (const PathFormula* nested = lowered_.goals[goal].nested) {
+        runtime_.judges[goal].emplace(*nested, model.is_discrete());
+      }
+    }
+    interpreter_.should_yield = [this] { return charge(0) || *runtime_.stop; };
+  }
+
+  RunEnd run(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) override {
+    rows_reported_ = 0;
+    Status status = attempt(number, goals);
+    if (status == Status::abandoned && !*runtime_.stop) {
+      // The interpreter gave way to native code in a long run, which starts again there.
+      status = attempt(number, goals);
+    }
+    if (status != Status::done) {
+      return status == Status::faulted ? RunEnd::failed : RunEnd::abandoned;
+    }
+    const Word* const memory = machine_.memory;
+    for (std::size_t goal = 0; goal < outcomes.size(); ++goal) {
+      const bool cut_off = memory[cells::goal_pending(goal)] != 0;
+      const bool says_nothing = cut_off && !lowered_.goals[goal].only_grows;
+      outcomes[goal] = {says_nothing ? -infinity : as_real(memory[cells::goal_value(goal)]),
+                        memory[cells::goal_steps(goal)], cut_off};
+    }
+    return RunEnd::complete;
+  }
+
+  [[nodiscard]] std::string failure() const override {
+    return fault_message(lowered_.program, machine_, engine_.roster_);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Keeps the memories of two threads off one cache line.
+  static constexpr Cell padding = 16;
+
+  void prepare(std::int64_t number, const GoalSet& goals) {
+    Word* const memory = machine_.memory;
+    const std::uint64_t key = random::run_key(request_.seed, number);
+    memory[cells::run_key] = static_cast<Word>(key);
+    memory[cells::steps] = memory[cells::actor] = memory[cells::open_goals] = 0;
+    for (std::size_t goal = 0; goal < goals.size(); ++goal) {
+      memory[cells::open_goals] += memory[cells::goal_pending(goal)] = goals[goal] ? 1 : 0;
+    }
+    for (const StreamCell& stream : lowered_.layout.streams) {
+      memory[stream.cell] = static_cast<Word>(random::derive(key, stream.key));
+    }
+    if (runtime_.society) {
+      runtime_.society->begin_run(key);
+    }
+    rows_seen_ = 0;
+  }
+
+  Status attempt(std::int64_t number, const GoalSet& goals) {
+    prepare(number, goals);
+    if (compiled_ == nullptr) {
+      compiled_ = engine_.tiering_.compiled();
+    }
+    if (compiled_ != nullptr) {
+      return compiled_->run(machine_);
+    }
+    charged_until_ = Clock::now();
+    const Status status = interpreter_.run(machine_);
+    charge(1);
+    return status;
+  }
+
+  /// Reports the time spent in the interpreter; returns whether native code is ready.
+  bool charge(int finished_runs) {
+    const Clock::time_point now = Clock::now();
+    const std::chrono::duration<double> spent = now - std::exchange(charged_until_, now);
+    engine_.tiering_.charge(spent.count(), finished_runs);
+    return engine_.tiering_.compiled() != nullptr;
+  }
+
+  /// A run that starts again repeats rows that have been reported.
+  void report_row(double time, std::span<const Word> values) {
+    if (++rows_seen_ > rows_reported_ && request_.rows) {
+      ++rows_reported_;
+      request_.rows(time, values);
+    }
+  }
+
+  Engine& engine_;
+  const Lowered& lowered_;
+  const Request& request_;
+  RowSink rows_ = [this](double time, std::span<const Word> values) { report_row(time, values); };
+  std::vector<Word> memory_;
+  Runtime runtime_;
+  Machine machine_;
+  Interpreter interpreter_;
+  const CompiledProgram* compiled_ = nullptr;
+  Clock::time_point charged_until_;
+  std::int64_t rows_seen_ = 0;
+  std::int64_t rows_reported_ = 0;
+};
+
+Engine::Engine(const Roster& roster, Observation observation, Executor executor)
+    : roster_(roster),
+      observation_(std::move(observation)),
+      lowered_(lower(roster, observation_)),
+      tiering_(lowered_.program, executor) {}
+
+std::vector<std::string> Engine::team_of(const Request& request, std::int64_t run) const {
+  TeamDraw team(roster_, request.setup.team);
+  team.draw(random::run_key(request.seed, run));
+  std::vector<std::string> constituents;
+  std::vector<std::string> links;
+  std::vector<Roster::Route> routes;
+  for (const std::size_t member : team.members()) {
+    constituents.push_back(roster_.constituent_name(member));
+    team.routes_from(member, routes);
+    for (const Roster::Route& route : routes) {
+      if (roster_.links()[route.link].from == member) {
+        links.push_back(roster_.link_name(route.link));
+      }
+    }
+  }
+  constituents.insert(constituents.end(), links.begin(), links.end());
+  return constituents;
+}
+
+std::unique_ptr<Worker> Engine::start(const Request& request, const std::atomic<bool>& stop) {
+  return std::make_unique<EngineWorker>(*this, request, stop);
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,37 @@
+#include "engine/fault_message.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/program/layout.hpp"
+#include "support/error.hpp"
+
+namespace sosie::engine {
+namespace {
+
+std::string constituent_at(Cell address, const Machine& machine, const Roster& roster) {
+  return roster.constituent_name(static_cast<std::size_t>(machine.memory[address + block::number]));
+}
+
+}  // namespace
+
+std::string fault_message(const Program& program, const Machine& machine, const Roster& roster) {
+  const auto [number, first, second] = machine.fault;
+  const FaultSite& site = program.sites[number];
+  const bool shows_reals = site.shown == FaultSite::Shown::real;
+  const auto shown = [&](Word value) {
+    return site.shown == FaultSite::Shown::constituent
+               ? constituent_at(value, machine, roster)
+               : format_value(shows_reals ? *real_type() : *int_type(), value);
+  };
+  const std::string cause =
+      site.message.empty() ? describe_fault(site.op, shows_reals, first, second)
+                           : fmt::format(fmt::runtime(site.message), shown(first), shown(second));
+  const Word actor = machine.memory[cells::actor];
+  const bool has_ticks = roster.model().scheduling == Scheduling::ticks;
+  return render_error(
+      site.span, fmt::format("{} (at {} {}{})", cause, has_ticks ? "tick" : "step",
+                             machine.memory[cells::steps],
+                             actor == 0 ? "" : ", in " + constituent_at(actor, machine, roster)));
+}
+
+}  // namespace sosie::engine

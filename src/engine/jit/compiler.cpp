@@ -1,0 +1,99 @@
+#include "engine/jit/compiler.hpp"
+
+#include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/Mem2Reg.h>
+
+#include <mutex>
+#include <stdexcept>
+
+#include "engine/jit/translate.hpp"
+
+namespace sosie::engine {
+namespace {
+
+void check(llvm::Error error) {
+  if (error) {
+    throw std::runtime_error("cannot compile the model: " + llvm::toString(std::move(error)));
+  }
+}
+
+template <typename T>
+T checked(llvm::Expected<T> expected) {
+  check(expected.takeError());
+  return std::move(*expected);
+}
+
+/// Lowering has already folded constants and removed checks, so a few cheap passes get nearly all
+/// that a full pipeline would, in a fraction of its time.
+void optimise(llvm::Module& module, llvm::TargetMachine& target) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager cycles;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&target);
+  builder.registerModuleAnalyses(modules);
+  builder.registerFunctionAnalyses(functions);
+  builder.crossRegisterProxies(loops, functions, cycles, modules);
+
+  llvm::FunctionPassManager passes;
+  passes.addPass(llvm::PromotePass());
+  passes.addPass(llvm::EarlyCSEPass());
+  passes.addPass(llvm::InstCombinePass());
+  passes.addPass(llvm::SimplifyCFGPass());
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration() && !function.hasOptNone()) {
+      passes.run(function, functions);
+    }
+  }
+}
+
+}  // namespace
+
+struct CompiledProgram::Code {
+  std::unique_ptr<llvm::orc::LLJIT> jit;
+};
+
+CompiledProgram::CompiledProgram(const Program& program) : code_(std::make_unique<Code>()) {
+  static std::once_flag initialised;
+  std::call_once(initialised, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+  });
+  auto host = checked(llvm::orc::JITTargetMachineBuilder::detectHost());
+  host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  const std::unique_ptr<llvm::TargetMachine> target = checked(host.createTargetMachine());
+
+  auto context = std::make_unique<llvm::LLVMContext>();
+  context->setDiscardValueNames(true);
+  auto module = std::make_unique<llvm::Module>("model", *context);
+  module->setDataLayout(target->createDataLayout());
+  module->setTargetTriple(target->getTargetTriple().str());
+  const std::string entry = translate(program, *module);
+  if (llvm::verifyModule(*module, &llvm::errs())) {
+    throw std::logic_error("lowering produced an invalid program");
+  }
+  optimise(*module, *target);
+
+  code_->jit = checked(llvm::orc::LLJITBuilder()
+                           .setJITTargetMachineBuilder(std::move(host))
+                           .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
+                           .create());
+  check(code_->jit->addIRModule({std::move(module), std::move(context)}));
+  entry_ = checked(code_->jit->lookup(entry)).toPtr<decltype(entry_)>();
+}
+
+CompiledProgram::~CompiledProgram() = default;
+
+double CompiledProgram::expected_seconds(const Program& program) {
+  constexpr double start_up = 0.006;
+  constexpr double each_instruction = 25e-6;
+  return start_up + each_instruction * static_cast<double>(program.instructions);
+}
+
+}  // namespace sosie::engine

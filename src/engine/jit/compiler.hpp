@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/program/program.hpp"
+
+namespace sosie::engine {
+
+/// A program as native code for this machine. Any number of threads may run it at once.
+class CompiledProgram {
+ public:
+  explicit CompiledProgram(const Program& program);
+  CompiledProgram(const CompiledProgram&) = delete;
+  CompiledProgram& operator=(const CompiledProgram&) = delete;
+  ~CompiledProgram();
+
+  Status run(Machine& machine) const {
+    return static_cast<Status>(entry_(machine.memory, &machine, 0));
+  }
+
+  /// How long compiling the program will take, roughly, in seconds.
+  static double expected_seconds(const Program& program);
+
+ private:
+  struct Code;
+
+  std::unique_ptr<Code> code_;
+  std::int32_t (*entry_)(Word*, Machine*, Word) = nullptr;
+};
+
+}  // namespace sosie::engine

@@ -1,0 +1,491 @@
+// Instruction by instruction, from a program to LLVM's form. Whatever is rare or rounds in its own
+// way (powers, logarithms, the ziggurat) calls the very function that the interpreter calls.
+
+#include "engine/jit/translate.hpp"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/Module.h>
+
+#include <map>
+
+#include "support/random.hpp"
+
+namespace sosie::engine {
+namespace {
+
+using Role = RegisterInfo::Role;
+using llvm::CmpInst;
+
+/// LLVM's time grows faster than a function's size; past this, it is told not to optimise.
+constexpr std::size_t largest_optimised_routine = 100'000;
+/// Up to here a chain of tests mispredicts less than a binary search.
+constexpr std::size_t longest_linear_pick = 24;
+
+void record_fault(Machine* machine, Word site, Word first, Word second) {
+  machine->fault = {static_cast<std::size_t>(site), first, second};
+}
+
+Word applied(Word op, Word on_reals, Word left, Word right, Word* result) {
+  return apply(static_cast<Op>(op), on_reals != 0, left, right, *result) ? 1 : 0;
+}
+
+CmpInst::Predicate predicate_of(Op op, bool on_reals) {
+  switch (op) {
+    case Op::less:
+    case Op::minimum:
+      return on_reals ? CmpInst::FCMP_OLT : CmpInst::ICMP_SLT;
+    case Op::less_equal:
+      return on_reals ? CmpInst::FCMP_OLE : CmpInst::ICMP_SLE;
+    case Op::greater:
+    case Op::maximum:
+      return on_reals ? CmpInst::FCMP_OGT : CmpInst::ICMP_SGT;
+    case Op::greater_equal:
+      return on_reals ? CmpInst::FCMP_OGE : CmpInst::ICMP_SGE;
+    case Op::equal:
+      return on_reals ? CmpInst::FCMP_OEQ : CmpInst::ICMP_EQ;
+    default:
+      return on_reals ? CmpInst::FCMP_UNE : CmpInst::ICMP_NE;
+  }
+}
+
+class Translator {
+ public:
+  Translator(const Program& program, const std::vector<llvm::Function*>& functions,
+             std::size_t number)
+      : program_(program),
+        routine_(program.routines[number]),
+        functions_(functions),
+        function_(functions[number]),
+        ir_(function_->getContext()),
+        likely_(llvm::MDBuilder(function_->getContext()).createLikelyBranchWeights()) {}
+
+  void run() {
+    ir_.SetInsertPoint(new_block());
+    declare_registers();
+    const std::vector<bool> is_target = jump_targets();
+    for (std::size_t at = 0; at < routine_.code.size(); ++at) {
+      if (is_target[at]) {
+        ir_.CreateBr(block_at(at));
+        ir_.SetInsertPoint(block_at(at));
+      }
+      translate(routine_.code[at]);
+    }
+    ir_.CreateUnreachable();
+  }
+
+ private:
+  llvm::BasicBlock* new_block() {
+    return llvm::BasicBlock::Create(ir_.getContext(), "", function_);
+  }
+
+  llvm::BasicBlock* block_at(std::size_t position) {
+    llvm::BasicBlock*& block = blocks_[position];
+    if (block == nullptr) {
+      block = new_block();
+    }
+    return block;
+  }
+
+  [[nodiscard]] std::vector<bool> jump_targets() const {
+    std::vector<bool> is_target(routine_.code.size());
+    for (const Instruction& instruction : routine_.code) {
+      if (is_jump(instruction.opcode)) {
+        is_target[static_cast<std::size_t>(instruction.number)] = true;
+      }
+    }
+    for (const Choice& choice : routine_.choices) {
+      for (const std::size_t target : choice.targets) {
+        is_target[target] = true;
+      }
+    }
+    return is_target;
+  }
+
+  llvm::Type* type_of(Register reg) {
+    return routine_.registers[reg].is_real ? ir_.getDoubleTy() : ir_.getInt64Ty();
+  }
+
+  llvm::Value* word(Word value) { return ir_.getInt64(static_cast<std::uint64_t>(value)); }
+  llvm::Value* real(double value) { return llvm::ConstantFP::get(ir_.getDoubleTy(), value); }
+
+  void declare_registers() {
+    scratch_ = ir_.CreateAlloca(ir_.getInt64Ty());
+    for (Register reg = 0; reg < routine_.registers.size(); ++reg) {
+      const RegisterInfo& info = routine_.registers[reg];
+      llvm::Value* value = nullptr;
+      if (info.role == Role::constant) {
+        value = ir_.CreateBitCast(word(info.value), type_of(reg));
+      } else if (info.role == Role::argument) {
+        value = function_->getArg(2);
+      } else if (info.role == Role::local) {
+        value = ir_.CreateAlloca(type_of(reg));
+      }
+      registers_.push_back(value);
+    }
+  }
+
+  llvm::Value* read(Register reg) {
+    return routine_.registers[reg].role == Role::local
+               ? ir_.CreateLoad(type_of(reg), registers_[reg])
+               : registers_[reg];
+  }
+
+  llvm::Value* read_bits(Register reg) { return ir_.CreateBitCast(read(reg), ir_.getInt64Ty()); }
+
+  /// Most truth values are widened comparisons; going back to those saves LLVM much work.
+  llvm::Value* read_truth(Register reg) {
+    llvm::Value* value = read(reg);
+    if (auto* widened = llvm::dyn_cast<llvm::ZExtInst>(value)) {
+      return widened->getOperand(0);
+    }
+    return ir_.CreateICmpNE(value, word(0));
+  }
+
+  void write(Register reg, llvm::Value* value) {
+    if (value->getType()->isIntegerTy(1)) {
+      value = ir_.CreateZExt(value, ir_.getInt64Ty());
+    }
+    if (routine_.registers[reg].role == Role::local) {
+      ir_.CreateStore(value, registers_[reg]);
+    } else {
+      registers_[reg] = value;
+    }
+  }
+
+  llvm::Value* cell(Register base, Cell offset = 0) {
+    llvm::Value* first = ir_.CreateGEP(ir_.getInt64Ty(), function_->getArg(0), read(base));
+    return ir_.CreateGEP(ir_.getInt64Ty(), first, word(offset));
+  }
+
+  template <typename Function>
+  llvm::Value* call_host(Function* function, llvm::Type* result,
+                         llvm::ArrayRef<llvm::Value*> arguments) {
+    std::vector<llvm::Type*> types;
+    for (const llvm::Value* argument : arguments) {
+      types.push_back(argument->getType());
+    }
+    llvm::Value* address = ir_.getInt64(reinterpret_cast<std::uintptr_t>(function));
+    return ir_.CreateCall(llvm::FunctionType::get(result, types, false),
+                          ir_.CreateIntToPtr(address, ir_.getPtrTy()), arguments);
+  }
+
+  /// Goes on if `holds`; otherwise writes `leave`, which must end its block.
+  template <typename Leave>
+  void continue_if(llvm::Value* holds, const Leave& leave) {
+    llvm::BasicBlock* fine = new_block();
+    llvm::BasicBlock* failed = new_block();
+    ir_.CreateCondBr(holds, fine, failed, likely_);
+    ir_.SetInsertPoint(failed);
+    leave();
+    ir_.SetInsertPoint(fine);
+  }
+
+  void require(llvm::Value* holds, std::uint32_t site, Register first = zero_register,
+               Register second = zero_register) {
+    if (site == no_site) {
+      return;
+    }
+    continue_if(holds, [&] {
+      call_host(record_fault, ir_.getVoidTy(),
+                {function_->getArg(1), word(site), read_bits(first), read_bits(second)});
+      ir_.CreateRet(ir_.getInt32(static_cast<std::uint32_t>(Status::faulted)));
+    });
+  }
+
+  void translate(const Instruction& now) {
+    const llvm::Align aligned(sizeof(Word));
+    const auto number = static_cast<std::size_t>(now.number);
+    switch (now.opcode) {
+      case Opcode::compute:
+        write(now.target, compute(now));
+        break;
+      case Opcode::move:
+        write(now.target, read(now.a));
+        break;
+      case Opcode::select:
+        write(now.target, ir_.CreateSelect(read_truth(now.a), read(now.b), read(now.c)));
+        break;
+      case Opcode::load:
+        write(now.target, ir_.CreateLoad(type_of(now.target), cell(now.a, now.number)));
+        break;
+      case Opcode::store:
+        ir_.CreateStore(read(now.b), cell(now.a, now.number));
+        break;
+      case Opcode::copy:
+        ir_.CreateMemMove(cell(now.a), aligned, cell(now.b), aligned, number * sizeof(Word));
+        break;
+      case Opcode::clear:
+        ir_.CreateMemSet(cell(now.a), ir_.getInt8(0), number * sizeof(Word), aligned);
+        break;
+      case Opcode::jump:
+      case Opcode::jump_if:
+      case Opcode::jump_unless:
+        jump(now);
+        break;
+      case Opcode::require:
+        require(read_truth(now.a), now.site, now.b, now.c);
+        break;
+      case Opcode::draw_unit:
+      case Opcode::draw_below:
+      case Opcode::draw_exponential:
+      case Opcode::draw_normal:
+        write(now.target, draw(now));
+        break;
+      case Opcode::pick:
+        pick(now);
+        break;
+      case Opcode::call:
+        call(now);
+        break;
+      case Opcode::service:
+        write(now.target, call_host(program_.services[number], ir_.getInt64Ty(),
+                                    {function_->getArg(1), read_bits(now.a), read_bits(now.b),
+                                     read_bits(now.c), read_bits(now.d)}));
+        break;
+      case Opcode::finish:
+        ir_.CreateRet(ir_.getInt32(static_cast<std::uint32_t>(number)));
+        ir_.SetInsertPoint(new_block());
+        break;
+    }
+  }
+
+  void jump(const Instruction& now) {
+    llvm::BasicBlock* target = block_at(static_cast<std::size_t>(now.number));
+    llvm::BasicBlock* next = new_block();
+    if (now.opcode == Opcode::jump) {
+      ir_.CreateBr(target);
+    } else if (now.opcode == Opcode::jump_if) {
+      ir_.CreateCondBr(read_truth(now.a), target, next);
+    } else {
+      ir_.CreateCondBr(read_truth(now.a), next, target);
+    }
+    ir_.SetInsertPoint(next);
+  }
+
+  void call(const Instruction& now) {
+    llvm::Value* status = ir_.CreateCall(functions_[static_cast<std::size_t>(now.number)],
+                                         {function_->getArg(0), function_->getArg(1), read(now.a)});
+    continue_if(ir_.CreateIsNull(status), [&] { ir_.CreateRet(status); });
+  }
+
+  llvm::Value* compute(const Instruction& now) {
+    llvm::Value* left = read(now.a);
+    llvm::Value* right = read(now.b);
+    if (is_comparison(now.op)) {
+      return ir_.CreateCmp(predicate_of(now.op, now.on_reals), left, right);
+    }
+    if (now.op == Op::minimum || now.op == Op::maximum) {
+      return ir_.CreateSelect(ir_.CreateCmp(predicate_of(now.op, now.on_reals), left, right), left,
+                              right);
+    }
+    return now.on_reals ? compute_on_reals(now, left, right) : compute_on_ints(now, left, right);
+  }
+
+  llvm::Value* with_overflow(llvm::Instruction::BinaryOps plain, llvm::Intrinsic::ID checking,
+                             std::uint32_t site, llvm::Value* left, llvm::Value* right) {
+    if (site == no_site) {
+      return ir_.CreateBinOp(plain, left, right);
+    }
+    llvm::Value* pair = ir_.CreateBinaryIntrinsic(checking, left, right);
+    require(ir_.CreateNot(ir_.CreateExtractValue(pair, 1)), site);
+    return ir_.CreateExtractValue(pair, 0);
+  }
+
+  llvm::Value* compute_on_ints(const Instruction& now, llvm::Value* left, llvm::Value* right) {
+    using llvm::Instruction;
+    namespace checking = llvm::Intrinsic;
+    switch (now.op) {
+      case Op::add:
+        return with_overflow(Instruction::Add, checking::sadd_with_overflow, now.site, left, right);
+      case Op::subtract:
+        return with_overflow(Instruction::Sub, checking::ssub_with_overflow, now.site, left, right);
+      case Op::multiply:
+        return with_overflow(Instruction::Mul, checking::smul_with_overflow, now.site, left, right);
+      case Op::negate:
+      case Op::absolute:
+        require(ir_.CreateICmpNE(left, word(std::numeric_limits<Word>::min())), now.site);
+        return now.op == Op::negate
+                   ? ir_.CreateNeg(left)
+                   : ir_.CreateBinaryIntrinsic(checking::abs, left, ir_.getFalse());
+      case Op::quotient:
+      case Op::modulo: {
+        require(ir_.CreateICmpSGT(right, word(0)), now.site, now.a, now.b);
+        llvm::Value* rest = ir_.CreateSRem(left, right);
+        llvm::Value* ones_if_negative = ir_.CreateAShr(rest, 63);
+        return now.op == Op::modulo ? ir_.CreateAdd(rest, ir_.CreateAnd(ones_if_negative, right))
+                                    : ir_.CreateAdd(ir_.CreateSDiv(left, right), ones_if_negative);
+      }
+      case Op::logical_not:
+        return ir_.CreateNot(read_truth(now.a));
+      case Op::both:
+        return ir_.CreateAnd(read_truth(now.a), read_truth(now.b));
+      case Op::either:
+        return ir_.CreateOr(read_truth(now.a), read_truth(now.b));
+      case Op::to_real:
+        return ir_.CreateSIToFP(left, ir_.getDoubleTy());
+      case Op::fit_int32: {
+        llvm::Value* narrow = ir_.CreateTrunc(left, ir_.getInt32Ty());
+        require(ir_.CreateICmpEQ(ir_.CreateSExt(narrow, ir_.getInt64Ty()), left), now.site, now.a);
+        return left;
+      }
+      default:
+        return compute_on_host(now);
+    }
+  }
+
+  llvm::Value* magnitude(llvm::Value* value) {
+    return ir_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value);
+  }
+
+  llvm::Value* compute_on_reals(const Instruction& now, llvm::Value* left, llvm::Value* right) {
+    switch (now.op) {
+      case Op::add:
+        return ir_.CreateFAdd(left, right);
+      case Op::subtract:
+        return ir_.CreateFSub(left, right);
+      case Op::multiply:
+        return ir_.CreateFMul(left, right);
+      case Op::divide:
+      case Op::checked_divide:
+        require(ir_.CreateFCmpUNE(right, real(0)), now.site);
+        return ir_.CreateFDiv(left, right);
+      case Op::negate:
+        return ir_.CreateFNeg(left);
+      case Op::absolute:
+        return magnitude(left);
+      case Op::sqrt:
+        return ir_.CreateUnaryIntrinsic(llvm::Intrinsic::sqrt, left);
+      case Op::floor:
+      case Op::ceil: {
+        require(ir_.CreateFCmpOLT(magnitude(left), real(0x1p63)), now.site, now.a);
+        const auto rounding = now.op == Op::floor ? llvm::Intrinsic::floor : llvm::Intrinsic::ceil;
+        return ir_.CreateFPToSI(ir_.CreateUnaryIntrinsic(rounding, left), ir_.getInt64Ty());
+      }
+      case Op::fit_finite:
+        require(ir_.CreateFCmpOLE(magnitude(left), real(std::numeric_limits<double>::max())),
+                now.site, now.a);
+        return left;
+      default:
+        return compute_on_host(now);
+    }
+  }
+
+  llvm::Value* compute_on_host(const Instruction& now) {
+    llvm::Value* fine = call_host(applied, ir_.getInt64Ty(),
+                                  {word(static_cast<Word>(now.op)), word(now.on_reals ? 1 : 0),
+                                   read_bits(now.a), read_bits(now.b), scratch_});
+    require(ir_.CreateIsNotNull(fine), now.site, now.a, now.b);
+    return ir_.CreateLoad(type_of(now.target), scratch_);
+  }
+
+  llvm::Value* next_bits(llvm::Value* stream) {
+    llvm::Value* bits =
+        ir_.CreateAdd(ir_.CreateLoad(ir_.getInt64Ty(), stream), ir_.getInt64(random::increment));
+    ir_.CreateStore(bits, stream);
+    const auto folded = [&](llvm::Value* value, std::uint64_t shift) {
+      return ir_.CreateXor(value, ir_.CreateLShr(value, shift));
+    };
+    bits = ir_.CreateMul(folded(bits, 30), ir_.getInt64(random::first_multiplier));
+    bits = ir_.CreateMul(folded(bits, 27), ir_.getInt64(random::second_multiplier));
+    return folded(bits, 31);
+  }
+
+  llvm::Value* unit(llvm::Value* stream) {
+    llvm::Value* top_bits = ir_.CreateLShr(next_bits(stream), 11);
+    return ir_.CreateFMul(ir_.CreateSIToFP(top_bits, ir_.getDoubleTy()), real(0x1p-53));
+  }
+
+  llvm::Value* below(llvm::Value* stream, llvm::Value* count) {
+    llvm::Value* bits = ir_.CreateZExt(next_bits(stream), ir_.getInt128Ty());
+    llvm::Value* product = ir_.CreateMul(bits, ir_.CreateZExt(count, ir_.getInt128Ty()));
+    return ir_.CreateTrunc(ir_.CreateLShr(product, 64), ir_.getInt64Ty());
+  }
+
+  llvm::Value* draw(const Instruction& now) {
+    llvm::Value* stream = cell(now.a, now.number);
+    if (now.opcode == Opcode::draw_unit || now.opcode == Opcode::draw_below) {
+      return now.opcode == Opcode::draw_unit ? unit(stream) : below(stream, read(now.b));
+    }
+    return call_host(now.opcode == Opcode::draw_normal ? random::normal : random::exponential,
+                     ir_.getDoubleTy(), {stream});
+  }
+
+  llvm::Value* point_in_count(llvm::Value* stream, llvm::Value* total) {
+    llvm::BasicBlock* start = ir_.GetInsertBlock();
+    llvm::BasicBlock* drawing = new_block();
+    llvm::BasicBlock* joined = new_block();
+    ir_.CreateCondBr(ir_.CreateICmpEQ(total, word(1)), joined, drawing);
+    ir_.SetInsertPoint(drawing);
+    llvm::Value* drawn = below(stream, total);
+    ir_.CreateBr(joined);
+    ir_.SetInsertPoint(joined);
+    llvm::PHINode* point = ir_.CreatePHI(ir_.getInt64Ty(), 2);
+    point->addIncoming(word(0), start);
+    point->addIncoming(drawn, drawing);
+    return point;
+  }
+
+  void pick(const Instruction& now) {
+    const Choice& choice = routine_.choices[static_cast<std::size_t>(now.number)];
+    llvm::Value* total = read(choice.running_sums.back());
+    llvm::Value* point = now.on_reals ? ir_.CreateFMul(unit(cell(now.a)), total)
+                                      : point_in_count(cell(now.a), total);
+    search(choice, point, now.on_reals, 0, choice.targets.size());
+    ir_.SetInsertPoint(new_block());
+  }
+
+  /// Jumps to the first alternative from `first` to `end` whose running sum exceeds `point`.
+  void search(const Choice& choice, llvm::Value* point, bool on_reals, std::size_t first,
+              std::size_t end) {
+    if (end - first == 1) {
+      ir_.CreateBr(block_at(choice.targets[first]));
+      return;
+    }
+    const std::size_t split = end - first <= longest_linear_pick ? first + 1 : (first + end) / 2;
+    llvm::BasicBlock* lower = new_block();
+    llvm::BasicBlock* upper = new_block();
+    llvm::Value* sum = read(choice.running_sums[split - 1]);
+    ir_.CreateCondBr(ir_.CreateCmp(predicate_of(Op::less, on_reals), point, sum), lower, upper);
+    ir_.SetInsertPoint(lower);
+    search(choice, point, on_reals, first, split);
+    ir_.SetInsertPoint(upper);
+    search(choice, point, on_reals, split, end);
+  }
+
+  const Program& program_;
+  const Routine& routine_;
+  const std::vector<llvm::Function*>& functions_;
+  llvm::Function* function_;
+  llvm::IRBuilder<> ir_;
+  llvm::MDNode* likely_;
+  llvm::Value* scratch_ = nullptr;
+  std::vector<llvm::Value*> registers_;
+  std::map<std::size_t, llvm::BasicBlock*> blocks_;
+};
+
+}  // namespace
+
+std::string translate(const Program& program, llvm::Module& module) {
+  llvm::IRBuilder<> types(module.getContext());
+  llvm::FunctionType* signature = llvm::FunctionType::get(
+      types.getInt32Ty(), {types.getPtrTy(), types.getPtrTy(), types.getInt64Ty()}, false);
+  std::vector<llvm::Function*> functions;
+  for (const Routine& routine : program.routines) {
+    const bool is_entry = &routine == &program.routines.back();
+    llvm::Function* function = llvm::Function::Create(
+        signature, is_entry ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage,
+        "routine" + std::to_string(functions.size()), module);
+    // A service that runs out of memory throws through compiled code.
+    function->setUWTableKind(llvm::UWTableKind::Sync);
+    if (routine.code.size() > largest_optimised_routine) {
+      function->addFnAttr(llvm::Attribute::OptimizeNone);
+      function->addFnAttr(llvm::Attribute::NoInline);
+    }
+    functions.push_back(function);
+    Translator(program, functions, functions.size() - 1).run();
+  }
+  return functions.back()->getName().str();
+}
+
+}  // namespace sosie::engine

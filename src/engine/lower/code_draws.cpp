@@ -1,0 +1,62 @@
+#include "engine/lower/coder.hpp"
+#include "support/random.hpp"
+
+namespace sosie::engine {
+
+using Shown = FaultSite::Shown;
+
+// Each site is written once for each call path, so every key is new.
+Address Coder::stream(const std::string& label) {
+  const std::uint64_t key = random::derive(call_path_, random::key_of(label));
+  if (!system_) {
+    return {frame_.layout.streams.emplace_back(StreamCell{code_.allocate(1), key}).cell};
+  }
+  std::vector<std::uint64_t>& keys = frame_.layout.stream_keys[*system_];
+  keys.push_back(key);
+  return {std::ssize(keys) - 1, streams_};
+}
+
+Place Coder::draw(const Expr& expression, const expr::Draw& draw) {
+  const Span& span = expression.span;
+  if (draw.distribution == expr::Distribution::element) {
+    const Sequence domain = sequence(expression.operands[0], {});
+    code_.require(code_.compute(Op::greater, domain.count, code_.integer(0)),
+                  {span, "there is nothing to draw from: the range or collection is empty"});
+    const Value index = code_.draw(Opcode::draw_below, stream(draw.label), domain.count);
+    return domain.at(index).snapshot(code_);
+  }
+  if (draw.distribution == expr::Distribution::chance) {
+    const Value probability = scalar(expression.operands[0]);
+    code_.require(code_.is_within(probability, {0, 1}),
+                  {span, "a chance must lie between 0 and 1, but is {0}", Shown::real},
+                  probability);
+    const Value point = code_.draw(Opcode::draw_unit, stream(draw.label));
+    return Place::of(*expression.type, code_.compute(Op::less, point, probability));
+  }
+  return Place::of(*expression.type, continuous_draw(expression, draw));
+}
+
+Value Coder::continuous_draw(const Expr& expression, const expr::Draw& draw) {
+  const Span& span = expression.span;
+  const Value first = scalar(expression.operands[0]);
+  if (draw.distribution == expr::Distribution::exponential) {
+    code_.require(code_.compute(Op::greater, first, code_.real(0)),
+                  {span, "a rate must be positive, but is {0}", Shown::real}, first);
+    return checked(Op::checked_divide, code_.draw(Opcode::draw_exponential, stream(draw.label)),
+                   first, span);
+  }
+  const Value second = scalar(expression.operands[1]);
+  const bool is_normal = draw.distribution == expr::Distribution::normal;
+  const Value scale = is_normal ? second : checked(Op::subtract, second, first, span);
+  code_.require(code_.compute(Op::greater_equal, scale, code_.real(0)),
+                {span,
+                 is_normal ? "a standard deviation cannot be negative, but is {1}"
+                           : "the lower end, {0}, is above the upper end, {1}",
+                 Shown::real},
+                first, second);
+  const Value point =
+      code_.draw(is_normal ? Opcode::draw_normal : Opcode::draw_unit, stream(draw.label));
+  return checked(Op::add, first, code_.compute(Op::multiply, scale, point), span);
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,225 @@
+#include <utility>
+
+#include "engine/lower/coder.hpp"
+#include "engine/runtime/services.hpp"
+#include "model/effects.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/overloaded.hpp"
+#include "support/random.hpp"
+
+namespace sosie::engine {
+
+Coder::Coder(Frame& frame, Builder& code, std::optional<std::size_t> system)
+    : frame_(frame),
+      model_(frame.model),
+      code_(code),
+      system_(system),
+      fuel_(code.local(code.integer(limits::turn_iterations))) {
+  if (system) {
+    self_ = Builder::argument();
+    self_.range = {1, 2 * limits::state_cells};
+    streams_ = code.load({block::streams, self_});
+  }
+}
+
+Value Coder::scalar(const Expr& expression) {
+  return place(expression).read(code_);
+}
+
+Place Coder::place(const Expr& expression) {
+  // Twice the limit for one expression leaves room for the statements around it.
+  const DepthGuard guard(depth_, 2 * limits::expanded_depth, expression.span);
+  code_.note_place(expression.span);
+  const Type& type = *expression.type;
+  const auto of = [&](const Value& value) { return Place::of(type, value); };
+  const Overloaded lower{
+      [&](const expr::Literal& literal) {
+        return of(code_.constant(type.is(TypeKind::real), literal.value));
+      },
+      [&](const expr::Read& read) { return variable(expression, read.variable); },
+      [&](const expr::Operation& node) { return of(operation(expression, node.op)); },
+      [&](const expr::Conditional&) { return conditional(expression); },
+      [&](const expr::FieldOf& node) {
+        const Place record = place(expression.operands[0]);
+        return record.part(type, record.type().fields[node.field].offset);
+      },
+      [&](const expr::ElementOf&) { return element(expression); },
+      [&](const expr::Construct&) { return construct(expression); },
+      [&](const expr::Call& node) { return call(expression, node); },
+      [&](const expr::Draw& node) { return draw(expression, node); },
+      [&](const expr::Aggregate& node) { return aggregate(expression, node); },
+      [&](const expr::Instance& node) { return of(instance(expression, node.group)); },
+      [&](const expr::Collection& node) { return collection(expression, node.access); },
+      [&](const expr::Query& node) { return of(query(expression, node.fact)); },
+      [&](const expr::Previous&) { return previous_values.at(&expression); },
+      [](const auto&) -> Place { throw std::logic_error("a domain is used as a value"); }};
+  return std::visit(lower, expression.node);
+}
+
+Place Coder::variable(const Expr& read, VariableId id) {
+  const Variable& declared = model_.variables[id];
+  const Type& type = *declared.type;
+  switch (declared.storage) {
+    case Storage::shared:
+    case Storage::constant: {
+      const Address address{frame_.cells.at(id)};
+      // Only a chain's variables have bounds, and only its commands write them.
+      return declared.range.bounded() ? Place::of(type, code_.load(address, declared.range))
+                                      : Place(type, address);
+    }
+    case Storage::attribute:
+    case Storage::state: {
+      const Value owner = read.operands.empty() ? self_ : constituent(read.operands[0]);
+      return {type, Address{frame_.cells.at(id), owner}};
+    }
+    default:
+      return locals_.at(id);
+  }
+}
+
+Value Coder::checked(Op op, const Value& left, const Value& right, const Span& span) {
+  const Value result = code_.compute(op, left, right, span);
+  const std::optional<Op> check = result_check(model_.arithmetic, op, left.is_real);
+  return check ? code_.compute(*check, result, {}, span) : result;
+}
+
+Place Coder::stable(const Expr& expression, const Expr& later) {
+  const Place value = place(expression);
+  const bool needs_copy =
+      Place::fits_registers(value.type()) || !effects_of(model_, later).writes.empty();
+  return needs_copy ? value.snapshot(code_) : value;
+}
+
+Value Coder::operation(const Expr& expression, Op op) {
+  const std::vector<Expr>& operands = expression.operands;
+  if (!operands[0].type->is_scalar()) {
+    const Place left = stable(operands[0], operands[1]);
+    const Value same = left.equals(code_, place(operands[1]));
+    return op == Op::equal ? same : code_.negation(same);
+  }
+  const Value left = scalar(operands[0]);
+  const EmitValue right = [&] { return operands.size() > 1 ? scalar(operands[1]) : Value{}; };
+  if (op == Op::both) {
+    return code_.conditional(left, right, [&] { return code_.truth(false); });
+  }
+  if (op == Op::either) {
+    return code_.conditional(left, [&] { return code_.truth(true); }, right);
+  }
+  return checked(op, left, right(), expression.span);
+}
+
+Place Coder::conditional(const Expr& expression) {
+  const std::vector<Expr>& operands = expression.operands;
+  const Value condition = scalar(operands[0]);
+  if (expression.type->is_scalar()) {
+    const EmitValue if_true = [&] { return scalar(operands[1]); };
+    const EmitValue if_false = [&] { return scalar(operands[2]); };
+    return Place::of(*expression.type, code_.conditional(condition, if_true, if_false));
+  }
+  Place result = Place::fresh(code_, *expression.type);
+  code_.when(condition, [&] { result.assign(code_, place(operands[1])); });
+  code_.when(code_.negation(condition), [&] { result.assign(code_, place(operands[2])); });
+  return result;
+}
+
+void Coder::require_index(const Value& index, const Value& length, const Span& span) {
+  const Value is_natural = code_.compute(Op::greater_equal, index, code_.integer(0));
+  code_.require(code_.both(is_natural, code_.compute(Op::less, index, length)),
+                {span, "index {0} is out of range: the length is {1}"}, index, length);
+}
+
+Place Coder::element(const Expr& expression) {
+  const Place container = place(expression.operands[0]);
+  const Value index = scalar(expression.operands[1]);
+  require_index(index, size_of(container), expression.span);
+  return element_at(container, index);
+}
+
+Place Coder::construct(const Expr& expression) {
+  const Type& type = *expression.type;
+  if (Place::fits_registers(type)) {
+    std::vector<Value> values;
+    for (const Expr& operand : expression.operands) {
+      const Place part = place(operand);
+      for (Cell offset = 0; offset < operand.type->cells; ++offset) {
+        values.push_back(part.read(code_, offset));
+      }
+    }
+    return {type, std::move(values)};
+  }
+  Place result = Place::fresh(code_, type);
+  Cell offset = 0;
+  for (const Expr& operand : expression.operands) {
+    result.part(*operand.type, offset).assign(code_, place(operand));
+    offset += operand.type->cells;
+  }
+  return result;
+}
+
+Place Coder::call(const Expr& expression, const expr::Call& call) {
+  const Function& function = model_.functions[call.function];
+  // All arguments come first, since one of them may call the same function.
+  std::vector<Place> arguments;
+  for (std::size_t at = 0; at < function.parameters.size(); ++at) {
+    const bool is_reference =
+        model_.variables[function.parameters[at]].storage == Storage::reference;
+    const Expr& argument = expression.operands[at];
+    arguments.push_back(is_reference ? place(argument) : stable(argument, expression));
+  }
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    locals_.insert_or_assign(function.parameters[at], arguments[at]);
+  }
+
+  Place result = Place::fresh(code_, *function.result);
+  const std::uint64_t caller_path =
+      std::exchange(call_path_, random::derive(call_path_, random::key_of(call.label)));
+  const Label exit = code_.label();
+  activations_.push_back({exit, result});
+  block(function.body);
+  activations_.pop_back();
+  code_.place(exit);
+  call_path_ = caller_path;
+  return result;
+}
+
+Value Coder::constituent(const Expr& expression) {
+  const Value address = scalar(expression);
+  code_.require(code_.compute(Op::not_equal, address, code_.integer(0)),
+                {expression.span, "a constituent is needed here, but this is `none`"});
+  return address;
+}
+
+Value Coder::instance(const Expr& expression, std::size_t group) {
+  const GroupLayout& layout = frame_.layout.groups[group];
+  const Value index = scalar(expression.operands[0]);
+  require_index(index, code_.integer(static_cast<Word>(model_.groups[group].size)),
+                expression.span);
+  return code_.number_of(code_.element({layout.first_block}, index, layout.block_cells));
+}
+
+Value Coder::query(const Expr& expression, expr::Fact fact) {
+  switch (fact) {
+    case expr::Fact::tick:
+      return code_.load({cells::steps}, {0, limits::count});
+    case expr::Fact::self:
+      return self_;
+    case expr::Fact::deadlock:
+      return deadlock;
+    case expr::Fact::index_of:
+      return code_.load({block::index, constituent(expression.operands[0])},
+                        {0, limits::constituents});
+    case expr::Fact::present:
+      break;
+    case expr::Fact::linked:
+      return code_.ask(services::is_linked, {scalar(expression.operands[0])});
+  }
+  const Value address = scalar(expression.operands[0]);
+  const Value is_someone = code_.compute(Op::not_equal, address, code_.integer(0));
+  // For `none` this reads one of the fixed cells, whose value must not count.
+  static_assert(block::present < cells::first_goal);
+  const Value flag = code_.load({block::present, address});
+  return code_.both(is_someone, code_.compute(Op::not_equal, flag, code_.integer(0)));
+}
+
+}  // namespace sosie::engine

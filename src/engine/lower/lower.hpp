@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/program/layout.hpp"
+#include "model/roster.hpp"
+
+namespace sosie::engine {
+
+/// What is asked of each run.
+struct Observation {
+  std::vector<Property> goals;
+  /// Scalars to report in every state.
+  std::vector<Expr> watches = {};
+  bool reports_rows = false;
+  /// If given, a run goes on to this time and no further, whatever its goals do.
+  std::optional<double> until = {};
+};
+
+struct GoalInfo {
+  Range support = {0, 1};
+  const PathFormula* nested = nullptr;  ///< if a `PathJudge` decides it
+  /// Whether what a run had reached when it was cut off is a lower bound of its outcome.
+  bool only_grows = true;
+};
+
+/// It points into the observation that it was made for.
+struct Lowered {
+  Program program;
+  Layout layout;
+  std::vector<GoalInfo> goals;
+  /// For an `Explorer`, if a goal of a Markov chain has no bound.
+  std::optional<Program> successor;
+};
+
+/// Writes the program that makes one run and decides the goals on the way.
+Lowered lower(const Roster& roster, const Observation& observation);
+
+}  // namespace sosie::engine

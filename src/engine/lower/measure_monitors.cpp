@@ -1,0 +1,178 @@
+// The monitors of goals that give a number for each run.
+
+#include <algorithm>
+
+#include "engine/lower/monitor.hpp"
+
+namespace sosie::engine {
+namespace {
+
+using Kind = Measure::Kind;
+
+constexpr double largest_real = std::numeric_limits<double>::max();
+
+class RewardMonitor : public Monitor {
+ public:
+  RewardMonitor(Coder& owner, const Measure& measured) : Monitor(owner), measure(measured) {}
+
+ protected:
+  /// The reward of the state, or, given an action, of a transition from it.
+  Value reward(const std::string* action = nullptr) {
+    Value sum = code.real(0);
+    for (const RewardItem& item : measure.rewards) {
+      if (item.on_transition != (action != nullptr) ||
+          (action != nullptr && item.action != *action)) {
+        continue;
+      }
+      const EmitValue value = [&] { return coder.scalar(item.value); };
+      const Value earned =
+          code.conditional(coder.scalar(item.guard), value, [&] { return code.real(0); });
+      sum = code.compute(Op::add, sum, earned);
+      code.require(code.is_within(sum, {-largest_real, largest_real}),
+                   {item.value.span, "a reward must be finite, but is {0}", FaultSite::Shown::real},
+                   sum);
+    }
+    return sum;
+  }
+
+  const Measure& measure;
+};
+
+/// The state's reward at one time, or its highest or lowest up to then.
+class ValueMonitor final : public RewardMonitor {
+ public:
+  ValueMonitor(Coder& owner, const Measure& measured)
+      : RewardMonitor(owner, measured),
+        extreme_(code.local(code.real(measure.kind == Kind::lowest ? infinity : -infinity))) {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    const auto current = [&] {
+      const Value value = reward();
+      range_ = value.range;
+      return value;
+    };
+    if (measure.kind != Kind::instant) {
+      code.update(extreme_, measure.kind == Kind::lowest ? Op::minimum : Op::maximum, current());
+    }
+    code.when(passes(stay, measure.window.high),
+              [&] { settle(measure.kind == Kind::instant ? current() : code.get(extreme_)); });
+  }
+
+  Value so_far() override {
+    return measure.kind == Kind::highest ? code.get(extreme_) : code.real(-infinity);
+  }
+
+  [[nodiscard]] GoalInfo info() const override { return {range_}; }
+
+ private:
+  Local extreme_;
+  Range range_;
+};
+
+/// Rewards summed over a window, or until a target.
+class SumMonitor final : public RewardMonitor {
+ public:
+  SumMonitor(Coder& owner, const Measure& measured)
+      : RewardMonitor(owner, measured),
+        sum_(code.local(code.real(0))),
+        last_earned_(code.local(code.real(0))),
+        earns_on_transitions_(std::ranges::any_of(measure.rewards, &RewardItem::on_transition)) {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    if (measure.target) {
+      code.when(coder.scalar(*measure.target), [&] { settle(code.get(sum_)); });
+      code.when(stay.forever, [&] { settle(code.real(infinity)); });
+    }
+    const Range& window = measure.window;
+    const auto time = [&] { return overlap(stay, window.low, window.high); };
+    Value rate = window.low == 0 ? reward() : reward_in_window(stay);
+    state_range_ = rate.range;
+    if (earns_on_transitions_ && !measure.target) {
+      // A self-loop earns its reward again in every step.
+      rate = code.compute(Op::add, rate,
+                          code.select(stay.looping, code.get(last_earned_), code.real(0)));
+    }
+    if (!rate.is(0)) {
+      // Nothing for ever is nothing, whatever IEEE says.
+      const bool may_be_endless = window.high == infinity && !measure.target;
+      const Value earns =
+          may_be_endless ? code.compute(Op::not_equal, rate, code.real(0)) : code.truth(true);
+      code.when(earns,
+                [&] { code.update(sum_, Op::add, code.compute(Op::multiply, rate, time())); });
+    }
+    if (!measure.target) {
+      // The transition that ends the last step of the window still counts.
+      const Value is_over = earns_on_transitions_ || window.high == infinity
+                                ? passes(stay, window.high)
+                                : reaches(stay, window.high);
+      code.when(is_over, [&] { settle(code.get(sum_)); });
+    }
+  }
+
+  [[nodiscard]] bool watches_transitions() const override { return earns_on_transitions_; }
+
+  void on_transition(const std::string& action) override {
+    const Value earned = reward(&action);
+    transition_range_ = transition_range_.joined(earned.range);
+    code.set(last_earned_, earned);
+    if (!earned.is(0)) {
+      code.update(sum_, Op::add, earned);
+    }
+  }
+
+  Value so_far() override { return code.get(sum_); }
+
+  [[nodiscard]] GoalInfo info() const override {
+    const bool only_grows = state_range_.low >= 0 && transition_range_.low >= 0;
+    const double length = measure.window.high - measure.window.low;
+    const bool has_bounded_jumps = unit() == 1 || !earns_on_transitions_;
+    const Range total{(state_range_.low + transition_range_.low) * length,
+                      (state_range_.high + transition_range_.high) * length};
+    if (has_bounded_jumps && total.bounded()) {
+      return {total, nullptr, only_grows};
+    }
+    return {{only_grows ? 0 : -infinity, infinity}, nullptr, only_grows};
+  }
+
+  [[nodiscard]] bool needs_time() const override {
+    return !is_unbounded() || !std::ranges::all_of(measure.rewards, &RewardItem::on_transition);
+  }
+
+  [[nodiscard]] bool is_unbounded() const override { return measure.window.high == infinity; }
+
+  Value signature() override {
+    return alive_if(measure.target ? coder.scalar(*measure.target)
+                                   : code.compute(Op::not_equal, reward(), code.real(0)));
+  }
+
+  Value transition_matters() override {
+    return measure.target ? Value{}
+                          : code.compute(Op::not_equal, code.get(last_earned_), code.real(0));
+  }
+
+  Value when_trapped() override { return measure.target ? code.real(infinity) : code.get(sum_); }
+
+ private:
+  /// Before the window the reward is not computed, so it cannot fail there.
+  Value reward_in_window(const Stay& stay) {
+    return code.conditional(
+        passes(stay, measure.window.low), [&] { return reward(); }, [&] { return code.real(0); });
+  }
+
+  Local sum_;
+  Local last_earned_;
+  bool earns_on_transitions_;
+  Range state_range_;
+  Range transition_range_{0, 0};
+};
+
+}  // namespace
+
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const Measure& measure, std::size_t /*goal*/) {
+  if (measure.kind == Kind::cumulative || measure.kind == Kind::until_target) {
+    return std::make_unique<SumMonitor>(coder, measure);
+  }
+  return std::make_unique<ValueMonitor>(coder, measure);
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,28 @@
+#include "engine/lower/monitor.hpp"
+
+#include "engine/runtime/explorer.hpp"
+
+namespace sosie::engine {
+
+Value Monitor::alive_if(const Value& condition, const Value& otherwise) {
+  return code.select(condition, code.integer(signature::alive), otherwise);
+}
+
+Value Monitor::passes(const Stay& stay, double time) {
+  return time == infinity ? stay.forever : code.compute(Op::greater, stay.end, code.real(time));
+}
+
+Value Monitor::reaches(const Stay& stay, double time) {
+  return code.compute(Op::greater_equal, stay.end, code.real(time));
+}
+
+Value Monitor::overlap(const Stay& stay, double from, double limit) {
+  const Value last = code.compute(Op::minimum, stay.end, code.real(limit));
+  if (from == 0) {
+    return code.compute(Op::subtract, last, stay.start);
+  }
+  const Value first = code.compute(Op::maximum, stay.start, code.real(from));
+  return code.compute(Op::maximum, code.compute(Op::subtract, last, first), code.real(0));
+}
+
+}  // namespace sosie::engine

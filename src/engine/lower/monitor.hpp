@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/lower/coder.hpp"
+#include "engine/lower/lower.hpp"
+
+namespace sosie::engine {
+
+/// The stay of a run in one state: from `start` up to, not including, `end`. In discrete time a
+/// stay lasts 1, so one monitor serves ticks, steps and continuous time.
+struct Stay {
+  Value start;
+  Value end;  ///< infinite if the state lasts for ever
+  Value forever;
+  Value looping;  ///< it lasts for ever by repeating the transition that led to it
+  Value steps;
+};
+
+/// Writes the code that records a goal's outcome and leaves its monitor.
+using Settle = std::function<void(const Value& outcome)>;
+
+/// Writes the code that decides one goal while a run goes on. It is constructed where the run
+/// starts, which is where it sets up its variables.
+class Monitor {
+ public:
+  explicit Monitor(Coder& owner) : coder(owner), code(owner.code()) {}
+  Monitor(const Monitor&) = delete;
+  Monitor& operator=(const Monitor&) = delete;
+  virtual ~Monitor() = default;
+
+  virtual void observe(const Stay& stay, const Settle& settle) = 0;
+  [[nodiscard]] virtual bool watches_transitions() const { return false; }
+  /// If it watches them, called before a transition changes the state.
+  virtual void on_transition(const std::string& /*action*/) {}
+  /// What a run that is cut off has reached.
+  virtual Value so_far() { return code.real(0); }
+  /// Valid once all code is written.
+  [[nodiscard]] virtual GoalInfo info() const { return {}; }
+  /// Whether `observe` reads the stay's times.
+  [[nodiscard]] virtual bool needs_time() const { return true; }
+
+  /// Whether a run may go on for ever without deciding the goal. If so, `signature` tells an
+  /// `Explorer` what a state means, and `when_trapped` is the outcome once nothing can matter.
+  [[nodiscard]] virtual bool is_unbounded() const { return false; }
+  virtual Value signature() { return {}; }
+  virtual Value when_trapped() { return code.real(0); }
+  /// Called after `on_transition`: whether the transition matters whatever state it leads to.
+  virtual Value transition_matters() { return {}; }
+
+ protected:
+  /// `signature::alive` if the condition holds, or else `otherwise`.
+  Value alive_if(const Value& condition, const Value& otherwise = {});
+  /// Whether the stay lasts beyond `time`, or until it.
+  Value passes(const Stay& stay, double time);
+  Value reaches(const Stay& stay, double time);
+  /// How much of the stay lies in the window from `from` up to `limit`.
+  Value overlap(const Stay& stay, double from, double limit);
+  /// The length of one instant.
+  [[nodiscard]] double unit() const { return coder.model().is_discrete() ? 1 : 0; }
+
+  Coder& coder;
+  Builder& code;
+};
+
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, std::size_t goal);
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const Share& share, std::size_t goal);
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const Duration& duration, std::size_t goal);
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const Measure& measure, std::size_t goal);
+
+}  // namespace sosie::engine

@@ -1,0 +1,185 @@
+#include "engine/lower/observer.hpp"
+
+#include <algorithm>
+
+#include "engine/runtime/explorer.hpp"
+#include "engine/runtime/services.hpp"
+#include "support/limits.hpp"
+
+namespace sosie::engine {
+
+Observer::Observer(Coder& coder, const Observation& observation, Word review_interval)
+    : coder_(coder),
+      code_(coder.code()),
+      observation_(observation),
+      review_interval_(review_interval),
+      next_review_(code_.local(code_.compute(Op::minimum, code_.integer(review_interval),
+                                             code_.load({cells::max_steps})))) {
+  for (const Expr& watch : observation.watches) {
+    find_previous(watch, watch_memory_);
+  }
+  for (const Property& goal : observation.goals) {
+    const auto make = [&](const auto& subject) {
+      return monitor_of(coder, subject, monitors_.size());
+    };
+    monitors_.push_back(std::visit(make, goal.subject));
+    Memory& memory = goal_memories_.emplace_back();
+    for (const Expr* expression : expressions_of(goal)) {
+      find_previous(*expression, memory);
+    }
+  }
+}
+
+void Observer::find_previous(const Expr& root, Memory& memory) {
+  for_each_node(root, [&](const Expr& node) {
+    if (node.as<expr::Previous>() != nullptr) {
+      memory.push_back(&node);
+      coder_.previous_values.emplace(&node, Place::fresh(code_, *node.type));
+    }
+  });
+}
+
+void Observer::with_memory(const Memory& memory, const Value& steps, const Emit& body) {
+  const auto remember = [&](const Expr* node) {
+    coder_.previous_values.at(node).write(code_, coder_.scalar(node->operands[0]));
+  };
+  // At the start, the previous value is the current one. An outer node needs its inner ones then,
+  // and afterwards must read them before they move on.
+  if (!memory.empty()) {
+    code_.when(code_.compute(Op::equal, steps, code_.integer(0)),
+               [&] { std::for_each(memory.rbegin(), memory.rend(), remember); });
+  }
+  body();
+  std::ranges::for_each(memory, remember);
+}
+
+bool Observer::needs_time() const {
+  return observation_.reports_rows || observation_.until ||
+         std::ranges::any_of(monitors_, &Monitor::needs_time);
+}
+
+bool Observer::has_unbounded_goal() const {
+  return std::ranges::any_of(monitors_, &Monitor::is_unbounded);
+}
+
+std::vector<GoalInfo> Observer::goals() const {
+  std::vector<GoalInfo> infos(monitors_.size());
+  std::ranges::transform(monitors_, infos.begin(), &Monitor::info);
+  return infos;
+}
+
+Value Observer::is_open(std::size_t goal) {
+  // A run whose only goal is settled has ended.
+  const bool is_alone = monitors_.size() == 1 && !observation_.until;
+  return is_alone ? code_.truth(true) : code_.load_truth({cells::goal_pending(goal)});
+}
+
+void Observer::for_each_open(const Value& steps,
+                             const std::function<void(std::size_t, const Settle&)>& body) {
+  for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
+    const Label done = code_.label();
+    const Value open = is_open(goal);
+    code_.jump_unless(open, done);
+    body(goal, [&](const Value& outcome) {
+      code_.store({cells::goal_value(goal)}, outcome);
+      code_.store({cells::goal_steps(goal)}, steps);
+      code_.store({cells::goal_pending(goal)}, code_.truth(false));
+      if (open.known) {
+        code_.finish();
+        return;
+      }
+      if (!observation_.until) {
+        const Value left = code_.compute(
+            Op::subtract, code_.load({cells::open_goals}, {1, limits::count}), code_.integer(1));
+        code_.store({cells::open_goals}, left);
+        code_.when(code_.compute(Op::equal, left, code_.integer(0)), [&] { code_.finish(); });
+      }
+      code_.jump(done);
+    });
+    code_.place(done);
+  }
+}
+
+void Observer::report_row(const Stay& stay) {
+  const auto count = std::ssize(observation_.watches);
+  const Address row{code_.allocate(count)};
+  Cell column = 0;
+  for (const Expr& watch : observation_.watches) {
+    Value value = coder_.scalar(watch);
+    if (watch.type->is(TypeKind::constituent)) {
+      value = code_.select(code_.compute(Op::equal, value, code_.integer(0)), code_.integer(-1),
+                           code_.load({block::number, value}));
+    }
+    code_.store(row.plus(column++), value);
+  }
+  code_.service(services::emit_row, {stay.start, code_.number_of(row), code_.integer(count)});
+}
+
+void Observer::observe(const Stay& stay) {
+  if (observation_.reports_rows) {
+    coder_.refuel();
+    with_memory(watch_memory_, stay.steps, [&] { report_row(stay); });
+  }
+  for_each_open(stay.steps, [&](std::size_t goal, const Settle& settle) {
+    coder_.refuel();
+    with_memory(goal_memories_[goal], stay.steps, [&] { monitors_[goal]->observe(stay, settle); });
+  });
+  // A state that lasts for ever settles every goal, so this concerns runs that only report rows.
+  if (observation_.until || monitors_.empty()) {
+    const Value is_late =
+        code_.compute(Op::greater, stay.end, code_.real(observation_.until.value_or(infinity)));
+    code_.when(code_.either(is_late, stay.forever), [&] { code_.finish(); });
+  }
+}
+
+void Observer::review(const Value& steps, bool explores) {
+  code_.when(code_.compute(Op::greater_equal, steps, code_.get(next_review_)), [&] {
+    if (explores) {
+      code_.when(code_.ask(services::is_circling), [&] { settle_trapped(steps); });
+    }
+    const Value limit = code_.load({cells::max_steps});
+    code_.when(code_.compute(Op::greater_equal, steps, limit), [&] {
+      for_each_open(steps, [&](std::size_t goal, const Settle&) {
+        code_.store({cells::goal_value(goal)}, monitors_[goal]->so_far());
+        code_.store({cells::goal_steps(goal)}, steps);
+      });
+      code_.finish();
+    });
+    code_.when(code_.ask(services::should_stop), [&] { code_.finish(Status::abandoned); });
+    const Value later = code_.compute(Op::add, steps, code_.integer(review_interval_));
+    code_.set(next_review_, code_.compute(Op::minimum, later, limit));
+  });
+}
+
+void Observer::settle_trapped(const Value& steps) {
+  for_each_open(steps, [&](std::size_t goal, const Settle& settle) {
+    if (monitors_[goal]->is_unbounded()) {
+      code_.when(code_.ask(services::is_trapped, {code_.integer(static_cast<Word>(goal))}),
+                 [&] { settle(monitors_[goal]->when_trapped()); });
+    }
+  });
+}
+
+void Observer::on_transition(const std::string& action) {
+  for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
+    if (monitors_[goal]->watches_transitions()) {
+      code_.when(is_open(goal), [&] { monitors_[goal]->on_transition(action); });
+    }
+  }
+}
+
+void Observer::sign_state() {
+  for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
+    code_.when(is_open(goal),
+               [&] { code_.store({cells::goal_value(goal)}, monitors_[goal]->signature()); });
+  }
+}
+
+void Observer::sign_transition() {
+  for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
+    code_.when(monitors_[goal]->transition_matters(),
+               [&] { code_.store({cells::goal_value(goal)}, code_.integer(signature::alive)); });
+  }
+}
+
+}  // namespace sosie::engine

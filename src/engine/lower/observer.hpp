@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/lower/monitor.hpp"
+
+namespace sosie::engine {
+
+/// Fuses everything that an observation asks for into a step loop: the goals' monitors, the
+/// watched values, the step limit and the check for a request to stop. It is constructed where the
+/// run starts.
+class Observer {
+ public:
+  Observer(Coder& coder, const Observation& observation, Word review_interval);
+
+  [[nodiscard]] bool needs_time() const;
+  [[nodiscard]] bool has_unbounded_goal() const;
+  /// Valid once all code is written.
+  [[nodiscard]] std::vector<GoalInfo> goals() const;
+
+  /// Ends the run if nothing is left to find out.
+  void observe(const Stay& stay);
+  /// At regular steps, ends the run at the step limit or if it is asked to stop. With
+  /// `explores`, also settles the goals for which the run is trapped.
+  void review(const Value& steps, bool explores);
+  void on_transition(const std::string& action);
+
+  /// For the successor program: writes the state's signatures, before and after the transition.
+  void sign_state();
+  void sign_transition();
+
+ private:
+  /// The `previous` nodes of a goal or of the watches, outer ones first.
+  using Memory = std::vector<const Expr*>;
+
+  void find_previous(const Expr& root, Memory& memory);
+  void with_memory(const Memory& memory, const Value& steps, const Emit& body);
+  Value is_open(std::size_t goal);
+  void for_each_open(const Value& steps,
+                     const std::function<void(std::size_t, const Settle&)>& body);
+  void report_row(const Stay& stay);
+  void settle_trapped(const Value& steps);
+
+  Coder& coder_;
+  Builder& code_;
+  const Observation& observation_;
+  Word review_interval_;
+  Local next_review_;
+  std::vector<std::unique_ptr<Monitor>> monitors_;
+  std::vector<Memory> goal_memories_;
+  Memory watch_memory_;
+};
+
+}  // namespace sosie::engine

@@ -1,0 +1,220 @@
+// The monitors of goals that are true or false of a run.
+
+#include "engine/lower/monitor.hpp"
+#include "engine/runtime/explorer.hpp"
+#include "engine/runtime/services.hpp"
+
+namespace sosie::engine {
+namespace {
+
+using Kind = PathFormula::Kind;
+
+/// `a U b` within a window, or its negation, where `a` and `b` are about one state.
+class UntilMonitor final : public Monitor {
+ public:
+  UntilMonitor(Coder& owner, const PathFormula& until, bool negated)
+      : Monitor(owner),
+        holds_(until.operands[0].condition.value()),
+        target_(until.operands[1].condition.value()),
+        window_(until.window),
+        negated_(negated) {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    if (window_.low == 0 && window_.high >= 0) {
+      code.when(coder.scalar(target_), [&] { settle(outcome(true)); });
+    } else if (window_.low > 0) {
+      code.when(passes(stay, window_.low), [&] {
+        // If the window opens during this stay, `a` must hold for the part before it.
+        const Value is_open = code.compute(Op::greater_equal, stay.start, code.real(window_.low));
+        code.when(coder.scalar(target_), [&] {
+          code.when(is_open, [&] { settle(outcome(true)); });
+          code.when(coder.scalar(holds_), [&] { settle(outcome(true)); });
+        });
+      });
+    }
+    const Value is_broken = code.negation(coder.scalar(holds_));
+    code.when(code.either(is_broken, passes(stay, window_.high)), [&] { settle(outcome(false)); });
+  }
+
+  [[nodiscard]] bool needs_time() const override { return window_.low > 0 || !is_unbounded(); }
+  [[nodiscard]] bool is_unbounded() const override { return window_.high == infinity; }
+
+  Value signature() override {
+    const Value target = coder.scalar(target_);
+    return alive_if(target, code.select(coder.scalar(holds_), code.integer(signature::open),
+                                        code.integer(signature::dead_end)));
+  }
+
+  Value when_trapped() override { return outcome(false); }
+
+ private:
+  Value outcome(bool reached) { return code.real(reached != negated_ ? 1 : 0); }
+
+  const Expr& holds_;
+  const Expr& target_;
+  Range window_;
+  bool negated_;
+};
+
+/// A condition on the initial state, or on the state after the first jump.
+class StateMonitor final : public Monitor {
+ public:
+  StateMonitor(Coder& owner, const Expr& condition, Word step, bool negated)
+      : Monitor(owner), condition_(condition), step_(step), negated_(negated) {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    const Value is_due = code.compute(Op::greater_equal, stay.steps, code.integer(step_));
+    code.when(code.either(is_due, stay.forever), [&] {
+      const Value holds = coder.scalar(condition_);
+      settle(code.compute(Op::to_real, negated_ ? code.negation(holds) : holds));
+    });
+  }
+
+  [[nodiscard]] bool needs_time() const override { return false; }
+
+ private:
+  const Expr& condition_;
+  Word step_;
+  bool negated_;
+};
+
+/// Any other formula. The program notes when its atoms change, and a `PathJudge` does the rest.
+class NestedMonitor final : public Monitor {
+ public:
+  NestedMonitor(Coder& owner, const PathFormula& formula, std::size_t goal)
+      : Monitor(owner),
+        formula_(formula),
+        goal_(code.integer(static_cast<Word>(goal))),
+        last_atoms_(code.local(code.integer(-1))),
+        next_judgement_(code.local(code.integer(0))) {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    const Value atoms = signature();
+    code.when(code.compute(Op::not_equal, atoms, code.get(last_atoms_)), [&] {
+      code.set(last_atoms_, atoms);
+      code.service(services::note_atoms, {goal_, stay.start, atoms});
+    });
+    // A judgement reads the whole run so far, so they become rarer as it grows.
+    const Value is_due = code.compute(Op::greater_equal, stay.steps, code.get(next_judgement_));
+    code.when(code.either(is_due, passes(stay, horizon_of(formula_))), [&] {
+      const Value verdict = code.service(services::judge_path, {goal_, stay.end});
+      code.when(code.compute(Op::not_equal, verdict, code.integer(services::no_verdict)),
+                [&] { settle(code.compute(Op::to_real, verdict)); });
+      const Value half = code.compute(Op::quotient, stay.steps, code.integer(2));
+      const Value later = code.compute(Op::add, stay.steps, half);
+      code.set(next_judgement_, code.compute(Op::minimum, later, code.load({cells::max_steps})));
+    });
+  }
+
+  [[nodiscard]] GoalInfo info() const override { return {{0, 1}, &formula_}; }
+  [[nodiscard]] bool is_unbounded() const override { return horizon_of(formula_) == infinity; }
+
+  Value signature() override {
+    Value atoms = code.integer(0);
+    Word bit = 1;
+    for (const Expr* atom : atoms_of(formula_)) {
+      atoms = code.compute(Op::add, atoms,
+                           code.select(coder.scalar(*atom), code.integer(bit), code.integer(0)));
+      bit *= 2;
+    }
+    return atoms;
+  }
+
+  Value when_trapped() override {
+    return code.compute(Op::to_real,
+                        code.service(services::judge_path, {goal_, code.real(infinity)}));
+  }
+
+ private:
+  const PathFormula& formula_;
+  Value goal_;
+  Local last_atoms_;
+  Local next_judgement_;
+};
+
+class ShareMonitor final : public Monitor {
+ public:
+  ShareMonitor(Coder& owner, const Share& share)
+      : Monitor(owner),
+        share_(share),
+        held_(code.local(code.real(0))),
+        missed_(code.local(code.real(0))) {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    const double limit = share_.window.high + unit();
+    const double length = limit - share_.window.low;
+    // 0.07 * 100 is 7.000000000000001, which must not round up to 8.
+    constexpr double rounding = 1e-12;
+    const double needed =
+        unit() == 0 ? share_.share * length : std::ceil(share_.share * length * (1 - rounding));
+
+    code.when(passes(stay, share_.window.low), [&] {
+      const Value time = overlap(stay, share_.window.low, limit);
+      const Value holds = coder.scalar(share_.condition);
+      code.update(held_, Op::add, code.select(holds, time, code.real(0)));
+      code.update(missed_, Op::add, code.select(holds, code.real(0), time));
+    });
+    const Value has_enough = code.compute(Op::greater_equal, code.get(held_), code.real(needed));
+    code.when(has_enough, [&] { settle(code.real(1)); });
+    code.when(code.compute(Op::greater, code.get(missed_), code.real(length - needed)),
+              [&] { settle(code.real(0)); });
+    code.when(reaches(stay, limit), [&] { settle(code.real(1)); });
+  }
+
+ private:
+  const Share& share_;
+  Local held_;
+  Local missed_;
+};
+
+class DurationMonitor final : public Monitor {
+ public:
+  DurationMonitor(Coder& owner, const Duration& duration)
+      : Monitor(owner), duration_(duration), since_(code.local(code.real(0))) {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    const double limit = duration_.until + unit();
+    const Value holds = coder.scalar(duration_.condition);
+    const Value since = code.select(holds, code.get(since_), stay.end);
+    code.set(since_, since);
+    const Value last = code.compute(Op::minimum, stay.end, code.real(limit));
+    const Value is_long = code.compute(Op::greater_equal, code.compute(Op::subtract, last, since),
+                                       code.real(duration_.length));
+    code.when(code.both(holds, is_long), [&] { settle(code.real(1)); });
+    code.when(reaches(stay, limit), [&] { settle(code.real(0)); });
+  }
+
+  [[nodiscard]] bool is_unbounded() const override { return duration_.until == infinity; }
+  Value signature() override { return alive_if(coder.scalar(duration_.condition)); }
+
+ private:
+  const Duration& duration_;
+  Local since_;  ///< when the condition last began to hold
+};
+
+}  // namespace
+
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, std::size_t goal) {
+  const bool negated = formula.kind == Kind::negation;
+  const PathFormula& top = negated ? formula.operands[0] : formula;
+  if (top.condition) {
+    return std::make_unique<StateMonitor>(coder, *top.condition, 0, negated);
+  }
+  if (top.kind == Kind::next_jump) {
+    return std::make_unique<StateMonitor>(coder, top.operands[0].condition.value(), 1, negated);
+  }
+  if (top.kind == Kind::until && top.operands[0].condition && top.operands[1].condition) {
+    return std::make_unique<UntilMonitor>(coder, top, negated);
+  }
+  return std::make_unique<NestedMonitor>(coder, formula, goal);
+}
+
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const Share& share, std::size_t /*goal*/) {
+  return std::make_unique<ShareMonitor>(coder, share);
+}
+
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const Duration& duration, std::size_t /*goal*/) {
+  return std::make_unique<DurationMonitor>(coder, duration);
+}
+
+}  // namespace sosie::engine

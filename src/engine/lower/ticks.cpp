@@ -1,0 +1,194 @@
+// A system of systems advances in ticks. In each, the events that are due come first, then the
+// environment's `step`, then each constituent's `step`, then the environment's `after`; the goals
+// look at the state that this leaves. Each system's code is one routine, which all of its
+// constituents share.
+
+#include "engine/lower/ticks.hpp"
+
+#include "engine/lower/observer.hpp"
+#include "engine/runtime/services.hpp"
+#include "support/limits.hpp"
+
+namespace sosie::engine {
+namespace {
+
+class TickProgram {
+ public:
+  TickProgram(const Roster& roster, Lowered& lowered)
+      : roster_(roster),
+        model_(roster.model()),
+        lowered_(lowered),
+        layout_(lowered.layout),
+        code_(lowered.program),
+        frame_{model_, layout_},
+        coder_(frame_, code_) {}
+
+  void write(const Observation& observation) {
+    code_.allocate(cells::goal_pending(observation.goals.size()));
+    lay_out();
+    const std::vector<std::size_t> inits = write_systems(&System::init);
+    const std::vector<std::size_t> steps = write_systems(&System::step);
+    allocate_streams();
+
+    Observer observer(coder_, observation, 1);
+    coder_.behaviour(model_.environment.init);
+    take_turns(inits, code_.integer(0));
+    schedule_events();
+    code_.for_each_below(code_.integer(limits::count + 1),
+                         [&](const Value& tick, const LoopLabels&) {
+                           code_.store({cells::steps}, tick);
+                           fire_events(tick);
+                           code_.when(code_.compute(Op::greater, tick, code_.integer(0)), [&] {
+                             coder_.behaviour(model_.environment.step);
+                             take_turns(steps, tick);
+                             coder_.behaviour(model_.environment.after);
+                           });
+                           observer.observe(stay_at(tick));
+                           observer.review(tick, false);
+                         });
+    code_.complete();
+    lowered_.goals = observer.goals();
+  }
+
+ private:
+  /// When an event is next due, and its period or 0.
+  struct Schedule {
+    Address due;
+    Address period;
+  };
+
+  Cell allocate(Cell count, const Span& span) {
+    code_.note_place(span);
+    return code_.allocate(count);
+  }
+
+  void lay_out() {
+    for (VariableId id = 0; id < model_.variables.size(); ++id) {
+      const Variable& variable = model_.variables[id];
+      if (variable.storage == Storage::shared || variable.storage == Storage::constant) {
+        frame_.cells[id] = allocate(variable.type->cells, variable.span);
+      }
+    }
+    std::vector<Cell> block_cells;
+    for (const System& system : model_.systems) {
+      Cell offset = block::attributes;
+      for (const std::vector<VariableId>& variables : {system.attributes, system.variables}) {
+        for (const VariableId id : variables) {
+          frame_.cells[id] = offset;
+          offset += model_.variables[id].type->cells;
+        }
+      }
+      block_cells.push_back(offset);
+    }
+    for (const Group& group : model_.groups) {
+      const auto size = static_cast<Cell>(group.size);
+      const Cell each = block_cells[group.system];
+      // An empty group still gets one block, so that no address points outside the memory.
+      layout_.groups.push_back({allocate(std::max<Cell>(size, 1) * each, group.span), each,
+                                code_.allocate(1 + size), code_.allocate(1 + size)});
+    }
+    layout_.turn_list = code_.allocate(1 + std::ssize(roster_.constituents()));
+    layout_.stream_keys.resize(model_.systems.size());
+    for (std::size_t constituent = 0; constituent < roster_.constituents().size(); ++constituent) {
+      frame_.most_peers = std::max(frame_.most_peers, std::ssize(roster_.routes_from(constituent)));
+    }
+  }
+
+  std::vector<std::size_t> write_systems(Block System::* behaviour) {
+    std::vector<std::size_t> routines;
+    for (std::size_t system = 0; system < model_.systems.size(); ++system) {
+      Builder code(lowered_.program);
+      Coder(frame_, code, system).behaviour(model_.systems[system].*behaviour);
+      routines.push_back(code.complete());
+    }
+    return routines;
+  }
+
+  /// The number of draw sites is known only once the systems are written.
+  void allocate_streams() {
+    for (std::size_t at = 0; at < model_.groups.size(); ++at) {
+      const Group& group = model_.groups[at];
+      layout_.groups[at].first_stream = allocate(
+          static_cast<Cell>(group.size * layout_.stream_keys[group.system].size()), group.span);
+    }
+  }
+
+  void take_turns(const std::vector<std::size_t>& routines, const Value& tick) {
+    if (model_.groups.empty()) {
+      return;
+    }
+    code_.service(services::order_turns);
+    const Address list{layout_.turn_list};
+    code_.for_each_below(
+        code_.load(list, {0, limits::constituents}), [&](const Value& turn, const LoopLabels&) {
+          const Value actor = code_.load(code_.element(list.plus(1), turn, 1));
+          code_.store({cells::actor}, actor);
+          code_.store({block::last_turn, actor}, tick);
+          code_.dispatch(code_.load({block::system, actor}), 0, routines.size(),
+                         [&](std::size_t system) { code_.call(routines[system], actor); });
+        });
+    code_.store({cells::actor}, code_.integer(0));
+  }
+
+  Value at_least(Word least, const Expr& written, const std::string& message) {
+    const Value value = coder_.scalar(written);
+    code_.require(code_.compute(Op::greater_equal, value, code_.integer(least)),
+                  {written.span, message}, value);
+    // No run gets that far, and sums of such values cannot overflow.
+    return code_.compute(Op::minimum, value, code_.integer(2 * limits::count));
+  }
+
+  void schedule_events() {
+    for (const Event& event : model_.events) {
+      const Schedule& schedule =
+          schedules_.emplace_back(Schedule{{code_.allocate(1)}, {code_.allocate(1)}});
+      const Value period = event.period
+                               ? at_least(1, *event.period, "a period must be positive, but is {0}")
+                               : code_.integer(0);
+      code_.store(schedule.period, period);
+      code_.store(schedule.due,
+                  event.first ? at_least(0, *event.first, "a tick cannot be negative, but is {0}")
+                              : period);
+    }
+  }
+
+  void fire_events(const Value& tick) {
+    constexpr Range ticks{0, 4 * limits::count};
+    for (std::size_t at = 0; at < schedules_.size(); ++at) {
+      const Schedule& schedule = schedules_[at];
+      code_.when(code_.compute(Op::equal, tick, code_.load(schedule.due, ticks)), [&] {
+        code_.store(schedule.due, code_.compute(Op::add, tick, code_.load(schedule.period, ticks)));
+        coder_.behaviour(model_.events[at].body);
+      });
+    }
+  }
+
+  /// After the model's last tick, its state stays as it is.
+  Stay stay_at(const Value& tick) {
+    const Value start = code_.compute(Op::to_real, tick);
+    const Value is_last =
+        model_.last_tick ? code_.compute(Op::greater_equal, tick, code_.integer(*model_.last_tick))
+                         : code_.truth(false);
+    const Value next = code_.compute(Op::add, start, code_.real(1));
+    return {start, code_.select(is_last, code_.real(infinity), next), is_last, {}, tick};
+  }
+
+  const Roster& roster_;
+  const Model& model_;
+  Lowered& lowered_;
+  Layout& layout_;
+  Builder code_;
+  Frame frame_;
+  Coder coder_;
+  std::vector<Schedule> schedules_;
+};
+
+}  // namespace
+
+Lowered lower_ticks(const Roster& roster, const Observation& observation) {
+  Lowered lowered;
+  TickProgram(roster, lowered).write(observation);
+  return lowered;
+}
+
+}  // namespace sosie::engine

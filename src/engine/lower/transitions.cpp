@@ -1,0 +1,279 @@
+#include "engine/lower/transitions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace sosie::engine {
+namespace {
+
+using Shown = FaultSite::Shown;
+
+/// As in PRISM, which lets people write thirds as 0.333333.
+constexpr double probability_tolerance = 1e-5;
+constexpr Range valid_rates{0, std::numeric_limits<double>::max()};
+
+void note_reads(const Expr& root, std::set<VariableId>& reads) {
+  for_each_node(root, [&](const Expr& node) {
+    if (const auto* read = node.as<expr::Read>()) {
+      reads.insert(read->variable);
+    }
+  });
+}
+
+}  // namespace
+
+Transitions::Transitions(Coder& coder, Cell first_variable, const Address& stream)
+    : coder_(coder),
+      code_(coder.code()),
+      model_(coder.model()),
+      first_variable_(first_variable),
+      stream_(stream),
+      weighs_reals_(!model_.is_discrete()) {
+  list_alternatives();
+  double most_transitions = 0;
+  for (const Alternative& alternative : alternatives_) {
+    double combinations = 1;
+    for (const Party& party : alternative.parties) {
+      combinations *= static_cast<double>(party.size());
+    }
+    most_transitions += combinations;
+  }
+  weighs_reals_ |= most_transitions > 0x1p40;
+}
+
+void Transitions::list_alternatives() {
+  std::map<std::string, std::vector<Party>> parties;
+  for (const Module& module : model_.modules) {
+    std::set<std::string> joined;
+    for (const Command& command : module.commands) {
+      if (joined.insert(command.action).second) {
+        parties[command.action].emplace_back();
+      }
+      parties[command.action].back().push_back(&command);
+    }
+  }
+  for (const Module& module : model_.modules) {
+    for (const Command& command : module.commands) {
+      const std::vector<Party>& all = parties[command.action];
+      if (command.action.empty() || all.size() == 1) {
+        alternatives_.push_back({command.action, {Party{&command}}});
+      } else if (all[0][0] == &command) {
+        alternatives_.push_back({command.action, all});
+      }
+    }
+  }
+}
+
+Address Transitions::address_of(VariableId variable) const {
+  return {first_variable_ + static_cast<Cell>(variable)};
+}
+
+Value Transitions::command_weight(const Command& command, const Value& enabled,
+                                  std::vector<Doubt>& doubts) {
+  if (model_.is_discrete()) {
+    return weighs_reals_ ? code_.compute(Op::to_real, enabled) : enabled;
+  }
+  Value sum = code_.real(0);
+  for (const Branch& branch : command.branches) {
+    const Value rate = code_.conditional(
+        enabled, [&] { return coder_.scalar(branch.weight); }, [&] { return code_.real(0); });
+    if (!rate.range.within(valid_rates)) {
+      doubts.push_back({rate, branch.weight.span});
+    }
+    sum = code_.compute(Op::add, sum, rate);
+  }
+  return sum;
+}
+
+std::vector<Value> Transitions::running_weights(const Party& party, std::vector<Doubt>& doubts) {
+  std::vector<Value> sums;
+  Value sum = code_.constant(weighs_reals_, 0);
+  for (const Command* command : party) {
+    sum = code_.compute(Op::add, sum,
+                        command_weight(*command, coder_.scalar(command->guard), doubts));
+    sums.push_back(sum);
+  }
+  return sums;
+}
+
+Value Transitions::count_of(const Alternative& alternative) {
+  const Value zero = code_.constant(weighs_reals_, 0);
+  std::vector<Doubt> none;
+  Value product = running_weights(alternative.parties[0], none).back();
+  for (std::size_t at = 1; at < alternative.parties.size(); ++at) {
+    const Value so_far = product;
+    const EmitValue multiplied = [&] {
+      return code_.compute(Op::multiply, so_far,
+                           running_weights(alternative.parties[at], none).back());
+    };
+    // A long list of guards is skipped when an earlier module already blocks the action.
+    constexpr std::size_t short_party = 3;
+    product = alternative.parties[at].size() <= short_party
+                  ? multiplied()
+                  : code_.conditional(code_.compute(Op::not_equal, so_far, zero), multiplied,
+                                      [&] { return zero; });
+  }
+  return product;
+}
+
+Value Transitions::rate_of(const Alternative& alternative) {
+  std::vector<Doubt> doubts;
+  Value product = code_.real(1);
+  Value all_enabled = code_.truth(true);
+  for (const Party& party : alternative.parties) {
+    Value sum = code_.real(0);
+    Value any_enabled = code_.truth(false);
+    for (const Command* command : party) {
+      const Value enabled = coder_.scalar(command->guard);
+      any_enabled = code_.either(any_enabled, enabled);
+      sum = code_.compute(Op::add, sum, command_weight(*command, enabled, doubts));
+    }
+    all_enabled = code_.both(all_enabled, any_enabled);
+    product = code_.compute(Op::multiply, product, sum);
+  }
+  // A rate need not make sense while another module blocks its action.
+  const bool may_be_blocked = alternative.parties.size() > 1 && !doubts.empty();
+  const Value is_excused = may_be_blocked ? code_.negation(all_enabled) : code_.truth(false);
+  for (const auto& [rate, span] : doubts) {
+    code_.require(code_.either(is_excused, code_.is_within(rate, valid_rates)),
+                  {span, "a rate must be finite and not negative, but is {0}", Shown::real}, rate);
+  }
+  return code_.select(is_excused, code_.real(0), product);
+}
+
+Value Transitions::weigh() {
+  Value sum = code_.constant(weighs_reals_, 0);
+  for (const Alternative& alternative : alternatives_) {
+    sum = code_.compute(Op::add, sum,
+                        model_.is_discrete() ? count_of(alternative) : rate_of(alternative));
+    running_sums_.push_back(sum);
+  }
+  if (weighs_reals_ && !alternatives_.empty()) {
+    code_.require(code_.compute(Op::less_equal, sum, code_.real(valid_rates.high)),
+                  {alternatives_[0].parties[0][0]->span,
+                   "real overflow: the weights of the enabled commands add up to infinity"});
+  }
+  return sum;
+}
+
+Value Transitions::take(Observer& observer) {
+  if (model_.is_discrete() && !alternatives_.empty()) {
+    const Value one = weighs_reals_ ? code_.real(1) : code_.integer(1);
+    is_self_loop_ = code_.local(code_.compute(Op::equal, running_sums_.back(), one));
+  }
+  code_.pick(running_sums_, stream_, [&](std::size_t chosen) {
+    observer.on_transition(alternatives_[chosen].action);
+    take_alternative(alternatives_[chosen]);
+  });
+  return is_self_loop_ ? code_.get(*is_self_loop_, {0, 1}) : code_.truth(false);
+}
+
+void Transitions::defer_shared_writes(const Alternative& alternative) {
+  std::set<VariableId> read_later;
+  for (auto party = alternative.parties.rbegin(); party != alternative.parties.rend(); ++party) {
+    std::set<VariableId> read_here;
+    for (const Command* command : *party) {
+      if (party->size() > 1) {
+        note_reads(command->guard, read_here);
+      }
+      for (const Branch& branch : command->branches) {
+        note_reads(branch.weight, read_here);
+        for (const auto& [variable, value, span] : branch.assignments) {
+          note_reads(value, read_here);
+          if (read_later.contains(variable) && !deferred_.contains(variable)) {
+            deferred_.emplace(variable, code_.local(code_.load(address_of(variable))));
+          }
+        }
+      }
+    }
+    read_later.merge(read_here);
+  }
+}
+
+void Transitions::take_alternative(const Alternative& alternative) {
+  defer_shared_writes(alternative);
+  for (const Party& party : alternative.parties) {
+    if (party.size() == 1) {
+      take_command(*party[0]);
+      continue;
+    }
+    // Computing these again for the one action taken is cheaper than keeping them for all.
+    std::vector<Doubt> checked_already;
+    code_.pick(running_weights(party, checked_already), stream_,
+               [&](std::size_t chosen) { take_command(*party[chosen]); });
+  }
+  for (const auto& [variable, value] : deferred_) {
+    code_.store(address_of(variable), code_.get(value));
+  }
+  deferred_.clear();
+}
+
+std::vector<Value> Transitions::running_branch_weights(const Command& command) {
+  std::vector<Value> sums;
+  Value sum = code_.real(0);
+  for (const Branch& branch : command.branches) {
+    const Value weight = coder_.scalar(branch.weight);
+    if (model_.is_discrete()) {
+      code_.require(
+          code_.compute(Op::greater_equal, weight, code_.real(-probability_tolerance)),
+          {branch.weight.span, "a probability must lie between 0 and 1, but is {0}", Shown::real},
+          weight);
+    }
+    // `1-p-q` may come out a hair below 0.
+    const bool may_be_negative = model_.is_discrete() && weight.range.low < 0;
+    sum = code_.compute(
+        Op::add, sum, may_be_negative ? code_.compute(Op::maximum, weight, code_.real(0)) : weight);
+    sums.push_back(sum);
+  }
+  if (model_.is_discrete()) {
+    code_.require(
+        code_.is_within(sum, {1 - probability_tolerance, 1 + probability_tolerance}),
+        {command.span, "the probabilities of this command sum to {0}, not 1", Shown::real}, sum);
+  }
+  return sums;
+}
+
+void Transitions::take_command(const Command& command) {
+  if (command.branches.size() == 1 && !model_.is_discrete()) {
+    update(command.branches[0]);
+    return;
+  }
+  if (is_self_loop_ && command.branches.size() > 1) {
+    code_.set(*is_self_loop_, code_.truth(false));
+  }
+  code_.pick(running_branch_weights(command), stream_,
+             [&](std::size_t chosen) { update(command.branches[chosen]); });
+}
+
+void Transitions::update(const Branch& branch) {
+  std::vector<Value> values;
+  Value keeps_state = code_.truth(true);
+  for (const auto& [id, written, span] : branch.assignments) {
+    const Variable& variable = model_.variables[id];
+    const Value value = values.emplace_back(coder_.scalar(written));
+    if (variable.range.bounded()) {
+      code_.require(code_.is_within(value, variable.range),
+                    {span, fmt::format("the value {{0}} is out of the range of `{}`, [{}..{}]",
+                                       variable.name, variable.range.low, variable.range.high)},
+                    value);
+    }
+    if (is_self_loop_) {
+      keeps_state =
+          code_.both(keeps_state, code_.compute(Op::equal, value, code_.load(address_of(id))));
+    }
+  }
+  if (is_self_loop_) {
+    code_.update(*is_self_loop_, Op::both, keeps_state);
+  }
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    const VariableId variable = branch.assignments[at].variable;
+    if (const auto held = deferred_.find(variable); held != deferred_.end()) {
+      code_.set(held->second, values[at]);
+    } else {
+      code_.store(address_of(variable), values[at]);
+    }
+  }
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,432 @@
+#include "engine/program/builder.hpp"
+
+#include <algorithm>
+
+#include "engine/program/ranges.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie::engine {
+namespace {
+
+using Role = RegisterInfo::Role;
+
+/// A mispredicted branch costs about as much as this many instructions.
+constexpr std::size_t most_speculated = 24;
+
+Instruction jump_to(Opcode opcode, Label label, Register condition = zero_register) {
+  return {.opcode = opcode, .a = condition, .number = static_cast<std::int64_t>(label.number)};
+}
+
+}  // namespace
+
+Builder::Builder(Program& program) : program_(program) {
+  integer(0);
+  add_register({Role::argument});
+}
+
+std::size_t Builder::complete() {
+  finish();
+  for (Instruction& instruction : routine_.code) {
+    if (is_jump(instruction.opcode)) {
+      instruction.number =
+          static_cast<std::int64_t>(label_positions_[static_cast<std::size_t>(instruction.number)]);
+    }
+  }
+  for (Choice& choice : routine_.choices) {
+    for (std::size_t& target : choice.targets) {
+      target = label_positions_[target];
+    }
+  }
+  program_.routines.push_back(std::move(routine_));
+  return program_.routines.size() - 1;
+}
+
+Cell Builder::allocate(Cell count) {
+  // Twice the limit of one value leaves room for copies of it.
+  if (count > 2 * limits::state_cells - program_.cells) {
+    throw InputError(place_, "the model's state is too large: the limit is " +
+                                 with_commas(2 * limits::state_cells) + " cells in all");
+  }
+  program_.cells += count;
+  return program_.cells - count;
+}
+
+Register Builder::add_register(RegisterInfo info) {
+  routine_.registers.push_back(info);
+  return static_cast<Register>(routine_.registers.size() - 1);
+}
+
+void Builder::emit(const Instruction& instruction) {
+  if (++program_.instructions > limits::instructions) {
+    throw InputError(place_,
+                     "with its functions expanded, the model has more instructions than "
+                     "the limit of " +
+                         with_commas(limits::instructions));
+  }
+  routine_.code.push_back(instruction);
+}
+
+Value Builder::emit_value(Instruction instruction, bool is_real, const Range& range) {
+  instruction.target = add_register({Role::temporary, is_real});
+  emit(instruction);
+  return {instruction.target, is_real, range.bounded() ? range : Range{}, std::nullopt};
+}
+
+std::uint32_t Builder::add_site(FaultSite site) {
+  program_.sites.push_back(std::move(site));
+  return static_cast<std::uint32_t>(program_.sites.size() - 1);
+}
+
+Value Builder::constant(bool is_real, Word bits) {
+  const auto [entry, is_new] = constants_.try_emplace({is_real, bits});
+  if (is_new) {
+    entry->second = add_register({Role::constant, is_real, bits});
+  }
+  const Range range = is_real ? Range{as_real(bits), as_real(bits)} : range_of_int(bits);
+  return {entry->second, is_real, range.bounded() ? range : Range{}, bits};
+}
+
+Value Builder::integer(Word value) {
+  return constant(false, value);
+}
+Value Builder::real(double value) {
+  return constant(true, to_word(value));
+}
+
+std::optional<Value> Builder::simplified(Op op, const Value& left, const Value& right) {
+  const Word one = left.is_real ? to_word(1) : 1;
+  const bool has_unit_one = op == Op::multiply || op == Op::both;
+  const bool has_unit_zero = op == Op::add || op == Op::either;
+  if ((has_unit_one && left.is(one)) || (has_unit_zero && left.is(0))) {
+    return right;
+  }
+  if ((has_unit_one && right.is(one)) || ((has_unit_zero || op == Op::subtract) && right.is(0))) {
+    return left;
+  }
+  if (op == Op::both && (left.is(0) || right.is(0))) {
+    return truth(false);
+  }
+  if (op == Op::either && (left.is(1) || right.is(1))) {
+    return truth(true);
+  }
+  return std::nullopt;
+}
+
+Value Builder::compute(Op op, const Value& left, const Value& right, const Span& span) {
+  const bool on_reals = left.is_real;
+  const bool is_real = yields_real(op, on_reals);
+  Word result = 0;
+  if (left.known && right.known && apply(op, on_reals, *left.known, *right.known, result)) {
+    return constant(is_real, result);
+  }
+  if (const std::optional<Value> simpler = simplified(op, left, right)) {
+    return *simpler;
+  }
+  const Range range = result_range(op, on_reals, left.range, right.range);
+  Instruction instruction{
+      .opcode = Opcode::compute, .op = op, .on_reals = on_reals, .a = left.reg, .b = right.reg};
+  if (can_fail(op, on_reals, left.range, right.range)) {
+    instruction.site =
+        add_site({span, "", on_reals ? FaultSite::Shown::real : FaultSite::Shown::integer, op});
+  } else if (op == Op::fit_int32 || op == Op::fit_finite) {
+    return left;
+  } else if (!is_real && range.low == range.high) {
+    return integer(static_cast<Word>(range.low));
+  }
+  return emit_value(instruction, is_real, range);
+}
+
+Value Builder::select(const Value& condition, const Value& if_true, const Value& if_false) {
+  if (condition.known || if_true.reg == if_false.reg) {
+    return condition.is(0) ? if_false : if_true;
+  }
+  const Range range = if_true.range.joined(if_false.range);
+  if (!if_true.is_real && range.within({0, 1}) && (if_false.is(0) || if_true.is(1))) {
+    return if_false.is(0) ? both(condition, if_true) : either(condition, if_false);
+  }
+  return emit_value(
+      {.opcode = Opcode::select, .a = condition.reg, .b = if_true.reg, .c = if_false.reg},
+      if_true.is_real, range);
+}
+
+Value Builder::is_within(const Value& value, const Range& range) {
+  const auto end = [&](double number) {
+    return value.is_real ? real(number) : integer(static_cast<Word>(number));
+  };
+  const Value above = compute(Op::greater_equal, value, end(range.low));
+  return both(above, compute(Op::less_equal, value, end(range.high)));
+}
+
+Local Builder::unset_local(bool is_real) {
+  return {add_register({Role::local, is_real}), is_real};
+}
+
+Local Builder::local(const Value& initial) {
+  const Local made = unset_local(initial.is_real);
+  set(made, initial);
+  return made;
+}
+
+Value Builder::get(const Local& local, const Range& range) {
+  return emit_value({.opcode = Opcode::move, .a = local.reg}, local.is_real, range);
+}
+
+void Builder::set(const Local& local, const Value& value) {
+  emit({.opcode = Opcode::move, .target = local.reg, .a = value.reg});
+}
+
+void Builder::update(const Local& local, Op op, const Value& operand, const Span& span) {
+  set(local, compute(op, get(local), operand, span));
+}
+
+Value Builder::load(const Address& address, const Range& range, bool is_real) {
+  return emit_value({.opcode = Opcode::load, .a = address.base.reg, .number = address.offset},
+                    is_real, range);
+}
+
+void Builder::store(const Address& address, const Value& value) {
+  emit({.opcode = Opcode::store, .a = address.base.reg, .b = value.reg, .number = address.offset});
+}
+
+void Builder::copy(const Address& to, const Address& from, Cell count) {
+  const Register target = number_of(to).reg;
+  emit({.opcode = Opcode::copy, .a = target, .b = number_of(from).reg, .number = count});
+}
+
+void Builder::clear(const Address& address, Cell count) {
+  emit({.opcode = Opcode::clear, .a = number_of(address).reg, .number = count});
+}
+
+Value Builder::number_of(const Address& address) {
+  Value base = address.base;
+  if (!base.range.bounded()) {
+    base.range = {0, 2 * limits::state_cells};
+  }
+  return compute(Op::add, base, integer(address.offset));
+}
+
+Address Builder::element(const Address& first, const Value& index, Cell element_cells) {
+  Value checked = index;
+  if (!index.range.within({0, limits::state_cells})) {
+    // The check before this has either proved it or ended the run.
+    checked = index.known ? integer(0) : Value{index.reg, false, {0, limits::state_cells}, {}};
+  }
+  const Value distance = compute(Op::multiply, checked, integer(element_cells));
+  if (distance.known) {
+    return first.plus(*distance.known);
+  }
+  return {first.offset, compute(Op::add, number_of({0, first.base}), distance)};
+}
+
+Label Builder::label() {
+  label_positions_.push_back(0);
+  return {label_positions_.size() - 1};
+}
+
+void Builder::place(Label label) {
+  label_positions_[label.number] = routine_.code.size();
+}
+
+void Builder::jump(Label label) {
+  emit(jump_to(Opcode::jump, label));
+}
+
+void Builder::jump_if(const Value& condition, Label label) {
+  if (!condition.is(0)) {
+    emit(jump_to(Opcode::jump_if, label, condition.reg));
+  }
+}
+
+void Builder::jump_unless(const Value& condition, Label label) {
+  if (!condition.is(1)) {
+    emit(jump_to(Opcode::jump_unless, label, condition.reg));
+  }
+}
+
+void Builder::when(const Value& condition, const Emit& body) {
+  if (condition.is(0)) {
+    return;
+  }
+  const Label end = label();
+  jump_unless(condition, end);
+  body();
+  place(end);
+}
+
+bool Builder::is_harmless_since(std::size_t first) const {
+  const std::span code = std::span(routine_.code).subspan(first);
+  return code.size() <= most_speculated &&
+         std::ranges::all_of(code, [&](const Instruction& instruction) {
+           switch (instruction.opcode) {
+             case Opcode::compute:
+               return instruction.site == no_site && instruction.op != Op::power &&
+                      instruction.op < Op::exp;
+             case Opcode::move:
+               return routine_.registers[instruction.target].role == Role::temporary;
+             case Opcode::select:
+             case Opcode::load:
+               return true;
+             default:
+               return false;
+           }
+         });
+}
+
+Value Builder::conditional(const Value& condition, const EmitValue& if_true,
+                           const EmitValue& if_false) {
+  if (condition.known) {
+    return condition.is(0) ? if_false() : if_true();
+  }
+  const Label otherwise = label();
+  const std::size_t branch = routine_.code.size();
+  const std::size_t labels = label_positions_.size();
+  jump_unless(condition, otherwise);
+  const Value first = if_true();
+  if (labels == label_positions_.size() && is_harmless_since(branch + 1)) {
+    // The first side is computed in any case, so the branch moves to before the second.
+    routine_.code.erase(routine_.code.begin() + static_cast<std::ptrdiff_t>(branch));
+    const std::size_t second_branch = routine_.code.size();
+    jump_if(condition, otherwise);
+    const Value second = if_false();
+    if (labels == label_positions_.size() && is_harmless_since(second_branch + 1)) {
+      routine_.code.erase(routine_.code.begin() + static_cast<std::ptrdiff_t>(second_branch));
+      label_positions_.pop_back();
+      return select(condition, first, second);
+    }
+    return merge(second, otherwise, [&] { return first; });
+  }
+  return merge(first, otherwise, if_false);
+}
+
+Value Builder::merge(const Value& taken, Label otherwise, const EmitValue& other_side) {
+  const Label end = label();
+  const Local result = local(taken);
+  jump(end);
+  place(otherwise);
+  const Value other = other_side();
+  set(result, other);
+  place(end);
+  return get(result, taken.range.joined(other.range));
+}
+
+void Builder::for_each_below(const Value& count,
+                             const std::function<void(const Value&, const LoopLabels&)>& body) {
+  const Label head = label();
+  const LoopLabels labels{label(), label()};
+  const Local counter = local(integer(0));
+  place(head);
+  // No loop lives to count this far.
+  constexpr double most = 0x1p51;
+  Value index = get(counter, {0, most});
+  jump_unless(compute(Op::less, index, count), labels.exit);
+  index.range.high = std::clamp(count.range.high - 1, 0.0, most);
+  body(index, labels);
+  place(labels.next);
+  set(counter, compute(Op::add, index, integer(1)));
+  jump(head);
+  place(labels.exit);
+}
+
+void Builder::dispatch(const Value& value, std::size_t first, std::size_t end,
+                       const std::function<void(std::size_t)>& body) {
+  if (end - first <= 1) {
+    if (first < end) {
+      body(first);
+    }
+    return;
+  }
+  const std::size_t middle = (first + end) / 2;
+  const Label upper = label();
+  const Label done = label();
+  jump_unless(compute(Op::less, value, integer(static_cast<Word>(middle))), upper);
+  dispatch(value, first, middle, body);
+  jump(done);
+  place(upper);
+  dispatch(value, middle, end, body);
+  place(done);
+}
+
+void Builder::require(const Value& condition, FaultSite site, const Value& first,
+                      const Value& second) {
+  if (!condition.is(1)) {
+    emit({.opcode = Opcode::require,
+          .a = condition.reg,
+          .b = first.reg,
+          .c = second.reg,
+          .site = add_site(std::move(site))});
+  }
+}
+
+void Builder::finish(Status status) {
+  emit({.opcode = Opcode::finish, .number = static_cast<std::int64_t>(status)});
+}
+
+void Builder::call(std::size_t routine, const Value& argument) {
+  emit({.opcode = Opcode::call, .a = argument.reg, .number = static_cast<std::int64_t>(routine)});
+}
+
+Value Builder::service(Service function, const std::array<Value, 4>& arguments) {
+  std::vector<Service>& services = program_.services;
+  const std::int64_t number = std::ranges::find(services, function) - services.begin();
+  if (number == std::ssize(services)) {
+    services.push_back(function);
+  }
+  return emit_value({.opcode = Opcode::service,
+                     .a = arguments[0].reg,
+                     .b = arguments[1].reg,
+                     .c = arguments[2].reg,
+                     .d = arguments[3].reg,
+                     .number = number},
+                    false, {});
+}
+
+Value Builder::ask(Service function, const std::array<Value, 4>& arguments) {
+  Value answer = service(function, arguments);
+  answer.range = {0, 1};
+  return answer;
+}
+
+Value Builder::draw(Opcode opcode, const Address& stream, const Value& count) {
+  const bool is_real = opcode != Opcode::draw_below;
+  const Range below{0, std::max(0.0, count.range.high - 1)};
+  const Range reals = opcode == Opcode::draw_unit ? Range{0, 1} : Range{};
+  return emit_value(
+      {.opcode = opcode, .a = stream.base.reg, .b = count.reg, .number = stream.offset}, is_real,
+      is_real ? reals : below);
+}
+
+void Builder::pick(std::span<const Value> running_sums, const Address& stream,
+                   const std::function<void(std::size_t)>& body) {
+  // An alternative that adds nothing to the sum can never be chosen.
+  std::vector<std::size_t> possible;
+  for (std::size_t at = 0; at < running_sums.size(); ++at) {
+    if (at == 0 ? !running_sums[0].is(0) : running_sums[at].reg != running_sums[at - 1].reg) {
+      possible.push_back(at);
+    }
+  }
+  if (possible.size() <= 1) {
+    std::ranges::for_each(possible, body);
+    return;
+  }
+  Choice choice;
+  for (const std::size_t at : possible) {
+    choice.running_sums.push_back(running_sums[at].reg);
+    choice.targets.push_back(label().number);
+  }
+  emit({.opcode = Opcode::pick,
+        .on_reals = running_sums[0].is_real,
+        .a = number_of(stream).reg,
+        .number = std::ssize(routine_.choices)});
+  routine_.choices.push_back(choice);
+  const Label end = label();
+  for (std::size_t at = 0; at < possible.size(); ++at) {
+    place({choice.targets[at]});
+    body(possible[at]);
+    jump(end);
+  }
+  place(end);
+}
+
+}  // namespace sosie::engine

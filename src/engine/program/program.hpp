@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "model/operation.hpp"
+#include "support/source.hpp"
+
+/// What lowering writes and both executors run: routines of a register machine over one flat
+/// array of cells.
+namespace sosie::engine {
+
+using Register = std::uint32_t;
+/// An index into the array of cells.
+using Cell = std::int64_t;
+
+struct Runtime;
+
+/// The fault that ended a run, with the two values that its message may show.
+struct Fault {
+  std::size_t site = 0;
+  Word first = 0;
+  Word second = 0;
+};
+
+/// All that a running program can reach.
+struct Machine {
+  Word* memory = nullptr;
+  Runtime* runtime = nullptr;
+  Fault fault = {};
+};
+
+/// Work that is written once in C++ and called by both executors, such as delivering a message.
+using Service = Word (*)(Machine&, Word, Word, Word, Word);
+
+/// How a routine ended. Anything but `done` ends its callers too.
+enum class Status : std::uint8_t { done, faulted, abandoned };
+
+/// `a` to `d` are registers, and `number` is the instruction's immediate operand.
+enum class Opcode : std::uint8_t {
+  compute,           ///< target = op(a, b), or a fault at `site`
+  move,              ///< target = a
+  select,            ///< target = a ? b : c
+  load,              ///< target = memory[a + number]
+  store,             ///< memory[a + number] = b
+  copy,              ///< `number` cells from address b to address a; they may overlap
+  clear,             ///< `number` cells from address a
+  jump,              ///< to instruction `number`
+  jump_if,           ///< a
+  jump_unless,       ///< a
+  require,           ///< a, or else a fault at `site` that shows b and c
+  draw_unit,         ///< target, from the stream in memory[a + number]
+  draw_below,        ///< target < b, likewise
+  draw_exponential,  ///< target, likewise
+  draw_normal,       ///< target, likewise
+  pick,              ///< jump as `choices[number]` says, with the stream in memory[a]
+  call,              ///< `routines[number]`, with the argument a
+  service,           ///< target = services[number](a, b, c, d)
+  finish,            ///< with the status `number`
+};
+
+constexpr bool is_jump(Opcode opcode) {
+  return opcode == Opcode::jump || opcode == Opcode::jump_if || opcode == Opcode::jump_unless;
+}
+
+constexpr std::uint32_t no_site = std::numeric_limits<std::uint32_t>::max();
+
+struct Instruction {
+  Opcode opcode = Opcode::finish;
+  Op op = Op::add;
+  bool on_reals = false;
+  Register target = 0;
+  Register a = 0;
+  Register b = 0;
+  Register c = 0;
+  Register d = 0;
+  std::uint32_t site = no_site;  ///< a `compute` without one cannot fail
+  std::int64_t number = 0;
+};
+
+struct RegisterInfo {
+  enum class Role : std::uint8_t {
+    constant,
+    argument,
+    temporary,  ///< written once, at a place that dominates its uses
+    local,
+  };
+
+  Role role = Role::constant;
+  bool is_real = false;
+  Word value = 0;
+};
+
+/// A weighted jump. The weights are running sums, all ints or all reals, and the last is positive.
+/// An int total of 1 draws nothing.
+struct Choice {
+  std::vector<Register> running_sums;
+  std::vector<std::size_t> targets;
+};
+
+struct Routine {
+  std::vector<Instruction> code;
+  std::vector<RegisterInfo> registers;
+  std::vector<Choice> choices;
+};
+
+/// Every routine has these two registers.
+constexpr Register zero_register = 0;
+constexpr Register argument_register = 1;
+
+/// A place where a run can fail.
+struct FaultSite {
+  enum class Shown : std::uint8_t { integer, real, constituent };
+
+  Span span;
+  /// `{0}` and `{1}` stand for the fault's values. If empty, `describe_fault` words it.
+  std::string message = {};
+  Shown shown = Shown::integer;
+  Op op = Op::add;
+};
+
+/// The last routine makes one whole run. Routines call only those before them.
+struct Program {
+  std::vector<Routine> routines;
+  std::vector<FaultSite> sites;
+  std::vector<Service> services;
+  Cell cells = 0;
+  std::size_t instructions = 0;
+};
+
+}  // namespace sosie::engine

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/property.hpp"
+
+namespace sosie::engine {
+
+/// Decides a nested path formula from the moments at which its atoms changed.
+class PathJudge {
+ public:
+  PathJudge(const PathFormula& formula, bool is_discrete)
+      : formula_(formula), unit_(is_discrete ? 1 : 0) {}
+
+  /// From `time` on, bit i of `atoms` is the value of atom i. Time 0 starts a new run.
+  void note(double time, Word atoms);
+  /// The verdict, if every future from `known_until` on gives the same one.
+  [[nodiscard]] std::optional<bool> verdict(double known_until) const;
+
+ private:
+  /// The times from `begin` up to, not including, `end`.
+  struct Stretch {
+    double begin = 0;
+    double end = 0;
+  };
+  /// Ascending, and apart from each other.
+  using Times = std::vector<Stretch>;
+
+  struct Change {
+    double time = 0;
+    Word atoms = 0;
+  };
+
+  static void extend(Times& times, double begin, double end);
+  static Times complement(const Times& times);
+  static Times intersection(const Times& left, const Times& right);
+  [[nodiscard]] Times atom_times(unsigned atom, double known_until, bool hopeful) const;
+  [[nodiscard]] Times until_times(const Times& holds, const Times& target,
+                                  const Range& window) const;
+  Times times_of(const PathFormula& formula, double known_until, bool hopeful,
+                 unsigned& next_atom) const;
+
+  const PathFormula& formula_;
+  double unit_;  ///< the length of one instant
+  std::vector<Change> changes_;
+};
+
+}  // namespace sosie::engine

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "engine/runtime/explorer.hpp"
+#include "engine/runtime/path_judge.hpp"
+#include "engine/runtime/society.hpp"
+#include "runs/simulator.hpp"
+
+namespace sosie::engine {
+
+/// What the services of one worker work on.
+struct Runtime {
+  const std::atomic<bool>* stop = nullptr;
+  const RowSink* rows = nullptr;
+  std::optional<Society> society = {};
+  std::optional<Explorer> explorer = {};
+  std::span<const Word> chain_state = {};
+  std::vector<std::optional<PathJudge>> judges = {};  ///< one place for each goal
+};
+
+}  // namespace sosie::engine

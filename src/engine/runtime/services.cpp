@@ -1,0 +1,120 @@
+#include "engine/runtime/services.hpp"
+
+#include <array>
+#include <utility>
+
+#include "engine/runtime/collections.hpp"
+#include "engine/runtime/runtime.hpp"
+
+namespace sosie::engine::services {
+namespace {
+
+template <typename Argument>
+Argument decoded(Machine& machine, Word word) {
+  if constexpr (std::is_pointer_v<Argument>) {
+    return machine.memory + word;
+  } else if constexpr (std::is_same_v<Argument, double>) {
+    return as_real(word);
+  } else {
+    return static_cast<Argument>(word);
+  }
+}
+
+template <typename Result, typename... Arguments, std::size_t... Positions>
+Word invoke(Result (*function)(Machine&, Arguments...), Machine& machine,
+            [[maybe_unused]] const std::array<Word, 4>& words,
+            std::index_sequence<Positions...> /*positions*/) {
+  if constexpr (std::is_void_v<Result>) {
+    function(machine, decoded<Arguments>(machine, words[Positions])...);
+    return 0;
+  } else {
+    return static_cast<Word>(function(machine, decoded<Arguments>(machine, words[Positions])...));
+  }
+}
+
+template <typename Result, typename... Arguments>
+constexpr auto positions_of(Result (* /*function*/)(Machine&, Arguments...)) {
+  return std::index_sequence_for<Arguments...>{};
+}
+
+/// Gives a function with typed arguments the one signature that programs call.
+template <typename Lambda>
+constexpr Service adapt(Lambda /*function*/) noexcept {
+  return [](Machine& machine, Word a, Word b, Word c, Word d) {
+    return invoke(+Lambda{}, machine, {a, b, c, d}, positions_of(+Lambda{}));
+  };
+}
+
+Society& society(const Machine& machine) {
+  return *machine.runtime->society;
+}
+
+}  // namespace
+
+const Service should_stop =
+    adapt([](Machine& machine) { return machine.runtime->stop->load(std::memory_order_relaxed); });
+
+const Service emit_row =
+    adapt([](Machine& machine, double time, const Word* values, std::size_t count) {
+      (*machine.runtime->rows)(time, {values, count});
+    });
+
+const Service set_contains = adapt([](Machine&, const Word* set, const Word* element, Cell width) {
+  return sets::contains(set, element, width);
+});
+
+const Service set_insert =
+    adapt([](Machine&, Word* set, const Word* element, Cell width, Word capacity) {
+      return sets::insert(set, element, width, capacity);
+    });
+
+const Service set_remove = adapt([](Machine&, Word* set, const Word* element, Cell width) {
+  sets::remove(set, element, width);
+});
+
+const Service order_turns = adapt([](Machine& machine) { society(machine).order_turns(); });
+
+const Service send = adapt([](Machine& machine, std::size_t message, Word* content, Cell receiver) {
+  return society(machine).send(message, content, receiver);
+});
+
+const Service receive = adapt([](Machine& machine, std::size_t message, Word* content) {
+  return society(machine).receive(message, content);
+});
+
+const Service list_peers =
+    adapt([](Machine& machine, Word* list) { society(machine).list_peers(list); });
+
+const Service is_linked =
+    adapt([](Machine& machine, Cell receiver) { return society(machine).is_linked(receiver); });
+
+const Service set_presence = adapt([](Machine& machine, Cell constituent, bool present) {
+  society(machine).set_presence(constituent, present);
+});
+
+const Service set_link =
+    adapt([](Machine& machine, Cell from, Cell to, LinkProperty property, Word value) {
+      return society(machine).set_link(from, to, property, value);
+    });
+
+const Service note_atoms = adapt([](Machine& machine, std::size_t goal, double time, Word atoms) {
+  machine.runtime->judges[goal]->note(time, atoms);
+});
+
+const Service judge_path = adapt([](Machine& machine, std::size_t goal, double known_until) {
+  const std::optional<bool> verdict = machine.runtime->judges[goal]->verdict(known_until);
+  return verdict ? static_cast<Word>(*verdict) : no_verdict;
+});
+
+const Service is_circling = adapt([](Machine& machine) {
+  Runtime& runtime = *machine.runtime;
+  return runtime.explorer->is_circling(runtime.chain_state, machine.memory[cells::steps],
+                                       static_cast<std::uint64_t>(machine.memory[cells::run_key]));
+});
+
+const Service is_trapped = adapt([](Machine& machine, std::size_t goal) {
+  Runtime& runtime = *machine.runtime;
+  return runtime.explorer->is_trapped(goal, runtime.chain_state, machine.memory[cells::steps]);
+});
+
+}  // namespace sosie::engine::services

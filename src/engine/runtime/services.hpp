@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/program/program.hpp"
+
+/// The functions that programs call. Each comment names the arguments; sets, messages and
+/// constituents are passed by address, and times as the bits of a real.
+namespace sosie::engine::services {
+
+extern const Service should_stop;
+extern const Service emit_row;  ///< time, values, count
+
+extern const Service set_contains;  ///< set, element, width
+extern const Service set_insert;    ///< set, element, width, capacity; 0 if it is full
+extern const Service set_remove;    ///< set, element, width
+
+extern const Service order_turns;
+extern const Service send;          ///< message type, content, receiver or 0; a `Society::Delivery`
+extern const Service receive;       ///< message type, content; whether there was one
+extern const Service list_peers;    ///< list
+extern const Service is_linked;     ///< receiver
+extern const Service set_presence;  ///< constituent, truth
+extern const Service set_link;      ///< from, to, `LinkProperty`, value; whether it is declared
+
+extern const Service note_atoms;  ///< goal, time, atoms
+extern const Service judge_path;  ///< goal, end of what is known; 0, 1 or `no_verdict`
+constexpr Word no_verdict = 2;
+
+extern const Service is_circling;
+extern const Service is_trapped;  ///< goal
+
+}  // namespace sosie::engine::services

@@ -1,0 +1,101 @@
+#include "engine/runtime/team_draw.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/random.hpp"
+
+namespace sosie::engine {
+
+TeamDraw::TeamDraw(const Roster& roster, const std::optional<Team>& given)
+    : roster_(roster),
+      is_given_(given.has_value()),
+      rank_(roster.constituents().size(), not_drawn),
+      urn_(roster.constituents().size()) {
+  std::iota(urn_.begin(), urn_.end(), 0);
+  for (const Group& group : roster.model().groups) {
+    group_keys_.push_back(random::key_of("team " + group.name));
+  }
+  if (given) {
+    members_ = given->constituents;
+    for (const std::size_t member : members_) {
+      rank_[member] = 0;
+    }
+    given_links_.resize(roster.links().size());
+    for (const std::size_t link : given->links) {
+      given_links_[link] = true;
+    }
+  }
+}
+
+void TeamDraw::draw(std::uint64_t run_key) {
+  if (is_given_) {
+    return;
+  }
+  for (const std::size_t member : members_) {
+    rank_[member] = not_drawn;
+  }
+  members_.clear();
+  const std::vector<Group>& groups = roster_.model().groups;
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    if (const std::optional<std::size_t> count = groups[group].drawn) {
+      draw_group(group, *count, run_key);
+      continue;
+    }
+    for (std::size_t index = 0; index < groups[group].size; ++index) {
+      rank_[members_.emplace_back(roster_.first_of(group) + index)] = 0;
+    }
+  }
+}
+
+// The first steps of a Fisher-Yates shuffle, which are then undone.
+void TeamDraw::draw_group(std::size_t group, std::size_t count, std::uint64_t run_key) {
+  random::Stream stream = random::derive(run_key, group_keys_[group]);
+  std::size_t* const urn = urn_.data() + roster_.first_of(group);
+  const std::size_t size = roster_.model().groups[group].size;
+  swaps_.clear();
+  for (std::size_t rank = 0; rank < count; ++rank) {
+    const auto left = static_cast<std::int64_t>(size - rank);
+    swaps_.push_back(rank + static_cast<std::size_t>(random::below(stream, left)));
+    std::swap(urn[rank], urn[swaps_.back()]);
+    rank_[members_.emplace_back(urn[rank])] = static_cast<std::int64_t>(rank);
+  }
+  for (std::size_t rank = count; rank-- > 0;) {
+    std::swap(urn[rank], urn[swaps_[rank]]);
+  }
+  std::sort(members_.end() - static_cast<std::ptrdiff_t>(count), members_.end());
+}
+
+bool TeamDraw::includes(std::size_t link) const {
+  if (is_given_) {
+    return given_links_[link];
+  }
+  const Model& model = roster_.model();
+  const auto [from, to, rule_number] = roster_.links()[link];
+  const LinkRule& rule = model.links[rule_number];
+  const bool is_paired = model.one_to_one && !rule.from.index && !rule.to.index &&
+                         rule.from.group != rule.to.group && model.groups[rule.from.group].drawn &&
+                         model.groups[rule.to.group].drawn;
+  return !is_paired || rank_[from] == rank_[to];
+}
+
+void TeamDraw::routes_from(std::size_t member, std::vector<Roster::Route>& routes) const {
+  routes.clear();
+  const std::vector<Roster::Route>& declared = roster_.routes_from(member);
+  if (declared.size() <= 4 * members_.size()) {
+    for (const Roster::Route& route : declared) {
+      if (rank_[route.to] != not_drawn && includes(route.link)) {
+        routes.push_back(route);
+      }
+    }
+    return;
+  }
+  for (const std::size_t other : members_) {
+    const std::optional<std::size_t> link = roster_.link_between(member, other);
+    if (link && includes(*link)) {
+      routes.push_back({static_cast<std::uint32_t>(other), static_cast<std::uint32_t>(*link)});
+    }
+  }
+}
+
+}  // namespace sosie::engine

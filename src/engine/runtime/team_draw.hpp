@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/setup.hpp"
+
+namespace sosie::engine {
+
+/// The team of each run: the one given, or one drawn as the model says. Its work follows the size
+/// of the team, not that of the pool.
+class TeamDraw {
+ public:
+  TeamDraw(const Roster& roster, const std::optional<Team>& given);
+
+  void draw(std::uint64_t run_key);
+
+  /// In the order of the roster.
+  [[nodiscard]] const std::vector<std::size_t>& members() const { return members_; }
+  /// Replaces `routes` by those of a member that lie inside the team, in their receivers' order.
+  void routes_from(std::size_t member, std::vector<Roster::Route>& routes) const;
+
+ private:
+  void draw_group(std::size_t group, std::size_t count, std::uint64_t run_key);
+  [[nodiscard]] bool includes(std::size_t link) const;
+
+  static constexpr std::int64_t not_drawn = -1;
+
+  const Roster& roster_;
+  bool is_given_;
+  std::vector<bool> given_links_;
+  std::vector<std::uint64_t> group_keys_;
+  std::vector<std::size_t> members_;
+  /// For each constituent, when it was drawn from its group. Equal ranks are paired.
+  std::vector<std::int64_t> rank_;
+  /// Every constituent, in order again after each draw.
+  std::vector<std::size_t> urn_;
+  std::vector<std::size_t> swaps_;
+};
+
+}  // namespace sosie::engine

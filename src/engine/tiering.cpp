@@ -1,0 +1,63 @@
+// Every job starts in the interpreter. If the runs that are sure to follow would take clearly
+// longer there than compiling takes, it compiles at once. Where the number of runs is not known, it
+// compiles when it has waited as long as compiling takes, which never costs more than twice the
+// better choice.
+
+#include "engine/tiering.hpp"
+
+#include <chrono>
+
+namespace sosie::engine {
+
+Tiering::Tiering(const Program& program, Executor executor)
+    : program_(program), is_settled_(executor != Executor::automatic) {
+  if (executor == Executor::compile) {
+    compile();
+  }
+}
+
+void Tiering::anticipate(std::int64_t runs, int threads) {
+  const std::lock_guard lock(mutex_);
+  anticipated_ = runs;
+  threads_ = threads;
+  finished_ = 0;
+  spent_ = 0;
+}
+
+bool Tiering::pays() const {
+  const double cost = CompiledProgram::expected_seconds(program_);
+  const std::int64_t sure_runs = anticipated_ - finished_;
+  if (finished_ == 0 || sure_runs <= 0) {
+    return waited_ > cost;
+  }
+  constexpr double least_sample = 0.05;
+  constexpr double margin = 1.5;
+  const double ahead = spent_ / static_cast<double>(finished_) * static_cast<double>(sure_runs);
+  // Runs differ in length, so a forecast that keeps being wrong is overruled in the end.
+  return (spent_ > least_sample * cost && ahead / threads_ > margin * cost) ||
+         waited_ > 2 * margin * cost;
+}
+
+void Tiering::charge(double seconds, int finished_runs) {
+  if (is_settled_) {
+    return;
+  }
+  std::unique_lock lock(mutex_);
+  spent_ += seconds;
+  waited_ += seconds / threads_;
+  finished_ += finished_runs;
+  if (pays() && !is_settled_.exchange(true)) {
+    lock.unlock();
+    compile();
+  }
+}
+
+void Tiering::compile() {
+  const auto start = std::chrono::steady_clock::now();
+  compiled_ = std::make_unique<CompiledProgram>(program_);
+  compile_seconds_ =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  ready_ = compiled_.get();
+}
+
+}  // namespace sosie::engine

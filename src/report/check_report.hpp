@@ -1,0 +1,23 @@
+#pragma once
+
+#include <ostream>
+
+#include "commands/check.hpp"
+
+namespace sosie::report {
+
+/// A paragraph for each goal, or a table for a sweep. `is_brief` leaves one line for each goal.
+void print_text(std::ostream& out, const commands::CheckReport& report, bool is_brief);
+void print_csv(std::ostream& out, const commands::CheckReport& report);
+void print_json(std::ostream& out, const commands::CheckReport& report);
+
+/// The notes of all goals, each once, for outputs that have no room for them.
+std::vector<std::string> collect_notes(const commands::CheckReport& report);
+
+std::string_view name_of(check::Method method);
+std::string_view name_of(check::Verdict verdict);
+
+/// The goal's name, or else its text.
+const std::string& title_of(const check::GoalResult& goal);
+
+}  // namespace sosie::report

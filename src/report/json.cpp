@@ -1,0 +1,157 @@
+// Every JSON output. Scripts rely on these fields: add to them, but never rename or remove one.
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "report/check_report.hpp"
+#include "report/trace_report.hpp"
+#include "support/text.hpp"
+
+namespace sosie::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+
+/// Paths and comments need not be UTF-8.
+std::string dump(const Json& json, int indent = -1) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+/// JSON has no infinite numbers. Python's `float` and JavaScript's `Number` read these strings.
+Json number(double value) {
+  if (std::isinf(value)) {
+    return value > 0 ? "Infinity" : "-Infinity";
+  }
+  return value;
+}
+
+/// A number or truth value as such, and anything else as a string.
+Json typed(const std::string& text) {
+  if (const std::optional<std::int64_t> integer = parse_integer(text)) {
+    return *integer;
+  }
+  if (const std::optional<double> real = parse_real(text)) {
+    return *real;
+  }
+  if (text == "inf" || text == "-inf") {
+    return number(text == "inf" ? infinity : -infinity);
+  }
+  return text == "true" || text == "false" ? Json(text == "true") : Json(text);
+}
+
+Json result_of(const commands::CheckedGoal& checked, const commands::Settings& settings) {
+  const check::GoalResult& goal = checked.result;
+  Json values = Json::object();
+  for (const commands::Setting& setting : settings) {
+    values[setting.name] = typed(setting.value);
+  }
+  const std::optional<Range>& region = goal.indifference;
+  return {{"property", title_of(goal)},
+          {"formula", goal.text},
+          {"settings", values},
+          {"estimate", goal.estimate ? number(*goal.estimate) : Json()},
+          {"low", number(goal.interval.low)},
+          {"high", number(goal.interval.high)},
+          {"confidence", goal.confidence},
+          {"method", name_of(goal.method)},
+          {"approximate", goal.method == check::Method::student_t},
+          {"runs", goal.runs},
+          {"steps", goal.steps},
+          {"cut_off", goal.cut_off},
+          {"pilot_runs", goal.pilot_runs},
+          {"verdict", goal.verdict ? Json(name_of(*goal.verdict)) : Json()},
+          {"indifference", region ? Json::array({region->low, region->high}) : Json()},
+          {"failing_run", goal.failing_run ? Json(*goal.failing_run) : Json()},
+          {"replay", goal.failing_run ? Json(checked.replay) : Json()},
+          {"notes", goal.notes}};
+}
+
+/// Written piece by piece, since a trace may not fit in memory.
+class JsonTrace final : public commands::TraceSink {
+ public:
+  JsonTrace(std::ostream& out, std::ostream& messages, std::uint64_t seed)
+      : out_(out), messages_(messages), seed_(seed) {}
+
+  void begin(const commands::TraceHead& head) override {
+    print_warnings(messages_, head.warnings);
+    columns_ = head.columns;
+    Json names = Json::array();
+    for (const commands::Column& column : columns_) {
+      names.push_back(column.name);
+    }
+    out_ << R"({"format":)" << format_version << R"(,"seed":)" << seed_ << R"(,"columns":)"
+         << dump(names) << R"(,"runs":[)";
+  }
+
+  void begin_run(std::int64_t run) override {
+    out_ << std::exchange(run_separator_, ",") << "\n" << R"({"run":)" << run << R"(,"rows":[)";
+    row_separator_ = "";
+  }
+
+  void row(const std::vector<std::string>& cells) override {
+    Json values = Json::array();
+    for (const std::string& cell : cells) {
+      values.push_back(columns_[values.size()].is_text ? Json(cell) : typed(cell));
+    }
+    out_ << std::exchange(row_separator_, ",") << '\n' << dump(values);
+  }
+
+  void end_run(const commands::RunSummary& summary) override {
+    Json goals = Json::array();
+    for (const auto& [title, value] : summary.goals) {
+      goals.push_back({{"property", title}, {"value", value ? typed(*value) : Json()}});
+    }
+    out_ << R"(],"team":)" << dump(summary.team) << R"(,"goals":)" << dump(goals) << R"(,"notes":)"
+         << dump(summary.notes) << '}';
+  }
+
+  void end() override { out_ << "]}\n" << std::flush; }
+
+ private:
+  std::ostream& out_;
+  std::ostream& messages_;
+  std::uint64_t seed_;
+  std::vector<commands::Column> columns_;
+  const char* run_separator_ = "";
+  const char* row_separator_ = "";
+};
+
+}  // namespace
+
+void print_json(std::ostream& out, const commands::CheckReport& report) {
+  Json results = Json::array();
+  for (const commands::CheckedPoint& point : report.points) {
+    for (const commands::CheckedGoal& goal : point.goals) {
+      results.push_back(result_of(goal, point.settings));
+    }
+  }
+  Json failure;
+  if (report.failure) {
+    failure = {{"run", report.failure->run},
+               {"message", report.failure->message},
+               {"replay", report.failure->replay}};
+  }
+  const Json timing = {{"seconds", report.seconds},
+                       {"cpu_seconds", report.cpu_seconds},
+                       {"threads", report.threads},
+                       {"compiled", report.compile_seconds.has_value()},
+                       {"compile_seconds", report.compile_seconds.value_or(0)}};
+  const Json whole = {{"format", format_version},
+                      {"model", report.model},
+                      {"seed", report.seed},
+                      {"results", results},
+                      {"refused", report.refusals},
+                      {"failure", failure},
+                      {"interrupted", report.interrupted},
+                      {"timing", timing}};
+  out << dump(whole, 2) << '\n';
+}
+
+std::unique_ptr<commands::TraceSink> json_trace(std::ostream& out, std::ostream& messages,
+                                                std::uint64_t seed) {
+  return std::make_unique<JsonTrace>(out, messages, seed);
+}
+
+}  // namespace sosie::report

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace sosie::report {
+
+using Row = std::vector<std::string>;
+
+/// Prints rows in aligned columns. It holds only so many rows back to find their widths, so a
+/// table may be of any length.
+class Table {
+ public:
+  /// `is_text` says which columns stand to the left.
+  Table(std::ostream& out, std::vector<bool> is_text)
+      : out_(out), is_text_(std::move(is_text)), widths_(is_text_.size()) {}
+
+  void add(Row row);
+  void flush();
+
+ private:
+  std::ostream& out_;
+  std::vector<bool> is_text_;
+  std::vector<std::size_t> widths_;
+  std::vector<Row> held_;
+};
+
+/// Text that a spreadsheet would take for a formula is marked as text.
+void print_csv_row(std::ostream& out, const Row& row);
+
+}  // namespace sosie::report

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+
+#include "runs/simulator.hpp"
+
+namespace sosie {
+
+/// Takes the outcomes of runs, in the order of their numbers.
+class Consumer {
+ public:
+  Consumer() = default;
+  Consumer(const Consumer&) = delete;
+  Consumer& operator=(const Consumer&) = delete;
+  virtual ~Consumer() = default;
+
+  /// The goals that still need runs. It only shrinks, and the job ends when it is empty.
+  [[nodiscard]] virtual GoalSet wanted() const = 0;
+  /// Returns whether `wanted` has changed.
+  virtual bool take(std::int64_t run, std::span<const Outcome> outcomes) = 0;
+};
+
+struct RunSeries {
+  std::int64_t first = 0;
+  std::int64_t at_least = 0;  ///< how many runs will surely be needed
+  std::int64_t at_most = 0;
+};
+
+struct RunFailure {
+  std::int64_t run = 0;
+  std::string message;
+  GoalSet goals;  ///< those that it was made for
+};
+
+/// How a job is carried out. None of it changes a result.
+struct Execution {
+  int threads = 1;
+  const std::atomic<bool>* interrupt = nullptr;
+  /// Called some times a second with the number of runs taken.
+  std::function<void(std::int64_t)> on_progress = {};
+};
+
+struct JobEnd {
+  std::optional<RunFailure> failure;  ///< the lowest run that failed
+  bool interrupted = false;
+};
+
+/// Spreads a series of runs over threads. The consumer sees what one thread would have shown it.
+JobEnd run_series(Simulator& simulator, const Request& request, const RunSeries& series,
+                  Consumer& consumer, const Execution& execution);
+
+/// The cores that this process may use.
+int available_threads();
+
+}  // namespace sosie

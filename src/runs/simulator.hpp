@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/setup.hpp"
+#include "support/limits.hpp"
+#include "support/range.hpp"
+
+namespace sosie {
+
+/// For each goal of a simulator, whether it is asked for.
+using GoalSet = std::vector<bool>;
+
+/// What one run says about one goal.
+struct Outcome {
+  /// 1 or 0 for a probability, or the measured number. After a cut, a lower bound.
+  double value = 0;
+  std::int64_t steps = 0;
+  bool cut_off = false;  ///< by the step limit, before the goal was decided
+};
+
+/// Receives the time and the watched values of each state of a run. A constituent is given by its
+/// number in the roster, or -1 for none.
+using RowSink = std::function<void(double time, std::span<const Word> values)>;
+
+/// What stays the same over a series of runs.
+struct Request {
+  std::uint64_t seed = 0;
+  std::int64_t max_steps = limits::default_max_steps;
+  Setup setup = {};
+  RowSink rows = {};
+};
+
+enum class RunEnd : std::uint8_t { complete, failed, abandoned };
+
+/// Makes runs for one thread. A goal's outcome is a pure function of the request and the run's
+/// number: it depends neither on earlier runs nor on which other goals are asked for.
+class Worker {
+ public:
+  Worker() = default;
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  virtual ~Worker() = default;
+
+  /// Fills the outcomes of the goals asked for.
+  virtual RunEnd run(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) = 0;
+  /// The message for the last run, if it failed.
+  [[nodiscard]] virtual std::string failure() const = 0;
+};
+
+/// All that an analysis sees of a model.
+class Simulator {
+ public:
+  Simulator() = default;
+  Simulator(const Simulator&) = delete;
+  Simulator& operator=(const Simulator&) = delete;
+  virtual ~Simulator() = default;
+
+  [[nodiscard]] virtual std::size_t goal_count() const = 0;
+  /// The values that a goal's outcome is known to lie between.
+  [[nodiscard]] virtual Range support(std::size_t goal) const = 0;
+
+  /// A worker abandons its run soon after `stop` is set. Both arguments must outlive it.
+  virtual std::unique_ptr<Worker> start(const Request& request, const std::atomic<bool>& stop) = 0;
+
+  /// Says that at least this many runs will follow, so that the simulator can prepare.
+  virtual void anticipate(std::int64_t runs, int threads) = 0;
+};
+
+}  // namespace sosie
