@@ -1,0 +1,3 @@
+# The baseline gets what the compiled model gets: full optimisation for this processor.
+add_executable(rescue_baseline rescue_baseline.cpp)
+target_compile_options(rescue_baseline PRIVATE -O3 -march=native)

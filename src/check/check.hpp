@@ -33,6 +33,7 @@ struct GoalResult {
   std::string name;
   std::string text;
   std::optional<double> estimate = {};
+  std::optional<double> standard_error = {};  ///< of an estimate with no run cut off
   Range interval = {};
   double confidence = 0;
   Method method = Method::clopper_pearson;

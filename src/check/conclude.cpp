@@ -21,6 +21,10 @@ void estimate_probability(const Tally& tally, bool stopped_early, GoalResult& re
     result.estimate =
         static_cast<double>(tally.successes + most) / static_cast<double>(2 * tally.runs);
   }
+  if (tally.cut_off == 0 && result.estimate) {
+    const double share = *result.estimate;
+    result.standard_error = std::sqrt(share * (1 - share) / static_cast<double>(tally.runs));
+  }
 }
 
 void report_infinite(const Tally& tally, GoalResult& result) {
@@ -59,6 +63,9 @@ void estimate_expectation(const Tally& tally, bool stopped_early, GoalResult& re
   }
   if (knows_least && knows_most && tally.cut_off < tally.runs) {
     result.estimate = tally.least.mean() / 2 + tally.most.mean() / 2;
+  }
+  if (tally.cut_off == 0 && tally.runs > 1) {
+    result.standard_error = std::sqrt(tally.least.variance() / runs);
   }
   if (result.method == Method::student_t && tally.runs > 1 && tally.cut_off == 0 &&
       tally.least.variance() == 0) {

@@ -10,7 +10,9 @@
 namespace sosie::engine {
 
 Tiering::Tiering(const Program& program, Executor executor)
-    : program_(program), is_settled_(executor != Executor::automatic) {
+    : program_(program),
+      cost_(CompiledProgram::expected_seconds(program)),
+      is_settled_(executor != Executor::automatic) {
   if (executor == Executor::compile) {
     compile();
   }
@@ -25,17 +27,16 @@ void Tiering::anticipate(std::int64_t runs, int threads) {
 }
 
 bool Tiering::pays() const {
-  const double cost = CompiledProgram::expected_seconds(program_);
   const std::int64_t sure_runs = anticipated_ - finished_;
   if (finished_ == 0 || sure_runs <= 0) {
-    return waited_ > cost;
+    return waited_ > cost_;
   }
   constexpr double least_sample = 0.05;
   constexpr double margin = 1.5;
   const double ahead = spent_ / static_cast<double>(finished_) * static_cast<double>(sure_runs);
   // Runs differ in length, so a forecast that keeps being wrong is overruled in the end.
-  return (spent_ > least_sample * cost && ahead / threads_ > margin * cost) ||
-         waited_ > 2 * margin * cost;
+  return (spent_ > least_sample * cost_ && ahead / threads_ > margin * cost_) ||
+         waited_ > 2 * margin * cost_;
 }
 
 void Tiering::charge(double seconds, int finished_runs) {

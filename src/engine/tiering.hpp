@@ -30,6 +30,7 @@ class Tiering {
   void compile();
 
   const Program& program_;
+  double cost_;  ///< of compiling, in seconds
   std::atomic<bool> is_settled_;
   std::unique_ptr<CompiledProgram> compiled_;
   std::atomic<const CompiledProgram*> ready_ = nullptr;

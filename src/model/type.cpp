@@ -47,6 +47,17 @@ std::string container_name(TypeKind kind, const Type& element, std::int64_t leng
                      element.name.substr(innermost->name.size()));
 }
 
+/// `0.25` or `1/4`.
+std::optional<double> parse_fraction(const std::string& text) {
+  const std::vector<std::string> parts = split(text, '/');
+  const std::optional<double> numerator = parse_real(parts.front());
+  const double denominator = parts.size() == 1 ? 1 : parse_real(parts.back()).value_or(0);
+  if (parts.size() > 2 || !numerator || !std::isfinite(*numerator / denominator)) {
+    return std::nullopt;
+  }
+  return *numerator / denominator;
+}
+
 }  // namespace
 
 std::int64_t Type::header_cells() const {
@@ -135,7 +146,7 @@ std::optional<Word> parse_value(const Type& type, const std::string& text) {
     return parse_integer(text);
   }
   if (type.is(TypeKind::real)) {
-    const std::optional<double> real = parse_real(text);
+    const std::optional<double> real = parse_fraction(text);
     return real ? std::optional(to_word(*real)) : std::nullopt;
   }
   static const std::vector<std::string> truth_values = {"false", "true"};

@@ -52,6 +52,7 @@ Json result_of(const commands::CheckedGoal& checked, const commands::Settings& s
           {"formula", goal.text},
           {"settings", values},
           {"estimate", goal.estimate ? number(*goal.estimate) : Json()},
+          {"standard_error", goal.standard_error ? number(*goal.standard_error) : Json()},
           {"low", number(goal.interval.low)},
           {"high", number(goal.interval.high)},
           {"confidence", goal.confidence},

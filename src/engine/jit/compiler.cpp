@@ -9,6 +9,7 @@
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/Mem2Reg.h>
 
+#include <algorithm>
 #include <mutex>
 #include <stdexcept>
 
@@ -16,6 +17,16 @@
 
 namespace sosie::engine {
 namespace {
+
+/// Optimising takes time that grows with the square of a routine's size. Past this size, plain
+/// code that comes at once is the better buy.
+constexpr std::size_t largest_optimised_routine = 25'000;
+
+bool is_optimised(const Program& program) {
+  return std::ranges::all_of(program.routines, [](const Routine& routine) {
+    return routine.code.size() <= largest_optimised_routine;
+  });
+}
 
 void check(llvm::Error error) {
   if (error) {
@@ -47,7 +58,7 @@ void optimise(llvm::Module& module, llvm::TargetMachine& target) {
   passes.addPass(llvm::InstCombinePass());
   passes.addPass(llvm::SimplifyCFGPass());
   for (llvm::Function& function : module) {
-    if (!function.isDeclaration() && !function.hasOptNone()) {
+    if (!function.isDeclaration()) {
       passes.run(function, functions);
     }
   }
@@ -67,6 +78,8 @@ CompiledProgram::CompiledProgram(const Program& program) : code_(std::make_uniqu
   });
   auto host = checked(llvm::orc::JITTargetMachineBuilder::detectHost());
   host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  host.setCodeGenOptLevel(is_optimised(program) ? llvm::CodeGenOptLevel::Default
+                                                : llvm::CodeGenOptLevel::None);
   const std::unique_ptr<llvm::TargetMachine> target = checked(host.createTargetMachine());
 
   auto context = std::make_unique<llvm::LLVMContext>();
@@ -78,7 +91,9 @@ CompiledProgram::CompiledProgram(const Program& program) : code_(std::make_uniqu
   if (llvm::verifyModule(*module, &llvm::errs())) {
     throw std::logic_error("lowering produced an invalid program");
   }
-  optimise(*module, *target);
+  if (is_optimised(program)) {
+    optimise(*module, *target);
+  }
 
   code_->jit = checked(llvm::orc::LLJITBuilder()
                            .setJITTargetMachineBuilder(std::move(host))
@@ -91,9 +106,19 @@ CompiledProgram::CompiledProgram(const Program& program) : code_(std::make_uniqu
 CompiledProgram::~CompiledProgram() = default;
 
 double CompiledProgram::expected_seconds(const Program& program) {
-  constexpr double start_up = 0.006;
-  constexpr double each_instruction = 25e-6;
-  return start_up + each_instruction * static_cast<double>(program.instructions);
+  // Measured on a 2.4 GHz core. A faster one speeds up the interpreter too.
+  constexpr double start_up = 0.008;
+  constexpr double plain_instruction = 20e-6;
+  constexpr double optimised_instruction = 70e-6;
+  constexpr double size_that_doubles_the_cost = 20'000;
+  double seconds = start_up;
+  const bool optimises = is_optimised(program);
+  for (const Routine& routine : program.routines) {
+    const auto size = static_cast<double>(routine.code.size());
+    seconds += size * (optimises ? optimised_instruction * (1 + size / size_that_doubles_the_cost)
+                                 : plain_instruction);
+  }
+  return seconds;
 }
 
 }  // namespace sosie::engine

@@ -4,6 +4,7 @@
 #include "engine/jit/translate.hpp"
 
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 
@@ -17,8 +18,6 @@ namespace {
 using Role = RegisterInfo::Role;
 using llvm::CmpInst;
 
-/// LLVM's time grows faster than a function's size; past this, it is told not to optimise.
-constexpr std::size_t largest_optimised_routine = 100'000;
 /// Up to here a chain of tests mispredicts less than a binary search.
 constexpr std::size_t longest_linear_pick = 24;
 
@@ -204,7 +203,7 @@ class Translator {
         write(now.target, read(now.a));
         break;
       case Opcode::select:
-        write(now.target, ir_.CreateSelect(read_truth(now.a), read(now.b), read(now.c)));
+        write(now.target, select(now));
         break;
       case Opcode::load:
         write(now.target, ir_.CreateLoad(type_of(now.target), cell(now.a, now.number)));
@@ -248,6 +247,26 @@ class Translator {
         ir_.SetInsertPoint(new_block());
         break;
     }
+  }
+
+  /// The same value, but the optimiser cannot see where it came from.
+  llvm::Value* opaque(llvm::Value* value) {
+    llvm::FunctionType* type = llvm::FunctionType::get(value->getType(), {value->getType()}, false);
+    llvm::CallInst* call = ir_.CreateCall(llvm::InlineAsm::get(type, "", "=r,0", false), {value});
+    call->setDoesNotAccessMemory();
+    call->setDoesNotThrow();
+    return call;
+  }
+
+  /// x86 has no conditional move of reals, and LLVM would branch on every guard of a rate. Masking
+  /// the bits costs less than one wrong guess in ten.
+  llvm::Value* select(const Instruction& now) {
+    const RegisterInfo& otherwise = routine_.registers[now.c];
+    if (otherwise.is_real && otherwise.role == Role::constant && otherwise.value == 0) {
+      llvm::Value* mask = opaque(ir_.CreateSExt(read_truth(now.a), ir_.getInt64Ty()));
+      return ir_.CreateBitCast(ir_.CreateAnd(mask, read_bits(now.b)), ir_.getDoubleTy());
+    }
+    return ir_.CreateSelect(read_truth(now.a), read(now.b), read(now.c));
   }
 
   void jump(const Instruction& now) {
@@ -478,10 +497,6 @@ std::string translate(const Program& program, llvm::Module& module) {
         "routine" + std::to_string(functions.size()), module);
     // A service that runs out of memory throws through compiled code.
     function->setUWTableKind(llvm::UWTableKind::Sync);
-    if (routine.code.size() > largest_optimised_routine) {
-      function->addFnAttr(llvm::Attribute::OptimizeNone);
-      function->addFnAttr(llvm::Attribute::NoInline);
-    }
     functions.push_back(function);
     Translator(program, functions, functions.size() - 1).run();
   }

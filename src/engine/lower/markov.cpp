@@ -1,7 +1,6 @@
 #include "engine/lower/markov.hpp"
 
 #include "engine/lower/transitions.hpp"
-#include "engine/runtime/explorer.hpp"
 #include "support/limits.hpp"
 #include "support/random.hpp"
 
@@ -17,7 +16,7 @@ class ChainProgram {
         frame_{model, layout},
         coder_(frame_, code_),
         first_variable_(lay_out(observation)),
-        observer_(coder_, observation, Explorer::review_interval),
+        observer_(coder_, observation),
         transitions_(coder_, first_variable_, add_stream("choices")),
         delays_(add_stream("delays")) {}
 
@@ -40,7 +39,7 @@ class ChainProgram {
           const Value forever = code_.either(coder_.deadlock, is_looping);
           const Value end = end_of_stay(start, total, forever);
           observer_.observe({start, end, forever, is_looping, steps});
-          observer_.review(steps, observer_.has_unbounded_goal());
+          observer_.review(steps);
           code_.set(clock, end);
           code_.set(looping, transitions_.take(observer_));
         });
@@ -107,7 +106,7 @@ Lowered lower_markov(const Model& model, const Observation& observation) {
   ChainProgram run(model, observation, lowered.program, lowered.layout);
   run.write_run();
   lowered.goals = run.observer().goals();
-  if (run.observer().has_unbounded_goal()) {
+  if (run.observer().explores()) {
     Layout same;
     ChainProgram(model, observation, lowered.successor.emplace(), same).write_successor();
   }

@@ -8,13 +8,11 @@
 
 namespace sosie::engine {
 
-Observer::Observer(Coder& coder, const Observation& observation, Word review_interval)
+Observer::Observer(Coder& coder, const Observation& observation)
     : coder_(coder),
       code_(coder.code()),
       observation_(observation),
-      review_interval_(review_interval),
-      next_review_(code_.local(code_.compute(Op::minimum, code_.integer(review_interval),
-                                             code_.load({cells::max_steps})))) {
+      next_review_(code_.unset_local(false)) {
   for (const Expr& watch : observation.watches) {
     find_previous(watch, watch_memory_);
   }
@@ -28,6 +26,7 @@ Observer::Observer(Coder& coder, const Observation& observation, Word review_int
       find_previous(*expression, memory);
     }
   }
+  schedule_review(code_.integer(0));
 }
 
 void Observer::find_previous(const Expr& root, Memory& memory) {
@@ -58,8 +57,9 @@ bool Observer::needs_time() const {
          std::ranges::any_of(monitors_, &Monitor::needs_time);
 }
 
-bool Observer::has_unbounded_goal() const {
-  return std::ranges::any_of(monitors_, &Monitor::is_unbounded);
+bool Observer::explores() const {
+  return coder_.model().scheduling != Scheduling::ticks &&
+         std::ranges::any_of(monitors_, &Monitor::is_unbounded);
 }
 
 std::vector<GoalInfo> Observer::goals() const {
@@ -132,9 +132,18 @@ void Observer::observe(const Stay& stay) {
   }
 }
 
-void Observer::review(const Value& steps, bool explores) {
+void Observer::schedule_review(const Value& steps) {
+  // A tick may take any time, while a step of a chain takes nanoseconds.
+  constexpr Word chain_interval = 1024;
+  const Word usual = coder_.model().scheduling == Scheduling::ticks ? 1 : chain_interval;
+  const Value interval = code_.integer(explores() ? Explorer::review_interval : usual);
+  code_.set(next_review_, code_.compute(Op::minimum, code_.compute(Op::add, steps, interval),
+                                        code_.load({cells::max_steps})));
+}
+
+void Observer::review(const Value& steps) {
   code_.when(code_.compute(Op::greater_equal, steps, code_.get(next_review_)), [&] {
-    if (explores) {
+    if (explores()) {
       code_.when(code_.ask(services::is_circling), [&] { settle_trapped(steps); });
     }
     const Value limit = code_.load({cells::max_steps});
@@ -146,8 +155,7 @@ void Observer::review(const Value& steps, bool explores) {
       code_.finish();
     });
     code_.when(code_.ask(services::should_stop), [&] { code_.finish(Status::abandoned); });
-    const Value later = code_.compute(Op::add, steps, code_.integer(review_interval_));
-    code_.set(next_review_, code_.compute(Op::minimum, later, limit));
+    schedule_review(steps);
   });
 }
 

@@ -9,18 +9,19 @@ namespace sosie::engine {
 /// run starts.
 class Observer {
  public:
-  Observer(Coder& coder, const Observation& observation, Word review_interval);
+  Observer(Coder& coder, const Observation& observation);
 
   [[nodiscard]] bool needs_time() const;
-  [[nodiscard]] bool has_unbounded_goal() const;
+  /// Whether the program asks an `Explorer` about its runs.
+  [[nodiscard]] bool explores() const;
   /// Valid once all code is written.
   [[nodiscard]] std::vector<GoalInfo> goals() const;
 
   /// Ends the run if nothing is left to find out.
   void observe(const Stay& stay);
-  /// At regular steps, ends the run at the step limit or if it is asked to stop. With
-  /// `explores`, also settles the goals for which the run is trapped.
-  void review(const Value& steps, bool explores);
+  /// At regular steps, ends the run at the step limit or if it is asked to stop. In a
+  /// Markov chain, also settles the goals for which the run is trapped.
+  void review(const Value& steps);
   void on_transition(const std::string& action);
 
   /// For the successor program: writes the state's signatures, before and after the transition.
@@ -33,6 +34,7 @@ class Observer {
 
   void find_previous(const Expr& root, Memory& memory);
   void with_memory(const Memory& memory, const Value& steps, const Emit& body);
+  void schedule_review(const Value& steps);
   Value is_open(std::size_t goal);
   void for_each_open(const Value& steps,
                      const std::function<void(std::size_t, const Settle&)>& body);
@@ -42,7 +44,6 @@ class Observer {
   Coder& coder_;
   Builder& code_;
   const Observation& observation_;
-  Word review_interval_;
   Local next_review_;
   std::vector<std::unique_ptr<Monitor>> monitors_;
   std::vector<Memory> goal_memories_;

@@ -30,7 +30,7 @@ class TickProgram {
     const std::vector<std::size_t> steps = write_systems(&System::step);
     allocate_streams();
 
-    Observer observer(coder_, observation, 1);
+    Observer observer(coder_, observation);
     coder_.behaviour(model_.environment.init);
     take_turns(inits, code_.integer(0));
     schedule_events();
@@ -44,7 +44,7 @@ class TickProgram {
                              coder_.behaviour(model_.environment.after);
                            });
                            observer.observe(stay_at(tick));
-                           observer.review(tick, false);
+                           observer.review(tick);
                          });
     code_.complete();
     lowered_.goals = observer.goals();

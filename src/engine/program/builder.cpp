@@ -58,13 +58,17 @@ Register Builder::add_register(RegisterInfo info) {
   return static_cast<Register>(routine_.registers.size() - 1);
 }
 
-void Builder::emit(const Instruction& instruction) {
+void Builder::count_instruction() {
   if (++program_.instructions > limits::instructions) {
     throw InputError(place_,
                      "with its functions expanded, the model has more instructions than "
                      "the limit of " +
                          with_commas(limits::instructions));
   }
+}
+
+void Builder::emit(const Instruction& instruction) {
+  count_instruction();
   routine_.code.push_back(instruction);
 }
 
@@ -221,6 +225,8 @@ Address Builder::element(const Address& first, const Value& index, Cell element_
 }
 
 Label Builder::label() {
+  // Calls that expand to nothing but labels can multiply too.
+  count_instruction();
   label_positions_.push_back(0);
   return {label_positions_.size() - 1};
 }

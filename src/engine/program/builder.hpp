@@ -123,6 +123,7 @@ class Builder {
  private:
   Register add_register(RegisterInfo info);
   Value emit_value(Instruction instruction, bool is_real, const Range& range);
+  void count_instruction();
   void emit(const Instruction& instruction);
   std::uint32_t add_site(FaultSite site);
   std::optional<Value> simplified(Op op, const Value& left, const Value& right);

@@ -230,7 +230,8 @@ std::vector<std::string> math_function_names() {
 Expr typed_math_call(std::string_view name, const Span& span, std::vector<Expr> arguments) {
   const NamedOp& function = *find_op(math_functions, name);
   const Op op = function.op;
-  if ((op == Op::minimum || op == Op::maximum) && arguments.size() >= 2) {
+  if ((op == Op::minimum || op == Op::maximum) && !arguments.empty()) {
+    require_number(arguments[0], fmt::format("an operand of `{}`", name));
     return extreme(function, span, arguments);
   }
   if (op == Op::log && arguments.size() == 2) {

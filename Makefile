@@ -1,0 +1,50 @@
+# The front door. CMake does the building; see CMakePresets.json.
+
+# Other people's models with known answers, for `conformance` and `bench`.
+DATA ?= ../shared/data
+JOBS ?= $(shell nproc)
+CMAKE_FLAGS ?=
+
+.PHONY: all configure demo test conformance sanitize threads lint format bench clean
+
+all: configure
+	cmake --build --preset release -j $(JOBS) --target sosie
+
+configure:
+	@scripts/install-packages.sh build
+	cmake --preset release $(CMAKE_FLAGS) --log-level=WARNING
+
+demo: all
+	build/sosie check examples/rescue/rescue.sos
+
+test: configure
+	cmake --build --preset release -j $(JOBS)
+	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
+
+conformance: configure
+	cmake --build --preset release -j $(JOBS) --target sosie_conformance
+	SOSIE_DATA=$(DATA) build/sosie_conformance
+
+# The tests under AddressSanitizer and UndefinedBehaviorSanitizer, or under ThreadSanitizer. Those
+# named Slow only make many runs of code that the others cover.
+sanitize threads:
+	@scripts/install-packages.sh build
+	cmake --preset $@ --log-level=WARNING
+	cmake --build --preset $@ -j $(JOBS) --target sosie_tests
+	ctest --test-dir build-$@ -j $(JOBS) --output-on-failure --no-tests=error --exclude-regex Slow
+
+lint: configure
+	@scripts/install-packages.sh lint
+	scripts/lint.sh
+
+format:
+	@scripts/install-packages.sh lint
+	find src tests bench -name '*.[ch]pp' -exec clang-format-19 -i {} +
+
+bench: configure
+	@scripts/install-packages.sh bench
+	cmake --build --preset release -j $(JOBS) --target sosie rescue_baseline
+	python3 bench/run.py --data $(DATA) $(BENCH_FLAGS)
+
+clean:
+	rm -rf build build-sanitize build-threads

@@ -1,0 +1,80 @@
+"""Steps per CPU second on PRISM models, beside PRISM's own simulator if it is given."""
+
+import csv
+import re
+import statistics
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import Work, measure, sosie_work, steps_per_second
+
+SOSIE_STEPS = 60_000_000
+PRISM_SECONDS = 8
+
+
+@dataclass(frozen=True)
+class Case:
+    model: Path
+    constants: str
+    property: str
+    prism_rate_guess: float  # sizes PRISM's job; it is in no result
+
+    def sosie(self, runs: int) -> Work:
+        settings = ["--set", self.constants] if self.constants != "-" else []
+        return sosie_work(
+            [str(self.model), "-p", self.property, "--engine", "compile", *settings], runs
+        )
+
+    def prism(self, launcher: str, runs: int) -> Work:
+        settings = ["-const", self.constants] if self.constants != "-" else []
+        simulation = ["-sim", "-simsamples", str(runs), "-simpathlen", "1000000"]
+        usage = measure([launcher, str(self.model), "-pf", self.property, *settings, *simulation])
+        found = re.search(r"Path length statistics: average ([0-9.E]+)", usage.output)
+        if found is None:
+            raise SystemExit(f"PRISM reported no path lengths:\n{usage.output}")
+        return Work(runs * float(found[1]), usage.cpu_seconds)
+
+
+def read_cases(table: Path) -> list[Case]:
+    with table.open(newline="") as file:
+        return [
+            Case(
+                table.parent / row["model"],
+                row["constants"],
+                row["property"],
+                1e6 * float(row["prism_million_steps_per_cpu_second"]),
+            )
+            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        ]
+
+
+def rates(case: Case, prism: str | None, repeats: int) -> tuple[float, float | None]:
+    """The medians for Sosie and PRISM, which take turns so that both meet the same load."""
+    sample_runs = 200
+    steps_in_run = case.sosie(sample_runs).steps / sample_runs
+    prism_runs = int(PRISM_SECONDS * case.prism_rate_guess / steps_in_run)
+    ours = []
+    theirs = []
+    for _ in range(repeats):
+        ours.append(steps_per_second(case.sosie, int(SOSIE_STEPS / steps_in_run)))
+        if prism:
+            theirs.append(steps_per_second(lambda runs: case.prism(prism, runs), prism_runs))
+    return statistics.median(ours), statistics.median(theirs) if theirs else None
+
+
+def run(table: Path, prism: str | None, repeats: int) -> None:
+    print("Million steps per CPU second, one thread\n")
+    print("| Model | Sosie | PRISM | Ratio |\n|---|--:|--:|--:|")
+    ratios = []
+    for case in read_cases(table):
+        ours, theirs = rates(case, prism, repeats)
+        beside = "- | -"
+        if theirs is not None:
+            ratios.append(ours / theirs)
+            beside = f"{theirs / 1e6:.3f} | {ratios[-1]:.0f}"
+        print(f"| {case.model.stem} | {ours / 1e6:.1f} | {beside} |", flush=True)
+    if ratios:
+        print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.0f} times PRISM", end="")
+        print(f"; lowest: {min(ratios):.0f} times")
+    else:
+        print("\nSet PRISM to the path of its launcher to measure it beside Sosie.")

@@ -1,0 +1,204 @@
+// The rules of examples/rescue/rescue.sos as a plain C++ program, for a healthy team: the yardstick
+// for the compiled model. Like the model, a run ends as soon as its goal is reached.
+//
+// Usage: rescue_baseline RUNS. Prints the share of runs that reach the goal, and the ticks made.
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
+#include <iostream>
+#include <numeric>
+#include <string>
+#include <vector>
+
+namespace {
+
+constexpr int size = 20;
+constexpr int patients = 100;
+constexpr int pairs = 3;
+constexpr int last_tick = 130;
+constexpr int enough_rescued = 81;
+constexpr int drone_moves = 5;
+
+/// xoshiro256++.
+class Random {
+ public:
+  int below(int count) {
+    return static_cast<int>(((next() >> 32U) * static_cast<std::uint64_t>(count)) >> 32U);
+  }
+
+  bool chance(double probability) {
+    return static_cast<double>(next() >> 11U) * 0x1p-53 < probability;
+  }
+
+ private:
+  std::uint64_t next() {
+    const std::uint64_t result = std::rotl(state_[0] + state_[3], 23) + state_[0];
+    const std::uint64_t shifted = state_[1] << 17U;
+    state_[2] ^= state_[0];
+    state_[3] ^= state_[1];
+    state_[1] ^= state_[2];
+    state_[0] ^= state_[3];
+    state_[2] ^= shifted;
+    state_[3] = std::rotl(state_[3], 45);
+    return result;
+  }
+
+  std::array<std::uint64_t, 4> state_ = {0x243F6A8885A308D3, 0x13198A2E03707344, 0xA4093822299F31D0,
+                                         0x082EFA98EC4E6C89};
+};
+
+struct Cell {
+  int x = 0;
+  int y = 0;
+
+  bool operator==(const Cell&) const = default;
+  [[nodiscard]] int number() const { return x * size + y; }
+};
+
+Cell toward(Cell from, Cell to) {
+  if (from.x != to.x) {
+    return {from.x + (to.x > from.x ? 1 : -1), from.y};
+  }
+  return {from.x, from.y + (to.y > from.y ? 1 : -1)};
+}
+
+/// A drone, its robot, and the link between them.
+struct Pair {
+  double recognition = 1;
+  double rate = 1;
+  Cell drone;
+  Cell waypoint;
+  Cell robot;
+  std::vector<Cell> reported;
+  std::array<bool, std::size_t{size} * size> is_reported{};
+  /// With a delay of one tick, two lists take turns.
+  std::array<std::vector<Cell>, 2> sightings;
+};
+
+class Rescue {
+ public:
+  /// Whether the goal was reached; adds the ticks made to `ticks`.
+  bool run(std::int64_t& ticks) {
+    reset();
+    std::array<std::size_t, std::size_t{2} * pairs> order{};
+    std::iota(order.begin(), order.end(), 0);
+    for (std::size_t tick = 1; tick <= last_tick; ++tick) {
+      ++ticks;
+      for (std::size_t last = order.size() - 1; last > 0; --last) {
+        std::swap(order[last],
+                  order[static_cast<std::size_t>(random_.below(static_cast<int>(last) + 1))]);
+      }
+      for (const std::size_t actor : order) {
+        if (actor < pairs) {
+          fly(team_[actor], tick);
+        } else {
+          drive(team_[actor - pairs], tick);
+        }
+      }
+      if (rescued_ >= enough_rescued) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  Cell anywhere() { return {random_.below(size), random_.below(size)}; }
+  int& waiting(Cell cell) { return waiting_[static_cast<std::size_t>(cell.number())]; }
+  static bool& is_reported(Pair& pair, Cell cell) {
+    return pair.is_reported[static_cast<std::size_t>(cell.number())];
+  }
+
+  void reset() {
+    waiting_.fill(0);
+    rescued_ = 0;
+    for (int patient = 0; patient < patients; ++patient) {
+      ++waiting(anywhere());
+    }
+    for (Pair& pair : team_) {
+      pair.drone = pair.waypoint = anywhere();
+      pair.robot = anywhere();
+      pair.reported.clear();
+      pair.is_reported.fill(false);
+      pair.sightings[0].clear();
+      pair.sightings[1].clear();
+    }
+  }
+
+  void fly(Pair& pair, std::size_t tick) {
+    std::vector<Cell>& outgoing = pair.sightings[(tick + 1) % 2];
+    outgoing.clear();
+    for (int move = 0; move < drone_moves; ++move) {
+      if (waiting(pair.drone) > 0 && random_.chance(pair.recognition)) {
+        outgoing.push_back(pair.drone);
+      }
+      while (pair.drone == pair.waypoint) {
+        pair.waypoint = anywhere();
+      }
+      pair.drone = toward(pair.drone, pair.waypoint);
+    }
+  }
+
+  void drive(Pair& pair, std::size_t tick) {
+    if (!random_.chance(pair.rate)) {
+      return;
+    }
+    for (const Cell cell : pair.sightings[tick % 2]) {
+      if (!is_reported(pair, cell)) {
+        is_reported(pair, cell) = true;
+        pair.reported.push_back(cell);
+      }
+    }
+    if (waiting(pair.robot) > 0) {
+      --waiting(pair.robot);
+      ++rescued_;
+      return;
+    }
+    if (is_reported(pair, pair.robot)) {
+      is_reported(pair, pair.robot) = false;
+      std::erase(pair.reported, pair.robot);
+    }
+    pair.robot = pair.reported.empty() ? wander(pair.robot) : toward(pair.robot, nearest(pair));
+  }
+
+  static Cell nearest(const Pair& pair) {
+    int best = size * size * size * size;
+    for (const Cell cell : pair.reported) {
+      const int distance = std::abs(cell.x - pair.robot.x) + std::abs(cell.y - pair.robot.y);
+      best = std::min(best, distance * size * size + cell.number());
+    }
+    return {best / size % size, best % size};
+  }
+
+  Cell wander(Cell from) {
+    constexpr std::array<Cell, 4> directions = {{{1, 0}, {size - 1, 0}, {0, 1}, {0, size - 1}}};
+    const Cell move = directions[static_cast<std::size_t>(random_.below(4))];
+    return {(from.x + move.x) % size, (from.y + move.y) % size};
+  }
+
+  Random random_;
+  std::array<int, std::size_t{size} * size> waiting_{};
+  std::array<Pair, pairs> team_;
+  int rescued_ = 0;
+};
+
+}  // namespace
+
+int main(int count, char** words) {
+  const std::int64_t runs = count == 2 ? std::strtoll(words[1], nullptr, 10) : 0;
+  if (runs <= 0) {
+    std::cerr << "usage: rescue_baseline RUNS\n";
+    return 2;
+  }
+  Rescue rescue;
+  std::int64_t reached = 0;
+  std::int64_t ticks = 0;
+  for (std::int64_t run = 0; run < runs; ++run) {
+    reached += rescue.run(ticks) ? 1 : 0;
+  }
+  std::cout << static_cast<double>(reached) / static_cast<double>(runs) << ' ' << ticks << '\n';
+  return 0;
+}

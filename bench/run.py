@@ -1,0 +1,30 @@
+"""The benchmarks of docs/benchmarks.md. `make bench` builds Sosie and runs them."""
+
+import argparse
+import os
+from pathlib import Path
+
+import markov
+import rescue
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="holds markov/speed.tsv")
+    parser.add_argument("--repeats", type=int, default=3, help="each figure is a median of these")
+    parser.add_argument("--only", choices=["markov", "rescue"])
+    arguments = parser.parse_args()
+
+    if arguments.only != "rescue":
+        table = arguments.data / "markov" / "speed.tsv"
+        if table.exists():
+            markov.run(table, os.environ.get("PRISM"), arguments.repeats)
+        else:
+            print(f"There is no {table}, so the PRISM models are left out.")
+        print()
+    if arguments.only != "markov":
+        rescue.run(arguments.repeats)
+
+
+if __name__ == "__main__":
+    main()

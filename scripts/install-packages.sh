@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that a job needs and the machine lacks.
+set -euo pipefail
+
+case "${1:-}" in
+  build)
+    packages=(g++ cmake ninja-build ccache lld llvm-19-dev libzstd-dev zlib1g-dev libboost-dev
+      libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev)
+    ;;
+  lint) packages=(clang-format-19 clang-tidy-19 shellcheck python3 flake8 mypy) ;;
+  bench) packages=(python3 time) ;;
+  *)
+    echo "usage: $0 build|lint|bench" >&2
+    exit 2
+    ;;
+esac
+
+if ! command -v apt-get >/dev/null; then
+  echo "This is not Debian, so nothing is installed. Needed are the likes of: ${packages[*]}" >&2
+  exit 0
+fi
+
+missing=()
+for package in "${packages[@]}"; do
+  if [[ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" != installed* ]]; then
+    missing+=("$package")
+  fi
+done
+if ((${#missing[@]} == 0)); then
+  exit 0
+fi
+
+as_root=()
+if ((EUID != 0)); then
+  if ! command -v sudo >/dev/null; then
+    echo "Packages are missing, and there is no sudo. As root, run:" >&2
+    echo "  apt-get update && apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  as_root=(sudo)
+fi
+
+echo "Installing missing packages${as_root[*]:+ with sudo}: ${missing[*]}"
+# One unreachable source among several need not stop the installation.
+"${as_root[@]}" apt-get update -qq || echo "Some package lists could not be updated." >&2
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  apt-get install -y -qq --no-install-recommends "${missing[@]}"

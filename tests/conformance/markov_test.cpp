@@ -1,0 +1,62 @@
+// Other people's PRISM models against their published values. SOSIE_DATA names the folder that
+// holds markov/cases.tsv. A case that needs more than a few seconds gets fewer runs and says so,
+// unless SOSIE_THOROUGH is set.
+
+#include <cstdlib>
+#include <fstream>
+
+#include "harness.hpp"
+#include "support/text.hpp"
+
+namespace sosie::test {
+namespace {
+
+struct Case {
+  std::string model;
+  std::string constants;
+  std::string property;
+  double expected = 0;
+};
+
+std::ostream& operator<<(std::ostream& out, const Case& row) {
+  return out << row.model << ' ' << row.constants << ' ' << row.property;
+}
+
+std::string folder() {
+  const char* data = std::getenv("SOSIE_DATA");
+  return std::string(data == nullptr ? "." : data) + "/markov/";
+}
+
+std::vector<Case> prism_cases() {
+  std::vector<Case> cases;
+  std::ifstream table(folder() + "cases.tsv");
+  std::string line;
+  std::getline(table, line);
+  while (std::getline(table, line)) {
+    const Words cells = split(line, '\t');
+    if (cells.size() >= 4 && !cells[0].ends_with(".jani")) {
+      cases.push_back({cells[0], cells[1], cells[2], parse_real(cells[3]).value()});
+    }
+  }
+  return cases;
+}
+
+TEST(Conformance, TheCasesAreThere) {
+  EXPECT_FALSE(prism_cases().empty()) << "no cases in " << folder() << "cases.tsv";
+}
+
+class MarkovCase : public testing::TestWithParam<Case> {};
+
+TEST_P(MarkovCase, AgreesWithItsReference) {
+  const Case& row = GetParam();
+  const Words settings = row.constants == "-" ? Words{} : Words{"--set", row.constants};
+  const double most_steps = std::getenv("SOSIE_THOROUGH") == nullptr ? 2e8 : infinity;
+  const check::GoalResult result = check_closely(
+      folder() + row.model, Words{"-p", row.property} + settings, row.expected, most_steps);
+  EXPECT_TRUE(agrees(result, row.expected));
+}
+
+INSTANTIATE_TEST_SUITE_P(Conformance, MarkovCase, testing::ValuesIn(prism_cases()));
+
+}  // namespace
+}  // namespace sosie::test

@@ -1,0 +1,95 @@
+// The interpreter and the compiler give the same runs, bit for bit.
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+#include "engine/program/ranges.hpp"
+#include "engine/random_models.hpp"
+#include "harness.hpp"
+
+namespace sosie::test {
+namespace {
+
+/// Returns whether all runs ended without a fault.
+bool compare_executors(const RandomModel& model) {
+  const TempFile file("model", model.text);
+  Words words = {"simulate", file.path(), "--json",      "--runs", "8",
+                 "--until",  "8",         "--max-steps", "200"};
+  for (const std::string& watch : model.watches) {
+    words.push_back("--watch=" + watch);
+  }
+  for (const std::string& goal : model.goals) {
+    words = words + Words{"-p", goal};
+  }
+  const Reply interpreted = sosie(words + Words{"--engine", "interpret"});
+  const Reply compiled = sosie(words + Words{"--engine", "compile"});
+  EXPECT_TRUE(interpreted.status == 0 || interpreted.status == 3) << interpreted.messages;
+  EXPECT_EQ(interpreted.status, compiled.status) << model.text;
+  EXPECT_EQ(interpreted.messages, compiled.messages) << model.text;
+  EXPECT_TRUE(interpreted.out == compiled.out) << model.text;
+  return interpreted.status == 0;
+}
+
+void compare_on(RandomModel (*generate)(unsigned), unsigned models) {
+  unsigned faultless = 0;
+  for (unsigned seed = 0; seed < models; ++seed) {
+    SCOPED_TRACE(seed);
+    faultless += compare_executors(generate(seed)) ? 1U : 0U;
+  }
+  // Both long runs and faults must be among what was compared.
+  EXPECT_GT(faultless, models / 3);
+  EXPECT_LT(faultless, models);
+}
+
+TEST(Executors, AgreeOnRandomSystemsOfSystems) {
+  compare_on(random_sos_model, 120);
+}
+
+TEST(Executors, AgreeOnRandomMarkovChains) {
+  compare_on(random_prism_model, 120);
+}
+
+TEST(Executors, ARunThatMovesToNativeCodeReportsEachRowOnce) {
+  const std::string model =
+      "environment { var x = 0; step { for i in 0..20000 { x += random(0..3); } } } ticks 300;";
+  const Reply automatic = sosie_on("simulate", model);
+  EXPECT_EQ(automatic.status, 0);
+  EXPECT_EQ(automatic.out, sosie_on("simulate", model, {"--engine", "compile"}).out);
+}
+
+TEST(Ranges, HoldEveryResultAndEveryFault) {
+  const std::vector<double> ends = {-1e300, -0x1p52, -3e9, -7.5,  -2,  -1,     0,
+                                    0.5,    1,       3,    65536, 3e9, 0x1p52, 1e300};
+  std::mt19937 random(0);
+  for (int trial = 0; trial < 200'000; ++trial) {
+    const auto op = static_cast<Op>(random() % (static_cast<unsigned>(Op::fit_finite) + 1));
+    const bool on_reals = op >= Op::divide || (op < Op::quotient && random() % 2 == 0);
+    const bool on_truths = op >= Op::logical_not && op <= Op::either;
+    const auto operand = [&] {
+      std::array<double, 3> picks{};
+      for (double& pick : picks) {
+        pick = ends[random() % ends.size()];
+        pick = on_reals
+                   ? pick
+                   : std::trunc(std::clamp(pick, on_truths ? 0 : -0x1p52, on_truths ? 1 : 0x1p52));
+      }
+      std::ranges::sort(picks);
+      return std::pair(on_reals ? to_word(picks[1]) : static_cast<Word>(picks[1]),
+                       Range{picks[0], picks[2]});
+    };
+    const auto [left, left_range] = operand();
+    const auto [right, right_range] = operand();
+    Word result = 0;
+    if (!apply(op, on_reals, left, right, result)) {
+      ASSERT_TRUE(engine::can_fail(op, on_reals, left_range, right_range)) << trial;
+      continue;
+    }
+    const Range range = engine::result_range(op, on_reals, left_range, right_range);
+    const double value = yields_real(op, on_reals) ? as_real(result) : static_cast<double>(result);
+    ASSERT_TRUE(!range.bounded() || range.contains(value)) << trial;
+  }
+}
+
+}  // namespace
+}  // namespace sosie::test
