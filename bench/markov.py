@@ -4,6 +4,7 @@ import csv
 import re
 import statistics
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from measure import Work, measure, sosie_work, steps_per_second
@@ -58,7 +59,7 @@ def rates(case: Case, prism: str | None, repeats: int) -> tuple[float, float | N
     for _ in range(repeats):
         ours.append(steps_per_second(case.sosie, int(SOSIE_STEPS / steps_in_run)))
         if prism:
-            theirs.append(steps_per_second(lambda runs: case.prism(prism, runs), prism_runs))
+            theirs.append(steps_per_second(partial(case.prism, prism), prism_runs))
     return statistics.median(ours), statistics.median(theirs) if theirs else None
 
 
