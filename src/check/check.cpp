@@ -81,16 +81,20 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
                                       pilot_consumer, execution);
 
   std::vector<Plan> plans;
-  plans.reserve(pilots.size());
-  for (const Tally& pilot : pilots) {
-    plans.push_back(make_plan(pilot, options));
+  GoalSet open;
+  for (std::size_t goal = 0; goal < goals.size(); ++goal) {
+    open.push_back(plans.emplace_back(make_plan(pilots[goal], options)).runs > 0);
+    if (!open.back()) {
+      // An infinite run is a proof, wherever it turns up.
+      tallies[goal] = pilots[goal];
+    }
   }
   Result result{{}, pilot_end};
   if (!pilot_end.interrupted) {
     // Also after a fault in the pilot, to report it in a run with a low number if there is one.
     const RunSeries series = series_for(plans);
     total = series.at_least > 0 ? std::optional(series.at_least) : std::nullopt;
-    Tallies consumer(tallies, GoalSet(goals.size(), true), [&](std::size_t goal) {
+    Tallies consumer(tallies, open, [&](std::size_t goal) {
       return is_done(plans[goal], tallies[goal], options);
     });
     result.end = run_series(simulator, request, series, consumer, execution);

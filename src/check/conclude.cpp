@@ -73,6 +73,16 @@ void estimate_expectation(const Tally& tally, bool stopped_early, GoalResult& re
   }
 }
 
+bool misses_precision(const Plan& plan, const GoalResult& result, const Options& options) {
+  constexpr double leeway = 1.5;
+  if (!plan.scale || !result.estimate || result.cut_off > 0 ||
+      result.runs == options.max_runs.value_or(limits::default_max_runs)) {
+    return false;
+  }
+  const double half_width = (result.interval.high - result.interval.low) / 2;
+  return half_width > leeway * options.epsilon * std::max(*plan.scale, std::fabs(*result.estimate));
+}
+
 Verdict verdict_of(const Range& interval, const Threshold& threshold) {
   const bool at_low = compare(threshold.relation, interval.low, threshold.bound);
   const bool at_high = compare(threshold.relation, interval.high, threshold.bound);
@@ -134,6 +144,10 @@ GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options
         "interrupted; the interval is widened to be sound after an early stop");
   } else if (result.method != Method::infinite_run) {
     result.notes.insert(result.notes.end(), plan.notes.begin(), plan.notes.end());
+    if (misses_precision(plan, result, options)) {
+      result.notes.emplace_back(
+          "the runs varied more than the pilot's did, so --epsilon is missed; set --runs higher");
+    }
   }
   return result;
 }

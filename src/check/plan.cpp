@@ -15,11 +15,17 @@ using Side = stats::Sprt::Side;
 /// A run that reaches the step limit is dear, so a pilot stops after this many.
 constexpr std::int64_t telling_cut_offs = 4;
 constexpr std::int64_t probability_pilot = 32;
-constexpr std::int64_t shortest_mean_pilot = 100;
-constexpr std::int64_t constant_mean_pilot = 2000;
+constexpr std::int64_t shortest_mean_pilot = 200;
 constexpr std::int64_t longest_mean_pilot = 10'000;
 /// The pilot's variance is an estimate, so the plan aims a little below epsilon.
 constexpr double aim = 0.9;
+
+/// However steady the values look, enough runs to meet a value that comes a quarter of epsilon of
+/// the time, all but surely.
+std::int64_t least_runs_for_mean(const Options& options) {
+  return std::clamp(static_cast<std::int64_t>(20 / options.epsilon), shortest_mean_pilot,
+                    longest_mean_pilot);
+}
 
 bool knows_its_mean(const stats::Moments& sample) {
   constexpr double relative_error = 0.05;
@@ -69,13 +75,16 @@ Plan plan_expectation(const Tally& pilot, const Options& options) {
         "the mean is near 0, so --epsilon is relative to the standard deviation");
   }
   const auto runs_with = [&](const Range& support) {
-    const std::int64_t least = sample.variance() == 0 ? pilot.runs : shortest_mean_pilot;
+    const std::int64_t least = sample.variance() == 0
+                                   ? std::max(pilot.runs, least_runs_for_mean(options))
+                                   : least_runs_for_mean(options);
     const std::int64_t needed =
         scale == 0 ? least
                    : stats::runs_for_mean(sample.variance(), support, aim * options.epsilon * scale,
                                           1 - options.confidence);
     return std::max(least, needed);
   };
+  plan.scale = scale;
   plan.runs = runs_with({});
   if (pilot.support.bounded()) {
     // A range far wider than the values makes the distribution-free bound too dear.
@@ -104,8 +113,7 @@ bool is_pilot_done(const Tally& pilot, const Options& options) {
   if (!pilot.goal->is_expectation()) {
     return pilot.runs >= probability_pilot;
   }
-  const std::int64_t least =
-      pilot.least.variance() == 0 ? constant_mean_pilot : shortest_mean_pilot;
+  const std::int64_t least = least_runs_for_mean(options);
   return pilot.runs >= longest_mean_pilot || (pilot.runs >= least && knows_its_mean(pilot.least));
 }
 
@@ -119,15 +127,14 @@ Plan make_plan(const Tally& pilot, const Options& options) {
   Plan plan = is_expectation ? plan_expectation(pilot, options) : plan_probability(pilot, options);
   plan.pilot_runs = pilot.runs;
   if (pilot.has_infinite_run()) {
-    // The first such run that counts ends the job.
-    plan.runs = options.max_runs.value_or(limits::default_max_runs);
-    return plan;
+    return {Method::infinite_run};
   }
 
   const std::optional<std::int64_t> worthwhile = runs_worth_making(pilot, options);
-  // A sequential test may still decide, and gives up by itself, unless no run at all ends.
-  const bool may_decide = plan.sprt && pilot.cut_off < pilot.runs;
-  if (worthwhile && *worthwhile < plan.runs && !may_decide) {
+  if (worthwhile && plan.sprt) {
+    // It may still decide, and gives up by itself, unless no run at all ends.
+    plan.patience = *worthwhile;
+  } else if (worthwhile && *worthwhile < plan.runs) {
     plan.runs = *worthwhile;
     plan.notes.emplace_back(
         "with so many runs cut off, more runs would not help; --runs forces them");
@@ -154,7 +161,7 @@ Verdict sequential_verdict(const stats::Sprt& sprt, const Tally& tally) {
 }
 
 bool is_done(const Plan& plan, const Tally& tally, const Options& options) {
-  if (tally.runs >= plan.runs) {
+  if (tally.runs >= plan.runs || (tally.runs >= plan.patience && tally.cut_off == tally.runs)) {
     return true;
   }
   if (!plan.sprt) {

@@ -12,6 +12,10 @@ struct Plan {
   Method method = Method::clopper_pearson;
   std::int64_t runs = 0;  ///< at most, for a sequential test
   std::optional<stats::Sprt> sprt = {};
+  /// A sequential test ends after so many runs if every one of them was cut off.
+  std::int64_t patience = limits::count;
+  /// What an expectation's epsilon is relative to, by the pilot.
+  std::optional<double> scale = {};
   std::int64_t pilot_runs = 0;
   std::vector<std::string> notes = {};
 };

@@ -50,9 +50,7 @@ int run_check(const Arguments& arguments, const Console& console) {
   for (const std::string& refusal : result.refusals) {
     console.messages << refusal << '\n';
   }
-  if (!arguments.quiet) {
-    report::print_warnings(console.messages, result.warnings);
-  }
+  report::print_warnings(console.messages, result.warnings);
   if (arguments.format == Format::json) {
     report::print_json(console.out, result);
   } else if (arguments.format == Format::csv) {
@@ -74,9 +72,7 @@ std::unique_ptr<commands::TraceSink> trace_sink(const Arguments& arguments, std:
 }
 
 int run_simulate(const Arguments& arguments, const Console& console) {
-  std::ostream nowhere(nullptr);
-  const auto sink =
-      trace_sink(arguments, console.out, arguments.quiet ? nowhere : console.messages);
+  const auto sink = trace_sink(arguments, console.out, console.messages);
   const commands::SimulateEnd end =
       commands::run_simulate(arguments.model, arguments.simulate, console.interrupt, *sink);
   if (end.failure) {

@@ -101,7 +101,8 @@ class Options {
     };
     CLI::Option* json = format_flag("--json", Format::json, "Print one JSON object");
     format_flag("--csv", Format::csv, "Print comma-separated values")->excludes(json);
-    command_.add_flag("-q,--quiet", arguments_.quiet, "Print results and errors only")
+    command_
+        .add_flag("-q,--quiet", arguments_.quiet, "No progress bar, and one line for each goal")
         ->group(group_);
   }
 

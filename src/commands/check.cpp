@@ -94,25 +94,25 @@ class CheckCommand {
     CheckedPoint& point = report_.points.emplace_back(CheckedPoint{settings});
     for (check::GoalResult& goal : result.goals) {
       if (model.resolved_uniformly) {
-        goal.notes.emplace_back("the model is an mdp, whose choices were resolved uniformly");
+        goal.notes.emplace_back(uniform_note);
       }
-      const std::string& title = goals_[point.goals.size()].title();
+      const Property& asked = goals_[point.goals.size()];
       std::string replay =
-          goal.failing_run ? replay_command(model_, settings, request, {title}, *goal.failing_run)
+          goal.failing_run ? subject_->replay_command(settings, request, {asked}, *goal.failing_run)
                            : "";
       point.goals.push_back({std::move(goal), std::move(replay)});
     }
   }
 
   void note_failure(const RunFailure& failure, const Settings& settings, const Request& request) {
-    std::vector<std::string> titles;
+    std::vector<Property> open_goals;
     for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
       if (failure.goals[goal]) {
-        titles.push_back(goals_[goal].title());
+        open_goals.push_back(goals_[goal]);
       }
     }
     report_.failure = {failure.run, failure.message,
-                       replay_command(model_, settings, request, titles, failure.run)};
+                       subject_->replay_command(settings, request, open_goals, failure.run)};
   }
 
   const ModelOptions& model_;

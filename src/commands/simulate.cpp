@@ -147,17 +147,14 @@ class SimulateCommand {
                                           counted(request.max_steps, "step")));
     }
     if (subject_.model().resolved_uniformly) {
-      summary.notes.emplace_back("the model is an mdp, whose choices were resolved uniformly");
+      summary.notes.emplace_back(uniform_note);
     }
     return summary;
   }
 
   [[nodiscard]] std::string replay(const Request& request, std::int64_t run) const {
-    std::string command =
-        replay_command(model_options_, settings_, request, model_options_.properties, run);
-    for (const std::string& watch : options_.watches) {
-      command += " --watch " + shell_word(watch);
-    }
+    const std::string command =
+        subject_.replay_command(settings_, request, goals_, run, options_.watches);
     return options_.until ? fmt::format("{} --until {}", command, *options_.until) : command;
   }
 

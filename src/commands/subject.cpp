@@ -10,6 +10,15 @@
 namespace sosie::commands {
 namespace {
 
+std::set<std::string> words_in(const std::string& text) {
+  const Source source{"", text};
+  std::set<std::string> words;
+  for (const Token& token : tokenize(source)) {
+    words.emplace(token.text());
+  }
+  return words;
+}
+
 ReadOptions read_options(const ModelOptions& options, const Inputs& inputs,
                          const Settings& settings) {
   std::map<std::string, std::string> constants;
@@ -45,7 +54,8 @@ Subject::Subject(const ModelOptions& options, Inputs& inputs, const Settings& se
     : options_(options),
       inputs_(inputs),
       reader_(read_model(inputs.model, read_options(options, inputs, settings))),
-      roster_(reader_->model()) {}
+      roster_(reader_->model()),
+      own_constants_(reader_->constants().declared()) {}
 
 Property Subject::property(const std::string& text) {
   std::vector<std::string> names = reader_->stored_names();
@@ -84,6 +94,10 @@ std::vector<Property> Subject::stored_properties(std::vector<std::string>& refus
     try {
       properties.push_back(reader_->stored_property(index));
     } catch (const InputError& refusal) {
+      constexpr std::size_t most_refusals = 200;
+      if (refusals.size() == most_refusals) {
+        throw;
+      }
       if (std::ranges::find(refusals, refusal.what()) == refusals.end()) {
         refusals.emplace_back(refusal.what());
       }
@@ -119,27 +133,36 @@ Request Subject::request(const Settings& settings, const std::vector<Property>& 
   return request;
 }
 
-std::string replay_command(const ModelOptions& options, const Settings& settings,
-                           const Request& request, const std::vector<std::string>& goals,
-                           std::int64_t run) {
-  std::vector<std::string> words = {"sosie", "simulate", options.path};
+std::string Subject::replay_command(const Settings& settings, const Request& request,
+                                    const std::vector<Property>& goals, std::int64_t run,
+                                    const std::vector<std::string>& watches) const {
+  std::vector<std::string> words = {"sosie", "simulate", options_.path};
   const auto add = [&](const char* option, const std::string& value) {
     words.emplace_back(option);
     words.push_back(value);
   };
-  if (options.properties_file) {
-    add("--properties", *options.properties_file);
+  if (options_.properties_file) {
+    add("--properties", *options_.properties_file);
   }
-  for (const std::string& goal : goals) {
-    add("-p", goal);
+  // A name that only other goals use would be refused as unknown.
+  std::set<std::string> needed = own_constants_;
+  for (const Property& goal : goals) {
+    add("-p", goal.title());
+    needed.merge(words_in(goal.text));
+  }
+  for (const std::string& watch : watches) {
+    add("--watch", watch);
+    needed.merge(words_in(watch));
   }
   for (const Setting& setting : settings) {
-    add("--set", setting.name + "=" + setting.value);
+    if (setting.is_attribute() || needed.contains(setting.name)) {
+      add("--set", setting.name + "=" + setting.value);
+    }
   }
-  if (!options.team.empty()) {
-    add("--team", join(options.team, ","));
+  if (!options_.team.empty()) {
+    add("--team", join(options_.team, ","));
   }
-  if (options.uniform) {
+  if (options_.uniform) {
     words.emplace_back("--uniform");
   }
   if (request.max_steps != limits::default_max_steps) {

@@ -53,6 +53,11 @@ class Subject {
   Request request(const Settings& settings, const std::vector<Property>& goals,
                   std::vector<std::string>& warnings) const;
 
+  /// The `sosie simulate` command line that repeats a run for these goals and watches.
+  [[nodiscard]] std::string replay_command(const Settings& settings, const Request& request,
+                                           const std::vector<Property>& goals, std::int64_t run,
+                                           const std::vector<std::string>& watches = {}) const;
+
  private:
   Property property(const std::string& text);
 
@@ -60,7 +65,13 @@ class Subject {
   Inputs& inputs_;
   std::unique_ptr<Reader> reader_;
   Roster roster_;
+  /// The constants that reading the model needs, as opposed to those of single properties.
+  std::set<std::string> own_constants_;
 };
+
+/// Said beside every result of a model that was read with `--uniform`.
+constexpr std::string_view uniform_note =
+    "the model is an mdp, whose choices were resolved uniformly";
 
 /// A run that failed, and how to see it again.
 struct FailedRun {
@@ -68,10 +79,5 @@ struct FailedRun {
   std::string message;
   std::string replay;
 };
-
-/// The `sosie simulate` command line that repeats a run for these goals.
-std::string replay_command(const ModelOptions& options, const Settings& settings,
-                           const Request& request, const std::vector<std::string>& goals,
-                           std::int64_t run);
 
 }  // namespace sosie::commands

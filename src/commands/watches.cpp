@@ -36,30 +36,33 @@ void add_columns(const std::string& name, const Expr& value, std::vector<Watch>&
   }
 }
 
-bool is_small(const Variable& variable) {
-  return variable.type->cells <= most_default_cells || variable.type->is_collection();
-}
-
 std::vector<std::string> default_watches(const Roster& roster) {
   const Model& model = roster.model();
   std::vector<std::string> texts;
+  std::size_t columns = 0;
+  const auto add = [&](const std::string& owner, const Variable& variable) {
+    const std::int64_t cells = variable.type->is_collection() ? 1 : variable.type->cells;
+    if (cells <= most_default_cells) {
+      columns += static_cast<std::size_t>(cells);
+      if (columns <= limits::watched_columns) {
+        texts.push_back(owner + variable.name);
+      }
+    }
+  };
   for (const Variable& variable : model.variables) {
-    if (variable.storage == Storage::shared && is_small(variable)) {
-      texts.push_back(variable.name);
+    if (variable.storage == Storage::shared) {
+      add("", variable);
     }
   }
   // With nothing shared to show, the first constituent of each group stands in.
   const bool has_shared = !texts.empty();
   for (std::size_t group = 0; group < model.groups.size() && !has_shared; ++group) {
     for (const VariableId id : model.systems[model.groups[group].system].variables) {
-      if (model.groups[group].size > 0 && is_small(model.variables[id])) {
-        texts.push_back(roster.constituent_name(roster.first_of(group)) + "." +
-                        model.variables[id].name);
+      if (model.groups[group].size > 0) {
+        add(roster.constituent_name(roster.first_of(group)) + ".", model.variables[id]);
       }
     }
   }
-  texts.resize(
-      std::min(texts.size(), limits::watched_columns / (has_shared ? 1 : most_default_cells)));
   return texts;
 }
 

@@ -27,6 +27,12 @@ Roster::Roster(const Model& model) : model_(model) {
 
 void Roster::add_links(std::size_t rule_index) {
   const LinkRule& rule = model_.links[rule_index];
+  if (model_.groups[rule.from.group].size == 0 || model_.groups[rule.to.group].size == 0) {
+    return;
+  }
+  if (rule.from.group == rule.to.group && rule.from.index && rule.from.index == rule.to.index) {
+    throw InputError(rule.span, "a link cannot lead from a constituent to itself");
+  }
   const std::vector<std::size_t> senders = selected(rule.from);
   const std::vector<std::size_t> receivers = selected(rule.to);
   if (links_.size() + senders.size() * receivers.size() > limits::links) {

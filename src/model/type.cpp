@@ -92,6 +92,11 @@ const TypeRef& any_constituent_type() {
   return type;
 }
 
+const TypeRef& none_type() {
+  static const TypeRef type = share({.kind = TypeKind::constituent, .name = "none"});
+  return type;
+}
+
 TypeRef system_type(std::string name, std::size_t system) {
   return share({.kind = TypeKind::constituent, .name = std::move(name), .system = system});
 }

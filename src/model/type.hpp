@@ -61,6 +61,8 @@ const TypeRef& bool_type();
 const TypeRef& int_type();
 const TypeRef& real_type();
 const TypeRef& any_constituent_type();
+/// Of `none`, which goes with every kind of constituent.
+const TypeRef& none_type();
 TypeRef system_type(std::string name, std::size_t system);
 TypeRef enumeration_type(std::string name, std::vector<std::string> values);
 

@@ -27,7 +27,7 @@ Figures figures_of(const GoalResult& goal) {
   const double width = high - low;
   constexpr double largest_fixed = 1e12;
   constexpr double narrowest_fixed = 1e-10;
-  if (!(width > narrowest_fixed && std::max(-low, high) < largest_fixed)) {
+  if (std::max(-low, high) >= largest_fixed || width <= narrowest_fixed || std::isnan(width)) {
     const auto shown = [&](double value) { return fmt::format("{:.15g}", value); };
     return {goal.estimate ? shown(*goal.estimate) : "unknown",
             fmt::format("[{}, {}]", shown(low), shown(high))};

@@ -14,7 +14,7 @@ constexpr std::size_t most_held_rows = 1000;
 std::string csv_cell(const std::string& text) {
   const bool looks_like_formula =
       text.find_first_of("=+-@") == 0 && !parse_real(text) && text != "-inf";
-  const std::string safe = looks_like_formula ? "'" + text : text;
+  std::string safe = looks_like_formula ? "'" + text : text;
   if (safe.find_first_of(",\"\r\n") == std::string::npos) {
     return safe;
   }

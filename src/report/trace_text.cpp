@@ -44,6 +44,7 @@ class TableTrace final : public commands::TraceSink {
       out_ << (table_ ? "\n" : "") << "run " << run << '\n';
     }
     std::vector<bool> is_text;
+    is_text.reserve(head_.columns.size());
     for (const commands::Column& column : head_.columns) {
       is_text.push_back(column.is_text);
     }

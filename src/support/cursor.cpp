@@ -46,6 +46,14 @@ void Cursor::expect(std::string_view text) {
   fail_expected(fmt::format("`{}`", text));
 }
 
+void Cursor::expect_closing_angle() {
+  if (sees(">=")) {
+    ++tokens_[at_].span.begin;
+  } else {
+    expect(">");
+  }
+}
+
 Name Cursor::expect_name(std::string_view what) {
   if (!sees_name()) {
     fail_expected(what);

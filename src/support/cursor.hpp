@@ -34,6 +34,8 @@ class Cursor {
   const Token& take();
   bool accept(std::string_view text);
   void expect(std::string_view text);
+  /// Takes a `>`, also from the front of the `>=` in `set<int, 3>= x`.
+  void expect_closing_angle();
   /// `what` completes "expected ...".
   Name expect_name(std::string_view what);
   /// The text between quotation marks.

@@ -14,7 +14,9 @@ constexpr int expanded_depth = 1000;
 /// Operators and operands in a model, with formulas and renamed modules expanded.
 constexpr std::int64_t expression_nodes = 2'000'000;
 constexpr std::size_t instructions = 4'000'000;
-/// Cells of 8 bytes in one value, and in the whole state of a run.
+/// The stack frame of a longer routine might not fit a thread's stack.
+constexpr std::size_t compiled_routine = 400'000;
+/// Cells of 8 bytes in one value. The whole state of a run may take twice as many.
 constexpr std::int64_t state_cells = std::int64_t{1} << 24;
 constexpr std::int64_t constituents = 100'000;
 constexpr std::int64_t links = 2'000'000;

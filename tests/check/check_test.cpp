@@ -116,6 +116,32 @@ TEST(Expectation, OfZeroDoesNotRunForEver) {
   EXPECT_THAT(result.notes, ElementsAre(HasSubstr("standard deviation")));
 }
 
+TEST(Expectation, AnInfiniteRunInThePilotIsNotForgotten) {
+  const std::string model =
+      "dtmc module m x : [0..2]; [] x=0 -> 0.995 : (x'=1) + 0.005 : (x'=2); endmodule rewards true "
+      ": 1; endrewards";
+  for (int seed = 0; seed < 20; ++seed) {
+    const GoalResult result =
+        check_model(model, "R<=3 [ F x=1 ]", {"--max-runs", "200", "--seed", std::to_string(seed)});
+    EXPECT_TRUE(result.verdict == Verdict::fails || result.pilot_runs == 200) << seed;
+  }
+}
+
+TEST(Expectation, ARareLargeValueIsNotHiddenBySteadyOnes) {
+  const std::string model =
+      "environment { var x = uniform(0.99, 1.01) + (chance(0.005) ? 100 : 0); }";
+  for (int seed = 0; seed < 20; ++seed) {
+    const Words options = {"--max-runs", "5000", "--seed", std::to_string(seed)};
+    EXPECT_NE(check_model(model, "E<=1.1 [ x at 0 ]", options).verdict, Verdict::holds) << seed;
+  }
+}
+
+TEST(Expectation, TheTickHasNoMadeUpRange) {
+  EXPECT_EQ(check_model("ticks 9;", "E=? [ highest(tick) ]", {"--runs", "1000"}).interval.high, 9);
+  EXPECT_EQ(check_model("const a = 1;", "E=? [ tick at 3 ]", {"--runs", "9"}).method,
+            Method::student_t);
+}
+
 TEST(CutOff, WidensTheIntervalAndSaysSo) {
   const GoalResult result =
       check_model(drifting, "P=? [ F x=1 ]", {"--runs", "4000", "--max-steps", "50"});

@@ -109,6 +109,16 @@ TEST(Check, NamesAFailingRunThatSimulateReplays) {
   }
 }
 
+TEST(Check, AReplayLeavesOutNamesThatOnlyOtherGoalsUse) {
+  const TempFile file("walk.sos", walk);
+  const json results = json_without_timing({"check", file.path(), "-p", "P=? [ F<=T x > 2 ]", "-p",
+                                            "sure", "--set", "T=3,reach=4"})
+                           .at("results");
+  for (const json& result : results) {
+    EXPECT_THAT(sosie(words_of(result.at("replay"))).out, testing::EndsWith(": false\n"));
+  }
+}
+
 TEST(Check, ReportsTheLowestRunThatFaultsWithItsReplay) {
   const TempFile file("m.sos", "environment { var x = 1.0;\nstep { x = 1 / random(0..300); } }");
   const Words job = {"check", file.path(), "-p", "P=? [ G<=2 x > 0 ]"};

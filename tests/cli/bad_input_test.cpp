@@ -76,6 +76,10 @@ TEST(BadInput, LongChains) {
 
 TEST(BadInput, LongButHonestExpressionsAreRead) {
   EXPECT_EQ(outcome(tiny_chain, "P=? [ " + repeated("x=1 | ", deep) + "x=0 ]"), 1);
+  EXPECT_EQ(outcome("const c0 = 0;" + chained("const c{0} = c{1} + 1;", deep) +
+                        "global g : [0..c10000] init c10000;" + tiny_chain,
+                    "E=? [ g at 0 ]"),
+            deep);
   EXPECT_EQ(outcome(tiny_chain, "E=? [ " + repeated("x + ", 900) + "5 at 0 ]"), 5);
 }
 
@@ -95,6 +99,9 @@ TEST(BadInput, HugeState) {
                  "state is too large");
   expect_refused("system S { } constituents { s: S[1000000000000]; }", "more constituents");
   expect_refused("system S { } constituents { s: S[9000]; } links { s[*] -> s[*]; }", "more links");
+  expect_refused("system S { } constituents { a: S; b: S; } links { for i in 0..1000000 {" +
+                     repeated("a -> b;", 200) + "} }",
+                 "more links");
 }
 
 TEST(BadInput, AModelThatNeverEnds) {

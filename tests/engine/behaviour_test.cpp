@@ -93,6 +93,12 @@ TEST(Behaviour, QueuesAreFirstInFirstOut) {
             "12345");
 }
 
+TEST(Behaviour, AggregatesOverBools) {
+  const std::string flags = "let b = [true, false, false];";
+  EXPECT_EQ(result_of(flags + "out = 10 * count(x in b) + count(x in b where not x);"), "12");
+  EXPECT_EQ(result_of(flags + "out = any(x in b where not x) and not all(x in b) ? 1 : 0;"), "1");
+}
+
 TEST(Behaviour, Aggregates) {
   const std::string array = "let a = [4, 1, 7, 1, 7];";
   EXPECT_EQ(result_of(array + "out = 10 * argmin(i in 0..5: a[i]) + argmax(i in 0..5: a[i]);"),
@@ -151,7 +157,8 @@ TEST(Behaviour, FaultsStopTheRunWithTheirLine) {
 }
 
 TEST(Behaviour, AnEndlessLoopStopsTheRun) {
-  for (const char* loop : {"while zero == 0 { for i in 0..3 { out += 1; } }",
+  for (const char* loop : {"var a: int[100000]; while zero == 0 { var b = a; }",
+                           "while zero == 0 { for i in 0..3 { out += 1; } }",
                            "for i in 0..1000000 { for j in 0..1000000 { out += 1; } }"}) {
     const Reply reply = sosie_on("simulate", model_with(loop));
     EXPECT_EQ(reply.status, 3);

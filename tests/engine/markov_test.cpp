@@ -113,6 +113,24 @@ TEST(Dtmc, ARareExitIsNotMistakenForATrap) {
   EXPECT_EQ(check_model(model, "P=? [ F x=2 ]", {"--runs", "100"}).estimate, 1);
 }
 
+TEST(Dtmc, AnExitTooRareToDrawIsNoTrapEither) {
+  const std::string model =
+      "dtmc module m x : [0..1]; [] x=0 -> 1 : true + 1e-17 : (x'=1); endmodule";
+  EXPECT_EQ(check_model(model, "P=? [ F x=1 ]", {"--runs", "3", "--max-steps", "5000"}).cut_off, 3);
+}
+
+TEST(Dtmc, ALongDeterministicLoopIsFound) {
+  const std::string model =
+      "dtmc module m x : [0..20000]; [] true -> (x'=mod(x+1, 20001)); endmodule";
+  EXPECT_EQ(outcome(model, "P=? [ F x<0 ]"), 0);
+}
+
+TEST(Ctmc, AStayTooShortForTheClockIsStillSeen) {
+  const std::string model =
+      "ctmc module m x : [0..2]; [] x=0 -> 1e-8 : (x'=1); [] x=1 -> 1e12 : (x'=2); endmodule";
+  EXPECT_EQ(outcome(model, "P=? [ (F x=1) & (F x=2) ]"), 1);
+}
+
 TEST(Ctmc, RatesOfSynchronisingCommandsMultiply) {
   const std::string model = R"(ctmc
     module m x : [0..2]; [a] x=0 -> 2 : (x'=1); [] x=0 -> 5 : (x'=2); endmodule

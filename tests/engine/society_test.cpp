@@ -160,6 +160,19 @@ TEST(Order, WithinATickIsEventsEnvironmentConstituentsAfter) {
   EXPECT_THAT(trace(model, {"log"}, 1), ElementsAre("9", "91234"));
 }
 
+TEST(Order, AConstituentCannotBeReadBeforeItsInitialValues) {
+  const std::string systems =
+      "system A { public var x = 7; } system B { var y = a.x; var who: A = y > 0 ? a : none; } ";
+  EXPECT_THAT(trace(systems + "constituents { a: A; b: B; }", {"b.y", "b.who"}, 0),
+              ElementsAre("7,a"));
+  for (const char* rest : {"constituents { b: B; a: A; }",
+                           "constituents { a: A; } environment { var e = 0; init { e = a.x; } }"}) {
+    const Reply reply = sosie_on("simulate", systems + rest);
+    EXPECT_EQ(reply.status, 3);
+    EXPECT_THAT(reply.messages, HasSubstr("a has no initial values yet"));
+  }
+}
+
 constexpr const char* workers = R"(
   environment { var done = 0; step { done = 0; } }
   system W(pace = 1) { step { done += pace; } }

@@ -106,6 +106,7 @@ TEST(PrismModel, RefusesFaultsWithTheirLine) {
   expect_refused("dtmc module n y : bool; [] true -> (y'=true) & (y'=false); endmodule", "twice");
   expect_refused("dtmc module n y : bool; [] y -> (y=false); endmodule", "with a prime");
   expect_refused("dtmc module n = m [ go=stop ] endmodule", "must rename the variable `x`");
+  expect_refused("dtmc formula f = x; module n = m [ x=y, f=y ] endmodule", "cannot be renamed");
   expect_refused("dtmc formula f = g; formula g = f;", "in terms of itself");
   expect_refused("dtmc const int big = 2147483647 + 1;", "integer overflow");
   expect_refused("dtmc const N; const M; global g : [0..N];", "`N`, `M` have no value");
@@ -160,12 +161,22 @@ TEST(PrismProperties, AreReadFromAFileWithOrWithoutSemicolons) {
 }
 
 TEST(PrismProperties, OneThatIsNotSupportedDoesNotStopTheOthers) {
-  const TempFile properties("m.csl", "S=? [ x=1 ]\n\"end\": P=? [ F x=3 ]\n");
+  const TempFile properties(
+      "m.csl",
+      "S=? [ x=1 ]\nlabel \"ok\" = P>0.5 [ F x=1 ];\nP=? [ F \"ok\" ]\n\"end\": P=? [ F x=3 ]\n");
   const Reply reply =
       sosie_on("check", std::string("dtmc ") + counter, {"--properties", properties.path(), "-q"});
   EXPECT_EQ(reply.status, 2);
   EXPECT_THAT(reply.messages, HasSubstr("m.csl:1:1: error: the steady-state operator"));
+  EXPECT_THAT(reply.messages, HasSubstr("m.csl:3:9: error: \"ok\" is itself a property"));
   EXPECT_THAT(reply.out, HasSubstr("end: 1.0"));
+}
+
+TEST(PrismProperties, NeedDistinctNames) {
+  const TempFile properties("m.props", "\"a\": P=? [ F x=1 ]\n\"a\": P=? [ F x=2 ]");
+  EXPECT_THAT(sosie_on("check", std::string("dtmc ") + counter, {"--properties", properties.path()})
+                  .messages,
+              HasSubstr("m.props:2:1: error: there is already a property"));
 }
 
 }  // namespace

@@ -38,6 +38,8 @@ TEST(SosErrors, Names) {
   expect_refused_in_step("var x = 1;", "would hide");
   expect_refused_in_step("let y = 1; let y = 2;", "already declared");
   expect_refused_in_step("x = robot[0].secret;", "is private");
+  expect_refused("enum constituent { a }", "built-in type");
+  expect_refused_in_step("for m in received(other.Ping) { }", "unknown message type");
   expect_refused("const n = 4;", "already declared on line 1");
   expect_refused("const a = b; const b = a;", "defined in terms of itself");
   expect_refused("fn f() { g(); } fn g() { f(); }", "recursion is not allowed");
@@ -60,6 +62,7 @@ TEST(SosErrors, Types) {
   expect_refused_in_step("a[2] = 1;", "index 2 is out of range");
   expect_refused_in_step("x == 1;", "assign with a single `=`");
   expect_refused_in_step("send Cell(1, 2);", "not a message type");
+  expect_refused_in_step("var q: queue<int[2], 1>; x = q.pop().size;", "would be skipped");
   expect_refused_in_step("for i in 5 { }", "expected a range");
   expect_refused("fn f(x: int) -> int { if x > 0 { return 1; } }", "without a `return`");
   expect_refused("environment { var s: set<real, 2>; }", "cannot hold reals");
@@ -88,6 +91,7 @@ TEST(SosErrors, Structure) {
   expect_refused("links { robot[*] <-> robot[*]; robot[1] -> robot[0]; }", "already declared");
   expect_refused("links { robot[0] -> robot[1] { loss = 2; } }", "probability from 0 to 1");
   expect_refused("links { robot[0] -> robot[1] { speed = 2; } }", "no attribute `speed`");
+  expect_refused("links { robot[1] -> robot[1]; }", "to itself");
   expect_refused("team { 3 of robot; }", "there are only 2");
   expect_refused("team { 1 of robot; links one_to_one; }", "two drawn groups");
   expect_refused("constituents { spare: Robot { secret = 1; } }", "no attribute `secret`");
@@ -103,6 +107,7 @@ TEST(SosErrors, Goals) {
   expect_refused("goal g: P=? [ steady(true, share: 0.5) ];", "where a run ends");
   expect_refused("goal g: P=? [ duration(true, long: 3) ];", "does not take this argument");
   expect_refused("goal g: P=? [ F P>0.5 [ F true ] ];", "nested `P`");
+  expect_refused("const X = 5; goal g: P=? [ F<=0 X - n > 0 ];", "`X` is a temporal operator");
   expect_refused("goal g: R=? [ C<=3 ];", "no rewards");
   expect_refused("ticks 5; goal g: E=? [ tick at 6 ];", "after the model's last tick");
   expect_refused("goal g: P=? [ F<=3 any(r in robot: previous(r.secret) > 0) ];",

@@ -88,8 +88,8 @@ std::size_t Interpreter::pick(const Choice& choice, bool on_reals, const Word* r
   const auto sum = [&](std::size_t at) { return registers[choice.running_sums[at]]; };
   if (walk != nullptr) {
     const auto is_possible = [&](std::size_t at) {
-      const Word before = at == 0 ? 0 : sum(at - 1);
-      return on_reals ? as_real(sum(at)) > as_real(before) : sum(at) > before;
+      // A real is positive if its bits are.
+      return registers[choice.weights[at]] > 0;
     };
     return choice.targets[walk->choose(is_possible, count)];
   }

@@ -14,6 +14,9 @@
 #include <stdexcept>
 
 #include "engine/jit/translate.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/range.hpp"
 
 namespace sosie::engine {
 namespace {
@@ -22,10 +25,13 @@ namespace {
 /// code that comes at once is the better buy.
 constexpr std::size_t largest_optimised_routine = 25'000;
 
+bool routines_fit(const Program& program, std::size_t size) {
+  return std::ranges::all_of(program.routines,
+                             [&](const Routine& routine) { return routine.code.size() <= size; });
+}
+
 bool is_optimised(const Program& program) {
-  return std::ranges::all_of(program.routines, [](const Routine& routine) {
-    return routine.code.size() <= largest_optimised_routine;
-  });
+  return routines_fit(program, largest_optimised_routine);
 }
 
 void check(llvm::Error error) {
@@ -71,6 +77,10 @@ struct CompiledProgram::Code {
 };
 
 CompiledProgram::CompiledProgram(const Program& program) : code_(std::make_unique<Code>()) {
+  if (!routines_fit(program, limits::compiled_routine)) {
+    throw InputError("the model is too large to compile",
+                     "leave out --engine, and it is interpreted");
+  }
   static std::once_flag initialised;
   std::call_once(initialised, [] {
     llvm::InitializeNativeTarget();
@@ -106,6 +116,9 @@ CompiledProgram::CompiledProgram(const Program& program) : code_(std::make_uniqu
 CompiledProgram::~CompiledProgram() = default;
 
 double CompiledProgram::expected_seconds(const Program& program) {
+  if (!routines_fit(program, limits::compiled_routine)) {
+    return infinity;
+  }
   // Measured on a 2.4 GHz core. A faster one speeds up the interpreter too.
   constexpr double start_up = 0.008;
   constexpr double plain_instruction = 20e-6;

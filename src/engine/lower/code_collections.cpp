@@ -19,6 +19,9 @@ using expr::Fold;
 constexpr Cell queue_front = 1;
 /// Loops that cannot run more often than this go uncounted.
 constexpr double most_free_trips = 100'000;
+constexpr Word rounds_between_polls = 1 << 16;
+/// Copying so many cells counts as one round of a loop.
+constexpr Cell cells_in_a_round = 64;
 
 /// Whether these effects may change the container. A `ref` parameter may stand for anything.
 bool may_change(const Model& model, const Expr& container, const Effects& effects) {
@@ -55,17 +58,31 @@ void Coder::refuel() {
   code_.set(fuel_, code_.integer(limits::turn_iterations));
 }
 
-void Coder::burn_fuel() {
-  if (trips_ <= most_free_trips) {
+void Coder::burn_fuel(Word amount) {
+  if (loop_spans_.empty() || trips_ * static_cast<double>(amount) <= most_free_trips) {
     return;
   }
   const Value left = code_.get(fuel_, {0, limits::turn_iterations});
   // The outermost loop is the one that surely has not ended.
-  code_.require(code_.compute(Op::greater, left, code_.integer(0)),
-                {loop_spans_.front(),
-                 fmt::format("endless loop: this and the loops in it ran {} times in one turn",
-                             with_commas(limits::turn_iterations))});
-  code_.set(fuel_, code_.compute(Op::subtract, left, code_.integer(1)));
+  code_.require(
+      code_.compute(Op::greater_equal, left, code_.integer(amount)),
+      {loop_spans_.front(),
+       fmt::format("endless loop: this and the loops in it did the work of {} rounds in one turn",
+                   with_commas(limits::turn_iterations))});
+  code_.set(fuel_, code_.compute(Op::subtract, left, code_.integer(amount)));
+  const Value since_poll = code_.compute(Op::modulo, left, code_.integer(rounds_between_polls));
+  code_.when(code_.compute(Op::less, since_poll, code_.integer(amount)),
+             [&] { abandon_if_stopped(); });
+}
+
+void Coder::burn_fuel_for_copy(const Type& type) {
+  if (type.cells >= cells_in_a_round) {
+    burn_fuel(type.cells / cells_in_a_round);
+  }
+}
+
+void Coder::abandon_if_stopped() {
+  code_.when(code_.ask(services::should_stop), [&] { code_.finish(Status::abandoned); });
 }
 
 Value Coder::size_of(const Place& container) {

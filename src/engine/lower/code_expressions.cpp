@@ -71,6 +71,9 @@ Place Coder::variable(const Expr& read, VariableId id) {
     case Storage::attribute:
     case Storage::state: {
       const Value owner = read.operands.empty() ? self_ : constituent(read.operands[0]);
+      if (is_initialising && declared.storage == Storage::state && !read.operands.empty()) {
+        require_initialised(owner, read.span);
+      }
       return {type, Address{frame_.cells.at(id), owner}};
     }
     default:
@@ -190,6 +193,16 @@ Value Coder::constituent(const Expr& expression) {
   return address;
 }
 
+// Constituents start in the order of their addresses, after the environment, whose `self_` is 0.
+void Coder::require_initialised(const Value& owner, const Span& span) {
+  const Value is_outsider = code_.negation(code_.load_truth({block::in_team, owner}));
+  code_.require(
+      code_.either(is_outsider, code_.compute(Op::less_equal, owner, self_)),
+      {span, "{0} has no initial values yet; declare it earlier, or read it in an event at tick 0",
+       FaultSite::Shown::constituent},
+      owner, owner);
+}
+
 Value Coder::instance(const Expr& expression, std::size_t group) {
   const GroupLayout& layout = frame_.layout.groups[group];
   const Value index = scalar(expression.operands[0]);
@@ -201,14 +214,15 @@ Value Coder::instance(const Expr& expression, std::size_t group) {
 Value Coder::query(const Expr& expression, expr::Fact fact) {
   switch (fact) {
     case expr::Fact::tick:
-      return code_.load({cells::steps}, {0, limits::count});
+      return code_.load({cells::steps},
+                        {0, model_.last_tick ? static_cast<double>(*model_.last_tick) : infinity});
     case expr::Fact::self:
       return self_;
     case expr::Fact::deadlock:
       return deadlock;
     case expr::Fact::index_of:
       return code_.load({block::index, constituent(expression.operands[0])},
-                        {0, limits::constituents});
+                        {0, static_cast<double>(frame_.largest_group)});
     case expr::Fact::present:
       break;
     case expr::Fact::linked:

@@ -58,6 +58,7 @@ void Coder::declare(const Stmt& statement, VariableId id) {
     locals_.insert_or_assign(id, Place::fresh(code_, *declared.type));
   }
   const Place target = variable({expr::Read{id}, declared.type, statement.span}, id);
+  burn_fuel_for_copy(target.type());
   if (statement.operands.empty()) {
     target.clear(code_);
   } else {
@@ -68,6 +69,7 @@ void Coder::declare(const Stmt& statement, VariableId id) {
 void Coder::assign(const Stmt& statement, std::optional<Op> op) {
   const Expr& written = statement.operands[0];
   const Place target = place(written);
+  burn_fuel_for_copy(target.type());
   Place value = place(statement.operands[1]);
   if (op) {
     const Value operand = value.read(code_);

@@ -16,6 +16,7 @@ struct Frame {
   /// The cell of each shared variable, or its offset in a constituent's block.
   std::unordered_map<VariableId, Cell> cells = {};
   Cell most_peers = 0;
+  Cell largest_group = 0;
 };
 
 /// Lowers the expressions and statements of one routine. Functions are expanded where they are
@@ -34,7 +35,10 @@ class Coder {
   void behaviour(const Block& block);
   /// Gives the loops that follow their full allowance of iterations.
   void refuel();
+  void abandon_if_stopped();
 
+  /// Whether the code being written runs before all constituents have their initial values.
+  bool is_initialising = false;
   /// The value of the label "deadlock".
   Value deadlock = {};
   /// Where each `previous` node finds its value.
@@ -76,6 +80,7 @@ class Coder {
   Place construct(const Expr& expression);
   Place call(const Expr& expression, const expr::Call& call);
   Value constituent(const Expr& expression);
+  void require_initialised(const Value& owner, const Span& span);
   Value instance(const Expr& expression, std::size_t group);
   Value query(const Expr& expression, expr::Fact fact);
   void require_index(const Value& index, const Value& length, const Span& span);
@@ -95,7 +100,8 @@ class Coder {
   Place element_at(const Place& container, const Value& index);
   void iterate(const Sequence& sequence, const Span& span,
                const std::function<void(const Place&, const LoopLabels&)>& body);
-  void burn_fuel();
+  void burn_fuel(Word amount = 1);
+  void burn_fuel_for_copy(const Type& type);
   Place collection(const Expr& expression, expr::Access access);
   Value contains(const Expr& expression);
   Place pop(const Place& queue, const Span& span);

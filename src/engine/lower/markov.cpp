@@ -85,7 +85,9 @@ class ChainProgram {
     // In a deadlock the rate is 0, which makes the delay infinite.
     const Value delay = code_.compute(Op::divide, code_.draw(Opcode::draw_exponential, delays_),
                                       code_.compute(Op::absolute, total));
-    return code_.compute(Op::add, start, delay);
+    // A stay too short for the clock to show must still take time, or a formula would miss it.
+    const Value next_instant = code_.compute(Op::multiply, start, code_.real(1 + 0x1p-52));
+    return code_.compute(Op::maximum, code_.compute(Op::add, start, delay), next_instant);
   }
 
   const Model& model_;

@@ -80,7 +80,7 @@ class SumMonitor final : public RewardMonitor {
 
   void observe(const Stay& stay, const Settle& settle) override {
     if (measure.target) {
-      code.when(coder.scalar(*measure.target), [&] { settle(code.get(sum_)); });
+      code.when(coder.scalar(*measure.target), [&] { settle(checked_sum(code.truth(false))); });
       code.when(stay.forever, [&] { settle(code.real(infinity)); });
     }
     const Range& window = measure.window;
@@ -105,7 +105,7 @@ class SumMonitor final : public RewardMonitor {
       const Value is_over = earns_on_transitions_ || window.high == infinity
                                 ? passes(stay, window.high)
                                 : reaches(stay, window.high);
-      code.when(is_over, [&] { settle(code.get(sum_)); });
+      code.when(is_over, [&] { settle(checked_sum(code.truth(window.high == infinity))); });
     }
   }
 
@@ -153,6 +153,17 @@ class SumMonitor final : public RewardMonitor {
   Value when_trapped() override { return measure.target ? code.real(infinity) : code.get(sum_); }
 
  private:
+  /// Only earning for ever may make the sum infinite.
+  Value checked_sum(const Value& may_be_infinite) {
+    const Value sum = code.get(sum_);
+    if (!measure.rewards.empty()) {
+      code.require(
+          code.either(may_be_infinite, code.is_within(sum, {-largest_real, largest_real})),
+          {measure.rewards[0].value.span, "real overflow: the sum of these values is infinite"});
+    }
+    return sum;
+  }
+
   /// Before the window the reward is not computed, so it cannot fail there.
   Value reward_in_window(const Stay& stay) {
     return code.conditional(

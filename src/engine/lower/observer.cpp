@@ -136,7 +136,14 @@ void Observer::schedule_review(const Value& steps) {
   // A tick may take any time, while a step of a chain takes nanoseconds.
   constexpr Word chain_interval = 1024;
   const Word usual = coder_.model().scheduling == Scheduling::ticks ? 1 : chain_interval;
-  const Value interval = code_.integer(explores() ? Explorer::review_interval : usual);
+  Value interval = code_.integer(usual);
+  if (explores()) {
+    // At even intervals, a run could go round a cycle many times before a state is seen twice.
+    Value jitter = code_.compute(Op::multiply, steps, code_.integer(40'503));
+    jitter = code_.compute(Op::modulo, jitter, code_.integer(65'521));
+    jitter = code_.compute(Op::modulo, jitter, code_.integer(Explorer::shortest_interval));
+    interval = code_.compute(Op::add, jitter, code_.integer(Explorer::shortest_interval));
+  }
   code_.set(next_review_, code_.compute(Op::minimum, code_.compute(Op::add, steps, interval),
                                         code_.load({cells::max_steps})));
 }
@@ -154,7 +161,7 @@ void Observer::review(const Value& steps) {
       });
       code_.finish();
     });
-    code_.when(code_.ask(services::should_stop), [&] { code_.finish(Status::abandoned); });
+    coder_.abandon_if_stopped();
     schedule_review(steps);
   });
 }

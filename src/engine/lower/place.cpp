@@ -11,17 +11,20 @@ namespace {
 constexpr Cell most_register_cells = 8;
 
 /// The type of the scalar in one cell of a value.
-const Type& cell_type(const Type& type, Cell offset) {
-  if (type.is(TypeKind::record)) {
-    const Field& field = *(std::ranges::upper_bound(type.fields, offset, {}, &Field::offset) - 1);
-    return cell_type(*field.type, offset - field.offset);
+const Type& cell_type(const Type& whole, Cell offset) {
+  const Type* type = &whole;
+  while (!type->is_scalar() && offset >= type->header_cells()) {
+    if (type->is(TypeKind::record)) {
+      const Field& field =
+          *(std::ranges::upper_bound(type->fields, offset, {}, &Field::offset) - 1);
+      offset -= field.offset;
+      type = field.type.get();
+    } else {
+      offset = (offset - type->header_cells()) % type->element->cells;
+      type = type->element.get();
+    }
   }
-  if (!type.element) {
-    return type;
-  }
-  return offset < type.header_cells()
-             ? *int_type()
-             : cell_type(*type.element, (offset - type.header_cells()) % type.element->cells);
+  return type->is_scalar() ? *type : *int_type();
 }
 
 Value zero_of(Builder& code, const Type& type, Cell offset) {
@@ -52,6 +55,7 @@ Place Place::fresh(Builder& code, const Type& type) {
     return {type, Address{code.allocate(type.cells)}};
   }
   std::vector<Local> locals;
+  locals.reserve(static_cast<std::size_t>(type.cells));
   for (Cell offset = 0; offset < type.cells; ++offset) {
     locals.push_back(code.unset_local(cell_type(type, offset).is(TypeKind::real)));
   }
@@ -116,6 +120,7 @@ Place Place::snapshot(Builder& code) const {
     return copy;
   }
   std::vector<Value> values;
+  values.reserve(static_cast<std::size_t>(type_->cells));
   for (Cell offset = 0; offset < type_->cells; ++offset) {
     values.push_back(read(code, offset));
   }

@@ -31,7 +31,9 @@ class TickProgram {
     allocate_streams();
 
     Observer observer(coder_, observation);
+    coder_.is_initialising = true;
     coder_.behaviour(model_.environment.init);
+    coder_.is_initialising = false;
     take_turns(inits, code_.integer(0));
     schedule_events();
     code_.for_each_below(code_.integer(limits::count + 1),
@@ -83,6 +85,7 @@ class TickProgram {
     for (const Group& group : model_.groups) {
       const auto size = static_cast<Cell>(group.size);
       const Cell each = block_cells[group.system];
+      frame_.largest_group = std::max(frame_.largest_group, size);
       // An empty group still gets one block, so that no address points outside the memory.
       layout_.groups.push_back({allocate(std::max<Cell>(size, 1) * each, group.span), each,
                                 code_.allocate(1 + size), code_.allocate(1 + size)});
@@ -98,7 +101,9 @@ class TickProgram {
     std::vector<std::size_t> routines;
     for (std::size_t system = 0; system < model_.systems.size(); ++system) {
       Builder code(lowered_.program);
-      Coder(frame_, code, system).behaviour(model_.systems[system].*behaviour);
+      Coder coder(frame_, code, system);
+      coder.is_initialising = behaviour == &System::init;
+      coder.behaviour(model_.systems[system].*behaviour);
       routines.push_back(code.complete());
     }
     return routines;

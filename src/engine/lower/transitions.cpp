@@ -86,26 +86,23 @@ Value Transitions::command_weight(const Command& command, const Value& enabled,
   return sum;
 }
 
-std::vector<Value> Transitions::running_weights(const Party& party, std::vector<Doubt>& doubts) {
-  std::vector<Value> sums;
-  Value sum = code_.constant(weighs_reals_, 0);
+Weights Transitions::party_weights(const Party& party) {
+  Weights weights{code_.constant(weighs_reals_, 0)};
+  std::vector<Doubt> checked_by_rate_of;
   for (const Command* command : party) {
-    sum = code_.compute(Op::add, sum,
-                        command_weight(*command, coder_.scalar(command->guard), doubts));
-    sums.push_back(sum);
+    code_.add_weight(weights,
+                     command_weight(*command, coder_.scalar(command->guard), checked_by_rate_of));
   }
-  return sums;
+  return weights;
 }
 
 Value Transitions::count_of(const Alternative& alternative) {
   const Value zero = code_.constant(weighs_reals_, 0);
-  std::vector<Doubt> none;
-  Value product = running_weights(alternative.parties[0], none).back();
+  Value product = party_weights(alternative.parties[0]).total;
   for (std::size_t at = 1; at < alternative.parties.size(); ++at) {
     const Value so_far = product;
     const EmitValue multiplied = [&] {
-      return code_.compute(Op::multiply, so_far,
-                           running_weights(alternative.parties[at], none).back());
+      return code_.compute(Op::multiply, so_far, party_weights(alternative.parties[at]).total);
     };
     // A long list of guards is skipped when an earlier module already blocks the action.
     constexpr std::size_t short_party = 3;
@@ -143,12 +140,11 @@ Value Transitions::rate_of(const Alternative& alternative) {
 }
 
 Value Transitions::weigh() {
-  Value sum = code_.constant(weighs_reals_, 0);
+  weights_ = {code_.constant(weighs_reals_, 0)};
   for (const Alternative& alternative : alternatives_) {
-    sum = code_.compute(Op::add, sum,
-                        model_.is_discrete() ? count_of(alternative) : rate_of(alternative));
-    running_sums_.push_back(sum);
+    code_.add_weight(weights_, model_.is_discrete() ? count_of(alternative) : rate_of(alternative));
   }
+  const Value sum = weights_.total;
   if (weighs_reals_ && !alternatives_.empty()) {
     code_.require(code_.compute(Op::less_equal, sum, code_.real(valid_rates.high)),
                   {alternatives_[0].parties[0][0]->span,
@@ -160,9 +156,9 @@ Value Transitions::weigh() {
 Value Transitions::take(Observer& observer) {
   if (model_.is_discrete() && !alternatives_.empty()) {
     const Value one = weighs_reals_ ? code_.real(1) : code_.integer(1);
-    is_self_loop_ = code_.local(code_.compute(Op::equal, running_sums_.back(), one));
+    is_self_loop_ = code_.local(code_.compute(Op::equal, weights_.total, one));
   }
-  code_.pick(running_sums_, stream_, [&](std::size_t chosen) {
+  code_.pick(weights_, stream_, [&](std::size_t chosen) {
     observer.on_transition(alternatives_[chosen].action);
     take_alternative(alternatives_[chosen]);
   });
@@ -171,10 +167,11 @@ Value Transitions::take(Observer& observer) {
 
 void Transitions::defer_shared_writes(const Alternative& alternative) {
   std::set<VariableId> read_later;
-  for (auto party = alternative.parties.rbegin(); party != alternative.parties.rend(); ++party) {
+  for (std::size_t at = alternative.parties.size(); at-- > 0;) {
+    const Party& party = alternative.parties[at];
     std::set<VariableId> read_here;
-    for (const Command* command : *party) {
-      if (party->size() > 1) {
+    for (const Command* command : party) {
+      if (party.size() > 1) {
         note_reads(command->guard, read_here);
       }
       for (const Branch& branch : command->branches) {
@@ -199,8 +196,7 @@ void Transitions::take_alternative(const Alternative& alternative) {
       continue;
     }
     // Computing these again for the one action taken is cheaper than keeping them for all.
-    std::vector<Doubt> checked_already;
-    code_.pick(running_weights(party, checked_already), stream_,
+    code_.pick(party_weights(party), stream_,
                [&](std::size_t chosen) { take_command(*party[chosen]); });
   }
   for (const auto& [variable, value] : deferred_) {
@@ -209,9 +205,8 @@ void Transitions::take_alternative(const Alternative& alternative) {
   deferred_.clear();
 }
 
-std::vector<Value> Transitions::running_branch_weights(const Command& command) {
-  std::vector<Value> sums;
-  Value sum = code_.real(0);
+Weights Transitions::branch_weights(const Command& command) {
+  Weights weights{code_.real(0)};
   for (const Branch& branch : command.branches) {
     const Value weight = coder_.scalar(branch.weight);
     if (model_.is_discrete()) {
@@ -222,16 +217,16 @@ std::vector<Value> Transitions::running_branch_weights(const Command& command) {
     }
     // `1-p-q` may come out a hair below 0.
     const bool may_be_negative = model_.is_discrete() && weight.range.low < 0;
-    sum = code_.compute(
-        Op::add, sum, may_be_negative ? code_.compute(Op::maximum, weight, code_.real(0)) : weight);
-    sums.push_back(sum);
+    code_.add_weight(weights,
+                     may_be_negative ? code_.compute(Op::maximum, weight, code_.real(0)) : weight);
   }
   if (model_.is_discrete()) {
+    const Value& sum = weights.total;
     code_.require(
         code_.is_within(sum, {1 - probability_tolerance, 1 + probability_tolerance}),
         {command.span, "the probabilities of this command sum to {0}, not 1", Shown::real}, sum);
   }
-  return sums;
+  return weights;
 }
 
 void Transitions::take_command(const Command& command) {
@@ -242,7 +237,7 @@ void Transitions::take_command(const Command& command) {
   if (is_self_loop_ && command.branches.size() > 1) {
     code_.set(*is_self_loop_, code_.truth(false));
   }
-  code_.pick(running_branch_weights(command), stream_,
+  code_.pick(branch_weights(command), stream_,
              [&](std::size_t chosen) { update(command.branches[chosen]); });
 }
 

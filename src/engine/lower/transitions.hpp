@@ -39,12 +39,12 @@ class Transitions {
 
   void list_alternatives();
   Value command_weight(const Command& command, const Value& enabled, std::vector<Doubt>& doubts);
-  std::vector<Value> running_weights(const Party& party, std::vector<Doubt>& doubts);
+  Weights party_weights(const Party& party);
   Value count_of(const Alternative& alternative);
   Value rate_of(const Alternative& alternative);
   void take_alternative(const Alternative& alternative);
   void take_command(const Command& command);
-  std::vector<Value> running_branch_weights(const Command& command);
+  Weights branch_weights(const Command& command);
   void update(const Branch& branch);
   void defer_shared_writes(const Alternative& alternative);
   [[nodiscard]] Address address_of(VariableId variable) const;
@@ -57,7 +57,7 @@ class Transitions {
   std::vector<Alternative> alternatives_;
   /// Whether weights are reals. Counts are too, if ints could not hold them.
   bool weighs_reals_;
-  std::vector<Value> running_sums_;
+  Weights weights_;
   /// New values held back while later modules of the action still read the old ones.
   std::map<VariableId, Local> deferred_;
   std::optional<Local> is_self_loop_;

@@ -1,6 +1,7 @@
 #include "engine/program/builder.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "engine/program/ranges.hpp"
 #include "support/error.hpp"
@@ -403,12 +404,17 @@ Value Builder::draw(Opcode opcode, const Address& stream, const Value& count) {
       is_real ? reals : below);
 }
 
-void Builder::pick(std::span<const Value> running_sums, const Address& stream,
+void Builder::add_weight(Weights& weights, const Value& weight) {
+  weights.total = compute(Op::add, weights.total, weight);
+  weights.each.push_back(weight);
+  weights.running_sums.push_back(weights.total);
+}
+
+void Builder::pick(const Weights& weights, const Address& stream,
                    const std::function<void(std::size_t)>& body) {
-  // An alternative that adds nothing to the sum can never be chosen.
   std::vector<std::size_t> possible;
-  for (std::size_t at = 0; at < running_sums.size(); ++at) {
-    if (at == 0 ? !running_sums[0].is(0) : running_sums[at].reg != running_sums[at - 1].reg) {
+  for (std::size_t at = 0; at < weights.each.size(); ++at) {
+    if (!weights.each[at].is(0)) {
       possible.push_back(at);
     }
   }
@@ -418,11 +424,12 @@ void Builder::pick(std::span<const Value> running_sums, const Address& stream,
   }
   Choice choice;
   for (const std::size_t at : possible) {
-    choice.running_sums.push_back(running_sums[at].reg);
+    choice.running_sums.push_back(weights.running_sums[at].reg);
+    choice.weights.push_back(weights.each[at].reg);
     choice.targets.push_back(label().number);
   }
   emit({.opcode = Opcode::pick,
-        .on_reals = running_sums[0].is_real,
+        .on_reals = weights.total.is_real,
         .a = number_of(stream).reg,
         .number = std::ssize(routine_.choices)});
   routine_.choices.push_back(choice);

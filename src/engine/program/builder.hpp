@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <span>
 
 #include "engine/program/program.hpp"
 #include "support/range.hpp"
@@ -43,6 +42,13 @@ struct Label {
 struct LoopLabels {
   Label next;
   Label exit;
+};
+
+/// The weights of some alternatives, and their sums so far.
+struct Weights {
+  Value total;
+  std::vector<Value> each = {};
+  std::vector<Value> running_sums = {};
 };
 
 using Emit = std::function<void()>;
@@ -116,8 +122,9 @@ class Builder {
   Value ask(Service function, const std::array<Value, 4>& arguments = {});
 
   Value draw(Opcode opcode, const Address& stream, const Value& count = {});
-  /// Runs `body` for one alternative, chosen in proportion to the steps of `running_sums`.
-  void pick(std::span<const Value> running_sums, const Address& stream,
+  void add_weight(Weights& weights, const Value& weight);
+  /// Runs `body` for one alternative, chosen in proportion to its weight.
+  void pick(const Weights& weights, const Address& stream,
             const std::function<void(std::size_t)>& body);
 
  private:

@@ -97,6 +97,8 @@ struct RegisterInfo {
 /// An int total of 1 draws nothing.
 struct Choice {
   std::vector<Register> running_sums;
+  /// A weight may be too small to show in the sum, and its alternative is still possible.
+  std::vector<Register> weights;
   std::vector<std::size_t> targets;
 };
 

@@ -13,7 +13,7 @@
 namespace sosie::engine {
 namespace {
 
-constexpr std::size_t recent_state_slots = 1024;
+constexpr std::size_t recent_state_slots = 4096;
 /// Bounds both one search and all that is remembered.
 constexpr std::size_t most_bytes = std::size_t{32} << 20;
 constexpr std::size_t bytes_beside_key = 96;
@@ -27,7 +27,7 @@ Explorer::Explorer(const Program& successor, Cell first_variable, std::size_t va
       recent_states_(recent_state_slots) {}
 
 bool Explorer::is_circling(std::span<const Word> state, Word steps, std::uint64_t run_key) {
-  if (steps <= review_interval) {
+  if (steps <= shortest_interval) {
     next_search_ = 0;
     ++attempt_;
   }

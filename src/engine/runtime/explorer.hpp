@@ -29,10 +29,11 @@ class Explorer {
   /// signature of that state in the value cell of each pending goal.
   Explorer(const Program& successor, Cell first_variable, std::size_t variables);
 
-  static constexpr Word review_interval = 32;
+  static constexpr Word shortest_interval = 24;
 
-  /// Called every `review_interval` steps. True, at most once each time the steps double, if the
-  /// run seems to go round in circles, so that a search is worth its cost.
+  /// Called at step `shortest_interval`, and then at least that far apart. True, at most once each
+  /// time the steps double, if the run seems to go round in circles, so that a search is worth its
+  /// cost.
   bool is_circling(std::span<const Word> state, Word steps, std::uint64_t run_key);
   /// The search is given a budget in proportion to `steps`.
   bool is_trapped(std::size_t goal, std::span<const Word> state, Word steps);

@@ -116,6 +116,14 @@ syntax::Expr ExpressionParser::temporal_prefix() {
   }
   const DepthGuard guard = cursor_.nest();
   const Token& letter = cursor_.take();
+  if (dialect_.has_structures && next_operator() != nullptr &&
+      !is_among(cursor_.peek().text(), bound_relations)) {
+    // `X - y > 0` would otherwise be read as `X (-y > 0)`.
+    throw InputError(
+        letter.span,
+        fmt::format("in a goal, `{}` is a temporal operator, not a name", letter.text()),
+        "rename the variable, or put the operator's formula in parentheses");
+  }
   std::optional<syntax::Expr> bound = time_bound();
   const Mode bare(in_bare_operand_, true);
   syntax::Expr made = node(Kind::temporal, letter.text(), letter.span, temporal_prefix());
@@ -211,7 +219,8 @@ syntax::Expr ExpressionParser::prefix() {
     if (in_bare_operand_) {
       throw InputError(first.span,
                        "it is unclear how far the temporal operator before this reaches",
-                       "add parentheses, as in `(F a) & (F b)` or `F (a & F b)`");
+                       "add parentheses, as in `(F a) & (F b)` or `F (a & F b)`; F, G and X cannot "
+                       "be names in a goal");
     }
     return temporal_prefix();
   }
@@ -274,7 +283,7 @@ void ExpressionParser::refuse_nested_query() const {
                              cursor_.sees("[", 3) &&
                              (!dialect_.has_structures || !cursor_.sees_name(2));
   const bool opens = cursor_.sees("{", 1) || (cursor_.sees("[", 1) && !dialect_.has_structures);
-  if (has_threshold || opens || cursor_.sees("?", 2)) {
+  if (has_threshold || opens || (cursor_.sees("=", 1) && cursor_.sees("?", 2))) {
     throw InputError(
         cursor_.peek().span,
         fmt::format("a nested `{}` operator is not supported: one run cannot decide it",
@@ -296,7 +305,8 @@ syntax::Expr ExpressionParser::primary() {
     refuse_nested_query();
     const Name name = cursor_.expect_name("a name");
     // In `F<=T (x > 0)` the parenthesis opens the formula.
-    const bool is_call = cursor_.sees("(") && (!in_bound_ || is_math_function(name.text));
+    const bool is_call =
+        cursor_.sees("(") && (!in_bound_ || is_math_function(name.text) || name.text == "func");
     return is_call ? call(name) : node(Kind::name, name.text, name.span);
   }
   if (dialect_.has_structures && cursor_.sees("[")) {

@@ -289,11 +289,11 @@ class PropertyChecker {
     if (letter == "R") {
       return negated(until(negated(std::move(first)), negated(std::move(second)), within));
     }
-    return weak_until(std::move(first), std::move(second), within, written.span);
+    return weak_until(first, std::move(second), within, written.span);
   }
 
   /// `a W b` fails when `a and not b` holds until `not a and not b` does.
-  static PathFormula weak_until(PathFormula holds, PathFormula target, const Range& within,
+  static PathFormula weak_until(const PathFormula& holds, PathFormula target, const Range& within,
                                 const Span& span) {
     const auto unless_target = [&](PathFormula other) {
       if (!other.condition || !target.condition) {

@@ -19,6 +19,7 @@ class GivenConstants {
 
   /// Notes that the model has this constant.
   void declare(const std::string& name) { declared_.insert(name); }
+  [[nodiscard]] const std::set<std::string>& declared() const { return declared_; }
   [[nodiscard]] const std::string* text_of(const std::string& name) const;
   /// The value given for a constant, if any. Throws `InputError` if it is not of the type.
   [[nodiscard]] std::optional<Word> value_of(const Name& name, const Type& type) const;

@@ -130,6 +130,9 @@ TypeRef common_type(const TypeRef& left, const TypeRef& right) {
     return real_type();
   }
   if (left->is(TypeKind::constituent) && right->is(TypeKind::constituent)) {
+    if (left == none_type() || right == none_type()) {
+      return left == none_type() ? right : left;
+    }
     return any_constituent_type();
   }
   return nullptr;
@@ -144,9 +147,9 @@ Expr convert(Expr value, const TypeRef& wanted, std::string_view role) {
     const Span span = value.span;
     return make_expr(expr::Operation{Op::to_real}, wanted, span, std::move(value));
   }
-  const bool is_nobody = value.as<expr::Literal>() != nullptr;
+  const bool is_nobody = value.type == none_type();
   if (given.is(TypeKind::constituent) && wanted->is(TypeKind::constituent) &&
-      (!wanted->system || is_nobody)) {
+      (wanted == any_constituent_type() || is_nobody)) {
     value.type = wanted;
     return value;
   }

@@ -32,6 +32,7 @@ class ModuleChecker {
         declare(variable, &instance);
       }
     }
+    scope_.evaluate_constants();
     for (VariableId variable = 0; variable < declared_.size(); ++variable) {
       define(variable);
     }
@@ -92,6 +93,9 @@ class ModuleChecker {
       throw InputError(module.name.span, "this module is a copy of itself, or of too many copies");
     }
     Instance instance = instantiate(find_module(*module.original), depth + 1);
+    for (const Rename& rename : module.renames) {
+      scope_.require_no_formula(rename.from);
+    }
     instance.declared = &module;
     instance.renaming.then(module.renames);
     return instance;

@@ -26,7 +26,7 @@ class Parser {
 
   void properties() {
     while (!cursor_.at_end()) {
-      if (!cursor_.accept(";") && !shared_declaration()) {
+      if (!cursor_.accept(";") && !query_label() && !shared_declaration()) {
         stored_property();
       }
     }
@@ -260,10 +260,32 @@ class Parser {
     }
   }
 
+  bool query_label() {
+    if (!cursor_.sees("label")) {
+      return false;
+    }
+    // Only a query brings a bracket. One on a later line is taken for a missing semicolon.
+    for (std::size_t ahead = 1; !cursor_.sees("[", ahead); ++ahead) {
+      if (cursor_.sees(";", ahead) || cursor_.peek(ahead).starts_line) {
+        return false;
+      }
+    }
+    cursor_.take();
+    file_.query_labels.insert(cursor_.expect_quoted("the label's name").text);
+    while (!cursor_.at_end() && !cursor_.sees(";")) {
+      cursor_.take();
+    }
+    return true;
+  }
+
   void stored_property() {
     StoredProperty made;
     if (cursor_.peek().kind == TokenKind::quoted && cursor_.sees(":", 1)) {
-      made.name = cursor_.expect_quoted("the property's name").text;
+      const Name name = cursor_.expect_quoted("the property's name");
+      if (!property_names_.insert(name.text).second) {
+        throw InputError(name.span, fmt::format("there is already a property \"{}\"", name.text));
+      }
+      made.name = name.text;
       cursor_.take();
     }
     if (cursor_.at_end()) {
@@ -292,6 +314,7 @@ class Parser {
   Cursor cursor_;
   ExpressionParser expressions_;
   File& file_;
+  std::set<std::string> property_names_;
 };
 
 }  // namespace

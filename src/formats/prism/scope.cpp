@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "formats/common/typing.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -210,10 +212,19 @@ Expr Scope::check_label(const syntax::Expr& written, const Context& context) {
     return {expr::Query{expr::Fact::deadlock}, bool_type(), written.span};
   }
   if (written.text == "init") {
+    nodes_ += 4 * std::ssize(model_.variables);
     return is_initial_state(written.span, 0, model_.variables.size());
   }
   const auto found = labels_.find(written.text);
   if (found == labels_.end()) {
+    const bool is_property = std::ranges::find(file_.properties, written.text,
+                                               &StoredProperty::name) != file_.properties.end();
+    if (is_property || file_.query_labels.contains(written.text)) {
+      throw InputError(
+          written.span,
+          fmt::format("\"{}\" is itself a property, and one inside another is not supported",
+                      written.text));
+    }
     std::vector<std::string> known = {"deadlock", "init"};
     for (const auto& label : labels_) {
       known.push_back(label.first);
@@ -260,19 +271,33 @@ Expr Scope::check_call(const syntax::Expr& written, const Context& context) {
   return typed_math_call(name, written.span, std::move(arguments));
 }
 
-void Scope::check_unused() {
-  const auto attempt = [](const auto& work) {
-    try {
-      work();
-      return true;
-    } catch (const Undefined&) {
-      return false;
-    }
-  };
+void Scope::require_no_formula(const Name& renamed) const {
+  const auto found = names_.find(renamed.text);
+  if (found != names_.end() && found->second.kind == Entry::Kind::formula) {
+    throw InputError(renamed.span, fmt::format("the formula `{}` cannot be renamed", renamed.text),
+                     "formulas are expanded first; rename the names inside it");
+  }
+}
+
+bool Scope::attempt(const std::function<void()>& work) {
+  bool is_defined = true;
   tolerates_undefined_ = true;
+  try {
+    work();
+  } catch (const Undefined&) {
+    is_defined = false;
+  }
+  tolerates_undefined_ = false;
+  return is_defined;
+}
+
+void Scope::evaluate_constants() {
   for (std::size_t index = 0; index < file_.constants.size(); ++index) {
     attempt([&] { constant_value(index); });
   }
+}
+
+void Scope::check_unused() {
   for (const Definition& formula : file_.formulas) {
     if (!expanded_.contains(&formula.value)) {
       attempt([&] { expand(formula.name, formula.value, {nullptr, true}); });
@@ -287,7 +312,6 @@ void Scope::check_unused() {
       attempt([&] { require_number(check(item.value, {}), "a reward"); });
     }
   }
-  tolerates_undefined_ = false;
 }
 
 }  // namespace sosie::prism

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -38,7 +39,10 @@ class Scope {
   Expr check(const syntax::Expr& written, const Context& context);
   Word constant(const syntax::Expr& written, const Context& context, const TypeRef& type,
                 std::string_view role);
-  /// Checks the constants, formulas and labels that nothing has used, as far as they have values.
+  void require_no_formula(const Name& renamed) const;
+  /// Those that have values, in the order of the file, so that a long chain of them is not deep.
+  void evaluate_constants();
+  /// Checks the formulas, labels and rewards that nothing has used, as far as they have values.
   void check_unused();
 
  private:
@@ -48,7 +52,7 @@ class Scope {
     std::size_t index = 0;
     Span span;
   };
-  /// Thrown instead of an error while `check_unused` looks at something that lacks a value.
+  /// Thrown instead of an error while `attempt` looks at something that lacks a value.
   struct Undefined : std::exception {};
 
   void declare(const Name& name, Entry::Kind kind, std::size_t index);
@@ -56,6 +60,8 @@ class Scope {
   Expr check_label(const syntax::Expr& written, const Context& context);
   Expr check_call(const syntax::Expr& written, const Context& context);
   Expr expand(const Name& name, const syntax::Expr& value, const Context& context);
+  /// Returns false if `work` needs a constant that has no value.
+  bool attempt(const std::function<void()>& work);
   Word constant_value(std::size_t index);
   [[noreturn]] void refuse_undefined(const Name& name) const;
   [[noreturn]] void refuse_unknown(const Name& name, const Context& context) const;

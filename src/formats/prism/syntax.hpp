@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "formats/common/syntax.hpp"
@@ -84,6 +85,8 @@ struct File {
   std::vector<ConstantSyntax> constants;
   std::vector<Definition> formulas;
   std::vector<Definition> labels;
+  /// Labels of a property file that hold `P` or the like, and are refused where they are used.
+  std::set<std::string> query_labels;
   std::vector<VariableSyntax> globals;
   std::vector<ModuleSyntax> modules;
   std::vector<RewardsSyntax> rewards;

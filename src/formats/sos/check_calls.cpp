@@ -11,7 +11,9 @@ namespace {
 using syntax::Kind;
 
 /// Arguments may be named, as a reader's aid, but keep their order.
-const syntax::Expr& argument_for(const syntax::Expr& written, const std::string& name) {
+const syntax::Expr& argument_for(const syntax::Expr& call, std::size_t position,
+                                 const std::string& name) {
+  const syntax::Expr& written = call.operands[position];
   if (!written.is(Kind::named)) {
     return written;
   }
@@ -78,7 +80,7 @@ Expr Checker::function_call(const syntax::Expr& written, const Symbol& symbol) {
             written.span};
   for (std::size_t at = 0; at < parameters.size(); ++at) {
     const Variable parameter = model_.variables[parameters[at]];
-    Expr argument = value(argument_for(written.operands[at], parameter.name));
+    Expr argument = value(argument_for(written, at, parameter.name));
     if (parameter.storage == Storage::reference) {
       require_writable(argument);
       if (!same_type(*argument.type, *parameter.type)) {
@@ -100,8 +102,8 @@ Expr Checker::construction(const syntax::Expr& written, const Symbol& symbol) {
                          fields.size() - (is_message ? 1 : 0));
   Expr made{expr::Construct{}, symbol.type, written.span};
   for (std::size_t at = 0; at < written.operands.size(); ++at) {
-    made.operands.push_back(value(argument_for(written.operands[at], fields[at].name),
-                                  fields[at].type, fmt::format("the field `{}`", fields[at].name)));
+    made.operands.push_back(value(argument_for(written, at, fields[at].name), fields[at].type,
+                                  fmt::format("the field `{}`", fields[at].name)));
   }
   if (is_message) {
     made.operands.push_back({expr::Literal{0}, any_constituent_type(), written.span});
@@ -152,14 +154,20 @@ Expr Checker::aggregate(const syntax::Expr& written) {
   frame_.scopes.emplace_back();
   const VariableId variable = add_local({binder.text, binder.span}, element, false);
   Expr filter = value(binder.operands[1], bool_type(), "a filter");
-  const bool has_value = binder.operands[2].span.begin != binder.span.begin;
+  // The parser fills in a missing filter or value, with the span of the variable.
+  const auto is_written = [&](std::size_t part) {
+    return binder.operands[part].span.begin != binder.span.begin;
+  };
+  const bool has_value = is_written(2);
   Expr each =
       has_value ? value(binder.operands[2]) : Expr{expr::Read{variable}, element, binder.span};
   frame_.scopes.pop_back();
 
   const std::string role = fmt::format("the value that `{}` looks at", written.text);
   if (fold == Fold::count || fold == Fold::any || fold == Fold::all) {
-    const bool counts_all = !has_value && fold != Fold::all && !element->is(TypeKind::boolean);
+    // `count(x in flags)` counts the true ones, and `count(x in xs where c)` those that pass.
+    const bool counts_all =
+        !has_value && fold != Fold::all && (is_written(1) || !element->is(TypeKind::boolean));
     each =
         counts_all ? bool_literal(true, binder.span) : convert(std::move(each), bool_type(), role);
   } else if (fold == Fold::weighted) {

@@ -143,7 +143,7 @@ Checker::Symbol& Checker::resolved(Symbol& symbol) {
 std::pair<TypeRef, std::optional<Expr>> Checker::typed_value(const Declaration& written) {
   if (!written.type) {
     Expr initial = value(written.value.value());
-    TypeRef inferred = initial.type;
+    TypeRef inferred = initial.type == none_type() ? any_constituent_type() : initial.type;
     return {std::move(inferred), std::move(initial)};
   }
   const TypeRef declared = type(*written.type);

@@ -4,6 +4,7 @@
 
 #include "formats/common/typing.hpp"
 #include "formats/sos/checker.hpp"
+#include "model/effects.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
@@ -157,7 +158,7 @@ Expr Checker::built_in_name(const syntax::Expr& written) {
     return bool_literal(text == "true", span);
   }
   if (text == "none") {
-    return {expr::Literal{0}, any_constituent_type(), span};
+    return {expr::Literal{0}, none_type(), span};
   }
   if (text == "tick") {
     return {expr::Query{expr::Fact::tick}, int_type(), span};
@@ -189,6 +190,10 @@ Expr Checker::field(const syntax::Expr& written) {
     return member(std::move(base), {name, span});
   }
   if (base.type->is(TypeKind::array) && name == "size") {
+    if (!effects_of(model_, base).writes.empty()) {
+      throw InputError(span,
+                       "an array's size is a constant, so what this changes would be skipped");
+    }
     return int_literal(base.type->length, span);
   }
   if (base.type->is_collection() && (name == "size" || name == "empty")) {

@@ -69,6 +69,12 @@ void Checker::declare_all() {
 
 void Checker::declare(Symbols& symbols, Symbol symbol) {
   const Name name = symbol.name;
+  const bool is_type = symbol.kind == Symbol::Kind::enumeration ||
+                       symbol.kind == Symbol::Kind::record || symbol.kind == Symbol::Kind::system;
+  static const std::set<std::string> built_in_types = {"constituent", "nothing", "set", "queue"};
+  if (is_type && built_in_types.contains(name.text)) {
+    throw InputError(name.span, fmt::format("`{}` is the name of a built-in type", name.text));
+  }
   const auto shared = globals_.find(name.text);
   if (symbol.owner && shared != globals_.end() && shared->second.kind == Symbol::Kind::variable) {
     refuse_twin(name, shared->second.name.span);
@@ -91,12 +97,9 @@ void Checker::declare_members(const SystemSyntax& written, std::optional<std::si
 }
 
 const Checker::Local* Checker::find_local(const std::string& name) const {
-  for (auto scope = frame_.scopes.rbegin(); scope != frame_.scopes.rend(); ++scope) {
-    if (const auto found = scope->find(name); found != scope->end()) {
-      return &found->second;
-    }
-  }
-  return nullptr;
+  const auto innermost = std::find_if(frame_.scopes.rbegin(), frame_.scopes.rend(),
+                                      [&](const auto& scope) { return scope.contains(name); });
+  return innermost == frame_.scopes.rend() ? nullptr : &innermost->at(name);
 }
 
 Checker::Symbol* Checker::find_symbol(const std::string& name) {

@@ -193,7 +193,7 @@ Stmt Checker::loop(const Statement& written) {
   } else if (head.is(syntax::Kind::call, "received")) {
     require_system(head.span, "`received`");
     require_argument_count("received", head.span, head.operands.size(), 1);
-    const Name name{head.operands[0].text, head.operands[0].span};
+    const Name name{std::string(head.operands[0].span.text()), head.operands[0].span};
     const TypeRef& message = require_symbol(name, Symbol::Kind::record, "message type").type;
     const stmt::Receive receive{add_local(written.declared->name, message, false),
                                 message_number(model_, *message, name.span)};

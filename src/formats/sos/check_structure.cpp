@@ -102,7 +102,8 @@ void Checker::check_link(const LinkSyntax& written) {
     const Word end = constant(written.from.operands[1], int_type(), "a bound");
     frame_.scopes.emplace_back();
     for (Word counter = first; counter < end; ++counter) {
-      if (++link_iterations_ > limits::links) {
+      link_work_ += std::max<Word>(1, std::ssize(written.body));
+      if (link_work_ > limits::links) {
         throw InputError(written.from.span,
                          "this makes more links than the limit of " + with_commas(limits::links));
       }

@@ -175,7 +175,7 @@ class Checker {
   std::set<VariableId> mutable_locals_;
   Frame frame_;
   std::int64_t constituents_ = 0;
-  std::int64_t link_iterations_ = 0;
+  std::int64_t link_work_ = 0;
   int depth_ = 0;
 };
 

@@ -71,7 +71,7 @@ TypeSyntax StatementParser::type() {
       cursor_.fail_expected("`,` and a capacity", "sets and queues are bounded: `set<int, 10>`");
     }
     made.capacity = expressions_.sum();
-    cursor_.expect(">");
+    cursor_.expect_closing_angle();
   }
   while (cursor_.accept("[")) {
     made.lengths.push_back(expression());
@@ -158,13 +158,17 @@ void StatementParser::simple_statement(Statement& made) {
       made.operands.push_back(expression());
     }
   } else if ((cursor_.sees("enable") || cursor_.sees("disable")) && cursor_.sees_name(1)) {
-    made.kind = cursor_.take().text() == "enable" ? Kind::enable : Kind::disable;
-    made.operands.push_back(expression());
-    if (accept_arrow()) {
-      made.operands.push_back(expression());
-    }
+    presence_change(made);
   } else {
     assignment_or_call(made);
+  }
+}
+
+void StatementParser::presence_change(Statement& made) {
+  made.kind = cursor_.take().text() == "enable" ? Kind::enable : Kind::disable;
+  made.operands.push_back(expression());
+  if (accept_arrow()) {
+    made.operands.push_back(expression());
   }
 }
 

@@ -27,6 +27,7 @@ class StatementParser {
   Statement statement();
   void simple_statement(Statement& made);
   void assignment_or_call(Statement& made);
+  void presence_change(Statement& made);
   void if_chain(Statement& made);
   void decision(Statement& made);
   bool accept_arrow();
