@@ -16,6 +16,7 @@ struct Options {
   double alpha = 0.01;  ///< bounds the chance of a wrong `fails`
   double beta = 0.01;   ///< bounds the chance of a wrong `holds`
   double indifference = 0.01;
+  bool approximate = false;  ///< Student's t for every expectation
 };
 
 enum class Verdict : std::uint8_t { holds, fails, undecided };
@@ -45,6 +46,8 @@ struct GoalResult {
   std::optional<Range> indifference = {};
   /// The lowest run that speaks against the goal.
   std::optional<std::int64_t> failing_run = {};
+  /// Of a `P=?`: the lowest run of which it is true.
+  std::optional<std::int64_t> satisfying_run = {};
   std::vector<std::string> notes = {};
 };
 

@@ -37,8 +37,9 @@ void report_infinite(const Tally& tally, GoalResult& result) {
   }
   result.estimate = is_above ? infinity : -infinity;
   result.interval = {*result.estimate, *result.estimate};
-  result.notes.emplace_back(
-      "the expectation is infinite: a run never reaches the target, or earns for ever");
+  result.notes.emplace_back(fmt::format(
+      "the expectation is infinite: run {} never reaches the target, or its sum never ends",
+      tally.first_infinite.value_or(0)));
 }
 
 void estimate_expectation(const Tally& tally, bool stopped_early, GoalResult& result) {
@@ -66,6 +67,14 @@ void estimate_expectation(const Tally& tally, bool stopped_early, GoalResult& re
   }
   if (tally.cut_off == 0 && tally.runs > 1) {
     result.standard_error = std::sqrt(tally.least.variance() / runs);
+  }
+  constexpr double far_wider = 10;
+  if (result.method == Method::empirical_bernstein && tally.seen.low < tally.seen.high &&
+      tally.support.high - tally.support.low > far_wider * (tally.seen.high - tally.seen.low)) {
+    result.notes.push_back(
+        fmt::format("the interval allows for values from {:g} to {:g}, far more than were seen; "
+                    "--approximate does not",
+                    tally.support.low, tally.support.high));
   }
   if (result.method == Method::student_t && tally.runs > 1 && tally.cut_off == 0 &&
       tally.least.variance() == 0) {
@@ -106,11 +115,13 @@ void judge(const Plan& plan, const Tally& tally, const Options& options, GoalRes
     }
   }
   if (result.verdict == Verdict::undecided && tally.cut_off == 0 && tally.runs == plan.runs) {
-    result.notes.emplace_back(plan.sprt ? "the test has reached --max-runs without a decision"
-                                        : "the interval holds the threshold; more runs may decide");
+    result.notes.emplace_back(plan.sprt
+                                  ? "the test has reached --max-runs without a decision"
+                                  : "the threshold lies inside the interval; more runs may decide");
   }
   if (result.verdict == Verdict::fails || !threshold) {
     result.failing_run = tally.first_failing;
+    result.satisfying_run = threshold ? std::nullopt : tally.first_success;
   }
 }
 
@@ -140,8 +151,7 @@ GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options
   }
   judge(plan, tally, options, result);
   if (stopped_early) {
-    result.notes.emplace_back(
-        "interrupted; the interval is widened to be sound after an early stop");
+    result.notes.emplace_back("interrupted; the interval is widened to allow for the early stop");
   } else if (result.method != Method::infinite_run) {
     result.notes.insert(result.notes.end(), plan.notes.begin(), plan.notes.end());
     if (misses_precision(plan, result, options)) {

@@ -86,7 +86,7 @@ Plan plan_expectation(const Tally& pilot, const Options& options) {
   };
   plan.scale = scale;
   plan.runs = runs_with({});
-  if (pilot.support.bounded()) {
+  if (pilot.support.bounded() && !options.approximate) {
     // A range far wider than the values makes the distribution-free bound too dear.
     constexpr std::int64_t always_affordable = 1'000'000;
     constexpr std::int64_t affordable_factor = 10;
@@ -120,8 +120,9 @@ bool is_pilot_done(const Tally& pilot, const Options& options) {
 Plan make_plan(const Tally& pilot, const Options& options) {
   const bool is_expectation = pilot.goal->is_expectation();
   if (options.runs) {
-    const Method for_mean =
-        pilot.support.bounded() ? Method::empirical_bernstein : Method::student_t;
+    const Method for_mean = pilot.support.bounded() && !options.approximate
+                                ? Method::empirical_bernstein
+                                : Method::student_t;
     return {is_expectation ? for_mean : Method::clopper_pearson, *options.runs};
   }
   Plan plan = is_expectation ? plan_expectation(pilot, options) : plan_probability(pilot, options);

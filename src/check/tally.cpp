@@ -29,7 +29,9 @@ void Tally::add(std::int64_t run, const Outcome& outcome) {
     first_failing = run;
   }
   if (!goal->is_expectation()) {
-    successes += !outcome.cut_off && outcome.value != 0 ? 1 : 0;
+    if (!outcome.cut_off && outcome.value != 0 && successes++ == 0) {
+      first_success = run;
+    }
     return;
   }
   // A long sum may pass its bound by a rounding error.
@@ -38,6 +40,9 @@ void Tally::add(std::int64_t run, const Outcome& outcome) {
   add_if_finite(most, outcome.cut_off ? support.high : value);
   if (!outcome.cut_off) {
     seen = seen.joined({value, value});
+    if (std::isinf(value) && !first_infinite) {
+      first_infinite = run;
+    }
   }
 }
 

@@ -26,9 +26,11 @@ struct Tally {
 
   // Of a probability.
   std::int64_t successes = 0;
+  std::optional<std::int64_t> first_success = {};
 
   // Of an expectation. The moments leave out what is infinite.
   Range seen = {infinity, -infinity};  ///< over the runs that were not cut off
+  std::optional<std::int64_t> first_infinite = {};
   stats::Moments least = {};
   stats::Moments most = {};
 };

@@ -12,8 +12,9 @@ namespace {
 
 int report_failure(const commands::FailedRun& failure, const Console& console) {
   console.out.flush();
-  console.messages << fmt::format("{}\nrun {} failed; replay it with: {}\n", failure.message,
-                                  failure.run, failure.replay);
+  console.messages << fmt::format("{}\n{}run {} failed; replay it with: {}\n", failure.message,
+                                  failure.run >= limits::count ? "pilot " : "", failure.run,
+                                  failure.replay);
   return exit_status::run_failed;
 }
 

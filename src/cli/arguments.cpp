@@ -39,10 +39,13 @@ class Options {
          check.beta);
     real("--indifference", {1e-12, 0.5},
          "Distance from a threshold within which either verdict may come", check.indifference);
-    whole("--max-runs", 1, limits::count, "Make at most N runs for a goal", check.max_runs);
+    whole("--max-runs", 1, limits::count,
+          "Most runs for a goal (default 10,000,000 for a test or an expectation)", check.max_runs);
+    command_.add_flag("--approximate", check.approximate, "Use Student's t for every expectation")
+        ->group(group_);
     for_running();
     command_.add_flag("--no-slice")
-        ->description("Run the whole model, also what cannot affect the goals")
+        ->description("Run the whole model, as is always done")
         ->group(group_);
     for_output();
   }

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <ctime>
 
+#include "commands/warnings.hpp"
+
 namespace sosie::commands {
 namespace {
 
@@ -26,7 +28,7 @@ class CheckCommand {
     // A mistake in a later point should not come to light after an hour of runs.
     for (std::size_t at = 1; at < points.size() && !is_interrupted(); ++at) {
       read(points[at]);
-      subject_->request(points[at], goals_, report_.warnings);
+      static_cast<void>(subject_->request(points[at], goals_));
     }
     for (std::size_t at = 0; at < points.size() && !report_.failure && !report_.interrupted; ++at) {
       read(points[at]);
@@ -79,7 +81,10 @@ class CheckCommand {
       return;
     }
     const Model& model = subject_->model();
-    const Request request = subject_->request(settings, goals_, report_.warnings);
+    const Request request = subject_->request(settings, goals_);
+    if (report_.warnings.empty()) {
+      report_.warnings = find_warnings(model, request.setup);
+    }
     if (!engine_) {
       engine_ = std::make_unique<engine::Engine>(subject_->roster(), engine::Observation{goals_},
                                                  model_.executor);
@@ -97,6 +102,11 @@ class CheckCommand {
         goal.notes.emplace_back(uniform_note);
       }
       const Property& asked = goals_[point.goals.size()];
+      const auto* formula = std::get_if<PathFormula>(&asked.subject);
+      if (formula != nullptr && formula->condition) {
+        goal.notes.emplace_back(
+            "without `F`, `G` or a pattern, this is about the initial state only");
+      }
       std::string replay =
           goal.failing_run ? subject_->replay_command(settings, request, {asked}, *goal.failing_run)
                            : "";

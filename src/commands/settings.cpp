@@ -32,9 +32,9 @@ std::vector<std::string> range_values(const std::string& item, const std::string
   // 0.1:0.1:0.3 must reach 0.3, although the quotient comes out just below 2.
   constexpr double rounding = 1e-9;
   const double steps = std::floor((numbers.back() - numbers.front()) / step + rounding);
-  if (step == 0 || steps < 0) {
+  if (step == 0 || steps < 0 || (steps == 0 && numbers.front() != numbers.back())) {
     throw InputError(fmt::format("--set {}: this range never reaches its last value", item),
-                     "the step stands in the middle: `first:step:last`");
+                     "the step stands in the middle, `first:step:last`, and is 1 if left out");
   }
   if (steps >= limits::sweep_points) {
     refuse_size(item);
@@ -54,9 +54,10 @@ void add_item(const std::string& item, std::vector<Settings>& points) {
   const std::string value(equals == item.npos ? ""
                                               : trim(std::string_view(item).substr(equals + 1)));
   if (name.empty() || value.empty()) {
-    throw InputError(
-        fmt::format("--set takes NAME=VALUE, not `{}`", item),
-        parse_real(item) ? "a comma separates settings; write decimals with a point" : "");
+    throw InputError(fmt::format("--set takes NAME=VALUE, not `{}`", item),
+                     parse_real(item) ? "a comma separates settings; write decimals with a point, "
+                                        "and several values as a range `first:step:last`"
+                                      : "");
   }
   for (const Setting& earlier : points.front()) {
     if (earlier.name == name) {

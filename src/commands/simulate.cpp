@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/warnings.hpp"
 #include "commands/watches.hpp"
 #include "support/text.hpp"
 
@@ -44,7 +45,8 @@ class SimulateCommand {
     const std::optional<double> until = end_time();
     subject_.require_all_settings_used();
     TraceHead head = make_head();
-    Request request = subject_.request(settings_, goals_, head.warnings);
+    Request request = subject_.request(settings_, goals_);
+    head.warnings = find_warnings(subject_.model(), request.setup);
     request.rows = [this](double time, std::span<const Word> values) { report_row(time, values); };
     const bool is_open_ended = !until && goals_.empty();
     if (!model_options_.max_steps && is_open_ended) {

@@ -110,25 +110,17 @@ Expr Subject::expression(const std::string& text) {
   return reader_->expression(inputs_.sources.add("<watch>", text));
 }
 
-Request Subject::request(const Settings& settings, const std::vector<Property>& goals,
-                         std::vector<std::string>& warnings) const {
+Request Subject::request(const Settings& settings, const std::vector<Property>& goals) const {
   Request request{options_.seed, options_.max_steps.value_or(default_max_steps(model(), goals))};
   for (const Setting& setting : settings) {
     if (setting.is_attribute()) {
       add_setting(roster_, setting.name, setting.value, request.setup);
     }
   }
-  if (options_.team.empty()) {
-    return request;
-  }
-  std::vector<std::string> entities = split(join(options_.team, ","), ',');
-  std::erase(entities, "");
-  const Team& team = request.setup.team.emplace(parse_team(roster_, entities));
-  const std::string no_links =
-      "--team names no link, so no message is delivered; add links as in `a[0]-b[1]` or "
-      "`a[*]-b[*]`";
-  if (team.links.empty() && !model().links.empty() && warnings.empty()) {
-    warnings.push_back(no_links);
+  if (!options_.team.empty()) {
+    std::vector<std::string> entities = split(join(options_.team, ","), ',');
+    std::erase(entities, "");
+    request.setup.team = parse_team(roster_, entities);
   }
   return request;
 }

@@ -49,9 +49,7 @@ class Subject {
   /// To be called once all properties and expressions have been read.
   void require_all_settings_used() const { reader_->constants().require_all_used(); }
 
-  /// Adds to `warnings` what the user may not have meant.
-  Request request(const Settings& settings, const std::vector<Property>& goals,
-                  std::vector<std::string>& warnings) const;
+  [[nodiscard]] Request request(const Settings& settings, const std::vector<Property>& goals) const;
 
   /// The `sosie simulate` command line that repeats a run for these goals and watches.
   [[nodiscard]] std::string replay_command(const Settings& settings, const Request& request,

@@ -36,6 +36,21 @@ void add_columns(const std::string& name, const Expr& value, std::vector<Watch>&
   }
 }
 
+/// `car[*].speed` stands for the speed of each car.
+std::vector<std::string> for_each_member(const Model& model, const std::string& text) {
+  for (const Group& group : model.groups) {
+    const std::string all = group.name + "[*]";
+    if (text.starts_with(all)) {
+      std::vector<std::string> texts(group.size);
+      for (std::size_t index = 0; index < group.size; ++index) {
+        texts[index] = fmt::format("{}[{}]{}", group.name, index, text.substr(all.size()));
+      }
+      return texts;
+    }
+  }
+  return {text};
+}
+
 std::vector<std::string> default_watches(const Roster& roster) {
   const Model& model = roster.model();
   std::vector<std::string> texts;
@@ -71,7 +86,9 @@ std::vector<std::string> default_watches(const Roster& roster) {
 std::vector<Watch> read_watches(Subject& subject, const std::vector<std::string>& texts) {
   std::vector<Watch> watches;
   for (const std::string& text : texts.empty() ? default_watches(subject.roster()) : texts) {
-    add_columns(std::string(trim(text)), subject.expression(text), watches);
+    for (const std::string& each : for_each_member(subject.model(), std::string(trim(text)))) {
+      add_columns(each, subject.expression(each), watches);
+    }
   }
   return watches;
 }

@@ -65,10 +65,11 @@ void Roster::sort_routes() {
     if (twin != routes.end()) {
       const LinkRule& first = model_.links[links_[twin[0].link].rule];
       const LinkRule& second = model_.links[links_[twin[1].link].rule];
-      throw InputError(second.span,
-                       fmt::format("the link `{}` is already declared on line {}",
-                                   link_name(twin->link), position_of(first.span).line),
-                       "to give one link other values, use --set or an event at tick 0");
+      throw InputError(
+          second.span,
+          fmt::format("the link `{}` is already declared on line {}", link_name(twin->link),
+                      position_of(first.span).line),
+          "to give one link other values, declare the others without it, or use --set");
     }
   }
 }

@@ -137,8 +137,8 @@ std::string format_value(const Type& type, Word value) {
     case TypeKind::boolean:
       return value != 0 ? "true" : "false";
     case TypeKind::real:
-      // The sign of a NaN depends on who computed it.
-      return std::isnan(as_real(value)) ? "nan" : fmt::format("{}", as_real(value));
+      // The sign of a NaN depends on who computed it, and that of 0 only puzzles.
+      return std::isnan(as_real(value)) ? "nan" : fmt::format("{}", as_real(value) + 0.0);
     case TypeKind::enumeration:
       return type.values[static_cast<std::size_t>(value)];
     default:

@@ -79,9 +79,11 @@ void print_paragraph(std::ostream& out, const commands::CheckedGoal& checked, bo
     out << "  note: " << note << '\n';
   }
   if (goal.failing_run) {
-    out << fmt::format("  {} in run {}: {}\n",
-                       goal.verdict == check::Verdict::fails ? "fails" : "false", *goal.failing_run,
-                       checked.replay);
+    out << fmt::format(
+        "  {}{} in run {}: {}\n",
+        goal.satisfying_run ? fmt::format("true in run {}, ", *goal.satisfying_run) : "",
+        goal.verdict == check::Verdict::fails ? "fails" : "false", *goal.failing_run,
+        checked.replay);
   }
 }
 
@@ -192,7 +194,7 @@ void print_csv(std::ostream& out, const CheckReport& report) {
   const auto number = [](double value) { return fmt::format("{}", value); };
   print_csv_row(out, extended(swept(report.points.front(), &commands::Setting::name),
                               {"property", "estimate", "low", "high", "confidence", "method",
-                               "runs", "steps", "cut_off", "verdict"}));
+                               "runs", "steps", "cut_off", "verdict", "failing_run"}));
   for (const CheckedPoint& point : report.points) {
     for (const auto& [goal, replay] : point.goals) {
       print_csv_row(out, extended(swept(point, &commands::Setting::value),
@@ -201,7 +203,8 @@ void print_csv(std::ostream& out, const CheckReport& report) {
                                    number(goal.confidence), std::string(name_of(goal.method)),
                                    std::to_string(goal.runs), std::to_string(goal.steps),
                                    std::to_string(goal.cut_off),
-                                   std::string(goal.verdict ? name_of(*goal.verdict) : "")}));
+                                   std::string(goal.verdict ? name_of(*goal.verdict) : ""),
+                                   goal.failing_run ? std::to_string(*goal.failing_run) : ""}));
     }
   }
 }

@@ -66,6 +66,7 @@ Json result_of(const commands::CheckedGoal& checked, const commands::Settings& s
           {"indifference", region ? Json::array({region->low, region->high}) : Json()},
           {"failing_run", goal.failing_run ? Json(*goal.failing_run) : Json()},
           {"replay", goal.failing_run ? Json(checked.replay) : Json()},
+          {"satisfying_run", goal.satisfying_run ? Json(*goal.satisfying_run) : Json()},
           {"notes", goal.notes}};
 }
 

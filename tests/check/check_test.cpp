@@ -109,6 +109,16 @@ TEST(Expectation, IsApproximateElsewhereAndRelativeToItsValue) {
             result.estimate);
 }
 
+TEST(Expectation, SaysWhenAWideRangeBlursItAndCanBeApproximate) {
+  const std::string model =
+      "dtmc module m x : [0..1000]; [] x=0 -> 0.5 : (x'=1) + 0.5 : (x'=2); endmodule rewards true "
+      ": x; endrewards";
+  EXPECT_THAT(check_model(model, "R=? [ I=1 ]", {"--runs", "500"}).notes,
+              ElementsAre(HasSubstr("from 0 to 1000")));
+  EXPECT_LT(check_model(model, "R=? [ I=1 ]", {"--runs", "500", "--approximate"}).interval.high,
+            1.7);
+}
+
 TEST(Expectation, OfZeroDoesNotRunForEver) {
   const GoalResult result = check_model("environment { var x = normal(0, 1); }", "E=? [ x at 0 ]");
   EXPECT_TRUE(agrees(result, 0));

@@ -209,6 +209,24 @@ TEST(Simulate, StopsByItselfAndSaysSo) {
                   " 100  0\nnote: stopped after 100 steps; --until and --max-steps go further\n"));
 }
 
+TEST(Simulate, WatchesEachMemberOfAGroup) {
+  EXPECT_THAT(trace("system S { var x = 2 * index; } constituents { s: S[3]; }", {"s[*].x"}, 0),
+              ElementsAre("0,2,4"));
+}
+
+TEST(Warnings, NameWhatCanHaveNoEffect) {
+  const Reply reply = sosie_on("check", R"(message M; ticks 3;
+system Idle { }
+system S { step { for m in received(M) { } } }
+constituents { s: S; } events { at 4 { } })",
+                               {"-p", "P=? [ tick > 0 ]"});
+  EXPECT_EQ(reply.status, 0);
+  EXPECT_THAT(reply.messages,
+              AllOf(HasSubstr("model:2: no constituent is a `Idle`"),
+                    HasSubstr("model:4: this event comes after"), HasSubstr("declares no link")));
+  EXPECT_THAT(reply.out, HasSubstr("about the initial state only"));
+}
+
 TEST(Usage, MistakesAreNamed) {
   const std::vector<std::pair<Words, std::string>> mistakes = {
       {{"--runs", "0"}, "--runs takes a whole number from 1"},
@@ -221,6 +239,7 @@ TEST(Usage, MistakesAreNamed) {
       {{"--set", "raech=1"}, "did you mean `reach`?"},
       {{"--set", "reach=1.5"}, "has type int"},
       {{"--set", "bias=0,5"}, "write decimals with a point"},
+      {{"--set", "bias=0:0.5:0.1"}, "the step stands in the middle"},
       {{"--set", "reach=5:1"}, "never reaches its last value"},
       {{"--set", "reach=1:1000000"}, "at most 10,000 points"},
       {{"--set", "walker[1].stride=2"}, "there is no `walker[1]`"},

@@ -58,28 +58,28 @@ TEST(Executors, ARunThatMovesToNativeCodeReportsEachRowOnce) {
   EXPECT_EQ(automatic.out, sosie_on("simulate", model, {"--engine", "compile"}).out);
 }
 
+/// A value of the kind that `op` takes, and a range around it.
+std::pair<Word, Range> random_operand(std::mt19937& random, Op op, bool on_reals) {
+  constexpr std::array<double, 14> ends = {-1e300, -0x1p52, -3e9, -7.5,  -2,  -1,     0,
+                                           0.5,    1,       3,    65536, 3e9, 0x1p52, 1e300};
+  const bool on_truths = op >= Op::logical_not && op <= Op::either;
+  const Range ints = on_truths ? Range{0, 1} : Range{-0x1p52, 0x1p52};
+  std::array<double, 3> picks{};
+  for (double& pick : picks) {
+    pick = ends[random() % ends.size()];
+    pick = on_reals ? pick : std::trunc(std::clamp(pick, ints.low, ints.high));
+  }
+  std::ranges::sort(picks);
+  return {on_reals ? to_word(picks[1]) : static_cast<Word>(picks[1]), {picks[0], picks[2]}};
+}
+
 TEST(Ranges, HoldEveryResultAndEveryFault) {
-  const std::vector<double> ends = {-1e300, -0x1p52, -3e9, -7.5,  -2,  -1,     0,
-                                    0.5,    1,       3,    65536, 3e9, 0x1p52, 1e300};
   std::mt19937 random(0);
   for (int trial = 0; trial < 200'000; ++trial) {
     const auto op = static_cast<Op>(random() % (static_cast<unsigned>(Op::fit_finite) + 1));
     const bool on_reals = op >= Op::divide || (op < Op::quotient && random() % 2 == 0);
-    const bool on_truths = op >= Op::logical_not && op <= Op::either;
-    const auto operand = [&] {
-      std::array<double, 3> picks{};
-      for (double& pick : picks) {
-        pick = ends[random() % ends.size()];
-        pick = on_reals
-                   ? pick
-                   : std::trunc(std::clamp(pick, on_truths ? 0 : -0x1p52, on_truths ? 1 : 0x1p52));
-      }
-      std::ranges::sort(picks);
-      return std::pair(on_reals ? to_word(picks[1]) : static_cast<Word>(picks[1]),
-                       Range{picks[0], picks[2]});
-    };
-    const auto [left, left_range] = operand();
-    const auto [right, right_range] = operand();
+    const auto [left, left_range] = random_operand(random, op, on_reals);
+    const auto [right, right_range] = random_operand(random, op, on_reals);
     Word result = 0;
     if (!apply(op, on_reals, left, right, result)) {
       ASSERT_TRUE(engine::can_fail(op, on_reals, left_range, right_range)) << trial;

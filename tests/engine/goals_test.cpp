@@ -65,6 +65,7 @@ TEST(Goals, MeasureValues) {
   EXPECT_EQ(outcome(script, "E=? [ total(x + 1) ]"), 11 + 7);
   EXPECT_EQ(outcome(script, "E=? [ total(x > 0, until: 4) ]"), 3);
   EXPECT_EQ(outcome(script, "E=? [ highest(x, until: 3) ]"), 1);
+  EXPECT_EQ(outcome(script, "E=? [ average(x, until: 4) ]"), 1.25);
   EXPECT_EQ(outcome(script, "E=? [ lowest(2 - x) ]"), -1);
   EXPECT_EQ(outcome(script, "E=? [ time_to(x == 3) ]"), 4);
   EXPECT_EQ(outcome(script, "E=? [ time_to(x == 2) ]"), infinity);

@@ -108,6 +108,8 @@ TEST(SosErrors, Goals) {
   expect_refused("goal g: P=? [ duration(true, long: 3) ];", "does not take this argument");
   expect_refused("goal g: P=? [ F P>0.5 [ F true ] ];", "nested `P`");
   expect_refused("const X = 5; goal g: P=? [ F<=0 X - n > 0 ];", "`X` is a temporal operator");
+  expect_refused("goal g: E=? [ max(tick) at 3 ];", "highest(x)");
+  expect_refused("ticks 3; goal g: E=? [ total(tick) / 3 ];", "must stand alone");
   expect_refused("goal g: R=? [ C<=3 ];", "no rewards");
   expect_refused("ticks 5; goal g: E=? [ tick at 6 ];", "after the model's last tick");
   expect_refused("goal g: P=? [ F<=3 any(r in robot: previous(r.secret) > 0) ];",

@@ -28,8 +28,11 @@ const Signatures& patterns() {
 }
 
 const Signatures& measures() {
-  static const Signatures table = {
-      {"total", {"until"}}, {"highest", {"until"}}, {"lowest", {"until"}}, {"time_to", {}}};
+  static const Signatures table = {{"total", {"until"}},
+                                   {"average", {"until"}},
+                                   {"highest", {"until"}},
+                                   {"lowest", {"until"}},
+                                   {"time_to", {}}};
   return table;
 }
 
@@ -398,7 +401,12 @@ class PropertyChecker {
     }
     const double to = end_time(arguments.find("until"), body.span, "until:");
     std::vector<RewardItem> value = state_reward(scope_.check(arguments.subject()));
-    if (body.text == "total") {
+    if (body.text == "average") {
+      Expr& each = value.front().value;
+      each = make_expr(expr::Operation{Op::checked_divide}, real_type(), body.span, each,
+                       real_literal(to, body.span));
+    }
+    if (body.text == "total" || body.text == "average") {
       // A tick's value is the one that it ends with, so the initial state does not count.
       const double first = model_.is_discrete() ? 1 : 0;
       return {Measure::Kind::cumulative, std::move(value), {first, to + first}};
@@ -443,6 +451,10 @@ class PropertyChecker {
 };
 
 }  // namespace
+
+bool is_measure(const std::string& name) {
+  return measures().contains(name);
+}
 
 Property check_property(const syntax::Property& written, const PropertyScope& scope) {
   return PropertyChecker(scope).run(written);

@@ -16,6 +16,9 @@ struct PropertyScope {
   std::function<std::vector<RewardItem>(const syntax::Property&)> rewards;
 };
 
+/// Whether this is the name of a measure such as `total`.
+bool is_measure(const std::string& name);
+
 /// The property without a name. Throws `InputError` if it is wrong or not supported.
 Property check_property(const syntax::Property& written, const PropertyScope& scope);
 

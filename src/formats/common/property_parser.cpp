@@ -28,6 +28,9 @@ class PropertyParser {
     } else {
       property_.body = expressions_.path_formula();
     }
+    if (cursor_.sees("at")) {
+      cursor_.fail_expected("`]`", "for a condition at one time, write `F=100 condition`");
+    }
     if (cursor_.sees("{")) {
       refuse("a filter in braces", "every run starts in the initial state");
     }

@@ -18,8 +18,10 @@ std::optional<Word> GivenConstants::value_of(const Name& name, const Type& type)
   }
   const std::optional<Word> value = parse_value(type, *text);
   if (!value) {
-    throw InputError(name.span, fmt::format("`{}` has type {}, so it cannot be set to `{}`",
-                                            name.text, type.name, *text));
+    throw InputError(
+        name.span,
+        fmt::format("`{}` has type {}, so it cannot be set to `{}`", name.text, type.name, *text),
+        type.is(TypeKind::integer) && parse_real(*text) ? "declare it as a real" : "");
   }
   return value;
 }
@@ -46,10 +48,12 @@ void GivenConstants::require_all_used() const {
     }
     const std::vector<std::string> known(declared_.begin(), declared_.end());
     const std::string hint = suggest(name, known);
-    throw InputError(fmt::format("--set {}={}: the model has no constant `{}`", name, text, name),
-                     hint.empty() && !known.empty()
-                         ? fmt::format("its constants are {:.300}", join(known, ", "))
-                         : hint);
+    throw InputError(
+        fmt::format("--set {}={}: the model has no constant `{}`", name, text, name),
+        !hint.empty()
+            ? hint
+            : fmt::format("its constants are {:.300}; an attribute is set as in `group[*].{}={}`",
+                          known.empty() ? "none" : join(known, ", "), name, text));
   }
 }
 

@@ -162,10 +162,14 @@ Expr convert(Expr value, const TypeRef& wanted, std::string_view role) {
     return value;
   }
   const bool loses_fraction = given.is(TypeKind::real) && wanted->is(TypeKind::integer);
+  const char* remedy = value.span.text().find('/') != std::string_view::npos
+                           ? "`/` always gives a real; use floor, ceil or round"
+                           : "what is declared with `1` is an int, and with `1.0` a real; or use "
+                             "floor, ceil or round";
   throw InputError(
       value.span,
       fmt::format("{} must be of type {}, but this is of type {}", role, wanted->name, given.name),
-      loses_fraction ? "`/` always gives a real; use floor, ceil or round" : "");
+      loses_fraction ? remedy : "");
 }
 
 void require_number(const Expr& value, std::string_view role) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/common/property_checker.hpp"
 #include "formats/common/typing.hpp"
 #include "formats/sos/checker.hpp"
 
@@ -124,6 +125,10 @@ std::optional<Expr> Checker::draw(const syntax::Expr& written) {
     return std::nullopt;
   }
   const auto [distribution, arity] = found->second;
+  if (distribution == Distribution::element && written.operands.size() != 1) {
+    throw InputError(written.span, "`random` takes one range or collection",
+                     "a die is `random(1..7)`, and a real is `uniform(0, 1)`");
+  }
   require_argument_count(written.text, written.span, written.operands.size(), arity);
   Expr made{expr::Draw{distribution, stream_label(written)},
             distribution == Distribution::chance ? bool_type() : real_type(), written.span};
@@ -244,6 +249,16 @@ Expr Checker::previous(const syntax::Expr& written) {
 
 Expr Checker::built_in_call(const syntax::Expr& written) {
   const std::string& name = written.text;
+  const bool is_lone_extreme = (name == "min" || name == "max") && written.operands.size() == 1;
+  if (is_lone_extreme) {
+    throw InputError(written.span, fmt::format("`{}` needs two values or more, or a domain", name),
+                     "over a run, ask for `E=? [ highest(x) ]` or `lowest(x)`");
+  }
+  if (is_measure(name)) {
+    throw InputError(
+        written.span,
+        fmt::format("`{}` measures a whole run, so it must stand alone inside `E=? [ ]`", name));
+  }
   if (is_math_function(name)) {
     std::vector<Expr> arguments;
     arguments.reserve(written.operands.size());

@@ -162,10 +162,11 @@ void Checker::require_writable(const Expr& place) const {
   } else if (variable.storage == Storage::attribute) {
     refuse("it is an attribute", "an event can assign it; for changing state, use a `var`");
   } else if (variable.storage == Storage::state && !root->operands.empty()) {
-    refuse("it belongs to a constituent", "send it a message");
+    refuse("it belongs to a constituent",
+           "change its state in its own `step`, prompted by a message or an attribute");
   } else if (variable.storage == Storage::local && !mutable_locals_.contains(id)) {
     refuse("it is a `let`, a parameter or a loop's variable",
-           "declare it with `var`, or the parameter with `ref`");
+           "a `var` can be changed, and so can a `ref` parameter or `array[index]`");
   }
 }
 

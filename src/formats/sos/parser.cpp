@@ -128,7 +128,9 @@ class Parser {
     if (!cursor_.accept(";")) {
       braced([&] {
         made.fields.push_back(typed_name("a field's name"));
-        cursor_.expect(";");
+        if (!cursor_.accept(",") && !cursor_.sees("}")) {
+          cursor_.expect(";");
+        }
       });
     }
     file_.records.push_back(std::move(made));
@@ -234,6 +236,10 @@ class Parser {
         made.size = inner_.expression();
         cursor_.expect("]");
       }
+      if (cursor_.sees("(")) {
+        cursor_.fail_expected("`;` or `{`",
+                              "attributes are given in braces: `robot: Robot[3] { rate = 0.5; }`");
+      }
       made.settings = settings();
       file_.groups.push_back(std::move(made));
     });
@@ -303,7 +309,8 @@ class Parser {
       if (cursor_.accept("every")) {
         made.period = inner_.expression();
       } else if (!cursor_.sees("at")) {
-        cursor_.fail_expected("`at` or `every`");
+        cursor_.fail_expected("`at` or `every`",
+                              "to act on a condition, write `every 1 { if ... }`");
       }
       if (cursor_.accept(made.period ? "from" : "at")) {
         made.first = inner_.expression();

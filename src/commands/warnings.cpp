@@ -1,0 +1,51 @@
+#include "commands/warnings.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace sosie::commands {
+namespace {
+
+std::string located(const Span& span, const std::string& warning) {
+  return fmt::format("{}:{}: {}", span.source->name, position_of(span).line, warning);
+}
+
+bool comes_too_late(const Model& model, const Event& event) {
+  const auto* tick = event.first ? event.first->as<expr::Literal>() : nullptr;
+  return tick != nullptr && model.last_tick && tick->value > *model.last_tick;
+}
+
+}  // namespace
+
+std::vector<std::string> find_warnings(const Model& model, const Setup& setup) {
+  std::vector<std::string> warnings;
+  std::set<std::size_t> used;
+  bool awaits_messages = false;
+  for (const Group& group : model.groups) {
+    used.insert(group.system);
+    awaits_messages |= !model.systems[group.system].received_messages.empty();
+  }
+  for (std::size_t system = 0; system < model.systems.size(); ++system) {
+    if (!used.contains(system)) {
+      warnings.push_back(located(
+          model.systems[system].span,
+          fmt::format("no constituent is a `{}`, so it never runs", model.systems[system].name)));
+    }
+  }
+  for (const Event& event : model.events) {
+    if (comes_too_late(model, event)) {
+      warnings.push_back(located(event.first->span, "this event comes after the last tick"));
+    }
+  }
+  if (awaits_messages && model.links.empty()) {
+    warnings.emplace_back("the model declares no link, so no message is delivered");
+  } else if (awaits_messages && setup.team && setup.team->links.empty()) {
+    warnings.emplace_back(
+        "--team names no link, so no message is delivered; add links as in `a[0]-b[1]` or "
+        "`a[*]-b[*]`");
+  }
+  return warnings;
+}
+
+}  // namespace sosie::commands
