@@ -26,14 +26,17 @@ class Case:
             [str(self.model), "-p", self.property, "--engine", "compile", *settings], runs
         )
 
-    def prism(self, launcher: str, runs: int) -> Work:
+    def prism(self, launcher: str, expected_steps: float, runs: int) -> Work:
         settings = ["-const", self.constants] if self.constants != "-" else []
         simulation = ["-sim", "-simsamples", str(runs), "-simpathlen", "1000000"]
         usage = measure([launcher, str(self.model), "-pf", self.property, *settings, *simulation])
-        found = re.search(r"Path length statistics: average ([0-9.E]+)", usage.output)
+        found = re.search(r"Path length statistics: average ([^,]+),", usage.output)
         if found is None:
             raise SystemExit(f"PRISM reported no path lengths:\n{usage.output}")
-        return Work(runs * float(found[1]), usage.cpu_seconds)
+        steps_in_run = float(found[1])
+        if not 0.8 < steps_in_run / expected_steps < 1.25:
+            raise SystemExit(f"PRISM's runs take {steps_in_run} steps, and ours {expected_steps}")
+        return Work(runs * steps_in_run, usage.cpu_seconds)
 
 
 def read_cases(table: Path) -> list[Case]:
@@ -51,7 +54,7 @@ def read_cases(table: Path) -> list[Case]:
 
 def rates(case: Case, prism: str | None, repeats: int) -> tuple[float, float | None]:
     """The medians for Sosie and PRISM, which take turns so that both meet the same load."""
-    sample_runs = 200
+    sample_runs = 2000
     steps_in_run = case.sosie(sample_runs).steps / sample_runs
     prism_runs = int(PRISM_SECONDS * case.prism_rate_guess / steps_in_run)
     ours = []
@@ -59,7 +62,8 @@ def rates(case: Case, prism: str | None, repeats: int) -> tuple[float, float | N
     for _ in range(repeats):
         ours.append(steps_per_second(case.sosie, int(SOSIE_STEPS / steps_in_run)))
         if prism:
-            theirs.append(steps_per_second(partial(case.prism, prism), prism_runs))
+            work = partial(case.prism, prism, steps_in_run)
+            theirs.append(steps_per_second(work, prism_runs))
     return statistics.median(ours), statistics.median(theirs) if theirs else None
 
 
