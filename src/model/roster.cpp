@@ -60,7 +60,8 @@ void Roster::add_links(std::size_t rule_index) {
 
 void Roster::sort_routes() {
   for (std::vector<Route>& routes : routes_) {
-    std::ranges::stable_sort(routes, {}, &Route::to);
+    std::ranges::sort(routes, {},
+                      [](const Route& route) { return std::pair(route.to, route.link); });
     const auto twin = std::ranges::adjacent_find(routes, {}, &Route::to);
     if (twin != routes.end()) {
       const LinkRule& first = model_.links[links_[twin[0].link].rule];
