@@ -8,7 +8,7 @@ function(sosie_library folder)
 endfunction()
 
 sosie_library(support PUBLIC fmt::fmt)
-sosie_library(stats PRIVATE Boost::boost)
+sosie_library(stats PUBLIC sosie_support PRIVATE Boost::boost)
 
 sosie_library(model PUBLIC sosie_support)
 sosie_library(runs PUBLIC sosie_model Threads::Threads)
@@ -20,8 +20,9 @@ llvm_map_components_to_libnames(llvm_libraries orcjit native passes)
 sosie_library(engine PUBLIC sosie_runs PRIVATE ${llvm_libraries})
 target_include_directories(sosie_engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 sosie_library(check PUBLIC sosie_runs sosie_stats)
+sosie_library(localize PUBLIC sosie_runs sosie_stats)
 
-sosie_library(commands PUBLIC sosie_formats sosie_engine sosie_check)
+sosie_library(commands PUBLIC sosie_formats sosie_engine sosie_check sosie_localize)
 sosie_library(report PUBLIC sosie_commands PRIVATE nlohmann_json::nlohmann_json)
 
 sosie_library(cli PUBLIC sosie_report PRIVATE CLI11::CLI11)

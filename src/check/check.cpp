@@ -71,7 +71,8 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
     const bool may_be_cut_off =
         !is_discrete || horizon_of(goal) > static_cast<double>(request.max_steps);
     piloted.push_back(needs_pilot(goal, may_be_cut_off, options));
-    tallies.push_back({&goal, simulator.support(tallies.size())});
+    tallies.push_back({&goal, simulator.support(tallies.size()),
+                       options.keeps_distributions ? distribution_for(goal) : std::nullopt});
   }
 
   std::vector<Tally> pilots = tallies;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runs/runner.hpp"
+#include "stats/histogram.hpp"
 
 namespace sosie::check {
 
@@ -17,6 +18,8 @@ struct Options {
   double beta = 0.01;   ///< bounds the chance of a wrong `holds`
   double indifference = 0.01;
   bool approximate = false;  ///< Student's t for every expectation
+  /// Needs a simulator whose outcomes tell their time.
+  bool keeps_distributions = false;
 };
 
 enum class Verdict : std::uint8_t { holds, fails, undecided };
@@ -28,6 +31,14 @@ enum class Method : std::uint8_t {
   empirical_bernstein,
   student_t,  ///< the only one that is approximate
   infinite_run,
+};
+
+/// How the runs of a goal differed.
+struct Distribution {
+  enum class Of : std::uint8_t { values, times_reached, times_violated };
+
+  Of of = Of::values;
+  stats::Histogram histogram = {};
 };
 
 struct GoalResult {
@@ -49,6 +60,9 @@ struct GoalResult {
   /// Of a `P=?`: the lowest run of which it is true.
   std::optional<std::int64_t> satisfying_run = {};
   std::vector<std::string> notes = {};
+  std::optional<double> threshold = {};
+  bool is_expectation = false;
+  std::optional<Distribution> distribution = {};
 };
 
 struct Result {

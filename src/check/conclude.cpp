@@ -136,7 +136,12 @@ GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options
                     .runs = tally.runs,
                     .steps = tally.steps,
                     .cut_off = tally.cut_off,
-                    .pilot_runs = plan.pilot_runs};
+                    .pilot_runs = plan.pilot_runs,
+                    .is_expectation = tally.goal->is_expectation(),
+                    .distribution = tally.distribution};
+  if (tally.goal->threshold) {
+    result.threshold = tally.goal->threshold->bound;
+  }
   if (tally.cut_off > 0) {
     result.notes.push_back(fmt::format(
         "{} of {} reached the step limit of {} undecided, which widens the interval; give the goal "

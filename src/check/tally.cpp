@@ -19,9 +19,33 @@ void add_if_finite(stats::Moments& moments, double value) {
   }
 }
 
+void add_to_distribution(const Property& goal, const Outcome& outcome,
+                         stats::Histogram& histogram) {
+  if (goal.is_expectation()) {
+    histogram.add(outcome.value);
+  } else if (outcome_of_event(goal) == (outcome.value != 0)) {
+    // The window may open during the deciding state.
+    histogram.add(std::max(outcome.time, plain_until(goal)->window.low));
+  }
+}
+
 }  // namespace
 
+std::optional<Distribution> distribution_for(const Property& goal) {
+  if (goal.is_expectation()) {
+    return Distribution{Distribution::Of::values};
+  }
+  if (plain_until(goal) == nullptr) {
+    return std::nullopt;
+  }
+  return Distribution{outcome_of_event(goal).value() ? Distribution::Of::times_reached
+                                                     : Distribution::Of::times_violated};
+}
+
 void Tally::add(std::int64_t run, const Outcome& outcome) {
+  if (distribution && !outcome.cut_off) {
+    add_to_distribution(*goal, outcome, distribution->histogram);
+  }
   ++runs;
   steps += outcome.steps;
   cut_off += outcome.cut_off ? 1 : 0;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "runs/simulator.hpp"
+#include "check/check.hpp"
 #include "stats/mean.hpp"
 
 namespace sosie::check {
@@ -19,6 +19,7 @@ struct Tally {
 
   const Property* goal = nullptr;
   Range support;
+  std::optional<Distribution> distribution = {};
   std::int64_t runs = 0;
   std::int64_t steps = 0;
   std::int64_t cut_off = 0;
@@ -34,5 +35,8 @@ struct Tally {
   stats::Moments least = {};
   stats::Moments most = {};
 };
+
+/// An empty one of the kind that suits the goal, if any does.
+std::optional<Distribution> distribution_for(const Property& goal);
 
 }  // namespace sosie::check

@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "cli/arguments.hpp"
+#include "cli/output_file.hpp"
 #include "report/check_report.hpp"
+#include "report/localize_report.hpp"
 #include "report/progress.hpp"
 #include "report/trace_report.hpp"
 
@@ -35,19 +39,22 @@ int status_of(const commands::CheckReport& report) {
   return exit_status::success;
 }
 
-commands::CheckReport check_with_progress(const Arguments& arguments, const Console& console) {
+/// Calls a command's function with these arguments, and shows a bar while it runs.
+template <typename Options, typename Work>
+auto with_progress(const Work& work, const Options& options, const Arguments& arguments,
+                   const Console& console) {
   report::ProgressBar bar(console.messages);
-  return commands::run_check(arguments.model, arguments.check,
-                             {arguments.threads, &console.interrupt},
-                             [&](const commands::CheckProgress& progress) {
-                               if (console.is_terminal && !arguments.quiet) {
-                                 bar.show(progress);
-                               }
-                             });
+  return work(arguments.model, options, {arguments.threads, &console.interrupt},
+              [&](const commands::Progress& progress) {
+                if (console.is_terminal && !arguments.quiet) {
+                  bar.show(progress);
+                }
+              });
 }
 
 int run_check(const Arguments& arguments, const Console& console) {
-  const commands::CheckReport result = check_with_progress(arguments, console);
+  const commands::CheckReport result =
+      with_progress(commands::run_check, arguments.check, arguments, console);
   for (const std::string& refusal : result.refusals) {
     console.messages << refusal << '\n';
   }
@@ -60,22 +67,54 @@ int run_check(const Arguments& arguments, const Console& console) {
   } else {
     report::print_text(console.out, result, arguments.quiet);
   }
+  write_file(arguments.report_file, [&](std::ostream& file) { report::print_page(file, result); });
   return result.failure ? report_failure(*result.failure, console) : status_of(result);
+}
+
+int run_localize(const Arguments& arguments, const Console& console) {
+  const commands::LocalizeReport result =
+      arguments.spectra_file
+          ? commands::localize_spectra(*arguments.spectra_file, arguments.localize,
+                                       arguments.model.seed)
+          : with_progress(commands::localize_model, arguments.localize, arguments, console);
+  report::print_warnings(console.messages, result.warnings);
+  if (arguments.format == Format::json) {
+    report::print_json(console.out, result);
+  } else if (!result.failure && arguments.format == Format::csv) {
+    report::print_csv(console.out, result);
+    report::print_warnings(console.messages, result.notes);
+  } else if (!result.failure) {
+    report::print_text(console.out, result,
+                       arguments.quiet ? 0 : static_cast<std::size_t>(arguments.top));
+  }
+  write_file(arguments.report_file, [&](std::ostream& file) { report::print_page(file, result); });
+  if (result.failure) {
+    return report_failure(*result.failure, console);
+  }
+  write_file(arguments.dot_file, [&](std::ostream& file) { report::print_dot(file, result); });
+  write_file(arguments.saved_spectra_file,
+             [&](std::ostream& file) { report::print_spectra(file, result.spectra); });
+  return result.interrupted ? exit_status::interrupted : exit_status::success;
 }
 
 std::unique_ptr<commands::TraceSink> trace_sink(const Arguments& arguments, std::ostream& out,
                                                 std::ostream& messages) {
   if (arguments.format == Format::json) {
-    return report::json_trace(out, messages, arguments.model.seed);
+    return report::json_trace(out, messages);
   }
   return arguments.format == Format::csv ? report::csv_trace(out, messages)
                                          : report::table_trace(out, messages);
 }
 
 int run_simulate(const Arguments& arguments, const Console& console) {
-  const auto sink = trace_sink(arguments, console.out, console.messages);
+  auto sink = trace_sink(arguments, console.out, console.messages);
+  std::ostringstream page;
+  if (arguments.report_file) {
+    sink = report::page_trace(page, arguments.model.path, std::move(sink));
+  }
   const commands::SimulateEnd end =
       commands::run_simulate(arguments.model, arguments.simulate, console.interrupt, *sink);
+  write_file(arguments.report_file, [&](std::ostream& file) { file << page.view(); });
   if (end.failure) {
     return report_failure(*end.failure, console);
   }
@@ -90,8 +129,18 @@ int dispatch(std::vector<std::string> words, const Console& console) {
   if (arguments->drew_seed) {
     console.messages << "seed: " << arguments->model.seed << '\n';
   }
-  return arguments->command == Command::check ? run_check(*arguments, console)
-                                              : run_simulate(*arguments, console);
+  require_writable(
+      {arguments->report_file, arguments->dot_file, arguments->saved_spectra_file},
+      {arguments->model.path, arguments->model.properties_file, arguments->spectra_file});
+  switch (arguments->command) {
+    case Command::simulate:
+      return run_simulate(*arguments, console);
+    case Command::localize:
+      return run_localize(*arguments, console);
+    case Command::check:
+      break;
+  }
+  return run_check(*arguments, console);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <charconv>
+#include <deque>
 #include <random>
 
 #include "support/text.hpp"
@@ -26,7 +27,9 @@ class Options {
 
   void for_check() {
     check::Options& check = arguments_.check;
-    for_model("A stored property's name, or a property; by default, all that are stored");
+    for_model("A stored property's name, or a property; by default, all that are stored")
+        ->required();
+    for_team();
     group_ = "Precision";
     CLI::Option* runs = whole("--runs", 1, limits::count, "Make exactly N runs", check.runs);
     real("--epsilon", {1e-6, 0.5}, "Half-width of an interval; relative for an expectation",
@@ -44,15 +47,14 @@ class Options {
     command_.add_flag("--approximate", check.approximate, "Use Student's t for every expectation")
         ->group(group_);
     for_running();
-    command_.add_flag("--no-slice")
-        ->description("Run the whole model, as is always done")
-        ->group(group_);
+    for_slicing();
     for_output();
   }
 
   void for_simulate() {
     commands::SimulateOptions& simulate = arguments_.simulate;
-    for_model("End each run where this property is decided, and say how");
+    for_model("End each run where this property is decided, and say how")->required();
+    for_team();
     group_ = "Trace";
     list("--watch", "EXPR", "An expression to show; by default, the shared variables",
          simulate.watches);
@@ -69,18 +71,60 @@ class Options {
     for_output();
   }
 
+  void for_localize() {
+    localize::Options& localize = arguments_.localize;
+    CLI::Option* model = for_model("The goal, by name or written out; by default, the first");
+    CLI::Option* minimize =
+        command_
+            .add_flag("--minimize", localize.minimize, "Take less to be better in a goal with =?")
+            ->group(group_);
+    group_ = "Method";
+    CLI::Option* spectra =
+        file("--spectra", "Rank from a table of teams, without a model", arguments_.spectra_file)
+            ->excludes(model, minimize);
+    text("--method", "NAME", "bayes (the default), tarantula, ochiai, dstar or op2",
+         [&](const std::string& value) { read_method(value); });
+    whole("--runs", 1, limits::count, "Most runs in all (default: by the model's size)",
+          localize.runs);
+    whole("--teams", 1, limits::count, "Teams for a formula (default 100, or more in a large pool)",
+          localize.teams);
+    real("--confidence", {0.5, 0.99}, "Probability of a credible interval", localize.confidence);
+    for_running();
+    for_slicing();
+    for_output();
+    whole("--top", 1, limits::count, "Entities to list (default 10)", arguments_.top);
+    file("--dot", "Write the coloured graph for Graphviz", arguments_.dot_file);
+    file("--save-spectra", "Write the teams that were tried, as CSV",
+         arguments_.saved_spectra_file);
+    for (const char* name : {"--property", "--properties", "--set", "--runs", "--teams",
+                             "--max-steps", "--save-spectra"}) {
+      spectra->excludes(name);
+    }
+  }
+
  private:
-  void for_model(const std::string& property_help) {
+  /// Returns the option that names the model.
+  CLI::Option* for_model(const std::string& property_help) {
     commands::ModelOptions& model = arguments_.model;
-    command_.add_option("MODEL", model.path, "A .sos or PRISM file")->required()->type_name("");
+    CLI::Option* path = command_.add_option("MODEL", model.path, "A .sos or PRISM file");
     group_ = "Model";
     list("-p,--property", "PROPERTY", property_help, model.properties);
-    text("--properties", "FILE", "A file of properties",
-         [&](const std::string& path) { model.properties_file = path; });
+    file("--properties", "A file of properties", model.properties_file);
     list("--set,--const", "NAME=VALUE", "Constants and attributes; `check` sweeps FIRST:STEP:LAST",
          model.settings);
-    list("--team", "LIST", "Who takes part, as in robot[0],drone[1]-robot[3]", model.team);
     command_.add_flag("--uniform", model.uniform, "Resolve the choices of an mdp uniformly")
+        ->group(group_);
+    return path->type_name("");
+  }
+
+  void for_team() {
+    list("--team", "LIST", "Who takes part, as in robot[0],drone[1]-robot[3]",
+         arguments_.model.team);
+  }
+
+  void for_slicing() {
+    command_.add_flag("--no-slice")
+        ->description("Run the whole model, as is always done")
         ->group(group_);
   }
 
@@ -107,6 +151,16 @@ class Options {
     command_
         .add_flag("-q,--quiet", arguments_.quiet, "No progress bar, and one line for each goal")
         ->group(group_);
+    file("--report", "Also write a page in HTML", arguments_.report_file);
+  }
+
+  void read_method(const std::string& value) {
+    const auto* const found = std::ranges::find(localize::method_names, lower_case(value));
+    if (found == localize::method_names.end()) {
+      refuse_value("--method", "`bayes`, `tarantula`, `ochiai`, `dstar` or `op2`", value);
+    }
+    arguments_.localize.method =
+        static_cast<localize::Method>(found - localize::method_names.begin());
   }
 
   void read_seed(const std::string& value) {
@@ -139,6 +193,11 @@ class Options {
     return command_.add_option_function<std::string>(name, store, help)
         ->type_name(kind)
         ->group(group_);
+  }
+
+  CLI::Option* file(const std::string& name, const std::string& help,
+                    std::optional<std::string>& path) {
+    return text(name, "FILE", help, [&path](const std::string& value) { path = value; });
   }
 
   /// An option that may be repeated. CLI11's own lists would take brackets and commas apart.
@@ -183,13 +242,45 @@ class Options {
   std::string group_;
 };
 
+struct CommandEntry {
+  Command command;
+  const char* name;
+  const char* help;
+  void (Options::*declare)();
+};
+
+constexpr std::array<CommandEntry, 3> commands = {
+    {{Command::check, "check", "Estimate probabilities and expectations", &Options::for_check},
+     {Command::simulate, "simulate", "Show runs, state by state", &Options::for_simulate},
+     {Command::localize, "localize", "Find the constituent or link that makes a goal fail",
+      &Options::for_localize}}};
+
 void require_known_command(const std::vector<std::string>& words) {
-  const std::vector<std::string> commands = {"check", "simulate"};
+  std::vector<std::string> names(commands.size());
+  std::ranges::transform(commands, names.begin(), &CommandEntry::name);
   if (words.empty() ||
-      (!words[0].starts_with('-') && std::ranges::find(commands, words[0]) == commands.end())) {
+      (!words[0].starts_with('-') && std::ranges::find(names, words[0]) == names.end())) {
     throw InputError(
         words.empty() ? "a command is needed" : fmt::format("unknown command `{}`", words[0]),
-        "the commands are `check` and `simulate`; see `sosie --help`");
+        fmt::format("the commands are {}; see `sosie --help`", join(names, ", ")));
+  }
+}
+
+void require_consistent(const Arguments& arguments) {
+  if (arguments.check.runs > arguments.check.max_runs.value_or(limits::count)) {
+    throw InputError("--runs asks for more runs than --max-runs allows");
+  }
+  if (arguments.command == Command::localize && arguments.model.path.empty() &&
+      !arguments.spectra_file) {
+    throw InputError("`localize` needs a model, or --spectra FILE", "see `sosie localize --help`");
+  }
+  if (arguments.command == Command::localize &&
+      lower_case(arguments.model.path).ends_with(".csv")) {
+    throw InputError("a table is not a model",
+                     "write --spectra " + shell_word(arguments.model.path));
+  }
+  if (arguments.localize.teams && arguments.localize.method == localize::Method::bayes) {
+    throw InputError("--teams goes with a formula; the default method has a team for each run");
   }
 }
 
@@ -202,12 +293,13 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words, std::os
   CLI::App app("Sosie estimates how likely a system of systems is to reach its goal.", "sosie");
   app.set_version_flag("--version", "sosie " SOSIE_VERSION);
   app.require_subcommand(1);
-  CLI::App& check = *app.add_subcommand("check", "Estimate probabilities and expectations");
-  CLI::App& simulate = *app.add_subcommand("simulate", "Show runs, state by state");
-  Options check_options(check, arguments);
-  check_options.for_check();
-  Options simulate_options(simulate, arguments);
-  simulate_options.for_simulate();
+  // The options call back into these while the words are parsed.
+  std::deque<Options> options;
+  for (const CommandEntry& entry : commands) {
+    CLI::App& command = *app.add_subcommand(entry.name, entry.help);
+    command.callback([&] { arguments.command = entry.command; });
+    (options.emplace_back(command, arguments).*entry.declare)();
+  }
 
   const std::string help_hint =
       fmt::format("see `sosie {}--help`", words[0].starts_with('-') ? "" : words[0] + " ");
@@ -220,10 +312,8 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words, std::os
   } catch (const CLI::ParseError& error) {
     throw InputError(error.what(), help_hint);
   }
-  arguments.command = simulate.parsed() ? Command::simulate : Command::check;
-  if (arguments.check.runs > arguments.check.max_runs.value_or(limits::count)) {
-    throw InputError("--runs asks for more runs than --max-runs allows");
-  }
+  require_consistent(arguments);
+  arguments.check.keeps_distributions = arguments.report_file.has_value();
   return arguments;
 }
 

@@ -5,10 +5,11 @@
 
 #include "check/check.hpp"
 #include "commands/simulate.hpp"
+#include "localize/experiment.hpp"
 
 namespace sosie::cli {
 
-enum class Command : std::uint8_t { check, simulate };
+enum class Command : std::uint8_t { check, simulate, localize };
 enum class Format : std::uint8_t { text, csv, json };
 
 struct Arguments {
@@ -16,6 +17,12 @@ struct Arguments {
   commands::ModelOptions model;
   check::Options check;
   commands::SimulateOptions simulate;
+  localize::Options localize;
+  std::optional<std::string> spectra_file;
+  std::optional<std::string> saved_spectra_file;
+  std::optional<std::string> dot_file;
+  std::optional<std::string> report_file;
+  std::int64_t top = 10;
   Format format = Format::text;
   int threads = 1;
   bool quiet = false;

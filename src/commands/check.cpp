@@ -1,8 +1,6 @@
 #include "commands/check.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <ctime>
 
 #include "commands/warnings.hpp"
 
@@ -21,9 +19,9 @@ class CheckCommand {
         options_(options),
         execution_(execution),
         inputs_(model),
-        report_{.model = model.path, .seed = model.seed, .threads = execution.threads} {}
+        report_{.model = model.path, .seed = model.seed, .timing = {execution.threads}} {}
 
-  CheckReport run(const std::function<void(const CheckProgress&)>& progress) {
+  CheckReport run(const std::function<void(const Progress&)>& progress) {
     const std::vector<Settings> points = expand_settings(model_.settings);
     // A mistake in a later point should not come to light after an hour of runs.
     for (std::size_t at = 1; at < points.size() && !is_interrupted(); ++at) {
@@ -50,7 +48,7 @@ class CheckCommand {
 
   void retire_engine() {
     if (const std::optional<double> seconds = engine_ ? engine_->compile_seconds() : std::nullopt) {
-      report_.compile_seconds = report_.compile_seconds.value_or(0) + *seconds;
+      report_.timing.compile_seconds = report_.timing.compile_seconds.value_or(0) + *seconds;
     }
     engine_.reset();
   }
@@ -73,7 +71,7 @@ class CheckCommand {
                        "give one with -p, as in -p 'P=? [ F<=10 x>0 ]', or a file of them with "
                        "--properties");
     }
-    report_.has_ticks = subject_->model().scheduling == Scheduling::ticks;
+    report_.time_name = time_name(subject_->model());
   }
 
   void check_point(const Settings& settings, const check::Progress& progress) {
@@ -86,8 +84,10 @@ class CheckCommand {
       report_.warnings = find_warnings(model, request.setup);
     }
     if (!engine_) {
-      engine_ = std::make_unique<engine::Engine>(subject_->roster(), engine::Observation{goals_},
-                                                 model_.executor);
+      engine_ = std::make_unique<engine::Engine>(
+          subject_->roster(),
+          engine::Observation{.goals = goals_, .reports_times = options_.keeps_distributions},
+          model_.executor);
     }
     check::Result result = check::check(*engine_, request, goals_, model.is_discrete(), options_,
                                         execution_, progress);
@@ -140,12 +140,10 @@ class CheckCommand {
 
 CheckReport run_check(const ModelOptions& model, const check::Options& options,
                       const Execution& execution,
-                      const std::function<void(const CheckProgress&)>& progress) {
-  const auto start = std::chrono::steady_clock::now();
-  const std::clock_t cpu_start = std::clock();
+                      const std::function<void(const Progress&)>& progress) {
+  const Stopwatch stopwatch;
   CheckReport report = CheckCommand(model, options, execution).run(progress);
-  report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  report.cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+  stopwatch.stop(report.timing);
   return report;
 }
 

@@ -2,6 +2,7 @@
 
 #include "check/check.hpp"
 #include "commands/subject.hpp"
+#include "commands/timing.hpp"
 
 namespace sosie::commands {
 
@@ -19,7 +20,7 @@ struct CheckedPoint {
 struct CheckReport {
   std::string model;
   std::uint64_t seed = 0;
-  bool has_ticks = false;
+  std::string time_name = {};
   std::vector<CheckedPoint> points = {};
   /// The messages for stored properties that could not be checked.
   std::vector<std::string> refusals = {};
@@ -27,23 +28,12 @@ struct CheckReport {
   std::optional<FailedRun> failure = {};
   bool interrupted = false;
 
-  // What varies between identical calls.
-  int threads = 1;
-  double seconds = 0;
-  double cpu_seconds = 0;
-  std::optional<double> compile_seconds = {};
-};
-
-struct CheckProgress {
-  std::size_t point = 0;
-  std::size_t points = 1;
-  std::int64_t runs = 0;
-  std::optional<std::int64_t> total;
+  Timing timing = {};
 };
 
 /// Throws `InputError` on wrong input.
 CheckReport run_check(const ModelOptions& model, const check::Options& options,
                       const Execution& execution,
-                      const std::function<void(const CheckProgress&)>& progress = {});
+                      const std::function<void(const Progress&)>& progress = {});
 
 }  // namespace sosie::commands

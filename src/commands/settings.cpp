@@ -92,4 +92,13 @@ std::vector<Settings> expand_settings(const std::vector<std::string>& arguments)
   return points;
 }
 
+Settings single_settings(const std::vector<std::string>& arguments) {
+  std::vector<Settings> points = expand_settings(arguments);
+  if (points.size() > 1) {
+    throw InputError("this command takes one value for each name in --set, not a range",
+                     "`check` sweeps ranges");
+  }
+  return std::move(points.front());
+}
+
 }  // namespace sosie::commands

@@ -14,21 +14,6 @@ namespace {
 /// How far a run goes when nothing says where it ends.
 constexpr std::int64_t default_steps = 100;
 
-Settings only_point(const ModelOptions& options) {
-  std::vector<Settings> points = expand_settings(options.settings);
-  if (points.size() > 1) {
-    throw InputError("`simulate` takes one value for each name in --set, not a range");
-  }
-  return std::move(points.front());
-}
-
-std::string time_name(const Model& model) {
-  if (model.scheduling == Scheduling::ticks) {
-    return "tick";
-  }
-  return model.is_discrete() ? "step" : "time";
-}
-
 class SimulateCommand {
  public:
   SimulateCommand(const ModelOptions& model, const SimulateOptions& options, TraceSink& sink)
@@ -36,7 +21,7 @@ class SimulateCommand {
         options_(options),
         sink_(sink),
         inputs_(model),
-        settings_(only_point(model)),
+        settings_(single_settings(model.settings)),
         subject_(model, inputs_, settings_),
         goals_(subject_.asked_properties()),
         watches_(read_watches(subject_, options.watches)) {}
@@ -101,7 +86,8 @@ class SimulateCommand {
   }
 
   [[nodiscard]] TraceHead make_head() const {
-    TraceHead head{{{time_name(subject_.model())}}, options_.runs > 1};
+    TraceHead head{
+        {{time_name(subject_.model())}}, options_.runs > 1, model_options_.seed, settings_};
     for (const auto& [name, value] : watches_) {
       head.columns.push_back(
           {name, value.type->is(TypeKind::enumeration) || value.type->is(TypeKind::constituent)});

@@ -20,6 +20,8 @@ struct TraceHead {
   /// The time comes first.
   std::vector<Column> columns;
   bool has_many_runs = false;
+  std::uint64_t seed = 0;
+  Settings settings = {};
   std::vector<std::string> warnings = {};
 };
 

@@ -46,6 +46,13 @@ std::int64_t default_max_steps(const Model& model, const std::vector<Property>& 
 
 }  // namespace
 
+std::string time_name(const Model& model) {
+  if (model.scheduling == Scheduling::ticks) {
+    return "tick";
+  }
+  return model.is_discrete() ? "step" : "time";
+}
+
 Inputs::Inputs(const ModelOptions& options)
     : model(sources.load(options.path)),
       properties(options.properties_file ? &sources.load(*options.properties_file) : nullptr) {}
@@ -153,6 +160,8 @@ std::string Subject::replay_command(const Settings& settings, const Request& req
   }
   if (!options_.team.empty()) {
     add("--team", join(options_.team, ","));
+  } else if (request.setup.team) {
+    add("--team", join(names_of(roster_, *request.setup.team), ","));
   }
   if (options_.uniform) {
     words.emplace_back("--uniform");

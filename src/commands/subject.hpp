@@ -41,6 +41,9 @@ class Subject {
   [[nodiscard]] const Model& model() const { return reader_->model(); }
   [[nodiscard]] const Roster& roster() const { return roster_; }
 
+  /// By its name or position among the stored ones, or written out.
+  Property property(const std::string& text);
+  [[nodiscard]] std::size_t stored_count() const { return reader_->stored_names().size(); }
   /// The properties named or written with `-p`.
   std::vector<Property> asked_properties();
   /// All stored properties; the messages for those that are refused are added to `refusals`.
@@ -57,8 +60,6 @@ class Subject {
                                            const std::vector<std::string>& watches = {}) const;
 
  private:
-  Property property(const std::string& text);
-
   const ModelOptions& options_;
   Inputs& inputs_;
   std::unique_ptr<Reader> reader_;
@@ -66,6 +67,9 @@ class Subject {
   /// The constants that reading the model needs, as opposed to those of single properties.
   std::set<std::string> own_constants_;
 };
+
+/// What time is counted in: `tick`, `step` or `time`.
+std::string time_name(const Model& model);
 
 /// Said beside every result of a model that was read with `--uniform`.
 constexpr std::string_view uniform_note =

@@ -4,12 +4,10 @@
 
 #include <set>
 
+#include "support/error.hpp"
+
 namespace sosie::commands {
 namespace {
-
-std::string located(const Span& span, const std::string& warning) {
-  return fmt::format("{}:{}: {}", span.source->name, position_of(span).line, warning);
-}
 
 bool comes_too_late(const Model& model, const Event& event) {
   const auto* tick = event.first ? event.first->as<expr::Literal>() : nullptr;

@@ -55,7 +55,8 @@ class Engine::EngineWorker final : public Worker {
       const bool cut_off = memory[cells::goal_pending(goal)] != 0;
       const bool says_nothing = cut_off && !lowered_.goals[goal].only_grows;
       outcomes[goal] = {says_nothing ? -infinity : as_real(memory[cells::goal_value(goal)]),
-                        memory[cells::goal_steps(goal)], cut_off};
+                        memory[cells::goal_steps(goal)], cut_off,
+                        as_real(memory[cells::goal_time(goal)])};
     }
     return RunEnd::complete;
   }
@@ -82,7 +83,8 @@ class Engine::EngineWorker final : public Worker {
       memory[stream.cell] = static_cast<Word>(random::derive(key, stream.key));
     }
     if (runtime_.society) {
-      runtime_.society->begin_run(key);
+      runtime_.society->begin_run(key,
+                                  request_.team_of_run ? &request_.team_of_run(number) : nullptr);
     }
     rows_seen_ = 0;
   }
@@ -138,22 +140,19 @@ Engine::Engine(const Roster& roster, Observation observation, Executor executor)
       tiering_(lowered_.program, executor) {}
 
 std::vector<std::string> Engine::team_of(const Request& request, std::int64_t run) const {
-  TeamDraw team(roster_, request.setup.team);
-  team.draw(random::run_key(request.seed, run));
-  std::vector<std::string> constituents;
-  std::vector<std::string> links;
+  TeamDraw draw(roster_, request.setup.team);
+  draw.draw(random::run_key(request.seed, run));
+  Team team{draw.members(), {}};
   std::vector<Roster::Route> routes;
-  for (const std::size_t member : team.members()) {
-    constituents.push_back(roster_.constituent_name(member));
-    team.routes_from(member, routes);
+  for (const std::size_t member : draw.members()) {
+    draw.routes_from(member, routes);
     for (const Roster::Route& route : routes) {
       if (roster_.links()[route.link].from == member) {
-        links.push_back(roster_.link_name(route.link));
+        team.links.push_back(route.link);
       }
     }
   }
-  constituents.insert(constituents.end(), links.begin(), links.end());
-  return constituents;
+  return names_of(roster_, team);
 }
 
 std::unique_ptr<Worker> Engine::start(const Request& request, const std::atomic<bool>& stop) {

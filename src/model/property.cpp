@@ -48,6 +48,27 @@ double horizon_of(const Property& property) {
                     property.subject);
 }
 
+const PathFormula* plain_until(const Property& property) {
+  const auto* formula = std::get_if<PathFormula>(&property.subject);
+  if (formula == nullptr) {
+    return nullptr;
+  }
+  const PathFormula& top =
+      formula->kind == PathFormula::Kind::negation ? formula->operands[0] : *formula;
+  const bool is_plain = top.kind == PathFormula::Kind::until && top.operands[0].condition &&
+                        top.operands[1].condition;
+  return is_plain ? &top : nullptr;
+}
+
+std::optional<bool> outcome_of_event(const Property& property) {
+  if (std::holds_alternative<Duration>(property.subject)) {
+    return true;
+  }
+  const PathFormula* until = plain_until(property);
+  return until == nullptr ? std::nullopt
+                          : std::optional(until == std::get_if<PathFormula>(&property.subject));
+}
+
 std::vector<const Expr*> expressions_of(const Property& property) {
   return std::visit(
       Overloaded{[](const PathFormula& formula) { return atoms_of(formula); },

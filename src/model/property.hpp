@@ -48,7 +48,7 @@ struct Measure {
     instant,       ///< the state reward at `window.high`
     cumulative,    ///< all rewards from `window.low` up to, not including, `window.high`
     until_target,  ///< all rewards before `target` holds
-    highest,       ///< of the state reward, up to `window.high`
+    highest,       ///< of the state reward within the window
     lowest,
   };
 
@@ -84,6 +84,13 @@ struct Property {
 /// The time by which every run has decided the formula or property; infinite if there is none.
 double horizon_of(const PathFormula& formula);
 double horizon_of(const Property& property);
+
+/// The `a U b` that a goal is, or is the negation of, if `a` and `b` are about one state.
+const PathFormula* plain_until(const Property& property);
+
+/// If the goal is about something that happens at some time: the outcome of a run in which it does.
+/// That is true for `F a`, and false for `G a`, whose event is `not a`.
+std::optional<bool> outcome_of_event(const Property& property);
 
 /// The expressions over states that the property reads.
 std::vector<const Expr*> expressions_of(const Property& property);

@@ -84,6 +84,13 @@ std::optional<std::size_t> Roster::link_between(std::size_t from, std::size_t to
   return found->link;
 }
 
+bool Roster::is_paired(std::size_t link) const {
+  const LinkRule& rule = model_.links[links_[link].rule];
+  return model_.one_to_one && !rule.from.index && !rule.to.index &&
+         rule.from.group != rule.to.group && model_.groups[rule.from.group].drawn &&
+         model_.groups[rule.to.group].drawn;
+}
+
 std::vector<std::size_t> Roster::selected(const Selection& selection) const {
   std::vector<std::size_t> members(selection.index ? 1 : model_.groups[selection.group].size);
   std::iota(members.begin(), members.end(),

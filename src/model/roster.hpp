@@ -41,6 +41,8 @@ class Roster {
     return routes_[constituent];
   }
   [[nodiscard]] std::optional<std::size_t> link_between(std::size_t from, std::size_t to) const;
+  /// Whether a drawn team has the link only if `links one_to_one` pairs its ends.
+  [[nodiscard]] bool is_paired(std::size_t link) const;
   [[nodiscard]] std::vector<std::size_t> selected(const Selection& selection) const;
 
   [[nodiscard]] std::string constituent_name(std::size_t constituent) const;

@@ -147,6 +147,18 @@ Team parse_team(const Roster& roster, const std::vector<std::string>& entities) 
   return team;
 }
 
+std::vector<std::string> names_of(const Roster& roster, const Team& team) {
+  std::vector<std::string> names;
+  names.reserve(team.constituents.size() + team.links.size());
+  for (const std::size_t constituent : team.constituents) {
+    names.push_back(roster.constituent_name(constituent));
+  }
+  for (const std::size_t link : team.links) {
+    names.push_back(roster.link_name(link));
+  }
+  return names;
+}
+
 void add_setting(const Roster& roster, const std::string& name, const std::string& value,
                  Setup& setup) {
   const std::size_t dot = name.rfind('.');

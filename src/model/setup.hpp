@@ -36,6 +36,9 @@ struct Setup {
 /// Reads entities such as `robot[3]`, `robot[*]` and `drone[1]-robot[3]`.
 Team parse_team(const Roster& roster, const std::vector<std::string>& entities);
 
+/// The constituents, and then the links.
+std::vector<std::string> names_of(const Roster& roster, const Team& team);
+
 /// Adds a setting such as `robot[3].rate` = `0.5` to `setup`.
 void add_setting(const Roster& roster, const std::string& name, const std::string& value,
                  Setup& setup);

@@ -11,6 +11,22 @@ void print_text(std::ostream& out, const commands::CheckReport& report, bool is_
 void print_csv(std::ostream& out, const commands::CheckReport& report);
 void print_json(std::ostream& out, const commands::CheckReport& report);
 
+void print_page(std::ostream& out, const commands::CheckReport& report);
+
+struct Figures {
+  std::string estimate;
+  std::string interval;
+};
+
+/// Shows about three digits of the interval's width, and rounds its ends outward.
+Figures figures_of(const check::GoalResult& goal);
+std::string interval_name(const check::GoalResult& goal);
+std::string describe_method(const check::GoalResult& goal);
+
+/// The names or the values of a point's swept settings.
+std::vector<std::string> swept(const commands::CheckedPoint& point,
+                               std::string commands::Setting::* part);
+
 /// The notes of all goals, each once, for outputs that have no room for them.
 std::vector<std::string> collect_notes(const commands::CheckReport& report);
 

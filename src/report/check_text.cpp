@@ -16,12 +16,68 @@ using check::Method;
 using commands::CheckedPoint;
 using commands::CheckReport;
 
-struct Figures {
-  std::string estimate;
-  std::string interval;
-};
+std::string answer_of(const GoalResult& goal) {
+  const auto [estimate, interval] = figures_of(goal);
+  return fmt::format(
+      "{}{}, {}{} {}", goal.verdict ? fmt::format("{}: ", name_of(*goal.verdict)) : "", estimate,
+      goal.method == Method::student_t ? "approximate " : "", interval_name(goal), interval);
+}
 
-/// Shows about three digits of the interval's width, and rounds its ends outward.
+void print_paragraph(std::ostream& out, const commands::CheckedGoal& checked, bool has_ticks) {
+  const GoalResult& goal = checked.result;
+  out << (goal.name.empty() ? "" : goal.name + ": ") << goal.text << "\n  " << answer_of(goal)
+      << fmt::format("\n  {}, {}; {}\n", counted(goal.runs, "run"),
+                     counted(goal.steps, has_ticks ? "tick" : "step"), describe_method(goal));
+  for (const std::string& note : goal.notes) {
+    out << "  note: " << note << '\n';
+  }
+  if (goal.failing_run) {
+    out << fmt::format(
+        "  {}{} in run {}: {}\n",
+        goal.satisfying_run ? fmt::format("true in run {}, ", *goal.satisfying_run) : "",
+        goal.verdict == check::Verdict::fails ? "fails" : "false", *goal.failing_run,
+        checked.replay);
+  }
+}
+
+Row extended(Row row, const Row& more) {
+  row.insert(row.end(), more.begin(), more.end());
+  return row;
+}
+
+void print_sweep(std::ostream& out, const CheckReport& report, bool is_brief) {
+  const CheckedPoint& first = report.points.front();
+  const Row names = swept(first, &commands::Setting::name);
+  std::vector<bool> is_text(names.size(), false);
+  is_text.insert(is_text.end(), {true, false, true, false, true, true, false});
+  Table table(out, is_text);
+  table.add(extended(names, {"property", "estimate", interval_name(first.goals.front().result),
+                             "runs", "method", "verdict", "failing run"}));
+  std::string first_replay;
+  for (const CheckedPoint& point : report.points) {
+    for (const auto& [goal, replay] : point.goals) {
+      const auto [estimate, interval] = figures_of(goal);
+      table.add(
+          extended(swept(point, &commands::Setting::value),
+                   {title_of(goal), estimate, interval, with_commas(goal.runs),
+                    describe_method(goal), std::string(goal.verdict ? name_of(*goal.verdict) : "-"),
+                    goal.failing_run ? std::to_string(*goal.failing_run) : "-"}));
+      if (first_replay.empty() && goal.verdict == check::Verdict::fails) {
+        first_replay = replay;
+      }
+    }
+  }
+  table.flush();
+  for (const std::string& note : collect_notes(report)) {
+    out << "note: " << note << '\n';
+  }
+  if (!first_replay.empty() && !is_brief) {
+    out << "replay the first failure with: " << first_replay << '\n';
+  }
+}
+
+}  // namespace
+
 Figures figures_of(const GoalResult& goal) {
   const auto [low, high] = goal.interval;
   const double width = high - low;
@@ -63,30 +119,6 @@ std::string describe_method(const GoalResult& goal) {
   return "shown by an infinite run";
 }
 
-std::string answer_of(const GoalResult& goal) {
-  const auto [estimate, interval] = figures_of(goal);
-  return fmt::format(
-      "{}{}, {}{} {}", goal.verdict ? fmt::format("{}: ", name_of(*goal.verdict)) : "", estimate,
-      goal.method == Method::student_t ? "approximate " : "", interval_name(goal), interval);
-}
-
-void print_paragraph(std::ostream& out, const commands::CheckedGoal& checked, bool has_ticks) {
-  const GoalResult& goal = checked.result;
-  out << (goal.name.empty() ? "" : goal.name + ": ") << goal.text << "\n  " << answer_of(goal)
-      << fmt::format("\n  {}, {}; {}\n", counted(goal.runs, "run"),
-                     counted(goal.steps, has_ticks ? "tick" : "step"), describe_method(goal));
-  for (const std::string& note : goal.notes) {
-    out << "  note: " << note << '\n';
-  }
-  if (goal.failing_run) {
-    out << fmt::format(
-        "  {}{} in run {}: {}\n",
-        goal.satisfying_run ? fmt::format("true in run {}, ", *goal.satisfying_run) : "",
-        goal.verdict == check::Verdict::fails ? "fails" : "false", *goal.failing_run,
-        checked.replay);
-  }
-}
-
 Row swept(const CheckedPoint& point, std::string commands::Setting::* part) {
   Row row;
   for (const commands::Setting& setting : point.settings) {
@@ -96,44 +128,6 @@ Row swept(const CheckedPoint& point, std::string commands::Setting::* part) {
   }
   return row;
 }
-
-Row extended(Row row, const Row& more) {
-  row.insert(row.end(), more.begin(), more.end());
-  return row;
-}
-
-void print_sweep(std::ostream& out, const CheckReport& report, bool is_brief) {
-  const CheckedPoint& first = report.points.front();
-  const Row names = swept(first, &commands::Setting::name);
-  std::vector<bool> is_text(names.size(), false);
-  is_text.insert(is_text.end(), {true, false, true, false, true, true, false});
-  Table table(out, is_text);
-  table.add(extended(names, {"property", "estimate", interval_name(first.goals.front().result),
-                             "runs", "method", "verdict", "failing run"}));
-  std::string first_replay;
-  for (const CheckedPoint& point : report.points) {
-    for (const auto& [goal, replay] : point.goals) {
-      const auto [estimate, interval] = figures_of(goal);
-      table.add(
-          extended(swept(point, &commands::Setting::value),
-                   {title_of(goal), estimate, interval, with_commas(goal.runs),
-                    describe_method(goal), std::string(goal.verdict ? name_of(*goal.verdict) : "-"),
-                    goal.failing_run ? std::to_string(*goal.failing_run) : "-"}));
-      if (first_replay.empty() && goal.verdict == check::Verdict::fails) {
-        first_replay = replay;
-      }
-    }
-  }
-  table.flush();
-  for (const std::string& note : collect_notes(report)) {
-    out << "note: " << note << '\n';
-  }
-  if (!first_replay.empty() && !is_brief) {
-    out << "replay the first failure with: " << first_replay << '\n';
-  }
-}
-
-}  // namespace
 
 const std::string& title_of(const GoalResult& goal) {
   return goal.name.empty() ? goal.text : goal.name;
@@ -182,7 +176,7 @@ void print_text(std::ostream& out, const CheckReport& report, bool is_brief) {
           << (notes.empty() ? "" : fmt::format(" ({})", join(notes, "; "))) << '\n';
     } else {
       out << (&goal == goals.data() ? "" : "\n");
-      print_paragraph(out, goal, report.has_ticks);
+      print_paragraph(out, goal, report.time_name == "tick");
     }
   }
 }

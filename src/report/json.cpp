@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/check_report.hpp"
+#include "report/localize_report.hpp"
 #include "report/trace_report.hpp"
 #include "support/text.hpp"
 
@@ -41,6 +42,39 @@ Json typed(const std::string& text) {
   return text == "true" || text == "false" ? Json(text == "true") : Json(text);
 }
 
+Json failure_of(const std::optional<commands::FailedRun>& failure) {
+  if (!failure) {
+    return {};
+  }
+  return {{"run", failure->run}, {"message", failure->message}, {"replay", failure->replay}};
+}
+
+Json timing_of(const commands::Timing& timing) {
+  return {{"seconds", timing.seconds},
+          {"cpu_seconds", timing.cpu_seconds},
+          {"threads", timing.threads},
+          {"compiled", timing.compile_seconds.has_value()},
+          {"compile_seconds", timing.compile_seconds.value_or(0)}};
+}
+
+Json ranked_of(const localize::Ranked& ranked, const commands::LocalizeReport& report) {
+  const Graph& graph = report.spectra.graph;
+  const std::optional<localize::Diagnosis>& diagnosis = ranked.diagnosis;
+  return {{"entity", graph.entities[ranked.entity].name},
+          {"score", number(ranked.score)},
+          {"kind", graph.is_link(ranked.entity) ? "link" : "constituent"},
+          {"tried", ranked.teams > 0},
+          {"teams", ranked.teams},
+          {"runs", report.knows_runs() ? Json(std::llround(ranked.runs)) : Json()},
+          {"probability", diagnosis ? Json(diagnosis->probability) : Json()},
+          {"harm", diagnosis ? Json(diagnosis->harm) : Json()},
+          {"low", diagnosis ? Json(diagnosis->harm_interval.low) : Json()},
+          {"high", diagnosis ? Json(diagnosis->harm_interval.high) : Json()},
+          {"stands_out", diagnosis && diagnosis->stands_out},
+          {"together_with",
+           diagnosis ? Json(names_of(graph, diagnosis->together_with)) : Json::array()}};
+}
+
 Json result_of(const commands::CheckedGoal& checked, const commands::Settings& settings) {
   const check::GoalResult& goal = checked.result;
   Json values = Json::object();
@@ -73,8 +107,7 @@ Json result_of(const commands::CheckedGoal& checked, const commands::Settings& s
 /// Written piece by piece, since a trace may not fit in memory.
 class JsonTrace final : public commands::TraceSink {
  public:
-  JsonTrace(std::ostream& out, std::ostream& messages, std::uint64_t seed)
-      : out_(out), messages_(messages), seed_(seed) {}
+  JsonTrace(std::ostream& out, std::ostream& messages) : out_(out), messages_(messages) {}
 
   void begin(const commands::TraceHead& head) override {
     print_warnings(messages_, head.warnings);
@@ -83,7 +116,7 @@ class JsonTrace final : public commands::TraceSink {
     for (const commands::Column& column : columns_) {
       names.push_back(column.name);
     }
-    out_ << R"({"format":)" << format_version << R"(,"seed":)" << seed_ << R"(,"columns":)"
+    out_ << R"({"format":)" << format_version << R"(,"seed":)" << head.seed << R"(,"columns":)"
          << dump(names) << R"(,"runs":[)";
   }
 
@@ -114,7 +147,7 @@ class JsonTrace final : public commands::TraceSink {
  private:
   std::ostream& out_;
   std::ostream& messages_;
-  std::uint64_t seed_;
+
   std::vector<commands::Column> columns_;
   const char* run_separator_ = "";
   const char* row_separator_ = "";
@@ -129,31 +162,48 @@ void print_json(std::ostream& out, const commands::CheckReport& report) {
       results.push_back(result_of(goal, point.settings));
     }
   }
-  Json failure;
-  if (report.failure) {
-    failure = {{"run", report.failure->run},
-               {"message", report.failure->message},
-               {"replay", report.failure->replay}};
-  }
-  const Json timing = {{"seconds", report.seconds},
-                       {"cpu_seconds", report.cpu_seconds},
-                       {"threads", report.threads},
-                       {"compiled", report.compile_seconds.has_value()},
-                       {"compile_seconds", report.compile_seconds.value_or(0)}};
   const Json whole = {{"format", format_version},
                       {"model", report.model},
                       {"seed", report.seed},
                       {"results", results},
                       {"refused", report.refusals},
-                      {"failure", failure},
+                      {"failure", failure_of(report.failure)},
                       {"interrupted", report.interrupted},
-                      {"timing", timing}};
+                      {"timing", timing_of(report.timing)}};
   out << dump(whole, 2) << '\n';
 }
 
-std::unique_ptr<commands::TraceSink> json_trace(std::ostream& out, std::ostream& messages,
-                                                std::uint64_t seed) {
-  return std::make_unique<JsonTrace>(out, messages, seed);
+void print_json(std::ostream& out, const commands::LocalizeReport& report) {
+  Json ranking = Json::array();
+  Json accused = Json::array();
+  for (const localize::Ranked& ranked : report.ranking) {
+    ranking.push_back(ranked_of(ranked, report));
+    if (ranked.diagnosis && ranked.diagnosis->stands_out) {
+      accused.push_back(report.spectra.graph.entities[ranked.entity].name);
+    }
+  }
+  const bool has_goal = report.is_simulated();
+  const Json whole = {{"format", format_version},
+                      {has_goal ? "model" : "spectra", report.path},
+                      {"property", has_goal ? Json(report.goal_title) : Json()},
+                      {"method", name_of(report.method)},
+                      {"seed", report.seed},
+                      {"confidence", report.confidence},
+                      {"runs", report.runs},
+                      {"teams", report.spectra.records.size()},
+                      {"settled", report.is_settled},
+                      {"summary", summary_of(report)},
+                      {"accused", accused},
+                      {"ranking", ranking},
+                      {"notes", report.notes},
+                      {"failure", failure_of(report.failure)},
+                      {"interrupted", report.interrupted},
+                      {"timing", timing_of(report.timing)}};
+  out << dump(whole, 2) << '\n';
+}
+
+std::unique_ptr<commands::TraceSink> json_trace(std::ostream& out, std::ostream& messages) {
+  return std::make_unique<JsonTrace>(out, messages);
 }
 
 }  // namespace sosie::report

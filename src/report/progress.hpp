@@ -3,7 +3,7 @@
 #include <chrono>
 #include <ostream>
 
-#include "commands/check.hpp"
+#include "commands/timing.hpp"
 
 namespace sosie::report {
 
@@ -15,7 +15,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  void show(const commands::CheckProgress& progress);
+  void show(const commands::Progress& progress);
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -13,9 +13,10 @@ constexpr std::size_t most_held_rows = 1000;
 
 std::string csv_cell(const std::string& text) {
   const bool looks_like_formula =
-      text.find_first_of("=+-@") == 0 && !parse_real(text) && text != "-inf";
+      text.find_first_of("=+-@\t\r") == 0 && !parse_real(text) && text != "-inf";
   std::string safe = looks_like_formula ? "'" + text : text;
-  if (safe.find_first_of(",\"\r\n") == std::string::npos) {
+  // A spreadsheet in another locale would split at a semicolon or a tab, and start a cell there.
+  if (safe.find_first_of(",;\t\"\r\n") == std::string::npos) {
     return safe;
   }
   return fmt::format("\"{}\"", replace_all(safe, '"', "\"\""));
@@ -25,6 +26,7 @@ std::string csv_cell(const std::string& text) {
 
 void Table::add(Row row) {
   for (std::size_t column = 0; column < row.size(); ++column) {
+    row[column] = printable(std::move(row[column]));
     widths_[column] = std::max(widths_[column], row[column].size());
   }
   held_.push_back(std::move(row));

@@ -10,8 +10,11 @@ namespace sosie::report {
 /// Warnings go to `messages`, and so does what a CSV file has no room for.
 std::unique_ptr<commands::TraceSink> table_trace(std::ostream& out, std::ostream& messages);
 std::unique_ptr<commands::TraceSink> csv_trace(std::ostream& out, std::ostream& messages);
-std::unique_ptr<commands::TraceSink> json_trace(std::ostream& out, std::ostream& messages,
-                                                std::uint64_t seed);
+std::unique_ptr<commands::TraceSink> json_trace(std::ostream& out, std::ostream& messages);
+
+/// Passes everything on to `next`, and at the end prints a page of the trajectories to `page`.
+std::unique_ptr<commands::TraceSink> page_trace(std::ostream& page, std::string model,
+                                                std::unique_ptr<commands::TraceSink> next);
 
 void print_warnings(std::ostream& messages, const std::vector<std::string>& warnings);
 

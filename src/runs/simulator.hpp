@@ -23,6 +23,7 @@ struct Outcome {
   double value = 0;
   std::int64_t steps = 0;
   bool cut_off = false;  ///< by the step limit, before the goal was decided
+  double time = 0;       ///< when the deciding state began, if the simulator was built to tell
 };
 
 /// Receives the time and the watched values of each state of a run. A constituent is given by its
@@ -35,6 +36,8 @@ struct Request {
   std::int64_t max_steps = limits::default_max_steps;
   Setup setup = {};
   RowSink rows = {};
+  /// If given, each run's team, in place of the setup's. It is called from all threads.
+  std::function<const Team&(std::int64_t run)> team_of_run = {};
 };
 
 enum class RunEnd : std::uint8_t { complete, failed, abandoned };

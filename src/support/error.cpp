@@ -53,6 +53,10 @@ std::string render_error(const Span& span, const std::string& cause, const std::
   return hint.empty() ? message : message + "\nhint: " + hint;
 }
 
+std::string located(const Span& span, const std::string& warning) {
+  return fmt::format("{}:{}: {}", span.source->name, position_of(span).line, warning);
+}
+
 InputError::InputError(const Span& span, const std::string& cause, const std::string& hint)
     : std::runtime_error(render_error(span, cause, hint)) {}
 

@@ -10,6 +10,9 @@ namespace sosie {
 /// `file:line:column: error: cause`, then the line with the span underlined, then the hint.
 std::string render_error(const Span& span, const std::string& cause, const std::string& hint = "");
 
+/// `file:line: warning`.
+std::string located(const Span& span, const std::string& warning);
+
 /// Wrong usage or wrong input. `what()` is the whole message, ready to print.
 class InputError : public std::runtime_error {
  public:

@@ -7,6 +7,7 @@
 namespace sosie::limits {
 
 constexpr std::size_t file_bytes = std::size_t{16} << 20;
+constexpr std::size_t spectra_bytes = std::size_t{256} << 20;
 /// Brackets and blocks inside one another, as written.
 constexpr int nesting = 200;
 /// Levels of one expression or call chain, with formulas and functions expanded.
@@ -27,6 +28,8 @@ constexpr std::int64_t turn_iterations = 100'000'000;
 constexpr std::size_t conditions_in_nested_goal = 62;
 constexpr std::size_t watched_columns = 1000;
 constexpr std::size_t sweep_points = 10'000;
+/// Members of all teams of one localization together, which it keeps.
+constexpr std::int64_t team_members = 20'000'000;
 constexpr int threads = 1024;
 /// Runs and steps stay exact as doubles, and their sums fit 64 bits in any feasible job.
 constexpr std::int64_t count = 1'000'000'000'000;

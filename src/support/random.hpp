@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 /// Random streams. A stream is one 64-bit counter behind a mixer (SplitMix64), so a run can afford
 /// one for every draw site of every constituent, and starting one costs a single mix.
@@ -53,6 +54,19 @@ inline double unit(Stream& stream) {
 inline std::int64_t below(Stream& stream, std::int64_t count) {
   const __uint128_t product = __uint128_t{next(stream)} * static_cast<std::uint64_t>(count);
   return static_cast<std::int64_t>(product >> 64U);
+}
+
+/// Uniform on the positions of something of this size.
+inline std::size_t position(Stream& stream, std::size_t size) {
+  return static_cast<std::size_t>(below(stream, static_cast<std::int64_t>(size)));
+}
+
+/// Unlike `std::shuffle`, it gives the same order with every standard library.
+template <typename Items>
+void shuffle(Items& items, Stream& stream) {
+  for (std::size_t left = items.size(); left > 1; --left) {
+    std::swap(items[left - 1], items[position(stream, left)]);
+  }
 }
 
 /// Exponential with rate 1; never 0.

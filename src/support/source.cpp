@@ -10,7 +10,6 @@
 #include <system_error>
 
 #include "support/error.hpp"
-#include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace sosie {
@@ -20,7 +19,7 @@ namespace {
   throw InputError::about_file(path, cause);
 }
 
-std::string read_bytes(const std::string& path) {
+std::string read_bytes(const std::string& path, std::size_t most_bytes) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) {
     refuse_file(path, "this is a directory, not a file");
@@ -34,9 +33,9 @@ std::string read_bytes(const std::string& path) {
   std::array<char, 1 << 16> block{};
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > limits::file_bytes) {
-      refuse_file(path, fmt::format("the file is larger than the limit of {} MiB",
-                                    limits::file_bytes >> 20));
+    if (bytes.size() > most_bytes) {
+      refuse_file(path,
+                  fmt::format("the file is larger than the limit of {} MiB", most_bytes >> 20));
     }
   }
   if (file.bad()) {
@@ -81,8 +80,8 @@ Position position_of(const Span& span) {
   return position;
 }
 
-const Source& Sources::load(const std::string& path) {
-  std::string text = read_bytes(path);
+const Source& Sources::load(const std::string& path, std::size_t most_bytes) {
+  std::string text = read_bytes(path, most_bytes);
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     text = from_utf16(std::move(text), path);
   } else if (text.starts_with("\xEF\xBB\xBF")) {

@@ -89,6 +89,29 @@ std::string replace_all(std::string_view text, char letter, std::string_view rep
   return replaced;
 }
 
+std::string replace_all(std::string_view text, std::string_view part,
+                        std::string_view replacement) {
+  std::string replaced;
+  for (std::size_t at = text.find(part); at != text.npos; at = text.find(part)) {
+    replaced.append(text.substr(0, at)).append(replacement);
+    text.remove_prefix(at + part.size());
+  }
+  return replaced.append(text);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (std::size_t at = 0; at < lower.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(lower[at]);
+    const bool is_accented_capital =
+        at > 0 && lower[at - 1] == '\xC3' && byte >= 0x80 && byte <= 0x9E && byte != 0x97;
+    if ((byte >= 'A' && byte <= 'Z') || is_accented_capital) {
+      lower[at] = static_cast<char>(byte + ('a' - 'A'));
+    }
+  }
+  return lower;
+}
+
 bool consists_of(std::string_view text, std::string_view other_characters) {
   return !text.empty() && std::ranges::all_of(text, [&](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
@@ -121,6 +144,21 @@ std::string with_commas(std::int64_t number) {
 
 std::string counted(std::int64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+std::string first_few(const std::vector<std::string>& names) {
+  constexpr std::ptrdiff_t few = 5;
+  if (std::ssize(names) <= few + 1) {
+    return join(names, ", ");
+  }
+  return fmt::format("{} and {} more", join({names.begin(), names.begin() + few}, ", "),
+                     with_commas(std::ssize(names) - few));
+}
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](char letter) { return std::iscntrl(static_cast<unsigned char>(letter)) != 0; }, ' ');
+  return text;
 }
 
 std::string suggest(std::string_view name, const std::vector<std::string>& known) {

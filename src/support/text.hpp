@@ -22,6 +22,11 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 
 std::string replace_all(std::string_view text, char letter, std::string_view replacement);
 
+std::string replace_all(std::string_view text, std::string_view part, std::string_view replacement);
+
+/// Of the ASCII letters, and of the accented ones of Latin-1 in UTF-8.
+std::string lower_case(std::string_view text);
+
 /// Whether the text is not empty, and holds only letters, digits and these.
 bool consists_of(std::string_view text, std::string_view other_characters);
 
@@ -37,6 +42,12 @@ std::string with_commas(std::int64_t number);
 
 /// "1 run", "2,000 runs".
 std::string counted(std::int64_t number, std::string_view noun);
+
+/// "a, b, c", or with many, "a, b, c, d, e and 7 more".
+std::string first_few(const std::vector<std::string>& names);
+
+/// With spaces for control characters, which a terminal would obey.
+std::string printable(std::string text);
 
 /// "did you mean `x`?" for the known name nearest to a misspelt one; empty if none is near.
 std::string suggest(std::string_view name, const std::vector<std::string>& known);

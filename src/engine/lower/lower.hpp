@@ -16,6 +16,8 @@ struct Observation {
   bool reports_rows = false;
   /// If given, a run goes on to this time and no further, whatever its goals do.
   std::optional<double> until = {};
+  /// Whether outcomes tell their time, which costs a continuous chain a draw in each step.
+  bool reports_times = false;
 };
 
 struct GoalInfo {

@@ -52,7 +52,9 @@ class ValueMonitor final : public RewardMonitor {
       return value;
     };
     if (measure.kind != Kind::instant) {
-      code.update(extreme_, measure.kind == Kind::lowest ? Op::minimum : Op::maximum, current());
+      const Op extreme = measure.kind == Kind::lowest ? Op::minimum : Op::maximum;
+      code.when(measure.window.low == 0 ? code.truth(true) : passes(stay, measure.window.low),
+                [&] { code.update(extreme_, extreme, current()); });
     }
     code.when(passes(stay, measure.window.high),
               [&] { settle(measure.kind == Kind::instant ? current() : code.get(extreme_)); });

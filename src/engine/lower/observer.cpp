@@ -53,7 +53,7 @@ void Observer::with_memory(const Memory& memory, const Value& steps, const Emit&
 }
 
 bool Observer::needs_time() const {
-  return observation_.reports_rows || observation_.until ||
+  return observation_.reports_rows || observation_.reports_times || observation_.until ||
          std::ranges::any_of(monitors_, &Monitor::needs_time);
 }
 
@@ -121,6 +121,9 @@ void Observer::observe(const Stay& stay) {
     with_memory(watch_memory_, stay.steps, [&] { report_row(stay); });
   }
   for_each_open(stay.steps, [&](std::size_t goal, const Settle& settle) {
+    if (observation_.reports_times) {
+      code_.store({cells::goal_time(goal)}, stay.start);
+    }
     coder_.refuel();
     with_memory(goal_memories_[goal], stay.steps, [&] { monitors_[goal]->observe(stay, settle); });
   });

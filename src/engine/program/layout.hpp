@@ -18,13 +18,16 @@ constexpr Cell actor = 5;  ///< the constituent whose code is running, or 0
 constexpr Cell first_goal = 6;
 
 constexpr Cell goal_pending(std::size_t goal) {
-  return first_goal + 3 * static_cast<Cell>(goal);
+  return first_goal + 4 * static_cast<Cell>(goal);
 }
 constexpr Cell goal_value(std::size_t goal) {
   return goal_pending(goal) + 1;
 }
 constexpr Cell goal_steps(std::size_t goal) {
   return goal_pending(goal) + 2;
+}
+constexpr Cell goal_time(std::size_t goal) {
+  return goal_pending(goal) + 3;
 }
 
 }  // namespace cells

@@ -89,13 +89,16 @@ void Society::reset_block(const Member& member) {
   std::ranges::copy(member.attributes, cells + block::attributes);
 }
 
-void Society::begin_run(std::uint64_t run_key) {
+void Society::begin_run(std::uint64_t run_key, const Team* given) {
   for (const std::size_t number : team_.members()) {
     reset_block(members_[number]);
     clear_mail(members_[number]);
   }
   for (const GroupLayout& group : layout_.groups) {
     memory_[group.team_list] = memory_[group.present_list] = 0;
+  }
+  if (given != nullptr) {
+    team_.give(*given);
   }
   team_.draw(run_key);
   for (const std::size_t number : team_.members()) {

@@ -14,8 +14,8 @@ class Society {
 
   Society(const Roster& roster, const Layout& layout, const Setup& setup, Word* memory);
 
-  /// Draws the team, and resets what the last run's team has changed.
-  void begin_run(std::uint64_t run_key);
+  /// Draws the team unless one is given, and resets what the last run's team has changed.
+  void begin_run(std::uint64_t run_key, const Team* given);
   /// Writes the turn list of the current tick. At tick 0 it is always in the declared order.
   void order_turns();
 

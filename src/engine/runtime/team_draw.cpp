@@ -9,7 +9,7 @@ namespace sosie::engine {
 
 TeamDraw::TeamDraw(const Roster& roster, const std::optional<Team>& given)
     : roster_(roster),
-      is_given_(given.has_value()),
+      is_given_link_(roster.links().size()),
       rank_(roster.constituents().size(), not_drawn),
       urn_(roster.constituents().size()) {
   std::iota(urn_.begin(), urn_.end(), 0);
@@ -17,14 +17,30 @@ TeamDraw::TeamDraw(const Roster& roster, const std::optional<Team>& given)
     group_keys_.push_back(random::key_of("team " + group.name));
   }
   if (given) {
-    members_ = given->constituents;
-    for (const std::size_t member : members_) {
-      rank_[member] = 0;
-    }
-    given_links_.resize(roster.links().size());
-    for (const std::size_t link : given->links) {
-      given_links_[link] = true;
-    }
+    give(*given);
+  }
+}
+
+void TeamDraw::dismiss() {
+  for (const std::size_t member : members_) {
+    rank_[member] = not_drawn;
+  }
+  for (const std::size_t link : given_links_) {
+    is_given_link_[link] = false;
+  }
+  members_.clear();
+}
+
+void TeamDraw::give(const Team& team) {
+  dismiss();
+  is_given_ = true;
+  members_ = team.constituents;
+  given_links_ = team.links;
+  for (const std::size_t member : members_) {
+    rank_[member] = 0;
+  }
+  for (const std::size_t link : given_links_) {
+    is_given_link_[link] = true;
   }
 }
 
@@ -32,10 +48,7 @@ void TeamDraw::draw(std::uint64_t run_key) {
   if (is_given_) {
     return;
   }
-  for (const std::size_t member : members_) {
-    rank_[member] = not_drawn;
-  }
-  members_.clear();
+  dismiss();
   const std::vector<Group>& groups = roster_.model().groups;
   for (std::size_t group = 0; group < groups.size(); ++group) {
     if (const std::optional<std::size_t> count = groups[group].drawn) {
@@ -68,15 +81,10 @@ void TeamDraw::draw_group(std::size_t group, std::size_t count, std::uint64_t ru
 
 bool TeamDraw::includes(std::size_t link) const {
   if (is_given_) {
-    return given_links_[link];
+    return is_given_link_[link];
   }
-  const Model& model = roster_.model();
-  const auto [from, to, rule_number] = roster_.links()[link];
-  const LinkRule& rule = model.links[rule_number];
-  const bool is_paired = model.one_to_one && !rule.from.index && !rule.to.index &&
-                         rule.from.group != rule.to.group && model.groups[rule.from.group].drawn &&
-                         model.groups[rule.to.group].drawn;
-  return !is_paired || rank_[from] == rank_[to];
+  const Roster::Link& ends = roster_.links()[link];
+  return !roster_.is_paired(link) || rank_[ends.from] == rank_[ends.to];
 }
 
 void TeamDraw::routes_from(std::size_t member, std::vector<Roster::Route>& routes) const {

@@ -13,6 +13,8 @@ class TeamDraw {
  public:
   TeamDraw(const Roster& roster, const std::optional<Team>& given);
 
+  /// Makes this the team of all runs from now on.
+  void give(const Team& team);
   void draw(std::uint64_t run_key);
 
   /// In the order of the roster.
@@ -21,14 +23,16 @@ class TeamDraw {
   void routes_from(std::size_t member, std::vector<Roster::Route>& routes) const;
 
  private:
+  void dismiss();
   void draw_group(std::size_t group, std::size_t count, std::uint64_t run_key);
   [[nodiscard]] bool includes(std::size_t link) const;
 
   static constexpr std::int64_t not_drawn = -1;
 
   const Roster& roster_;
-  bool is_given_;
-  std::vector<bool> given_links_;
+  bool is_given_ = false;
+  std::vector<std::size_t> given_links_;
+  std::vector<bool> is_given_link_;
   std::vector<std::uint64_t> group_keys_;
   std::vector<std::size_t> members_;
   /// For each constituent, when it was drawn from its group. Equal ranks are paired.

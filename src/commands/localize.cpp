@@ -1,0 +1,131 @@
+#include "commands/localize.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/localize_notes.hpp"
+#include "commands/warnings.hpp"
+#include "formats/spectra/reader.hpp"
+#include "support/text.hpp"
+
+namespace sosie::commands {
+namespace {
+
+Property choose_goal(Subject& subject, const ModelOptions& model,
+                     std::vector<std::string>& warnings) {
+  if (model.properties.size() > 1) {
+    throw InputError("`localize` takes one goal");
+  }
+  if (!model.properties.empty()) {
+    return std::move(subject.asked_properties().front());
+  }
+  const std::size_t stored = subject.stored_count();
+  if (stored == 0) {
+    throw InputError("there is no goal to localize for",
+                     "give one with -p, as in -p 'P=? [ F<=10 x>0 ]'");
+  }
+  Property first = subject.property("1");
+  if (stored > 1) {
+    warnings.push_back(fmt::format("of {} goals the first, `{}`, is taken; -p names another",
+                                   stored, first.title()));
+  }
+  return first;
+}
+
+void require_suspects(const Subject& subject, const std::string& path) {
+  const std::size_t count = subject.roster().constituents().size();
+  if (count < 2) {
+    throw InputError::about_file(
+        path, fmt::format("`localize` compares teams of constituents, and this model has {}",
+                          count == 0 ? "none" : "only one"));
+  }
+}
+
+void require_probabilities(bool has_them, localize::Method method) {
+  if (!has_them && method != localize::Method::bayes) {
+    throw InputError(
+        fmt::format("`{}` needs runs that pass or fail, not a measure", localize::name_of(method)),
+        "use a `P` goal, or the default method");
+  }
+}
+
+FailedRun describe(const localize::TeamFailure& failed, const Subject& subject,
+                   const Settings& settings, Request request, const Property& goal) {
+  request.setup.team = failed.team;
+  return {failed.failure.run, failed.failure.message,
+          subject.replay_command(settings, request, {goal}, failed.failure.run)};
+}
+
+}  // namespace
+
+LocalizeReport localize_model(const ModelOptions& model, const localize::Options& options,
+                              Execution execution,
+                              const std::function<void(const Progress&)>& progress) {
+  const Stopwatch stopwatch;
+  LocalizeReport report{model.path, options.method, model.seed, options.confidence};
+  Inputs inputs(model);
+  const Settings settings = single_settings(model.settings);
+  Subject subject(model, inputs, settings);
+  require_suspects(subject, model.path);
+  report.warnings = find_warnings(subject.model(), {});
+  const Property goal = choose_goal(subject, model, report.warnings);
+  subject.require_all_settings_used();
+  require_probabilities(!goal.is_expectation(), options.method);
+  if (goal.threshold && goal.threshold->is_lower_bound() && options.minimize) {
+    throw InputError(goal.span, "this goal asks for at least so much, and --minimize for less");
+  }
+  report.settings = settings;
+  report.goal_title = goal.title();
+  report.goal_text = goal.text;
+
+  const localize::Objective objective(subject.model(), goal, options.minimize);
+  const Request request = subject.request(settings, objective.goals());
+  engine::Engine engine(subject.roster(), {objective.goals()}, model.executor);
+  if (progress) {
+    execution.on_progress = [&](std::int64_t runs) { progress({.runs = runs}); };
+  }
+  localize::Experiment experiment =
+      localize::run_experiment(engine, request, subject.roster(), objective, options, execution);
+
+  const localize::TrialLog& log = experiment.log;
+  report.runs = log.runs;
+  report.is_settled = experiment.is_settled;
+  report.interrupted = log.interrupted;
+  if (log.failure) {
+    report.failure = describe(*log.failure, subject, settings, request, goal);
+  } else {
+    report.notes = notes_on_experiment(experiment, objective, options.method, request.max_steps);
+    if (log.first_set_aside) {
+      const FailedRun first = describe(*log.first_set_aside, subject, settings, request, goal);
+      report.warnings.push_back(
+          fmt::format("{} left out because the model fails in them; the first:\n{}\nreplay it "
+                      "with: {}",
+                      counted(log.teams_set_aside, "partial team"), first.message, first.replay));
+    }
+    report.spectra = std::move(experiment.spectra);
+    report.ranking = localize::rank(report.spectra, options.method, options.confidence, model.seed);
+    add_notes_on_ranking(report);
+  }
+  report.timing = {.threads = execution.threads, .compile_seconds = engine.compile_seconds()};
+  stopwatch.stop(report.timing);
+  return report;
+}
+
+LocalizeReport localize_spectra(const std::string& path, const localize::Options& options,
+                                std::uint64_t seed) {
+  const Stopwatch stopwatch;
+  LocalizeReport report{path, options.method, seed, options.confidence};
+  Sources sources;
+  report.spectra = read_spectra(sources.load(path, limits::spectra_bytes), report.warnings);
+  require_probabilities(report.spectra.outcomes != Spectra::Outcomes::measures, options.method);
+  for (const Record& record : report.spectra.records) {
+    report.runs += report.knows_runs() ? std::llround(record.runs) : 0;
+  }
+  report.ranking = localize::rank(report.spectra, options.method, options.confidence, seed);
+  add_notes_on_ranking(report);
+  stopwatch.stop(report.timing);
+  return report;
+}
+
+}  // namespace sosie::commands

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "commands/subject.hpp"
+#include "commands/timing.hpp"
+#include "localize/experiment.hpp"
+
+namespace sosie::commands {
+
+struct LocalizeReport {
+  std::string path;  ///< of the model, or of the spectra
+  localize::Method method = localize::Method::bayes;
+  std::uint64_t seed = 0;
+  double confidence = 0;
+  Settings settings = {};
+  std::string goal_title = {};
+  std::string goal_text = {};
+
+  Spectra spectra = {};
+  std::vector<localize::Ranked> ranking = {};
+  /// All that were made, or all that the spectra count.
+  std::int64_t runs = 0;
+  bool is_settled = false;
+  std::vector<std::string> notes = {};
+  std::vector<std::string> warnings = {};
+  std::optional<FailedRun> failure = {};
+  bool interrupted = false;
+  Timing timing = {};
+
+  [[nodiscard]] bool is_simulated() const { return !goal_text.empty(); }
+  [[nodiscard]] bool knows_runs() const {
+    return spectra.outcomes != Spectra::Outcomes::probabilities;
+  }
+};
+
+/// These two throw `InputError` on wrong input.
+LocalizeReport localize_model(const ModelOptions& model, const localize::Options& options,
+                              Execution execution,
+                              const std::function<void(const Progress&)>& progress = {});
+LocalizeReport localize_spectra(const std::string& path, const localize::Options& options,
+                                std::uint64_t seed);
+
+}  // namespace sosie::commands

@@ -1,0 +1,99 @@
+#include "commands/localize_notes.hpp"
+
+#include <fmt/core.h>
+
+#include "localize/scale.hpp"
+#include "support/text.hpp"
+
+namespace sosie::commands {
+namespace {
+
+void note_outcomes(LocalizeReport& report) {
+  const std::vector<Record>& records = report.spectra.records;
+  if (records.empty() || report.spectra.outcomes == Spectra::Outcomes::measures) {
+    return;
+  }
+  double passes = 0;
+  double runs = 0;
+  for (const Record& record : records) {
+    passes += record.passes;
+    runs += record.runs;
+  }
+  if (passes > 0 && passes < runs) {
+    return;
+  }
+  const bool has_margins =
+      report.method == localize::Method::bayes && localize::outcomes_vary(records);
+  report.notes.push_back(fmt::format(
+      "{} team met the goal{}", passes > 0 ? "every" : "no",
+      has_margins ? ", so no harm shows in its probability; the ranking rests on the margins"
+                  : ", so the ranking says nothing"));
+}
+
+void note_unjudged(LocalizeReport& report) {
+  std::vector<std::string> untried;
+  std::vector<std::string> constant;
+  for (const localize::Ranked& ranked : report.ranking) {
+    const std::string& name = report.spectra.graph.entities[ranked.entity].name;
+    if (ranked.teams == 0) {
+      untried.push_back(name);
+    } else if (ranked.teams == std::ssize(report.spectra.records)) {
+      constant.push_back(name);
+    }
+  }
+  if (!constant.empty()) {
+    report.notes.push_back("in every team, so not judged: " + first_few(constant));
+  }
+  if (!untried.empty()) {
+    report.notes.push_back("never tried, so ranked last: " + first_few(untried));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> notes_on_experiment(const localize::Experiment& experiment,
+                                             const localize::Objective& objective,
+                                             localize::Method method, std::int64_t max_steps) {
+  std::vector<std::string> notes;
+  const localize::TrialLog& log = experiment.log;
+  const Property& goal = objective.goals().front();
+  if (objective.prefers_less()) {
+    notes.emplace_back(goal.is_expectation() ? "less is taken to be better"
+                                             : "a run passes if the formula is false of it");
+  } else if (goal.is_expectation() && !goal.threshold) {
+    notes.emplace_back("more is taken to be better; --minimize reverses that");
+  }
+  if (experiment.subgraph_share) {
+    const std::vector<Record>& records = experiment.spectra.records;
+    double members = 0;
+    for (const Record& record : records) {
+      members += static_cast<double>(record.members.size()) / static_cast<double>(records.size());
+    }
+    notes.push_back(fmt::format(
+        "the model draws no teams, so parts of it were tried, with about {:.0f} of its {} entities",
+        members, with_commas(std::ssize(experiment.spectra.graph.entities))));
+  }
+  if (log.margin_dropped) {
+    notes.push_back("the goal's numeric margin was not used, since " + *log.margin_dropped);
+  }
+  if (log.cut_off > 0) {
+    notes.push_back(fmt::format(
+        "{} of {} reached the step limit of {} undecided, and count as they stood then; give the "
+        "goal a bound, or raise --max-steps",
+        with_commas(log.cut_off), counted(log.runs, "run"), with_commas(max_steps)));
+  }
+  if (log.interrupted) {
+    notes.emplace_back("interrupted; the ranking rests on the runs made so far");
+  } else if (method == localize::Method::bayes && !experiment.is_settled &&
+             localize::outcomes_vary(experiment.spectra.records)) {
+    notes.emplace_back("a small fault may still be hidden; a higher --runs looks further");
+  }
+  return notes;
+}
+
+void add_notes_on_ranking(LocalizeReport& report) {
+  note_outcomes(report);
+  note_unjudged(report);
+}
+
+}  // namespace sosie::commands

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "commands/localize.hpp"
+
+/// What a reader must know so as not to trust a ranking too far.
+namespace sosie::commands {
+
+std::vector<std::string> notes_on_experiment(const localize::Experiment& experiment,
+                                             const localize::Objective& objective,
+                                             localize::Method method, std::int64_t max_steps);
+
+void add_notes_on_ranking(LocalizeReport& report);
+
+}  // namespace sosie::commands

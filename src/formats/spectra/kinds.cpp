@@ -1,0 +1,61 @@
+// `robot1`, `robot 2` and `robot[3]` are of one kind. Names that share no such stem, like `A`, `B`
+// and `C`, are taken for one kind if there are at least three.
+
+#include "formats/spectra/kinds.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace sosie::spectra {
+namespace {
+
+constexpr std::ptrdiff_t least_pooled = 3;
+
+std::string stem_of(const std::string& key) {
+  const std::string stem = key.substr(0, key.find_last_not_of("0123456789[]() _-#.") + 1);
+  // `pump a` and `pump_b`.
+  const bool ends_in_letter =
+      stem == key && key.size() > 2 && key.find_last_of(" _-") == key.size() - 2;
+  return ends_in_letter ? key.substr(0, key.size() - 2) : stem;
+}
+
+}  // namespace
+
+void guess_kinds(const std::vector<std::string>& keys, Graph& graph) {
+  std::map<std::string, int> uses;
+  for (const std::string& key : keys) {
+    ++uses[stem_of(key)];
+  }
+  const bool pools_lone_names =
+      std::ranges::count_if(uses, [](const auto& use) { return use.second == 1; }) >= least_pooled;
+
+  std::map<std::string, std::size_t> kinds;
+  const auto assign = [&](Entity& entity, const std::string& name, bool holds_links) {
+    const auto [known, is_new] = kinds.emplace((holds_links ? "-" : "") + name, graph.kinds.size());
+    if (is_new) {
+      graph.kinds.push_back({name, holds_links});
+    }
+    entity.kind = known->second;
+    ++graph.kinds[entity.kind].size;
+  };
+  for (std::size_t at = 0; at < keys.size(); ++at) {
+    const std::string stem = stem_of(keys[at]);
+    const bool is_pooled = stem.empty() || (uses[stem] == 1 && pools_lone_names);
+    assign(graph.entities[at], is_pooled ? "constituents" : stem, false);
+  }
+  for (std::size_t at = keys.size(); at < graph.entities.size(); ++at) {
+    Entity& link = graph.entities[at];
+    if (!link.ends) {
+      assign(link, "links", true);
+      continue;
+    }
+    const std::string from = graph.kinds[graph.entities[(*link.ends)[0]].kind].name;
+    const std::string to = graph.kinds[graph.entities[(*link.ends)[1]].kind].name;
+    assign(link,
+           link.is_directed ? (from + "->").append(to)
+                            : (std::min(from, to) + "<->").append(std::max(from, to)),
+           true);
+  }
+}
+
+}  // namespace sosie::spectra

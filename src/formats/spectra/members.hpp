@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/spectra/columns.hpp"
+#include "model/spectra.hpp"
+
+namespace sosie::spectra {
+
+/// Gives `spectra` its graph, and its records, one for each team of the table, their members.
+void read_members(const Table& table, const Columns& columns, Spectra& spectra,
+                  std::vector<std::string>& warnings);
+
+}  // namespace sosie::spectra

@@ -1,0 +1,195 @@
+#include "formats/spectra/outcomes.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/spectra/values.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace sosie::spectra {
+namespace {
+
+/// A probability that is given beside counts may be rounded to one decimal.
+constexpr double rounding = 0.0501;
+
+class OutcomeReader {
+ public:
+  OutcomeReader(const Row& header, const Columns& columns) : header_(header), columns_(columns) {}
+
+  [[nodiscard]] Spectra::Outcomes kind() const {
+    if (!has(Role::probability) && !has(Role::failure_probability) && !has(Role::passes) &&
+        !has(Role::failures)) {
+      return Spectra::Outcomes::measures;
+    }
+    return has(Role::runs) || (has(Role::passes) && has(Role::failures))
+               ? Spectra::Outcomes::counts
+               : Spectra::Outcomes::probabilities;
+  }
+
+  [[nodiscard]] bool has_margins() const { return has(Role::margin) || has(Role::time_margin); }
+
+  Record read(const Row& row) {
+    row_ = &row;
+    Record record;
+    if (kind() == Spectra::Outcomes::counts) {
+      read_counts(record);
+    } else if (kind() == Spectra::Outcomes::probabilities) {
+      record.passes = read_lone_probability();
+    }
+    if (has_margins()) {
+      read_margins(record);
+    }
+    return record;
+  }
+
+  /// What only the whole column shows.
+  void require_no_doubt() const {
+    if (doubtful_count_ && !has_plain_count_) {
+      throw InputError(doubtful_count_->span,
+                       fmt::format("`{}` could have thousands or decimals", doubtful_count_->text),
+                       "write counts as plain digits");
+    }
+    if (small_percentage_ && !has_plain_percentage_) {
+      throw InputError(small_percentage_->span,
+                       "the heading says percent, but no value in this column is above 1",
+                       "write % after each value, or take it out of the heading");
+    }
+  }
+
+ private:
+  [[nodiscard]] bool has(Role role) const { return columns_.single.contains(role); }
+  [[nodiscard]] const std::string& heading(Role role) const {
+    return header_.cells[columns_.single.at(role)].text;
+  }
+
+  [[nodiscard]] Cell cell(Role role) const {
+    Cell found = row_->at(columns_.single.at(role));
+    if (found.text.empty()) {
+      throw InputError(found.span, fmt::format("this team has no `{}`", heading(role)),
+                       "fill it in, or remove the row");
+    }
+    return found;
+  }
+
+  double count(Role role) {
+    const Cell written = cell(role);
+    const std::optional<Count> number = parse_count(written.text);
+    if (!number) {
+      throw InputError(written.span, fmt::format("`{}` must be a whole number from 0, not `{}`",
+                                                 heading(role), written.text));
+    }
+    has_plain_count_ |= !number->is_doubtful;
+    if (number->is_doubtful && !doubtful_count_) {
+      doubtful_count_ = written;
+    }
+    return number->value;
+  }
+
+  /// Of a pass, whichever way the column puts it.
+  double probability(Role role) {
+    const Cell written = cell(role);
+    const bool is_reversed = role == Role::failure_probability || role == Role::failures;
+    if (const std::optional<bool> verdict = parse_verdict(written.text)) {
+      // `yes` in a column `failed` is a failure, and so is `fail`.
+      const bool answers_heading = parse_mark(written.text).has_value();
+      return *verdict != (is_reversed && answers_heading) ? 1 : 0;
+    }
+    const bool has_sign = written.text.ends_with('%') || written.text.starts_with('%');
+    const std::string name = lower_case(heading(role));
+    const bool says_percent = name.find('%') != name.npos || name.find("percent") != name.npos ||
+                              name.find("pct") != name.npos;
+    const double number = parse_decimal(trim(replace_all(written.text, '%', ""))).value_or(-1);
+    const double share = has_sign || says_percent ? number / 100 : number;
+    if (share < 0 || share > 1) {
+      refuse_probability(written, role, !has_sign && share > 1);
+    }
+    has_plain_percentage_ |= says_percent && number > 1;
+    if (says_percent && !has_sign && number > 0 && !small_percentage_) {
+      small_percentage_ = written;
+    }
+    return is_reversed ? 1 - share : share;
+  }
+
+  [[noreturn]] static void refuse_probability(const Cell& written, Role role, bool is_too_large) {
+    const bool may_be_count = role == Role::passes || role == Role::failures;
+    const char* const hint = may_be_count ? "a count needs a column `runs` beside it"
+                                          : "if these are percentages, add % to the heading";
+    throw InputError(written.span,
+                     fmt::format("`{}` is not a probability from 0 to 1", written.text),
+                     is_too_large ? hint : "");
+  }
+
+  double read_lone_probability() {
+    for (const Role role : {Role::probability, Role::failure_probability, Role::passes}) {
+      if (has(role)) {
+        return probability(role);
+      }
+    }
+    return probability(Role::failures);
+  }
+
+  [[nodiscard]] bool holds_counts(Role role) const {
+    return has(role) && heading(role).find('%') == std::string::npos;
+  }
+
+  void read_counts(Record& record) {
+    record.runs = has(Role::runs) ? count(Role::runs) : count(Role::passes) + count(Role::failures);
+    if (record.runs == 0) {
+      throw InputError(row_->span, "this team has no runs", "remove the row");
+    }
+    if (!holds_counts(Role::passes) && !holds_counts(Role::failures)) {
+      record.passes = read_lone_probability() * record.runs;
+      return;
+    }
+    record.passes =
+        holds_counts(Role::passes) ? count(Role::passes) : record.runs - count(Role::failures);
+    if (record.passes < 0 || record.passes > record.runs) {
+      throw InputError(row_->span, fmt::format("this team has more {} than runs",
+                                               record.passes < 0 ? "failures" : "passes"));
+    }
+    if (holds_counts(Role::failures) && record.passes + count(Role::failures) != record.runs) {
+      throw InputError(row_->span, "this team's passes and failures do not add up to its runs");
+    }
+    if (has(Role::probability) &&
+        std::fabs(probability(Role::probability) - record.probability()) > rounding) {
+      throw InputError(
+          cell(Role::probability).span,
+          fmt::format("this does not agree with {} passes in {} runs", record.passes, record.runs));
+    }
+  }
+
+  void read_margins(Record& record) {
+    if (record.runs != 1 || (record.passes != 0 && record.passes != 1)) {
+      throw InputError(row_->span, "a margin belongs to one run, and this row has several",
+                       "give each run a row, or rename the margin's column");
+    }
+    for (const auto& [role, target] : {std::pair(Role::margin, &record.margin),
+                                       std::pair(Role::time_margin, &record.time_margin)}) {
+      const std::optional<double> number = has(role) ? parse_decimal(cell(role).text) : 0.0;
+      if (!number) {
+        throw InputError(cell(role).span, fmt::format("`{}` is not a number", cell(role).text));
+      }
+      *target = *number;
+    }
+  }
+
+  const Row& header_;
+  const Columns& columns_;
+  const Row* row_ = nullptr;
+  std::optional<Cell> doubtful_count_;
+  bool has_plain_count_ = false;
+  std::optional<Cell> small_percentage_;
+  bool has_plain_percentage_ = false;
+};
+
+}  // namespace
+
+void read_outcomes(const Table& table, const Columns& columns, Spectra& spectra) {
+  OutcomeReader reader(table.header(), columns);
+  spectra.outcomes = reader.kind();
+  spectra.has_margins = reader.has_margins();
+  table.for_each_team([&](const Row& row) { spectra.records.push_back(reader.read(row)); });
+  reader.require_no_doubt();
+}
+
+}  // namespace sosie::spectra

@@ -1,0 +1,211 @@
+// A team's level is a shared level plus the effects of its members. An effect is the typical one of
+// the member's kind, plus a deviation: small for a usual member, and a damage for a faulty one.
+//
+// This explains away the links of a faulty constituent. All their teams have the constituent too,
+// so once it carries the damage nothing is left for them to explain, and one fault is more
+// believable than ten.
+//
+// Gibbs sampling moves one effect at a time, which is slow where effects hold each other in place.
+// The other moves change a whole kind at once, or exchange two suspects.
+
+#include "localize/chain.hpp"
+
+#include <algorithm>
+
+#include "localize/metropolis.hpp"
+
+namespace sosie::localize {
+namespace {
+
+/// A typical effect is normal around 0 with this deviation.
+constexpr double typical_scale = 1.5;
+
+}  // namespace
+
+Chain::Chain(const Spectra& spectra, const Design& design, random::Stream stream)
+    : design_(design),
+      stream_(stream),
+      scale_(scale_of(spectra)),
+      fit_(scale_->first_guess()),
+      typical_effects_(design.groups.size()),
+      group_of_(design.suspects.size()),
+      draws_(design.suspects.size()),
+      precisions_(design.suspects.size()) {
+  for (std::size_t group = 0; group < design.groups.size(); ++group) {
+    priors_.emplace_back(design.groups[group], design.groups.size());
+    for (const std::size_t suspect : design.groups[group].suspects) {
+      group_of_[suspect] = group;
+    }
+    add_up(group, [](const Draw&) { return 1.0; });
+    has_fixed_count_.push_back(std::ranges::min(amounts_) == std::ranges::max(amounts_));
+    // Otherwise the first suspect to move would take the effect of the team's size for its own.
+    if (priors_.back().has_peers()) {
+      shift_group(group);
+    }
+  }
+}
+
+template <typename Amount>
+void Chain::add_up(std::size_t group, const Amount& amount) {
+  amounts_.assign(design_.row_count, 0);
+  for (const std::size_t suspect : design_.groups[group].suspects) {
+    const double each = amount(draws_[suspect]);
+    for (const std::uint32_t row : design_.suspects[suspect].rows) {
+      amounts_[row] += each;
+    }
+  }
+}
+
+void Chain::sweep() {
+  for (std::size_t suspect = 0; suspect < draws_.size(); ++suspect) {
+    for (const std::size_t rival : design_.suspects[suspect].rivals) {
+      try_swap(suspect, rival);
+    }
+  }
+  for (std::size_t group = 0; group < priors_.size(); ++group) {
+    if (priors_[group].has_peers()) {
+      recentre_group(group);
+    }
+    redraw_suspects(group);
+    if (priors_[group].has_peers()) {
+      redraw_spread(group);
+      shift_group(group);
+    }
+  }
+  mean_level_ = fit_.redraw(*scale_, stream_);
+}
+
+void Chain::redraw_suspects(std::size_t group) {
+  double faults = 0;
+  for (const std::size_t suspect : design_.groups[group].suspects) {
+    const Rows& rows = design_.suspects[suspect].rows;
+    const double before = draws_[suspect].deviation;
+    Evidence evidence = fit_.evidence(rows);
+    evidence.slope += evidence.precision * before;
+    draws_[suspect] = priors_[group].draw(evidence, stream_);
+    precisions_[suspect] = evidence.precision;
+    fit_.change(rows, draws_[suspect].deviation - before);
+    faults += draws_[suspect].condition == Condition::faulty ? 1 : 0;
+  }
+  priors_[group].redraw_fault_rate(faults, stream_);
+}
+
+// First the spread alone, which moves freely if the deviations are well measured. Then the spread
+// together with the deviations, which moves freely if they are not.
+void Chain::redraw_spread(std::size_t group) {
+  Prior& prior = priors_[group];
+  const auto usual_part = [](const Draw& draw) {
+    return draw.condition == Condition::usual ? draw.deviation : 0;
+  };
+  double count = 0;
+  double squares = 0;
+  for (const std::size_t suspect : design_.groups[group].suspects) {
+    count += draws_[suspect].condition == Condition::usual ? 1 : 0;
+    squares += usual_part(draws_[suspect]) * usual_part(draws_[suspect]);
+  }
+  constexpr int steps = 6;
+  const double alone = walk(std::log(prior.spread()), 2, steps, stream_, [&](double log_spread) {
+    return prior.log_density_of_spread(log_spread) - count * log_spread -
+           squares * std::exp(-2 * log_spread) / 2;
+  });
+
+  add_up(group, usual_part);
+  const Evidence evidence = fit_.evidence(amounts_);
+  const double together = walk(alone, 2, steps, stream_, [&](double log_spread) {
+    return prior.log_density_of_spread(log_spread) +
+           evidence.log_gain(std::expm1(log_spread - alone));
+  });
+  const double growth = std::expm1(together - alone);
+  fit_.change(amounts_, growth);
+  for (const std::size_t suspect : design_.groups[group].suspects) {
+    draws_[suspect].deviation += growth * usual_part(draws_[suspect]);
+  }
+  prior.set_spread(std::exp(together));
+}
+
+/// Moves the typical effect, and all members with it.
+void Chain::shift_group(std::size_t group) {
+  double& typical = typical_effects_[group];
+  if (has_fixed_count_[group]) {
+    // The shared level takes up any such move, so the typical effect may as well be called 0.
+    typical = 0;
+    return;
+  }
+  add_up(group, [](const Draw&) { return 1.0; });
+  const Evidence evidence = fit_.evidence(amounts_);
+  const double prior = 1 / (typical_scale * typical_scale);
+  const double precision = evidence.precision + prior;
+  const double change = (evidence.slope - prior * typical) / precision +
+                        random::normal(stream_) / std::sqrt(precision);
+  fit_.change(amounts_, change);
+  typical += change;
+}
+
+/// Moves the typical effect while the members stay, which changes who counts as usual.
+void Chain::recentre_group(std::size_t group) {
+  const std::vector<std::size_t>& suspects = design_.groups[group].suspects;
+  const auto log_density = [&](double change) {
+    const double typical = (typical_effects_[group] + change) / typical_scale;
+    double sum = has_fixed_count_[group] ? 0 : -typical * typical / 2;
+    for (const std::size_t suspect : suspects) {
+      sum += priors_[group].log_density(draws_[suspect].deviation - change);
+    }
+    return sum;
+  };
+  // A large group has a clear middle, and only needs short steps.
+  constexpr std::size_t small_group = 32;
+  const bool is_small = suspects.size() <= small_group;
+  const double change = walk(0, is_small ? 3 : 0.1, is_small ? 12 : 1, stream_, log_density);
+  typical_effects_[group] += change;
+  for (const std::size_t suspect : suspects) {
+    draws_[suspect].deviation -= change;
+  }
+}
+
+void Chain::try_swap(std::size_t first, std::size_t second) {
+  double& one = draws_[first].deviation;
+  double& other = draws_[second].deviation;
+  const Prior& prior_of_one = priors_[group_of_[first]];
+  const Prior& prior_of_other = priors_[group_of_[second]];
+  const Rows& rows_of_one = design_.suspects[first].rows;
+  const Rows& rows_of_other = design_.suspects[second].rows;
+  const double change = other - one;
+  // Gibbs sampling makes small changes well enough.
+  constexpr double least_change = 0.2;
+  if (std::fabs(change) < least_change) {
+    return;
+  }
+  double log_gain = prior_of_one.log_density(other) - prior_of_one.log_density(one) +
+                    prior_of_other.log_density(one) - prior_of_other.log_density(other) +
+                    fit_.evidence(rows_of_one).log_gain(change);
+  fit_.change(rows_of_one, change);
+  log_gain += fit_.evidence(rows_of_other).log_gain(-change);
+  if (accepts(log_gain, stream_)) {
+    fit_.change(rows_of_other, -change);
+    std::swap(one, other);
+  } else {
+    fit_.change(rows_of_one, -change);
+  }
+}
+
+std::vector<double> Chain::harms() const {
+  const auto part_of_mean = [&](std::size_t suspect) {
+    return draws_[suspect].deviation * static_cast<double>(design_.suspects[suspect].rows.size()) /
+           static_cast<double>(design_.row_count);
+  };
+  double faultless = mean_level_;
+  for (std::size_t suspect = 0; suspect < draws_.size(); ++suspect) {
+    faultless -= draws_[suspect].condition == Condition::faulty ? part_of_mean(suspect) : 0;
+  }
+  std::vector<double> harms;
+  harms.reserve(draws_.size());
+  for (std::size_t suspect = 0; suspect < draws_.size(); ++suspect) {
+    const Draw& draw = draws_[suspect];
+    const double with_peer =
+        faultless - (draw.condition == Condition::faulty ? 0 : part_of_mean(suspect));
+    harms.push_back(scale_->worth(with_peer) - scale_->worth(with_peer + draw.deviation));
+  }
+  return harms;
+}
+
+}  // namespace sosie::localize

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "localize/prior.hpp"
+
+namespace sosie::localize {
+
+/// A Markov chain whose states are explanations of the records, visited in proportion to how
+/// believable they are.
+class Chain {
+ public:
+  Chain(const Spectra& spectra, const Design& design, random::Stream stream);
+
+  /// Moves every unknown once.
+  void sweep();
+
+  /// For each suspect, in the current state.
+  [[nodiscard]] const std::vector<Draw>& draws() const { return draws_; }
+  /// For each suspect, how precisely its own teams measure its effect.
+  [[nodiscard]] const std::vector<double>& precisions() const { return precisions_; }
+  /// For each suspect, what an otherwise faultless team loses by having it in place of a typical
+  /// peer: a probability, or an amount of the measure.
+  [[nodiscard]] std::vector<double> harms() const;
+
+ private:
+  void redraw_suspects(std::size_t group);
+  void redraw_spread(std::size_t group);
+  void shift_group(std::size_t group);
+  void recentre_group(std::size_t group);
+  void try_swap(std::size_t first, std::size_t second);
+  /// Sets `amounts_` to each row's sum over the group's suspects.
+  template <typename Amount>
+  void add_up(std::size_t group, const Amount& amount);
+
+  const Design& design_;
+  random::Stream stream_;
+  std::unique_ptr<Scale> scale_;
+  Fit fit_;
+  std::vector<Prior> priors_;            ///< of each group
+  std::vector<double> typical_effects_;  ///< of each group
+  std::vector<bool> has_fixed_count_;    ///< whether all teams have equally many of a group
+  std::vector<std::size_t> group_of_;
+  std::vector<Draw> draws_;
+  std::vector<double> precisions_;
+  std::vector<double> amounts_;
+  double mean_level_ = 0;
+};
+
+}  // namespace sosie::localize

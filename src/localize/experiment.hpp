@@ -1,0 +1,29 @@
+#pragma once
+
+#include "localize/ranking.hpp"
+#include "localize/trials.hpp"
+
+namespace sosie::localize {
+
+struct Options {
+  Method method = Method::bayes;
+  std::optional<std::int64_t> runs = {};   ///< at most, in all
+  std::optional<std::int64_t> teams = {};  ///< for a formula
+  double confidence = 0.95;
+  bool minimize = false;
+};
+
+struct Experiment {
+  Spectra spectra;
+  TrialLog log = {};
+  /// Of each kind in a team, if the model draws no teams itself.
+  std::optional<double> subgraph_share = {};
+  bool is_settled = false;  ///< whether the Bayesian method stopped because it knew enough
+};
+
+/// Chooses teams of the model, and runs them on a simulator that has the objective's goals.
+Experiment run_experiment(Simulator& simulator, const Request& request, const Roster& roster,
+                          const Objective& objective, const Options& options,
+                          const Execution& execution);
+
+}  // namespace sosie::localize

@@ -1,0 +1,111 @@
+// Dealing from a shuffled deck, rather than drawing with replacement, tries entities of equal
+// weight equally often. Random teams leave a third of the links untried where dealt ones try them
+// all.
+
+#include "localize/teams.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+
+namespace sosie::localize {
+namespace {
+
+/// After so many cards in a row that do not fit, a team is taken to be full.
+constexpr std::size_t most_misses = 24;
+
+std::deque<EntityId> make_deck(const TeamBuilder& builder, const std::vector<double>& weights,
+                               std::size_t teams, random::Stream& stream) {
+  std::vector<EntityId> entities;
+  double total = 0;
+  for (EntityId entity = 0; entity < weights.size(); ++entity) {
+    if (builder.can_vary(entity) && weights[entity] > 0) {
+      entities.push_back(entity);
+      total += weights[entity];
+    }
+  }
+  // An entity in every team could not be compared with anything.
+  const double most_cards = std::ceil(static_cast<double>(teams) / 2);
+  const double cards_per_weight = static_cast<double>(teams * builder.capacity()) / total;
+  random::shuffle(entities, stream);
+  // Each entity's cards are spread evenly through the deck, so that any first part of it is fair.
+  std::vector<std::pair<double, EntityId>> cards;
+  double owed = random::unit(stream);
+  for (const EntityId entity : entities) {
+    owed += std::min(weights[entity] * cards_per_weight, most_cards);
+    const auto count = static_cast<int>(owed);
+    owed -= count;
+    for (int card = 0; card < count; ++card) {
+      cards.emplace_back((card + random::unit(stream)) / count, entity);
+    }
+  }
+  std::ranges::sort(cards);
+  std::deque<EntityId> deck;
+  for (const auto& [place, entity] : cards) {
+    deck.push_back(entity);
+  }
+  return deck;
+}
+
+}  // namespace
+
+Team whole_team(const Roster& roster) {
+  Team team{std::vector<std::size_t>(roster.constituents().size()),
+            std::vector<std::size_t>(roster.links().size())};
+  std::iota(team.constituents.begin(), team.constituents.end(), 0);
+  std::iota(team.links.begin(), team.links.end(), 0);
+  return team;
+}
+
+std::vector<std::size_t> links_among(const Roster& roster,
+                                     const std::vector<std::size_t>& members) {
+  std::vector<std::size_t> links;
+  for (const std::size_t member : members) {
+    const auto add = [&](std::optional<std::size_t> link) {
+      if (link && roster.links()[*link].from == member) {
+        links.push_back(*link);
+      }
+    };
+    const std::vector<Roster::Route>& routes = roster.routes_from(member);
+    if (routes.size() > members.size()) {
+      for (const std::size_t other : members) {
+        add(roster.link_between(member, other));
+      }
+      continue;
+    }
+    for (const Roster::Route& route : routes) {
+      if (std::ranges::binary_search(members, route.to)) {
+        add(route.link);
+      }
+    }
+  }
+  std::ranges::sort(links);
+  return links;
+}
+
+std::vector<Team> deal_teams(TeamBuilder& builder, const std::vector<double>& weights,
+                             std::size_t count, random::Stream& stream) {
+  std::deque<EntityId> deck = make_deck(builder, weights, count, stream);
+  std::vector<Team> teams;
+  teams.reserve(count);
+  std::vector<EntityId> missed;
+  while (teams.size() < count) {
+    const std::size_t cards_left = deck.size();
+    const std::size_t teams_left = count - teams.size();
+    const std::size_t fair_share = (cards_left + teams_left - 1) / teams_left;
+    for (std::size_t dealt = 0; dealt < fair_share && !deck.empty() && missed.size() < most_misses;
+         deck.pop_front()) {
+      if (builder.focus_on(deck.front(), stream)) {
+        ++dealt;
+      } else {
+        missed.push_back(deck.front());
+      }
+    }
+    deck.insert(deck.begin(), missed.begin(), missed.end());
+    missed.clear();
+    teams.push_back(builder.finish(stream));
+  }
+  return teams;
+}
+
+}  // namespace sosie::localize

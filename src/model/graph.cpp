@@ -1,0 +1,109 @@
+#include "model/graph.hpp"
+
+#include <map>
+
+namespace sosie {
+namespace {
+
+/// A group is a kind. Constituents that are declared one by one are a kind with the others of
+/// their system, unless the team block treats them apart.
+void add_constituents(const Roster& roster, Graph& graph) {
+  const Model& model = roster.model();
+  std::map<std::size_t, std::size_t> kind_of_system;
+  for (const Group& group : model.groups) {
+    const bool stands_alone = group.size == 1 && !group.drawn;
+    std::size_t kind = graph.kinds.size();
+    if (stands_alone) {
+      kind = kind_of_system.emplace(group.system, kind).first->second;
+    }
+    if (kind < graph.kinds.size()) {
+      graph.kinds[kind].name = model.systems[group.system].name;
+    } else if (group.size > 0) {
+      graph.kinds.push_back({group.name});
+    }
+    for (std::size_t index = 0; index < group.size; ++index) {
+      graph.entities.push_back({roster.constituent_name(graph.entities.size()), kind});
+    }
+  }
+}
+
+void add_links(const Roster& roster, Graph& graph) {
+  std::map<std::string, std::size_t> kinds;
+  for (std::size_t link = 0; link < roster.links().size(); ++link) {
+    const auto [from, to, rule] = roster.links()[link];
+    const auto [first, second] = std::pair(graph.entities[from].kind, graph.entities[to].kind);
+    const std::string name = roster.model().links[rule].two_way
+                                 ? graph.kinds[std::min(first, second)].name + "<->" +
+                                       graph.kinds[std::max(first, second)].name
+                                 : graph.kinds[first].name + "->" + graph.kinds[second].name;
+    const auto [known, is_new] = kinds.emplace(name, graph.kinds.size());
+    if (is_new) {
+      graph.kinds.push_back({name, true});
+    }
+    graph.entities.push_back(
+        {roster.link_name(link), known->second, {{from, to}}, !roster.model().links[rule].two_way});
+  }
+}
+
+void find_asymmetries(const Roster& roster, Graph& graph) {
+  // For each kind of link, how many leave a constituent and how many arrive.
+  using Degrees = std::map<std::size_t, std::array<int, 2>>;
+  const std::size_t constituents = roster.constituents().size();
+  std::vector<Degrees> degrees(constituents);
+  for (std::size_t link = 0; link < roster.links().size(); ++link) {
+    const auto [from, to, rule] = roster.links()[link];
+    const std::size_t kind = graph.entities[constituents + link].kind;
+    ++degrees[from][kind][0];
+    ++degrees[to][kind][roster.model().links[rule].two_way ? 0 : 1];
+  }
+  std::vector<const Degrees*> usual(graph.kinds.size());
+  for (std::size_t at = 0; at < graph.entities.size(); ++at) {
+    const Entity& entity = graph.entities[at];
+    bool& is_symmetric = graph.kinds[entity.kind].is_symmetric;
+    if (entity.ends) {
+      for (const EntityId end : *entity.ends) {
+        is_symmetric &= graph.kinds[graph.entities[end].kind].is_symmetric;
+      }
+    } else if (usual[entity.kind] == nullptr) {
+      usual[entity.kind] = &degrees[at];
+    } else {
+      is_symmetric &= *usual[entity.kind] == degrees[at];
+    }
+  }
+}
+
+}  // namespace
+
+Graph graph_of(const Roster& roster) {
+  Graph graph;
+  add_constituents(roster, graph);
+  add_links(roster, graph);
+  for (const Entity& entity : graph.entities) {
+    ++graph.kinds[entity.kind].size;
+  }
+  find_asymmetries(roster, graph);
+  return graph;
+}
+
+std::vector<std::string> names_of(const Graph& graph, const std::vector<EntityId>& entities) {
+  std::vector<std::string> names;
+  names.reserve(entities.size());
+  for (const EntityId entity : entities) {
+    names.push_back(graph.entities[entity].name);
+  }
+  return names;
+}
+
+std::vector<EntityId> entities_of(const Roster& roster, const Team& team) {
+  std::vector<EntityId> entities;
+  entities.reserve(team.constituents.size() + team.links.size());
+  for (const std::size_t constituent : team.constituents) {
+    entities.push_back(static_cast<EntityId>(constituent));
+  }
+  for (const std::size_t link : team.links) {
+    entities.push_back(static_cast<EntityId>(roster.constituents().size() + link));
+  }
+  return entities;
+}
+
+}  // namespace sosie

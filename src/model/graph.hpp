@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/setup.hpp"
+
+namespace sosie {
+
+/// An index into `Graph::entities`.
+using EntityId = std::uint32_t;
+
+struct Entity {
+  std::string name;
+  std::size_t kind = 0;
+  /// Of a link, if both are entities of the graph.
+  std::optional<std::array<EntityId, 2>> ends = {};
+  bool is_directed = false;
+};
+
+/// Entities that are expected to do the same job. They are each other's peers.
+struct EntityKind {
+  std::string name;
+  bool holds_links = false;
+  std::size_t size = 0;
+  /// False if the links give some members another place than others, as at the ends of a chain.
+  bool is_symmetric = true;
+};
+
+/// A collaboration graph: constituents, and the links between them.
+struct Graph {
+  std::vector<Entity> entities;
+  std::vector<EntityKind> kinds;
+
+  [[nodiscard]] bool is_link(EntityId entity) const {
+    return kinds[entities[entity].kind].holds_links;
+  }
+};
+
+/// The constituents come first and then the links, each in the order of the roster.
+Graph graph_of(const Roster& roster);
+
+std::vector<std::string> names_of(const Graph& graph, const std::vector<EntityId>& entities);
+
+/// A team's members in that graph, in ascending order.
+std::vector<EntityId> entities_of(const Roster& roster, const Team& team);
+
+}  // namespace sosie

@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/localize_report.hpp"
+#include "support/text.hpp"
+
+namespace sosie::report {
+namespace {
+
+using commands::LocalizeReport;
+using localize::Diagnosis;
+using localize::Ranked;
+
+bool is_bayesian(const LocalizeReport& report) {
+  return report.method == localize::Method::bayes;
+}
+
+/// Entities that were always together are named once, by the first of them.
+bool leads(const Ranked& ranked) {
+  return ranked.diagnosis &&
+         std::ranges::all_of(ranked.diagnosis->together_with,
+                             [&](EntityId other) { return other > ranked.entity; });
+}
+
+std::string name_with_twins(const Graph& graph, const Ranked& ranked) {
+  const std::string& name = graph.entities[ranked.entity].name;
+  const std::vector<std::string> twins = names_of(graph, ranked.diagnosis->together_with);
+  return twins.empty() ? name : fmt::format("{} (or {})", name, first_few(twins));
+}
+
+double chance_with_twins(const Diagnosis& diagnosis) {
+  return diagnosis.probability * static_cast<double>(1 + diagnosis.together_with.size());
+}
+
+/// It never rounds to certainty.
+std::string probability_text(double probability) {
+  if (probability > 0.999 || probability < 0.001) {
+    return probability < 0.5 ? "<0.001" : ">0.999";
+  }
+  return fmt::format("{:.3f}", probability);
+}
+
+std::string harm_text(const LocalizeReport& report, double harm) {
+  if (report.spectra.outcomes == Spectra::Outcomes::measures) {
+    return fmt::format("{:.3g}", harm);
+  }
+  return fmt::format("{:.3f}", std::round(harm * 1000) / 1000 + 0.0);
+}
+
+std::string remark_on(const LocalizeReport& report, const Ranked& ranked) {
+  if (ranked.teams == 0) {
+    return "never tried";
+  }
+  if (ranked.teams == std::ssize(report.spectra.records)) {
+    return "in every team";
+  }
+  if (!ranked.diagnosis) {
+    return "";
+  }
+  std::vector<std::string> remarks;
+  if (ranked.diagnosis->stands_out) {
+    remarks.emplace_back("stands out");
+  }
+  if (!ranked.diagnosis->together_with.empty()) {
+    remarks.push_back("always with " +
+                      first_few(names_of(report.spectra.graph, ranked.diagnosis->together_with)));
+  }
+  return join(remarks, "; ");
+}
+
+}  // namespace
+
+std::string summary_of(const LocalizeReport& report) {
+  const Graph& graph = report.spectra.graph;
+  if (report.spectra.records.empty()) {
+    return "cannot tell: no team was run";
+  }
+  if (!is_bayesian(report)) {
+    return "highest score: " + graph.entities[report.ranking.front().entity].name;
+  }
+  std::vector<std::string> accused;
+  const Ranked* likeliest = nullptr;
+  for (const Ranked& ranked : report.ranking) {
+    if (leads(ranked) && ranked.diagnosis->stands_out) {
+      accused.push_back(name_with_twins(graph, ranked));
+    }
+    if (leads(ranked) && (likeliest == nullptr || chance_with_twins(*ranked.diagnosis) >
+                                                      chance_with_twins(*likeliest->diagnosis))) {
+      likeliest = &ranked;
+    }
+  }
+  if (!accused.empty()) {
+    return fmt::format("{} out: {}", accused.size() == 1 ? "stands" : "stand", first_few(accused));
+  }
+  if (likeliest == nullptr) {
+    return "cannot tell: the teams did not differ, in their members or in their outcomes";
+  }
+  const double chance = chance_with_twins(*likeliest->diagnosis);
+  return chance < 0.5
+             ? "nothing stands out"
+             : fmt::format("nothing stands out, though {} is in doubt (probability {:.2f})",
+                           name_with_twins(graph, *likeliest), chance);
+}
+
+std::string basis_of(const LocalizeReport& report) {
+  const std::string teams = counted(std::ssize(report.spectra.records), "team");
+  return fmt::format("{}; {}{}",
+                     report.knows_runs() ? counted(report.runs, "run") + ", " + teams : teams,
+                     is_bayesian(report) ? "Bayesian" : name_of(report.method),
+                     report.is_settled ? ", stopped when the ranking was settled" : "");
+}
+
+Row ranking_head(const LocalizeReport& report, std::vector<bool>& is_text) {
+  Row head = {"rank", "entity", "score"};
+  if (is_bayesian(report)) {
+    head.insert(head.end(), {"P(faulty)", "harm",
+                             fmt::format("{:.10g}% credible interval", 100 * report.confidence)});
+  }
+  head.insert(head.end(), {"teams", ""});
+  is_text.assign(head.size(), false);
+  is_text[1] = is_text.back() = true;
+  return head;
+}
+
+Row ranking_row(const LocalizeReport& report, std::size_t position) {
+  const Ranked& ranked = report.ranking[position];
+  const bool has_score = is_bayesian(report) ? ranked.diagnosis.has_value() : ranked.teams > 0;
+  Row row = {std::to_string(position + 1), report.spectra.graph.entities[ranked.entity].name,
+             has_score ? fmt::format("{:.3f}", ranked.score) : "-"};
+  if (const std::optional<Diagnosis>& diagnosis = ranked.diagnosis) {
+    row.insert(row.end(),
+               {probability_text(diagnosis->probability), harm_text(report, diagnosis->harm),
+                fmt::format("[{}, {}]", harm_text(report, diagnosis->harm_interval.low),
+                            harm_text(report, diagnosis->harm_interval.high))});
+  } else if (is_bayesian(report)) {
+    row.insert(row.end(), 3, "-");
+  }
+  row.insert(row.end(), {with_commas(ranked.teams), remark_on(report, ranked)});
+  return row;
+}
+
+void print_text(std::ostream& out, const LocalizeReport& report, std::size_t top) {
+  if (top == 0) {
+    out << printable(summary_of(report)) << '\n';
+    return;
+  }
+  if (report.is_simulated() && report.goal_title != report.goal_text) {
+    out << report.goal_title << ": ";
+  }
+  out << (report.is_simulated() ? report.goal_text : report.path) << "\n  "
+      << printable(summary_of(report)) << "\n  " << basis_of(report) << '\n';
+  for (const std::string& note : report.notes) {
+    out << "  note: " << printable(note) << '\n';
+  }
+  out << '\n';
+  std::size_t shown = std::min(top, report.ranking.size());
+  for (std::size_t position = shown; position < report.ranking.size(); ++position) {
+    const std::optional<Diagnosis>& diagnosis = report.ranking[position].diagnosis;
+    shown = diagnosis && diagnosis->stands_out ? position + 1 : shown;
+  }
+  std::vector<bool> is_text;
+  const Row head = ranking_head(report, is_text);
+  Table table(out, is_text);
+  table.add(head);
+  for (std::size_t position = 0; position < shown; ++position) {
+    table.add(ranking_row(report, position));
+  }
+  table.flush();
+  if (shown < report.ranking.size()) {
+    out << fmt::format("and {} more; --top N shows N\n",
+                       with_commas(static_cast<std::int64_t>(report.ranking.size() - shown)));
+  }
+}
+
+}  // namespace sosie::report

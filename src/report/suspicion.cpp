@@ -1,0 +1,82 @@
+// The colours of the collaboration graph, and the graph in DOT.
+
+#include <fmt/core.h>
+
+#include "report/localize_report.hpp"
+#include "support/text.hpp"
+
+namespace sosie::report {
+namespace {
+
+/// Graphviz gives a backslash and an ampersand meanings of their own in a label.
+std::string dot_label(const std::string& name) {
+  const std::string text = replace_all(printable(name), '\\', "\\\\");
+  return fmt::format("\"{}\"", replace_all(replace_all(text, '"', "\\\""), '&', "&amp;"));
+}
+
+}  // namespace
+
+std::vector<std::optional<double>> suspicions_of(const commands::LocalizeReport& report) {
+  Range scores{infinity, -infinity};
+  for (const localize::Ranked& ranked : report.ranking) {
+    if (ranked.teams > 0 && std::isfinite(ranked.score)) {
+      scores = scores.joined({ranked.score, ranked.score});
+    }
+  }
+  std::vector<std::optional<double>> suspicions(report.ranking.size());
+  for (const localize::Ranked& ranked : report.ranking) {
+    if (const std::optional<localize::Diagnosis>& diagnosis = ranked.diagnosis) {
+      suspicions[ranked.entity] =
+          diagnosis->probability * static_cast<double>(1 + diagnosis->together_with.size());
+    } else if (report.method != localize::Method::bayes && ranked.teams > 0) {
+      const double width = std::max(scores.high - scores.low, 1e-12);
+      const double share = std::isinf(ranked.score) ? 1 : (ranked.score - scores.low) / width;
+      // Most entities score near the middle, and would drown the few at the top.
+      suspicions[ranked.entity] = share * share * share;
+    }
+  }
+  return suspicions;
+}
+
+std::string colour_of(std::optional<double> suspicion) {
+  if (!suspicion) {
+    return "#ffffff";
+  }
+  // From a pale blue over amber to a dark red. It darkens all the way, so it needs no colour
+  // vision.
+  using Colour = std::array<double, 3>;
+  constexpr std::array<Colour, 3> stops = {{{200, 214, 228}, {238, 160, 60}, {178, 24, 43}}};
+  const double place = 2 * std::clamp(*suspicion, 0.0, 1.0);
+  const std::size_t first = place < 1 ? 0 : 1;
+  std::string colour = "#";
+  for (std::size_t channel = 0; channel < 3; ++channel) {
+    const double value = std::lerp(stops[first][channel], stops[first + 1][channel],
+                                   place - static_cast<double>(first));
+    colour += fmt::format("{:02x}", std::lround(value));
+  }
+  return colour;
+}
+
+void print_dot(std::ostream& out, const commands::LocalizeReport& report) {
+  const Graph& graph = report.spectra.graph;
+  const std::vector<std::optional<double>> suspicions = suspicions_of(report);
+  out << "digraph collaboration {\n  rankdir=LR;\n  node [style=filled];\n";
+  for (EntityId id = 0; id < graph.entities.size(); ++id) {
+    const Entity& entity = graph.entities[id];
+    const std::optional<double> suspicion = suspicions[id];
+    if (!entity.ends) {
+      out << fmt::format("  n{} [label={}, fillcolor=\"{}\", fontcolor={}{}];\n", id,
+                         dot_label(entity.name), colour_of(suspicion),
+                         suspicion > 0.75 ? "white" : "black",
+                         graph.is_link(id) ? ", shape=box" : "");
+      continue;
+    }
+    out << fmt::format("  n{} -> n{} [tooltip={}, color=\"{}\", penwidth={:.1f}{}{}];\n",
+                       (*entity.ends)[0], (*entity.ends)[1], dot_label(entity.name),
+                       colour_of(suspicion.value_or(0)), 1 + 4 * suspicion.value_or(0),
+                       entity.is_directed ? "" : ", dir=none", suspicion ? "" : ", style=dashed");
+  }
+  out << "}\n";
+}
+
+}  // namespace sosie::report
