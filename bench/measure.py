@@ -42,6 +42,13 @@ def measure(command: list[str]) -> Usage:
     return Usage(text, seconds, usage.ru_utime + usage.ru_stime)
 
 
+def peak_mebibytes(command: list[str]) -> tuple[str, float]:
+    """With the output. GNU time starts the job, since a child of Python counts Python's memory."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        usage = measure(["/usr/bin/time", "--format=%M", f"--output={report.name}", *command])
+        return usage.output, int(report.read()) / 1024
+
+
 def check(arguments: list[str]) -> tuple[dict[str, Any], Usage]:
     """The first result of `sosie check`."""
     usage = measure([str(SOSIE), "check", "--json", *arguments])

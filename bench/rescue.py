@@ -1,9 +1,8 @@
 """The rescue example: against plain C++, on two threads, and its memory."""
 
 import statistics
-import tempfile
 
-from measure import ROOT, SOSIE, Work, check, measure, sosie_work, steps_per_second
+from measure import ROOT, SOSIE, Work, check, measure, peak_mebibytes, sosie_work, steps_per_second
 
 MODEL = str(ROOT / "examples" / "rescue" / "rescue.sos")
 BASELINE = str(ROOT / "build" / "rescue_baseline")
@@ -24,12 +23,9 @@ def speed_up() -> float:
     return one / two
 
 
-def peak_mebibytes(runs: int) -> float:
-    """GNU time starts the job, since a child of Python would count Python's memory as its own."""
-    with tempfile.NamedTemporaryFile("r") as report:
-        timed = ["/usr/bin/time", "--format=%M", f"--output={report.name}"]
-        measure([*timed, str(SOSIE), "check", MODEL, "--runs", str(runs), "--engine", "compile"])
-        return int(report.read()) / 1024
+def memory_for(runs: int) -> float:
+    command = [str(SOSIE), "check", MODEL, "--runs", str(runs), "--engine", "compile"]
+    return peak_mebibytes(command)[1]
 
 
 def run(repeats: int) -> None:
@@ -53,5 +49,5 @@ def run(repeats: int) -> None:
     print(f"\nEstimates from {runs:,} runs: {ours:.3f} by Sosie, {theirs:.3f} by plain C++")
     ratio = statistics.median(speed_up() for _ in range(repeats))
     print(f"Two threads: {ratio:.2f} times as fast as one")
-    few, many = peak_mebibytes(10_000), peak_mebibytes(1_000_000)
+    few, many = memory_for(10_000), memory_for(1_000_000)
     print(f"Peak memory: {few:.1f} MiB for 10,000 runs, {many:.1f} MiB for 1,000,000")

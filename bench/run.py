@@ -4,6 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
+import localization
 import markov
 import rescue
 
@@ -12,18 +13,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds markov/speed.tsv")
     parser.add_argument("--repeats", type=int, default=3, help="each figure is a median of these")
-    parser.add_argument("--only", choices=["markov", "rescue"])
+    parser.add_argument("--only", choices=["markov", "rescue", "localize"])
+    parser.add_argument("--trials", type=int, default=90, help="for each row of `localize`")
     arguments = parser.parse_args()
 
-    if arguments.only != "rescue":
+    if arguments.only in (None, "markov"):
         table = arguments.data / "markov" / "speed.tsv"
         if table.exists():
             markov.run(table, os.environ.get("PRISM"), arguments.repeats)
         else:
             print(f"There is no {table}, so the PRISM models are left out.")
         print()
-    if arguments.only != "markov":
+    if arguments.only in (None, "rescue"):
         rescue.run(arguments.repeats)
+        print()
+    if arguments.only in (None, "localize"):
+        localization.run(arguments.trials)
 
 
 if __name__ == "__main__":

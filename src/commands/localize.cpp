@@ -57,6 +57,12 @@ FailedRun describe(const localize::TeamFailure& failed, const Subject& subject,
           subject.replay_command(settings, request, {goal}, failed.failure.run)};
 }
 
+void add_ranking(LocalizeReport& report) {
+  report.ranking = localize::rank(report.spectra, report.method, report.confidence, report.seed);
+  report.harm_unit = localize::harm_unit_of(report.spectra);
+  add_notes_on_ranking(report);
+}
+
 }  // namespace
 
 LocalizeReport localize_model(const ModelOptions& model, const localize::Options& options,
@@ -104,8 +110,7 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
                       counted(log.teams_set_aside, "partial team"), first.message, first.replay));
     }
     report.spectra = std::move(experiment.spectra);
-    report.ranking = localize::rank(report.spectra, options.method, options.confidence, model.seed);
-    add_notes_on_ranking(report);
+    add_ranking(report);
   }
   report.timing = {.threads = execution.threads, .compile_seconds = engine.compile_seconds()};
   stopwatch.stop(report.timing);
@@ -122,8 +127,7 @@ LocalizeReport localize_spectra(const std::string& path, const localize::Options
   for (const Record& record : report.spectra.records) {
     report.runs += report.knows_runs() ? std::llround(record.runs) : 0;
   }
-  report.ranking = localize::rank(report.spectra, options.method, options.confidence, seed);
-  add_notes_on_ranking(report);
+  add_ranking(report);
   stopwatch.stop(report.timing);
   return report;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "localize/scale.hpp"
 #include "support/text.hpp"
 
@@ -22,12 +24,32 @@ void note_outcomes(LocalizeReport& report) {
   if (passes > 0 && passes < runs) {
     return;
   }
-  const bool has_margins =
-      report.method == localize::Method::bayes && localize::outcomes_vary(records);
-  report.notes.push_back(fmt::format(
-      "{} team met the goal{}", passes > 0 ? "every" : "no",
-      has_margins ? ", so no harm shows in its probability; the ranking rests on the margins"
-                  : ", so the ranking says nothing"));
+  std::string_view consequence =
+      "the ranking says nothing; a goal that compares numbers, or that some teams meet and others "
+      "miss, tells more";
+  if (report.method == localize::Method::bayes && localize::outcomes_vary(records)) {
+    consequence = report.harm_unit == localize::HarmUnit::time
+                      ? "harms are in ticks until it is decided"
+                      : "harms are in the units of its margin";
+  }
+  report.notes.push_back(
+      fmt::format("{} team met the goal, so {}", passes > 0 ? "every" : "no", consequence));
+}
+
+void note_unlike_peers(LocalizeReport& report) {
+  const Graph& graph = report.spectra.graph;
+  std::set<std::string> kinds;
+  for (const localize::Ranked& ranked : report.ranking) {
+    const EntityKind& kind = graph.kinds[graph.entities[ranked.entity].kind];
+    if (ranked.diagnosis && !kind.is_symmetric && !kind.holds_links) {
+      kinds.insert("`" + kind.name + "`");
+    }
+  }
+  if (!kinds.empty()) {
+    report.notes.push_back(fmt::format(
+        "the members of {} are not linked alike, so a weak one can pass for one in a minor place",
+        first_few({kinds.begin(), kinds.end()})));
+  }
 }
 
 void note_unjudged(LocalizeReport& report) {
@@ -93,6 +115,7 @@ std::vector<std::string> notes_on_experiment(const localize::Experiment& experim
 
 void add_notes_on_ranking(LocalizeReport& report) {
   note_outcomes(report);
+  note_unlike_peers(report);
   note_unjudged(report);
 }
 

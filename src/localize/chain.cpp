@@ -19,13 +19,18 @@ namespace {
 
 /// A typical effect is normal around 0 with this deviation.
 constexpr double typical_scale = 1.5;
+/// A larger group has a clear middle and spread, and needs no long steps to find others.
+constexpr std::size_t small_group = 32;
+constexpr int small_steps = 12;
 
 }  // namespace
 
-Chain::Chain(const Spectra& spectra, const Design& design, random::Stream stream)
+Chain::Chain(std::unique_ptr<Scale> scale, const Design& design, std::vector<double> fault_chances,
+             random::Stream stream)
     : design_(design),
+      fault_chances_(std::move(fault_chances)),
       stream_(stream),
-      scale_(scale_of(spectra)),
+      scale_(std::move(scale)),
       fit_(scale_->first_guess()),
       typical_effects_(design.groups.size()),
       group_of_(design.suspects.size()),
@@ -56,6 +61,14 @@ void Chain::add_up(std::size_t group, const Amount& amount) {
   }
 }
 
+Prior Chain::prior_of(std::size_t suspect) const {
+  Prior prior = priors_[group_of_[suspect]];
+  if (!fault_chances_.empty()) {
+    prior.set_fault_rate(fault_chances_[suspect]);
+  }
+  return prior;
+}
+
 void Chain::sweep() {
   for (std::size_t suspect = 0; suspect < draws_.size(); ++suspect) {
     for (const std::size_t rival : design_.suspects[suspect].rivals) {
@@ -65,6 +78,9 @@ void Chain::sweep() {
   for (std::size_t group = 0; group < priors_.size(); ++group) {
     if (priors_[group].has_peers()) {
       recentre_group(group);
+      if (design_.groups[group].suspects.size() <= small_group) {
+        respread_group(group);
+      }
     }
     redraw_suspects(group);
     if (priors_[group].has_peers()) {
@@ -82,7 +98,7 @@ void Chain::redraw_suspects(std::size_t group) {
     const double before = draws_[suspect].deviation;
     Evidence evidence = fit_.evidence(rows);
     evidence.slope += evidence.precision * before;
-    draws_[suspect] = priors_[group].draw(evidence, stream_);
+    draws_[suspect] = prior_of(suspect).draw(evidence, stream_);
     precisions_[suspect] = evidence.precision;
     fit_.change(rows, draws_[suspect].deviation - before);
     faults += draws_[suspect].condition == Condition::faulty ? 1 : 0;
@@ -146,27 +162,42 @@ void Chain::recentre_group(std::size_t group) {
   const std::vector<std::size_t>& suspects = design_.groups[group].suspects;
   const auto log_density = [&](double change) {
     const double typical = (typical_effects_[group] + change) / typical_scale;
-    double sum = has_fixed_count_[group] ? 0 : -typical * typical / 2;
-    for (const std::size_t suspect : suspects) {
-      sum += priors_[group].log_density(draws_[suspect].deviation - change);
-    }
-    return sum;
+    return (has_fixed_count_[group] ? 0 : -typical * typical / 2) +
+           log_density_of_members(group, change);
   };
-  // A large group has a clear middle, and only needs short steps.
-  constexpr std::size_t small_group = 32;
+
   const bool is_small = suspects.size() <= small_group;
-  const double change = walk(0, is_small ? 3 : 0.1, is_small ? 12 : 1, stream_, log_density);
+  const double change =
+      walk(0, is_small ? 3 : 0.1, is_small ? small_steps : 1, stream_, log_density);
   typical_effects_[group] += change;
   for (const std::size_t suspect : suspects) {
     draws_[suspect].deviation -= change;
   }
 }
 
+/// Moves the spread while the members stay, which can turn a few faults into a wide spread.
+void Chain::respread_group(std::size_t group) {
+  Prior& prior = priors_[group];
+  const auto log_density = [&](double log_spread) {
+    prior.set_spread(std::exp(log_spread));
+    return prior.log_density_of_spread(log_spread) + log_density_of_members(group, 0);
+  };
+  prior.set_spread(std::exp(walk(std::log(prior.spread()), 3, small_steps, stream_, log_density)));
+}
+
+double Chain::log_density_of_members(std::size_t group, double centre) const {
+  double sum = 0;
+  for (const std::size_t suspect : design_.groups[group].suspects) {
+    sum += prior_of(suspect).log_density(draws_[suspect].deviation - centre);
+  }
+  return sum;
+}
+
 void Chain::try_swap(std::size_t first, std::size_t second) {
   double& one = draws_[first].deviation;
   double& other = draws_[second].deviation;
-  const Prior& prior_of_one = priors_[group_of_[first]];
-  const Prior& prior_of_other = priors_[group_of_[second]];
+  const Prior prior_of_one = prior_of(first);
+  const Prior prior_of_other = prior_of(second);
   const Rows& rows_of_one = design_.suspects[first].rows;
   const Rows& rows_of_other = design_.suspects[second].rows;
   const double change = other - one;

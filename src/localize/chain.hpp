@@ -8,7 +8,9 @@ namespace sosie::localize {
 /// believable they are.
 class Chain {
  public:
-  Chain(const Spectra& spectra, const Design& design, random::Stream stream);
+  /// `fault_chances`, if there are any, replace the prior's for each suspect.
+  Chain(std::unique_ptr<Scale> scale, const Design& design, std::vector<double> fault_chances,
+        random::Stream stream);
 
   /// Moves every unknown once.
   void sweep();
@@ -22,16 +24,20 @@ class Chain {
   [[nodiscard]] std::vector<double> harms() const;
 
  private:
+  [[nodiscard]] Prior prior_of(std::size_t suspect) const;
   void redraw_suspects(std::size_t group);
   void redraw_spread(std::size_t group);
   void shift_group(std::size_t group);
   void recentre_group(std::size_t group);
+  void respread_group(std::size_t group);
+  [[nodiscard]] double log_density_of_members(std::size_t group, double centre) const;
   void try_swap(std::size_t first, std::size_t second);
   /// Sets `amounts_` to each row's sum over the group's suspects.
   template <typename Amount>
   void add_up(std::size_t group, const Amount& amount);
 
   const Design& design_;
+  std::vector<double> fault_chances_;
   random::Stream stream_;
   std::unique_ptr<Scale> scale_;
   Fit fit_;

@@ -32,19 +32,24 @@ constexpr std::int64_t least_settling_runs = 500;
 constexpr double ample_precision = 1000;
 constexpr double settled_probability = 0.99;
 constexpr double settled_damage_variance = 0.02;
-/// The damage that all those who are not accused may be expected to hide, together.
+/// The damage that all those who are not accused may be expected to hide, together, for each
+/// deviation of damage that has been found.
 constexpr double most_overlooked_damage = 0.02;
 /// Part of each round goes to all entities alike, in case the beliefs are wrong.
 constexpr double even_share = 0.2;
 
+bool is_known(const Belief& belief) {
+  return belief.precision >= ample_precision || (belief.fault_chance >= settled_probability &&
+                                                 belief.damage_variance <= settled_damage_variance);
+}
+
 bool is_settled(const std::vector<Belief>& beliefs) {
+  double found = 0;
   double overlooked = 0;
   for (const Belief& belief : beliefs) {
-    const bool is_certain = belief.fault_chance >= settled_probability &&
-                            belief.damage_variance <= settled_damage_variance;
-    overlooked += is_certain || belief.precision >= ample_precision ? 0 : belief.damage;
+    (is_known(belief) ? found : overlooked) += belief.damage;
   }
-  return overlooked <= most_overlooked_damage;
+  return overlooked <= most_overlooked_damage * std::max(found, 1.0);
 }
 
 /// How much there is to learn about each entity.
@@ -55,7 +60,7 @@ std::vector<double> doubts_of(const Graph& graph, const Design& design,
   double greatest = 0;
   for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
     const Belief& belief = beliefs[suspect];
-    const double doubt = belief.precision >= ample_precision ? 0 : belief.damage_variance;
+    const double doubt = is_known(belief) ? 0 : std::sqrt(belief.damage_variance);
     const std::vector<EntityId>& entities = design.suspects[suspect].entities;
     for (const EntityId entity : entities) {
       doubts[entity] = doubt / static_cast<double>(entities.size());
@@ -165,7 +170,8 @@ class Experimenter {
     std::int64_t round = std::max(least_round, teams_for(2));
     bool goes_on = try_round(probe_runs);
     while (goes_on && try_round(round)) {
-      goes_on = !update(doubts);
+      experiment_.is_settled = update(doubts);
+      goes_on = !experiment_.is_settled;
       const auto grown = std::llround(round_growth * static_cast<double>(records().size()));
       round = std::max<std::int64_t>(least_round, grown);
     }
@@ -177,12 +183,16 @@ class Experimenter {
     if (design.suspects.empty() || !outcomes_vary(records())) {
       return false;
     }
-    const std::vector<Belief> beliefs = posterior_of(experiment_.spectra, design, Effort::quick,
-                                                     options_.confidence, random::next(stream_));
-    doubts = doubts_of(graph(), design, beliefs);
-    experiment_.is_settled =
-        std::ssize(records()) >= least_settling_runs && is_settled(beliefs) && has_tried_all();
-    return experiment_.is_settled;
+    // A quick look may have seen only one of several explanations.
+    for (const Effort effort : {Effort::quick, Effort::thorough}) {
+      const std::vector<Belief> beliefs =
+          beliefs_of(experiment_.spectra, design, effort, random::next(stream_));
+      doubts = doubts_of(graph(), design, beliefs);
+      if (std::ssize(records()) < least_settling_runs || !is_settled(beliefs) || !has_tried_all()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   bool has_tried_all() {

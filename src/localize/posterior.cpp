@@ -1,9 +1,6 @@
 #include "localize/posterior.hpp"
 
 #include <algorithm>
-#include <numeric>
-
-#include "localize/chain.hpp"
 
 namespace sosie::localize {
 namespace {
@@ -24,55 +21,45 @@ Schedule schedule_for(const Design& design, Effort effort) {
   for (const Suspect& suspect : design.suspects) {
     work += 300 + 4 * static_cast<double>(suspect.rows.size());
   }
-  constexpr double work_of_chain = 4e7;
+  constexpr double work_of_chain = 2.5e7;
   const auto sweeps = static_cast<int>(std::clamp(work_of_chain / work, 60.0, 2000.0));
   return {4, sweeps / 2, sweeps};
 }
 
-void summarise_harm(std::vector<float>& harms, double confidence, Belief& belief) {
-  std::ranges::sort(harms);
-  const auto count = static_cast<double>(harms.size());
-  // Rounded down, so that a short chain errs on the wide side.
-  const auto outside =
-      static_cast<std::size_t>(std::max(0.0, (count + 1) * (1 - confidence) / 2 - 1));
-  belief.harm = std::accumulate(harms.begin(), harms.end(), 0.0) / count;
-  belief.harm_interval = {harms[outside], harms[harms.size() - 1 - outside]};
-}
-
 }  // namespace
 
-std::vector<Belief> posterior_of(const Spectra& spectra, const Design& design, Effort effort,
-                                 double confidence, random::Stream stream) {
+void for_each_state(const Spectra& spectra, const Design& design, Effort effort,
+                    const std::vector<double>& fault_chances, random::Stream stream,
+                    const std::function<void(const Chain&)>& visit) {
+  const Schedule schedule = schedule_for(design, effort);
+  for (int number = 0; number < schedule.chains; ++number) {
+    Chain chain(scale_of(spectra), design, fault_chances, random::next(stream));
+    for (int sweep = -schedule.warm_up; sweep < schedule.sweeps; ++sweep) {
+      chain.sweep();
+      if (sweep >= 0) {
+        visit(chain);
+      }
+    }
+  }
+}
+
+std::vector<Belief> beliefs_of(const Spectra& spectra, const Design& design, Effort effort,
+                               random::Stream stream) {
   const Schedule schedule = schedule_for(design, effort);
   const double share = 1.0 / (schedule.chains * schedule.sweeps);
   std::vector<Belief> beliefs(design.suspects.size());
-  std::vector<std::vector<float>> harms(effort == Effort::thorough ? beliefs.size() : 0);
-  for (int number = 0; number < schedule.chains; ++number) {
-    Chain chain(spectra, design, random::next(stream));
-    for (int sweep = 0; sweep < schedule.warm_up; ++sweep) {
-      chain.sweep();
+  for_each_state(spectra, design, effort, {}, stream, [&](const Chain& chain) {
+    for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
+      const Draw& draw = chain.draws()[suspect];
+      beliefs[suspect].fault_chance += share * draw.fault_chance;
+      beliefs[suspect].damage += share * draw.damage;
+      beliefs[suspect].damage_variance += share * draw.squared_damage;
+      beliefs[suspect].precision += share * chain.precisions()[suspect];
     }
-    for (int sweep = 0; sweep < schedule.sweeps; ++sweep) {
-      chain.sweep();
-      for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
-        const Draw& draw = chain.draws()[suspect];
-        beliefs[suspect].fault_chance += share * draw.fault_chance;
-        beliefs[suspect].damage += share * draw.damage;
-        beliefs[suspect].damage_variance += share * draw.squared_damage;
-        beliefs[suspect].precision += share * chain.precisions()[suspect];
-      }
-      const std::vector<double> drawn = harms.empty() ? std::vector<double>() : chain.harms();
-      for (std::size_t suspect = 0; suspect < drawn.size(); ++suspect) {
-        harms[suspect].push_back(static_cast<float>(drawn[suspect]));
-      }
-    }
-  }
+  });
   for (Belief& belief : beliefs) {
     belief.fault_chance = std::min(belief.fault_chance, 1.0);
     belief.damage_variance = std::max(0.0, belief.damage_variance - belief.damage * belief.damage);
-  }
-  for (std::size_t suspect = 0; suspect < harms.size(); ++suspect) {
-    summarise_harm(harms[suspect], confidence, beliefs[suspect]);
   }
   return beliefs;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "localize/design.hpp"
-#include "support/random.hpp"
-#include "support/range.hpp"
+#include <functional>
+
+#include "localize/chain.hpp"
 
 namespace sosie::localize {
 
@@ -15,14 +15,17 @@ struct Belief {
   double damage = 0;           ///< expected; 0 without a fault
   double damage_variance = 0;  ///< large while a fault is in doubt
   double precision = 0;        ///< with which its own teams measure its effect
-  double harm = 0;             ///< as `Chain::harms` defines it; only in a thorough posterior
-  Range harm_interval = {};
 };
 
 enum class Effort : std::uint8_t { quick, thorough };
 
 /// One for each suspect. The outcomes must vary.
-std::vector<Belief> posterior_of(const Spectra& spectra, const Design& design, Effort effort,
-                                 double confidence, random::Stream stream);
+std::vector<Belief> beliefs_of(const Spectra& spectra, const Design& design, Effort effort,
+                               random::Stream stream);
+
+/// Visits the states of some chains, once they are warm.
+void for_each_state(const Spectra& spectra, const Design& design, Effort effort,
+                    const std::vector<double>& fault_chances, random::Stream stream,
+                    const std::function<void(const Chain&)>& visit);
 
 }  // namespace sosie::localize

@@ -35,6 +35,7 @@ class Prior {
   void set_spread(double spread) { spread_ = spread; }
   [[nodiscard]] double log_density_of_spread(double log_spread) const;
 
+  void set_fault_rate(double rate) { fault_rate_ = rate; }
   void redraw_fault_rate(double faults, random::Stream& stream);
 
  private:

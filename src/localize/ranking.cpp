@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "localize/formulas.hpp"
-#include "localize/posterior.hpp"
+#include "localize/harms.hpp"
 #include "localize/scale.hpp"
 
 namespace sosie::localize {
@@ -15,15 +15,18 @@ void diagnose(const Spectra& spectra, double confidence, std::uint64_t seed,
   if (design.suspects.empty() || !outcomes_vary(spectra.records)) {
     return;
   }
-  const std::vector<Belief> beliefs = posterior_of(spectra, design, Effort::thorough, confidence,
-                                                   random::derive(seed, random::key_of("ranking")));
+  random::Stream stream = random::derive(seed, random::key_of("ranking"));
+  const std::vector<Belief> beliefs =
+      beliefs_of(spectra, design, Effort::thorough, random::next(stream));
+  const std::vector<Harm> harms =
+      harms_of(spectra, design, beliefs, confidence, random::next(stream));
   for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
     const Belief& belief = beliefs[suspect];
     const std::vector<EntityId>& entities = design.suspects[suspect].entities;
     for (const EntityId entity : entities) {
-      Diagnosis diagnosis{belief.fault_chance / static_cast<double>(entities.size()), belief.harm,
-                          belief.harm_interval, belief.fault_chance >= accusing_probability,
-                          entities};
+      Diagnosis diagnosis{belief.fault_chance / static_cast<double>(entities.size()),
+                          harms[suspect].mean, harms[suspect].interval,
+                          belief.fault_chance >= accusing_probability, entities};
       std::erase(diagnosis.together_with, entity);
       ranking[entity].score = belief.damage;
       ranking[entity].diagnosis = std::move(diagnosis);

@@ -18,6 +18,11 @@ constexpr std::string_view name_of(Method method) {
   return method_names.at(static_cast<std::size_t>(method));
 }
 
+/// Where all runs pass or all fail, no harm shows in the probability, and a margin stands in.
+enum class HarmUnit : std::uint8_t { probability, measure, margin, time };
+
+HarmUnit harm_unit_of(const Spectra& spectra);
+
 /// What only the Bayesian method can say about an entity.
 struct Diagnosis {
   /// Entities that were always together share their probability equally.

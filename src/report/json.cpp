@@ -182,6 +182,8 @@ void print_json(std::ostream& out, const commands::LocalizeReport& report) {
       accused.push_back(report.spectra.graph.entities[ranked.entity].name);
     }
   }
+  constexpr std::array<std::string_view, 4> harm_units = {"probability", "measure", "margin",
+                                                          "time"};
   const bool has_goal = report.is_simulated();
   const Json whole = {{"format", format_version},
                       {has_goal ? "model" : "spectra", report.path},
@@ -189,6 +191,7 @@ void print_json(std::ostream& out, const commands::LocalizeReport& report) {
                       {"method", name_of(report.method)},
                       {"seed", report.seed},
                       {"confidence", report.confidence},
+                      {"harm_unit", harm_units.at(static_cast<std::size_t>(report.harm_unit))},
                       {"runs", report.runs},
                       {"teams", report.spectra.records.size()},
                       {"settled", report.is_settled},

@@ -42,7 +42,7 @@ std::string probability_text(double probability) {
 }
 
 std::string harm_text(const LocalizeReport& report, double harm) {
-  if (report.spectra.outcomes == Spectra::Outcomes::measures) {
+  if (report.harm_unit != localize::HarmUnit::probability) {
     return fmt::format("{:.3g}", harm);
   }
   return fmt::format("{:.3f}", std::round(harm * 1000) / 1000 + 0.0);
@@ -79,28 +79,23 @@ std::string summary_of(const LocalizeReport& report) {
   if (!is_bayesian(report)) {
     return "highest score: " + graph.entities[report.ranking.front().entity].name;
   }
-  std::vector<std::string> accused;
-  const Ranked* likeliest = nullptr;
-  for (const Ranked& ranked : report.ranking) {
-    if (leads(ranked) && ranked.diagnosis->stands_out) {
-      accused.push_back(name_with_twins(graph, ranked));
-    }
-    if (leads(ranked) && (likeliest == nullptr || chance_with_twins(*ranked.diagnosis) >
-                                                      chance_with_twins(*likeliest->diagnosis))) {
-      likeliest = &ranked;
-    }
-  }
-  if (!accused.empty()) {
-    return fmt::format("{} out: {}", accused.size() == 1 ? "stands" : "stand", first_few(accused));
-  }
-  if (likeliest == nullptr) {
+  if (std::ranges::none_of(report.ranking, leads)) {
     return "cannot tell: the teams did not differ, in their members or in their outcomes";
   }
-  const double chance = chance_with_twins(*likeliest->diagnosis);
-  return chance < 0.5
-             ? "nothing stands out"
-             : fmt::format("nothing stands out, though {} is in doubt (probability {:.2f})",
-                           name_with_twins(graph, *likeliest), chance);
+  std::vector<std::string> accused;
+  std::vector<std::string> doubted;
+  for (const Ranked& ranked : report.ranking) {
+    if (leads(ranked) && chance_with_twins(*ranked.diagnosis) >= 0.5) {
+      (ranked.diagnosis->stands_out ? accused : doubted).push_back(name_with_twins(graph, ranked));
+    }
+  }
+  const std::string doubts =
+      doubted.empty() ? "" : "; likely but not certain: " + first_few(doubted);
+  if (accused.empty()) {
+    return "nothing stands out" + doubts;
+  }
+  return fmt::format("{} out: {}{}", accused.size() == 1 ? "stands" : "stand", first_few(accused),
+                     doubts);
 }
 
 std::string basis_of(const LocalizeReport& report) {

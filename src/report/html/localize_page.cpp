@@ -147,7 +147,7 @@ void print_ranking(Page& page, const LocalizeReport& report) {
         "Harm is {} that a team loses by having the entity in place of a typical peer. The score "
         "is "
         "the damage that a fault of the entity is expected to do, in deviations of one run.",
-        report.spectra.outcomes == Spectra::Outcomes::measures ? "the amount" : "the probability"));
+        report.harm_unit != localize::HarmUnit::probability ? "the amount" : "the probability"));
   }
 }
 

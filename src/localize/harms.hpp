@@ -1,0 +1,19 @@
+#pragma once
+
+#include "localize/posterior.hpp"
+#include "localize/ranking.hpp"
+
+namespace sosie::localize {
+
+/// As `Chain::harms` defines it.
+struct Harm {
+  double mean = 0;
+  Range interval = {0, 0};
+};
+
+/// One for each suspect.
+std::vector<Harm> harms_of(const Spectra& spectra, const Design& design,
+                           const std::vector<Belief>& beliefs, double confidence,
+                           random::Stream stream);
+
+}  // namespace sosie::localize
