@@ -18,6 +18,7 @@ demo: all
 	build/sosie check examples/rescue/rescue.sos
 
 test: configure
+	@scripts/install-packages.sh test
 	cmake --build --preset release -j $(JOBS)
 	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
 
@@ -29,6 +30,7 @@ conformance: configure
 # named Slow only make many runs of code that the others cover.
 sanitize threads:
 	@scripts/install-packages.sh build
+	@scripts/install-packages.sh test
 	cmake --preset $@ --log-level=WARNING
 	cmake --build --preset $@ -j $(JOBS) --target sosie_tests
 	ctest --test-dir build-$@ -j $(JOBS) --output-on-failure --no-tests=error --exclude-regex Slow

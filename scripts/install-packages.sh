@@ -7,10 +7,11 @@ case "${1:-}" in
     packages=(g++ cmake ninja-build ccache lld llvm-19-dev libzstd-dev zlib1g-dev libboost-dev
       libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev)
     ;;
+  test) packages=(chromium graphviz) ;;
   lint) packages=(clang-format-19 clang-tidy-19 shellcheck python3 flake8 mypy) ;;
   bench) packages=(python3 time) ;;
   *)
-    echo "usage: $0 build|lint|bench" >&2
+    echo "usage: $0 build|test|lint|bench" >&2
     exit 2
     ;;
 esac

@@ -75,7 +75,7 @@ int run_localize(const Arguments& arguments, const Console& console) {
   const commands::LocalizeReport result =
       arguments.spectra_file
           ? commands::localize_spectra(*arguments.spectra_file, arguments.localize,
-                                       arguments.model.seed)
+                                       arguments.model.seed, arguments.threads)
           : with_progress(commands::localize_model, arguments.localize, arguments, console);
   report::print_warnings(console.messages, result.warnings);
   if (arguments.format == Format::json) {

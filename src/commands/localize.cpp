@@ -58,7 +58,8 @@ FailedRun describe(const localize::TeamFailure& failed, const Subject& subject,
 }
 
 void add_ranking(LocalizeReport& report) {
-  report.ranking = localize::rank(report.spectra, report.method, report.confidence, report.seed);
+  report.ranking = localize::rank(report.spectra, report.method, report.confidence, report.seed,
+                                  report.timing.threads);
   report.harm_unit = localize::harm_unit_of(report.spectra);
   add_notes_on_ranking(report);
 }
@@ -70,6 +71,7 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
                               const std::function<void(const Progress&)>& progress) {
   const Stopwatch stopwatch;
   LocalizeReport report{model.path, options.method, model.seed, options.confidence};
+  report.timing.threads = execution.threads;
   Inputs inputs(model);
   const Settings settings = single_settings(model.settings);
   Subject subject(model, inputs, settings);
@@ -112,15 +114,16 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
     report.spectra = std::move(experiment.spectra);
     add_ranking(report);
   }
-  report.timing = {.threads = execution.threads, .compile_seconds = engine.compile_seconds()};
+  report.timing.compile_seconds = engine.compile_seconds();
   stopwatch.stop(report.timing);
   return report;
 }
 
 LocalizeReport localize_spectra(const std::string& path, const localize::Options& options,
-                                std::uint64_t seed) {
+                                std::uint64_t seed, int threads) {
   const Stopwatch stopwatch;
   LocalizeReport report{path, options.method, seed, options.confidence};
+  report.timing.threads = threads;
   Sources sources;
   report.spectra = read_spectra(sources.load(path, limits::spectra_bytes), report.warnings);
   require_probabilities(report.spectra.outcomes != Spectra::Outcomes::measures, options.method);

@@ -38,6 +38,6 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
                               Execution execution,
                               const std::function<void(const Progress&)>& progress = {});
 LocalizeReport localize_spectra(const std::string& path, const localize::Options& options,
-                                std::uint64_t seed);
+                                std::uint64_t seed, int threads);
 
 }  // namespace sosie::commands

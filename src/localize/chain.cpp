@@ -64,7 +64,7 @@ void Chain::add_up(std::size_t group, const Amount& amount) {
 Prior Chain::prior_of(std::size_t suspect) const {
   Prior prior = priors_[group_of_[suspect]];
   if (!fault_chances_.empty()) {
-    prior.set_fault_rate(fault_chances_[suspect]);
+    prior.expect_fault(fault_chances_[suspect]);
   }
   return prior;
 }

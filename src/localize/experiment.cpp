@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-#include "localize/posterior.hpp"
+#include "localize/beliefs.hpp"
 #include "localize/scale.hpp"
 #include "localize/team_size.hpp"
 #include "localize/teams.hpp"
@@ -185,8 +185,8 @@ class Experimenter {
     }
     // A quick look may have seen only one of several explanations.
     for (const Effort effort : {Effort::quick, Effort::thorough}) {
-      const std::vector<Belief> beliefs =
-          beliefs_of(experiment_.spectra, design, effort, random::next(stream_));
+      const std::vector<Belief> beliefs = beliefs_of(
+          experiment_.spectra, design, {effort, random::next(stream_), trials_.threads()});
       doubts = doubts_of(graph(), design, beliefs);
       if (std::ssize(records()) < least_settling_runs || !is_settled(beliefs) || !has_tried_all()) {
         return false;

@@ -6,11 +6,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace sosie::localize {
 namespace {
 
-Harm summarise(std::vector<float>& harms, double confidence) {
+Harm summarise(std::vector<double>& harms, double confidence) {
   std::ranges::sort(harms);
   const auto count = static_cast<double>(harms.size());
   // Rounded down, so that a short chain errs on the wide side.
@@ -102,7 +103,7 @@ HarmUnit harm_unit_of(const Spectra& spectra) {
 
 std::vector<Harm> harms_of(const Spectra& spectra, const Design& design,
                            const std::vector<Belief>& beliefs, double confidence,
-                           random::Stream stream) {
+                           const Sampling& sampling) {
   Measurements measured = measurements_of(spectra, design, find_usable_rows(design, beliefs));
   if (!outcomes_vary(measured.spectra.records)) {
     measured = measurements_of(spectra, design, std::vector(design.row_count, true));
@@ -115,17 +116,18 @@ std::vector<Harm> harms_of(const Spectra& spectra, const Design& design,
       fault_chances.push_back(std::min(belief.fault_chance, most_chance));
     }
   }
-  std::vector<std::vector<float>> drawn(beliefs.size());
-  for_each_state(measured.spectra, measured.design, Effort::thorough, fault_chances, stream,
-                 [&](const Chain& chain) {
-                   auto sample = drawn.begin();
-                   for (const double harm : chain.harms()) {
-                     (sample++)->push_back(static_cast<float>(harm));
-                   }
-                 });
+  // For each chain, state and suspect.
+  std::vector<std::vector<std::vector<double>>> drawn(most_chains);
+  for_each_state(
+      measured.spectra, measured.design, fault_chances, sampling,
+      [&](std::size_t number, const Chain& chain) { drawn[number].push_back(chain.harms()); });
   std::vector<Harm> harms;
-  harms.reserve(drawn.size());
-  for (std::vector<float>& sample : drawn) {
+  harms.reserve(beliefs.size());
+  for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
+    std::vector<double> sample;
+    for (const std::vector<double>& state : std::views::join(drawn)) {
+      sample.push_back(state[suspect]);
+    }
     harms.push_back(summarise(sample, confidence));
   }
   return harms;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "localize/posterior.hpp"
+#include "localize/beliefs.hpp"
 #include "localize/ranking.hpp"
 
 namespace sosie::localize {
@@ -14,6 +14,6 @@ struct Harm {
 /// One for each suspect.
 std::vector<Harm> harms_of(const Spectra& spectra, const Design& design,
                            const std::vector<Belief>& beliefs, double confidence,
-                           random::Stream stream);
+                           const Sampling& sampling);
 
 }  // namespace sosie::localize

@@ -10,8 +10,10 @@ namespace sosie::localize {
 namespace {
 
 /// A fault's damage is half-normal at this scale, but no less than `least_damage`.
-constexpr double damage_scale = 1.2;
+constexpr double usual_damage_scale = 1.2;
 constexpr double least_damage = 0.15;
+/// The usual scale helps to find faults, but would make a large one seem smaller than it is.
+constexpr double open_damage_scale = 3;
 
 /// Usual members in like places seldom differ by much more than `likely_spread`. Without that
 /// belief, five faulty of ten would pass for a wide spread.
@@ -27,7 +29,11 @@ constexpr double outstanding_alone = 0.5;
 constexpr double expected_faults_in_kind = 0.5;
 constexpr double expected_faults_in_all = 1.5;
 
-const double share_above_least = stats::normal_cdf(-least_damage / damage_scale);
+/// The scale, times the share of a normal distribution that lies beyond `least_damage`, to first
+/// order.
+double tail_size(double scale) {
+  return scale / 2 - least_damage * stats::normal_density(0);
+}
 
 /// The posterior of a size that is half-normal from `least_damage` on.
 struct Tail {
@@ -35,12 +41,12 @@ struct Tail {
   double deviation = 0;  ///< likewise
   double log_weight = 0;
 
-  Tail(double slope, double precision) {
-    const double variance = 1 / (precision + 1 / (damage_scale * damage_scale));
+  Tail(double slope, double precision, double scale) {
+    const double variance = 1 / (precision + 1 / (scale * scale));
     mean = slope * variance;
     deviation = std::sqrt(variance);
-    log_weight = std::log(deviation / damage_scale / share_above_least) + slope * mean / 2 +
-                 stats::normal_log_cdf(-start());
+    log_weight =
+        std::log(deviation / tail_size(scale)) + slope * mean / 2 + stats::normal_log_cdf(-start());
   }
 
   [[nodiscard]] double start() const { return (least_damage - mean) / deviation; }
@@ -57,15 +63,21 @@ Prior::Prior(const PeerGroup& group, std::size_t group_count)
       expected_faults_(std::min(expected_faults_in_kind,
                                 expected_faults_in_all / static_cast<double>(group_count))),
       fault_rate_(expected_faults_ / (expected_faults_ + size_ + 1)),
-      spread_(2 * least_spread) {}
+      spread_(2 * least_spread),
+      damage_scale_(usual_damage_scale) {}
+
+void Prior::expect_fault(double chance) {
+  fault_rate_ = chance;
+  damage_scale_ = open_damage_scale;
+}
 
 double Prior::outstanding_rate() const {
   return (1 - fault_rate_) * (has_peers() ? outstanding_among_peers : outstanding_alone);
 }
 
 Draw Prior::draw(const Evidence& evidence, random::Stream& stream) const {
-  const Tail damage(-evidence.slope, evidence.precision);
-  const Tail benefit(evidence.slope, evidence.precision);
+  const Tail damage(-evidence.slope, evidence.precision, damage_scale_);
+  const Tail benefit(evidence.slope, evidence.precision, damage_scale_);
   const double variance = 1 / (evidence.precision + 1 / (spread_ * spread_));
   const double usual_mean = evidence.slope * variance;
   const double usual_log_weight =
@@ -102,7 +114,7 @@ double Prior::log_density(double deviation) const {
       (1 - fault_rate_ - outstanding_rate()) * stats::normal_density(deviation / spread_) / spread_;
   if (std::fabs(deviation) >= least_damage) {
     density += (deviation < 0 ? fault_rate_ : outstanding_rate()) *
-               stats::normal_density(deviation / damage_scale) / damage_scale / share_above_least;
+               stats::normal_density(deviation / damage_scale_) / tail_size(damage_scale_);
   }
   return std::log(std::max(density, std::numeric_limits<double>::min()));
 }

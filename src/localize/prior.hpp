@@ -35,7 +35,8 @@ class Prior {
   void set_spread(double spread) { spread_ = spread; }
   [[nodiscard]] double log_density_of_spread(double log_spread) const;
 
-  void set_fault_rate(double rate) { fault_rate_ = rate; }
+  /// For a member whose chance of a fault is known from elsewhere, and whose damage is in question.
+  void expect_fault(double chance);
   void redraw_fault_rate(double faults, random::Stream& stream);
 
  private:
@@ -46,6 +47,7 @@ class Prior {
   double expected_faults_;
   double fault_rate_;
   double spread_;
+  double damage_scale_;
 };
 
 }  // namespace sosie::localize

@@ -9,7 +9,7 @@
 namespace sosie::localize {
 namespace {
 
-void diagnose(const Spectra& spectra, double confidence, std::uint64_t seed,
+void diagnose(const Spectra& spectra, double confidence, std::uint64_t seed, int threads,
               std::vector<Ranked>& ranking) {
   const Design design = design_of(spectra);
   if (design.suspects.empty() || !outcomes_vary(spectra.records)) {
@@ -17,9 +17,9 @@ void diagnose(const Spectra& spectra, double confidence, std::uint64_t seed,
   }
   random::Stream stream = random::derive(seed, random::key_of("ranking"));
   const std::vector<Belief> beliefs =
-      beliefs_of(spectra, design, Effort::thorough, random::next(stream));
-  const std::vector<Harm> harms =
-      harms_of(spectra, design, beliefs, confidence, random::next(stream));
+      beliefs_of(spectra, design, {Effort::thorough, random::next(stream), threads});
+  const std::vector<Harm> harms = harms_of(spectra, design, beliefs, confidence,
+                                           {Effort::thorough, random::next(stream), threads});
   for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
     const Belief& belief = beliefs[suspect];
     const std::vector<EntityId>& entities = design.suspects[suspect].entities;
@@ -37,7 +37,7 @@ void diagnose(const Spectra& spectra, double confidence, std::uint64_t seed,
 }  // namespace
 
 std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidence,
-                         std::uint64_t seed) {
+                         std::uint64_t seed, int threads) {
   const Graph& graph = spectra.graph;
   std::vector<Ranked> ranking(graph.entities.size());
   for (const Record& record : spectra.records) {
@@ -47,7 +47,7 @@ std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidenc
     }
   }
   if (method == Method::bayes) {
-    diagnose(spectra, confidence, seed, ranking);
+    diagnose(spectra, confidence, seed, threads, ranking);
   }
   const std::vector<double> scores =
       method == Method::bayes ? std::vector<double>() : formula_scores(spectra, method);

@@ -44,6 +44,6 @@ struct Ranked {
 
 /// Every entity, the most suspicious first. Those that were never tried come last.
 std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidence,
-                         std::uint64_t seed);
+                         std::uint64_t seed, int threads);
 
 }  // namespace sosie::localize

@@ -39,6 +39,7 @@ class Trials {
   void use_margin(bool wanted) { with_margin_ = wanted && objective_.has_margin(); }
   [[nodiscard]] bool uses_margin() const { return with_margin_; }
 
+  [[nodiscard]] int threads() const { return execution_.threads; }
   [[nodiscard]] bool has_ended() const { return log_.interrupted || log_.failure; }
   [[nodiscard]] const TrialLog& log() const { return log_; }
   /// Ends the trials with the first failure that was forgiven.

@@ -70,6 +70,16 @@ void draw_interval(Page& page, const GoalResult& result) {
                           result.threshold ? "; the threshold is dashed" : ""));
 }
 
+Row assignments_of(const CheckedPoint& point) {
+  Row assignments;
+  for (const Setting& setting : point.settings) {
+    if (setting.is_swept) {
+      assignments.push_back(setting.name + "=" + setting.value);
+    }
+  }
+  return assignments;
+}
+
 /// The results of one goal over the last swept name, for one choice of the others.
 struct Series {
   std::string name;
@@ -80,13 +90,9 @@ struct Series {
 std::vector<Series> series_of(const CheckReport& report, std::size_t goal) {
   std::vector<Series> all;
   for (const CheckedPoint& point : report.points) {
-    const Row names = swept(point, &Setting::name);
-    Row values = swept(point, &Setting::value);
-    const double place = parse_real(values.back()).value_or(0);
+    const double place = parse_real(swept(point, &Setting::value).back()).value_or(0);
+    Row values = assignments_of(point);
     values.pop_back();
-    for (std::size_t at = 0; at < values.size(); ++at) {
-      values[at] = names[at] + "=" + values[at];
-    }
     if (all.empty() || all.back().name != join(values, ", ")) {
       all.push_back({join(values, ", ")});
     }
@@ -162,8 +168,12 @@ void draw_distribution(Page& page, const GoalResult& result, const std::string& 
   const double shift = is_whole ? 0.5 : 0;
   const auto tallest = std::ranges::max(bins, {}, &stats::Histogram::Bin::count).count;
   const Distribution::Of of = result.distribution->of;
+  // A lone bar should not fill the plot.
+  const double room = bins.size() == 1
+                          ? std::max(4 * (bins[0].high - bins[0].low), std::fabs(bins[0].low) / 20)
+                          : 0;
   Chart chart({of == Distribution::Of::values ? "value" : time_name,
-               {bins.front().low - shift, bins.back().high - shift},
+               {bins.front().low - shift - room, bins.back().high - shift + room},
                {},
                is_whole},
               {"runs", {0, static_cast<double>(tallest)}, {}, true});
@@ -218,8 +228,7 @@ void print_goal(Page& page, const CheckReport& report, std::size_t goal) {
     draw_sweep(page, report, goal);
     const auto draw_point = [&](const CheckedPoint& point) {
       draw_distribution(page, point.goals[goal].result, report.time_name,
-                        fmt::format(" with {} at {}", join(swept(point, &Setting::name), ", "),
-                                    join(swept(point, &Setting::value), ", ")));
+                        " with " + join(assignments_of(point), ", "));
     };
     draw_point(report.points.front());
     if (report.points.size() > 1) {

@@ -24,8 +24,9 @@ pre { font-size: 13px; white-space: pre-wrap; margin: 6px 0; }
 .lead { font-size: 18px; font-weight: 600; }
 .note { border-left: 3px solid #eea03c; padding: 2px 10px; background: #fdf6ec; }
 .row { display: flex; flex-wrap: wrap; gap: 12px 28px; align-items: flex-start; margin-top: 14px; }
-.row > * { flex: 1 1 480px; min-width: 0; }
+.row > * { flex: 1 1 440px; min-width: 0; }
 .row > figure { max-width: 640px; }
+.row > .table { flex: 4 1 760px; }
 .table { overflow: auto; max-height: 760px; margin: 8px 0; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 th, td { padding: 3px 8px; border-bottom: 1px solid #e3e8ee; text-align: right; white-space: nowrap; }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-
-#include "localize/chain.hpp"
+#include "localize/sampling.hpp"
 
 namespace sosie::localize {
 
@@ -17,15 +15,8 @@ struct Belief {
   double precision = 0;        ///< with which its own teams measure its effect
 };
 
-enum class Effort : std::uint8_t { quick, thorough };
-
 /// One for each suspect. The outcomes must vary.
-std::vector<Belief> beliefs_of(const Spectra& spectra, const Design& design, Effort effort,
-                               random::Stream stream);
-
-/// Visits the states of some chains, once they are warm.
-void for_each_state(const Spectra& spectra, const Design& design, Effort effort,
-                    const std::vector<double>& fault_chances, random::Stream stream,
-                    const std::function<void(const Chain&)>& visit);
+std::vector<Belief> beliefs_of(const Spectra& spectra, const Design& design,
+                               const Sampling& sampling);
 
 }  // namespace sosie::localize

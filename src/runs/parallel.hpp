@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace sosie {
+
+/// Calls `task` with each number below `count`, on at most so many threads. If tasks throw, so does
+/// this, once all have ended.
+void in_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& task);
+
+}  // namespace sosie
