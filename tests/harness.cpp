@@ -48,6 +48,27 @@ Words operator+(Words words, const Words& more) {
   return words;
 }
 
+Words words_of(const std::string& command) {
+  Words words = {""};
+  bool is_quoted = false;
+  for (const char letter : command) {
+    if (letter == '\'') {
+      is_quoted = !is_quoted;
+    } else if (letter == ' ' && !is_quoted) {
+      words.emplace_back();
+    } else {
+      words.back() += letter;
+    }
+  }
+  return {words.begin() + 1, words.end()};
+}
+
+std::string TempFile::content() const {
+  std::ostringstream text;
+  text << std::ifstream(path_, std::ios::binary).rdbuf();
+  return text.str();
+}
+
 std::string project_path(const std::string& relative) {
   return SOSIE_ROOT "/" + relative;
 }

@@ -26,6 +26,7 @@ class TempFile {
   ~TempFile();
 
   [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] std::string content() const;
 
  private:
   std::string folder_;
@@ -63,6 +64,9 @@ check::GoalResult check_closely(const std::string& path, const Words& options, d
                                 double most_steps = 1e8);
 testing::AssertionResult has_value(const std::string& model, const std::string& property,
                                    double reference);
+
+/// The arguments of a replay command, whose only quoting is plain single quotes.
+Words words_of(const std::string& command);
 
 std::string project_path(const std::string& relative);
 Words operator+(Words words, const Words& more);

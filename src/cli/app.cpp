@@ -130,7 +130,9 @@ int dispatch(std::vector<std::string> words, const Console& console) {
     console.messages << "seed: " << arguments->model.seed << '\n';
   }
   require_writable(
-      {arguments->report_file, arguments->dot_file, arguments->saved_spectra_file},
+      {{arguments->report_file, {".html", ".htm"}},
+       {arguments->dot_file, {".dot", ".gv"}},
+       {arguments->saved_spectra_file, {".csv"}}},
       {arguments->model.path, arguments->model.properties_file, arguments->spectra_file});
   switch (arguments->command) {
     case Command::simulate:

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace sosie::cli {
 namespace {
@@ -22,8 +24,8 @@ bool is_same_file(const std::string& one, const std::string& other) {
 
 void require_writable(const std::string& path) {
   std::error_code ignored;
-  if (path.empty()) {
-    throw InputError("the name of a file to write is empty");
+  if (path.empty() || path.starts_with('-')) {
+    throw InputError(fmt::format("a file to write needs a name, and `{}` is none", path));
   }
   if (files::is_directory(path, ignored)) {
     throw InputError::about_file(path, "this is a directory, not a file");
@@ -35,12 +37,23 @@ void require_writable(const std::string& path) {
   }
 }
 
+void require_same_kind(const std::string& path, const std::vector<std::string>& endings) {
+  std::error_code ignored;
+  const std::string ending = lower_case(files::path(path).extension().string());
+  if (files::is_regular_file(path, ignored) && files::file_size(path, ignored) > 0 &&
+      !ending.empty() && std::ranges::find(endings, ending) == endings.end()) {
+    throw InputError::about_file(
+        path,
+        fmt::format("this is no {} file, so it is not replaced; choose another name", endings[0]));
+  }
+}
+
 }  // namespace
 
-void require_writable(const std::vector<std::optional<std::string>>& outputs,
+void require_writable(const std::vector<Output>& outputs,
                       const std::vector<std::optional<std::string>>& inputs) {
   std::vector<std::optional<std::string>> taken = inputs;
-  for (const std::optional<std::string>& output : outputs) {
+  for (const auto& [output, endings] : outputs) {
     if (!output) {
       continue;
     }
@@ -51,6 +64,7 @@ void require_writable(const std::vector<std::optional<std::string>>& outputs,
             *output, "this command already reads or writes this file; choose another name");
       }
     }
+    require_same_kind(*output, endings);
     taken.push_back(output);
   }
 }

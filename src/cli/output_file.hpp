@@ -8,9 +8,15 @@
 
 namespace sosie::cli {
 
-/// Throws `InputError` if one of `outputs` cannot be written, or would replace one of `inputs` or
-/// another output. It comes before the work, so that no result is lost at the end.
-void require_writable(const std::vector<std::optional<std::string>>& outputs,
+struct Output {
+  std::optional<std::string> path;
+  /// The endings of files of its kind. One with another is not replaced.
+  std::vector<std::string> endings;
+};
+
+/// Throws `InputError` if one of `outputs` cannot be written, or would replace one of `inputs`,
+/// another output or a file of another kind. It comes before the work, so that no result is lost.
+void require_writable(const std::vector<Output>& outputs,
                       const std::vector<std::optional<std::string>>& inputs);
 
 /// Does nothing without a path. Throws if the file cannot be written in full.

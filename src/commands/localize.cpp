@@ -57,9 +57,12 @@ FailedRun describe(const localize::TeamFailure& failed, const Subject& subject,
           subject.replay_command(settings, request, {goal}, failed.failure.run)};
 }
 
-void add_ranking(LocalizeReport& report) {
-  report.ranking = localize::rank(report.spectra, report.method, report.confidence, report.seed,
-                                  report.timing.threads);
+void add_ranking(LocalizeReport& report, std::optional<localize::Assessment> known) {
+  const localize::Sampling sampling{localize::Effort::thorough,
+                                    random::derive(report.seed, random::key_of("ranking")),
+                                    report.timing.threads};
+  report.ranking =
+      localize::rank(report.spectra, report.method, report.confidence, sampling, std::move(known));
   report.harm_unit = localize::harm_unit_of(report.spectra);
   add_notes_on_ranking(report);
 }
@@ -98,7 +101,7 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
 
   const localize::TrialLog& log = experiment.log;
   report.runs = log.runs;
-  report.is_settled = experiment.is_settled;
+  report.is_settled = experiment.settled.has_value();
   report.interrupted = log.interrupted;
   if (log.failure) {
     report.failure = describe(*log.failure, subject, settings, request, goal);
@@ -112,7 +115,7 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
                       counted(log.teams_set_aside, "partial team"), first.message, first.replay));
     }
     report.spectra = std::move(experiment.spectra);
-    add_ranking(report);
+    add_ranking(report, std::move(experiment.settled));
   }
   report.timing.compile_seconds = engine.compile_seconds();
   stopwatch.stop(report.timing);
@@ -125,12 +128,16 @@ LocalizeReport localize_spectra(const std::string& path, const localize::Options
   LocalizeReport report{path, options.method, seed, options.confidence};
   report.timing.threads = threads;
   Sources sources;
-  report.spectra = read_spectra(sources.load(path, limits::spectra_bytes), report.warnings);
+  report.spectra = read_spectra(sources.load_table(path), report.warnings);
   require_probabilities(report.spectra.outcomes != Spectra::Outcomes::measures, options.method);
+  if (report.spectra.has_margins && options.method != localize::Method::bayes) {
+    report.warnings.emplace_back(
+        "a formula ignores the margins, and is misled if the default method chose these teams");
+  }
   for (const Record& record : report.spectra.records) {
     report.runs += report.knows_runs() ? std::llround(record.runs) : 0;
   }
-  add_ranking(report);
+  add_ranking(report, std::nullopt);
   stopwatch.stop(report.timing);
   return report;
 }

@@ -30,25 +30,36 @@ void note_outcomes(LocalizeReport& report) {
   if (report.method == localize::Method::bayes && localize::outcomes_vary(records)) {
     consequence = report.harm_unit == localize::HarmUnit::time
                       ? "harms are in ticks until it is decided"
-                      : "harms are in the units of its margin";
+                      : "harms are in the units of what it compares";
   }
-  report.notes.push_back(
-      fmt::format("{} team met the goal, so {}", passes > 0 ? "every" : "no", consequence));
+  report.notes.push_back(fmt::format("{} team that was tried met the goal, so {}",
+                                     passes > 0 ? "every" : "no", consequence));
 }
 
 void note_unlike_peers(LocalizeReport& report) {
   const Graph& graph = report.spectra.graph;
   std::set<std::string> kinds;
+  std::vector<std::string> weak;
   for (const localize::Ranked& ranked : report.ranking) {
     const EntityKind& kind = graph.kinds[graph.entities[ranked.entity].kind];
-    if (ranked.diagnosis && !kind.is_symmetric && !kind.holds_links) {
-      kinds.insert("`" + kind.name + "`");
+    if (!ranked.diagnosis || kind.is_symmetric) {
+      continue;
+    }
+    if (!kind.holds_links) {
+      kinds.insert(kind.name);
+    }
+    if (!ranked.diagnosis->stands_out && ranked.diagnosis->harm_interval.low > 0) {
+      weak.push_back(graph.entities[ranked.entity].name);
     }
   }
   if (!kinds.empty()) {
     report.notes.push_back(fmt::format(
         "the members of {} are not linked alike, so a weak one can pass for one in a minor place",
         first_few({kinds.begin(), kinds.end()})));
+  }
+  if (!weak.empty()) {
+    report.notes.push_back("worse than their peers, by a fault or by their place: " +
+                           first_few(weak));
   }
 }
 
@@ -106,9 +117,9 @@ std::vector<std::string> notes_on_experiment(const localize::Experiment& experim
   }
   if (log.interrupted) {
     notes.emplace_back("interrupted; the ranking rests on the runs made so far");
-  } else if (method == localize::Method::bayes && !experiment.is_settled &&
+  } else if (method == localize::Method::bayes && !experiment.settled &&
              localize::outcomes_vary(experiment.spectra.records)) {
-    notes.emplace_back("a small fault may still be hidden; a higher --runs looks further");
+    notes.emplace_back("the ranking is not settled; a higher --runs looks further");
   }
   return notes;
 }

@@ -31,6 +31,7 @@ class SimulateCommand {
     subject_.require_all_settings_used();
     TraceHead head = make_head();
     Request request = subject_.request(settings_, goals_);
+    head.until = until;
     head.warnings = find_warnings(subject_.model(), request.setup);
     request.rows = [this](double time, std::span<const Word> values) { report_row(time, values); };
     const bool is_open_ended = !until && goals_.empty();
@@ -121,7 +122,7 @@ class SimulateCommand {
 
   [[nodiscard]] RunSummary summarise(const std::vector<Outcome>& outcomes,
                                      const Request& request) const {
-    RunSummary summary;
+    RunSummary summary{.is_complete = rows_ <= request.max_steps};
     for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
       const double value = outcomes[goal].value;
       const std::string shown = goals_[goal].is_expectation()

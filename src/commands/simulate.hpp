@@ -22,6 +22,7 @@ struct TraceHead {
   bool has_many_runs = false;
   std::uint64_t seed = 0;
   Settings settings = {};
+  std::optional<double> until = {};
   std::vector<std::string> warnings = {};
 };
 
@@ -35,6 +36,7 @@ struct RunSummary {
   std::vector<std::string> team = {};  ///< if it was drawn at random
   std::vector<GoalOutcome> goals = {};
   std::vector<std::string> notes = {};
+  bool is_complete = false;  ///< rather than failed, interrupted or cut off
 };
 
 /// Receives runs as they are made, since they may be too long to keep.

@@ -3,20 +3,30 @@
 #include <algorithm>
 
 namespace sosie::localize {
+namespace {
 
-std::vector<Belief> beliefs_of(const Spectra& spectra, const Design& design,
-                               const Sampling& sampling) {
+/// The odds that margins say nothing about a given fault.
+constexpr double odds_of_blind_margins = 0.03;
+/// If this share of a constituent's links of one kind seem faulty, it is the constituent.
+constexpr double fan_share = 0.7;
+/// Many weak links can also pass for a wide spread, and then none is called faulty.
+constexpr double clear_shortfall = 0.3;
+
+std::vector<Belief> sample_beliefs(const Spectra& spectra, const Design& design,
+                                   const Sampling& sampling) {
   struct Sums {
     double fault_chance = 0;
     double damage = 0;
     double squared_damage = 0;
     double precision = 0;
+    double shortfall = 0;
 
     void add(const Sums& other) {
       fault_chance += other.fault_chance;
       damage += other.damage;
       squared_damage += other.squared_damage;
       precision += other.precision;
+      shortfall += other.shortfall;
     }
   };
   const std::size_t count = design.suspects.size();
@@ -25,8 +35,8 @@ std::vector<Belief> beliefs_of(const Spectra& spectra, const Design& design,
       for_each_state(spectra, design, {}, sampling, [&](std::size_t number, const Chain& chain) {
         for (std::size_t suspect = 0; suspect < count; ++suspect) {
           const Draw& draw = chain.draws()[suspect];
-          of_chains[number][suspect].add(
-              {draw.fault_chance, draw.damage, draw.squared_damage, chain.precisions()[suspect]});
+          of_chains[number][suspect].add({draw.fault_chance, draw.damage, draw.squared_damage,
+                                          chain.precisions()[suspect], -draw.deviation});
         }
       });
   std::vector<Belief> beliefs;
@@ -39,9 +49,74 @@ std::vector<Belief> beliefs_of(const Spectra& spectra, const Design& design,
     const double damage = all.damage / states;
     beliefs.push_back({std::min(all.fault_chance / states, 1.0), damage,
                        std::max(0.0, all.squared_damage / states - damage * damage),
-                       all.precision / states});
+                       all.precision / states, all.shortfall / states});
   }
   return beliefs;
+}
+
+/// A rare crash can hide among ordinary margins, or behind good ones. So the verdicts get a hearing
+/// of their own, at long odds.
+std::vector<Belief> sample_both_views(const Spectra& spectra, const Design& design,
+                                      const Sampling& sampling) {
+  std::vector<Belief> beliefs = sample_beliefs(spectra, design, sampling);
+  if (!spectra.has_margins) {
+    return beliefs;
+  }
+  Spectra verdicts;
+  for (const Record& record : spectra.records) {
+    verdicts.records.push_back({{}, record.passes, record.runs});
+  }
+  if (!outcomes_vary(verdicts.records)) {
+    return beliefs;
+  }
+  auto belief = beliefs.begin();
+  for (const Belief& other : sample_beliefs(verdicts, design, sampling)) {
+    const double chance = other.fault_chance;
+    const double discount = odds_of_blind_margins / (1 - chance + odds_of_blind_margins * chance);
+    if (discount * chance > belief->fault_chance) {
+      const double damage = discount * other.damage;
+      const double squared = discount * (other.damage_variance + other.damage * other.damage);
+      *belief = {discount * chance, damage, std::max(0.0, squared - damage * damage),
+                 other.precision, belief->shortfall};
+    }
+    (belief++)->chance_by_verdicts = chance;
+  }
+  return beliefs;
+}
+
+/// A constituent that only passes things on does harm through each link that it has, and if their
+/// number varies from team to team, the links fit better than it does. Returns whether any were
+/// excused.
+bool excuse_fans(const std::vector<Belief>& beliefs, Design& design) {
+  bool excused_any = false;
+  for (const Suspect& end : design.suspects) {
+    for (const std::vector<std::size_t>& links : end.fans) {
+      double faults = 0;
+      for (const std::size_t link : links) {
+        faults += beliefs[link].shortfall > clear_shortfall ? 1 : beliefs[link].fault_chance;
+      }
+      if (faults >= fan_share * static_cast<double>(links.size())) {
+        std::ranges::for_each(links,
+                              [&](std::size_t link) { design.suspects[link].is_excused = true; });
+        excused_any = true;
+      }
+    }
+  }
+  return excused_any;
+}
+
+}  // namespace
+
+std::optional<Assessment> assess(const Spectra& spectra, const Sampling& sampling) {
+  Design design = design_of(spectra);
+  if (design.suspects.empty() || !outcomes_vary(spectra.records)) {
+    return std::nullopt;
+  }
+  std::vector<Belief> beliefs = sample_both_views(spectra, design, sampling);
+  if (excuse_fans(beliefs, design)) {
+    beliefs = sample_both_views(spectra, design, sampling);
+  }
+  return Assessment{std::move(design), std::move(beliefs)};
 }
 
 }  // namespace sosie::localize

@@ -13,10 +13,17 @@ struct Belief {
   double damage = 0;           ///< expected; 0 without a fault
   double damage_variance = 0;  ///< large while a fault is in doubt
   double precision = 0;        ///< with which its own teams measure its effect
+  double shortfall = 0;        ///< expected, behind a typical peer, with a fault or without
+  /// By passes and failures alone, of which the fields above may know better.
+  double chance_by_verdicts = 0;
 };
 
-/// One for each suspect. The outcomes must vary.
-std::vector<Belief> beliefs_of(const Spectra& spectra, const Design& design,
-                               const Sampling& sampling);
+struct Assessment {
+  Design design;
+  std::vector<Belief> beliefs;  ///< one for each suspect
+};
+
+/// Empty if the teams did not differ, in their members or in their outcomes.
+std::optional<Assessment> assess(const Spectra& spectra, const Sampling& sampling);
 
 }  // namespace sosie::localize

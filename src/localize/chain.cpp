@@ -6,7 +6,8 @@
 // believable than ten.
 //
 // Gibbs sampling moves one effect at a time, which is slow where effects hold each other in place.
-// The other moves change a whole kind at once, or exchange two suspects.
+// The other moves change a whole kind at once, exchange two suspects, or trade between a
+// constituent and its links.
 
 #include "localize/chain.hpp"
 
@@ -22,6 +23,8 @@ constexpr double typical_scale = 1.5;
 /// A larger group has a clear middle and spread, and needs no long steps to find others.
 constexpr std::size_t small_group = 32;
 constexpr int small_steps = 12;
+/// Gibbs sampling makes smaller changes well enough.
+constexpr double least_change = 0.15;
 
 }  // namespace
 
@@ -74,6 +77,9 @@ void Chain::sweep() {
     for (const std::size_t rival : design_.suspects[suspect].rivals) {
       try_swap(suspect, rival);
     }
+    for (const std::vector<std::size_t>& links : design_.suspects[suspect].fans) {
+      trade_with_links(suspect, links);
+    }
   }
   for (std::size_t group = 0; group < priors_.size(); ++group) {
     if (priors_[group].has_peers()) {
@@ -98,7 +104,9 @@ void Chain::redraw_suspects(std::size_t group) {
     const double before = draws_[suspect].deviation;
     Evidence evidence = fit_.evidence(rows);
     evidence.slope += evidence.precision * before;
-    draws_[suspect] = prior_of(suspect).draw(evidence, stream_);
+    draws_[suspect] = design_.suspects[suspect].is_excused
+                          ? Draw{Condition::excused}
+                          : prior_of(suspect).draw(evidence, stream_);
     precisions_[suspect] = evidence.precision;
     fit_.change(rows, draws_[suspect].deviation - before);
     faults += draws_[suspect].condition == Condition::faulty ? 1 : 0;
@@ -188,9 +196,48 @@ void Chain::respread_group(std::size_t group) {
 double Chain::log_density_of_members(std::size_t group, double centre) const {
   double sum = 0;
   for (const std::size_t suspect : design_.groups[group].suspects) {
-    sum += prior_of(suspect).log_density(draws_[suspect].deviation - centre);
+    if (!design_.suspects[suspect].is_excused) {
+      sum += prior_of(suspect).log_density(draws_[suspect].deviation - centre);
+    }
   }
   return sum;
+}
+
+/// Moves a constituent one way and all its links the other, which its teams hardly notice. Without
+/// this, one that was blamed for a single link would stay so, with the other links outstanding.
+void Chain::trade_with_links(std::size_t end, const std::vector<std::size_t>& links) {
+  const double start = draws_[end].deviation;
+  const Rows& own_rows = design_.suspects[end].rows;
+  const auto is_excused = [&](std::size_t link) { return design_.suspects[link].is_excused; };
+  if (std::fabs(start) < least_change || own_rows.empty() ||
+      std::ranges::any_of(links, is_excused)) {
+    return;
+  }
+  double link_rows = 0;
+  for (const std::size_t link : links) {
+    link_rows += static_cast<double>(design_.suspects[link].rows.size());
+  }
+  const double share = static_cast<double>(own_rows.size()) / std::max(link_rows, 1.0);
+  amounts_.assign(design_.row_count, 0);
+  std::ranges::for_each(own_rows, [&](std::uint32_t row) { amounts_[row] = 1; });
+  for (const std::size_t link : links) {
+    std::ranges::for_each(design_.suspects[link].rows,
+                          [&](std::uint32_t row) { amounts_[row] -= share; });
+  }
+  const Evidence evidence = fit_.evidence(amounts_);
+  const double change = walk(0, 3, small_steps, stream_, [&](double step) {
+    double sum = evidence.log_gain(step) + prior_of(end).log_density(start + step);
+    for (const std::size_t link : links) {
+      sum += prior_of(link).log_density(draws_[link].deviation - share * step);
+    }
+    // The move must stay where it is tried, or it could not be undone.
+    return std::fabs(start + step) < least_change ? -infinity : sum;
+  });
+  fit_.change(amounts_, change);
+  draws_[end].deviation += change;
+  for (const std::size_t link : links) {
+    draws_[link].deviation -= share * change;
+  }
 }
 
 void Chain::try_swap(std::size_t first, std::size_t second) {
@@ -201,9 +248,9 @@ void Chain::try_swap(std::size_t first, std::size_t second) {
   const Rows& rows_of_one = design_.suspects[first].rows;
   const Rows& rows_of_other = design_.suspects[second].rows;
   const double change = other - one;
-  // Gibbs sampling makes small changes well enough.
-  constexpr double least_change = 0.2;
-  if (std::fabs(change) < least_change) {
+
+  if (std::fabs(change) < least_change || design_.suspects[first].is_excused ||
+      design_.suspects[second].is_excused) {
     return;
   }
   double log_gain = prior_of_one.log_density(other) - prior_of_one.log_density(one) +

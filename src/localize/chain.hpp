@@ -31,6 +31,7 @@ class Chain {
   void recentre_group(std::size_t group);
   void respread_group(std::size_t group);
   [[nodiscard]] double log_density_of_members(std::size_t group, double centre) const;
+  void trade_with_links(std::size_t end, const std::vector<std::size_t>& links);
   void try_swap(std::size_t first, std::size_t second);
   /// Sets `amounts_` to each row's sum over the group's suspects.
   template <typename Amount>

@@ -4,10 +4,8 @@
 
 #include "localize/experiment.hpp"
 
-#include <numeric>
+#include <algorithm>
 
-#include "localize/beliefs.hpp"
-#include "localize/scale.hpp"
 #include "localize/team_size.hpp"
 #include "localize/teams.hpp"
 
@@ -39,8 +37,9 @@ constexpr double most_overlooked_damage = 0.02;
 constexpr double even_share = 0.2;
 
 bool is_known(const Belief& belief) {
-  return belief.precision >= ample_precision || (belief.fault_chance >= settled_probability &&
-                                                 belief.damage_variance <= settled_damage_variance);
+  const double allowed = settled_damage_variance * std::max(1.0, belief.damage * belief.damage / 4);
+  return belief.damage_variance <= allowed &&
+         (belief.fault_chance >= settled_probability || belief.precision >= ample_precision);
 }
 
 bool is_settled(const std::vector<Belief>& beliefs) {
@@ -153,7 +152,7 @@ class Experimenter {
   /// Whether no run so far has decided the goal, so that more would only take long.
   [[nodiscard]] bool is_hopeless() const {
     const TrialLog& log = trials_.log();
-    return log.runs >= probe_runs && log.cut_off == log.runs;
+    return log.cut_off == log.runs && log.steps >= probe_runs * limits::default_max_steps;
   }
 
   void try_in_rounds() {
@@ -170,29 +169,29 @@ class Experimenter {
     std::int64_t round = std::max(least_round, teams_for(2));
     bool goes_on = try_round(probe_runs);
     while (goes_on && try_round(round)) {
-      experiment_.is_settled = update(doubts);
-      goes_on = !experiment_.is_settled;
+      experiment_.settled = update(doubts);
+      goes_on = !experiment_.settled;
       const auto grown = std::llround(round_growth * static_cast<double>(records().size()));
       round = std::max<std::int64_t>(least_round, grown);
     }
   }
 
-  /// Returns whether the ranking is settled.
-  bool update(std::vector<double>& doubts) {
-    const Design design = design_of(experiment_.spectra);
-    if (design.suspects.empty() || !outcomes_vary(records())) {
-      return false;
-    }
+  /// Returns the assessment if it settles the ranking.
+  std::optional<Assessment> update(std::vector<double>& doubts) {
+    std::optional<Assessment> assessment;
     // A quick look may have seen only one of several explanations.
     for (const Effort effort : {Effort::quick, Effort::thorough}) {
-      const std::vector<Belief> beliefs = beliefs_of(
-          experiment_.spectra, design, {effort, random::next(stream_), trials_.threads()});
-      doubts = doubts_of(graph(), design, beliefs);
-      if (std::ssize(records()) < least_settling_runs || !is_settled(beliefs) || !has_tried_all()) {
-        return false;
+      assessment = assess(experiment_.spectra, {effort, random::next(stream_), trials_.threads()});
+      if (!assessment) {
+        return std::nullopt;
+      }
+      doubts = doubts_of(graph(), assessment->design, assessment->beliefs);
+      if (std::ssize(records()) < least_settling_runs || !is_settled(assessment->beliefs) ||
+          !has_tried_all()) {
+        return std::nullopt;
       }
     }
-    return true;
+    return assessment;
   }
 
   bool has_tried_all() {

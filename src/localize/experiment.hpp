@@ -18,7 +18,8 @@ struct Experiment {
   TrialLog log = {};
   /// Of each kind in a team, if the model draws no teams itself.
   std::optional<double> subgraph_share = {};
-  bool is_settled = false;  ///< whether the Bayesian method stopped because it knew enough
+  /// What the Bayesian method knew, if it stopped because that was enough.
+  std::optional<Assessment> settled = {};
 };
 
 /// Chooses teams of the model, and runs them on a simulator that has the objective's goals.

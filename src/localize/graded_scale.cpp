@@ -133,6 +133,13 @@ class GradedScale final : public Scale {
     std::vector<std::size_t> order(records.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, merit);
+    // An infinite measure is worth as much as the most extreme finite one.
+    Range finite{infinity, -infinity};
+    for (const Record& record : records) {
+      finite =
+          std::isfinite(record.margin) ? finite.joined({record.margin, record.margin}) : finite;
+    }
+    finite = finite.bounded() ? finite : Range{0, 0};
     const double usual_size = std::max(4.0, static_cast<double>(order.size()) / most_grades);
     for (auto tie = order.begin(); tie != order.end();) {
       const auto next = std::ranges::upper_bound(tie, order.end(), merit(*tie), {}, merit);
@@ -145,8 +152,9 @@ class GradedScale final : public Scale {
       for (; tie != next; ++tie) {
         const Record& record = records[*tie];
         grade_of_[*tie] = grades_.size() - 1;
-        grades_.back().add(spectra.outcomes == Spectra::Outcomes::measures ? record.margin
-                                                                           : record.passes);
+        grades_.back().add(spectra.outcomes == Spectra::Outcomes::measures
+                               ? std::clamp(record.margin, finite.low, finite.high)
+                               : record.passes);
       }
     }
   }

@@ -33,7 +33,8 @@ std::vector<bool> find_usable_rows(const Design& design, const std::vector<Belie
   std::vector<const Rows*> accused;
   std::vector<int> faults(design.row_count);
   for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
-    if (beliefs[suspect].fault_chance >= accusing_probability) {
+    if (beliefs[suspect].fault_chance >= accusing_probability &&
+        !design.suspects[suspect].entities.empty()) {
       for (const std::uint32_t row : *accused.emplace_back(&design.suspects[suspect].rows)) {
         ++faults[row];
       }

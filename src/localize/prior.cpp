@@ -11,15 +11,15 @@ namespace {
 
 /// A fault's damage is half-normal at this scale, but no less than `least_damage`.
 constexpr double usual_damage_scale = 1.2;
-constexpr double least_damage = 0.15;
+constexpr double least_damage = 0.1;
 /// The usual scale helps to find faults, but would make a large one seem smaller than it is.
 constexpr double open_damage_scale = 3;
 
 /// Usual members in like places seldom differ by much more than `likely_spread`. Without that
 /// belief, five faulty of ten would pass for a wide spread.
 constexpr double least_spread = 0.02;
-constexpr double likely_spread = 0.15;
-constexpr double likely_spread_of_unlike = 1.5;
+constexpr double likely_spread = 0.18;
+constexpr double likely_spread_of_unlike = 2;
 
 /// A member far better than its peers, such as a leader, must not make all of them faulty. One
 /// without peers is compared with its own absence, and is expected to help.
@@ -122,7 +122,7 @@ double Prior::log_density(double deviation) const {
 double Prior::log_density_of_spread(double log_spread) const {
   const double spread = std::exp(log_spread);
   const double ratio = spread / (is_symmetric_ ? likely_spread : likely_spread_of_unlike);
-  return spread < least_spread ? -infinity : -ratio * ratio / 2;
+  return spread < least_spread ? -infinity : -std::pow(ratio, 4);
 }
 
 // The rate is Beta(expected faults, size + 1) beforehand. It walks in logs, where it is smooth.

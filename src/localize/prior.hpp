@@ -4,7 +4,7 @@
 
 namespace sosie::localize {
 
-enum class Condition : std::uint8_t { usual, faulty, outstanding };
+enum class Condition : std::uint8_t { usual, faulty, outstanding, excused };
 
 /// A suspect's deviation from the typical effect of its peers, drawn given all else.
 struct Draw {
@@ -37,6 +37,7 @@ class Prior {
 
   /// For a member whose chance of a fault is known from elsewhere, and whose damage is in question.
   void expect_fault(double chance);
+
   void redraw_fault_rate(double faults, random::Stream& stream);
 
  private:
@@ -44,6 +45,7 @@ class Prior {
 
   double size_;
   bool is_symmetric_;
+
   double expected_faults_;
   double fault_rate_;
   double spread_;

@@ -4,22 +4,38 @@
 
 #include "localize/formulas.hpp"
 #include "localize/harms.hpp"
-#include "localize/scale.hpp"
 
 namespace sosie::localize {
 namespace {
 
-void diagnose(const Spectra& spectra, double confidence, std::uint64_t seed, int threads,
-              std::vector<Ranked>& ranking) {
-  const Design design = design_of(spectra);
-  if (design.suspects.empty() || !outcomes_vary(spectra.records)) {
-    return;
+/// Where the failures have a culprit, one that only narrows a margin is not to share the blame.
+void clear_the_harmless(const std::vector<Harm>& harms, std::vector<Belief>& beliefs) {
+  constexpr double harmless_share = 0.2;
+  double greatest_harm = 0;
+  for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
+    if (beliefs[suspect].chance_by_verdicts >= accusing_probability) {
+      greatest_harm = std::max(greatest_harm, harms[suspect].mean);
+    }
   }
-  random::Stream stream = random::derive(seed, random::key_of("ranking"));
-  const std::vector<Belief> beliefs =
-      beliefs_of(spectra, design, {Effort::thorough, random::next(stream), threads});
-  const std::vector<Harm> harms = harms_of(spectra, design, beliefs, confidence,
-                                           {Effort::thorough, random::next(stream), threads});
+  constexpr double least_harm = 0.02;
+  const double harmless = std::min(least_harm, harmless_share * greatest_harm);
+  for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
+    Belief& belief = beliefs[suspect];
+    if (greatest_harm > 0 && harms[suspect].interval.high < harmless &&
+        belief.chance_by_verdicts < belief.fault_chance) {
+      belief.damage *= belief.chance_by_verdicts / belief.fault_chance;
+      belief.fault_chance = belief.chance_by_verdicts;
+    }
+  }
+}
+
+void diagnose(const Spectra& spectra, Assessment assessment, double confidence,
+              const Sampling& sampling, std::vector<Ranked>& ranking) {
+  auto& [design, beliefs] = assessment;
+  const std::vector<Harm> harms = harms_of(spectra, design, beliefs, confidence, sampling);
+  if (harm_unit_of(spectra) == HarmUnit::probability) {
+    clear_the_harmless(harms, beliefs);
+  }
   for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
     const Belief& belief = beliefs[suspect];
     const std::vector<EntityId>& entities = design.suspects[suspect].entities;
@@ -37,7 +53,7 @@ void diagnose(const Spectra& spectra, double confidence, std::uint64_t seed, int
 }  // namespace
 
 std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidence,
-                         std::uint64_t seed, int threads) {
+                         const Sampling& sampling, std::optional<Assessment> known) {
   const Graph& graph = spectra.graph;
   std::vector<Ranked> ranking(graph.entities.size());
   for (const Record& record : spectra.records) {
@@ -46,8 +62,11 @@ std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidenc
       ranking[member].runs += record.runs;
     }
   }
-  if (method == Method::bayes) {
-    diagnose(spectra, confidence, seed, threads, ranking);
+  if (method == Method::bayes && !known) {
+    known = assess(spectra, sampling);
+  }
+  if (known) {
+    diagnose(spectra, std::move(*known), confidence, sampling, ranking);
   }
   const std::vector<double> scores =
       method == Method::bayes ? std::vector<double>() : formula_scores(spectra, method);

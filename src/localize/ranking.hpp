@@ -4,8 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/spectra.hpp"
-#include "support/range.hpp"
+#include "localize/beliefs.hpp"
 
 namespace sosie::localize {
 
@@ -42,8 +41,9 @@ struct Ranked {
   std::optional<Diagnosis> diagnosis = {};
 };
 
-/// Every entity, the most suspicious first. Those that were never tried come last.
+/// Every entity, the most suspicious first. Those that were never tried come last. `known` spares
+/// the Bayesian method a thorough assessment of these spectra that has been made before.
 std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidence,
-                         std::uint64_t seed, int threads);
+                         const Sampling& sampling, std::optional<Assessment> known = {});
 
 }  // namespace sosie::localize

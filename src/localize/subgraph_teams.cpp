@@ -1,13 +1,12 @@
 // Teams for a model that draws none. Each has the same number of every kind, so that one member
-// takes the place of a peer, and size does not pass for merit. Two things are never taken away,
-// because the rest would be useless without them and the blame would go to the wrong entity: a hub,
-// which is a constituent without peers that links several of one kind, and a constituent's last
-// link of a kind.
+// takes the place of a peer, and size does not pass for merit. Every team has the hubs, which are
+// constituents without peers that link several of one kind: the rest would be useless without them.
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "localize/teams.hpp"
+#include "localize/thinning.hpp"
 
 namespace sosie::localize {
 namespace {
@@ -21,8 +20,8 @@ class SubgraphTeams final : public TeamBuilder {
         constituents_(roster.constituents().size()),
         members_of_kind_(graph.kinds.size()),
         is_hub_(constituents_) {
-    for (EntityId entity = 0; entity < constituents_; ++entity) {
-      members_of_kind_[kind_of(entity)].push_back(entity);
+    for (const std::size_t member : whole_team(roster).constituents) {
+      members_of_kind_[kind_of(member)].push_back(static_cast<EntityId>(member));
     }
     find_hubs();
     start_team();
@@ -30,11 +29,16 @@ class SubgraphTeams final : public TeamBuilder {
 
   [[nodiscard]] bool can_vary(EntityId entity) const override {
     const auto& ends = graph_.entities[entity].ends;
-    return ends ? !is_hub_[(*ends)[0]] || !is_hub_[(*ends)[1]] : !is_hub_[entity];
+    if (!ends) {
+      return may_take_part(entity) && !is_hub_[entity];
+    }
+    const auto [from, to] = *ends;
+    return may_take_part(from) && may_take_part(to) &&
+           (is_lone_link(entity) || !is_hub_[from] || !is_hub_[to]);
   }
 
   [[nodiscard]] double teams_to_cover() const override {
-    double teams = graph_.entities.size() > constituents_ ? 1 / (share_ * share_ * share_) : 2;
+    double teams = graph_.entities.size() > constituents_ ? 1 / (share_ * share_) : 2;
     for (std::size_t kind = 0; kind < graph_.kinds.size(); ++kind) {
       const std::size_t size = members_of_kind_[kind].size();
       if (size > 1) {
@@ -63,7 +67,13 @@ class SubgraphTeams final : public TeamBuilder {
     if (!choose((*ends)[0], Choice::in) || !choose((*ends)[1], Choice::in)) {
       return false;
     }
-    choices_[entity] = choice;
+    // Two links of one constituent would give it more than its peers have.
+    for (const EntityId end : *ends) {
+      if (!is_hub_[end] && !focused_ends_.emplace(end, kind_of(entity)).second) {
+        return false;
+      }
+    }
+    choices_[entity] = is_lone_link(entity) ? choice : Choice::in;
     return true;
   }
 
@@ -77,7 +87,7 @@ class SubgraphTeams final : public TeamBuilder {
         team.constituents.push_back(constituent);
       }
     }
-    team.links = thinned(links_among(roster_, team.constituents), stream);
+    team.links = choose_links(team.constituents, stream);
     start_team();
     return team;
   }
@@ -85,34 +95,26 @@ class SubgraphTeams final : public TeamBuilder {
  private:
   enum class Choice : std::uint8_t { open, in, out };
 
-  /// A constituent, a kind of link, and whether links of that kind only arrive at it.
-  using Port = std::tuple<std::size_t, std::size_t, bool>;
-
   [[nodiscard]] std::size_t kind_of(std::size_t entity) const {
     return graph_.entities[entity].kind;
   }
 
-  [[nodiscard]] std::array<Port, 2> ports_of(std::size_t link) const {
-    const auto [from, to, rule] = roster_.links()[link];
-    const std::size_t kind = kind_of(constituents_ + link);
-    return {Port{from, kind, false}, Port{to, kind, !roster_.model().links[rule].two_way}};
+  [[nodiscard]] bool may_take_part(EntityId constituent) const {
+    return !members_of_kind_[kind_of(constituent)].empty();
   }
 
-  [[nodiscard]] std::map<Port, int> count_links(const std::vector<std::size_t>& links) const {
-    std::map<Port, int> counts;
-    for (const std::size_t link : links) {
-      for (const Port& port : ports_of(link)) {
-        ++counts[port];
-      }
-    }
-    return counts;
+  /// A link without peers can only be compared with its own absence.
+  [[nodiscard]] bool is_lone_link(std::size_t entity) const {
+    return entity >= constituents_ && graph_.kinds[kind_of(entity)].size == 1;
   }
 
   void find_hubs() {
-    for (const auto& [port, count] : count_links(whole_team(roster_).links)) {
-      const std::size_t constituent = std::get<0>(port);
-      if (count > 1 && members_of_kind_[kind_of(constituent)].size() == 1) {
-        is_hub_[constituent] = true;
+    std::set<std::pair<EntityId, std::size_t>> linked_kinds;
+    for (const Entity& link : graph_.entities) {
+      for (std::size_t side = 0; link.ends && side < 2; ++side) {
+        const EntityId end = (*link.ends)[side];
+        const bool has_another = !linked_kinds.emplace(end, link.kind).second;
+        is_hub_[end] = is_hub_[end] || (has_another && members_of_kind_[kind_of(end)].size() == 1);
       }
     }
   }
@@ -127,6 +129,7 @@ class SubgraphTeams final : public TeamBuilder {
   void start_team() {
     choices_.assign(graph_.entities.size(), Choice::open);
     room_.clear();
+    focused_ends_.clear();
     for (std::size_t kind = 0; kind < graph_.kinds.size(); ++kind) {
       const std::size_t size = members_of_kind_[kind].size();
       room_.push_back(size > 1 ? Room{quota(kind), size - quota(kind)} : Room{1, 1});
@@ -161,24 +164,24 @@ class SubgraphTeams final : public TeamBuilder {
     }
   }
 
-  std::vector<std::size_t> thinned(std::vector<std::size_t> links, random::Stream& stream) {
-    std::map<Port, int> counts = count_links(links);
-    random::shuffle(links, stream);
-    std::vector<std::size_t> kept;
-    for (const std::size_t link : links) {
-      const Choice choice = choices_[constituents_ + link];
-      const bool is_unwanted =
-          choice == Choice::open ? random::unit(stream) >= share_ : choice == Choice::out;
-      const auto [first, second] = ports_of(link);
-      if (is_unwanted && counts[first] > 1 && counts[second] > 1) {
-        --counts[first];
-        --counts[second];
-      } else {
-        kept.push_back(link);
+  std::vector<std::size_t> choose_links(const std::vector<std::size_t>& members,
+                                        random::Stream& stream) const {
+    std::vector<EntityId> possible;
+    std::vector<EntityId> wanted;
+    for (const std::size_t link : links_among(roster_, members)) {
+      const auto entity = static_cast<EntityId>(constituents_ + link);
+      if (choices_[entity] != Choice::out) {
+        possible.push_back(entity);
+      }
+      if (choices_[entity] == Choice::in) {
+        wanted.push_back(entity);
       }
     }
-    std::ranges::sort(kept);
-    return kept;
+    std::vector<std::size_t> links;
+    for (const EntityId entity : thinned(graph_, possible, share_, wanted, stream)) {
+      links.push_back(entity - constituents_);
+    }
+    return links;
   }
 
   /// How many more of a kind may be chosen to be in the team, and to be out of it.
@@ -191,10 +194,11 @@ class SubgraphTeams final : public TeamBuilder {
   const Graph& graph_;
   double share_;
   std::size_t constituents_;
-  std::vector<std::vector<EntityId>> members_of_kind_;  ///< empty for a kind of link
+  std::vector<std::vector<EntityId>> members_of_kind_;  ///< of those that may take part
   std::vector<bool> is_hub_;
   std::vector<Choice> choices_;
   std::vector<Room> room_;
+  std::set<std::pair<EntityId, std::size_t>> focused_ends_;  ///< with the kind of their link
 };
 
 }  // namespace

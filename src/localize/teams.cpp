@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <numeric>
 
 namespace sosie::localize {
 namespace {
@@ -50,10 +49,13 @@ std::deque<EntityId> make_deck(const TeamBuilder& builder, const std::vector<dou
 }  // namespace
 
 Team whole_team(const Roster& roster) {
-  Team team{std::vector<std::size_t>(roster.constituents().size()),
-            std::vector<std::size_t>(roster.links().size())};
-  std::iota(team.constituents.begin(), team.constituents.end(), 0);
-  std::iota(team.links.begin(), team.links.end(), 0);
+  Team team;
+  for (std::size_t member = 0; member < roster.constituents().size(); ++member) {
+    if (roster.model().groups[roster.constituents()[member].group].drawn != 0) {
+      team.constituents.push_back(member);
+    }
+  }
+  team.links = links_among(roster, team.constituents);
   return team;
 }
 

@@ -37,6 +37,7 @@ std::unique_ptr<TeamBuilder> block_teams(const Roster& roster);
 /// Subgraphs with about this share of each kind of entity.
 std::unique_ptr<TeamBuilder> subgraph_teams(const Roster& roster, const Graph& graph, double share);
 
+/// All but the groups of which the `team` block takes none.
 Team whole_team(const Roster& roster);
 
 /// The links of the roster between these constituents, in ascending order.

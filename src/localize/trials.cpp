@@ -26,8 +26,8 @@ class Trials::Collector final : public Consumer {
   bool take(std::int64_t run, std::span<const Outcome> outcomes) override {
     ++trials_.log_.runs;
     trials_.log_.cut_off += outcomes.front().cut_off ? 1 : 0;
+    trials_.log_.steps += outcomes.front().steps;
     if (trials_.with_margin_) {
-      trials_.goal_steps_ += outcomes.front().steps;
       trials_.margin_steps_ += outcomes.back().steps;
     }
     Record record = trials_.objective_.judge(outcomes, trials_.with_margin_);
@@ -64,6 +64,7 @@ std::vector<Record> Trials::run(const std::vector<Team>& teams, std::int64_t run
                                 bool forgiving) {
   std::vector<Record> records;
   std::span<const Team> left = teams;
+  std::int64_t retried_run = -1;
   log_.interrupted |= execution_.interrupt != nullptr && *execution_.interrupt;
   while (!left.empty() && !has_ended()) {
     Collector collector(*this, left, runs_each, records);
@@ -89,7 +90,14 @@ std::vector<Record> Trials::run(const std::vector<Team>& teams, std::int64_t run
       // The same run is made again, for the goal alone.
       with_margin_ = false;
       log_.margin_dropped = "measuring it made a run fail";
-    } else if (forgiving) {
+      retried_run = failure.failure.run;
+      continue;
+    }
+    if (retried_run == failure.failure.run) {
+      with_margin_ = true;
+      log_.margin_dropped.reset();
+    }
+    if (forgiving) {
       ++log_.runs;
       ++log_.teams_set_aside;
       log_.first_set_aside = log_.first_set_aside.value_or(failure);
@@ -106,7 +114,7 @@ void Trials::weigh_margin() {
   // Ticks this few cost less than a run's start and its share of the inference.
   constexpr std::int64_t free_steps = 200;
   constexpr std::int64_t dearest = 10;
-  if (with_margin_ && margin_steps_ > dearest * (goal_steps_ + free_steps * log_.runs)) {
+  if (with_margin_ && margin_steps_ > dearest * (log_.steps + free_steps * log_.runs)) {
     with_margin_ = false;
     log_.margin_dropped = "runs would be far longer with it";
   }

@@ -14,6 +14,7 @@ struct TeamFailure {
 /// What happened beside the records.
 struct TrialLog {
   std::int64_t runs = 0;
+  std::int64_t steps = 0;  ///< until the goal was decided
   std::int64_t cut_off = 0;
   bool interrupted = false;
   std::optional<TeamFailure> failure = {};  ///< which ended the trials
@@ -56,7 +57,7 @@ class Trials {
   const Objective& objective_;
   Execution execution_;
   bool with_margin_ = false;
-  std::int64_t goal_steps_ = 0;
+
   std::int64_t margin_steps_ = 0;
   TrialLog log_;
 };

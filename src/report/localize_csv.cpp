@@ -13,20 +13,25 @@ std::string exact(double number) {
 }  // namespace
 
 void print_csv(std::ostream& out, const commands::LocalizeReport& report) {
-  print_csv_row(out, {"rank", "entity", "score", "teams", "runs", "probability", "harm", "low",
-                      "high", "stands_out"});
+  print_csv_row(out, {"rank", "entity", "score", "kind", "tried", "teams", "runs", "probability",
+                      "harm", "low", "high", "stands_out", "together_with"});
   int rank = 0;
   for (const localize::Ranked& ranked : report.ranking) {
-    Row row = {std::to_string(++rank), report.spectra.graph.entities[ranked.entity].name,
-               exact(ranked.score), std::to_string(ranked.teams),
+    Row row = {std::to_string(++rank),
+               report.spectra.graph.entities[ranked.entity].name,
+               exact(ranked.score),
+               report.spectra.graph.is_link(ranked.entity) ? "link" : "constituent",
+               ranked.teams > 0 ? "true" : "false",
+               std::to_string(ranked.teams),
                report.knows_runs() ? exact(ranked.runs) : ""};
     if (const std::optional<localize::Diagnosis>& diagnosis = ranked.diagnosis) {
       row.insert(row.end(),
                  {exact(diagnosis->probability), exact(diagnosis->harm),
                   exact(diagnosis->harm_interval.low), exact(diagnosis->harm_interval.high),
-                  diagnosis->stands_out ? "true" : "false"});
+                  diagnosis->stands_out ? "true" : "false",
+                  join(names_of(report.spectra.graph, diagnosis->together_with), ", ")});
     } else {
-      row.insert(row.end(), 5, "");
+      row.insert(row.end(), 6, "");
     }
     print_csv_row(out, row);
   }

@@ -48,6 +48,24 @@ std::string harm_text(const LocalizeReport& report, double harm) {
   return fmt::format("{:.3f}", std::round(harm * 1000) / 1000 + 0.0);
 }
 
+/// Why it may mean little that nothing stands out.
+std::string caveat_on(const LocalizeReport& report) {
+  double hidden_damage = 0;
+  for (const Ranked& ranked : report.ranking) {
+    hidden_damage += leads(ranked) ? ranked.score : 0;
+  }
+  // About a quarter of what is expected before any run.
+  constexpr double much_damage = 0.3;
+  if (hidden_damage > much_damage) {
+    return " so far, but there are too few runs to clear all";
+  }
+  const bool none_passed = report.spectra.outcomes != Spectra::Outcomes::measures &&
+                           std::ranges::none_of(report.spectra.records, [](const Record& record) {
+                             return record.passes > 0;
+                           });
+  return none_passed ? ", but no team that was tried met the goal" : "";
+}
+
 std::string remark_on(const LocalizeReport& report, const Ranked& ranked) {
   if (ranked.teams == 0) {
     return "never tried";
@@ -77,7 +95,11 @@ std::string summary_of(const LocalizeReport& report) {
     return "cannot tell: no team was run";
   }
   if (!is_bayesian(report)) {
-    return "highest score: " + graph.entities[report.ranking.front().entity].name;
+    const auto first = std::ranges::find_if(report.ranking, [&](const Ranked& ranked) {
+      return ranked.teams > 0 && ranked.teams < std::ssize(report.spectra.records);
+    });
+    return first == report.ranking.end() ? "cannot tell: all teams had the same members"
+                                         : "highest score: " + graph.entities[first->entity].name;
   }
   if (std::ranges::none_of(report.ranking, leads)) {
     return "cannot tell: the teams did not differ, in their members or in their outcomes";
@@ -92,7 +114,7 @@ std::string summary_of(const LocalizeReport& report) {
   const std::string doubts =
       doubted.empty() ? "" : "; likely but not certain: " + first_few(doubted);
   if (accused.empty()) {
-    return "nothing stands out" + doubts;
+    return "nothing stands out" + (doubts.empty() ? caveat_on(report) : doubts);
   }
   return fmt::format("{} out: {}{}", accused.size() == 1 ? "stands" : "stand", first_few(accused),
                      doubts);

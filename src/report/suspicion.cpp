@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <numeric>
+
 #include "report/localize_report.hpp"
 #include "support/text.hpp"
 
@@ -61,7 +64,13 @@ void print_dot(std::ostream& out, const commands::LocalizeReport& report) {
   const Graph& graph = report.spectra.graph;
   const std::vector<std::optional<double>> suspicions = suspicions_of(report);
   out << "digraph collaboration {\n  rankdir=LR;\n  node [style=filled];\n";
-  for (EntityId id = 0; id < graph.entities.size(); ++id) {
+  // The most suspicious links come last, so that they lie on top.
+  std::vector<EntityId> order(graph.entities.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](EntityId id) {
+    return std::pair(graph.entities[id].ends ? suspicions[id].value_or(0) : -1, id);
+  });
+  for (const EntityId id : order) {
     const Entity& entity = graph.entities[id];
     const std::optional<double> suspicion = suspicions[id];
     if (!entity.ends) {

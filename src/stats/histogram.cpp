@@ -7,7 +7,7 @@ namespace {
 
 constexpr double most_bins = 72;
 /// Bins stay this wide relative to their values, so that their numbers are exact.
-constexpr double finest = 0x1p-30;
+constexpr double finest = 0x1p-42;
 
 }  // namespace
 

@@ -7,9 +7,11 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <system_error>
 
 #include "support/error.hpp"
+#include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace sosie {
@@ -44,19 +46,34 @@ std::string read_bytes(const std::string& path, std::size_t most_bytes) {
   return bytes;
 }
 
-std::string from_utf16(std::string bytes, const std::string& path) {
-  std::string text(bytes.size() * 2, '\0');
+/// Empty if the bytes are not in that encoding.
+std::optional<std::string> decoded(std::string bytes, const char* encoding) {
+  std::string text(bytes.size() * 3, '\0');
   char* input = bytes.data();
   char* output = text.data();
   std::size_t input_left = bytes.size();
   std::size_t output_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv_t converter = iconv_open("UTF-8", encoding);
   iconv(converter, &input, &input_left, &output, &output_left);
   iconv_close(converter);
-  if (input_left != 0) {
-    refuse_file(path, "the file starts like UTF-16 text, but is binary or damaged");
-  }
   text.resize(text.size() - output_left);
+  return input_left == 0 ? std::optional(std::move(text)) : std::nullopt;
+}
+
+std::string read_text(const std::string& path, std::size_t most_bytes) {
+  std::string text = read_bytes(path, most_bytes);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    std::optional<std::string> converted = decoded(std::move(text), "UTF-16");
+    if (!converted) {
+      refuse_file(path, "the file starts like UTF-16 text, but is binary or damaged");
+    }
+    text = std::move(*converted);
+  } else if (text.starts_with("\xEF\xBB\xBF")) {
+    text.erase(0, 3);
+  }
+  if (text.find('\0') != std::string::npos) {
+    refuse_file(path, "this is a binary file, not text; save it as UTF-8");
+  }
   return text;
 }
 
@@ -80,15 +97,14 @@ Position position_of(const Span& span) {
   return position;
 }
 
-const Source& Sources::load(const std::string& path, std::size_t most_bytes) {
-  std::string text = read_bytes(path, most_bytes);
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    text = from_utf16(std::move(text), path);
-  } else if (text.starts_with("\xEF\xBB\xBF")) {
-    text.erase(0, 3);
-  }
-  if (text.find('\0') != std::string::npos) {
-    refuse_file(path, "this is a binary file, not text; save it as UTF-8");
+const Source& Sources::load(const std::string& path) {
+  return add(path, read_text(path, limits::file_bytes));
+}
+
+const Source& Sources::load_table(const std::string& path) {
+  std::string text = read_text(path, limits::spectra_bytes);
+  if (!decoded(text, "UTF-8")) {
+    text = decoded(text, "WINDOWS-1252").value_or(text);
   }
   return add(path, std::move(text));
 }

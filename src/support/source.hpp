@@ -5,8 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "support/limits.hpp"
-
 namespace sosie {
 
 /// The text of a file or of a command-line argument, with the name that messages give it.
@@ -37,7 +35,9 @@ Position position_of(const Span& span);
 class Sources {
  public:
   /// Reads a text file. Throws `InputError` if it is missing, too large or not text.
-  const Source& load(const std::string& path, std::size_t most_bytes = limits::file_bytes);
+  const Source& load(const std::string& path);
+  /// The same for a table, which may be larger, and in Windows-1252 as Excel saves it.
+  const Source& load_table(const std::string& path);
   const Source& add(std::string name, std::string text);
 
  private:

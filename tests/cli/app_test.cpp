@@ -28,22 +28,6 @@ json json_without_timing(const Words& words) {
   return parsed;
 }
 
-/// The words of a replay command, whose only quoting is plain single quotes.
-Words words_of(const std::string& command) {
-  Words words = {""};
-  bool is_quoted = false;
-  for (const char letter : command) {
-    if (letter == '\'') {
-      is_quoted = !is_quoted;
-    } else if (letter == ' ' && !is_quoted) {
-      words.emplace_back();
-    } else {
-      words.back() += letter;
-    }
-  }
-  return {words.begin() + 1, words.end()};
-}
-
 TEST(Check, PrintsTheAgreedJson) {
   const Reply reply = sosie_on("check", walk, {"--json", "--runs", "1e3"});
   EXPECT_EQ(reply.status, 1);

@@ -4,122 +4,151 @@
 
 #include <algorithm>
 
-#include "formats/spectra/values.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace sosie::spectra {
 namespace {
 
-/// A column's heading, and what its cells look like.
-struct Survey {
-  Cell heading;
-  Meaning meaning;
-  std::size_t blanks = 0;
-  std::size_t absences = 0;
-  std::size_t presences = 0;
-  std::size_t others = 0;
-  std::size_t lists = 0;
-  Cell first_other = {};
-  Span first_blank = {};
-
-  void add(const Cell& cell) {
-    const std::optional<bool> mark = parse_mark(cell.text);
-    if (cell.text.empty()) {
-      first_blank = blanks++ == 0 ? cell.span : first_blank;
-    } else if (mark) {
-      ++(*mark ? presences : absences);
-    } else {
-      first_other = others++ == 0 ? cell : first_other;
-      lists += cell.text.find_first_of(list_separators) != std::string::npos ? 1U : 0U;
-    }
-  }
-
-  [[nodiscard]] bool is_mostly_marks() const { return absences + presences >= others; }
-};
+bool is_outcome(const Survey& survey) {
+  return survey.meaning.role <= Role::failures;
+}
 
 class Classifier {
  public:
   Classifier(const Table& table, std::vector<std::string>& warnings)
-      : header_(table.header()), warnings_(warnings) {
-    for (const Cell& heading : header_.cells) {
-      surveys_.push_back({heading, meaning_of(heading.text)});
-    }
-    table.for_each_team([&](const Row& row) {
-      for (std::size_t column = 0; column < surveys_.size(); ++column) {
-        surveys_[column].add(row.at(column));
-      }
-    });
-  }
+      : header_(table.header()), warnings_(warnings), surveys_(survey_columns(table)) {}
 
   Columns run() {
-    settle_weak_headings();
+    correct_by_cells();
+    choose_outcomes();
+    choose_runs();
     for (std::size_t column = 0; column < surveys_.size(); ++column) {
-      const Role role = surveys_[column].meaning.role;
-      if (role <= Role::format) {
-        add_single(column, role);
-      } else if (role == Role::members) {
-        columns_.lists.push_back(column);
+      if (surveys_[column].meaning.role <= Role::format) {
+        add_single(column);
       }
     }
-    if (columns_.lists.empty()) {
+    if (!has(Role::members) && !has(Role::one_member)) {
       find_marks();
+      find_unnamed_lists();
     }
-    settle_team_columns();
+    add_lists();
     if (columns_.lists.empty() && columns_.marks.empty()) {
       throw InputError(header_.span, "no column says who was in a team",
                        "give a 0/1 column for each entity, or a column `members` that lists them");
-    }
-    for (const std::size_t column : columns_.lists) {
-      columns_.lists_have_separators |= surveys_[column].lists > 0;
     }
     warn_of_unused();
     return std::move(columns_);
   }
 
  private:
-  [[nodiscard]] bool has_strong(std::initializer_list<Role> roles) const {
-    return std::ranges::any_of(surveys_, [&](const Survey& survey) {
-      return !survey.meaning.is_weak && std::ranges::count(roles, survey.meaning.role) > 0;
-    });
+  [[nodiscard]] bool has(Role role) const {
+    return std::ranges::any_of(surveys_, [&](const Survey& at) { return at.meaning.role == role; });
   }
 
-  /// A heading such as `P` or `N` is taken at its word only if nothing else says the same.
-  void settle_weak_headings() {
-    const bool has_outcome =
-        has_strong({Role::probability, Role::failure_probability, Role::passes, Role::failures});
-    const bool has_runs = has_strong({Role::runs});
-    const bool has_numbers = std::ranges::any_of(surveys_, [](const Survey& survey) {
-      return survey.meaning.role <= Role::passes && survey.others > 0;
+  /// An entity may be called `Member 1` or `Time`, and a column `members` may hold their number.
+  void correct_by_cells() {
+    const bool has_marks = std::ranges::count_if(surveys_, [](const Survey& survey) {
+                             return survey.meaning.role >= Role::members && survey.others == 0 &&
+                                    survey.presences > 0 && !survey.counts_rows;
+                           }) >= 2;
+    for (Survey& survey : surveys_) {
+      Role& role = survey.meaning.role;
+      const bool is_list = role >= Role::members && role <= Role::one_member;
+      const bool is_marks = survey.others == 0 && survey.presences > 0 && !survey.counts_rows;
+      if (has_marks && ((is_list && survey.others == survey.whole_numbers) ||
+                        (role == Role::label && is_marks && survey.presences < survey.cells))) {
+        role = is_marks ? Role::other : Role::label;
+      } else if (role == Role::other && survey.counts_rows && survey.others > 0) {
+        role = Role::label;
+      }
+    }
+  }
+
+  /// Of several columns that could give the outcome, those with the clearest headings do.
+  void choose_outcomes() {
+    const auto trust_in = [](const Survey& survey) {
+      const Trust trust = survey.meaning.trust;
+      // No entity has a column of fractions, and no outcome one of names.
+      if (trust == Trust::short_name && survey.outcomes > survey.whole_numbers) {
+        return std::optional(Trust::vague);
+      }
+      return trust == Trust::clear || survey.is_mostly_outcomes() ? std::optional(trust)
+                                                                  : std::nullopt;
+    };
+    std::optional<Trust> best;
+    for (const Survey& survey : surveys_) {
+      best = is_outcome(survey) ? std::max(best, trust_in(survey)) : best;
+    }
+    const bool lacks_passes = has(Role::failures) && !has(Role::runs);
+    for (Survey& survey : surveys_) {
+      const bool completes_counts = lacks_passes && survey.meaning.role == Role::passes &&
+                                    survey.meaning.trust == Trust::vague;
+      if (is_outcome(survey) && trust_in(survey) < best && !completes_counts) {
+        // A 0/1 `result` beside a probability is more likely its copy than an entity.
+        const bool is_copy = survey.meaning.trust == Trust::vague && survey.others == 0;
+        survey.meaning.role = is_copy ? Role::label : Role::other;
+        if (is_copy) {
+          warnings_.push_back(
+              located(survey.heading.span,
+                      fmt::format("`{}` is left out as a second outcome", survey.heading.text)));
+        }
+      }
+    }
+  }
+
+  /// `n` is the runs beside a count, unless it looks like one of the entities.
+  void choose_runs() {
+    const bool has_count = has(Role::passes) || has(Role::failures);
+    const bool has_list = has(Role::members) || has(Role::one_member);
+    const bool has_clear = std::ranges::any_of(surveys_, [](const Survey& survey) {
+      return survey.meaning.role == Role::runs && survey.meaning.trust == Trust::clear;
     });
     for (Survey& survey : surveys_) {
-      const bool is_needless =
-          survey.meaning.role == Role::runs
-              ? has_runs || survey.is_mostly_marks() || !has_strong({Role::passes, Role::failures})
-              : has_outcome || (has_numbers && survey.others == 0);
-      if (survey.meaning.is_weak && is_needless && !completes_weak_count(survey)) {
+      if (survey.meaning.role == Role::runs && survey.meaning.trust != Trust::clear &&
+          (has_clear || !has_count || (survey.others == 0 && !has_list))) {
         survey.meaning.role = Role::other;
       }
     }
   }
 
-  /// `n` beside `k` or `ok`.
-  [[nodiscard]] bool completes_weak_count(const Survey& runs) const {
-    return runs.meaning.role == Role::runs && !runs.is_mostly_marks() &&
-           !has_strong({Role::runs, Role::probability}) &&
-           std::ranges::any_of(surveys_, [](const Survey& survey) {
-             return survey.meaning.role == Role::passes && survey.others > 0;
-           });
+  void add_single(std::size_t column) {
+    const Survey& survey = surveys_[column];
+    const std::string& heading = survey.heading.text;
+    const auto [known, is_new] = columns_.single.emplace(survey.meaning.role, column);
+    if (!is_new) {
+      throw InputError(survey.heading.span,
+                       fmt::format("`{}` and `{}` seem to say the same thing",
+                                   surveys_[known->second].heading.text, heading),
+                       "remove or rename one of these columns");
+    }
+    if (survey.meaning.is_two_faced) {
+      throw InputError(
+          survey.heading.span,
+          fmt::format("it is unclear whether `{}` is about passing or failing", heading),
+          "head it `pass rate` or `failure rate`");
+    }
+    if (survey.meaning.trust == Trust::guessed) {
+      warnings_.push_back(
+          located(survey.heading.span,
+                  fmt::format("`{}` is taken for the probability of {}", heading,
+                              survey.meaning.role == Role::probability
+                                  ? "a pass; for that of a failure, head it `failure rate`"
+                                  : "a failure")));
+    }
+    if (survey.meaning.role <= Role::failure_probability && survey.others == 0 &&
+        column + 1 < surveys_.size()) {
+      require_no_spill(surveys_[column + 1]);
+    }
   }
 
-  void add_single(std::size_t column, Role role) {
-    const auto [known, is_new] = columns_.single.emplace(role, column);
-    if (!is_new) {
-      throw InputError(
-          surveys_[column].heading.span,
-          fmt::format("`{}` and `{}` seem to say the same thing",
-                      surveys_[known->second].heading.text, surveys_[column].heading.text),
-          "remove or rename one of these columns");
+  /// An unquoted `0,85` would be read as 0, with 85 in the next column if that is otherwise empty.
+  static void require_no_spill(const Survey& next) {
+    if (next.meaning.role == Role::label && !next.counts_rows && next.others > 0 &&
+        next.others == next.whole_numbers && !lower_case(next.heading.text).ends_with("id")) {
+      throw InputError(next.first_other.span,
+                       "these digits seem to be the decimals of the cell before",
+                       "a decimal comma must be in quotes; if they are not, move this column");
     }
   }
 
@@ -149,22 +178,57 @@ class Classifier {
     }
   }
 
-  /// `team` lists the members if no other column does, and else names the team.
-  void settle_team_columns() {
-    const bool has_members = !columns_.lists.empty() || !columns_.marks.empty();
-    for (std::size_t column = 0; column < surveys_.size(); ++column) {
-      const Survey& survey = surveys_[column];
-      if (survey.meaning.role != Role::team) {
-        continue;
+  /// Without a column `members`, they may be under `team` or under a heading such as `robots`.
+  void find_unnamed_lists() {
+    for (Survey& survey : surveys_) {
+      if (survey.meaning.role == Role::other && survey.holds_lists() && columns_.marks.empty()) {
+        survey.meaning.role = Role::members;
+        warnings_.push_back(
+            located(survey.heading.span,
+                    fmt::format("`{}` is taken to list members", survey.heading.text)));
       }
-      if (!has_members) {
-        columns_.lists.push_back(column);
-      } else if (!columns_.marks.empty() && 2 * survey.lists > survey.others) {
-        throw InputError(
-            survey.heading.span,
-            fmt::format("both `{}` and 0/1 columns such as `{}` seem to say who was in a team",
-                        survey.heading.text, surveys_[columns_.marks[0]].heading.text),
-            "head this column `members` to use it, or `label` to use the others");
+    }
+    const bool has_members = has(Role::members) || !columns_.marks.empty();
+    for (Survey& survey : surveys_) {
+      if (survey.meaning.role == Role::team && (survey.holds_lists() || !has_members)) {
+        require_list(survey);
+        survey.meaning.role = Role::members;
+      }
+    }
+  }
+
+  void require_list(const Survey& team) const {
+    if (!columns_.marks.empty()) {
+      throw InputError(
+          team.heading.span,
+          fmt::format("both `{}` and 0/1 columns such as `{}` seem to say who was in a team",
+                      team.heading.text, surveys_[columns_.marks[0]].heading.text),
+          "head this column `members` to use it, or `label` to use the others");
+    }
+    if (team.firm_lists + team.loose_lists + team.spaced == 0 && has(Role::other)) {
+      throw InputError(
+          team.heading.span,
+          fmt::format("`{}` seems to name the teams, and no column to list their members",
+                      team.heading.text),
+          "head the column that lists them `members`");
+    }
+  }
+
+  void add_lists() {
+    const auto is_list = [](const Survey& survey) {
+      return survey.meaning.role == Role::members || survey.meaning.role == Role::links;
+    };
+    std::string_view separators = " ";
+    for (const Survey& survey : surveys_) {
+      if (is_list(survey) && survey.firm_lists > 0) {
+        separators = firm_separators;
+      } else if (is_list(survey) && survey.loose_lists > 0 && separators == " ") {
+        separators = loose_separators;
+      }
+    }
+    for (std::size_t column = 0; column < surveys_.size(); ++column) {
+      if (is_list(surveys_[column]) || surveys_[column].meaning.role == Role::one_member) {
+        columns_.lists.push_back({column, is_list(surveys_[column]) ? separators : ""});
       }
     }
   }

@@ -2,23 +2,23 @@
 
 #include <map>
 
-#include "formats/spectra/table.hpp"
+#include "formats/spectra/survey.hpp"
 
 namespace sosie::spectra {
+
+struct ListColumn {
+  std::size_t column = 0;
+  /// What stands between its members; nothing if it has just one.
+  std::string_view separators;
+};
 
 /// Which column says what.
 struct Columns {
   /// Of the roles up to `format`, each of which has at most one.
   std::map<Role, std::size_t> single;
-  /// Either those that list members, or one for each entity.
-  std::vector<std::size_t> lists;
-  std::vector<std::size_t> marks;
-  /// Whether some list has a comma or the like, so that spaces may be part of a name.
-  bool lists_have_separators = false;
+  std::vector<ListColumn> lists;
+  std::vector<std::size_t> marks;  ///< one for each entity
 };
-
-/// What may stand between the members in a list, beside spaces.
-constexpr std::string_view list_separators = ",;|+&/\n";
 
 /// Goes by the headings, and by the cells where those leave a doubt.
 Columns classify(const Table& table, std::vector<std::string>& warnings);

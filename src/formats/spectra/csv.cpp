@@ -45,9 +45,14 @@ Cell CsvReader::read_cell() {
   }
   const std::uint32_t begin = at_;
   std::string text = is_at('"') ? read_quoted() : "";
+  const std::uint32_t closed = at_;
+  const bool spans_lines = text.find_first_of("\r\n") != text.npos;
   // A source holds no zero byte, so that marks its end.
   for (; !is_at(separator_) && !is_at('\r') && !is_at('\n') && !is_at('\0'); ++at_) {
     text += source_->text[at_];
+  }
+  if (spans_lines && !trim(Span{source_, closed, at_}.text()).empty()) {
+    throw InputError({source_, begin, begin + 1}, "this quote is not closed where its cell ends");
   }
   return {tidied(std::move(text)), {source_, begin, at_}};
 }

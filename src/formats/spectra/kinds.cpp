@@ -5,11 +5,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace sosie::spectra {
 namespace {
 
 constexpr std::ptrdiff_t least_pooled = 3;
+constexpr const char* pooled_name = "constituents";
 
 std::string stem_of(const std::string& key) {
   const std::string stem = key.substr(0, key.find_last_not_of("0123456789[]() _-#.") + 1);
@@ -41,7 +43,7 @@ void guess_kinds(const std::vector<std::string>& keys, Graph& graph) {
   for (std::size_t at = 0; at < keys.size(); ++at) {
     const std::string stem = stem_of(keys[at]);
     const bool is_pooled = stem.empty() || (uses[stem] == 1 && pools_lone_names);
-    assign(graph.entities[at], is_pooled ? "constituents" : stem, false);
+    assign(graph.entities[at], is_pooled ? pooled_name : stem, false);
   }
   for (std::size_t at = keys.size(); at < graph.entities.size(); ++at) {
     Entity& link = graph.entities[at];
@@ -55,6 +57,40 @@ void guess_kinds(const std::vector<std::string>& keys, Graph& graph) {
            link.is_directed ? (from + "->").append(to)
                             : (std::min(from, to) + "<->").append(std::max(from, to)),
            true);
+  }
+}
+
+void adopt_stand_ins(Spectra& spectra) {
+  Graph& graph = spectra.graph;
+  const auto is_lone = [&](const EntityKind& kind) {
+    return !kind.holds_links && (kind.size == 1 || kind.name == pooled_name);
+  };
+  for (std::size_t kind = 0; kind < graph.kinds.size(); ++kind) {
+    if (graph.kinds[kind].holds_links || is_lone(graph.kinds[kind])) {
+      continue;
+    }
+    std::set<int> own_counts;
+    std::set<int> joint_counts;
+    for (const Record& record : spectra.records) {
+      int own = 0;
+      int lone = 0;
+      for (const EntityId member : record.members) {
+        own += graph.entities[member].kind == kind ? 1 : 0;
+        lone += is_lone(graph.kinds[graph.entities[member].kind]) ? 1 : 0;
+      }
+      own_counts.insert(own);
+      joint_counts.insert(own + lone);
+    }
+    if (own_counts.size() == 1 || joint_counts.size() > 1) {
+      continue;
+    }
+    for (Entity& entity : graph.entities) {
+      if (is_lone(graph.kinds[entity.kind])) {
+        entity.kind = kind;
+        ++graph.kinds[kind].size;
+      }
+    }
+    return;
   }
 }
 

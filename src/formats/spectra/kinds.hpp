@@ -1,11 +1,15 @@
 #pragma once
 
-#include "model/graph.hpp"
+#include "model/spectra.hpp"
 
 namespace sosie::spectra {
 
 /// Sorts entities into kinds by their names. The graph has its constituents first, with these
 /// keys, and then its links.
 void guess_kinds(const std::vector<std::string>& keys, Graph& graph);
+
+/// Makes constituents with lone names peers of a kind whose seats they take, as `gateway` does in
+/// teams of three that are otherwise all robots.
+void adopt_stand_ins(Spectra& spectra);
 
 }  // namespace sosie::spectra

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "formats/spectra/kinds.hpp"
+#include "formats/spectra/lists.hpp"
 #include "formats/spectra/names.hpp"
 #include "formats/spectra/values.hpp"
 #include "support/error.hpp"
@@ -12,28 +14,7 @@
 namespace sosie::spectra {
 namespace {
 
-/// Without a pair of these around it.
-std::string_view unwrapped(std::string_view text, std::initializer_list<std::string_view> pairs) {
-  for (const std::string_view pair : pairs) {
-    if (text.size() >= 2 && text.front() == pair.front() && text.back() == pair.back()) {
-      return trim(text.substr(1, text.size() - 2));
-    }
-  }
-  return text;
-}
-
-std::vector<std::string> split_list(const std::string& text, std::string_view separators) {
-  std::string list = with_plain_links(unwrapped(text, {"[]", "{}", "()"}));
-  std::ranges::replace_if(
-      list, [&](char letter) { return separators.find(letter) != separators.npos; }, '\n');
-  std::vector<std::string> names;
-  for (const std::string& part : split(list, '\n')) {
-    if (!part.empty() && part != "-") {
-      names.emplace_back(unwrapped(part, {"''", "\"\""}));
-    }
-  }
-  return names;
-}
+constexpr std::string_view inner_separators = " +&/";
 
 bool is_number(const std::string& name) {
   return parse_integer(name).has_value();
@@ -49,13 +30,12 @@ class MemberReader {
 
   void read(Spectra& spectra, std::vector<std::string>& warnings) {
     name_marks();
-    if (columns_.lists_have_separators) {
-      name_single_words();
-    }
+    name_single_words();
     auto record = spectra.records.begin();
     std::vector<Span> rows;
     table_.for_each_team([&](const Row& row) {
-      (record++)->members = columns_.marks.empty() ? listed(row) : marked(row);
+      record->members = marked(row);
+      add_listed(row, (record++)->members);
       rows.push_back(row.span);
     });
     std::vector<EntityId> entity_of;
@@ -69,6 +49,7 @@ class MemberReader {
       std::ranges::sort(members);
       members.erase(std::unique(members.begin(), members.end()), members.end());
     }
+    adopt_stand_ins(spectra);
     warn_of_loose_link(spectra, rows, warnings);
   }
 
@@ -83,13 +64,14 @@ class MemberReader {
     }
   }
 
-  /// So that a list with spaces alone can be told from a name with a space in it.
+  /// So that a list with other separators than the rest can be told from one name.
   void name_single_words() {
     table_.for_each_team([&](const Row& row) {
-      for (const std::size_t column : columns_.lists) {
+      for (const auto& [column, separators] : columns_.lists) {
         const Cell cell = row.at(column);
-        for (const std::string& name : split_list(cell.text, list_separators)) {
-          if (name.find(' ') == name.npos) {
+        for (const std::string& name :
+             separators == " " ? std::vector<std::string>() : split_list(cell, separators)) {
+          if (name.find_first_of(inner_separators) == name.npos) {
             names_.add(name, cell.span);
           }
         }
@@ -108,38 +90,38 @@ class MemberReader {
     return members;
   }
 
-  [[nodiscard]] std::vector<std::string> names_in(const Cell& cell, std::size_t column) const {
-    const bool holds_one = lower_case(table_.header().cells[column].text).starts_with("member ") &&
-                           columns_.lists.size() > 1;
-    if (!columns_.lists_have_separators && !holds_one) {
-      std::vector<std::string> words = split_list(cell.text, " ");
-      if (std::ranges::any_of(words, is_number) && !std::ranges::all_of(words, is_number)) {
-        throw InputError(cell.span, "it is unclear which of these spaces are part of a name",
-                         "put commas or semicolons between the members");
-      }
-      return words;
-    }
-    std::vector<std::string> names;
-    for (const std::string& part : split_list(cell.text, list_separators)) {
-      const std::vector<std::string> words = split(part, ' ');
-      if (std::ranges::all_of(words, [&](const std::string& word) { return names_.knows(word); })) {
-        names.insert(names.end(), words.begin(), words.end());
-      } else {
-        names.push_back(part);
-      }
-    }
-    return names;
+  [[noreturn]] static void refuse_spaces(const Cell& cell) {
+    throw InputError(cell.span, "it is unclear which of these spaces are part of a name",
+                     "put commas or semicolons between the members");
   }
 
-  std::vector<EntityId> listed(const Row& row) {
-    std::vector<EntityId> members;
-    for (const std::size_t column : columns_.lists) {
+  [[nodiscard]] std::vector<std::string> names_in(const Cell& cell,
+                                                  std::string_view separators) const {
+    std::vector<std::string> parts = split_list(cell, separators);
+    if (separators == " " && std::ranges::any_of(parts, is_number) &&
+        !std::ranges::all_of(parts, is_number)) {
+      refuse_spaces(cell);
+    }
+    if (parts.size() != 1 || separators.empty() ||
+        parts[0].find_first_of(inner_separators) == std::string::npos) {
+      return parts;
+    }
+    const std::vector<std::string> words = split_list(cell, inner_separators);
+    const auto known =
+        std::ranges::count_if(words, [&](const std::string& word) { return names_.knows(word); });
+    if (known > 0 && known < std::ssize(words) && !std::ranges::any_of(words, is_number)) {
+      refuse_spaces(cell);
+    }
+    return known == std::ssize(words) ? words : parts;
+  }
+
+  void add_listed(const Row& row, std::vector<EntityId>& members) {
+    for (const auto& [column, separators] : columns_.lists) {
       const Cell cell = row.at(column);
-      for (const std::string& name : names_in(cell, column)) {
+      for (const std::string& name : names_in(cell, separators)) {
         members.push_back(names_.add(name, cell.span));
       }
     }
-    return members;
   }
 
   static void warn_of_loose_link(const Spectra& spectra, const std::vector<Span>& rows,

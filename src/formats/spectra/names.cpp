@@ -13,7 +13,8 @@ namespace sosie::spectra {
 
 std::string with_plain_links(std::string_view text) {
   static const std::vector<std::pair<std::string_view, std::string_view>> plain = {
-      {"↔", "<->"}, {"→", "->"}, {"←", "<-"}, {"–", "-"}, {"—", "-"}, {"‑", "-"}, {"−", "-"}};
+      {"↔", "<->"}, {"<=>", "<->"}, {"→", "->"}, {"←", "<-"},
+      {"–", "-"},   {"—", "-"},     {"‑", "-"},  {"−", "-"}};
   std::string spaced(text);
   for (const auto& [fancy, ascii] : plain) {
     if (spaced.find(fancy) != spaced.npos) {

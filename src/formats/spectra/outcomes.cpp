@@ -98,16 +98,17 @@ class OutcomeReader {
     const std::string name = lower_case(heading(role));
     const bool says_percent = name.find('%') != name.npos || name.find("percent") != name.npos ||
                               name.find("pct") != name.npos;
-    const double number = parse_decimal(trim(replace_all(written.text, '%', ""))).value_or(-1);
+    const double number = parse_share(written.text).value_or(-1);
     const double share = has_sign || says_percent ? number / 100 : number;
-    if (share < 0 || share > 1) {
+    // A sum of shares may pass 1 by a rounding error.
+    if (share < 0 || share > 1 + 1e-12) {
       refuse_probability(written, role, !has_sign && share > 1);
     }
     has_plain_percentage_ |= says_percent && number > 1;
     if (says_percent && !has_sign && number > 0 && !small_percentage_) {
       small_percentage_ = written;
     }
-    return is_reversed ? 1 - share : share;
+    return is_reversed ? 1 - std::min(share, 1.0) : std::min(share, 1.0);
   }
 
   [[noreturn]] static void refuse_probability(const Cell& written, Role role, bool is_too_large) {
@@ -120,6 +121,12 @@ class OutcomeReader {
   }
 
   double read_lone_probability() {
+    if (has(Role::probability) && has(Role::failure_probability) &&
+        std::fabs(probability(Role::probability) - probability(Role::failure_probability)) >
+            rounding) {
+      throw InputError(row_->span,
+                       "this team's probabilities of passing and of failing do not add up to 1");
+    }
     for (const Role role : {Role::probability, Role::failure_probability, Role::passes}) {
       if (has(role)) {
         return probability(role);

@@ -16,6 +16,7 @@ class Table {
   void for_each_team(const std::function<void(const Row&)>& visit) const;
 
  private:
+  void leave_out_sums(std::vector<std::string>& warnings);
   [[nodiscard]] bool repeats_header(const Row& row) const;
 
   Header header_;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "support/limits.hpp"
+#include "support/range.hpp"
 #include "support/text.hpp"
 
 namespace sosie::spectra {
@@ -23,7 +24,8 @@ std::optional<bool> parse_truth(std::string_view text) {
       {"true", true}, {"false", false},  {"yes", true},       {"no", false},    {"y", true},
       {"n", false},   {"wahr", true},    {"falsch", false},   {"vrai", true},   {"faux", false},
       {"waar", true}, {"onwaar", false}, {"verdadero", true}, {"falso", false}, {"vero", true},
-      {"✓", true},    {"✔", true}};
+      {"✓", true},    {"✔", true},       {"✗", false},        {"✘", false},     {"t", true},
+      {"f", false}};
   return look_up(words, text);
 }
 
@@ -41,6 +43,9 @@ std::optional<std::string> ungrouped(std::string_view text, char mark) {
 }  // namespace
 
 std::optional<double> parse_decimal(std::string_view text) {
+  if (text == "inf" || text == "-inf") {
+    return text == "inf" ? infinity : -infinity;
+  }
   return parse_real(replace_all(replace_all(text, "\u2212", "-"), ',', "."));
 }
 
@@ -66,13 +71,28 @@ std::optional<bool> parse_mark(std::string_view text) {
   if (text.empty() || text == "0" || text == "1") {
     return text == "1";
   }
-  static const Words marks = {{"x", true}, {"*", true},  {"•", true},
-                              {"●", true}, {"-", false}, {"–", false}};
+  static const Words marks = {{"x", true},  {"*", true},  {"•", true}, {"●", true},
+                              {"-", false}, {"–", false}, {"o", false}};
   if (const std::optional<bool> mark = look_up(marks, text)) {
     return mark;
   }
   const double number = parse_decimal(text).value_or(-1);
   return number == 0 || number == 1 ? std::optional(number == 1) : parse_truth(text);
+}
+
+std::optional<double> parse_share(std::string_view text) {
+  const std::vector<std::string> parts = split(text, '/');
+  if (parts.size() != 2) {
+    return parse_decimal(trim(replace_all(text, '%', "")));
+  }
+  const std::optional<std::int64_t> part = parse_integer(parts[0]);
+  const std::int64_t whole = parse_integer(parts[1]).value_or(0);
+  return part && whole > 0 ? std::optional(static_cast<double>(*part) / static_cast<double>(whole))
+                           : std::nullopt;
+}
+
+bool may_be_outcome(std::string_view text) {
+  return parse_verdict(text) || parse_count(text) || parse_share(text);
 }
 
 std::optional<bool> parse_verdict(std::string_view text) {

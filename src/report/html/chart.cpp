@@ -27,7 +27,7 @@ Range padded(const Axis& axis) {
     return {-0.5, static_cast<double>(axis.categories.size()) - 0.5};
   }
   // Beyond this, the width of a range would overflow.
-  constexpr double largest = 1e300;
+  constexpr double largest = 4e307;
   const double low = std::clamp(axis.range.low, -largest, largest);
   const double high = std::clamp(axis.range.high, -largest, largest);
   const double size = std::max(std::fabs(low), std::fabs(high));
@@ -47,7 +47,9 @@ std::vector<Tick> ticks_of(const Axis& axis) {
     return ticks;
   }
   const Range range = padded(axis);
-  constexpr double most_ticks = 7;
+  // Large numbers that are close together have long labels.
+  const bool is_narrow = range.high - range.low < 1e-5 * std::fabs(range.low);
+  const double most_ticks = is_narrow ? 3 : 7;
   const double least =
       std::max((range.high - range.low) / most_ticks, axis.is_whole ? 1.0 : 1e-300);
   const double decade = std::pow(10, std::floor(std::log10(least)));
@@ -58,7 +60,7 @@ std::vector<Tick> ticks_of(const Axis& axis) {
   const double first = std::ceil(range.low / step);
   for (int tick = 0; tick <= most_ticks && (first + tick) * step <= range.high; ++tick) {
     const double value = (first + tick) * step + 0.0;
-    ticks.push_back({value, fmt::format("{:.12g}", value)});
+    ticks.push_back({value, fmt::format("{:.14g}", value)});
   }
   return ticks;
 }
@@ -93,7 +95,7 @@ const std::string& series_colour(std::size_t series) {
 Chart::Chart(const Axis& x, const Axis& y, const std::vector<std::string>& legend)
     : x_(padded(x)),
       y_(padded(y)),
-      across_{left_margin(y), width - 24},
+      across_{left_margin(y), width - 40},
       down_{top_margin, top_margin + height_of(y)},
       svg_(width,
            down_.high + bottom_margin +

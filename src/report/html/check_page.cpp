@@ -52,6 +52,9 @@ void draw_estimate(Chart& chart, const GoalResult& result, Point place, const st
 }
 
 void draw_interval(Page& page, const GoalResult& result) {
+  if (std::isinf(result.interval.low) && std::isinf(result.interval.high)) {
+    return;
+  }
   Axis axis = axis_for({&result});
   // With some room on both sides, the eye can tell a narrow interval from a wide one.
   const double room = axis.range.high - axis.range.low;
@@ -188,8 +191,8 @@ void draw_distribution(Page& page, const GoalResult& result, const std::string& 
                         fmt::format("{} from {:g}, below {:g}", counted(count, "run"), low, high));
     runs += count;
   }
-  constexpr std::array<std::string_view, 3> subjects = {"The values", "When the goal was reached",
-                                                        "When the goal was first violated"};
+  constexpr std::array<std::string_view, 3> subjects = {
+      "The finite values", "When the goal was reached", "When the goal was first violated"};
   page.figure(chart.svg().finish(),
               fmt::format("{}, in {} of {}{}.", subjects.at(static_cast<std::size_t>(of)),
                           with_commas(runs), counted(result.runs, "run"), where));
@@ -237,7 +240,8 @@ void print_goal(Page& page, const CheckReport& report, std::size_t goal) {
   }
   page.end_row();
   if (!replay.empty()) {
-    page.code("A run that speaks against it: " + replay);
+    page.code((first.verdict ? "A run that speaks against it: " : "A run of which it is false: ") +
+              replay);
   }
 }
 
@@ -254,9 +258,16 @@ void print_page(std::ostream& out, const CheckReport& report) {
     page.notes({report.failure->message + "\n" + report.failure->replay});
   }
   if (!report.points.empty()) {
-    print_table(page, report);
+    // A sweep's table is long, and its plots say more.
+    if (report.points.size() == 1) {
+      print_table(page, report);
+    }
     for (std::size_t goal = 0; goal < report.points.front().goals.size(); ++goal) {
       print_goal(page, report, goal);
+    }
+    if (report.points.size() > 1) {
+      page.heading("All results");
+      print_table(page, report);
     }
   }
   page.finish();

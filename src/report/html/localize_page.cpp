@@ -85,7 +85,8 @@ void draw_legend(Svg& svg, const GraphLayout& layout, bool is_bayesian) {
     svg.line({{left, start.y}, {left + shade_width + 0.5, start.y}},
              {colour_of(shade / (shades - 1.0)), 10});
   }
-  svg.text({start.x - 8, start.y}, Anchor::end, is_bayesian ? "surely sound" : "lowest score");
+  svg.text({start.x - 8, start.y}, Anchor::end,
+           is_bayesian ? "no sign of a fault" : "lowest score");
   svg.text({start.x + shades * shade_width + 8, start.y}, Anchor::start,
            is_bayesian ? "surely faulty" : "highest score");
 }
@@ -144,10 +145,11 @@ void print_ranking(Page& page, const LocalizeReport& report) {
   }
   if (report.method == localize::Method::bayes) {
     page.paragraph(fmt::format(
-        "Harm is {} that a team loses by having the entity in place of a typical peer. The score "
-        "is "
-        "the damage that a fault of the entity is expected to do, in deviations of one run.",
-        report.harm_unit != localize::HarmUnit::probability ? "the amount" : "the probability"));
+        "Harm is by how much {} falls when a team has the entity in place of a typical peer. The "
+        "score is the damage that a fault of the entity is expected to do, in deviations of one "
+        "run.",
+        report.harm_unit != localize::HarmUnit::probability ? "the expected result"
+                                                            : "the goal's probability"));
   }
 }
 

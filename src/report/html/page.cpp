@@ -32,6 +32,8 @@ table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabula
 th, td { padding: 3px 8px; border-bottom: 1px solid #e3e8ee; text-align: right; white-space: nowrap; }
 th { position: sticky; top: 0; background: #fff; color: #5b6876; font-weight: 600; }
 .text { text-align: left; }
+td.text { white-space: normal; min-width: min(20ch, 14vw); max-width: 48ch; }
+td.text:empty { min-width: 0; }
 .swatch { display: block; width: 11px; height: 11px; border-radius: 50%; border: 1px solid #8794a3; }
 figure { margin: 0; }
 figcaption { font-size: 13px; color: #5b6876; }

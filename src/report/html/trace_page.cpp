@@ -29,6 +29,12 @@ class Trajectory {
     last_ = point;
   }
 
+  void hold_until(double time) {
+    if (count_ > 0) {
+      add({time, last_.y});
+    }
+  }
+
   [[nodiscard]] bool is_thinned() const { return stride_ > 1; }
 
   [[nodiscard]] std::vector<Point> points() const {
@@ -137,6 +143,12 @@ class PageTrace final : public commands::TraceSink {
     next_->end_run(summary);
     if (runs_ > most_runs) {
       return;
+    }
+    if (head_.until && summary.is_complete) {
+      last_time_ = std::max(last_time_, *head_.until);
+      for (Plot& plot : plots_) {
+        plot.runs.back().hold_until(*head_.until);
+      }
     }
     std::vector<std::string> remarks;
     remarks.reserve(summary.goals.size());

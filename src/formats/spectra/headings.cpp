@@ -1,0 +1,130 @@
+#include "formats/spectra/headings.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "model/spectra.hpp"
+#include "support/text.hpp"
+
+namespace sosie::spectra {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// In lower case, and without what stands between them: `Pass_rate (%)` gives `pass` and `rate`.
+std::vector<std::string> words_of(const std::string& heading) {
+  std::string spaced;
+  for (std::size_t at = 0; at < heading.size(); ++at) {
+    const auto letter = static_cast<unsigned char>(heading[at]);
+    const bool starts_word = at > 0 && (std::isupper(letter) != 0 || std::isdigit(letter) != 0) &&
+                             std::islower(static_cast<unsigned char>(heading[at - 1])) != 0;
+    spaced += starts_word ? " " : "";
+    spaced += std::isalnum(letter) != 0 || letter > 127 ? heading[at] : ' ';
+  }
+  std::vector<std::string> words = split(lower_case(spaced), ' ');
+  std::erase(words, "");
+  return words;
+}
+
+std::map<std::string, Meaning> known_headings() {
+  std::map<std::string, Meaning> known;
+  const auto add = [&](Role role, Trust trust, std::string_view headings) {
+    for (const std::string& heading : split(headings, ',')) {
+      known[heading] = {role, trust};
+    }
+  };
+  add(Role::probability, Trust::clear,
+      "goal achievement, achievement, passrate, successrate, p hat");
+  add(Role::probability, Trust::vague,
+      "result, outcome, verdict, status, goal, estimate, reliability, achieved, goal met, "
+      "goal reached, goal achieved, mission success");
+  add(Role::probability, Trust::guessed, "score, rate, percent");
+  add(Role::probability, Trust::short_name, "p");
+  add(Role::passes, Trust::clear,
+      "passes, passed, pass, npass, successes, success, succeeded, successful");
+  add(Role::passes, Trust::vague, "ok");
+  add(Role::passes, Trust::short_name, "k");
+  add(Role::failures, Trust::clear, "failures, failure, failed, fails, fail, nfail, nok");
+  add(Role::runs, Trust::clear,
+      "runs, nruns, run count, trials, attempts, samples, sample size, tests, missions, "
+      "executions, "
+      "simulations, repetitions, iterations, tries, out of");
+  add(Role::runs, Trust::short_name, "n, total, count");
+  add(Role::margin, Trust::clear, "margin");
+  add(Role::time_margin, Trust::clear, "time margin");
+  add(Role::format, Trust::clear, replace_all(spectra_format_column, '_', " "));
+  add(Role::members, Trust::clear,
+      "members, member, entities, participants, constituents, constituent systems, components, "
+      "nodes, "
+      "composition, team composition");
+  add(Role::links, Trust::clear, "links, edges, interactions");
+  add(Role::team, Trust::clear, "team, teams, collaboration, configuration");
+  add(Role::label, Trust::clear,
+      "id, no, nr, number, index, row, name, label, team id, team name, team no, team number, "
+      "test, "
+      "test id, test case, run, run id, trial, case, scenario, seed, mission, date, time, note, "
+      "notes, "
+      "comment, comments, remark, remarks, unnamed 0");
+  return known;
+}
+
+/// Takes those out of `words` that the list has, and returns whether there were any.
+bool take(Words& words, std::string_view list) {
+  const Words wanted = split(list, ',');
+  return std::erase_if(words, [&](const std::string& word) {
+           return std::ranges::find(wanted, word) != wanted.end();
+         }) > 0;
+}
+
+std::optional<Meaning> as_probability(Words words) {
+  const bool is_named = take(words, "probability, prob, pr, likelihood, chance");
+  const bool is_share = take(words, "p, rate, ratio, percent, percentage, pct, fraction, share");
+  const bool is_good = take(words, "pass, passed, passing, success, successful, achievement");
+  const bool is_bad = take(words, "fail, failed, failing, failure, failures, unsuccessful");
+  const bool is_mishap =
+      take(words, "error, crash, collision, fault, loss, violation, timeout, outage");
+  const bool is_of_goal = take(words, "goal");
+  if (!is_named && !(is_share && (is_good || is_bad || is_mishap || is_of_goal))) {
+    return std::nullopt;
+  }
+  const bool is_negated = take(words, "no, not, non, never, free, without, missed, unmet");
+  take(words, "of, the, in, mean, estimated, observed, mission, team, met, reached, achieved");
+  const bool is_two_faced = is_negated || (is_good && (is_bad || is_mishap));
+  return Meaning{is_bad || is_mishap ? Role::failure_probability : Role::probability,
+                 words.empty() && !is_mishap && !is_two_faced ? Trust::clear : Trust::guessed,
+                 is_two_faced};
+}
+
+}  // namespace
+
+Meaning meaning_of(const std::string& heading) {
+  static const std::map<std::string, Meaning> known = known_headings();
+  Words words = words_of(heading);
+  if (const auto found = known.find(join(words, " ")); found != known.end()) {
+    return found->second;
+  }
+  if (const std::optional<Meaning> probability = as_probability(words)) {
+    return *probability;
+  }
+  if (words.size() == 2 && words[0] == "member" && parse_integer(words[1])) {
+    return {Role::one_member};
+  }
+  if (take(words, "members")) {
+    return {Role::members};
+  }
+  // `Number of runs` and `passed runs`.
+  take(words, "number, no, num, n, of, total, count");
+  if (words.size() == 2) {
+    take(words, "runs, trials, tests, missions");
+  }
+  const auto found = known.find(join(words, " "));
+  const bool is_count = found != known.end() && found->second.trust == Trust::clear &&
+                        found->second.role >= Role::passes && found->second.role <= Role::runs;
+  if (is_count) {
+    return found->second;
+  }
+  return {heading == "#" ? Role::label : Role::other};
+}
+
+}  // namespace sosie::spectra

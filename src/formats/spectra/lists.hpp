@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/spectra/csv.hpp"
+
+namespace sosie::spectra {
+
+/// The names in a cell, which may be a list as Python or R prints it. A pair such as `(A, B)` in a
+/// list is a link. Throws `InputError` if its brackets do not match.
+std::vector<std::string> split_list(const Cell& cell, std::string_view separators);
+
+}  // namespace sosie::spectra

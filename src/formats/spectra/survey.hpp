@@ -1,0 +1,45 @@
+#pragma once
+
+#include "formats/spectra/headings.hpp"
+#include "formats/spectra/table.hpp"
+
+namespace sosie::spectra {
+
+/// What stands between the members in a list. The second sort, and spaces, may also be part of a
+/// name, so they count only in a table that has none of the first.
+constexpr std::string_view firm_separators = ",;|\n";
+constexpr std::string_view loose_separators = "+&/";
+
+/// A column's heading, and what its cells look like.
+struct Survey {
+  Cell heading;
+  Meaning meaning;
+  std::size_t cells = 0;
+  std::size_t blanks = 0;
+  std::size_t absences = 0;
+  std::size_t presences = 0;
+  std::size_t others = 0;
+  // Of the others.
+  std::size_t outcomes = 0;
+  std::size_t whole_numbers = 0;
+  std::size_t firm_lists = 0;
+  std::size_t loose_lists = 0;
+  std::size_t spaced = 0;
+  Cell first_other = {};
+  Span first_blank = {};
+  /// Whether the cells are 0, 1, 2 or 1, 2, 3 and so on.
+  bool counts_rows = true;
+  std::int64_t first_number = 0;
+
+  void add(const Cell& cell);
+
+  [[nodiscard]] bool is_mostly_marks() const { return absences + presences >= others; }
+  [[nodiscard]] bool is_mostly_outcomes() const {
+    return 2 * (absences + presences + outcomes) > cells;
+  }
+  [[nodiscard]] bool holds_lists() const { return 3 * (firm_lists + loose_lists) > cells; }
+};
+
+std::vector<Survey> survey_columns(const Table& table);
+
+}  // namespace sosie::spectra
