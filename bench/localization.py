@@ -149,4 +149,4 @@ def run(trials: int, formulas: bool = True) -> None:
     print_false_alarms(healthy_rescue, trials * 1000 // 90)
     print_table(RELAY_SCENARIOS, trials, formulas)
     print_false_alarms(healthy_relay, trials * 300 // 90)
-    print_large_pool(max(1, trials // 9))
+    print_large_pool(max(1, trials // 18))

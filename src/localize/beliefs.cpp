@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runs/parallel.hpp"
+
 namespace sosie::localize {
 namespace {
 
@@ -58,19 +60,22 @@ std::vector<Belief> sample_beliefs(const Spectra& spectra, const Design& design,
 /// of their own, at long odds.
 std::vector<Belief> sample_both_views(const Spectra& spectra, const Design& design,
                                       const Sampling& sampling) {
-  std::vector<Belief> beliefs = sample_beliefs(spectra, design, sampling);
-  if (!spectra.has_margins) {
-    return beliefs;
-  }
   Spectra verdicts;
   for (const Record& record : spectra.records) {
     verdicts.records.push_back({{}, record.passes, record.runs});
   }
-  if (!outcomes_vary(verdicts.records)) {
-    return beliefs;
+  if (!spectra.has_margins || !outcomes_vary(verdicts.records)) {
+    return sample_beliefs(spectra, design, sampling);
   }
+  std::array<std::vector<Belief>, 2> views;
+  Sampling each = sampling;
+  each.threads = (sampling.threads + 1) / 2;
+  in_parallel(views.size(), sampling.threads, [&](std::size_t view) {
+    views.at(view) = sample_beliefs(view == 0 ? spectra : verdicts, design, each);
+  });
+  std::vector<Belief> beliefs = std::move(views[0]);
   auto belief = beliefs.begin();
-  for (const Belief& other : sample_beliefs(verdicts, design, sampling)) {
+  for (const Belief& other : views[1]) {
     const double chance = other.fault_chance;
     const double discount = odds_of_blind_margins / (1 - chance + odds_of_blind_margins * chance);
     if (discount * chance > belief->fault_chance) {
