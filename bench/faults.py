@@ -42,7 +42,9 @@ def rescue_entities(pool: int) -> dict[str, list[str]]:
     return {"robots": robots, "drones": drones, "links": links}
 
 
-def rescue_trial(draws: Random, seed: int, counts: dict[str, int], varied: bool, pool: int) -> Trial:
+def rescue_trial(
+    draws: Random, seed: int, counts: dict[str, int], varied: bool, pool: int
+) -> Trial:
     entities = rescue_entities(pool)
     attributes = {"robots": "rate", "drones": "recognition"}
     healthy = {
@@ -114,5 +116,5 @@ RELAY_SCENARIOS = [
     ),
 ]
 LARGE_POOL = rescue("large pool", False, {"robots": 1, "drones": 1, "links": 2}, pool=100)
-healthy_rescue = rescue("table, no fault", False, {})
-healthy_relay = relay("relay, no fault")
+HEALTHY_RESCUE = rescue("table, no fault", False, {})
+HEALTHY_RELAY = relay("relay, no fault")

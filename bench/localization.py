@@ -10,8 +10,16 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from faults import LARGE_POOL, RELAY_SCENARIOS, RESCUE_SCENARIOS, TRUE_HARMS, Scenario, Trial
-from faults import healthy_relay, healthy_rescue
+from faults import (
+    HEALTHY_RELAY,
+    HEALTHY_RESCUE,
+    LARGE_POOL,
+    RELAY_SCENARIOS,
+    RESCUE_SCENARIOS,
+    TRUE_HARMS,
+    Scenario,
+    Trial,
+)
 from measure import SOSIE, measure, peak_mebibytes
 
 FORMULAS = ["tarantula", "ochiai", "dstar", "op2"]
@@ -47,7 +55,8 @@ class Finding:
 
 
 def localize(arguments: list[str]) -> dict[str, Any]:
-    output: dict[str, Any] = json.loads(measure([str(SOSIE), "localize", "--json", *arguments]).output)
+    usage = measure([str(SOSIE), "localize", "--json", *arguments])
+    output: dict[str, Any] = json.loads(usage.output)
     return output
 
 
@@ -80,14 +89,14 @@ def mean_exam(findings: list[Finding]) -> str:
     return f"{statistics.mean(finding.exam() for finding in findings):.2f}"
 
 
-def print_table(scenarios: list[Scenario], trials: int, formulas: bool) -> dict[str, list[Finding]]:
-    head = ["Faults", *(FORMULAS if formulas else []), "bayes", "best possible", "all in top 5"]
+def print_table(scenarios: list[Scenario], trials: int) -> dict[str, list[Finding]]:
+    head = ["Faults", *FORMULAS, "bayes", "best possible", "all in top 5"]
     head += ["all accused", "another accused", "mean runs", "most runs"]
     print("| " + " | ".join(head) + " |\n|---|" + "--:|" * (len(head) - 1))
     everything = {}
     for scenario in scenarios:
         findings = for_trials(scenario, trials, by_default)
-        others = zip(*for_trials(scenario, trials, by_formulas)) if formulas else zip()
+        others = zip(*for_trials(scenario, trials, by_formulas))
         runs = [finding.output["runs"] for finding in findings]
         best = 100 * (1 - len(findings[0].trial.faults) / len(findings[0].output["ranking"]))
         row = [scenario.name, *(mean_exam(list(column)) for column in others)]
@@ -118,7 +127,8 @@ def print_coverage(findings: dict[str, list[Finding]]) -> None:
             error = statistics.mean(entry["harm"] - harm for entry, harm in entries)
             print(f"| {name} | {len(entries)} | {covered} | {width:.3f} | {error:+.3f} |")
     seconds = [each.output["timing"]["seconds"] for found in findings.values() for each in found]
-    print(f"\nOn one thread: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s\n")
+    median = statistics.median(seconds)
+    print(f"\nOn one thread: median {median:.1f} s, most {max(seconds):.1f} s\n")
 
 
 def print_false_alarms(scenario: Scenario, trials: int) -> None:
@@ -143,10 +153,10 @@ def print_large_pool(trials: int) -> None:
         print(f"| {at + 1} | {ranks} | {wrong} | {cost} | {mebibytes:.0f} |", flush=True)
 
 
-def run(trials: int, formulas: bool = True) -> None:
+def run(trials: int) -> None:
     """The paper has 90 trials."""
-    print_coverage(print_table(RESCUE_SCENARIOS, trials, formulas))
-    print_false_alarms(healthy_rescue, trials * 1000 // 90)
-    print_table(RELAY_SCENARIOS, trials, formulas)
-    print_false_alarms(healthy_relay, trials * 300 // 90)
+    print_coverage(print_table(RESCUE_SCENARIOS, trials))
+    print_false_alarms(HEALTHY_RESCUE, trials * 1000 // 90)
+    print_table(RELAY_SCENARIOS, trials)
+    print_false_alarms(HEALTHY_RELAY, trials * 300 // 90)
     print_large_pool(max(1, trials // 18))

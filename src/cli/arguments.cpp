@@ -73,15 +73,15 @@ class Options {
 
   void for_localize() {
     localize::Options& localize = arguments_.localize;
-    CLI::Option* model = for_model("The goal, by name or written out; by default, the first");
-    CLI::Option* minimize =
+    for_model("The goal, by name or written out; by default, the first");
+    
         command_
             .add_flag("--minimize", localize.minimize, "Take less to be better in a goal with =?")
             ->group(group_);
     group_ = "Method";
-    CLI::Option* spectra =
+    
         file("--spectra", "Rank from a table of teams, without a model", arguments_.spectra_file)
-            ->excludes(model, minimize);
+            ;
     text("--method", "NAME", "bayes (the default), tarantula, ochiai, dstar or op2",
          [&](const std::string& value) { read_method(value); });
     whole("--runs", 1, limits::count, "Most runs in all (default: by the model's size)",
@@ -96,10 +96,6 @@ class Options {
     file("--dot", "Write the coloured graph for Graphviz", arguments_.dot_file);
     file("--save-spectra", "Write the teams that were tried, as CSV",
          arguments_.saved_spectra_file);
-    for (const char* name : {"--property", "--properties", "--set", "--runs", "--teams",
-                             "--max-steps", "--save-spectra"}) {
-      spectra->excludes(name);
-    }
   }
 
  private:
@@ -266,6 +262,14 @@ void require_known_command(const std::vector<std::string>& words) {
   }
 }
 
+void require_no_model_options(const CLI::App& command) {
+  for (const char* name : {"MODEL", "--property", "--properties", "--set", "--minimize", "--runs", "--teams", "--max-steps", "--save-spectra"}) {
+    if (command.count(name) > 0) {
+      throw InputError(fmt::format("--spectra runs no model, so it does not go with {}", name));
+    }
+  }
+}
+
 void require_consistent(const Arguments& arguments) {
   if (arguments.check.runs > arguments.check.max_runs.value_or(limits::count)) {
     throw InputError("--runs asks for more runs than --max-runs allows");
@@ -297,7 +301,12 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words, std::os
   std::deque<Options> options;
   for (const CommandEntry& entry : commands) {
     CLI::App& command = *app.add_subcommand(entry.name, entry.help);
-    command.callback([&] { arguments.command = entry.command; });
+    command.callback([&] {
+      arguments.command = entry.command;
+      if (arguments.spectra_file) {
+        require_no_model_options(command);
+      }
+    });
     (options.emplace_back(command, arguments).*entry.declare)();
   }
 

@@ -98,7 +98,6 @@ class Experimenter {
       trials_.stop_forgiving();
     }
     experiment_.log = trials_.log();
-
     return std::move(experiment_);
   }
 
