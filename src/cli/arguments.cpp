@@ -74,14 +74,12 @@ class Options {
   void for_localize() {
     localize::Options& localize = arguments_.localize;
     for_model("The goal, by name or written out; by default, the first");
-    
-        command_
-            .add_flag("--minimize", localize.minimize, "Take less to be better in a goal with =?")
-            ->group(group_);
+
+    command_.add_flag("--minimize", localize.minimize, "Take less to be better in a goal with =?")
+        ->group(group_);
     group_ = "Method";
-    
-        file("--spectra", "Rank from a table of teams, without a model", arguments_.spectra_file)
-            ;
+
+    file("--spectra", "Rank from a table of teams, without a model", arguments_.spectra_file);
     text("--method", "NAME", "bayes (the default), tarantula, ochiai, dstar or op2",
          [&](const std::string& value) { read_method(value); });
     whole("--runs", 1, limits::count, "Most runs in all (default: by the model's size)",
@@ -263,7 +261,8 @@ void require_known_command(const std::vector<std::string>& words) {
 }
 
 void require_no_model_options(const CLI::App& command) {
-  for (const char* name : {"MODEL", "--property", "--properties", "--set", "--minimize", "--runs", "--teams", "--max-steps", "--save-spectra"}) {
+  for (const char* name : {"MODEL", "--property", "--properties", "--set", "--minimize", "--runs",
+                           "--teams", "--max-steps", "--save-spectra"}) {
     if (command.count(name) > 0) {
       throw InputError(fmt::format("--spectra runs no model, so it does not go with {}", name));
     }

@@ -283,7 +283,8 @@ TEST(Localize, RefusesWhatItCannotDo) {
     return reply.messages;
   };
   EXPECT_THAT(refusal(sosie({"localize"})), HasSubstr("needs a model, or --spectra"));
-  EXPECT_THAT(refusal(sosie({"localize", "--spectra", "teams.csv", "--runs", "9"})), HasSubstr("does not go with --runs"));
+  EXPECT_THAT(refusal(sosie({"localize", "--spectra", "teams.csv", "--runs", "9"})),
+              HasSubstr("does not go with --runs"));
   EXPECT_THAT(refusal(sosie({"localize", "teams.csv"})), HasSubstr("--spectra teams.csv"));
   EXPECT_THAT(refusal(sosie({"localize", project_path("examples/prism/pumps.sm")})),
               HasSubstr("this model has none"));
