@@ -21,6 +21,28 @@ std::string stem_of(const std::string& key) {
   return ends_in_letter ? key.substr(0, key.size() - 2) : stem;
 }
 
+bool is_lone(const EntityKind& kind) {
+  return !kind.holds_links && (kind.size == 1 || kind.name == pooled_name);
+}
+
+/// Whether teams differ in how many of the kind they have, and the lone names make up for it.
+bool has_stand_ins(const Spectra& spectra, std::size_t kind) {
+  const Graph& graph = spectra.graph;
+  std::set<int> own_counts;
+  std::set<int> joint_counts;
+  for (const Record& record : spectra.records) {
+    int own = 0;
+    int lone = 0;
+    for (const EntityId member : record.members) {
+      own += graph.entities[member].kind == kind ? 1 : 0;
+      lone += is_lone(graph.kinds[graph.entities[member].kind]) ? 1 : 0;
+    }
+    own_counts.insert(own);
+    joint_counts.insert(own + lone);
+  }
+  return own_counts.size() > 1 && joint_counts.size() == 1;
+}
+
 }  // namespace
 
 void guess_kinds(const std::vector<std::string>& keys, Graph& graph) {
@@ -62,26 +84,9 @@ void guess_kinds(const std::vector<std::string>& keys, Graph& graph) {
 
 void adopt_stand_ins(Spectra& spectra) {
   Graph& graph = spectra.graph;
-  const auto is_lone = [&](const EntityKind& kind) {
-    return !kind.holds_links && (kind.size == 1 || kind.name == pooled_name);
-  };
   for (std::size_t kind = 0; kind < graph.kinds.size(); ++kind) {
-    if (graph.kinds[kind].holds_links || is_lone(graph.kinds[kind])) {
-      continue;
-    }
-    std::set<int> own_counts;
-    std::set<int> joint_counts;
-    for (const Record& record : spectra.records) {
-      int own = 0;
-      int lone = 0;
-      for (const EntityId member : record.members) {
-        own += graph.entities[member].kind == kind ? 1 : 0;
-        lone += is_lone(graph.kinds[graph.entities[member].kind]) ? 1 : 0;
-      }
-      own_counts.insert(own);
-      joint_counts.insert(own + lone);
-    }
-    if (own_counts.size() == 1 || joint_counts.size() > 1) {
+    if (graph.kinds[kind].holds_links || is_lone(graph.kinds[kind]) ||
+        !has_stand_ins(spectra, kind)) {
       continue;
     }
     for (Entity& entity : graph.entities) {
