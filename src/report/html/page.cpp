@@ -30,9 +30,11 @@ pre { font-size: 13px; white-space: pre-wrap; margin: 6px 0; }
 .table { overflow: auto; max-height: 760px; margin: 8px 0; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 th, td { padding: 3px 8px; border-bottom: 1px solid #e3e8ee; text-align: right; white-space: nowrap; }
-th { position: sticky; top: 0; background: #fff; color: #5b6876; font-weight: 600; }
+th { position: sticky; top: 0; background: #fff; color: #5b6876; font-weight: 600;
+     white-space: normal; overflow-wrap: normal; }
 .text { text-align: left; }
 td.text { white-space: normal; min-width: min(20ch, 14vw); max-width: 48ch; }
+td.text:last-child { min-width: 12ch; }
 td.text:empty { min-width: 0; }
 .swatch { display: block; width: 11px; height: 11px; border-radius: 50%; border: 1px solid #8794a3; }
 figure { margin: 0; }
