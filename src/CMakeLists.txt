@@ -22,7 +22,9 @@ target_include_directories(sosie_engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 sosie_library(check PUBLIC sosie_runs sosie_stats)
 sosie_library(localize PUBLIC sosie_runs sosie_stats)
 
-sosie_library(commands PUBLIC sosie_formats sosie_engine sosie_check sosie_localize)
+sosie_library(slice PUBLIC sosie_formats sosie_engine sosie_stats)
+
+sosie_library(commands PUBLIC sosie_slice sosie_check sosie_localize)
 sosie_library(report PUBLIC sosie_commands PRIVATE nlohmann_json::nlohmann_json)
 
 sosie_library(cli PUBLIC sosie_report PRIVATE CLI11::CLI11)

@@ -9,6 +9,7 @@
 #include "report/check_report.hpp"
 #include "report/localize_report.hpp"
 #include "report/progress.hpp"
+#include "report/slice_report.hpp"
 #include "report/trace_report.hpp"
 
 namespace sosie::cli {
@@ -97,6 +98,27 @@ int run_localize(const Arguments& arguments, const Console& console) {
   return result.interrupted ? exit_status::interrupted : exit_status::success;
 }
 
+int run_slice(const Arguments& arguments, const Console& console) {
+  const commands::SliceReport result =
+      with_progress(commands::run_slice, arguments.slice, arguments, console);
+  report::print_warnings(console.messages, result.warnings);
+  const bool is_made = !result.failure && !result.interrupted;
+  if (is_made) {
+    write_file(result.output, [&](std::ostream& file) { file << result.text; });
+    write_file(arguments.report_file,
+               [&](std::ostream& file) { report::print_page(file, result); });
+  }
+  if (arguments.format == Format::json) {
+    report::print_json(console.out, result);
+  } else if (is_made) {
+    report::print_text(console.out, result, arguments.quiet);
+  }
+  if (result.failure) {
+    return report_failure(*result.failure, console);
+  }
+  return result.interrupted ? exit_status::interrupted : exit_status::success;
+}
+
 std::unique_ptr<commands::TraceSink> trace_sink(const Arguments& arguments, std::ostream& out,
                                                 std::ostream& messages) {
   if (arguments.format == Format::json) {
@@ -132,13 +154,16 @@ int dispatch(std::vector<std::string> words, const Console& console) {
   require_writable(
       {{arguments->report_file, {".html", ".htm"}},
        {arguments->dot_file, {".dot", ".gv"}},
-       {arguments->saved_spectra_file, {".csv"}}},
+       {arguments->saved_spectra_file, {".csv"}},
+       {arguments->slice.output, {".sos", ".prism", ".pm", ".sm", ".nm"}}},
       {arguments->model.path, arguments->model.properties_file, arguments->spectra_file});
   switch (arguments->command) {
     case Command::simulate:
       return run_simulate(*arguments, console);
     case Command::localize:
       return run_localize(*arguments, console);
+    case Command::slice:
+      return run_slice(*arguments, console);
     case Command::check:
       break;
   }

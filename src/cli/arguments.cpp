@@ -61,12 +61,7 @@ class Options {
     CLI::Option* runs = whole("--runs", 1, limits::count, "Show runs 0 to N-1", simulate.runs);
     whole("--run", 0, 2 * limits::count, "Show the run with this number", simulate.first_run)
         ->excludes(runs);
-    text("--until", "T", "Stop at this tick, step or time", [&](const std::string& value) {
-      simulate.until = parse_real(value).value_or(-1);
-      if (!Range{0, limits::count}.contains(*simulate.until)) {
-        refuse_value("--until", "a time from 0", value);
-      }
-    });
+    time("--until", "Stop at this tick, step or time", simulate.until);
     for_running();
     for_output();
   }
@@ -96,6 +91,34 @@ class Options {
          arguments_.saved_spectra_file);
   }
 
+  void for_slice() {
+    commands::SliceOptions& slice = arguments_.slice;
+    for_model("A goal to keep, by name or written out")->required();
+    CLI::Option* property = command_.get_option("--property");
+    CLI::Option* variable =
+        list("--variable", "NAME", "A variable to keep, as in rescued or robot[*].at",
+             slice.variables)
+            ->excludes(property);
+    whole("--line", 1, limits::file_bytes, "The line of a statement to keep", slice.line)
+        ->excludes(property)
+        ->excludes(variable);
+    group_ = "Method";
+    text("--method", "NAME", "static (the default), or dynamic, from sampled runs",
+         [&](const std::string& value) {
+           slice.is_dynamic = lower_case(value) == "dynamic";
+           if (!slice.is_dynamic && lower_case(value) != "static") {
+             refuse_value("--method", "`static` or `dynamic`", value);
+           }
+         });
+    whole("--runs", 1, limits::count / 2, "Runs to trace (default 1,000)", slice.runs);
+    time("--until", "Where they end, if there is no goal", slice.until);
+    for_running();
+    for_output(false);
+    file("-o,--output", "Where to write the slice", slice.output);
+    whole("--why", 1, limits::file_bytes, "Show what keeps this line", slice.why)
+        ->type_name("LINE");
+  }
+
  private:
   /// Returns the option that names the model.
   CLI::Option* for_model(const std::string& property_help) {
@@ -117,8 +140,10 @@ class Options {
   }
 
   void for_slicing() {
-    command_.add_flag("--no-slice")
-        ->description("Run the whole model, as is always done")
+    command_
+        .add_flag_callback(
+            "--no-slice", [this] { arguments_.model.slices = false; },
+            "Run all of a .sos model, and find faults that no goal depends on")
         ->group(group_);
   }
 
@@ -133,7 +158,7 @@ class Options {
          [&](const std::string& value) { read_engine(value); });
   }
 
-  void for_output() {
+  void for_output(bool has_table = true) {
     group_ = "Output";
     const auto format_flag = [&](const char* name, Format format, const char* help) {
       return command_.add_flag_callback(
@@ -141,7 +166,9 @@ class Options {
           ->group(group_);
     };
     CLI::Option* json = format_flag("--json", Format::json, "Print one JSON object");
-    format_flag("--csv", Format::csv, "Print comma-separated values")->excludes(json);
+    if (has_table) {
+      format_flag("--csv", Format::csv, "Print comma-separated values")->excludes(json);
+    }
     command_
         .add_flag("-q,--quiet", arguments_.quiet, "No progress bar, and one line for each goal")
         ->group(group_);
@@ -194,14 +221,23 @@ class Options {
     return text(name, "FILE", help, [&path](const std::string& value) { path = value; });
   }
 
+  void time(const std::string& name, const std::string& help, std::optional<double>& target) {
+    text(name, "T", help, [=, &target](const std::string& value) {
+      target = parse_real(value).value_or(-1);
+      if (!Range{0, limits::count}.contains(*target)) {
+        refuse_value(name, "a time from 0", value);
+      }
+    });
+  }
+
   /// An option that may be repeated. CLI11's own lists would take brackets and commas apart.
-  void list(const std::string& name, const char* kind, const std::string& help,
-            std::vector<std::string>& values) {
+  CLI::Option* list(const std::string& name, const char* kind, const std::string& help,
+                    std::vector<std::string>& values) {
     const auto store = [&values](const CLI::results_t& given) {
       values = given;
       return true;
     };
-    command_.add_option(name, store, help)->take_all()->type_name(kind)->group(group_);
+    return command_.add_option(name, store, help)->take_all()->type_name(kind)->group(group_);
   }
 
   template <typename Target>
@@ -243,11 +279,13 @@ struct CommandEntry {
   void (Options::*declare)();
 };
 
-constexpr std::array<CommandEntry, 3> commands = {
+constexpr std::array<CommandEntry, 4> commands = {
     {{Command::check, "check", "Estimate probabilities and expectations", &Options::for_check},
      {Command::simulate, "simulate", "Show runs, state by state", &Options::for_simulate},
      {Command::localize, "localize", "Find the constituent or link that makes a goal fail",
-      &Options::for_localize}}};
+      &Options::for_localize},
+     {Command::slice, "slice", "Write the part of a model that a goal depends on",
+      &Options::for_slice}}};
 
 void require_known_command(const std::vector<std::string>& words) {
   std::vector<std::string> names(commands.size());
@@ -265,6 +303,19 @@ void require_no_model_options(const CLI::App& command) {
                            "--teams", "--max-steps", "--save-spectra"}) {
     if (command.count(name) > 0) {
       throw InputError(fmt::format("--spectra runs no model, so it does not go with {}", name));
+    }
+  }
+}
+
+void require_fit_for_slice(const CLI::App& command, const Arguments& arguments) {
+  if (!arguments.slice.output && !arguments.slice.why && !arguments.report_file) {
+    throw InputError("`slice` needs -o FILE, to write the slice to",
+                     "with --why or --report it may be left out");
+  }
+  for (const char* name : {"--runs", "--until"}) {
+    if (command.count(name) > 0 && !arguments.slice.is_dynamic) {
+      throw InputError(
+          fmt::format("{} goes with --method dynamic; a static slice makes no run", name));
     }
   }
 }
@@ -304,6 +355,9 @@ std::optional<Arguments> parse_arguments(std::vector<std::string> words, std::os
       arguments.command = entry.command;
       if (arguments.spectra_file) {
         require_no_model_options(command);
+      }
+      if (entry.command == Command::slice) {
+        require_fit_for_slice(command, arguments);
       }
     });
     (options.emplace_back(command, arguments).*entry.declare)();

@@ -5,11 +5,12 @@
 
 #include "check/check.hpp"
 #include "commands/simulate.hpp"
+#include "commands/slice.hpp"
 #include "localize/experiment.hpp"
 
 namespace sosie::cli {
 
-enum class Command : std::uint8_t { check, simulate, localize };
+enum class Command : std::uint8_t { check, simulate, localize, slice };
 enum class Format : std::uint8_t { text, csv, json };
 
 struct Arguments {
@@ -18,6 +19,7 @@ struct Arguments {
   check::Options check;
   commands::SimulateOptions simulate;
   localize::Options localize;
+  commands::SliceOptions slice;
   std::optional<std::string> spectra_file;
   std::optional<std::string> saved_spectra_file;
   std::optional<std::string> dot_file;

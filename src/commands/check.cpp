@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "commands/slice_guard.hpp"
+#include "commands/sliced_subject.hpp"
 #include "commands/warnings.hpp"
 
 namespace sosie::commands {
@@ -51,6 +53,7 @@ class CheckCommand {
       report_.timing.compile_seconds = report_.timing.compile_seconds.value_or(0) + *seconds;
     }
     engine_.reset();
+    sliced_.reset();
   }
 
   /// Attributes are part of a request, so only a change of constants reads the model again.
@@ -84,8 +87,9 @@ class CheckCommand {
       report_.warnings = find_warnings(model, request.setup);
     }
     if (!engine_) {
+      sliced_.emplace(*subject_, goals_, request.setup);
       engine_ = std::make_unique<engine::Engine>(
-          subject_->roster(),
+          sliced_->roster(),
           engine::Observation{.goals = goals_, .reports_times = options_.keeps_distributions},
           model_.executor);
     }
@@ -98,19 +102,26 @@ class CheckCommand {
     }
     CheckedPoint& point = report_.points.emplace_back(CheckedPoint{settings});
     for (check::GoalResult& goal : result.goals) {
-      if (model.resolved_uniformly) {
-        goal.notes.emplace_back(uniform_note);
-      }
       const Property& asked = goals_[point.goals.size()];
-      const auto* formula = std::get_if<PathFormula>(&asked.subject);
-      if (formula != nullptr && formula->condition) {
-        goal.notes.emplace_back(
-            "without `F`, `G` or a pattern, this is about the initial state only");
-      }
+      add_notes(goal.notes, asked);
       std::string replay =
           goal.failing_run ? subject_->replay_command(settings, request, {asked}, *goal.failing_run)
                            : "";
       point.goals.push_back({std::move(goal), std::move(replay)});
+    }
+  }
+
+  void add_notes(std::vector<std::string>& notes, const Property& asked) const {
+    if (subject_->model().resolved_uniformly) {
+      notes.emplace_back(uniform_note);
+    }
+    const auto* formula = std::get_if<PathFormula>(&asked.subject);
+    if (formula != nullptr && formula->condition) {
+      notes.emplace_back("without `F`, `G` or a pattern, this is about the initial state only");
+    }
+    const std::optional<SliceRecord>& record = inputs_.slice_record;
+    if (const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt) {
+      notes.push_back(*doubt);
     }
   }
 
@@ -133,6 +144,7 @@ class CheckCommand {
   Settings constants_;
   std::unique_ptr<Subject> subject_;
   std::vector<Property> goals_;
+  std::optional<SlicedSubject> sliced_;
   std::unique_ptr<engine::Engine> engine_;
 };
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "commands/localize_notes.hpp"
+#include "commands/slice_guard.hpp"
+#include "commands/sliced_subject.hpp"
 #include "commands/warnings.hpp"
 #include "formats/spectra/reader.hpp"
 #include "support/text.hpp"
@@ -79,6 +81,9 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
   const Settings settings = single_settings(model.settings);
   Subject subject(model, inputs, settings);
   require_suspects(subject, model.path);
+  if (inputs.slice_record) {
+    require_fit_for(*inputs.slice_record, settings, true);
+  }
   report.warnings = find_warnings(subject.model(), {});
   const Property goal = choose_goal(subject, model, report.warnings);
   subject.require_all_settings_used();
@@ -92,7 +97,8 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
 
   const localize::Objective objective(subject.model(), goal, options.minimize);
   const Request request = subject.request(settings, objective.goals());
-  engine::Engine engine(subject.roster(), {objective.goals()}, model.executor);
+  const SlicedSubject sliced(subject, objective.goals(), request.setup);
+  engine::Engine engine(sliced.roster(), {objective.goals()}, model.executor);
   if (progress) {
     execution.on_progress = [&](std::int64_t runs) { progress({.runs = runs}); };
   }

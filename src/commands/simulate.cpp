@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/slice_guard.hpp"
 #include "commands/warnings.hpp"
 #include "commands/watches.hpp"
 #include "support/text.hpp"
@@ -33,6 +34,7 @@ class SimulateCommand {
     Request request = subject_.request(settings_, goals_);
     head.until = until;
     head.warnings = find_warnings(subject_.model(), request.setup);
+    warn_about_slice(head.warnings);
     request.rows = [this](double time, std::span<const Word> values) { report_row(time, values); };
     const bool is_open_ended = !until && goals_.empty();
     if (!model_options_.max_steps && is_open_ended) {
@@ -72,18 +74,24 @@ class SimulateCommand {
  private:
   /// `--until`; or, with no goal to end the run, the model's last tick or its goals' horizon.
   std::optional<double> end_time() {
-    if (options_.until || !goals_.empty()) {
-      return options_.until;
+    return options_.until || !goals_.empty() ? options_.until : subject_.natural_end();
+  }
+
+  void warn_about_slice(std::vector<std::string>& warnings) {
+    const std::optional<SliceRecord>& record = subject_.slice_record();
+    if (const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt) {
+      warnings.push_back(*doubt);
     }
-    if (const std::optional<std::int64_t> last = subject_.model().last_tick) {
-      return static_cast<double>(*last);
+    std::vector<std::string> untrue;
+    for (const Watch& watch : watches_) {
+      if (subject_.objection_to({watch.value})) {
+        untrue.push_back(watch.name);
+      }
     }
-    std::vector<std::string> ignored;
-    double horizon = 0;
-    for (const Property& goal : subject_.stored_properties(ignored)) {
-      horizon = std::max(horizon, horizon_of(goal) == infinity ? 0 : horizon_of(goal));
+    if (!untrue.empty()) {
+      warnings.push_back(fmt::format("this is a slice for {}, and may not preserve {}",
+                                     record->purpose(), first_few(untrue)));
     }
-    return horizon > 0 ? std::optional(std::min<double>(horizon, limits::count)) : std::nullopt;
   }
 
   [[nodiscard]] TraceHead make_head() const {

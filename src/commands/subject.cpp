@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "commands/slice_guard.hpp"
+#include "commands/variable_names.hpp"
 #include "formats/read.hpp"
 #include "support/text.hpp"
 
@@ -27,7 +29,8 @@ ReadOptions read_options(const ModelOptions& options, const Inputs& inputs,
       constants[setting.name] = setting.value;
     }
   }
-  return {GivenConstants(std::move(constants)), inputs.properties, options.uniform};
+  return {GivenConstants(std::move(constants)), inputs.properties, options.uniform,
+          inputs.slice_record.has_value()};
 }
 
 /// A goal that names its own last step is not cut off before it, within reason.
@@ -54,8 +57,13 @@ std::string time_name(const Model& model) {
 }
 
 Inputs::Inputs(const ModelOptions& options)
-    : model(sources.load(options.path)),
-      properties(options.properties_file ? &sources.load(*options.properties_file) : nullptr) {}
+    : model(sources.load(options.path)), slice_record(read_slice_record(model)) {
+  if (options.properties_file) {
+    properties = &sources.load(*options.properties_file);
+  } else if (slice_record) {
+    properties = &sources.add("<goals of the slice>", join(slice_record->goals, ";\n"));
+  }
+}
 
 Subject::Subject(const ModelOptions& options, Inputs& inputs, const Settings& settings)
     : options_(options),
@@ -64,7 +72,41 @@ Subject::Subject(const ModelOptions& options, Inputs& inputs, const Settings& se
       roster_(reader_->model()),
       own_constants_(reader_->constants().declared()) {}
 
+const slice::Preservation& Subject::preservation() {
+  if (!preservation_) {
+    const SliceRecord& record = *slice_record();
+    std::vector<Expr> traced;
+    for (const std::string& name :
+         record.sampling ? record.variables : std::vector<std::string>{}) {
+      for (const std::string& text : variables_named(model(), name)) {
+        try {
+          traced.push_back(reader_->expression(inputs_.sources.add("<variable>", text)));
+        } catch (const InputError&) {
+          continue;  // a variable of a block, which no property can read
+        }
+      }
+    }
+    preservation_.emplace(record, model(), std::move(traced));
+  }
+  return *preservation_;
+}
+
+Property Subject::preserved(Property goal) {
+  if (const auto objection = slice_record() ? preservation().objection_to(goal) : std::nullopt) {
+    throw slice_refusal(*slice_record(), goal.span, "does not preserve this property", *objection);
+  }
+  return goal;
+}
+
+std::optional<std::string> Subject::objection_to(const std::vector<Expr>& values) {
+  return slice_record() && !values.empty() ? preservation().objection_to(values) : std::nullopt;
+}
+
 Property Subject::property(const std::string& text) {
+  return preserved(with_slice_note(slice_record(), [&] { return find_property(text); }));
+}
+
+Property Subject::find_property(const std::string& text) {
   std::vector<std::string> names = reader_->stored_names();
   const bool is_quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
   const std::string name = is_quoted ? text.substr(1, text.size() - 2) : text;
@@ -99,7 +141,8 @@ std::vector<Property> Subject::stored_properties(std::vector<std::string>& refus
   const std::size_t count = reader_->stored_names().size();
   for (std::size_t index = 0; index < count; ++index) {
     try {
-      properties.push_back(reader_->stored_property(index));
+      properties.push_back(preserved(
+          with_slice_note(slice_record(), [&] { return reader_->stored_property(index); })));
     } catch (const InputError& refusal) {
       constexpr std::size_t most_refusals = 200;
       if (refusals.size() == most_refusals) {
@@ -114,21 +157,52 @@ std::vector<Property> Subject::stored_properties(std::vector<std::string>& refus
 }
 
 Expr Subject::expression(const std::string& text) {
-  return reader_->expression(inputs_.sources.add("<watch>", text));
+  const Source& source = inputs_.sources.add("<expression>", text);
+  expression_texts_.push_back({&source, 0, static_cast<std::uint32_t>(text.size())});
+  return with_slice_note(slice_record(), [&] { return reader_->expression(source); });
+}
+
+std::vector<Expr> Subject::variable(const std::string& name) {
+  std::vector<Expr> values;
+  for (const std::string& text : variables_named(model(), name)) {
+    values.push_back(expression(text));
+  }
+  return values;
+}
+
+std::optional<double> Subject::natural_end() {
+  if (const std::optional<std::int64_t> last = model().last_tick) {
+    return static_cast<double>(*last);
+  }
+  std::vector<std::string> ignored;
+  double horizon = 0;
+  for (const Property& goal : stored_properties(ignored)) {
+    horizon = std::max(horizon, horizon_of(goal) == infinity ? 0 : horizon_of(goal));
+  }
+  return horizon > 0 ? std::optional(std::min<double>(horizon, limits::count)) : std::nullopt;
+}
+
+void Subject::require_all_settings_used() const {
+  with_slice_note(slice_record(), [&] { reader_->constants().require_all_used(); });
 }
 
 Request Subject::request(const Settings& settings, const std::vector<Property>& goals) const {
   Request request{options_.seed, options_.max_steps.value_or(default_max_steps(model(), goals))};
-  for (const Setting& setting : settings) {
-    if (setting.is_attribute()) {
-      add_setting(roster_, setting.name, setting.value, request.setup);
+  if (slice_record()) {
+    require_fit_for(*slice_record(), settings, !options_.team.empty());
+  }
+  with_slice_note(slice_record(), [&] {
+    for (const Setting& setting : settings) {
+      if (setting.is_attribute()) {
+        add_setting(roster_, setting.name, setting.value, request.setup);
+      }
     }
-  }
-  if (!options_.team.empty()) {
-    std::vector<std::string> entities = split(join(options_.team, ","), ',');
-    std::erase(entities, "");
-    request.setup.team = parse_team(roster_, entities);
-  }
+    if (!options_.team.empty()) {
+      std::vector<std::string> entities = split(join(options_.team, ","), ',');
+      std::erase(entities, "");
+      request.setup.team = parse_team(roster_, entities);
+    }
+  });
   return request;
 }
 

@@ -8,6 +8,7 @@
 #include "commands/settings.hpp"
 #include "engine/engine.hpp"
 #include "formats/common/reader.hpp"
+#include "slice/preservation.hpp"
 
 namespace sosie::commands {
 
@@ -19,6 +20,7 @@ struct ModelOptions {
   std::vector<std::string> settings = {};
   std::vector<std::string> team = {};
   bool uniform = false;
+  bool slices = true;  ///< whether a `.sos` model is sliced for its goals before it runs
   std::uint64_t seed = 0;
   std::optional<std::int64_t> max_steps = {};
   engine::Executor executor = engine::Executor::automatic;
@@ -30,7 +32,9 @@ struct Inputs {
 
   Sources sources;
   const Source& model;
-  const Source* properties;
+  std::optional<SliceRecord> slice_record;
+  /// Without a file of them, a slice has those of its record.
+  const Source* properties = nullptr;
 };
 
 /// A model with values for its constants, and what commands do with any such.
@@ -41,7 +45,16 @@ class Subject {
   [[nodiscard]] const Model& model() const { return reader_->model(); }
   [[nodiscard]] const Roster& roster() const { return roster_; }
 
-  /// By its name or position among the stored ones, or written out.
+  [[nodiscard]] const Reader& reader() const { return *reader_; }
+  [[nodiscard]] const Source& source() const { return inputs_.model; }
+  [[nodiscard]] const ModelOptions& options() const { return options_; }
+  /// Of a model that is a written slice.
+  [[nodiscard]] const std::optional<SliceRecord>& slice_record() const {
+    return inputs_.slice_record;
+  }
+
+  /// By its name or position among the stored ones, or written out. A slice refuses one that it
+  /// does not preserve.
   Property property(const std::string& text);
   [[nodiscard]] std::size_t stored_count() const { return reader_->stored_names().size(); }
   /// The properties named or written with `-p`.
@@ -49,8 +62,16 @@ class Subject {
   /// All stored properties; the messages for those that are refused are added to `refusals`.
   std::vector<Property> stored_properties(std::vector<std::string>& refusals);
   Expr expression(const std::string& text);
+  /// One value for each constituent that `variables_named` finds.
+  std::vector<Expr> variable(const std::string& name);
+  /// Of all expressions that have been read.
+  [[nodiscard]] const std::vector<Span>& expression_texts() const { return expression_texts_; }
+  /// Why a slice does not preserve these values. Empty if it does, or the model is none.
+  std::optional<std::string> objection_to(const std::vector<Expr>& values);
+  /// The model's last tick, or else the latest bound of its stored goals.
+  std::optional<double> natural_end();
   /// To be called once all properties and expressions have been read.
-  void require_all_settings_used() const { reader_->constants().require_all_used(); }
+  void require_all_settings_used() const;
 
   [[nodiscard]] Request request(const Settings& settings, const std::vector<Property>& goals) const;
 
@@ -60,12 +81,18 @@ class Subject {
                                            const std::vector<std::string>& watches = {}) const;
 
  private:
+  Property find_property(const std::string& text);
+  Property preserved(Property goal);
+  const slice::Preservation& preservation();
+
   const ModelOptions& options_;
   Inputs& inputs_;
   std::unique_ptr<Reader> reader_;
   Roster roster_;
   /// The constants that reading the model needs, as opposed to those of single properties.
   std::set<std::string> own_constants_;
+  std::vector<Span> expression_texts_;
+  std::optional<slice::Preservation> preservation_;
 };
 
 /// What time is counted in: `tick`, `step` or `time`.

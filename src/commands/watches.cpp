@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "commands/variable_names.hpp"
 #include "support/text.hpp"
 
 namespace sosie::commands {
@@ -34,21 +35,6 @@ void add_columns(const std::string& name, const Expr& value, std::vector<Watch>&
                                  with_commas(limits::watched_columns)),
                      "watch single elements, or a sum");
   }
-}
-
-/// `car[*].speed` stands for the speed of each car.
-std::vector<std::string> for_each_member(const Model& model, const std::string& text) {
-  for (const Group& group : model.groups) {
-    const std::string all = group.name + "[*]";
-    if (text.starts_with(all)) {
-      std::vector<std::string> texts(group.size);
-      for (std::size_t index = 0; index < group.size; ++index) {
-        texts[index] = fmt::format("{}[{}]{}", group.name, index, text.substr(all.size()));
-      }
-      return texts;
-    }
-  }
-  return {text};
 }
 
 std::vector<std::string> default_watches(const Roster& roster) {
@@ -86,7 +72,7 @@ std::vector<std::string> default_watches(const Roster& roster) {
 std::vector<Watch> read_watches(Subject& subject, const std::vector<std::string>& texts) {
   std::vector<Watch> watches;
   for (const std::string& text : texts.empty() ? default_watches(subject.roster()) : texts) {
-    for (const std::string& each : for_each_member(subject.model(), std::string(trim(text)))) {
+    for (const std::string& each : variables_named(subject.model(), std::string(trim(text)))) {
       add_columns(each, subject.expression(each), watches);
     }
   }

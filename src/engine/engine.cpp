@@ -13,7 +13,8 @@ namespace sosie::engine {
 
 class Engine::EngineWorker final : public Worker {
  public:
-  EngineWorker(Engine& engine, const Request& request, const std::atomic<bool>& stop)
+  EngineWorker(Engine& engine, const Request& request, const std::atomic<bool>& stop,
+               Tracer* tracer)
       : engine_(engine),
         lowered_(engine.lowered_),
         request_(request),
@@ -37,6 +38,7 @@ class Engine::EngineWorker final : public Worker {
         runtime_.judges[goal].emplace(*nested, model.is_discrete());
       }
     }
+    interpreter_.tracer = tracer;
     interpreter_.should_yield = [this] { return charge(0) || *runtime_.stop; };
   }
 
@@ -156,7 +158,12 @@ std::vector<std::string> Engine::team_of(const Request& request, std::int64_t ru
 }
 
 std::unique_ptr<Worker> Engine::start(const Request& request, const std::atomic<bool>& stop) {
-  return std::make_unique<EngineWorker>(*this, request, stop);
+  return std::make_unique<EngineWorker>(*this, request, stop, nullptr);
+}
+
+std::unique_ptr<Worker> Engine::start_traced(const Request& request, const std::atomic<bool>& stop,
+                                             Tracer& tracer) {
+  return std::make_unique<EngineWorker>(*this, request, stop, &tracer);
 }
 
 }  // namespace sosie::engine

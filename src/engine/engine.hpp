@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "engine/interpret/tracer.hpp"
 #include "engine/lower/lower.hpp"
 #include "engine/tiering.hpp"
 #include "runs/simulator.hpp"
@@ -19,9 +20,13 @@ class Engine final : public Simulator {
     return lowered_.goals[goal].support;
   }
   std::unique_ptr<Worker> start(const Request& request, const std::atomic<bool>& stop) override;
+  /// For an engine that only interprets, of a traced observation.
+  std::unique_ptr<Worker> start_traced(const Request& request, const std::atomic<bool>& stop,
+                                       Tracer& tracer);
   void anticipate(std::int64_t runs, int threads) override { tiering_.anticipate(runs, threads); }
 
   [[nodiscard]] const Observation& observation() const { return observation_; }
+  [[nodiscard]] const Program& program() const { return lowered_.program; }
   /// The entities of the team that a run draws, or is given.
   [[nodiscard]] std::vector<std::string> team_of(const Request& request, std::int64_t run) const;
   /// How long compiling took; empty if the model has only been interpreted.

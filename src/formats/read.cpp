@@ -36,16 +36,23 @@ void refuse_other_formats(const Source& source) {
 
 }  // namespace
 
+std::optional<bool> is_named_as_sos(const std::string& path) {
+  const std::set<std::string> prism_files = {".prism", ".pm", ".sm", ".nm"};
+  const std::string extension = extension_of(path);
+  if (extension != ".sos" && !prism_files.contains(extension)) {
+    return std::nullopt;
+  }
+  return extension == ".sos";
+}
+
 std::unique_ptr<Reader> read_model(const Source& source, ReadOptions options) {
   refuse_other_formats(source);
   const std::vector<Token> tokens = tokenize(source);
   if (tokens.size() == 1) {
     throw InputError::about_file(source.name, "the file is empty: it holds no model");
   }
-  const std::set<std::string> prism_files = {".prism", ".pm", ".sm", ".nm"};
-  const std::string extension = extension_of(source.name);
   const bool has_modules = std::ranges::find(tokens, "endmodule", &Token::text) != tokens.end();
-  if (prism_files.contains(extension) || (extension != ".sos" && has_modules)) {
+  if (!is_named_as_sos(source.name).value_or(!has_modules)) {
     return prism::read(source, std::move(options));
   }
   return sos::read(source, std::move(options));

@@ -9,4 +9,7 @@ namespace sosie {
 /// Reads a model in the format that its name, or else its first words, show.
 std::unique_ptr<Reader> read_model(const Source& source, ReadOptions options);
 
+/// Whether a file's name makes it a `.sos` model or a PRISM one; empty if it leaves that open.
+std::optional<bool> is_named_as_sos(const std::string& path);
+
 }  // namespace sosie

@@ -15,12 +15,14 @@ Word apply_or_throw(Op op, bool on_reals, Word left, Word right, const Span& spa
   return result;
 }
 
-Word evaluate_operation(const Expr& expression, Op op, Arithmetic rules) {
-  const Word left = evaluate(expression.operands[0], rules);
+Word evaluate_operation(const Expr& expression, Op op, Arithmetic rules,
+                        std::span<const Word> state) {
+  const Word left = evaluate(expression.operands[0], rules, state);
   if ((op == Op::both && left == 0) || (op == Op::either && left != 0)) {
     return left;
   }
-  const Word right = expression.operands.size() > 1 ? evaluate(expression.operands[1], rules) : 0;
+  const Word right =
+      expression.operands.size() > 1 ? evaluate(expression.operands[1], rules, state) : 0;
   const bool on_reals = expression.operands[0].type->is(TypeKind::real);
   const Word result = apply_or_throw(op, on_reals, left, right, expression.span);
   if (const std::optional<Op> check = result_check(rules, op, on_reals)) {
@@ -66,6 +68,13 @@ const Expr* find_non_constant(const Expr& expression) {
 }
 
 Word evaluate(const Expr& expression, Arithmetic rules) {
+  return evaluate(expression, rules, {});
+}
+
+Word evaluate(const Expr& expression, Arithmetic rules, std::span<const Word> state) {
+  if (const auto* read = expression.as<expr::Read>(); read != nullptr && !state.empty()) {
+    return state[read->variable];
+  }
   if (!can_fold(expression)) {
     throw InputError(
         expression.span,
@@ -76,10 +85,10 @@ Word evaluate(const Expr& expression, Arithmetic rules) {
     return literal->value;
   }
   if (const auto* operation = expression.as<expr::Operation>()) {
-    return evaluate_operation(expression, operation->op, rules);
+    return evaluate_operation(expression, operation->op, rules, state);
   }
-  const bool condition = evaluate(expression.operands[0], rules) != 0;
-  return evaluate(expression.operands[condition ? 1 : 2], rules);
+  const bool condition = evaluate(expression.operands[0], rules, state) != 0;
+  return evaluate(expression.operands[condition ? 1 : 2], rules, state);
 }
 
 }  // namespace sosie

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -137,5 +138,7 @@ const Expr* find_non_constant(const Expr& expression);
 
 /// The value of a constant scalar. Throws `InputError` on a fault, or if it is not constant.
 Word evaluate(const Expr& expression, Arithmetic rules);
+/// The same in a state of a Markov chain, which has a value for each variable.
+Word evaluate(const Expr& expression, Arithmetic rules, std::span<const Word> state);
 
 }  // namespace sosie

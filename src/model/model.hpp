@@ -27,8 +27,9 @@ struct Variable {
   Span span;
   TypeRef type;
   Storage storage = Storage::shared;
-  Range range = {};  ///< of an int with declared bounds
-  Word initial = 0;  ///< in a Markov chain; the default of an attribute
+  Range range = {};        ///< of an int with declared bounds
+  Word initial = 0;        ///< in a Markov chain; the default of an attribute
+  bool is_mutable = true;  ///< false for a `let`, a plain parameter and a loop's variable
 };
 
 /// What running a piece of a model may do.
@@ -71,7 +72,9 @@ struct Command {
 /// A process of a Markov chain.
 struct Module {
   std::string name;
-  std::vector<Command> commands;
+  Span span;
+  std::vector<VariableId> variables = {};
+  std::vector<Command> commands = {};
 };
 
 struct Message {
@@ -98,6 +101,10 @@ struct Group {
   bool indexed = false;                   ///< written `name[i]`
   std::vector<Word> attributes = {};      ///< of each member in turn
   std::optional<std::size_t> drawn = {};  ///< how many a random team takes; none for all
+  /// For each member, whether it never acts or gets mail. Empty if all do.
+  std::vector<bool> idle = {};
+
+  [[nodiscard]] bool is_idle(std::size_t index) const { return !idle.empty() && idle[index]; }
 };
 
 /// One member of a group, or without an index all of them.
@@ -119,9 +126,10 @@ struct LinkRule {
 /// Runs at tick `first`, or else after one `period`, and then every `period` ticks. Both are
 /// evaluated once a run.
 struct Event {
-  std::optional<Expr> first;
-  std::optional<Expr> period;
-  Block body;
+  Span span;
+  std::optional<Expr> first = {};
+  std::optional<Expr> period = {};
+  Block body = {};
 };
 
 struct Environment {
@@ -154,5 +162,24 @@ struct Model {
 
   [[nodiscard]] bool is_discrete() const { return scheduling != Scheduling::continuous_chain; }
 };
+
+/// Calls `visit` on each behaviour, and on the body of each function and event. `AnyModel` is
+/// `Model`, with or without `const`.
+template <typename AnyModel, typename Visitor>
+void for_each_body(AnyModel& model, const Visitor& visit) {
+  visit(model.environment.init);
+  visit(model.environment.step);
+  visit(model.environment.after);
+  for (auto& system : model.systems) {
+    visit(system.init);
+    visit(system.step);
+  }
+  for (auto& function : model.functions) {
+    visit(function.body);
+  }
+  for (auto& event : model.events) {
+    visit(event.body);
+  }
+}
 
 }  // namespace sosie

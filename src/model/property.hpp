@@ -40,6 +40,7 @@ struct RewardItem {
   std::string action;
   Expr guard;
   Expr value;
+  Span span = {};  ///< if it is written in the model
 };
 
 /// A number that each run yields.

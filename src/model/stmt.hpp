@@ -77,4 +77,15 @@ struct Stmt {
   }
 };
 
+/// Calls `visit` on every statement of the block and on those inside them, parents first.
+template <typename Visitor>
+void for_each_statement(const Block& block, const Visitor& visit) {
+  for (const Stmt& statement : block) {
+    visit(statement);
+    for (const Block& inner : statement.blocks) {
+      for_each_statement(inner, visit);
+    }
+  }
+}
+
 }  // namespace sosie

@@ -146,6 +146,11 @@ std::string format_value(const Type& type, Word value) {
   }
 }
 
+std::string format_literal(const Type& type, Word value) {
+  const std::string text = format_value(type, value);
+  return type.is(TypeKind::real) && text.find_first_of(".e") == text.npos ? text + ".0" : text;
+}
+
 std::optional<Word> parse_value(const Type& type, const std::string& text) {
   if (type.is(TypeKind::integer)) {
     return parse_integer(text);

@@ -79,6 +79,9 @@ inline bool same_type(const Type& left, const Type& right) {
 /// A scalar as a model would write it.
 std::string format_value(const Type& type, Word value);
 
+/// The same, such that it reads back with its type: a real has a point or an exponent.
+std::string format_literal(const Type& type, Word value);
+
 /// A bool, int, real or enumeration value from the command line; empty if `text` is none.
 std::optional<Word> parse_value(const Type& type, const std::string& text);
 

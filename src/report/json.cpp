@@ -5,6 +5,7 @@
 
 #include "report/check_report.hpp"
 #include "report/localize_report.hpp"
+#include "report/slice_report.hpp"
 #include "report/trace_report.hpp"
 #include "support/text.hpp"
 
@@ -104,6 +105,37 @@ Json result_of(const commands::CheckedGoal& checked, const commands::Settings& s
           {"notes", goal.notes}};
 }
 
+Json lines_of(const std::vector<commands::SliceReport::Line>& lines, const char* remark_key) {
+  Json all = Json::array();
+  for (const auto& [number, text, remark] : lines) {
+    all.push_back({{"line", number}, {"text", text}});
+    if (remark_key != nullptr) {
+      all.back()[remark_key] = remark;
+    }
+  }
+  return all;
+}
+
+Json sample_of(const std::optional<commands::SliceReport::Sample>& sample) {
+  if (!sample) {
+    return {};
+  }
+  return {{"runs", sample->runs},       {"unreached", lines_of(sample->unreached, nullptr)},
+          {"unused", sample->unused},   {"put_back", sample->put_back},
+          {"escapes", sample->escapes}, {"bound", sample->doubt},
+          {"confidence", 0.95}};
+}
+
+Json why_of(const std::optional<commands::SliceReport::Why>& why) {
+  if (!why) {
+    return {};
+  }
+  return {{"line", why->line},
+          {"kept", why->is_kept},
+          {"chain", lines_of(why->chain, "bearing")},
+          {"reason", why->is_kept ? Json() : Json(why->reason_to_go)}};
+}
+
 /// Written piece by piece, since a trace may not fit in memory.
 class JsonTrace final : public commands::TraceSink {
  public:
@@ -198,6 +230,34 @@ void print_json(std::ostream& out, const commands::LocalizeReport& report) {
                       {"summary", summary_of(report)},
                       {"accused", accused},
                       {"ranking", ranking},
+                      {"notes", report.notes},
+                      {"failure", failure_of(report.failure)},
+                      {"interrupted", report.interrupted},
+                      {"timing", timing_of(report.timing)}};
+  out << dump(whole, 2) << '\n';
+}
+
+void print_json(std::ostream& out, const commands::SliceReport& report) {
+  Json dropped = Json::array();
+  for (const auto& [kind, name, line] : report.dropped) {
+    dropped.push_back({{"kind", name_of(kind)}, {"name", name}, {"line", line}});
+  }
+  const bool is_made = !report.failure && !report.interrupted;
+  const Json whole = {{"format", format_version},
+                      {"model", report.model},
+                      {"output", report.output && is_made ? Json(*report.output) : Json()},
+                      {"method", report.sample || !is_made ? "dynamic" : "static"},
+                      {"seed", report.seed},
+                      {"statements_before", is_made ? Json(report.statements_before) : Json()},
+                      {"statements_after", is_made ? Json(report.statements_after) : Json()},
+                      {"kept_lines", report.kept_lines},
+                      {"dropped_lines", report.dropped_lines},
+                      {"dropped", dropped},
+                      {"idle", report.idle},
+                      {"lost", report.lost},
+                      {"fixed", report.fixed},
+                      {"sample", sample_of(report.sample)},
+                      {"why", why_of(report.why)},
                       {"notes", report.notes},
                       {"failure", failure_of(report.failure)},
                       {"interrupted", report.interrupted},

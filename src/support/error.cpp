@@ -67,6 +67,10 @@ InputError InputError::about_file(const std::string& path, const std::string& ca
   return InputError(std::runtime_error(path + ": error: " + cause));
 }
 
+InputError InputError::with_note(const std::string& note) const {
+  return InputError(std::runtime_error(fmt::format("{}\nnote: {}", what(), note)));
+}
+
 DepthGuard::DepthGuard(int& depth, int limit, const Span& span) : depth_(depth) {
   if (depth_ >= limit) {
     throw InputError(span, fmt::format("nesting is deeper than the limit of {} levels", limit));

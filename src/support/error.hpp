@@ -19,6 +19,7 @@ class InputError : public std::runtime_error {
   InputError(const Span& span, const std::string& cause, const std::string& hint = "");
   explicit InputError(const std::string& cause, const std::string& hint = "");
   static InputError about_file(const std::string& path, const std::string& cause);
+  [[nodiscard]] InputError with_note(const std::string& note) const;
 
  private:
   explicit InputError(const std::runtime_error& rendered) : std::runtime_error(rendered) {}

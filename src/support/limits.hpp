@@ -30,6 +30,8 @@ constexpr std::size_t watched_columns = 1000;
 constexpr std::size_t sweep_points = 10'000;
 /// Members of all teams of one localization together, which it keeps.
 constexpr std::int64_t team_members = 20'000'000;
+/// Nodes and edges in the dependence graph of a model that is sliced.
+constexpr std::size_t dependences = 40'000'000;
 constexpr int threads = 1024;
 /// Runs and steps stay exact as doubles, and their sums fit 64 bits in any feasible job.
 constexpr std::int64_t count = 1'000'000'000'000;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <iconv.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <filesystem>
@@ -77,6 +78,10 @@ std::string read_text(const std::string& path, std::size_t most_bytes) {
   return text;
 }
 
+bool ends_line(const std::string& text, std::size_t at) {
+  return text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
+}
+
 }  // namespace
 
 std::string_view Span::text() const {
@@ -87,14 +92,31 @@ Position position_of(const Span& span) {
   Position position;
   const std::string& text = span.source->text;
   for (std::size_t at = 0; at < span.begin; ++at) {
-    const bool ends_line = text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
-    if (ends_line) {
+    if (ends_line(text, at)) {
       position = {position.line + 1, 1, at + 1};
     } else if (!continues_character(text[at])) {
       ++position.column;
     }
   }
   return position;
+}
+
+LineIndex::LineIndex(const Source& source) : source_(source) {
+  for (std::uint32_t at = 0; at + 1 < source.text.size(); ++at) {
+    if (ends_line(source.text, at)) {
+      begins_.push_back(at + 1);
+    }
+  }
+}
+
+int LineIndex::line_at(std::uint32_t offset) const {
+  return static_cast<int>(std::ranges::upper_bound(begins_, offset) - begins_.begin());
+}
+
+Span LineIndex::line(int number) const {
+  const std::uint32_t begin = begins_[static_cast<std::size_t>(number - 1)];
+  const std::size_t end = std::min(source_.text.find_first_of("\r\n", begin), source_.text.size());
+  return {&source_, begin, static_cast<std::uint32_t>(end)};
 }
 
 const Source& Sources::load(const std::string& path) {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sosie {
 
@@ -30,6 +31,21 @@ struct Position {
 };
 
 Position position_of(const Span& span);
+
+/// Finds lines by their numbers and by offsets, where there are too many questions to count anew.
+class LineIndex {
+ public:
+  explicit LineIndex(const Source& source);
+
+  [[nodiscard]] int count() const { return static_cast<int>(begins_.size()); }
+  [[nodiscard]] int line_at(std::uint32_t offset) const;
+  /// Without its line break. Lines count from 1.
+  [[nodiscard]] Span line(int number) const;
+
+ private:
+  const Source& source_;
+  std::vector<std::uint32_t> begins_ = {0};
+};
 
 /// Owns source texts at stable addresses. It must outlive every model read from it.
 class Sources {

@@ -75,7 +75,12 @@ Interpreter::Interpreter(const Program& program) : program_(program) {
 }
 
 Status Interpreter::run(Machine& machine) {
-  return run_routine(program_.routines.size() - 1, 0, machine);
+  const std::size_t last = program_.routines.size() - 1;
+  if (tracer == nullptr) {
+    return run_routine<false>(last, 0, machine);
+  }
+  tracer->begin_run();
+  return run_routine<true>(last, 0, machine);
 }
 
 bool Interpreter::yields() {
@@ -110,6 +115,7 @@ std::size_t Interpreter::pick(const Choice& choice, bool on_reals, const Word* r
 }
 
 // One flat switch is the clearest and the fastest form of an interpreter.
+template <bool IsTraced>
 // NOLINTNEXTLINE(readability-function-cognitive-complexity)
 Status Interpreter::run_routine(std::size_t number, Word argument, Machine& machine) {
   const Routine& routine = program_.routines[number];
@@ -120,6 +126,9 @@ Status Interpreter::run_routine(std::size_t number, Word argument, Machine& mach
 
   for (const Instruction* next = code;;) {
     const Instruction& now = *next++;
+    if constexpr (IsTraced) {
+      tracer->see(number, now, registers, memory);
+    }
     const Word a = registers[now.a];
     const Word b = registers[now.b];
     switch (now.opcode) {
@@ -177,7 +186,8 @@ Status Interpreter::run_routine(std::size_t number, Word argument, Machine& mach
                            registers, memory[a]);
         break;
       case Opcode::call:
-        if (const Status status = run_routine(static_cast<std::size_t>(now.number), a, machine);
+        if (const Status status =
+                run_routine<IsTraced>(static_cast<std::size_t>(now.number), a, machine);
             status != Status::done) {
           return status;
         }
@@ -188,6 +198,8 @@ Status Interpreter::run_routine(std::size_t number, Word argument, Machine& mach
         break;
       case Opcode::finish:
         return static_cast<Status>(now.number);
+      case Opcode::arrive:
+        break;
     }
   }
 }

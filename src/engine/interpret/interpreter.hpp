@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/program/program.hpp"
+#include "engine/interpret/tracer.hpp"
 
 namespace sosie::engine {
 
@@ -34,10 +34,13 @@ class Interpreter {
   std::function<bool()> should_yield;
   /// If set, weighted jumps follow it instead of being drawn.
   ChoiceWalk* walk = nullptr;
+  /// If set, it is shown every instruction.
+  Tracer* tracer = nullptr;
 
   Status run(Machine& machine);
 
  private:
+  template <bool IsTraced>
   Status run_routine(std::size_t number, Word argument, Machine& machine);
   std::size_t pick(const Choice& choice, bool on_reals, const Word* registers, Word& stream) const;
   bool yields();

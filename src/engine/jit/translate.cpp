@@ -199,6 +199,8 @@ class Translator {
       case Opcode::compute:
         write(now.target, compute(now));
         break;
+      case Opcode::arrive:
+        break;
       case Opcode::move:
         write(now.target, read(now.a));
         break;

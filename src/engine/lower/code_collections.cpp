@@ -62,6 +62,8 @@ void Coder::burn_fuel(Word amount) {
   if (loop_spans_.empty() || trips_ * static_cast<double>(amount) <= most_free_trips) {
     return;
   }
+  // All loops share the fuel, which does not make them depend on each other.
+  const Builder::Attribution attribution(code_, no_origin);
   const Value left = code_.get(fuel_, {0, limits::turn_iterations});
   // The outermost loop is the one that surely has not ended.
   code_.require(

@@ -27,6 +27,10 @@ Value Coder::scalar(const Expr& expression) {
   return place(expression).read(code_);
 }
 
+void Coder::inspect(const Expr& expression) {
+  static_cast<void>(place(expression).snapshot(code_));
+}
+
 Place Coder::place(const Expr& expression) {
   // Twice the limit for one expression leaves room for the statements around it.
   const DepthGuard guard(depth_, 2 * limits::expanded_depth, expression.span);

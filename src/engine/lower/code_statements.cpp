@@ -31,6 +31,7 @@ void Coder::block(const Block& statements) {
 void Coder::statement(const Stmt& statement) {
   const DepthGuard guard(depth_, 2 * limits::expanded_depth, statement.span);
   code_.note_place(statement.span);
+  const Builder::Attribution attribution(code_, {statement.span, call_path_});
   const Overloaded lower{[&](const stmt::Declare& node) { declare(statement, node.variable); },
                          [&](const stmt::Assign& node) { assign(statement, node.op); },
                          [&](const stmt::Evaluate&) { place(statement.operands[0]); },
@@ -89,6 +90,10 @@ void Coder::branch(const Stmt& statement) {
   const Label end = code_.label();
   for (std::size_t at = 0; at < statement.blocks.size(); ++at) {
     const bool is_else = at == statement.operands.size();
+    std::optional<Builder::Attribution> later_arm;
+    if (at > 0 && !is_else) {
+      later_arm.emplace(code_, Origin{statement.operands[at].span, call_path_});
+    }
     code_.when(is_else ? code_.truth(true) : scalar(statement.operands[at]), [&] {
       block(statement.blocks[at]);
       if (at + 1 < statement.blocks.size()) {

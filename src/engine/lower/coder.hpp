@@ -31,6 +31,8 @@ class Coder {
   [[nodiscard]] const Model& model() const { return model_; }
 
   Value scalar(const Expr& expression);
+  /// Reads every cell of a value, for a tracer to see.
+  void inspect(const Expr& expression);
   /// Runs a behaviour, which `return` leaves.
   void behaviour(const Block& block);
   /// Gives the loops that follow their full allowance of iterations.

@@ -18,6 +18,9 @@ struct Observation {
   std::optional<double> until = {};
   /// Whether outcomes tell their time, which costs a continuous chain a draw in each step.
   bool reports_times = false;
+  /// Whether a `Tracer` will follow the runs, and the values that count as read in every state.
+  bool is_traced = false;
+  std::vector<Expr> inspected = {};
 };
 
 struct GoalInfo {

@@ -105,6 +105,7 @@ class ChainProgram {
 
 Lowered lower_markov(const Model& model, const Observation& observation) {
   Lowered lowered;
+  lowered.program.origins.resize(observation.is_traced ? observer_origin + 1 : 0);
   ChainProgram run(model, observation, lowered.program, lowered.layout);
   run.write_run();
   lowered.goals = run.observer().goals();

@@ -116,6 +116,11 @@ void Observer::report_row(const Stay& stay) {
 }
 
 void Observer::observe(const Stay& stay) {
+  const Builder::Attribution attribution(code_, observer_origin);
+  for (const Expr& value : observation_.inspected) {
+    coder_.refuel();
+    coder_.inspect(value);
+  }
   if (observation_.reports_rows) {
     coder_.refuel();
     with_memory(watch_memory_, stay.steps, [&] { report_row(stay); });

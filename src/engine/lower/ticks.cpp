@@ -145,6 +145,7 @@ class TickProgram {
 
   void schedule_events() {
     for (const Event& event : model_.events) {
+      const Builder::Attribution attribution(code_, Origin{event.span});
       const Schedule& schedule =
           schedules_.emplace_back(Schedule{{code_.allocate(1)}, {code_.allocate(1)}});
       const Value period = event.period
@@ -192,6 +193,7 @@ class TickProgram {
 
 Lowered lower_ticks(const Roster& roster, const Observation& observation) {
   Lowered lowered;
+  lowered.program.origins.resize(observation.is_traced ? observer_origin + 1 : 0);
   TickProgram(roster, lowered).write(observation);
   return lowered;
 }

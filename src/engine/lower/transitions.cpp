@@ -230,6 +230,7 @@ Weights Transitions::branch_weights(const Command& command) {
 }
 
 void Transitions::take_command(const Command& command) {
+  const Builder::Attribution attribution(code_, Origin{command.span});
   if (command.branches.size() == 1 && !model_.is_discrete()) {
     update(command.branches[0]);
     return;

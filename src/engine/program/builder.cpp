@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "engine/program/ranges.hpp"
 #include "support/error.hpp"
@@ -21,6 +22,17 @@ Instruction jump_to(Opcode opcode, Label label, Register condition = zero_regist
 }
 
 }  // namespace
+
+Builder::Attribution::Attribution(Builder& code, std::uint32_t origin)
+    : code_(code), outer_(std::exchange(code.origin_, origin)) {}
+
+Builder::Attribution::Attribution(Builder& code, const Origin& statement)
+    : Attribution(code, static_cast<std::uint32_t>(code.program_.origins.size())) {
+  if (code.origin_ != no_origin) {
+    code.program_.origins.push_back(statement);
+    code.emit({.opcode = Opcode::arrive});
+  }
+}
 
 Builder::Builder(Program& program) : program_(program) {
   integer(0);
@@ -70,7 +82,7 @@ void Builder::count_instruction() {
 
 void Builder::emit(const Instruction& instruction) {
   count_instruction();
-  routine_.code.push_back(instruction);
+  routine_.code.emplace_back(instruction).origin = origin_;
 }
 
 Value Builder::emit_value(Instruction instruction, bool is_real, const Range& range) {

@@ -58,6 +58,21 @@ using EmitValue = std::function<Value()>;
 /// short harmless branches into selections, so that both executors gain alike.
 class Builder {
  public:
+  /// While it lives, the instructions that are written have this origin.
+  class Attribution {
+   public:
+    Attribution(Builder& code, std::uint32_t origin);
+    /// For a statement, whose start is marked if the program is to be traced.
+    Attribution(Builder& code, const Origin& statement);
+    Attribution(const Attribution&) = delete;
+    Attribution& operator=(const Attribution&) = delete;
+    ~Attribution() { code_.origin_ = outer_; }
+
+   private:
+    Builder& code_;
+    std::uint32_t outer_;
+  };
+
   explicit Builder(Program& program);
 
   /// Adds the routine to the program, and returns its number.
@@ -143,6 +158,7 @@ class Builder {
   std::map<std::pair<bool, Word>, Register> constants_;
   std::vector<std::size_t> label_positions_;
   Span place_;
+  std::uint32_t origin_ = no_origin;
 };
 
 }  // namespace sosie::engine

@@ -59,6 +59,7 @@ enum class Opcode : std::uint8_t {
   call,              ///< `routines[number]`, with the argument a
   service,           ///< target = services[number](a, b, c, d)
   finish,            ///< with the status `number`
+  arrive,            ///< nothing; it shows a tracer that its statement is reached
 };
 
 constexpr bool is_jump(Opcode opcode) {
@@ -66,6 +67,16 @@ constexpr bool is_jump(Opcode opcode) {
 }
 
 constexpr std::uint32_t no_site = std::numeric_limits<std::uint32_t>::max();
+
+/// The statement that some instructions were written for, and the calls that lead to it.
+struct Origin {
+  Span span;
+  std::uint64_t call_path = 0;
+};
+
+/// The first two origins: of the scheduling, and of the goals and watches.
+constexpr std::uint32_t no_origin = 0;
+constexpr std::uint32_t observer_origin = 1;
 
 struct Instruction {
   Opcode opcode = Opcode::finish;
@@ -77,6 +88,7 @@ struct Instruction {
   Register c = 0;
   Register d = 0;
   std::uint32_t site = no_site;  ///< a `compute` without one cannot fail
+  std::uint32_t origin = no_origin;
   std::int64_t number = 0;
 };
 
@@ -128,6 +140,7 @@ struct Program {
   std::vector<Routine> routines;
   std::vector<FaultSite> sites;
   std::vector<Service> services;
+  std::vector<Origin> origins;  ///< empty unless it is lowered for a tracer
   Cell cells = 0;
   std::size_t instructions = 0;
 };

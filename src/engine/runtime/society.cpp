@@ -69,6 +69,7 @@ void Society::add_member(std::size_t number) {
 
   Member member{place.first_block + position * place.block_cells, group_number,
                 random::key_of(roster_.constituent_name(number))};
+  member.is_idle = group.is_idle(index);
   const auto attributes = group.attributes.begin() + position * std::ssize(system.attributes);
   member.attributes.assign(attributes, attributes + std::ssize(system.attributes));
   for (const std::size_t message : system.received_messages) {
@@ -143,7 +144,7 @@ void Society::order_turns() {
     list[0] = 0;
     for (const std::size_t number : team_.members()) {
       const Member& member = members_[number];
-      if (memory_[member.address + block::present] != 0) {
+      if (memory_[member.address + block::present] != 0 && !member.is_idle) {
         present_.push_back({random::derive(member.key, order_key), member.address});
         list[++list[0]] = member.address;
       }
@@ -200,7 +201,8 @@ bool Society::is_open(const Roster::Route& route) const {
 
 Mailbox* Society::mailbox_of(Member& member, std::size_t message) {
   const int number = mailbox_numbers_[member.group * loss_keys_.size() + message];
-  return number < 0 ? nullptr : &member.mailboxes[static_cast<std::size_t>(number)];
+  return number < 0 || member.is_idle ? nullptr
+                                      : &member.mailboxes[static_cast<std::size_t>(number)];
 }
 
 Society::Delivery Society::send(std::size_t message, Word* content, Cell receiver) {

@@ -43,6 +43,7 @@ class Society {
     std::size_t group = 0;
     std::uint64_t name_key = 0;
     std::vector<Word> attributes = {};
+    bool is_idle = false;
     // The rest is for the current run.
     std::uint64_t key = 0;
     std::vector<Roster::Route> routes = {};
@@ -80,7 +81,7 @@ class Society {
   std::vector<std::uint64_t> loss_keys_;  ///< of each message type
   /// For each group and message type, the number of its mailbox, or -1.
   std::vector<int> mailbox_numbers_;
-  /// The present members in declared order, each with the key of its order stream.
+  /// The members that take turns, in declared order, each with the key of its order stream.
   std::vector<Turn> present_;
   std::vector<Turn> shuffled_;
   bool presence_changed_ = true;

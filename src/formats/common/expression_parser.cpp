@@ -343,6 +343,7 @@ syntax::Expr ExpressionParser::call(const Name& name) {
     } while (cursor_.accept(","));
   }
   cursor_.expect(")");
+  made.label_offset = cursor_.since(name.span).end;
   if (dialect_.has_structures && cursor_.accept("@")) {
     if (!cursor_.sees_name() && cursor_.peek().kind != TokenKind::integer) {
       cursor_.fail_expected("a name or a number after `@`");

@@ -34,7 +34,7 @@ std::optional<Expr> GivenConstants::undeclared(const Name& name) {
   for (const TypeRef& type : {int_type(), real_type(), bool_type()}) {
     if (const std::optional<Word> value = parse_value(*type, *text)) {
       declare(name.text);
-      return Expr{expr::Literal{*value}, type, name.span};
+      return undeclared_[name.text] = Expr{expr::Literal{*value}, type, name.span};
     }
   }
   throw InputError(

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "formats/common/outline.hpp"
+#include "formats/common/slice_record.hpp"
 #include "model/model.hpp"
 #include "support/cursor.hpp"
 
@@ -25,21 +27,36 @@ class GivenConstants {
   [[nodiscard]] std::optional<Word> value_of(const Name& name, const Type& type) const;
   /// For a name that a property uses and nothing declares: its given value, typed by its looks.
   std::optional<Expr> undeclared(const Name& name);
+  [[nodiscard]] const std::map<std::string, Expr>& undeclared_values() const { return undeclared_; }
   /// Throws `InputError` if a value was given for something that is no constant.
   void require_all_used() const;
 
  private:
   std::map<std::string, std::string> values_;
   std::set<std::string> declared_;
+  std::map<std::string, Expr> undeclared_;
 };
 
 /// The error for constants that are needed and have no value.
 [[noreturn]] void refuse_undefined_constants(const std::vector<Name>& names);
 
 struct ReadOptions {
-  GivenConstants constants;
+  GivenConstants constants = {};
   const Source* properties = nullptr;  ///< a file of properties beside the model
   bool resolve_uniformly = false;      ///< read an mdp as a dtmc
+  /// The file of properties may then have been written for the whole model.
+  bool is_slice = false;
+};
+
+/// What a slice leaves of a model's file.
+struct Remainder {
+  const Outline& outline;
+  const std::vector<bool>& kept;  ///< for each part
+  const std::vector<Property>& goals;
+  /// The constituents that stay and must not act, as in `robot[2..5]`.
+  std::vector<std::string> idle = {};
+
+  [[nodiscard]] bool keeps(const Span& span) const { return kept[outline.part_at(span)]; }
 };
 
 /// A checked model, and the means to check properties and expressions in its language.
@@ -59,6 +76,12 @@ class Reader {
   virtual Property stored_property(std::size_t index) = 0;
   virtual Property property(const Source& text) = 0;
   virtual Expr expression(const Source& text) = 0;
+
+  /// `criteria` are the texts of the properties and expressions, all read before, that a slice must
+  /// still be able to read.
+  [[nodiscard]] virtual Outline outline(const std::vector<Span>& criteria) const = 0;
+  /// The edits, beside the cuts, that make the remainder a model that runs as it is.
+  [[nodiscard]] virtual std::vector<Edit> amendments(const Remainder& remainder) const = 0;
 };
 
 }  // namespace sosie

@@ -35,7 +35,8 @@ struct Expr {
   std::string text;
   Span span;
   std::vector<Expr> operands = {};
-  std::string label = {};  ///< of a call: what follows `@`
+  std::string label = {};          ///< of a call: what follows `@`
+  std::uint32_t label_offset = 0;  ///< of a call: just after its `)`
   int height = 1;
 
   [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }

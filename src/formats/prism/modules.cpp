@@ -29,6 +29,7 @@ class ModuleChecker {
     }
     for (const Instance& instance : instances_) {
       for (const VariableSyntax& variable : instance.body->variables) {
+        module_of(instance).variables.push_back(model_.variables.size());
         declare(variable, &instance);
       }
     }
@@ -40,11 +41,10 @@ class ModuleChecker {
       read_initial_state(*file_.initial_states);
     }
     for (const Instance& instance : instances_) {
-      Module module{instance.declared->name.text, {}};
+      Module& module = module_of(instance);
       for (const CommandSyntax& command : instance.body->commands) {
         module.commands.push_back(check_command(command, instance));
       }
-      model_.modules.push_back(std::move(module));
     }
   }
 
@@ -53,6 +53,10 @@ class ModuleChecker {
     const VariableSyntax* written = nullptr;
     const Instance* owner = nullptr;  ///< none for a global
   };
+
+  Module& module_of(const Instance& instance) {
+    return model_.modules[static_cast<std::size_t>(&instance - instances_.data())];
+  }
 
   void instantiate_all() {
     if (file_.modules.empty()) {
@@ -66,6 +70,7 @@ class ModuleChecker {
     }
     for (const ModuleSyntax& module : file_.modules) {
       instances_.push_back(instantiate(module, 0));
+      model_.modules.push_back({module.name.text, module.name.span});
     }
     std::set<std::string> composed;
     for (const Name& name : file_.composed) {

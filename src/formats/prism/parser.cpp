@@ -38,14 +38,24 @@ class Parser {
                      "Sosie reads dtmc and ctmc models");
   }
 
+  /// Notes that all from `start` to here is one part.
+  Part& note_part(Part::Kind kind, const Span& start, std::string_view name = "") {
+    return file_.parts.emplace_back(Part{kind, cursor_.since(start), std::string(name)});
+  }
+
   /// What a model and a property file may both hold.
   bool shared_declaration() {
+    const Span start = cursor_.peek().span;
+    const std::string_view name = cursor_.peek(1).text();
     if (cursor_.sees("const") || cursor_.sees("rate") || cursor_.sees("prob")) {
       constant();
+      note_part(Part::Kind::constant, start, file_.constants.back().name.text);
     } else if (cursor_.accept("formula")) {
       file_.formulas.push_back(definition(cursor_.expect_name("the formula's name")));
+      note_part(Part::Kind::formula, start, name);
     } else if (cursor_.accept("label")) {
       file_.labels.push_back(definition(cursor_.expect_quoted("the label's name")));
+      note_part(Part::Kind::label, start, name);
     } else {
       return false;
     }
@@ -57,7 +67,8 @@ class Parser {
         "dtmc", "probabilistic", "ctmc", "stochastic", "mdp", "nondeterministic"};
     static const std::set<std::string_view> other_types = {"pta", "pomdp", "popta", "ma",   "smg",
                                                            "csg", "tptg",  "lts",   "ctmdp"};
-    const std::string_view word = cursor_.peek().text();
+    const Span start = cursor_.peek().span;
+    const std::string_view word = start.text();
     if (other_types.contains(word)) {
       refuse(fmt::format("the model type `{}`", word));
     }
@@ -70,15 +81,19 @@ class Parser {
       }
       file_.type = cursor_.expect_name("the model's type");
     } else if (cursor_.accept("global")) {
-      file_.globals.push_back(variable());
+      file_.globals.push_back(variable(start));
     } else if (cursor_.accept("module")) {
       module();
+      note_part(Part::Kind::module, start, file_.modules.back().name.text);
     } else if (cursor_.sees("rewards")) {
       rewards();
+      note_part(Part::Kind::rewards, start, file_.rewards.back().name.text);
     } else if (cursor_.sees("init")) {
       initial_states();
+      note_part(Part::Kind::frame, start);
     } else if (cursor_.accept("system")) {
       composition();
+      note_part(Part::Kind::frame, start);
     } else {
       cursor_.fail_expected("a declaration such as `dtmc`, `const`, `module` or `rewards`",
                             suggest(word, {"dtmc", "ctmc", "const", "formula", "label", "global",
@@ -113,7 +128,7 @@ class Parser {
     return made;
   }
 
-  VariableSyntax variable() {
+  VariableSyntax variable(const Span& start) {
     VariableSyntax made{cursor_.expect_name("a variable's name"), int_type(), {}, {}};
     cursor_.expect(":");
     if (cursor_.sees("clock")) {
@@ -133,6 +148,7 @@ class Parser {
       made.initial = expressions_.expression();
     }
     cursor_.expect(";");
+    note_part(Part::Kind::variable, start, made.name.text);
     return made;
   }
 
@@ -145,7 +161,7 @@ class Parser {
       if (!made.original && cursor_.sees("[")) {
         made.commands.push_back(command());
       } else if (!made.original && cursor_.sees_name() && cursor_.sees(":", 1)) {
-        made.variables.push_back(variable());
+        made.variables.push_back(variable(cursor_.peek().span));
       } else if (cursor_.sees("invariant")) {
         refuse("an `invariant`");
       } else {
@@ -163,6 +179,7 @@ class Parser {
       Name from = cursor_.expect_name("a name to replace");
       cursor_.expect("=");
       copy.renames.push_back({std::move(from), cursor_.expect_name("the new name")});
+      note_part(Part::Kind::frame, copy.renames.back().from.span).is_listed = true;
     } while (cursor_.accept(","));
     cursor_.expect("]");
   }
@@ -180,6 +197,7 @@ class Parser {
     const Span start = cursor_.peek().span;
     CommandSyntax made{action().text, expressions_.expression(), {}, start};
     cursor_.expect("->");
+    const Span branches = cursor_.peek().span;
     if (sees_update()) {
       made.branches.push_back({{}, update()});
     } else {
@@ -194,9 +212,10 @@ class Parser {
         }
         made.branches.push_back({std::move(weight), update()});
       } while (cursor_.accept("+"));
+      note_part(Part::Kind::frame, branches).stand_in = "true";
     }
     cursor_.expect(";");
-    made.span = cursor_.since(start);
+    made.span = note_part(Part::Kind::statement, start).span;
     return made;
   }
 
@@ -219,7 +238,9 @@ class Parser {
       syntax::Expr value = expressions_.expression();
       cursor_.expect(")");
       assignments.push_back({std::move(variable), std::move(value), cursor_.since(start)});
+      note_part(Part::Kind::statement, start).is_listed = true;
     } while (cursor_.accept("&"));
+    note_part(Part::Kind::frame, assignments.front().span).stand_in = "true";
     return assignments;
   }
 
@@ -229,11 +250,13 @@ class Parser {
       made.name = cursor_.expect_quoted("the reward's name");
     }
     while (!cursor_.accept("endrewards")) {
+      const Span start = cursor_.peek().span;
       std::optional<Name> on_action = cursor_.sees("[") ? std::optional(action()) : std::nullopt;
       syntax::Expr guard = expressions_.expression();
       cursor_.expect(":");
       made.items.push_back({std::move(on_action), std::move(guard), expressions_.expression()});
       cursor_.expect(";");
+      made.items.back().span = note_part(Part::Kind::frame, start).span;
     }
     file_.rewards.push_back(std::move(made));
   }
@@ -245,6 +268,19 @@ class Parser {
     }
     file_.initial_states = expressions_.expression();
     cursor_.expect("endinit");
+    note_initial_terms(*file_.initial_states);
+  }
+
+  void note_initial_terms(const syntax::Expr& condition) {
+    // The span of a term in parentheses is wider than those of its operands.
+    if (condition.is(syntax::Kind::binary, "and") &&
+        condition.span.end == condition.operands[1].span.end) {
+      note_initial_terms(condition.operands[0]);
+      note_initial_terms(condition.operands[1]);
+      return;
+    }
+    file_.initial_terms.push_back(condition.span);
+    file_.parts.push_back({.kind = Part::Kind::frame, .span = condition.span, .is_listed = true});
   }
 
   /// Only the composition that holds anyway, all modules joined by `||`, is read.

@@ -7,6 +7,7 @@
 #include "formats/common/property_checker.hpp"
 #include "formats/common/typing.hpp"
 #include "formats/prism/modules.hpp"
+#include "formats/prism/outline.hpp"
 #include "formats/prism/parser.hpp"
 #include "support/text.hpp"
 
@@ -15,10 +16,32 @@ namespace {
 
 constexpr Context in_property{nullptr, true};
 
-File parse(const Source& source, const Source* properties) {
+/// A slice has its own copies of the definitions that its goals took from a property file.
+void drop_repeated_definitions(File& file, const Source& source) {
+  std::set<std::pair<Part::Kind, std::string>> own;
+  for (const Part& part : file.parts) {
+    if (part.span.source == &source) {
+      own.emplace(part.kind, part.name);
+    }
+  }
+  const auto drop = [&](auto& definitions, Part::Kind kind) {
+    std::erase_if(definitions, [&](const auto& definition) {
+      const Span& name = definition.name.span;
+      return name.source != &source && own.contains({kind, std::string(name.text())});
+    });
+  };
+  drop(file.constants, Part::Kind::constant);
+  drop(file.formulas, Part::Kind::formula);
+  drop(file.labels, Part::Kind::label);
+}
+
+File parse(const Source& source, const ReadOptions& options) {
   File file = parse_model(source);
-  if (properties != nullptr) {
-    parse_property_file(*properties, file);
+  if (options.properties != nullptr) {
+    parse_property_file(*options.properties, file);
+  }
+  if (options.is_slice) {
+    drop_repeated_definitions(file, source);
   }
   return file;
 }
@@ -26,11 +49,15 @@ File parse(const Source& source, const Source* properties) {
 class PrismReader final : public Reader {
  public:
   PrismReader(const Source& source, ReadOptions options)
-      : file_(parse(source, options.properties)),
+      : source_(source),
+        file_(parse(source, options)),
         given_(std::move(options.constants)),
         scope_(file_, model_, given_) {
     model_.arithmetic = Arithmetic::prism;
     choose_scheduling(options.resolve_uniformly);
+    if (options.is_slice) {
+      scope_.check_only_used_outside(source);
+    }
     check_modules(file_, scope_, model_);
     check_reward_names();
     scope_.check_unused();
@@ -58,6 +85,14 @@ class PrismReader final : public Reader {
 
   Expr expression(const Source& text) override {
     return scope_.check(parse_whole_expression(text, dialect()), in_property);
+  }
+
+  [[nodiscard]] Outline outline(const std::vector<Span>& criteria) const override {
+    return outline_of(source_, file_, model_, reward_uses_, criteria);
+  }
+
+  [[nodiscard]] std::vector<Edit> amendments(const Remainder& remainder) const override {
+    return amendments_for(remainder, source_, file_, given_);
   }
 
  private:
@@ -103,7 +138,7 @@ class PrismReader final : public Reader {
   Property read_property(Cursor cursor) {
     const PropertyScope scope{
         model_, [&](const syntax::Expr& written) { return scope_.check(written, in_property); },
-        [&](const syntax::Property& written) { return check_rewards(find_rewards(written)); }};
+        [&](const syntax::Property& written) { return check_rewards(written); }};
     return check_property(parse_whole_property(std::move(cursor), dialect()), scope);
   }
 
@@ -132,21 +167,34 @@ class PrismReader final : public Reader {
     return file_.rewards[static_cast<std::size_t>(number - 1)];
   }
 
-  std::vector<RewardItem> check_rewards(const RewardsSyntax& rewards) {
+  /// A structure that is selected by its position needs those before it, if only as empty ones.
+  void note_use(const syntax::Property& written, const RewardsSyntax& used) {
+    const bool is_named = written.reward && written.reward->is(syntax::Kind::quoted);
+    for (const auto* rewards = is_named ? &used : file_.rewards.data(); rewards <= &used;
+         ++rewards) {
+      reward_uses_.push_back({written.span, rewards->name.span});
+    }
+  }
+
+  std::vector<RewardItem> check_rewards(const syntax::Property& written) {
+    const RewardsSyntax& rewards = find_rewards(written);
+    note_use(written, rewards);
     std::vector<RewardItem> items;
     items.reserve(rewards.items.size());
-    for (const auto& [action, guard, value] : rewards.items) {
+    for (const auto& [action, guard, value, span] : rewards.items) {
       items.push_back({action.has_value(), action ? action->text : "",
                        convert(scope_.check(guard, {}), bool_type(), "a guard"),
-                       convert(scope_.check(value, {}), real_type(), "a reward")});
+                       convert(scope_.check(value, {}), real_type(), "a reward"), span});
     }
     return items;
   }
 
+  const Source& source_;
   File file_;
   Model model_;
   GivenConstants given_;
   Scope scope_;
+  std::vector<Use> reward_uses_;
 };
 
 }  // namespace

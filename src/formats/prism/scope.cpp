@@ -293,18 +293,22 @@ bool Scope::attempt(const std::function<void()>& work) {
 
 void Scope::evaluate_constants() {
   for (std::size_t index = 0; index < file_.constants.size(); ++index) {
-    attempt([&] { constant_value(index); });
+    if (!is_passed_over(file_.constants[index].name)) {
+      attempt([&] { constant_value(index); });
+    }
   }
 }
 
 void Scope::check_unused() {
   for (const Definition& formula : file_.formulas) {
-    if (!expanded_.contains(&formula.value)) {
+    if (!expanded_.contains(&formula.value) && !is_passed_over(formula.name)) {
       attempt([&] { expand(formula.name, formula.value, {nullptr, true}); });
     }
   }
   for (const Definition& label : file_.labels) {
-    attempt([&] { check({Kind::quoted, label.name.text, label.name.span}, {nullptr, true}); });
+    if (!is_passed_over(label.name)) {
+      attempt([&] { check({Kind::quoted, label.name.text, label.name.span}, {nullptr, true}); });
+    }
   }
   for (const RewardsSyntax& rewards : file_.rewards) {
     for (const RewardItemSyntax& item : rewards.items) {

@@ -44,6 +44,8 @@ class Scope {
   void evaluate_constants();
   /// Checks the formulas, labels and rewards that nothing has used, as far as they have values.
   void check_unused();
+  /// Has those two pass over the definitions of a property file, which may name what a slice lacks.
+  void check_only_used_outside(const Source& model) { only_source_ = &model; }
 
  private:
   struct Entry {
@@ -55,6 +57,9 @@ class Scope {
   /// Thrown instead of an error while `attempt` looks at something that lacks a value.
   struct Undefined : std::exception {};
 
+  [[nodiscard]] bool is_passed_over(const Name& name) const {
+    return only_source_ != nullptr && name.span.source != only_source_;
+  }
   void declare(const Name& name, Entry::Kind kind, std::size_t index);
   Expr check_name(const syntax::Expr& written, const Context& context);
   Expr check_label(const syntax::Expr& written, const Context& context);
@@ -75,6 +80,7 @@ class Scope {
   std::map<std::size_t, Word> constant_values_;
   std::set<const syntax::Expr*> expanding_;
   std::set<const syntax::Expr*> expanded_;
+  const Source* only_source_ = nullptr;
   std::int64_t nodes_ = 0;
   int depth_ = 0;
   bool tolerates_undefined_ = false;

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "formats/common/outline.hpp"
 #include "formats/common/syntax.hpp"
 #include "model/type.hpp"
 #include "support/cursor.hpp"
@@ -65,6 +66,7 @@ struct RewardItemSyntax {
   std::optional<Name> action;  ///< of a transition reward; its text may be empty
   syntax::Expr guard;
   syntax::Expr value;
+  Span span = {};
 };
 
 struct RewardsSyntax {
@@ -93,6 +95,8 @@ struct File {
   std::optional<syntax::Expr> initial_states;
   std::vector<Name> composed;  ///< the modules of `system ... endsystem`
   std::vector<StoredProperty> properties;
+  std::vector<Span> initial_terms;  ///< what `&` joins in `initial_states`
+  std::vector<Part> parts;          ///< of both files
 };
 
 }  // namespace sosie::prism

@@ -49,6 +49,7 @@ Expr Checker::call(const syntax::Expr& written) {
   }
   Symbol* symbol = find_symbol(written.text);
   if (symbol != nullptr && symbol->kind == Symbol::Kind::function) {
+    note_use(written.span, symbol->name.span);
     return function_call(written, resolved(*symbol));
   }
   if (symbol != nullptr && symbol->kind == Symbol::Kind::record) {
@@ -62,8 +63,13 @@ Expr Checker::call(const syntax::Expr& written) {
 
 // A site is known by its declaration, its callee and its rank among the calls of that callee, so
 // that edits elsewhere leave its stream alone.
-std::string Checker::stream_label(const syntax::Expr& call) {
-  const int rank = ++frame_.calls[call.text];
+std::string Checker::stream_label(const syntax::Expr& call, bool draws) {
+  auto& [rank, last_site] = frame_.calls[call.text];
+  ++rank;
+  if (frame_.place != Place::observation) {
+    notes_.sites.push_back({&call, rank, last_site, draws});
+    last_site = notes_.sites.size() - 1;
+  }
   const std::string site =
       fmt::format("{}@{}", call.text, call.label.empty() ? std::to_string(rank) : call.label);
   if (!frame_.labels.insert(site).second) {
@@ -77,7 +83,8 @@ Expr Checker::function_call(const syntax::Expr& written, const Symbol& symbol) {
   // Checking an argument may add functions and variables, so nothing is held by reference.
   const std::vector<VariableId> parameters = model_.functions[symbol.id].parameters;
   require_argument_count(written.text, written.span, written.operands.size(), parameters.size());
-  Expr made{expr::Call{symbol.id, stream_label(written)}, model_.functions[symbol.id].result,
+  const bool draws = model_.functions[symbol.id].effects.draws;
+  Expr made{expr::Call{symbol.id, stream_label(written, draws)}, model_.functions[symbol.id].result,
             written.span};
   for (std::size_t at = 0; at < parameters.size(); ++at) {
     const Variable parameter = model_.variables[parameters[at]];
@@ -102,7 +109,9 @@ Expr Checker::construction(const syntax::Expr& written, const Symbol& symbol) {
   require_argument_count(written.text, written.span, written.operands.size(),
                          fields.size() - (is_message ? 1 : 0));
   Expr made{expr::Construct{}, symbol.type, written.span};
+  note_use(written.span, symbol.name.span);
   for (std::size_t at = 0; at < written.operands.size(); ++at) {
+    note_field(written.span, *symbol.type, at);
     made.operands.push_back(value(argument_for(written, at, fields[at].name), fields[at].type,
                                   fmt::format("the field `{}`", fields[at].name)));
   }

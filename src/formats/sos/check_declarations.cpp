@@ -91,6 +91,9 @@ Checker::Checker(const File& file, Model& model, GivenConstants& given)
     check_link(link);
   }
   check_team();
+  for (const IdleSyntax& idle : file.idle) {
+    check_idle(idle);
+  }
   check_events();
   model.shuffled = file.shuffled;
   if (file.last_tick) {
@@ -155,9 +158,16 @@ std::pair<TypeRef, std::optional<Expr>> Checker::typed_value(const Declaration& 
 }
 
 void Checker::resolve_constant(Symbol& symbol) {
-  auto [declared, initial] = typed_value(file_.constants[symbol.position]);
+  const Declaration& written = file_.constants[symbol.position];
+  auto [declared, initial] = typed_value(written);
   symbol.type = declared;
   symbol.value = given_.value_of(symbol.name, *declared);
+  if (symbol.value) {
+    notes_.given.push_back({&written, declared, *symbol.value});
+    if (declared->is(TypeKind::enumeration)) {
+      note_use(symbol.name.span, globals_.at(declared->name).name.span);
+    }
+  }
   if (symbol.value || !initial) {
     return;
   }
@@ -279,6 +289,7 @@ TypeRef Checker::named_type(const TypeSyntax& written) {
       kind != Symbol::Kind::system) {
     throw InputError(written.name.span, fmt::format("`{}` is not a type", name));
   }
+  note_use(written.name.span, found->second.name.span);
   return resolved(found->second).type;
 }
 

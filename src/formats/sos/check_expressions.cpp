@@ -109,6 +109,7 @@ Expr Checker::name(const syntax::Expr& written) {
     if (local->value) {
       return int_literal(*local->value, written.span);
     }
+    note_use(written.span, model_.variables[local->variable].span);
     return {expr::Read{local->variable}, model_.variables[local->variable].type, written.span};
   }
   const auto enums = enum_values_.find(written.text);
@@ -120,6 +121,7 @@ Expr Checker::name(const syntax::Expr& written) {
                        fmt::format("write `{}.{}`, or rename one", type->name, written.text));
     }
     if (symbol == nullptr || symbol->kind == Symbol::Kind::function) {
+      note_use(written.span, globals_.at(type->name).name.span);
       return enum_value(type, written.text, written.span);
     }
   }
@@ -128,6 +130,7 @@ Expr Checker::name(const syntax::Expr& written) {
 
 Expr Checker::symbol_value(Symbol& symbol, const Span& span) {
   const std::string& text = symbol.name.text;
+  note_use(span, symbol.name.span);
   switch (symbol.kind) {
     case Symbol::Kind::constant:
       if (const std::optional<Word> known = resolved(symbol).value) {
@@ -202,7 +205,9 @@ Expr Checker::field(const syntax::Expr& written) {
                           : make_expr(expr::Operation{Op::equal}, bool_type(), span,
                                       std::move(size), int_literal(0, span));
   }
-  return record_field(std::move(base), name, span);
+  Expr chosen = record_field(std::move(base), name, span);
+  note_field(span, *chosen.operands[0].type, chosen.as<expr::FieldOf>()->field);
+  return chosen;
 }
 
 Expr Checker::member(Expr constituent, const Name& name) {
@@ -225,6 +230,7 @@ Expr Checker::member(Expr constituent, const Name& name) {
                             : "of a constituent of any system, only `index` is known");
   }
   const Symbol& symbol = resolved(found->second);
+  note_use(name.span, symbol.name.span);
   const auto* query = constituent.as<expr::Query>();
   if (query != nullptr && query->fact == expr::Fact::self) {
     return {expr::Read{symbol.id}, symbol.type, name.span};

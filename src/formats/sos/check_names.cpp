@@ -118,7 +118,11 @@ Checker::Symbol* Checker::find_kind(const syntax::Expr& written, Symbol::Kind ki
     return nullptr;
   }
   Symbol* symbol = find_symbol(written.text);
-  return symbol != nullptr && symbol->kind == kind ? &resolved(*symbol) : nullptr;
+  if (symbol == nullptr || symbol->kind != kind) {
+    return nullptr;
+  }
+  note_use(written.span, symbol->name.span);
+  return &resolved(*symbol);
 }
 
 Checker::Symbol& Checker::require_symbol(const Name& name, Symbol::Kind kind,
@@ -130,6 +134,7 @@ Checker::Symbol& Checker::require_symbol(const Name& name, Symbol::Kind kind,
   if (found->second.kind != kind) {
     throw InputError(name.span, fmt::format("`{}` is not a {}", name.text, what));
   }
+  note_use(name.span, found->second.name.span);
   return resolved(found->second);
 }
 
@@ -163,9 +168,7 @@ VariableId Checker::add_variable(const Name& name, TypeRef type, Storage storage
 
 VariableId Checker::add_local(const Name& name, TypeRef type, bool is_mutable, Storage storage) {
   const VariableId id = add_variable(name, std::move(type), storage);
-  if (is_mutable) {
-    mutable_locals_.insert(id);
-  }
+  model_.variables[id].is_mutable = is_mutable;
   if (name.text != "_") {
     const auto [entry, is_new] = frame_.scopes.back().emplace(name.text, Local{id});
     if (!is_new) {
@@ -179,6 +182,21 @@ void Checker::require_system(const Span& span, std::string_view what) const {
   if (!frame_.system) {
     throw InputError(span, fmt::format("{} can be used only inside a system", what),
                      "a system may have functions of its own");
+  }
+}
+
+void Checker::note_use(const Span& span, const Span& declaration) {
+  const std::uint64_t key = std::uint64_t{span.begin} << 32 | declaration.begin;
+  if (span.source != declaration.source || noted_.insert(key).second) {
+    notes_.uses.push_back({span, declaration});
+  }
+}
+
+void Checker::note_field(const Span& span, const Type& record, std::size_t field) {
+  const RecordSyntax& written = file_.records[globals_.at(record.name).position];
+  // A message's `sender` is not written.
+  if (field < written.fields.size()) {
+    note_use(span, written.fields[field].name.span);
   }
 }
 

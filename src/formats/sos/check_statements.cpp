@@ -19,17 +19,16 @@ std::optional<Op> combining_op(const std::string& written) {
   return found == ops.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::size_t message_number(const Model& model, const Type& type, const Span& span) {
-  const auto found = std::ranges::find_if(
-      model.messages, [&](const Message& message) { return same_type(*message.type, type); });
-  if (found == model.messages.end()) {
+}  // namespace
+
+std::size_t Checker::message_number(const Type& type, const Span& span) const {
+  const auto found = type.is(TypeKind::record) ? globals_.find(type.name) : globals_.end();
+  if (found == globals_.end() || !file_.records[found->second.position].is_message) {
     throw InputError(span, fmt::format("`{}` is not a message type", type.name),
                      "declare one with `message Name { ... }`");
   }
-  return static_cast<std::size_t>(found - model.messages.begin());
+  return found->second.id;
 }
-
-}  // namespace
 
 Block Checker::block(const Statements& written) {
   frame_.scopes.emplace_back();
@@ -151,8 +150,7 @@ void Checker::require_writable(const Expr& place) const {
                        "remove it, and insert the new value");
     }
   }
-  const VariableId id = root->as<expr::Read>()->variable;
-  const Variable& variable = model_.variables[id];
+  const Variable& variable = model_.variables[root->as<expr::Read>()->variable];
   const auto refuse = [&](std::string_view reason, const std::string& hint) {
     throw InputError(place.span, fmt::format("`{}` cannot be changed: {}", variable.name, reason),
                      hint);
@@ -164,7 +162,7 @@ void Checker::require_writable(const Expr& place) const {
   } else if (variable.storage == Storage::state && !root->operands.empty()) {
     refuse("it belongs to a constituent",
            "change its state in its own `step`, prompted by a message or an attribute");
-  } else if (variable.storage == Storage::local && !mutable_locals_.contains(id)) {
+  } else if (variable.storage == Storage::local && !variable.is_mutable) {
     refuse("it is a `let`, a parameter or a loop's variable",
            "a `var` can be changed, and so can a `ref` parameter or `array[index]`");
   }
@@ -197,7 +195,7 @@ Stmt Checker::loop(const Statement& written) {
     const Name name{std::string(head.operands[0].span.text()), head.operands[0].span};
     const TypeRef& message = require_symbol(name, Symbol::Kind::record, "message type").type;
     const stmt::Receive receive{add_local(written.declared->name, message, false),
-                                message_number(model_, *message, name.span)};
+                                message_number(*message, name.span)};
     model_.systems[frame_.system.value()].received_messages.insert(receive.message);
     frame_.open_messages.push_back(receive.variable);
     made.node = receive;
@@ -235,7 +233,7 @@ Stmt Checker::send(const Statement& written) {
   const syntax::Expr& head = written.operands[0];
   const Symbol* bare = find_kind(head, Symbol::Kind::record);
   Expr message = bare != nullptr ? construction(head, *bare) : value(head);
-  Stmt made{stmt::Send{message_number(model_, *message.type, message.span)}, written.span};
+  Stmt made{stmt::Send{message_number(*message.type, message.span)}, written.span};
   made.operands.push_back(std::move(message));
   if (written.operands.size() == 2) {
     made.operands.push_back(value(written.operands[1], any_constituent_type(), "a receiver"));

@@ -149,6 +149,26 @@ void Checker::check_team() {
   }
 }
 
+void Checker::check_idle(const IdleSyntax& written) {
+  Group& group =
+      model_.groups[require_symbol(written.group, Symbol::Kind::group, "constituent").id];
+  Word first = 0;
+  auto end = static_cast<Word>(group.size);
+  if (const std::optional<syntax::Expr>& members = written.members) {
+    const bool is_range = members->is(Kind::binary, "..");
+    first = at_least(0, is_range ? members->operands[0] : *members, "an index");
+    const Word last = is_range ? at_least(first, members->operands[1], "the end") - 1 : first;
+    if (last >= end) {
+      throw InputError(members->span,
+                       fmt::format("there is no `{0}[{1}]`: `{0}` has {2}, counted from 0",
+                                   group.name, last, group.size));
+    }
+    end = last + 1;
+  }
+  group.idle.resize(group.size);
+  std::fill(group.idle.begin() + first, group.idle.begin() + end, true);
+}
+
 void Checker::check_events() {
   std::set<std::string> names;
   for (const EventSyntax& written : file_.events) {
@@ -158,7 +178,7 @@ void Checker::check_events() {
       throw InputError(written.span, fmt::format("there is already an event `{}`", name));
     }
     const Entered entered(*this, {name + ":", std::nullopt, Place::event});
-    Event event;
+    Event event{written.span};
     if (written.period) {
       event.period = value(*written.period, int_type(), "a period");
     }

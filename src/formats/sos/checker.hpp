@@ -3,9 +3,10 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <unordered_set>
 
 #include "formats/common/reader.hpp"
-#include "formats/sos/syntax.hpp"
+#include "formats/sos/notes.hpp"
 
 namespace sosie::sos {
 
@@ -20,6 +21,7 @@ class Checker {
 
   /// An expression of a goal or a watch. It may read everything and change nothing.
   Expr observation(const syntax::Expr& written);
+  [[nodiscard]] const Notes& notes() const { return notes_; }
 
  private:
   struct Symbol {
@@ -63,7 +65,8 @@ class Checker {
     std::vector<std::map<std::string, Local>> scopes = {{}};
     std::vector<VariableId> open_messages = {};
     int open_loops = 0;
-    std::map<std::string, int> calls = {};
+    /// For each callee, the rank of its last call and that call's place among the noted sites.
+    std::map<std::string, std::pair<int, std::optional<std::size_t>>> calls = {};
     std::set<std::string> labels = {};
   };
 
@@ -94,6 +97,8 @@ class Checker {
   VariableId add_local(const Name& name, TypeRef type, bool is_mutable,
                        Storage storage = Storage::local);
   void require_system(const Span& span, std::string_view what) const;
+  void note_use(const Span& span, const Span& declaration);
+  void note_field(const Span& span, const Type& record, std::size_t field);
 
   // check_declarations.cpp
   Symbol& resolved(Symbol& symbol);
@@ -119,6 +124,7 @@ class Checker {
   void check_link(const LinkSyntax& written);
   Selection selection(const syntax::Expr& written);
   void check_team();
+  void check_idle(const IdleSyntax& written);
   void check_events();
   Stmt for_each_selected(const syntax::Expr& written, const std::function<Stmt(Expr)>& act);
   Stmt link_change(const Statement& written, const syntax::Expr& to, LinkProperty property,
@@ -128,6 +134,7 @@ class Checker {
   void require_event(const Span& span, std::string_view what) const;
 
   // check_statements.cpp
+  [[nodiscard]] std::size_t message_number(const Type& type, const Span& span) const;
   Block block(const Statements& written);
   Stmt statement(const Statement& written);
   Stmt local_declaration(const Statement& written);
@@ -156,7 +163,7 @@ class Checker {
 
   // check_calls.cpp
   Expr call(const syntax::Expr& written);
-  std::string stream_label(const syntax::Expr& call);
+  std::string stream_label(const syntax::Expr& call, bool draws = true);
   Expr function_call(const syntax::Expr& written, const Symbol& symbol);
   Expr construction(const syntax::Expr& written, const Symbol& symbol);
   std::optional<Expr> draw(const syntax::Expr& written);
@@ -172,7 +179,9 @@ class Checker {
   std::vector<Symbols> members_;
   /// The enumerations that have a value of each name.
   std::map<std::string, std::vector<TypeRef>> enum_values_;
-  std::set<VariableId> mutable_locals_;
+  Notes notes_;
+  /// Links and attributes are checked once for each member, and their uses noted once.
+  std::unordered_set<std::uint64_t> noted_;
   Frame frame_;
   std::int64_t constituents_ = 0;
   std::int64_t link_work_ = 0;

@@ -41,26 +41,34 @@ class Parser {
   struct Rule {
     std::string_view keyword;
     void (Parser::*read)();
+    Part::Kind kind = Part::Kind::frame;
     bool once = false;
   };
 
+  /// Notes that all from `start` to here is one part.
+  void note_part(Part::Kind kind, const Span& start, std::string name = "") {
+    file_.parts.push_back({kind, cursor_.since(start), std::move(name)});
+  }
+
   void declaration() {
+    using enum Part::Kind;
     static constexpr auto rules = std::to_array<Rule>({
-        {"const", &Parser::constant},
-        {"enum", &Parser::enumeration},
-        {"record", &Parser::record},
-        {"message", &Parser::message},
-        {"kept", &Parser::kept_message},
-        {"fn", &Parser::shared_function},
-        {"environment", &Parser::environment, true},
-        {"system", &Parser::system},
+        {"const", &Parser::constant, constant},
+        {"enum", &Parser::enumeration, enumeration},
+        {"record", &Parser::record, record},
+        {"message", &Parser::message, message},
+        {"kept", &Parser::kept_message, message},
+        {"fn", &Parser::shared_function, function},
+        {"environment", &Parser::environment, frame, true},
+        {"system", &Parser::system, system},
         {"constituents", &Parser::constituents},
         {"links", &Parser::links},
-        {"team", &Parser::team, true},
-        {"order", &Parser::order, true},
-        {"ticks", &Parser::ticks, true},
+        {"team", &Parser::team, frame, true},
+        {"idle", &Parser::idle},
+        {"order", &Parser::order, frame, true},
+        {"ticks", &Parser::ticks, frame, true},
         {"events", &Parser::events},
-        {"goal", &Parser::goal},
+        {"goal", &Parser::goal, goal},
     });
     const std::string_view word = cursor_.peek().text();
     const auto* rule = std::ranges::find(rules, word, &Rule::keyword);
@@ -77,8 +85,11 @@ class Parser {
     if (rule->once && !seen_.insert(word).second) {
       throw InputError(cursor_.peek().span, fmt::format("a model has only one `{}`", word));
     }
-    cursor_.take();
+    const Span start = cursor_.take().span;
+    const std::string name(cursor_.peek(word == "kept" ? 1 : 0).text());
     (this->*rule->read)();
+    cursor_.accept(";");
+    note_part(rule->kind, start, rule->kind == frame ? "" : name);
   }
 
   template <typename ReadItem>
@@ -131,6 +142,8 @@ class Parser {
         if (!cursor_.accept(",") && !cursor_.sees("}")) {
           cursor_.expect(";");
         }
+        const Name& field = made.fields.back().name;
+        note_part(Part::Kind::field, field.span, made.name.text + "." + field.text);
       });
     }
     file_.records.push_back(std::move(made));
@@ -178,14 +191,19 @@ class Parser {
   }
 
   void member(SystemSyntax& owner, bool is_environment) {
+    const Span start = cursor_.peek().span;
+    const std::string prefix = is_environment ? "" : owner.name.text + ".";
     if (cursor_.sees("var") || cursor_.sees("public")) {
       const bool is_public = cursor_.accept("public");
       cursor_.expect("var");
       owner.variables.push_back(inner_.declaration("a variable's name"));
       owner.variables.back().is_public = is_public;
       cursor_.expect(";");
+      note_part(Part::Kind::variable, start, prefix + owner.variables.back().name.text);
     } else if (cursor_.accept("fn")) {
-      (is_environment ? file_.functions : owner.functions).push_back(function());
+      std::vector<FunctionSyntax>& functions = is_environment ? file_.functions : owner.functions;
+      functions.push_back(function());
+      note_part(Part::Kind::function, start, prefix + functions.back().name.text);
     } else if (cursor_.sees("init")) {
       behaviour(owner.init);
     } else if (cursor_.sees("step")) {
@@ -204,6 +222,7 @@ class Parser {
       throw InputError(keyword.span, fmt::format("there is already a `{}` block", keyword.text()));
     }
     block = inner_.block();
+    note_part(Part::Kind::frame, keyword.span);
   }
 
   /// `;`, or `{ name = value; ... }`.
@@ -241,17 +260,20 @@ class Parser {
                               "attributes are given in braces: `robot: Robot[3] { rate = 0.5; }`");
       }
       made.settings = settings();
+      note_part(Part::Kind::constituent, made.name.span, made.name.text);
       file_.groups.push_back(std::move(made));
     });
   }
 
   LinkSyntax link() {
     LinkSyntax made{};
+    const Span start = cursor_.peek().span;
     if (cursor_.accept("for")) {
       made.counter = inner_.new_name("the loop's variable");
       cursor_.expect("in");
       made.from = inner_.expression();
       braced([&] { made.body.push_back(link()); });
+      note_part(Part::Kind::frame, start);
       return made;
     }
     made.from = inner_.expression();
@@ -261,6 +283,9 @@ class Parser {
     }
     made.to = inner_.expression();
     made.settings = settings();
+    note_part(Part::Kind::link, start,
+              fmt::format("{}{}{}", made.from.span.text(), made.two_way ? "<->" : "->",
+                          made.to.span.text()));
     return made;
   }
 
@@ -278,21 +303,42 @@ class Parser {
     return is_other;
   }
 
+  void team_entry() {
+    if (cursor_.accept("links")) {
+      const Span& word = file_.pairings.emplace_back(cursor_.peek().span);
+      file_.one_to_one = either_word("all", "one_to_one") ? std::optional(word) : std::nullopt;
+      return;
+    }
+    syntax::Expr count = inner_.expression();
+    cursor_.expect("of");
+    file_.team.push_back({std::move(count), cursor_.expect_name("a constituent's name")});
+    cursor_.expect(";");
+  }
+
   void team() {
     braced([&] {
-      if (cursor_.accept("links")) {
-        const Span word = cursor_.peek().span;
-        file_.one_to_one = either_word("all", "one_to_one") ? std::optional(word) : std::nullopt;
-        return;
-      }
-      syntax::Expr count = inner_.expression();
-      cursor_.expect("of");
-      file_.team.push_back({std::move(count), cursor_.expect_name("a constituent's name")});
-      cursor_.expect(";");
+      const Span start = cursor_.peek().span;
+      team_entry();
+      note_part(Part::Kind::frame, start);
     });
   }
 
-  void order() { file_.shuffled = either_word("declared", "shuffled"); }
+  void idle() {
+    IdleSyntax made{cursor_.expect_name("a constituent's name")};
+    if (cursor_.accept("[")) {
+      if (!cursor_.accept("*")) {
+        made.members = inner_.expression();
+      }
+      cursor_.expect("]");
+    }
+    cursor_.expect(";");
+    file_.idle.push_back(std::move(made));
+  }
+
+  void order() {
+    file_.order = cursor_.peek().span;
+    file_.shuffled = either_word("declared", "shuffled");
+  }
 
   void ticks() {
     file_.last_tick = inner_.expression();
@@ -316,6 +362,7 @@ class Parser {
         made.first = inner_.expression();
       }
       made.body = inner_.block();
+      note_part(Part::Kind::event, made.span, made.name ? made.name->text : "");
       file_.events.push_back(std::move(made));
     });
   }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "formats/common/property_checker.hpp"
+#include "formats/sos/amendments.hpp"
 #include "formats/sos/checker.hpp"
+#include "formats/sos/outline.hpp"
 #include "formats/sos/parser.hpp"
 #include "formats/sos/statement_parser.hpp"
 
@@ -26,16 +28,24 @@ std::vector<RewardItem> refuse_rewards(const syntax::Property& written) {
 class SosReader final : public Reader {
  public:
   SosReader(const Source& source, ReadOptions options)
-      : file_(parse(source, options.properties)),
+      : source_(source),
+        file_(parse(source, options.properties)),
         given_(std::move(options.constants)),
         checker_(file_, model_, given_) {
     std::set<std::string> names;
-    for (const auto& [name, written] : file_.goals) {
+    for (const GoalSyntax& goal : file_.goals) {
+      const Name& name = goal.name;
+      const bool is_for_whole_model = options.is_slice && name.span.source != &source;
       if (!name.text.empty() && !names.insert(name.text).second) {
+        if (is_for_whole_model) {
+          continue;
+        }
         throw InputError(name.span, fmt::format("there is already a goal `{}`", name.text));
       }
-      goals_.push_back(check(written));
-      goals_.back().name = name.text;
+      goals_.push_back(&goal);
+      if (!is_for_whole_model) {
+        check(goal.property);
+      }
     }
   }
 
@@ -45,13 +55,17 @@ class SosReader final : public Reader {
   [[nodiscard]] std::vector<std::string> stored_names() const override {
     std::vector<std::string> names;
     names.reserve(goals_.size());
-    for (const Property& goal : goals_) {
-      names.push_back(goal.name);
+    for (const GoalSyntax* goal : goals_) {
+      names.push_back(goal->name.text);
     }
     return names;
   }
 
-  Property stored_property(std::size_t index) override { return goals_[index]; }
+  Property stored_property(std::size_t index) override {
+    Property checked = check(goals_[index]->property);
+    checked.name = goals_[index]->name.text;
+    return checked;
+  }
 
   Property property(const Source& text) override {
     return check(parse_whole_property(Cursor(text), goal_dialect()));
@@ -61,17 +75,26 @@ class SosReader final : public Reader {
     return checker_.observation(parse_whole_expression(text, goal_dialect()));
   }
 
+  [[nodiscard]] Outline outline(const std::vector<Span>& criteria) const override {
+    return outline_of(source_, file_, model_, checker_.notes(), criteria);
+  }
+
+  [[nodiscard]] std::vector<Edit> amendments(const Remainder& remainder) const override {
+    return amendments_for(remainder, source_, file_, checker_.notes(), given_);
+  }
+
  private:
   Property check(const syntax::Property& written) {
     const auto observe = [&](const syntax::Expr& part) { return checker_.observation(part); };
     return check_property(written, {model_, observe, refuse_rewards});
   }
 
+  const Source& source_;
   File file_;
   Model model_;
   GivenConstants given_;
   Checker checker_;
-  std::vector<Property> goals_;
+  std::vector<const GoalSyntax*> goals_;
 };
 
 }  // namespace

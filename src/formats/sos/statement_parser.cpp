@@ -200,9 +200,11 @@ void StatementParser::if_chain(Statement& made) {
   do {
     made.operands.push_back(expression());
     made.blocks.push_back(block());
+    const std::uint32_t end = cursor_.since(made.span).end;
     if (!cursor_.accept("else")) {
       return;
     }
+    made.later_arms.push_back({made.span.source, end, end});
   } while (cursor_.accept("if"));
   made.blocks.push_back(block());
 }

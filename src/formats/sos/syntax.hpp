@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "formats/common/outline.hpp"
 #include "formats/common/property_parser.hpp"
 
 /// A `.sos` file as written.
@@ -56,6 +57,7 @@ struct Statement {
   std::vector<Statements> blocks = {};
   std::optional<Declaration> declared = {};  ///< by `let`, `var` and `for`
   std::string op = {};                       ///< of an assignment
+  std::vector<Span> later_arms = {};         ///< of an `if`: where each block before an `else` ends
 };
 
 struct EnumSyntax {
@@ -116,6 +118,12 @@ struct TeamShare {
   Name group;
 };
 
+/// `idle group[members]`. Without members, or with `*`, it is all of them.
+struct IdleSyntax {
+  Name group;
+  std::optional<syntax::Expr> members = {};
+};
+
 struct EventSyntax {
   Span span;
   std::optional<Name> name = {};
@@ -140,10 +148,15 @@ struct File {
   std::vector<LinkSyntax> links;
   std::vector<TeamShare> team;
   std::optional<Span> one_to_one;
+  std::vector<Span> pairings;  ///< each `links ...;` of the team
+  std::vector<IdleSyntax> idle;
+  std::optional<Span> order;
   bool shuffled = false;
   std::optional<syntax::Expr> last_tick;
   std::vector<EventSyntax> events;
   std::vector<GoalSyntax> goals;
+  /// All but those inside blocks of statements.
+  std::vector<Part> parts;
 };
 
 }  // namespace sosie::sos

@@ -21,6 +21,12 @@ h1 small { display: block; font-size: 13px; font-weight: 400; color: #5b6876; }
 h2 { font-size: 17px; margin: 30px 0 8px; }
 p { margin: 6px 0; }
 pre { font-size: 13px; white-space: pre-wrap; margin: 6px 0; }
+.listing { font: 13px/1.5 ui-monospace, monospace; tab-size: 4; margin: 8px 0; }
+.listing div { white-space: pre-wrap; padding-left: 8ch; text-indent: -8ch; }
+.listing i { display: inline-block; width: 6ch; margin-right: 2ch; text-indent: 0; text-align: right;
+             font-style: normal; color: #8794a3; user-select: none; }
+.dim { color: #aab3bd; }
+.sampled { background: #fdeed8; color: #a08b6c; }
 .lead { font-size: 18px; font-weight: 600; }
 .note { border-left: 3px solid #eea03c; padding: 2px 10px; background: #fdf6ec; }
 .row { display: flex; flex-wrap: wrap; gap: 12px 28px; align-items: flex-start; margin-top: 14px; }
@@ -92,6 +98,19 @@ void Page::paragraph(const std::string& text) {
 
 void Page::code(const std::string& text) {
   element("pre", "", text);
+}
+
+void Page::listing(const Listing& lines) {
+  out_ << "<div class=\"listing\">\n";
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    out_ << fmt::format("<div><i>{}</i>", at + 1);
+    for (const auto& [text, style] : lines[at]) {
+      out_ << (style.empty() ? escaped(text)
+                             : fmt::format(R"(<span class="{}">{}</span>)", style, escaped(text)));
+    }
+    out_ << "</div>\n";
+  }
+  out_ << "</div>\n";
 }
 
 void Page::notes(const std::vector<std::string>& notes) {

@@ -16,6 +16,14 @@ std::string escaped(std::string_view text);
 /// What is needed beside the model to make a page again. Swept settings are left to its table.
 std::string describe_call(std::uint64_t seed, const commands::Settings& settings);
 
+/// A piece of a line of code. Its style is empty, `dim` or `dim sampled`.
+struct Stretch {
+  std::string text;
+  std::string_view style;
+};
+
+using Listing = std::vector<std::vector<Stretch>>;
+
 /// Writes a page from top to bottom. Whatever it is given as text, it escapes.
 class Page {
  public:
@@ -26,6 +34,8 @@ class Page {
   void lead(const std::string& text);
   void paragraph(const std::string& text);
   void code(const std::string& text);
+  /// With the numbers of its lines.
+  void listing(const Listing& lines);
   void notes(const std::vector<std::string>& notes);
   /// `swatches`, if there are any, are colours to put before each row.
   void table(const Row& head, const std::vector<bool>& is_text, const std::vector<Row>& rows,

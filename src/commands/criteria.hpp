@@ -1,0 +1,29 @@
+#pragma once
+
+#include "commands/subject.hpp"
+#include "slice/criterion.hpp"
+
+namespace sosie::commands {
+
+/// A criterion, and how a slice's record says it.
+struct AskedCriterion {
+  slice::Criterion criterion;
+  SliceRecord record;
+};
+
+/// Reads the properties of `-p`, and these variables and this line. Throws `InputError` if there is
+/// none, or if the model is a slice that does not preserve them.
+AskedCriterion read_criterion(Subject& subject, const std::vector<std::string>& variables,
+                              std::optional<std::int64_t> line);
+
+/// The outline of the subject's file, with the names that the criterion uses.
+Outline outline_for(const Subject& subject, const slice::Criterion& criterion);
+
+/// The parts that begin on a line, or else the one that goes on through it. Throws `InputError` if
+/// there is no such line, or it has no code.
+std::set<PartId> parts_on(std::int64_t line, const Source& source, const Outline& outline);
+
+/// Where a part's first word is: an `else` begins with the space before it.
+std::uint32_t first_word_of(const Part& part);
+
+}  // namespace sosie::commands

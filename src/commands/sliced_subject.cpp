@@ -1,0 +1,24 @@
+#include "commands/sliced_subject.hpp"
+
+#include "commands/criteria.hpp"
+#include "slice/slice.hpp"
+
+namespace sosie::commands {
+
+SlicedSubject::SlicedSubject(const Subject& subject, const std::vector<Property>& goals,
+                             const Setup& setup)
+    : whole_(subject.roster()) {
+  // The slice of a Markov chain keeps the distribution, but not each run, which `--run` must
+  // replay.
+  if (!subject.options().slices || subject.model().scheduling != Scheduling::ticks) {
+    return;
+  }
+  const slice::Criterion criterion{goals};
+  const Outline outline = outline_for(subject, criterion);
+  model_ = slice::pruned_model({subject.model(), outline, criterion, setup});
+  if (model_) {
+    roster_.emplace(*model_);
+  }
+}
+
+}  // namespace sosie::commands

@@ -1,0 +1,186 @@
+// Each deletion first leaves a scar, which is a byte that no source holds. The text is then tidied
+// line by line, where the scars are.
+
+#include "formats/common/edits.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "support/text.hpp"
+
+namespace sosie {
+namespace {
+
+constexpr char scar = '\0';
+/// Left by a deletion of several lines, such as a function.
+constexpr std::string_view long_scar{"\0\0", 2};
+
+/// With its line break. A comment of several lines does not end one.
+struct Line {
+  std::string_view text;
+  bool has_code = false;
+  bool has_comment = false;
+  bool has_scar = false;
+  bool is_removed = false;
+
+  [[nodiscard]] bool is_blank() const { return !has_code && !has_comment && !has_scar; }
+  [[nodiscard]] bool is_comment() const { return has_comment && !has_code && !has_scar; }
+  [[nodiscard]] bool closes_block() const {
+    const std::string_view code = trim(text);
+    return code.starts_with('}') || code.starts_with("endmodule") || code.starts_with("endrewards");
+  }
+};
+
+bool is_space(char letter) {
+  return letter == ' ' || letter == '\t';
+}
+
+bool is_break(char letter) {
+  return letter == '\n' || letter == '\r';
+}
+
+std::string with_scars(const Source& source, std::vector<Edit> edits) {
+  std::ranges::sort(edits, {}, [](const Edit& edit) {
+    return std::tie(edit.span.begin, edit.span.end, edit.text);
+  });
+  std::string text;
+  std::size_t copied = 0;
+  for (const auto& [span, replacement] : edits) {
+    if (span.begin < copied) {
+      continue;
+    }
+    text.append(source.text, copied, span.begin - copied).append(replacement);
+    if (replacement.empty()) {
+      text.append(std::ranges::any_of(span.text(), is_break) ? long_scar.size() : 1, scar);
+    }
+    copied = span.end;
+  }
+  return text.append(source.text, copied);
+}
+
+/// Takes one comment, quotation or character from the front of `rest`.
+void scan(std::string_view& rest, Line& line) {
+  std::size_t length = 1;
+  if (rest.starts_with("//")) {
+    line.has_comment = true;
+    length = rest.find_first_of("\r\n");
+  } else if (rest.starts_with("/*")) {
+    line.has_comment = true;
+    length = rest.find("*/", 2) + 2;
+  } else if (rest[0] == scar) {
+    line.has_scar = true;
+  } else if (!is_space(rest[0])) {
+    line.has_code = true;
+    length = rest[0] == '"' ? rest.find('"', 1) + 1 : 1;
+  }
+  rest.remove_prefix(std::clamp<std::size_t>(length, 1, rest.size()));
+}
+
+std::vector<Line> lines_of(std::string_view rest) {
+  std::vector<Line> lines;
+  while (!rest.empty()) {
+    Line line{rest};
+    while (!rest.empty() && !is_break(rest[0])) {
+      scan(rest, line);
+    }
+    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
+    line.text.remove_suffix(rest.size());
+    line.is_removed = line.has_scar && !line.has_code;
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+/// Whether nothing is left of what a comment just above line `first` speaks of.
+bool leaves_orphan(const std::vector<Line>& lines, std::size_t first) {
+  if (lines[first].text.find(long_scar) != std::string_view::npos) {
+    return true;
+  }
+  std::size_t next = first;
+  while (next < lines.size() && lines[next].is_removed) {
+    ++next;
+  }
+  return next == lines.size() || !lines[next].has_code || lines[next].closes_block();
+}
+
+void remove_orphaned_comments(std::vector<Line>& lines) {
+  for (std::size_t at = 1; at < lines.size(); ++at) {
+    if (!lines[at].is_removed || !lines[at - 1].is_comment() || !leaves_orphan(lines, at)) {
+      continue;
+    }
+    std::size_t first = at - 1;
+    while (first > 0 && lines[first - 1].is_comment()) {
+      --first;
+    }
+    // The comment that opens a file is about all of it.
+    for (std::size_t comment = first; first > 0 && comment < at; ++comment) {
+      lines[comment].is_removed = true;
+    }
+  }
+}
+
+/// Removes the blank lines that removals have left doubled, or at the edge of a block.
+void remove_stranded_blanks(std::vector<Line>& lines) {
+  Line* last = nullptr;
+  bool follows_removal = false;
+  for (Line& line : lines) {
+    if (follows_removal && line.is_blank()) {
+      line.is_removed = last == nullptr || last->is_blank() || trim(last->text).ends_with('{');
+    }
+    if (follows_removal && last != nullptr && last->is_blank() && line.closes_block()) {
+      last->is_removed = true;
+    }
+    follows_removal = line.is_removed;
+    last = line.is_removed ? last : &line;
+  }
+  if (follows_removal && last != nullptr && last->is_blank()) {
+    last->is_removed = true;
+  }
+}
+
+/// A scar takes the spaces after it along, or else those before it.
+void append_healed(std::string& text, std::string_view line) {
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] != scar) {
+      text += line[at];
+      continue;
+    }
+    const bool follows_space = !text.empty() && (is_space(text.back()) || is_break(text.back()));
+    while (follows_space && at + 1 < line.size() && is_space(line[at + 1])) {
+      ++at;
+    }
+    const bool ends_line = at + 1 == line.size() || is_break(line[at + 1]);
+    while (ends_line && !text.empty() && is_space(text.back())) {
+      text.pop_back();
+    }
+  }
+}
+
+}  // namespace
+
+std::string edited_text(const Source& source, std::vector<Edit> edits) {
+  const std::string scarred = with_scars(source, std::move(edits));
+  std::vector<Line> lines = lines_of(scarred);
+  remove_orphaned_comments(lines);
+  remove_stranded_blanks(lines);
+  std::string text;
+  for (const Line& line : lines) {
+    if (!line.is_removed) {
+      append_healed(text, line.text);
+    }
+  }
+  return text;
+}
+
+std::string_view line_break_of(const Source& source) {
+  return source.text.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+}
+
+Edit appended(const Source& source, const std::vector<std::string>& lines) {
+  const std::string line_break(line_break_of(source));
+  const auto end = static_cast<std::uint32_t>(source.text.size());
+  const std::string opening = is_break(source.text.back()) ? line_break : line_break + line_break;
+  return {{&source, end, end}, opening + join(lines, line_break) + line_break};
+}
+
+}  // namespace sosie

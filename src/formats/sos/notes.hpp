@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "formats/common/outline.hpp"
+#include "formats/sos/syntax.hpp"
+
+namespace sosie::sos {
+
+/// What checking a file finds out about its text, beside the model.
+struct Notes {
+  /// A call or draw that is part of the key of a random stream.
+  struct Site {
+    const syntax::Expr* call = nullptr;
+    int rank = 1;
+    std::optional<std::size_t> previous;  ///< the site of the rank before
+    bool draws = true;
+  };
+
+  /// A constant whose value comes from the command line.
+  struct Given {
+    const Declaration* constant = nullptr;
+    TypeRef type;
+    Word value = 0;
+  };
+
+  std::vector<Use> uses;
+  std::vector<Site> sites;  ///< of the model's own text
+  std::vector<Given> given;
+};
+
+}  // namespace sosie::sos

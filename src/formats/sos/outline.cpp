@@ -1,0 +1,175 @@
+#include "formats/sos/outline.hpp"
+
+#include <algorithm>
+
+namespace sosie::sos {
+namespace {
+
+using Kind = Part::Kind;
+
+void add_statements(const Statements& block, std::vector<Part>& parts) {
+  for (const Statement& statement : block) {
+    parts.push_back({Kind::statement, statement.span});
+    // Each `else` holds those after it, which mean something else without it.
+    for (const Span& arm : statement.later_arms) {
+      parts.push_back({Kind::frame, arm.through(statement.span)});
+    }
+    for (const Statements& inner : statement.blocks) {
+      add_statements(inner, parts);
+    }
+  }
+}
+
+void add_bodies(const SystemSyntax& system, std::vector<Part>& parts) {
+  for (const FunctionSyntax& function : system.functions) {
+    add_statements(function.body, parts);
+  }
+  for (const auto* behaviour : {&system.init, &system.step, &system.after}) {
+    if (*behaviour) {
+      add_statements(**behaviour, parts);
+    }
+  }
+}
+
+std::vector<Part> parts_of(const File& file) {
+  std::vector<Part> parts = file.parts;
+  add_bodies(file.environment, parts);
+  for (const SystemSyntax& system : file.systems) {
+    add_bodies(system, parts);
+  }
+  for (const FunctionSyntax& function : file.functions) {
+    add_statements(function.body, parts);
+  }
+  for (const EventSyntax& event : file.events) {
+    add_statements(event.body, parts);
+  }
+  return parts;
+}
+
+bool mentions(const syntax::Expr& written, std::string_view name) {
+  return written.is(syntax::Kind::name, name) ||
+         std::ranges::any_of(written.operands,
+                             [&](const syntax::Expr& inner) { return mentions(inner, name); });
+}
+
+class Outliner {
+ public:
+  Outliner(const Source& source, const File& file, const Model& model)
+      : file_(file), model_(model), outline_(source, parts_of(file)) {}
+
+  Outline run(const Notes& notes, const std::vector<Span>& criteria) {
+    outline_.add_uses(notes.uses, criteria);
+    for (const Function& function : model_.functions) {
+      if (!function.result->is(TypeKind::nothing)) {
+        keep_ends(outline_.part_at(function.span), function.body);
+      }
+    }
+    for (const RecordSyntax& record : file_.records) {
+      if (!record.is_message) {
+        outline_.last_resorts.push_back(outline_.part_at(record.fields.front().name.span));
+      }
+    }
+    add_settings();
+    for (std::size_t group = 0; group < model_.groups.size(); ++group) {
+      define_group(file_.groups[group], file_.systems[model_.groups[group].system]);
+    }
+    std::set<std::uint32_t> made;
+    for (const LinkRule& rule : model_.links) {
+      made.insert(rule.span.begin);
+    }
+    define_links(file_.links, {}, made);
+    return std::move(outline_);
+  }
+
+ private:
+  /// A function with a result must not be able to reach its end.
+  void keep_ends(PartId function, const Block& block) {
+    for_each_statement(block, [&](const Stmt& statement) {
+      const bool may_be_endless = statement.as<stmt::While>() != nullptr &&
+                                  statement.operands[0].as<expr::Literal>() != nullptr;
+      if (statement.as<stmt::Return>() != nullptr || may_be_endless) {
+        outline_.needs.push_back({function, outline_.part_at(statement.span), false});
+      }
+    });
+  }
+
+  /// What is said about constituents stays as long as they do.
+  void add_settings() {
+    std::map<std::string, PartId> groups;
+    std::vector<PartId> all_groups;
+    for (const Group& group : model_.groups) {
+      groups[group.name] = all_groups.emplace_back(outline_.part_at(group.span));
+    }
+    std::vector<PartId> shares;
+    for (const TeamShare& share : file_.team) {
+      shares.push_back(outline_.part_at(share.group.span));
+      outline_.consequences.push_back({shares.back(), {groups.at(share.group.text)}});
+    }
+    for (const Span& pairing : file_.pairings) {
+      outline_.consequences.push_back({outline_.part_at(pairing), shares, 2});
+    }
+    for (const IdleSyntax& idle : file_.idle) {
+      outline_.consequences.push_back(
+          {outline_.part_at(idle.group.span), {groups.at(idle.group.text)}});
+    }
+    if (file_.order) {
+      outline_.consequences.push_back({outline_.part_at(*file_.order), all_groups});
+    }
+    if (file_.last_tick) {
+      outline_.always.push_back(outline_.part_at(file_.last_tick->span));
+    }
+  }
+
+  void define_group(const GroupSyntax& group, const SystemSyntax& system) {
+    std::vector<Span> size;
+    if (group.size) {
+      size.push_back(group.size->span);
+    }
+    outline_.definitions[group.name.text] = size;
+    for (const Declaration& attribute : system.attributes) {
+      outline_.definitions[group.name.text + "." + attribute.name.text] = {attribute.span};
+    }
+    for (const auto& [name, value] : group.settings) {
+      std::vector<Span>& spans = outline_.definitions[group.name.text + "." + name.text];
+      spans = mentions(value, "index") ? size : std::vector<Span>{};
+      spans.push_back(value.span);
+    }
+  }
+
+  void define_links(const std::vector<LinkSyntax>& links, const std::vector<Span>& ranges,
+                    const std::set<std::uint32_t>& made) {
+    for (const LinkSyntax& link : links) {
+      if (link.counter) {
+        std::vector<Span> inner = ranges;
+        inner.push_back(link.from.span);
+        define_links(link.body, inner, made);
+      } else if (!made.contains(link.from.span.begin)) {
+        outline_.dormant.insert(outline_.dormant.end(), ranges.begin(), ranges.end());
+      } else {
+        define_end(link.from, ranges);
+        define_end(link.to, ranges);
+      }
+    }
+  }
+
+  void define_end(const syntax::Expr& end, const std::vector<Span>& ranges) {
+    if (end.is(syntax::Kind::index)) {
+      std::vector<Span>& spans = outline_.definitions[end.operands[0].text];
+      spans.push_back(end.span);
+      spans.insert(spans.end(), ranges.begin(), ranges.end());
+    }
+  }
+
+  const File& file_;
+  const Model& model_;
+  Outline outline_;
+};
+
+}  // namespace
+
+Outline outline_of(const Source& source, const File& file, const Model& model, const Notes& notes,
+                   const std::vector<Span>& criteria) {
+  return Outliner(source, file, model).run(notes, criteria);
+}
+
+}  // namespace sosie::sos

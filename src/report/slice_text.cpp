@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "report/slice_report.hpp"
+#include "support/text.hpp"
+
+namespace sosie::report {
+namespace {
+
+using commands::SliceReport;
+
+constexpr std::size_t most_unreached_shown = 20;
+
+void print_rows(std::ostream& out, const std::vector<Row>& rows, std::vector<bool> is_text) {
+  is_text.insert(is_text.begin(), true);
+  Table table(out, std::move(is_text));
+  for (Row row : rows) {
+    row.insert(row.begin(), "");  // to indent it
+    table.add(std::move(row));
+  }
+  table.flush();
+}
+
+void print_sample(std::ostream& out, const SliceReport::Sample& sample) {
+  std::vector<Row> rows;
+  for (const SliceReport::Line& line : sample.unreached) {
+    if (rows.size() < most_unreached_shown) {
+      rows.push_back({std::to_string(line.number), line.text});
+    }
+  }
+  if (rows.size() < sample.unreached.size()) {
+    rows.push_back({"", fmt::format("and {} more, which --json and --report list",
+                                    sample.unreached.size() - rows.size())});
+  }
+  if (!rows.empty()) {
+    out << "dropped only because no sampled run reached them:\n";
+    print_rows(out, rows, {false, true});
+  }
+  for (const std::string& finding : findings_of(sample)) {
+    out << finding << '\n';
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(Part::Kind kind) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"statement", "variable", "constituent", "link", "event", "system", "module", "function",
+       "message", "record", "field", "enum", "constant", "formula", "label", "reward", "goal"});
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string summary_of(const SliceReport& report) {
+  return fmt::format("the {} slice for {} keeps {} of {}", report.sample ? "dynamic" : "static",
+                     report.criterion, with_commas(report.statements_after),
+                     counted(report.statements_before, "statement"));
+}
+
+std::vector<Row> overview_of(const SliceReport& report, bool is_complete) {
+  std::vector<Row> rows;
+  const auto add = [&](std::string heading, const std::vector<std::string>& names) {
+    if (!names.empty()) {
+      rows.push_back({std::move(heading), is_complete ? join(names, ", ") : first_few(names)});
+    }
+  };
+  std::map<Part::Kind, std::vector<std::string>> dropped;
+  for (const SliceReport::Dropped& thing : report.dropped) {
+    dropped[thing.kind].push_back(thing.name);
+  }
+  for (const auto& [kind, names] : dropped) {
+    add(fmt::format("drops {}{}", name_of(kind), names.size() == 1 ? "" : "s"), names);
+  }
+  add("makes idle", report.idle);
+  add("does not preserve", report.lost);
+  add("relies on", report.fixed);
+  return rows;
+}
+
+std::vector<std::string> findings_of(const SliceReport::Sample& sample) {
+  const std::string traced = counted(sample.runs, "run") + " traced";
+  if (sample.doubt == 0) {
+    return {traced + ": they need all that the static slice keeps, so this is that slice"};
+  }
+  return {
+      fmt::format("{}: {} dropped that they reached and did not need, {} put back to compile",
+                  traced, counted(sample.unused, "statement"), with_commas(sample.put_back)),
+      fmt::format("{} of {} needed something dropped, so a run does with a probability of at "
+                  "most {} (95% confidence)",
+                  with_commas(sample.escapes), counted(sample.runs, "fresh run"), sample.doubt)};
+}
+
+std::string verdict_of(const SliceReport::Why& why) {
+  return why.is_kept ? fmt::format("line {} stays:", why.line)
+                     : fmt::format("line {} goes: {}", why.line, why.reason_to_go);
+}
+
+std::vector<Row> chain_of(const SliceReport& report) {
+  std::vector<Row> rows;
+  for (const SliceReport::Line& line : report.why->chain) {
+    rows.push_back({std::to_string(line.number), line.text, line.remark});
+  }
+  if (!rows.empty()) {
+    rows.push_back({"", "the criterion, " + report.criterion, ""});
+  }
+  return rows;
+}
+
+void print_text(std::ostream& out, const SliceReport& report, bool quiet) {
+  out << (report.output ? *report.output + ": " : "") << summary_of(report) << '\n';
+  if (!quiet) {
+    print_rows(out, overview_of(report, false), {true, true});
+    if (report.sample) {
+      print_sample(out, *report.sample);
+    }
+    for (const std::string& note : report.notes) {
+      out << "note: " << note << '\n';
+    }
+  }
+  if (report.why) {
+    out << '\n' << verdict_of(*report.why) << '\n';
+    print_rows(out, chain_of(report), {false, true, true});
+  }
+}
+
+}  // namespace sosie::report

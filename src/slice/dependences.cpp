@@ -1,0 +1,77 @@
+#include "slice/dependences.hpp"
+
+#include "support/limits.hpp"
+
+namespace sosie::slice {
+
+Dependences::Dependences(const Outline& outline) : outline_(outline), nodes_(2), edges_(1) {
+  const std::vector<Part>& parts = outline.parts();
+  for (PartId part = 0; part < parts.size(); ++part) {
+    nodes_.push_back({.part = part});
+    need(of_part(part), of_part(parts[part].parent), Reason::encloses);
+  }
+  for (const auto& [part, needed, is_by_name] : outline.needs) {
+    need(of_part(part), of_part(needed), is_by_name ? Reason::names : Reason::compiles);
+  }
+  for (const auto& [part, causes, least] : outline.consequences) {
+    const Node gate = add_gate(least, of_part(part));
+    for (const PartId cause : causes) {
+      need(of_part(cause), gate);
+    }
+  }
+  for (const PartId part : outline.always) {
+    need(criterion, of_part(part), Reason::names);
+  }
+}
+
+void Dependences::require_room(std::size_t count) const {
+  if (count > limits::dependences - nodes_.size() - edges_.size()) {
+    throw TooLarge{};
+  }
+}
+
+Node Dependences::add() {
+  require_room(1);
+  nodes_.emplace_back();
+  return static_cast<Node>(nodes_.size() - 1);
+}
+
+Node Dependences::add_gate(std::size_t threshold, Node opens) {
+  const Node gate = add();
+  nodes_[gate].threshold = static_cast<std::uint32_t>(threshold);
+  need(gate, opens, Reason::shared);
+  return gate;
+}
+
+Node Dependences::add_statement(PartId part, Node context) {
+  const Node statement = add();
+  if (part != no_part) {
+    nodes_[statement].part = part;
+    need(statement, of_part(part), Reason::text);
+    const Node gate = add_gate(2, statement);
+    need(of_part(part), gate);
+    need(context, gate);
+  }
+  return statement;
+}
+
+void Dependences::need(Node from, Node to, Reason reason, std::uint32_t topic) {
+  if (to == nothing || to == from) {
+    return;
+  }
+  require_room(1);
+  edges_.push_back({to, nodes_[from].first_edge, topic, reason});
+  nodes_[from].first_edge = static_cast<std::uint32_t>(edges_.size() - 1);
+}
+
+Node Dependences::join(Node left, Node right) {
+  if (left == nothing || right == nothing || left == right) {
+    return left == nothing ? right : left;
+  }
+  const Node both = add();
+  need(both, left);
+  need(both, right);
+  return both;
+}
+
+}  // namespace sosie::slice

@@ -1,0 +1,182 @@
+#include "slice/ticks/network.hpp"
+
+#include <algorithm>
+
+namespace sosie::slice {
+namespace {
+
+/// Calls `visit` with each key of both maps. It goes through the smaller one, since one actor may
+/// have thousands of links, and one message type thousands of users.
+template <typename Left, typename Right, typename Visitor>
+void for_each_common(const Left& left, const Right& right, const Visitor& visit) {
+  const auto go_through = [&](const auto& smaller, const auto& larger) {
+    for (const auto& entry : smaller) {
+      if (larger.contains(entry.first)) {
+        visit(entry.first);
+      }
+    }
+  };
+  left.size() < right.size() ? go_through(left, right) : go_through(right, left);
+}
+
+}  // namespace
+
+Network::Network(const Model& model, const Cast& cast, Memory& memory, Dependences& graph)
+    : model_(model),
+      cast_(cast),
+      memory_(memory),
+      graph_(graph),
+      routes_(cast.actors().size()),
+      outboxes_(model.messages.size()),
+      inboxes_(model.messages.size()) {
+  for (const LinkRule& rule : model.links) {
+    const std::vector<ActorId> receivers =
+        cast.actors_in(cast.member(rule.to.group, rule.to.index));
+    for (const ActorId from : cast.actors_in(cast.member(rule.from.group, rule.from.index))) {
+      for (const ActorId to : receivers) {
+        add_route(from, to, rule);
+        if (rule.two_way) {
+          add_route(to, from, rule);
+        }
+      }
+    }
+  }
+}
+
+void Network::add_route(ActorId from, ActorId to, const LinkRule& rule) {
+  if (from == to && cast_.is_split(cast_.actors()[to].group) &&
+      cast_.actors()[to].first + 1 == cast_.actors()[to].end) {
+    return;
+  }
+  Route& route = routes_[from][to];
+  if (route.declared == Dependences::nothing) {
+    route = {graph_.add(), graph_.add()};
+    graph_.need(route.state, route.declared);
+    graph_.need(route.state, memory_.hub(memory_.slot_of(memory_.presence(), to), Phase::running));
+  }
+  route.is_two_way |= rule.two_way;
+  // The links that one loop declares have one text.
+  if (const Node text = graph_.of_text(rule.span); text != route.last_rule) {
+    graph_.need(route.declared, route.last_rule = text, Reason::link);
+  }
+}
+
+Network::Mail Network::new_mail(std::size_t message) {
+  Mail mail{graph_.add()};
+  mail.leaves.resize(memory_.shapes().leaves(*model_.messages[message].type));
+  std::ranges::generate(mail.leaves, [&] { return graph_.add(); });
+  return mail;
+}
+
+void Network::send(ActorId sender, std::size_t message, std::optional<Who> receiver, Node statement,
+                   const std::vector<Node>& leaves) {
+  Outbox& outbox = outboxes_[message][sender][receiver];
+  if (outbox.declared_links == Dependences::nothing) {
+    outbox = {new_mail(message), graph_.add()};
+  }
+  graph_.need(statement, outbox.declared_links);
+  graph_.need(outbox.mail.traffic, statement, Reason::message, static_cast<std::uint32_t>(message));
+  for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
+    graph_.need(outbox.mail.leaves[leaf], leaves[leaf], Reason::value);
+  }
+}
+
+const Network::Mail& Network::receive(ActorId receiver, std::size_t message, Node statement) {
+  Mail& inbox = inboxes_[message][receiver];
+  if (inbox.traffic == Dependences::nothing) {
+    inbox = new_mail(message);
+  }
+  graph_.need(statement, inbox.traffic);
+  graph_.need(inbox.traffic, statement, Reason::mailbox, static_cast<std::uint32_t>(message));
+  return inbox;
+}
+
+void Network::for_each_route(ActorId from, const Who& to,
+                             const std::function<void(ActorId, Route&)>& visit) {
+  std::map<ActorId, Route>& routes = routes_[from];
+  if (to.kind == Who::Kind::anyone || to.kind == Who::Kind::sender_of_message) {
+    for (auto& [receiver, route] : routes) {
+      visit(receiver, route);
+    }
+    return;
+  }
+  for (const ActorId receiver : cast_.actors_in(to)) {
+    if (const auto found = routes.find(receiver); found != routes.end()) {
+      visit(receiver, found->second);
+    }
+  }
+}
+
+Node Network::reach(ActorId sender, const Who& receivers) {
+  Node& node = reaches_[{sender, receivers}];
+  if (node == Dependences::nothing) {
+    node = graph_.add();
+    for_each_route(sender, receivers,
+                   [&](ActorId, const Route& route) { graph_.need(node, route.state); });
+  }
+  return node;
+}
+
+void Network::set_link(const Who& from, const Who& to, Node statement, bool must_exist) {
+  for (const ActorId sender : cast_.actors_in(from)) {
+    for_each_route(sender, to, [&](ActorId receiver, const Route& route) {
+      graph_.need(route.state, statement, Reason::link);
+      if (route.is_two_way) {
+        graph_.need(routes_[receiver].at(sender).state, statement, Reason::link);
+      }
+      if (must_exist) {
+        graph_.need(statement, route.declared);
+      }
+    });
+  }
+}
+
+bool Network::may_send(ActorId sender, std::size_t message, ActorId receiver) const {
+  return routes_[sender].contains(receiver) &&
+         std::ranges::any_of(outboxes_[message].at(sender), [&](const auto& box) {
+           return cast_.may_be(box.first.value_or(Who{}), receiver);
+         });
+}
+
+void Network::connect(ActorId sender, std::size_t message, const std::optional<Who>& receiver,
+                      const Outbox& outbox) {
+  const auto deliver = [&](ActorId to, const Route& route) {
+    if (receiver) {
+      graph_.need(outbox.declared_links, route.declared);
+    }
+    const auto inbox = inboxes_[message].find(to);
+    if (inbox == inboxes_[message].end()) {
+      return;
+    }
+    const auto& [traffic, leaves] = inbox->second;
+    graph_.need(traffic, outbox.mail.traffic);
+    graph_.need(traffic, route.state);
+    for (std::size_t leaf = 0; leaf < leaves.size(); ++leaf) {
+      graph_.need(leaves[leaf], outbox.mail.leaves[leaf]);
+    }
+  };
+  const std::map<ActorId, Route>& routes = routes_[sender];
+  if (!receiver) {
+    for_each_common(routes, inboxes_[message], [&](ActorId to) { deliver(to, routes.at(to)); });
+  } else if (receiver->kind == Who::Kind::sender_of_message) {
+    for_each_common(routes, outboxes_[receiver->id], [&](ActorId asker) {
+      if (may_send(asker, receiver->id, sender)) {
+        deliver(asker, routes.at(asker));
+      }
+    });
+  } else {
+    for_each_route(sender, *receiver, deliver);
+  }
+}
+
+void Network::connect() {
+  for (std::size_t message = 0; message < outboxes_.size(); ++message) {
+    for (const auto& [sender, boxes] : outboxes_[message]) {
+      for (const auto& [receiver, outbox] : boxes) {
+        connect(sender, message, receiver, outbox);
+      }
+    }
+  }
+}
+
+}  // namespace sosie::slice

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "slice/ticks/memory.hpp"
+
+namespace sosie::slice {
+
+/// The dependences that pass through links and mailboxes. They ignore the order of statements: a
+/// receiver needs every send that can reach it, and the links and events that affect its delivery.
+class Network {
+ public:
+  struct Mail {
+    Node traffic = Dependences::nothing;  ///< which messages there are, and when
+    std::vector<Node> leaves = {};        ///< what they say
+  };
+
+  Network(const Model& model, const Cast& cast, Memory& memory, Dependences& graph);
+
+  /// Without a receiver, it goes over all links.
+  void send(ActorId sender, std::size_t message, std::optional<Who> receiver, Node statement,
+            const std::vector<Node>& leaves);
+  const Mail& receive(ActorId receiver, std::size_t message, Node statement);
+  /// Needs all that decides whether the sender can reach these now.
+  Node reach(ActorId sender, const Who& receivers);
+  void set_link(const Who& from, const Who& to, Node statement, bool must_exist);
+
+  /// Joins sends to receives, once all are known.
+  void connect();
+
+ private:
+  struct Route {
+    Node declared = Dependences::nothing;
+    Node state = Dependences::nothing;
+    bool is_two_way = false;
+    Node last_rule = Dependences::nothing;
+  };
+
+  struct Outbox {
+    Mail mail;
+    /// Sending to one constituent is a fault unless the link is declared.
+    Node declared_links = Dependences::nothing;
+  };
+
+  using Boxes = std::map<std::optional<Who>, Outbox>;
+
+  void add_route(ActorId from, ActorId to, const LinkRule& rule);
+  Mail new_mail(std::size_t message);
+  void for_each_route(ActorId from, const Who& to,
+                      const std::function<void(ActorId, Route&)>& visit);
+  [[nodiscard]] bool may_send(ActorId sender, std::size_t message, ActorId receiver) const;
+  void connect(ActorId sender, std::size_t message, const std::optional<Who>& receiver,
+               const Outbox& outbox);
+
+  const Model& model_;
+  const Cast& cast_;
+  Memory& memory_;
+  Dependences& graph_;
+  std::vector<std::map<ActorId, Route>> routes_;
+  /// By message type, and then by actor.
+  std::vector<std::map<ActorId, Boxes>> outboxes_;
+  std::vector<std::map<ActorId, Mail>> inboxes_;
+  std::map<std::pair<ActorId, Who>, Node> reaches_;
+};
+
+}  // namespace sosie::slice

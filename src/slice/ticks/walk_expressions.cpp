@@ -1,0 +1,270 @@
+// Operands are walked in the order in which lowering computes them, since a call among them may
+// change what the next one reads.
+
+#include <algorithm>
+#include <utility>
+
+#include "slice/ticks/walker.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/overloaded.hpp"
+#include "support/random.hpp"
+
+namespace sosie::slice {
+
+Walker::Value Walker::value(const Expr& expression) {
+  const DepthGuard guard(depth_, 2 * limits::expanded_depth, expression.span);
+  const Overloaded walk{
+      [&](const expr::Literal& node) { return literal(expression, node.value); },
+      [&](const expr::Operation& node) { return operation(expression, node.op); },
+      [&](const expr::Conditional&) { return conditional(expression); },
+      [&](const expr::Construct&) { return construct(expression); },
+      [&](const expr::Call& node) { return call(expression, node); },
+      [&](const expr::Draw& node) { return draw(expression, node.distribution); },
+      [&](const expr::Aggregate& node) { return aggregate(expression, node); },
+      [&](const expr::Instance& node) { return instance(expression, node.group); },
+      [&](const expr::Collection& node) { return collection(expression, node.access); },
+      [&](const expr::Query& node) { return query(expression, node.fact); },
+      [&](const expr::Previous&) { return value(expression.operands[0]); },
+      [&](const auto&) { return read(place(expression)); }};
+  Value result = std::visit(walk, expression.node);
+  if (context_.is_asked) {
+    use(result);
+  }
+  return result;
+}
+
+void Walker::use(const Value& used) {
+  for (const Node leaf : used.leaves) {
+    graph_.need(context_.statement, leaf, Reason::value);
+  }
+}
+
+Walker::Value Walker::operand(const Expr& expression) {
+  Value result = value(expression);
+  use(result);
+  return result;
+}
+
+Walker::Value Walker::computed(const Type& type) {
+  graph_.require_room(shapes_.leaves(type));
+  return {std::vector(shapes_.leaves(type), Dependences::nothing)};
+}
+
+std::optional<Word> Walker::settle(const Value& decisive) {
+  if (!decisive.known) {
+    return std::nullopt;
+  }
+  presumptions_.rely_on(decisive.known->basis);
+  return decisive.known->value;
+}
+
+Walker::Value Walker::either_of(const Value& left, const Value& right) {
+  Value joined{left.leaves, {}, left.who == right.who ? left.who : std::nullopt};
+  for (std::size_t leaf = 0; leaf < joined.leaves.size(); ++leaf) {
+    joined.leaves[leaf] = graph_.join(left.leaves[leaf], right.leaves[leaf]);
+  }
+  return joined;
+}
+
+Walker::Value Walker::literal(const Expr& expression, Word word) {
+  const Span& span = expression.span;
+  const bool is_size_of_array =
+      expression.type->is(TypeKind::integer) && span.text().find('.') != std::string_view::npos;
+  const bool can_be_set = graph_.outline().uses_constant(span);
+  if (is_size_of_array || (can_be_set && !options_.presumes)) {
+    return {};
+  }
+  return {.known = Known{word, can_be_set ? presumptions_.of_text(span) : Presumptions::none}};
+}
+
+Walker::Value Walker::operation(const Expr& expression, Op op) {
+  if (op == Op::both || op == Op::either) {
+    return short_circuit(expression, op);
+  }
+  const std::vector<Expr>& operands = expression.operands;
+  const std::optional<Known> left = operand(operands[0]).known;
+  const std::optional<Known> right = operands.size() > 1 ? operand(operands[1]).known : Known{};
+  Word result = 0;
+  if (!left || !right ||
+      !apply(op, operands[0].type->is(TypeKind::real), left->value, right->value, result)) {
+    return {};
+  }
+  return {.known = Known{result, presumptions_.of_both(left->basis, right->basis)}};
+}
+
+Walker::Value Walker::short_circuit(const Expr& expression, Op op) {
+  const Word decisive = op == Op::either ? 1 : 0;
+  const Value left = operand(expression.operands[0]);
+  if (left.known && left.known->value == decisive) {
+    settle(left);
+    return {.known = left.known};
+  }
+  std::optional<Known> right;
+  definitions_.maybe([&] { right = operand(expression.operands[1]).known; });
+  if (right && right->value != decisive) {
+    right = left.known ? std::optional(Known{
+                             right->value, presumptions_.of_both(left.known->basis, right->basis)})
+                       : std::nullopt;
+  }
+  return {.known = right};
+}
+
+Walker::Value Walker::conditional(const Expr& expression) {
+  const std::vector<Expr>& operands = expression.operands;
+  if (const std::optional<Word> holds = settle(operand(operands[0]))) {
+    return value(operands[*holds != 0 ? 1 : 2]);
+  }
+  const Definitions::Junction end = definitions_.open();
+  Value if_true;
+  definitions_.side_path(end, [&] { if_true = value(operands[1]); });
+  const Value if_false = value(operands[2]);
+  definitions_.close(end);
+  return either_of(if_true, if_false);
+}
+
+Walker::Value Walker::construct(const Expr& expression) {
+  const Type& type = *expression.type;
+  const bool shares_leaves = type.is(TypeKind::array) && !shapes_.is_split(type);
+  Value whole{{}};
+  for (const Expr& part : expression.operands) {
+    const Value next = value(part);
+    if (shares_leaves && !whole.leaves.empty()) {
+      whole = either_of(whole, next);
+    } else {
+      whole.leaves.insert(whole.leaves.end(), next.leaves.begin(), next.leaves.end());
+    }
+  }
+  return whole;
+}
+
+Walker::Value Walker::call(const Expr& expression, const expr::Call& call) {
+  const Function& function = model_.functions[call.function];
+  analysis_.called_functions.insert(call.function);
+  // All arguments come first, since one of them may call the same function.
+  std::vector<std::variant<Place, Value>> arguments;
+  for (std::size_t at = 0; at < function.parameters.size(); ++at) {
+    if (model_.variables[function.parameters[at]].storage == Storage::reference) {
+      arguments.emplace_back(place(expression.operands[at]));
+    } else {
+      arguments.emplace_back(value(expression.operands[at]));
+    }
+  }
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    const VariableId parameter = function.parameters[at];
+    std::visit(Overloaded{[&](Place& target) { bound_.insert_or_assign(parameter, target); },
+                          [&](Value& copy) { bind(parameter, std::move(copy)); }},
+               arguments[at]);
+  }
+
+  const Context caller = context_;
+  context_ = {.parent = caller.statement,
+              .control = caller.statement,
+              .control_reason = Reason::call,
+              .call_path = random::derive(caller.call_path, random::key_of(call.label)),
+              .is_within_asked = caller.is_asked};
+  std::optional<Value> result = body(function.body);
+  context_ = caller;
+  return result ? std::move(*result) : computed(*function.result);
+}
+
+Walker::Value Walker::draw(const Expr& expression, expr::Distribution distribution) {
+  if (distribution == expr::Distribution::element) {
+    return element_of(expression.operands[0]);
+  }
+  std::ranges::for_each(expression.operands, [&](const Expr& parameter) { operand(parameter); });
+  return {};
+}
+
+Walker::Value Walker::aggregate(const Expr& expression, const expr::Aggregate& aggregate) {
+  using expr::Fold;
+  Value element = element_of(expression.operands[0]);
+  bind(aggregate.variable, element);
+  definitions_.repeat([&](Definitions::Junction round_end) {
+    operand(expression.operands[1]);
+    definitions_.arrive(round_end);
+    operand(expression.operands[2]);
+  });
+  const Fold fold = aggregate.fold;
+  const bool picks = fold == Fold::argmin || fold == Fold::argmax || fold == Fold::weighted;
+  return picks ? element : Value{};
+}
+
+Walker::Value Walker::element_of(const Expr& domain) {
+  if (domain.as<expr::Interval>() != nullptr) {
+    operand(domain.operands[0]);
+    operand(domain.operands[1]);
+    return {};
+  }
+  if (const auto* members = domain.as<expr::Members>()) {
+    const Who who = cast_.member(members->group, std::nullopt);
+    if (!members->absent_too) {
+      use_presence(who);
+    }
+    return {.who = who};
+  }
+  if (domain.as<expr::Peers>() != nullptr) {
+    graph_.need(context_.statement, network_.reach(actor_, {}));
+    return {};
+  }
+  return read(element(place(domain), nullptr));
+}
+
+Walker::Value Walker::collection(const Expr& expression, expr::Access access) {
+  using expr::Access;
+  const std::vector<Expr>& operands = expression.operands;
+  if (access == Access::contains) {
+    operand(operands[1]);
+    use(element_of(operands[0]));
+    return {};
+  }
+  const Place container = place(operands[0]);
+  if (operands.size() > 1) {
+    operand(operands[1]);
+  }
+  if (access != Access::clear) {
+    use(read(container));
+  }
+  if (access != Access::size) {
+    write(container, {});
+  }
+  return computed(*expression.type);
+}
+
+Who Walker::constituent(const Expr& expression) {
+  const std::optional<std::size_t> system = expression.type->system;
+  return operand(expression).who.value_or(system ? Who{Who::Kind::of_system, *system} : Who{});
+}
+
+Walker::Value Walker::instance(const Expr& expression, std::size_t group) {
+  const Value index = operand(expression.operands[0]);
+  const std::optional<Word> position = cast_.is_split(group) ? settle(index) : std::nullopt;
+  return {.who = cast_.member(
+              group, position ? std::optional(static_cast<std::size_t>(*position)) : std::nullopt)};
+}
+
+void Walker::use_presence(const Who& who) {
+  graph_.need(context_.statement,
+              memory_.hub_of_any(who, memory_.presence(), 0, definitions_.phase()));
+}
+
+Walker::Value Walker::query(const Expr& expression, expr::Fact fact) {
+  if (expression.operands.empty()) {
+    return fact == expr::Fact::self ? Value{.who = Who{Who::Kind::actor, actor_}} : Value{};
+  }
+  const Who who = constituent(expression.operands[0]);
+  if (fact == expr::Fact::present) {
+    use_presence(who);
+  } else if (fact == expr::Fact::linked) {
+    graph_.need(context_.statement, network_.reach(actor_, who));
+  } else if (who.kind == Who::Kind::actor && options_.presumes) {
+    const auto [group, first, end] = cast_.actors()[who.id];
+    if (first + 1 == end) {
+      return {.known = Known{static_cast<Word>(first),
+                             presumptions_.of_definition(model_.groups[group].name)}};
+    }
+  }
+  return {};
+}
+
+}  // namespace sosie::slice

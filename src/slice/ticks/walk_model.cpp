@@ -1,0 +1,102 @@
+#include "engine/interpret/tracer.hpp"
+#include "model/effects.hpp"
+#include "slice/ticks/expansion.hpp"
+#include "slice/ticks/walker.hpp"
+#include "support/limits.hpp"
+
+namespace sosie::slice {
+
+Analysis::Analysis(const Model& model, const Outline& outline, const Criterion& criterion,
+                   const AnalysisOptions& options)
+    : graph(outline), cast(model, criterion, options.presumes), memory(model, cast, graph) {
+  if (expanded_size(model, criterion, cast) > limits::dependences / 4.0) {
+    throw TooLarge{};
+  }
+  Walker(model, criterion, options, *this).walk_model();
+}
+
+Walker::Walker(const Model& model, const Criterion& criterion, const AnalysisOptions& options,
+               Analysis& analysis)
+    : model_(model),
+      criterion_(criterion),
+      options_(options),
+      analysis_(analysis),
+      graph_(analysis.graph),
+      cast_(analysis.cast),
+      memory_(analysis.memory),
+      shapes_(memory_.shapes()),
+      presumptions_(analysis.presumptions),
+      network_(model, cast_, memory_, graph_),
+      definitions_(memory_, graph_),
+      actor_(engine::Tracer::nobody) {}
+
+void Walker::walk_model() {
+  observe();
+  if (options_.only_observes) {
+    return;
+  }
+  behaviour(Phase::start, {}, model_.environment.init);
+  behaviour(Phase::running, {}, model_.environment.step);
+  behaviour(Phase::running, {}, model_.environment.after);
+  for (const Event& event : model_.events) {
+    walk_event(event);
+  }
+  note_changed_attributes();
+  for (ActorId actor = 0; actor < cast_.actors().size(); ++actor) {
+    walk_actor(actor);
+  }
+  network_.connect();
+}
+
+void Walker::observe() {
+  for (const Property& goal : criterion_.goals) {
+    graph_.need(Dependences::criterion, graph_.of_text(goal.span), Reason::asked);
+  }
+  for (const Expr* expression : criterion_.expressions()) {
+    definitions_.behaviour(Phase::running, [&] { operand(*expression); });
+  }
+}
+
+void Walker::behaviour(Phase phase, const Context& context, const Block& statements) {
+  context_ = context;
+  definitions_.behaviour(phase, [&] { body(statements); });
+}
+
+void Walker::walk_event(const Event& event) {
+  context_ = {};
+  const Node schedule = begin_statement(event.span);
+  definitions_.behaviour(Phase::start, [&] {
+    if (event.period) {
+      operand(*event.period);
+    }
+    if (event.first) {
+      operand(*event.first);
+    }
+  });
+  behaviour(Phase::running, {.parent = schedule, .control = schedule}, event.body);
+}
+
+void Walker::note_changed_attributes() {
+  for (const Event& event : model_.events) {
+    changed_attributes_.merge(effects_of(model_, event.body).writes);
+  }
+}
+
+void Walker::walk_actor(ActorId actor) {
+  actor_ = actor;
+  const std::size_t group = cast_.actors()[actor].group;
+  if (cast_.is_split(group)) {
+    presumptions_.rely_on(presumptions_.of_definition(model_.groups[group].name));
+  }
+  const Node acts = analysis_.acts.emplace_back(graph_.add());
+  graph_.need(acts, graph_.of_text(model_.groups[group].span), Reason::control);
+  const Node has_turn = graph_.add();
+  graph_.need(has_turn, acts);
+  graph_.need(has_turn, memory_.hub(memory_.slot_of(memory_.presence(), actor), Phase::running));
+
+  const System& system = model_.systems[cast_.system_of(actor)];
+  behaviour(Phase::start, {.parent = acts, .control = acts}, system.init);
+  behaviour(Phase::running, {.parent = acts, .control = has_turn}, system.step);
+}
+
+}  // namespace sosie::slice
