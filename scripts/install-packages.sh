@@ -5,7 +5,7 @@ set -euo pipefail
 case "${1:-}" in
   build)
     packages=(g++ cmake ninja-build ccache lld llvm-19-dev libzstd-dev zlib1g-dev libboost-dev
-      libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev)
+      libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev librapidcheck-dev)
     ;;
   test) packages=(chromium graphviz) ;;
   lint) packages=(clang-format-19 clang-tidy-19 shellcheck python3 flake8 mypy) ;;

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_library(sosie_harness STATIC harness.cpp)
@@ -11,7 +12,7 @@ target_compile_options(sosie_harness PUBLIC -O0)
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER unit_sources EXCLUDE REGEX "/tests/conformance/")
 add_executable(sosie_tests ${unit_sources})
-target_link_libraries(sosie_tests PRIVATE sosie_harness nlohmann_json::nlohmann_json)
+target_link_libraries(sosie_tests PRIVATE sosie_harness nlohmann_json::nlohmann_json rapidcheck)
 gtest_discover_tests(sosie_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 # These need other people's models, so `make conformance` runs them, and not CTest.

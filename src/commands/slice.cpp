@@ -154,6 +154,10 @@ class SliceCommand {
       }
       record.sampling = {report_.sample->doubt, until};
     }
+    if (record.sampling) {
+      // It answers only for its criterion, and only with the values as they are.
+      record.lost = record.fixed = {};
+    }
     return record;
   }
 

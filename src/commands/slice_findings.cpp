@@ -141,7 +141,10 @@ SliceReport::Why why_of(int line, const std::set<PartId>& parts, const slice::Sl
   const LineIndex lines(source);
   SliceReport::Why why{line};
   for (const auto& [part, bearing] : slice::explain(made, parts)) {
-    why.chain.push_back(line_of(made.graph->outline().parts()[part], lines));
+    SliceReport::Line next = line_of(made.graph->outline().parts()[part], lines);
+    if (why.chain.empty() || why.chain.back().number != next.number) {
+      why.chain.push_back(std::move(next));
+    }
     why.chain.back().remark = bearing;
     why.is_kept = true;
   }

@@ -119,7 +119,14 @@ void print_text(std::ostream& out, const SliceReport& report, bool quiet) {
   }
   if (report.why) {
     out << '\n' << verdict_of(*report.why) << '\n';
-    print_rows(out, chain_of(report), {false, true, true});
+    std::vector<Row> rows;
+    for (const Row& cause : chain_of(report)) {
+      rows.push_back({cause[0], cause[1]});
+      if (!cause[2].empty()) {
+        rows.push_back({"", "  " + cause[2]});
+      }
+    }
+    print_rows(out, rows, {false, true});
   }
 }
 

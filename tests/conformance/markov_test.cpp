@@ -47,13 +47,30 @@ TEST(Conformance, TheCasesAreThere) {
 
 class MarkovCase : public testing::TestWithParam<Case> {};
 
+Words options_of(const Case& row) {
+  return Words{"-p", row.property} +
+         (row.constants == "-" ? Words{} : Words{"--set", row.constants});
+}
+
+double most_steps() {
+  return std::getenv("SOSIE_THOROUGH") == nullptr ? 2e8 : infinity;
+}
+
 TEST_P(MarkovCase, AgreesWithItsReference) {
   const Case& row = GetParam();
-  const Words settings = row.constants == "-" ? Words{} : Words{"--set", row.constants};
-  const double most_steps = std::getenv("SOSIE_THOROUGH") == nullptr ? 2e8 : infinity;
-  const check::GoalResult result = check_closely(
-      folder() + row.model, Words{"-p", row.property} + settings, row.expected, most_steps);
-  EXPECT_TRUE(agrees(result, row.expected));
+  EXPECT_TRUE(
+      agrees(check_closely(folder() + row.model, options_of(row), row.expected, most_steps()),
+             row.expected));
+}
+
+// The slice is given neither the property nor the constants, which it must have recorded.
+TEST_P(MarkovCase, ItsWrittenSliceAgreesToo) {
+  const Case& row = GetParam();
+  const TempFile slice("slice.prism", "");
+  const Reply reply =
+      sosie(Words{"slice", folder() + row.model, "-o", slice.path()} + options_of(row));
+  ASSERT_EQ(reply.status, 0) << reply.messages;
+  EXPECT_TRUE(agrees(check_closely(slice.path(), {}, row.expected, most_steps()), row.expected));
 }
 
 INSTANTIATE_TEST_SUITE_P(Conformance, MarkovCase, testing::ValuesIn(prism_cases()));

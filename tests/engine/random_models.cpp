@@ -1,43 +1,15 @@
-// Models are grown from grammars. In a production, `$x` stands for a production of the symbol x.
-
 #include "engine/random_models.hpp"
 
-#include <map>
 #include <random>
+
+#include "engine/grammar.hpp"
 
 namespace sosie::test {
 namespace {
 
-/// The first list of each symbol is for the leaves, the second for the levels above them.
-struct Productions {
-  std::vector<std::string> simple;
-  std::vector<std::string> compound = {};
-};
-using Grammar = std::map<char, Productions>;
-
-class Grower {
- public:
-  Grower(const Grammar& grammar, unsigned seed) : grammar_(grammar), random_(seed) {}
-
-  std::string grow(const std::string& pattern, int depth) {
-    std::string text;
-    for (std::size_t at = 0; at < pattern.size(); ++at) {
-      if (pattern[at] != '$') {
-        text += pattern[at];
-        continue;
-      }
-      const Productions& productions = grammar_.at(pattern[++at]);
-      const bool is_leaf = depth <= 0 || productions.compound.empty() || random_() % 5 == 0;
-      const std::vector<std::string>& options = is_leaf ? productions.simple : productions.compound;
-      text += grow(options[random_() % options.size()], depth - 1);
-    }
-    return text;
-  }
-
- private:
-  const Grammar& grammar_;
-  std::mt19937 random_;
-};
+Chooser seeded(unsigned seed) {
+  return [random = std::mt19937(seed)](std::size_t bound) mutable { return random() % bound; };
+}
 
 const Grammar& sos_grammar() {
   static const Grammar grammar = {
@@ -140,7 +112,7 @@ RandomModel random_sos_model(unsigned seed) {
     order $o;
     events { at random(0..6) { disable random(unit); } every 1 + $k { unit[*].pace += 1; } }
     ticks 8;)";
-  RandomModel model{Grower(sos_grammar(), seed).grow(pattern, 4),
+  RandomModel model{grow(sos_grammar(), pattern, 4, seeded(seed)),
                     {"m", "level", "grid"},
                     {"P=? [ G (m > 3 => F<=2 level < previous(level)) ]", "E=? [ total(level) ]"}};
   for (const std::string unit : {"unit[0].", "unit[1].", "unit[3]."}) {
@@ -161,10 +133,13 @@ RandomModel random_prism_model(unsigned seed) {
     module two = one [ x=y, y=x, b=c ] endmodule
     module three z : [-1..3]; [t] $b -> (z'=mod($i, 4)); [t] $b -> (z'=z-1); endmodule
     rewards $b : $i / 3; [s] $b : $i; endrewards)";
-  Grower grower(prism_grammar(), seed);
-  return {grower.grow(pattern, 3),
-          {"x", "y", "z", "g", "b", "c", grower.grow("$i", 3)},
-          {grower.grow("P=? [ $b U[1,6] $b ]", 2), "R=? [ C<=5 ]"}};
+  const Chooser choose = seeded(seed);
+  const auto grown = [&](const std::string& text, int depth) {
+    return grow(prism_grammar(), text, depth, choose);
+  };
+  return {grown(pattern, 3),
+          {"x", "y", "z", "g", "b", "c", grown("$i", 3)},
+          {grown("P=? [ $b U[1,6] $b ]", 2), "R=? [ C<=5 ]"}};
 }
 
 }  // namespace sosie::test

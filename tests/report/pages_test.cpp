@@ -64,6 +64,17 @@ constexpr const char* coin = R"(
   goal first: P=? [ F<=3 side == heads ];
 )";
 
+TEST(SlowPages, SliceDimsWhatItDrops) {
+  const TempFile model("model.sos", R"(environment {
+    var x = 0;
+    var y = 0;  // <b>goes</b>
+    step { x += 1; y += 1; }
+  })");
+  const json facts = facts_of({"slice", model.path(), "--variable", "x", "--why", "4"});
+  EXPECT_THAT(facts.at("dimmed"), ElementsAre("", "var y = 0;", "// <b>goes</b>", "y += 1;"));
+  EXPECT_THAT(facts.at("cells"), Contains("sets `x`, read by"));
+}
+
 TEST(SlowPages, LocalizeColoursTheGraphBesideTheRanking) {
   const json facts = facts_of(
       {"localize", project_path("examples/rescue/rescue.sos"), "--set", "robot[3].rate=0.5"});

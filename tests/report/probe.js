@@ -2,6 +2,8 @@
 const all = (selector) => [...document.querySelectorAll(selector)];
 const box = (element) => element.getBoundingClientRect();
 
+const isPale = (element) => Number(getComputedStyle(element).color.match(/\d+/)[0]) > 128;
+
 function leavesItsDrawing(shape) {
   const [inner, outer] = [box(shape), box(shape.closest("svg"))];
   const isOutside = inner.left < outer.left - 1 || inner.right > outer.right + 1 ||
@@ -16,6 +18,7 @@ const facts = {
   figures: all("svg").map((svg) => ({ right: box(svg).right, height: box(svg).height })),
   tables: all("table").map((table) => ({ left: box(table).left })),
   strays: all("svg :is(circle, polyline, polygon, path, text)").filter(leavesItsDrawing).length,
+  dimmed: all(".listing span").filter(isPale).map((stretch) => stretch.textContent.trim()),
   cells: all("td").map((cell) => cell.textContent),
   captions: all("figcaption").map((caption) => caption.textContent),
   shapes: all("svg title").map((tip) => ({

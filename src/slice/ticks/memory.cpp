@@ -83,7 +83,8 @@ void Memory::collect(const Query& query, const Type& type, Slot first, const std
   const auto selected = std::ranges::count_if(hubs, [&](Node start) {
     return start != Dependences::nothing && query.is_selected(start + 1);
   });
-  if (selected == std::ssize(hubs)) {
+  const bool is_leaf = type.is_scalar() || type.is_collection();
+  if (selected == std::ssize(hubs) && (is_leaf || query.abridges)) {
     names.push_back(name);
   } else if (selected > 0 && type.is(TypeKind::record)) {
     for (std::size_t at = 0; at < type.fields.size(); ++at) {

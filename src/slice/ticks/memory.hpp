@@ -35,10 +35,12 @@ class Memory {
 
   /// As a goal would write it.
   std::string name_of(Slot slot);
-  /// Short names for the variables and their parts whose hubs are selected. `exists` is asked about
-  /// the declaration of each variable and group, and `has_field` about each `Record.field`.
+  /// Asks for the names of the leaves whose hubs are selected. `exists` is asked about the
+  /// declaration of each variable and group, and `has_field` about each `Record.field`.
   struct Query {
     std::function<bool(Node hub)> is_selected;
+    /// Whether a record or an array stands for its leaves, if all of them are selected.
+    bool abridges = false;
     std::function<bool(const Span&)> exists = [](const Span&) { return true; };
     std::function<bool(const std::string&)> has_field = [](const std::string&) { return true; };
   };

@@ -110,7 +110,7 @@ std::set<std::string> find_lost(const Job& job, const Attempt& made) {
   }
   const std::vector<bool> tainted = find_tainted(made.analysis->graph, made.closure);
   std::set<std::string> lost = made.analysis->memory.names_where(
-      {[&](Node hub) { return tainted[hub]; },
+      {[&](Node hub) { return tainted[hub]; }, true,
        [&](const Span& span) { return kept[job.outline.part_at(span)]; },
        [&](const std::string& field) { return !dropped_fields.contains(field); }});
   lost.merge(cut_functions(job, kept));
