@@ -7,13 +7,14 @@ from pathlib import Path
 import localization
 import markov
 import rescue
+import slicing
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds markov/speed.tsv")
     parser.add_argument("--repeats", type=int, default=3, help="each figure is a median of these")
-    parser.add_argument("--only", choices=["markov", "rescue", "localize"])
+    parser.add_argument("--only", choices=["markov", "rescue", "slice", "localize"])
     parser.add_argument("--trials", type=int, default=90, help="for each row of `localize`")
     arguments = parser.parse_args()
 
@@ -26,6 +27,9 @@ def main() -> None:
         print()
     if arguments.only in (None, "rescue"):
         rescue.run(arguments.repeats)
+        print()
+    if arguments.only in (None, "slice"):
+        slicing.run(arguments.repeats)
         print()
     if arguments.only in (None, "localize"):
         localization.run(arguments.trials)
