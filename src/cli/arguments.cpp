@@ -20,6 +20,18 @@ using Store = std::function<void(const std::string&)>;
   throw InputError(fmt::format("{} takes {}, not `{}`", option, wanted, text));
 }
 
+std::int64_t read_whole(std::string_view option, std::int64_t least, std::int64_t most,
+                        const std::string& text) {
+  // Read as a real, so that 1e6 will do.
+  const double number = parse_real(text).value_or(-1);
+  if (number != std::floor(number) ||
+      !Range{static_cast<double>(least), static_cast<double>(most)}.contains(number)) {
+    refuse_value(option, fmt::format("a whole number from {} to {}", least, with_commas(most)),
+                 text);
+  }
+  return static_cast<std::int64_t>(number);
+}
+
 /// Declares the options of one command, each with its range and help, bound to `Arguments`.
 class Options {
  public:
@@ -94,12 +106,17 @@ class Options {
   void for_slice() {
     commands::SliceOptions& slice = arguments_.slice;
     for_model("A goal to keep, by name or written out")->required();
+    command_.get_option("--set")->description("Constants, whose values are written into the slice");
     CLI::Option* property = command_.get_option("--property");
     CLI::Option* variable =
         list("--variable", "NAME", "A variable to keep, as in rescued or robot[*].at",
              slice.variables)
             ->excludes(property);
-    whole("--line", 1, limits::file_bytes, "The line of a statement to keep", slice.line)
+    text("--line", "N", "The line of a statement to keep",
+         [&](const std::string& value) {
+           slice.lines.push_back(read_whole("--line", 1, limits::file_bytes, value));
+         })
+        ->trigger_on_parse()
         ->excludes(property)
         ->excludes(variable);
     group_ = "Method";
@@ -170,7 +187,7 @@ class Options {
       format_flag("--csv", Format::csv, "Print comma-separated values")->excludes(json);
     }
     command_
-        .add_flag("-q,--quiet", arguments_.quiet, "No progress bar, and one line for each goal")
+        .add_flag("-q,--quiet", arguments_.quiet, "No progress bar, and only the main findings")
         ->group(group_);
     file("--report", "Also write a page in HTML", arguments_.report_file);
   }
@@ -244,15 +261,8 @@ class Options {
   CLI::Option* whole(const std::string& name, std::int64_t least, std::int64_t most,
                      const std::string& help, Target& target) {
     return text(name, "N", help, [=, &target](const std::string& value) {
-      // Read as a real, so that 1e6 will do.
-      const double number = parse_real(value).value_or(-1);
-      if (number != std::floor(number) ||
-          !Range{static_cast<double>(least), static_cast<double>(most)}.contains(number)) {
-        refuse_value(split(name, ',').front(),
-                     fmt::format("a whole number from {} to {}", least, with_commas(most)), value);
-      }
-      target =
-          static_cast<std::conditional_t<std::is_same_v<Target, int>, int, std::int64_t>>(number);
+      target = static_cast<std::conditional_t<std::is_same_v<Target, int>, int, std::int64_t>>(
+          read_whole(split(name, ',').front(), least, most, value));
     });
   }
 

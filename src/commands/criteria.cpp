@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "commands/slice_guard.hpp"
 #include "support/text.hpp"
@@ -16,11 +17,13 @@ class CriterionReader {
  public:
   explicit CriterionReader(Subject& subject) : subject_(subject), model_(subject.model()) {}
 
-  AskedCriterion run(const std::vector<std::string>& variables, std::optional<std::int64_t> line) {
+  AskedCriterion run(const std::vector<std::string>& variables,
+                     const std::vector<std::int64_t>& lines) {
     std::ranges::for_each(subject_.asked_properties(), [&](Property& goal) { add_goal(goal); });
     std::ranges::for_each(variables, [&](const std::string& name) { add_variable(name); });
-    if (line) {
-      add_line(static_cast<int>(*line), subject_.reader().outline({}));
+    if (!lines.empty()) {
+      const Outline outline = subject_.reader().outline({});
+      std::ranges::for_each(lines, [&](std::int64_t line) { add_line(line, outline); });
     }
     if (asked_.record.purpose().empty()) {
       std::vector<std::string> names = subject_.reader().stored_names();
@@ -87,6 +90,12 @@ class CriterionReader {
       is_global |= variable.name == name && !is_local && variable.storage != Storage::reference;
     }
     asked_.record.variables.push_back(name);
+    // A parameter is meant only if nothing else has its name.
+    std::set<VariableId> declared = locals;
+    for (const Function& function : model_.functions) {
+      std::ranges::for_each(function.parameters, [&](VariableId id) { declared.erase(id); });
+    }
+    locals = declared.empty() ? locals : declared;
     if (!is_global && !locals.empty()) {
       asked_.criterion.locals.merge(locals);
       return;
@@ -100,19 +109,20 @@ class CriterionReader {
   }
 
   /// A line that only opens a function, a system or a block stands for all that is in it.
-  void add_statements_within(PartId outer, const Outline& outline) {
+  static void add_statements_within(PartId outer, const Outline& outline,
+                                    std::set<PartId>& statements) {
     const std::vector<Part>& parts = outline.parts();
     for (PartId id = outer; id < parts.size() && parts[id].span.begin < parts[outer].span.end;
          ++id) {
       if (parts[id].kind == Kind::statement) {
-        asked_.criterion.statements.insert(id);
+        statements.insert(id);
       }
     }
   }
 
-  void add_line(int line, const Outline& outline) {
+  void add_line(std::int64_t line, const Outline& outline) {
     const std::set<PartId> parts = parts_on(line, subject_.source(), outline);
-    std::set<PartId>& statements = asked_.criterion.statements;
+    std::set<PartId> statements;
     bool declares = false;
     for (const PartId id : parts) {
       const Part& part = outline.parts()[id];
@@ -129,12 +139,17 @@ class CriterionReader {
       }
     }
     if (statements.empty() && !declares) {
-      std::ranges::for_each(parts, [&](PartId id) { add_statements_within(id, outline); });
+      std::ranges::for_each(parts,
+                            [&](PartId id) { add_statements_within(id, outline, statements); });
     }
     if (!statements.empty()) {
-      asked_.record.lines.push_back(std::to_string(line));
+      // The record names the first model, whose lines are others.
+      const std::string file = std::filesystem::path(subject_.source().name).filename().string();
+      asked_.record.lines.push_back(std::to_string(line) +
+                                    (subject_.slice_record() ? " of " + file : ""));
+      asked_.criterion.statements.merge(statements);
     } else if (!declares) {
-      throw InputError(LineIndex(subject_.source()).line(line),
+      throw InputError(LineIndex(subject_.source()).line(static_cast<int>(line)),
                        "this line has no statement, variable or goal to slice for");
     }
   }
@@ -147,11 +162,11 @@ class CriterionReader {
 }  // namespace
 
 AskedCriterion read_criterion(Subject& subject, const std::vector<std::string>& variables,
-                              std::optional<std::int64_t> line) {
-  return CriterionReader(subject).run(variables, line);
+                              const std::vector<std::int64_t>& lines) {
+  return CriterionReader(subject).run(variables, lines);
 }
 
-Outline outline_for(const Subject& subject, const slice::Criterion& criterion) {
+std::vector<Span> texts_of(const slice::Criterion& criterion, const Subject& subject) {
   std::vector<Span> texts;
   texts.reserve(criterion.goals.size() + criterion.values.size());
   for (const Property& goal : criterion.goals) {
@@ -161,7 +176,7 @@ Outline outline_for(const Subject& subject, const slice::Criterion& criterion) {
   for (const Span& text : subject.expression_texts()) {
     texts.push_back(text);
   }
-  return subject.reader().outline(texts);
+  return texts;
 }
 
 std::uint32_t first_word_of(const Part& part) {
@@ -179,7 +194,7 @@ std::set<PartId> parts_on(std::int64_t line, const Source& source, const Outline
   std::set<PartId> parts;
   for (PartId id = 0; id < outline.parts().size(); ++id) {
     const std::uint32_t begin = first_word_of(outline.parts()[id]);
-    if (text.begin <= begin && begin < text.end) {
+    if (text.begin <= begin && begin < text.end && outline.whole_of(id) == id) {
       parts.insert(id);
     }
   }
@@ -187,7 +202,7 @@ std::set<PartId> parts_on(std::int64_t line, const Source& source, const Outline
     return parts;
   }
   for (const Token& token : tokenize(source)) {
-    const PartId part = outline.part_at(token.span);
+    const PartId part = outline.whole_of(outline.part_at(token.span));
     if (text.begin <= token.span.begin && token.span.begin < text.end && part != no_part) {
       return {part};
     }

@@ -11,13 +11,13 @@ struct AskedCriterion {
   SliceRecord record;
 };
 
-/// Reads the properties of `-p`, and these variables and this line. Throws `InputError` if there is
+/// Reads the properties of `-p`, and these variables and lines. Throws `InputError` if there is
 /// none, or if the model is a slice that does not preserve them.
 AskedCriterion read_criterion(Subject& subject, const std::vector<std::string>& variables,
-                              std::optional<std::int64_t> line);
+                              const std::vector<std::int64_t>& lines);
 
-/// The outline of the subject's file, with the names that the criterion uses.
-Outline outline_for(const Subject& subject, const slice::Criterion& criterion);
+/// The text of the criterion's goals and variables.
+std::vector<Span> texts_of(const slice::Criterion& criterion, const Subject& subject);
 
 /// The parts that begin on a line, or else the one that goes on through it. Throws `InputError` if
 /// there is no such line, or it has no code.

@@ -26,7 +26,7 @@ class SliceCommand {
         inputs_(model),
         settings_(single_settings(model.settings)),
         subject_(model, inputs_, settings_),
-        asked_(read_criterion(subject_, options.variables, options.line)),
+        asked_(read_criterion(subject_, options.variables, options.lines)),
         request_(subject_.request(settings_, asked_.criterion.goals)) {
     subject_.require_all_settings_used();
     report.settings = settings_;
@@ -36,7 +36,7 @@ class SliceCommand {
   void run(const Execution& execution) {
     require_fitting_output();
     note_settings();
-    Outline outline = outline_for(subject_, asked_.criterion);
+    Outline outline = subject_.reader().outline(texts_of(asked_.criterion, subject_));
     std::set<std::string> given;
     std::ranges::transform(asked_.record.given, std::inserter(given, given.end()), name_in);
     outline.pin_constants(given);
@@ -138,10 +138,16 @@ class SliceCommand {
     record.original = std::filesystem::path(model_.path).filename().string();
     record.fixed = made.fixed;
     record.lost = made.lost;
+    for (const SliceReport::Dropped& thing : report_.dropped) {
+      if (thing.kind == Part::Kind::field) {
+        record.trimmed.insert(thing.name.substr(0, thing.name.find('.')));
+      }
+    }
     if (const std::optional<SliceRecord>& old = subject_.slice_record()) {
       record.original = old->original;
       record.fixed.insert(old->fixed.begin(), old->fixed.end());
       record.lost.insert(old->lost.begin(), old->lost.end());
+      record.trimmed.insert(old->trimmed.begin(), old->trimmed.end());
       record.sampling = old->sampling;
     }
     if (made.sample && made.sample->is_smaller) {
@@ -156,7 +162,7 @@ class SliceCommand {
     }
     if (record.sampling) {
       // It answers only for its criterion, and only with the values as they are.
-      record.lost = record.fixed = {};
+      record.lost = record.fixed = record.trimmed = {};
     }
     return record;
   }
@@ -172,33 +178,35 @@ class SliceCommand {
   void write(const slice::Slice& made, const Outline& outline, std::optional<double> until) {
     const Source& source = inputs_.model;
     const bool is_same = is_same_slice(made);
-    const SliceRecord record = is_same ? *subject_.slice_record() : record_of(made, until);
+    SliceRecord record = is_same ? *subject_.slice_record() : record_of(made, until);
     report_.lost.assign(record.lost.begin(), record.lost.end());
     report_.fixed.assign(record.fixed.begin(), record.fixed.end());
     if (is_same) {
       report_.text = source.text;
       return;
     }
-    std::vector<Edit> edits = outline.cuts(made.kept);
-    for (Edit& edit :
-         subject_.reader().amendments({outline, made.kept, asked_.criterion.goals, made.idle})) {
-      edits.push_back(std::move(edit));
-    }
+    const std::vector<Span> texts = texts_of(asked_.criterion, subject_);
+    auto [edits, definitions] = subject_.reader().amendments(
+        {outline, made.kept, asked_.criterion.goals, texts, made.idle});
+    record.definitions = std::move(definitions);
+    std::ranges::move(outline.cuts(made.kept), std::back_inserter(edits));
     if (subject_.slice_record()) {
       edits.push_back({subject_.slice_record()->span});
     }
     const std::string_view line_break = line_break_of(source);
     report_.text = format_slice_record(record, line_break).append(line_break) +
                    edited_text(source, std::move(edits));
-    require_model(report_.text);
+    require_model(report_.text, record);
   }
 
   /// The slicer's check of its own work: no file is written that does not read back.
-  void require_model(const std::string& text) const {
+  void require_model(const std::string& text, const SliceRecord& record) const {
     const Source written{is_sos() ? "slice.sos" : "slice.prism", text};
+    const Source definitions{"<definitions>", join(record.definitions, "\n")};
     try {
-      const std::unique_ptr<Reader> reader =
-          read_model(written, {.resolve_uniformly = model_.uniform, .is_slice = true});
+      const std::unique_ptr<Reader> reader = read_model(
+          written,
+          {.properties = &definitions, .resolve_uniformly = model_.uniform, .is_slice = true});
       for (const Property& goal : asked_.criterion.goals) {
         reader->property({"<property>", goal.text});
       }

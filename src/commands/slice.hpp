@@ -8,7 +8,7 @@ namespace sosie::commands {
 
 struct SliceOptions {
   std::vector<std::string> variables;
-  std::optional<std::int64_t> line;
+  std::vector<std::int64_t> lines;
   std::optional<std::string> output;
   std::optional<std::int64_t> why;
   bool is_dynamic = false;
@@ -69,7 +69,7 @@ struct SliceReport {
   /// The lines of `source` that have code: those with some that stays, and the others.
   std::vector<int> kept_lines = {};
   std::vector<int> dropped_lines = {};
-  std::vector<Cut> cuts = {};
+  std::vector<Cut> cuts = {};  ///< in order, with the comments that go
   std::vector<Dropped> dropped = {};
   std::vector<std::string> idle = {};
   std::vector<std::string> lost = {};

@@ -30,13 +30,17 @@ SliceReport::Line line_of(const Part& part, const LineIndex& lines) {
   return {number, printable(std::string(text.substr(0, length))) + "..."};
 }
 
-void add_cuts(SliceReport& report, const slice::Slice& made) {
+void add_cuts(SliceReport& report, const slice::Slice& made, const Source& source) {
   const Outline& outline = made.graph->outline();
-  for (const Edit& edit : outline.cuts(made.kept)) {
-    const bool is_by_sample =
-        made.sample && outline.parts()[outline.part_at(edit.span)].span.begin == edit.span.begin &&
-        made.sample->statically_kept[outline.part_at(edit.span)];
-    report.cuts.push_back({edit.span.begin, edit.span.end, is_by_sample});
+  const std::vector<Edit> cuts = outline.cuts(made.kept);
+  for (const Edit& cut : cuts) {
+    // A cut may begin with the separator before its part.
+    const PartId part = outline.part_at(cut.span);
+    const bool is_by_sample = made.sample && !made.kept[part] && made.sample->statically_kept[part];
+    report.cuts.push_back({cut.span.begin, cut.span.end, is_by_sample});
+  }
+  for (const Span& comment : orphaned_comments(source, cuts)) {
+    report.cuts.push_back({comment.begin, comment.end});
   }
   std::ranges::sort(report.cuts, {}, &SliceReport::Cut::begin);
 }
@@ -68,12 +72,12 @@ void add_dropped(SliceReport& report, const slice::Slice& made, const LineIndex&
                          (parts[part.parent].kind != Kind::frame || is_swept_along[part.parent]);
     report.statements_before += part.is_statement() ? 1 : 0;
     report.statements_after += part.is_statement() && made.kept[id] ? 1 : 0;
-    if (!made.kept[id] && !is_swept_along[id] && part.kind != Kind::frame &&
+    if (!made.kept[id] && !is_swept_along[id] && part.kind < Kind::frame &&
         part.kind != Kind::statement) {
       const int line = lines.line_at(part.span.begin);
       report.dropped.push_back(
-          {part.kind, part.name.empty() ? "of line " + std::to_string(line) : printable(part.name),
-           line});
+          {part.kind,
+           part.name.empty() ? "(line " + std::to_string(line) + ")" : printable(part.name), line});
     }
   }
 }
@@ -121,7 +125,7 @@ SliceReport::Sample sample_of(const slice::Slice& made, const LineIndex& lines) 
 void add_findings(SliceReport& report, const slice::Slice& made, const Source& source) {
   const LineIndex lines(source);
   report.source = source.text;
-  add_cuts(report, made);
+  add_cuts(report, made, source);
   add_lines(report, source, lines);
   add_dropped(report, made, lines);
   report.idle = made.idle;
@@ -132,7 +136,8 @@ void add_findings(SliceReport& report, const slice::Slice& made, const Source& s
   if (report.statements_after == report.statements_before && made.idle.empty() &&
       report.notes.empty()) {
     report.notes.emplace_back(
-        "no statement can go, since the criterion depends on each of them; --why LINE shows how");
+        "no statement can go: the criterion, or something that stays for it, depends on each; "
+        "--why LINE shows how");
   }
 }
 
@@ -159,7 +164,10 @@ SliceReport::Why why_of(int line, const std::set<PartId>& parts, const slice::Sl
   } else if (made.sample && any_in(made.sample->statically_kept)) {
     why.reason_to_go = "in no sampled run did the criterion depend on it";
   } else {
-    why.reason_to_go = "the criterion does not depend on it";
+    const auto special =
+        std::ranges::find_if(parts, [&](PartId part) { return made.reasons_to_go.contains(part); });
+    why.reason_to_go = special != parts.end() ? made.reasons_to_go.at(*special)
+                                              : "the criterion does not depend on it";
   }
   return why;
 }

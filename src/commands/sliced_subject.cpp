@@ -14,7 +14,7 @@ SlicedSubject::SlicedSubject(const Subject& subject, const std::vector<Property>
     return;
   }
   const slice::Criterion criterion{goals};
-  const Outline outline = outline_for(subject, criterion);
+  const Outline outline = subject.reader().outline(texts_of(criterion, subject));
   model_ = slice::pruned_model({subject.model(), outline, criterion, setup});
   if (model_) {
     roster_.emplace(*model_);

@@ -23,6 +23,10 @@ std::set<std::string> words_in(const std::string& text) {
 
 ReadOptions read_options(const ModelOptions& options, const Inputs& inputs,
                          const Settings& settings) {
+  // A value that the slice cannot take might fail in a way that does not say so.
+  if (inputs.slice_record) {
+    require_fit_for(*inputs.slice_record, settings, false);
+  }
   std::map<std::string, std::string> constants;
   for (const Setting& setting : settings) {
     if (!setting.is_attribute()) {
@@ -58,10 +62,16 @@ std::string time_name(const Model& model) {
 
 Inputs::Inputs(const ModelOptions& options)
     : model(sources.load(options.path)), slice_record(read_slice_record(model)) {
+  if (options.properties_file && slice_record && slice_record->sampling &&
+      !slice_record->definitions.empty()) {
+    throw slice_refusal(*slice_record, {}, "cannot take --properties",
+                        "a dynamic slice holds only for the definitions that it has recorded");
+  }
   if (options.properties_file) {
     properties = &sources.load(*options.properties_file);
   } else if (slice_record) {
-    properties = &sources.add("<goals of the slice>", join(slice_record->goals, ";\n"));
+    properties = &sources.add("<record of the slice>", join(slice_record->definitions, "\n") +
+                                                           "\n" + join(slice_record->goals, ";\n"));
   }
 }
 

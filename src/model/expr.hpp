@@ -18,7 +18,8 @@ using VariableId = std::size_t;
 /// The kinds of expression. Each comment lists the operands.
 namespace expr {
 
-/// None. A named constant is a literal with the span of the name.
+/// None. A named constant is a literal with the span of the name. One that is no scalar stands for
+/// an argument that a slice has dropped.
 struct Literal {
   Word value = 0;
 };

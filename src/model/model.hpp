@@ -67,6 +67,8 @@ struct Command {
   Expr guard;
   std::vector<Branch> branches;
   Span span;
+  std::optional<Span> weights =
+      {};  ///< the text of the branches, unless the one weight is left out
 };
 
 /// A process of a Markov chain.

@@ -118,12 +118,13 @@ TypeRef record_type(std::string name, std::vector<Field> fields, const Span& spa
   return share(std::move(record));
 }
 
-TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t length,
-                       const Span& span) {
+TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t length, const Span& span,
+                       const Span& length_text) {
   Type container{.kind = kind,
                  .name = container_name(kind, *element, length),
                  .element = element,
                  .length = length,
+                 .length_text = length_text,
                  .holds_array = kind == TypeKind::array,
                  .holds_collection = kind != TypeKind::array};
   absorb(container, *element, span);

@@ -42,6 +42,7 @@ struct Type {
   std::vector<Field> fields = {};          ///< of a record
   TypeRef element = nullptr;               ///< of an array, set or queue
   std::int64_t length = 0;                 ///< of an array; the capacity of a set or queue
+  Span length_text = {};                   ///< of an array whose type is written out
   std::optional<std::size_t> system = {};  ///< of a constituent; none stands for any
   bool holds_real = false;
   bool holds_array = false;
@@ -68,8 +69,8 @@ TypeRef enumeration_type(std::string name, std::vector<std::string> values);
 
 /// These two throw `InputError` at `span` if the type is over a limit.
 TypeRef record_type(std::string name, std::vector<Field> fields, const Span& span);
-TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t length,
-                       const Span& span);
+TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t length, const Span& span,
+                       const Span& length_text = {});
 
 /// Names are unique in a model, and a container's name spells out its structure.
 inline bool same_type(const Type& left, const Type& right) {

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "report/slice_report.hpp"
+#include "slice/chain/demands.hpp"
 #include "support/text.hpp"
 
 namespace sosie::report {
@@ -72,8 +74,10 @@ std::vector<Row> overview_of(const SliceReport& report, bool is_complete) {
     add(fmt::format("drops {}{}", name_of(kind), names.size() == 1 ? "" : "s"), names);
   }
   add("makes idle", report.idle);
-  add("does not preserve", report.lost);
-  add("relies on", report.fixed);
+  std::vector<std::string> lost = report.lost;
+  std::ranges::replace(lost, slice::all_transitions, "counts of steps and \"deadlock\"");
+  add("does not preserve", lost);
+  add("refuses --set for", report.fixed);
   return rows;
 }
 

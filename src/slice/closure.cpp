@@ -1,7 +1,7 @@
 #include "slice/closure.hpp"
 
+#include <algorithm>
 #include <numeric>
-#include <set>
 
 namespace sosie::slice {
 
@@ -20,8 +20,7 @@ bool Closure::is_followed(const Dependences::Edge& edge) const {
   if (unreached_.empty()) {
     return true;
   }
-  const bool is_unavoidable = edge.reason >= Reason::blocks && edge.reason != Reason::steps;
-  return edge.reason != Reason::value && (is_unavoidable || !unreached_[edge.to]);
+  return edge.reason != Reason::value && (outweighs_sample(edge.reason) || !unreached_[edge.to]);
 }
 
 void Closure::take(Node node, const Offer& offer) {
@@ -29,7 +28,7 @@ void Closure::take(Node node, const Offer& offer) {
   graph_->for_each_edge(node, [&](std::uint32_t index) {
     const Dependences::Edge& edge = graph_->edge(index);
     if (!has(edge.to) && is_followed(edge)) {
-      (edge.reason >= Reason::deadlock ? later_choices_ : first_choices_).push_back({node, index});
+      (says_little(edge.reason) ? later_choices_ : first_choices_).push_back({node, index});
     }
   });
 }
@@ -47,28 +46,16 @@ void Closure::spread() {
 }
 
 void Closure::take_last_resorts() {
-  const std::vector<Part>& parts = graph_->outline().parts();
-  const auto is_kept = [&](PartId part) {
-    return part == no_part || has(Dependences::of_part(part));
-  };
-  // One that is taken may bring in the parent of another.
+  const auto is_needed = [&](Node node) { return has(node); };
+  // One that is taken may meet the condition of another.
   for (std::uint32_t before = 0; before != count_;) {
     before = count_;
-    std::set<std::pair<PartId, Part::Kind>> filled;
-    for (PartId part = 0; part < parts.size(); ++part) {
-      if (is_kept(part) && !parts[part].is_statement()) {
-        filled.emplace(parts[part].parent, parts[part].kind);
+    for (const auto& [node, condition, others] : graph_->last_resorts) {
+      if (has(condition) && std::ranges::none_of(others, is_needed)) {
+        take(node, {condition});
+        spread();
       }
     }
-    for (const PartId resort : graph_->outline().last_resorts) {
-      const Part& part = parts[resort];
-      if (is_kept(part.parent) && !is_kept(resort) && !filled.contains({part.parent, part.kind})) {
-        const bool is_outermost = part.parent == no_part;
-        take(Dependences::of_part(resort),
-             {is_outermost ? Dependences::criterion : Dependences::of_part(part.parent)});
-      }
-    }
-    spread();
   }
 }
 

@@ -1,5 +1,7 @@
 #include "slice/dependences.hpp"
 
+#include <algorithm>
+
 #include "support/limits.hpp"
 
 namespace sosie::slice {
@@ -19,8 +21,14 @@ Dependences::Dependences(const Outline& outline) : outline_(outline), nodes_(2),
       need(of_part(cause), gate);
     }
   }
+  for (const auto& [part, others, needs_parent] : outline.last_resorts) {
+    const PartId parent = needs_parent ? parts[part].parent : no_part;
+    last_resorts.push_back({of_part(part), parent == no_part ? criterion : of_part(parent),
+                            std::vector<Node>(others.size())});
+    std::ranges::transform(others, last_resorts.back().others.begin(), of_part);
+  }
   for (const PartId part : outline.always) {
-    need(criterion, of_part(part), Reason::names);
+    need(criterion, of_part(part), parts[part].name.empty() ? Reason::frames : Reason::names);
   }
 }
 
@@ -43,14 +51,18 @@ Node Dependences::add_gate(std::size_t threshold, Node opens) {
   return gate;
 }
 
+void Dependences::need_jointly(Node first, Node second, Node needed) {
+  const Node gate = add_gate(2, needed);
+  need(first, gate);
+  need(second, gate);
+}
+
 Node Dependences::add_statement(PartId part, Node context) {
   const Node statement = add();
   if (part != no_part) {
     nodes_[statement].part = part;
     need(statement, of_part(part), Reason::text);
-    const Node gate = add_gate(2, statement);
-    need(of_part(part), gate);
-    need(context, gate);
+    need_jointly(of_part(part), context, statement);
   }
   return statement;
 }

@@ -26,18 +26,28 @@ enum class Reason : std::uint8_t {
   synchronises,  ///< it shares an action
   earns,         ///< it gives a reward
   asked,         ///< it is the criterion
-  // From here on a slice needs the node even if no sampled run has reached it.
+  // The two functions below rest on the order from here on.
   blocks,    ///< without it, an action could be taken that it holds back
   rewarded,  ///< it is the action of a reward
   text,      ///< it is the text of a statement
-         // These are followed last, so that a chain of reasons prefers the others.
   deadlock,  ///< it may end a deadlock
   encloses,
   names,     ///< it declares a name that is used
+  frames,    ///< it sets the scene for all, as `ticks` does
   compiles,  ///< the file would be no model without it
   shared,    ///< its text is kept, and so it runs
   steps,     ///< it takes a share of the steps; unlike the others, a sample may rule it out
 };
+
+/// Whether a slice needs the node even if no sampled run has reached it.
+constexpr bool outweighs_sample(Reason reason) {
+  return reason >= Reason::blocks && reason != Reason::steps;
+}
+
+/// Such edges are followed last, so that a chain of reasons prefers the others.
+constexpr bool says_little(Reason reason) {
+  return reason >= Reason::deadlock;
+}
 
 /// Thrown when a graph passes `limits::dependences`.
 struct TooLarge : std::exception {};
@@ -64,6 +74,13 @@ class Dependences {
     PartId part = no_part;  ///< of a part or a statement
   };
 
+  /// `node` is needed if `condition` is, and none of the others is.
+  struct LastResort {
+    Node node = 0;
+    Node condition = 0;
+    std::vector<Node> others;
+  };
+
   /// Stands for a value that depends on nothing.
   static constexpr Node nothing = 0;
   static constexpr Node criterion = 1;
@@ -85,6 +102,10 @@ class Dependences {
   /// The statement of this part, which runs if `context` does.
   Node add_statement(PartId part, Node context);
   void need(Node from, Node to, Reason reason = Reason::relay, std::uint32_t topic = 0);
+  /// A node that needs `opens` once so many others need it.
+  Node add_gate(std::size_t threshold, Node opens);
+  /// `needed` is needed if both of the others are.
+  void need_jointly(Node first, Node second, Node needed);
   /// A node that needs both. It may be one of them.
   Node join(Node left, Node right);
   /// Throws `TooLarge` unless there is room for so many more nodes or edges.
@@ -97,9 +118,9 @@ class Dependences {
     }
   }
 
- private:
-  Node add_gate(std::size_t threshold, Node opens);
+  std::vector<LastResort> last_resorts;
 
+ private:
   const Outline& outline_;
   std::vector<Facts> nodes_;
   std::vector<Edge> edges_;

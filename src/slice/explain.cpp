@@ -45,6 +45,8 @@ std::string bearing_of(const Edge& edge, const std::string& topic) {
       return "holds";
     case Reason::names:
       return "declares a name used by";
+    case Reason::frames:
+      return "sets the scene for";
     case Reason::shared:
       return "stays along with";
     case Reason::steps:
@@ -59,7 +61,8 @@ Node first_node_of(const Slice& slice, const std::set<PartId>& parts) {
   const Dependences& graph = *slice.graph;
   Node first = Dependences::nothing;
   for (Node node = 0; node < graph.size(); ++node) {
-    if (slice.closure.has(node) && parts.contains(graph.facts(node).part) &&
+    if (slice.closure.has(node) &&
+        parts.contains(graph.outline().whole_of(graph.facts(node).part)) &&
         (first == Dependences::nothing ||
          slice.closure.step_to(node).order < slice.closure.step_to(first).order)) {
       first = node;
@@ -88,14 +91,15 @@ std::vector<Cause> explain(const Slice& slice, const std::set<PartId>& parts) {
   if (node == Dependences::nothing) {
     return {};
   }
-  std::vector<Cause> chain = {{graph.facts(node).part, ""}};
+  std::vector<Cause> chain = {{graph.outline().whole_of(graph.facts(node).part), ""}};
   // Of the edges between two parts, the first that says anything is the most telling.
   const auto pass = [&](const Edge& edge) {
     if (chain.back().bearing.empty() && edge.reason != Reason::relay) {
       chain.back().bearing = bearing_of(edge, slice.name_topic(edge));
     }
   };
-  const auto reach = [&](PartId part) {
+  const auto reach = [&](PartId inner) {
+    const PartId part = graph.outline().whole_of(inner);
     if (part == chain.back().part) {
       chain.back().bearing.clear();
     } else {

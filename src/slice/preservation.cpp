@@ -81,6 +81,11 @@ struct Question {
 
   bool operator==(const Question&) const = default;
 
+  [[nodiscard]] bool selects_by_constant() const {
+    return quantity.find('"') == quantity.npos &&
+           quantity.find_first_not_of("R{}0123456789") != quantity.npos;
+  }
+
   /// `I=T` has no use for transition rewards, so its slice lacks them.
   [[nodiscard]] bool has_rewards_for(const Question& other) const {
     return quantity == other.quantity && (!body.starts_with("[I") || other.body.starts_with("[I"));
@@ -118,6 +123,10 @@ std::set<std::string> Preservation::observed_by(const Criterion& criterion) cons
 
 std::optional<std::string> Preservation::find_lost(const std::set<std::string>& observed) const {
   for (const std::string& name : observed) {
+    if (name.ends_with("==") && record_.trimmed.contains(name.substr(0, name.size() - 2))) {
+      return fmt::format("it compares values of `{}`, which has lost fields",
+                         name.substr(0, name.size() - 2));
+    }
     const std::string head = pieces_of(name).front();
     for (auto lost = record_.lost.lower_bound(head);
          lost != record_.lost.end() && lost->starts_with(head); ++lost) {
@@ -155,10 +164,16 @@ std::optional<std::string> Preservation::objection_to(const Property& goal) cons
     return std::ranges::any_of(record_.goals,
                                [&](const std::string& text) { return fits(Question(text)); });
   };
+  const auto* measure = std::get_if<Measure>(&goal.subject);
+  if (measure != nullptr && measure->rewards.empty() && asked.selects_by_constant()) {
+    return "the rewards that it selects are empty in the slice";
+  }
   std::set<std::string> observed = observed_by({{goal}});
   if (is_recorded([&](const Question& recorded) { return recorded == asked; })) {
-    // Its functions have kept all that it needs. What it reads may still change with a constant.
-    std::erase_if(observed, [](const std::string& name) { return name.ends_with("()"); });
+    // Its functions and records have all that it needs. What it reads may change with a constant.
+    std::erase_if(observed, [](const std::string& name) {
+      return name.ends_with("()") || name.ends_with("==");
+    });
     return find_lost(observed);
   }
   if (asked.quantity.starts_with('R') &&

@@ -33,6 +33,8 @@ struct Slice {
   /// These two are for a `SliceRecord`.
   std::set<std::string> lost = {};
   std::set<std::string> fixed = {};
+  /// For some parts: why they go, if they do, where it is not plain.
+  std::map<PartId, std::string> reasons_to_go = {};
   /// Why more could not go.
   std::vector<std::string> notes = {};
   std::optional<Sample> sample = {};

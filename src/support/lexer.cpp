@@ -165,4 +165,24 @@ std::vector<Token> tokenize(const Source& source) {
   return Lexer(source).run();
 }
 
+std::vector<Token> tokens_in(const Span& span) {
+  const Source copy{"", std::string(span.text())};
+  std::vector<Token> tokens = tokenize(copy);
+  for (Token& token : tokens) {
+    token.span = {span.source, span.begin + token.span.begin, span.begin + token.span.end};
+  }
+  return tokens;
+}
+
+std::string on_one_line(std::string_view text) {
+  const Source copy{"", std::string(text)};
+  std::string line;
+  std::uint32_t last_end = 0;
+  for (const Token& token : tokenize(copy)) {
+    line.append(token.span.begin > last_end ? " " : "").append(token.text());
+    last_end = token.span.end;
+  }
+  return line;
+}
+
 }  // namespace sosie

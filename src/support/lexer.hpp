@@ -22,4 +22,10 @@ struct Token {
 /// The tokens of a source, without comments, closed by one `end` token.
 std::vector<Token> tokenize(const Source& source);
 
+/// The same for a span, with their places in its source.
+std::vector<Token> tokens_in(const Span& span);
+
+/// Without comments, and with single spaces.
+std::string on_one_line(std::string_view text);
+
 }  // namespace sosie

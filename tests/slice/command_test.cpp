@@ -213,6 +213,7 @@ TEST(SliceRecord, IsFoundBelowOtherCommentsAndRefusedIfDamaged) {
               HasSubstr("model:4:1: error: the record of this slice is damaged: `lots`"));
   EXPECT_THAT(messages_for(replace_all(text, "// end of sosie-slice", "")),
               HasSubstr("the record of this slice is damaged"));
+  EXPECT_THAT(messages_for(text.substr(text.find('\n') + 1)), HasSubstr("is damaged"));
 }
 
 }  // namespace

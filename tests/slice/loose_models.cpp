@@ -31,9 +31,10 @@ Grammar shared_grammar() {
       {'p', {{"$z.at", "Pair($v, $k)"}, {"Pair($i, $i)", "($b ? $p : $p)"}}},
       {'s',
        {{"$v = $i % 5;", "$v += 1;", "$v = $v;", "$v = $k;"},
-        {"$v = $i % 5;", "$v = $i % 5;", "$v += $i % 3;", "$z.at = $p;", "$z = $z;",
-         "seen.insert($i % 4);", "seen.remove($i);", "if line.size < 3 { line.push($p); }",
-         "if $b { $s }", "if $b { $s } else if $b { $s $s } else { $s }",
+        {"$v = $i % 5;", "$v += 1;", "$v += $i % 3;", "for r in 0..2 { zones[r].load += 1; }",
+         "$z.at = $p;", "$z = $z;", "seen.insert($i % 4);", "seen.remove($i);",
+         "if line.size < 3 { line.push($p); }", "if $b { $s }",
+         "if $b { $s } else if $b { $s $s } else { $s }",
          "if $b { let copy = $p; $s $v = copy.x % 5; }", "for j in 0..2 { $s if $b { break; } $s }",
          "for j in seen { if $b { continue; } $s }", "while chance(0.4) and $b { $s $s }",
          "for zone in zones { $v = zone.load % 5; }",
@@ -68,7 +69,7 @@ Grammar system_grammar() {
   extend(grammar['b'].compound, {"linked(hub)", "(index == $k)"});
   extend(
       grammar['s'].compound,
-      {"send Note($i % 5, $v);", "send Ask($p);", "if linked(a[1]) { send Note($v, $k) to a[1]; }",
+      {"send Note($i % 5, $i);", "send Ask($p);", "if linked(a[1]) { send Note($v, $k) to a[1]; }",
        "for peer in peers { if $b { send Ask($p) to peer; } }",
        "for note in received(Note) { $v = note.$f % 5; $s }",
        "for note in received(Note) { $v = note.$f % 5; if $b { break; } }",
@@ -173,10 +174,15 @@ LooseModel loose_sos_model(const Chooser& choose) {
                                              "many[8].u0",
                                              "sum(o in a: o.u0)",
                                              "count(o in a)",
-                                             "a[1].pace"};
+                                             "a[1].pace",
+                                             "(solo.at == zones[0].at ? 1 : 0)"};
   for (int count = 0; count < 5; ++count) {
-    model.goals.push_back("E=? [ total((1 + tick * tick) * " + observed[choose(observed.size())] +
-                          ") ]");
+    // The first goal is the criterion, and more must stay if it looks at more.
+    std::string sum = observed[choose(observed.size())];
+    if (count == 0) {
+      sum += " + 7 * " + observed[choose(observed.size())];
+    }
+    model.goals.push_back("E=? [ total((1 + tick * tick) * (" + sum + ")) ]");
   }
 
   std::string& text = model.text = grow(frame_grammar(), R"(

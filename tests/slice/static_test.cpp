@@ -301,6 +301,97 @@ TEST(StaticSlice, HoldsForAllConstantsUnlessOneMakesItSmaller) {
   EXPECT_TRUE(keeps_runs(shared, total_x, {"--set", "is_shared=true,is_fast=false"}));
 }
 
+TEST(StaticSlice, DropsAnArgumentWithItsParameterOrField) {
+  const Sliced sliced(R"(ticks 4;
+    record Pair { used: int; spare: int; }
+    fn first(pair: Pair, noise: int) -> int { return pair.used; }
+    environment {
+      var x = 0; var y = 0;
+      step { y += random(0..5); x += first(Pair(random(0..9), y), y); }
+    })",
+                      {"-p", total_x});
+  EXPECT_THAT(sliced.code(), AllOf(HasSubstr("first(Pair(random(0..9)"), Not(HasSubstr("noise")),
+                                   Not(HasSubstr("spare")), Not(HasSubstr("var y"))));
+  EXPECT_TRUE(keeps_runs(sliced, total_x));
+}
+
+TEST(StaticSlice, RefusesToCompareRecordsThatLostAField) {
+  const Sliced sliced(R"(ticks 4;
+    record Pair { a: int; b: int; }
+    environment { var p: Pair; var q: Pair; step { p.a = random(0..2); q.a = 1; q.b = 1; } })",
+                      {"-p", "E=? [ total(p.a + q.a) ]"});
+  const Reply reply = sliced.check({"-p", "P=? [ F p == q ]"});
+  EXPECT_EQ(reply.status, 2);
+  EXPECT_THAT(reply.messages, HasSubstr("does not preserve"));
+}
+
+TEST(StaticSlice, AMemberThatActsGoesOnEmptyingItsMailbox) {
+  const Sliced sliced(R"(ticks 3000;
+    kept message Ping;
+    environment { var x = 0; var y = 0; }
+    system Source { step { for _ in 0..500 { send Ping; } } }
+    system Sink(counts: bool) {
+      fn drain(ref into: int) { for _ in received(Ping) { into += 1; } }
+      step { x += random(0..2); if counts { drain(x); } else { drain(y); } }
+    }
+    constituents { source: Source; sink: Sink[2] { counts = index == 0; } }
+    links { source -> sink[*]; })",
+                      {"-p", "E=? [ x ]"});
+  const auto whole = outcomes_of(sliced.whole.path(), "E=? [ x ]", 1, {"--no-slice"});
+  ASSERT_TRUE(whole.front().has_value());
+  EXPECT_EQ(outcomes_of(sliced.whole.path(), "E=? [ x ]", 1), whole);
+  EXPECT_EQ(outcomes_of(sliced.slice.path(), "E=? [ x ]", 1), whole);
+}
+
+TEST(StaticSlice, HoldsForAnArrayThatIsSetLonger) {
+  const Sliced sliced(R"(ticks 4;
+    const n = 2;
+    environment {
+      var x = 0; var a: int[n];
+      step {
+        for i in 0..n { a[i] = random(0..9); }
+        a[0] = 1; a[1] = random(0..2);
+        x += sum(v in a: v);
+      }
+    })",
+                      {"-p", total_x});
+  EXPECT_TRUE(keeps_runs(sliced, total_x, {"--set", "n=3"}));
+}
+
+TEST(StaticSlice, FixesAConstantThatSettlesABranchThroughASize) {
+  const Sliced sliced(R"(ticks 4;
+    const n = 2;
+    const m = table.size;
+    environment {
+      var x = 0; var y = 0; var table: int[n];
+      step { y += 1; x += random(0..9); if m > 2 { x += y; } }
+    })",
+                      {"-p", total_x});
+  EXPECT_THAT(sliced.report.fixed, ElementsAre("m", "n"));
+}
+
+TEST(StaticSlice, FixesTheConstantsOfMembersThatAreIdleAlready) {
+  const Sliced sliced(replace_all(two_regions, "ticks", "const k = 1; idle crew[k]; ticks"),
+                      {"-p", "E=? [ total(saved[land]) ]"});
+  EXPECT_THAT(sliced.report.fixed, testing::Contains("k"));
+}
+
+TEST(StaticSlice, AnAttributeIsAsDeclaredUntilTheFirstEvent) {
+  expect_marked_lines_go(R"(ticks 4;
+    environment {
+      var x = 0;
+      var y = 0;  // goes
+      step { x += random(0..9); }
+    }
+    system Unit(mode: int = 0) {
+      init { x += 1; if mode == 1 {
+        x += y;  // goes
+        } }
+    }
+    constituents { unit: Unit; }
+    events { at 2 { unit.mode = 1; } }  // goes)");
+}
+
 TEST(IdleConstituents, ArePresentAndNeverAct) {
   const std::string model = R"(ticks 2;
     environment { var turns = 0; }

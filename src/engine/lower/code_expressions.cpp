@@ -39,7 +39,8 @@ Place Coder::place(const Expr& expression) {
   const auto of = [&](const Value& value) { return Place::of(type, value); };
   const Overloaded lower{
       [&](const expr::Literal& literal) {
-        return of(code_.constant(type.is(TypeKind::real), literal.value));
+        return type.is_scalar() ? of(code_.constant(type.is(TypeKind::real), literal.value))
+                                : Place::unused(code_, type);
       },
       [&](const expr::Read& read) { return variable(expression, read.variable); },
       [&](const expr::Operation& node) { return of(operation(expression, node.op)); },

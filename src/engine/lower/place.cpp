@@ -62,6 +62,15 @@ Place Place::fresh(Builder& code, const Type& type) {
   return {type, std::move(locals)};
 }
 
+Place Place::unused(Builder& code, const Type& type) {
+  Place made = fresh(code, type);
+  // Memory starts as zeros, and clearing a large value again in each run would be slow.
+  if (fits_registers(type)) {
+    made.clear(code);
+  }
+  return made;
+}
+
 Place Place::part(const Type& type, Cell offset) const {
   const Overloaded select{[&](const Address& address) -> Where { return address.plus(offset); },
                           [&]<typename Cells>(const Cells& cells) -> Where {

@@ -18,6 +18,8 @@ class Place {
   static Place of(const Type& type, const Value& scalar) { return {type, std::vector{scalar}}; }
   /// A fresh variable, whose value is not yet set.
   static Place fresh(Builder& code, const Type& type);
+  /// Stands for a value that nothing computes with.
+  static Place unused(Builder& code, const Type& type);
   static bool fits_registers(const Type& type);
 
   [[nodiscard]] const Type& type() const { return *type_; }

@@ -4,6 +4,8 @@
 #include "formats/common/edits.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <map>
 #include <tuple>
 
 #include "support/text.hpp"
@@ -39,11 +41,22 @@ bool is_break(char letter) {
   return letter == '\n' || letter == '\r';
 }
 
-std::string with_scars(const Source& source, std::vector<Edit> edits) {
+bool is_of_word(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+struct Scarred {
+  std::string text;
+  /// For the start of each stretch that was copied, where it is in the source.
+  std::map<std::size_t, std::size_t> origins = {{0, 0}};
+};
+
+Scarred with_scars(const Source& source, std::vector<Edit> edits) {
   std::ranges::sort(edits, {}, [](const Edit& edit) {
     return std::tie(edit.span.begin, edit.span.end, edit.text);
   });
-  std::string text;
+  Scarred scarred;
+  std::string& text = scarred.text;
   std::size_t copied = 0;
   for (const auto& [span, replacement] : edits) {
     if (span.begin < copied) {
@@ -53,9 +66,10 @@ std::string with_scars(const Source& source, std::vector<Edit> edits) {
     if (replacement.empty()) {
       text.append(std::ranges::any_of(span.text(), is_break) ? long_scar.size() : 1, scar);
     }
-    copied = span.end;
+    scarred.origins[text.size()] = copied = span.end;
   }
-  return text.append(source.text, copied);
+  text.append(source.text, copied);
+  return scarred;
 }
 
 /// Takes one comment, quotation or character from the front of `rest`.
@@ -149,6 +163,10 @@ void append_healed(std::string& text, std::string_view line) {
     while (follows_space && at + 1 < line.size() && is_space(line[at + 1])) {
       ++at;
     }
+    if (!text.empty() && is_of_word(text.back()) && at + 1 < line.size() &&
+        is_of_word(line[at + 1])) {
+      text += ' ';
+    }
     const bool ends_line = at + 1 == line.size() || is_break(line[at + 1]);
     while (ends_line && !text.empty() && is_space(text.back())) {
       text.pop_back();
@@ -159,8 +177,8 @@ void append_healed(std::string& text, std::string_view line) {
 }  // namespace
 
 std::string edited_text(const Source& source, std::vector<Edit> edits) {
-  const std::string scarred = with_scars(source, std::move(edits));
-  std::vector<Line> lines = lines_of(scarred);
+  const Scarred scarred = with_scars(source, std::move(edits));
+  std::vector<Line> lines = lines_of(scarred.text);
   remove_orphaned_comments(lines);
   remove_stranded_blanks(lines);
   std::string text;
@@ -170,6 +188,22 @@ std::string edited_text(const Source& source, std::vector<Edit> edits) {
     }
   }
   return text;
+}
+
+std::vector<Span> orphaned_comments(const Source& source, std::vector<Edit> edits) {
+  const Scarred scarred = with_scars(source, std::move(edits));
+  std::vector<Line> lines = lines_of(scarred.text);
+  remove_orphaned_comments(lines);
+  std::vector<Span> comments;
+  for (const Line& line : lines) {
+    if (line.is_removed && line.is_comment()) {
+      const auto offset = static_cast<std::size_t>(line.text.data() - scarred.text.data());
+      const auto [start, origin] = *std::prev(scarred.origins.upper_bound(offset));
+      const auto begin = static_cast<std::uint32_t>(origin + offset - start);
+      comments.push_back({&source, begin, begin + static_cast<std::uint32_t>(line.text.size())});
+    }
+  }
+  return comments;
 }
 
 std::string_view line_break_of(const Source& source) {

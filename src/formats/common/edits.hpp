@@ -17,6 +17,9 @@ struct Edit {
 /// whole, and so does a comment that stood above nothing but such lines. All else keeps its layout.
 std::string edited_text(const Source& source, std::vector<Edit> edits);
 
+/// The lines of comments that would go with these edits, in order.
+std::vector<Span> orphaned_comments(const Source& source, std::vector<Edit> edits);
+
 /// The line break that the source uses.
 std::string_view line_break_of(const Source& source);
 

@@ -2,7 +2,17 @@
 
 #include <algorithm>
 
+#include "support/lexer.hpp"
+
 namespace sosie {
+namespace {
+
+bool defines_value(const Part& part) {
+  return part.kind == Part::Kind::constant || part.kind == Part::Kind::formula ||
+         part.kind == Part::Kind::function;
+}
+
+}  // namespace
 
 Outline::Outline(const Source& source, std::vector<Part> parts)
     : source_(&source), parts_(std::move(parts)) {
@@ -32,6 +42,20 @@ PartId Outline::part_at(const Span& span) const {
   return span.source != source_ || after == innermost_.begin() ? no_part : (after - 1)->part;
 }
 
+PartId Outline::argument_at(const Span& call, const Span& operand) const {
+  const PartId part = part_at(operand);
+  const bool is_own = part != no_part && parts_[part].kind == Part::Kind::argument &&
+                      parts_[part].span.begin > call.begin;
+  return is_own ? part : no_part;
+}
+
+PartId Outline::whole_of(PartId part) const {
+  while (part != no_part && parts_[part].kind >= Part::Kind::parameter) {
+    part = parts_[part].parent;
+  }
+  return part;
+}
+
 void Outline::add_uses(const std::vector<Use>& uses, const std::vector<Span>& criteria) {
   std::multimap<const Source*, Span> by_source;
   for (const Span& criterion : criteria) {
@@ -56,6 +80,23 @@ void Outline::add_uses(const std::vector<Use>& uses, const std::vector<Span>& cr
   std::ranges::sort(uses_, {}, &Entry::offset);
 }
 
+void Outline::add_renamed_uses(const std::vector<Use>& uses) {
+  for (const Use& use : uses) {
+    if (const PartId declared = part_at(use.declaration); declared != no_part) {
+      uses_.push_back({use.span.begin, declared});
+    }
+  }
+  std::ranges::sort(uses_, {}, &Entry::offset);
+}
+
+void Outline::add_aliases(const std::vector<Use>& aliases) {
+  for (const auto& [span, declaration] : aliases) {
+    if (span.source == source_) {
+      aliases_.emplace(span.begin, declaration);
+    }
+  }
+}
+
 void Outline::pin_constants(const std::set<std::string>& names) {
   const auto is_pinned = [&](PartId id) {
     return parts_[id].kind == Part::Kind::constant && names.contains(parts_[id].name);
@@ -72,16 +113,24 @@ void Outline::pin_constants(const std::set<std::string>& names) {
 
 std::vector<PartId> Outline::used_in(const Span& span) const {
   std::vector<PartId> used;
+  if (span.source != source_) {
+    return used;
+  }
   auto use = std::ranges::lower_bound(uses_, span.begin, {}, &Entry::offset);
-  for (; span.source == source_ && use != uses_.end() && use->offset < span.end; ++use) {
+  for (; use != uses_.end() && use->offset < span.end; ++use) {
     used.push_back(use->part);
+  }
+  auto alias = aliases_.lower_bound(span.begin);
+  for (; alias != aliases_.end() && alias->first < span.end; ++alias) {
+    const std::vector<PartId> more = used_in(alias->second);
+    used.insert(used.end(), more.begin(), more.end());
   }
   return used;
 }
 
 bool Outline::uses_constant(const Span& span) const {
-  return std::ranges::any_of(
-      used_in(span), [&](PartId used) { return parts_[used].kind == Part::Kind::constant; });
+  return std::ranges::any_of(used_in(span),
+                             [&](PartId used) { return defines_value(parts_[used]); });
 }
 
 std::set<std::string> Outline::constants_in(std::vector<Span> spans) const {
@@ -92,8 +141,7 @@ std::set<std::string> Outline::constants_in(std::vector<Span> spans) const {
     spans.pop_back();
     for (const PartId used : used_in(span)) {
       const Part& part = parts_[used];
-      const bool defines = part.kind == Part::Kind::constant || part.kind == Part::Kind::formula;
-      if (defines && seen.insert(used).second) {
+      if (defines_value(part) && seen.insert(used).second) {
         spans.push_back(part.span);
       }
       if (part.kind == Part::Kind::constant) {
@@ -107,31 +155,40 @@ std::set<std::string> Outline::constants_in(std::vector<Span> spans) const {
 // An item takes the separator after it along, unless no item after it stays.
 void Outline::cut_list(const std::vector<PartId>& items, const std::vector<bool>& kept,
                        std::vector<Edit>& edits) const {
-  std::size_t last = items.size() - 1;
-  while (last > 0 && !kept[items[last]]) {
-    --last;
+  const auto span_of = [&](std::size_t at) { return parts_[items[at]].span; };
+  std::size_t tail = items.size();
+  while (tail > 0 && !kept[items[tail - 1]]) {
+    --tail;
   }
-  for (std::size_t at = 0; at < last; ++at) {
+  for (std::size_t at = 0; at < tail; ++at) {
     if (!kept[items[at]]) {
-      const std::uint32_t next = parts_[items[at + 1]].span.begin;
-      edits.push_back({{source_, parts_[items[at]].span.begin, next}});
+      edits.push_back({{source_, span_of(at).begin, span_of(at + 1).begin}});
     }
   }
-  if (last + 1 < items.size()) {
-    edits.push_back({{source_, parts_[items[last]].span.end, parts_[items.back()].span.end}});
+  if (tail == items.size()) {
+    return;
   }
+  Span cut = span_of(tail).through(span_of(items.size() - 1));
+  const Span gap{source_, tail == 0 ? cut.begin : span_of(tail - 1).end, cut.begin};
+  if (gap.text().find('/') == std::string_view::npos) {
+    cut.begin = gap.begin;
+  } else {
+    // The comment is about the item that stays.
+    edits.push_back({tokens_in(gap).front().span});
+  }
+  edits.push_back({cut});
 }
 
 std::vector<Edit> Outline::cuts(const std::vector<bool>& kept) const {
   std::vector<Edit> edits;
-  std::map<PartId, std::vector<PartId>> lists;
+  std::map<std::pair<PartId, std::uint32_t>, std::vector<PartId>> lists;
   for (PartId id = 0; id < parts_.size(); ++id) {
     const Part& part = parts_[id];
     if (part.parent != no_part && !kept[part.parent]) {
       continue;
     }
-    if (part.is_listed) {
-      lists[part.parent].push_back(id);
+    if (part.list) {
+      lists[{part.parent, *part.list}].push_back(id);
     } else if (!kept[id]) {
       edits.push_back({part.span, std::string(part.stand_in)});
     }

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -38,13 +39,16 @@ struct Part {
     goal,
     /// Braces around other parts, an `else`, and the like.
     frame,
+    parameter,
+    /// Of a call, or of a record that is made. It stays with its parameter or field.
+    argument,
   };
 
   Kind kind = Kind::statement;
   Span span;
   std::string name = {};
-  /// Whether a separator stands between it and its listed siblings.
-  bool is_listed = false;
+  /// If separators stand between it and some siblings: a number that those share.
+  std::optional<std::uint32_t> list = {};
   /// What must be written in its place if it goes and its parent stays.
   std::string_view stand_in = {};
   PartId parent = no_part;
@@ -75,6 +79,13 @@ class Outline {
     std::size_t least = 1;
   };
 
+  /// `part` is one of the `others`, of which one must stay: always, or if its parent does.
+  struct LastResort {
+    PartId part = 0;
+    std::vector<PartId> others;
+    bool needs_parent = true;
+  };
+
   Outline() = default;
   /// The parts may come in any order, and must nest.
   Outline(const Source& source, std::vector<Part> parts);
@@ -84,12 +95,22 @@ class Outline {
   /// The innermost part in which the span begins, or `no_part`.
   [[nodiscard]] PartId part_at(const Span& span) const;
 
+  /// The part of this operand of a call, or `no_part` if it has none of its own.
+  [[nodiscard]] PartId argument_at(const Span& call, const Span& operand) const;
+  /// The part itself, unless it is an argument or a parameter: then what that is within.
+  [[nodiscard]] PartId whole_of(PartId part) const;
+
   /// Turns uses into needs. Those within `criteria` need their declarations always.
   void add_uses(const std::vector<Use>& uses, const std::vector<Span>& criteria);
+  /// These count for `constants_in` alone, since their text means them only in some of its copies.
+  void add_renamed_uses(const std::vector<Use>& uses);
+  /// Each of these spans stands for the text of its `declaration`, and uses what that uses.
+  void add_aliases(const std::vector<Use>& aliases);
   /// These constants stay, and get values that need no other constant or function.
   void pin_constants(const std::set<std::string>& names);
   /// The constants that the text of these spans uses, directly or through other definitions.
   [[nodiscard]] std::set<std::string> constants_in(std::vector<Span> spans) const;
+  /// Directly, or perhaps through a function.
   [[nodiscard]] bool uses_constant(const Span& span) const;
 
   /// The edits that leave only the kept parts.
@@ -98,13 +119,13 @@ class Outline {
   std::vector<Need> needs;
   std::vector<Consequence> consequences;
   std::vector<PartId> always;
-  /// Each stays if its parent, or the file, would otherwise have no part of its kind.
-  std::vector<PartId> last_resorts;
+  std::vector<LastResort> last_resorts;
   /// The text that decides the members and links of a group, by the group's name, and the values of
   /// an attribute, by `group.attribute`.
   std::map<std::string, std::vector<Span>> definitions;
-  /// Text that declares nothing, but would with other constants.
-  std::vector<Span> dormant;
+  /// Text whose constants every slice relies on: links that are not made, and members that are
+  /// idle.
+  std::vector<Span> presumed;
 
  private:
   /// From this offset on, up to the next such entry.
@@ -121,6 +142,7 @@ class Outline {
   std::vector<Part> parts_;
   std::vector<Entry> innermost_;
   std::vector<Entry> uses_;
+  std::multimap<std::uint32_t, Span> aliases_;
 };
 
 }  // namespace sosie

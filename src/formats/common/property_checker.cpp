@@ -122,18 +122,6 @@ bool has_next_jump(const PathFormula& path) {
   return path.kind == Path::next_jump || std::ranges::any_of(path.operands, has_next_jump);
 }
 
-/// Without comments, and with single spaces.
-std::string on_one_line(std::string_view text) {
-  const Source copy{"", std::string(text)};
-  std::string line;
-  std::uint32_t last_end = 0;
-  for (const Token& token : tokenize(copy)) {
-    line.append(token.span.begin > last_end ? " " : "").append(token.text());
-    last_end = token.span.end;
-  }
-  return line;
-}
-
 class PropertyChecker {
  public:
   explicit PropertyChecker(const PropertyScope& scope) : scope_(scope), model_(scope.model) {}

@@ -53,10 +53,17 @@ struct Remainder {
   const Outline& outline;
   const std::vector<bool>& kept;  ///< for each part
   const std::vector<Property>& goals;
+  const std::vector<Span>& criteria;  ///< as for the outline
   /// The constituents that stay and must not act, as in `robot[2..5]`.
   std::vector<std::string> idle = {};
 
   [[nodiscard]] bool keeps(const Span& span) const { return kept[outline.part_at(span)]; }
+};
+
+/// What makes a remainder a model that runs as it is.
+struct Amendments {
+  std::vector<Edit> edits;                    ///< beside the cuts
+  std::vector<std::string> definitions = {};  ///< for its record
 };
 
 /// A checked model, and the means to check properties and expressions in its language.
@@ -80,8 +87,7 @@ class Reader {
   /// `criteria` are the texts of the properties and expressions, all read before, that a slice must
   /// still be able to read.
   [[nodiscard]] virtual Outline outline(const std::vector<Span>& criteria) const = 0;
-  /// The edits, beside the cuts, that make the remainder a model that runs as it is.
-  [[nodiscard]] virtual std::vector<Edit> amendments(const Remainder& remainder) const = 0;
+  [[nodiscard]] virtual Amendments amendments(const Remainder& remainder) const = 0;
 };
 
 }  // namespace sosie

@@ -29,11 +29,11 @@ std::string_view comment_in(const Span& line) {
   return text.starts_with("//") ? trim(text.substr(2)) : "";
 }
 
-std::optional<Span> find_opening(const Source& source) {
+std::optional<Span> find_comment(const Source& source, std::string_view start) {
   const std::string& text = source.text;
-  for (std::size_t at = text.find(opening); at != text.npos; at = text.find(opening, at + 1)) {
+  for (std::size_t at = text.find(start); at != text.npos; at = text.find(start, at + 1)) {
     const Span line = line_from(source, text.find_last_of("\r\n", at) + 1);
-    if (comment_in(line).starts_with(opening)) {
+    if (comment_in(line).starts_with(start)) {
       return line;
     }
   }
@@ -90,6 +90,10 @@ void read_entry(const Span& line, SliceRecord& record) {
     record.variables.push_back(value);
   } else if (key == "line") {
     record.lines.push_back(value);
+  } else if (key == "with") {
+    record.definitions.push_back(value);
+  } else if (key == "trimmed") {
+    add_all(record.trimmed, value);
   } else if (key == "given") {
     add_all(record.given, value);
   } else if (key == "fixed") {
@@ -137,8 +141,11 @@ std::string SliceRecord::purpose() const {
 }
 
 std::optional<SliceRecord> read_slice_record(const Source& source) {
-  const std::optional<Span> first = find_opening(source);
+  const std::optional<Span> first = find_comment(source, opening);
   if (!first) {
+    if (const std::optional<Span> last = find_comment(source, closing)) {
+      refuse(*last, fmt::format("`// {} {}` is missing above", opening, format_version));
+    }
     return std::nullopt;
   }
   require_known_version(*first);
@@ -170,9 +177,11 @@ std::string format_slice_record(const SliceRecord& record, std::string_view line
   add("goal", record.goals);
   add("variable", record.variables);
   add("line", record.lines);
+  add("with", record.definitions);
   add("given", wrapped(record.given));
   add("fixed", wrapped(record.fixed));
   add("lost", wrapped(record.lost));
+  add("trimmed", wrapped(record.trimmed));
   if (record.sampling) {
     add("doubt", {fmt::format("{}", record.sampling->doubt)});
     if (record.sampling->until) {

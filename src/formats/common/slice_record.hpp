@@ -24,12 +24,16 @@ struct SliceRecord {
   std::vector<std::string> goals = {};
   std::vector<std::string> variables = {};
   std::vector<std::string> lines = {};
+  /// What the criterion took from a property file or from `--set`, as in a property file.
+  std::vector<std::string> definitions = {};
   /// As `NAME=VALUE`: the constants whose given values are written into the slice.
   std::set<std::string> given = {};
   /// The constants and attributes on whose values the slice relies.
   std::set<std::string> fixed = {};
   /// What can still be named, but is no longer as in the whole model.
   std::set<std::string> lost = {};
+  /// The records and messages that have lost fields.
+  std::set<std::string> trimmed = {};
   std::optional<Sampling> sampling = {};
   Span span = {};  ///< of the block, with its last line break
 

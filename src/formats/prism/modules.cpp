@@ -203,7 +203,8 @@ class ModuleChecker {
     Command command{instance.renaming.apply(written.action),
                     convert(scope_.check(written.guard, context), bool_type(), "a guard"),
                     {},
-                    written.span};
+                    written.span,
+                    written.weights};
     for (const BranchSyntax& branch : written.branches) {
       Branch checked{branch.weight ? convert(scope_.check(*branch.weight, context), real_type(),
                                              model_.is_discrete() ? "a probability" : "a rate")

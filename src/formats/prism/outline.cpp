@@ -9,16 +9,6 @@
 namespace sosie::prism {
 namespace {
 
-/// The tokens of a span, with their places in its source.
-std::vector<Token> tokens_in(const Span& span) {
-  const Source copy{"", std::string(span.text())};
-  std::vector<Token> tokens = tokenize(copy);
-  for (Token& token : tokens) {
-    token.span = {span.source, span.begin + token.span.begin, span.begin + token.span.end};
-  }
-  return tokens;
-}
-
 /// The text of each constant, formula and label, by its name; a label's has its quotation marks.
 std::map<std::string, Span, std::less<>> definitions_of(const File& file) {
   std::map<std::string, Span, std::less<>> definitions;
@@ -63,8 +53,16 @@ class Outliner {
       declarations_[variable.name] = {variable.span};
       variables_.insert(variable.name);
     }
+    for (const ModuleSyntax& module : file.modules) {
+      if (module.original) {
+        copies_.insert(outline_.part_at(module.name.span));
+      }
+    }
     for (const Module& module : model.modules) {
       modules_[module.name] = module.span;
+      for (const Command& command : module.commands) {
+        actions_.insert(command.action);
+      }
       for (const VariableId id : module.variables) {
         declarations_[model.variables[id].name].push_back(module.span);
       }
@@ -86,7 +84,17 @@ class Outliner {
       modules.push_back(outline_.part_at(module.name.span));
       add_copy(module);
     }
-    outline_.last_resorts.push_back(modules.front());
+    // PRISM asks for a module and a variable.
+    outline_.last_resorts.push_back({modules.front(), modules});
+    std::vector<PartId> variables;
+    for (PartId id = 0; id < outline_.parts().size(); ++id) {
+      if (outline_.parts()[id].kind == Part::Kind::variable) {
+        variables.push_back(id);
+      }
+    }
+    if (!variables.empty()) {
+      outline_.last_resorts.push_back({variables.front(), variables, false});
+    }
     if (!file_.composed.empty()) {
       outline_.consequences.push_back(
           {outline_.part_at(file_.composed.front().span), modules, modules.size()});
@@ -138,14 +146,10 @@ class Outliner {
     }
   }
 
-  [[nodiscard]] bool is_in_copy(const Span& word) {
-    if (copies_.empty()) {
-      for (const ModuleSyntax& module : file_.modules) {
-        copies_[outline_.part_at(module.name.span)] = module.original.has_value();
-      }
-    }
+  [[nodiscard]] bool is_in_copy(const Span& word) const {
     const PartId part = outline_.part_at(word);
-    return part != no_part && (copies_[part] || copies_[outline_.parts()[part].parent]);
+    return part != no_part &&
+           (copies_.contains(part) || copies_.contains(outline_.parts()[part].parent));
   }
 
   /// A renaming stays while what it replaces exists. A variable that it brings in is left to the
@@ -155,28 +159,19 @@ class Outliner {
       return;
     }
     uses_.push_back({copy.original->span, modules_.at(copy.original->text)});
+    std::vector<PartId> renames;
     for (const auto& [from, to] : copy.renames) {
+      renames.push_back(outline_.part_at(from.span));
       // An action may have the name of something else.
       std::vector<PartId> causes =
-          is_action(from.text) ? std::vector<PartId>{} : parts_declaring(from.text);
+          actions_.contains(from.text) ? std::vector<PartId>{} : parts_declaring(from.text);
       causes.push_back(outline_.part_at(copy.name.span));
-      outline_.consequences.push_back({outline_.part_at(from.span), causes, causes.size()});
+      outline_.consequences.push_back({renames.back(), causes, causes.size()});
       if (!variables_.contains(to.text)) {
         use(to.span);
       }
     }
-    outline_.last_resorts.push_back(outline_.part_at(copy.renames.front().from.span));
-  }
-
-  [[nodiscard]] bool is_action(const std::string& name) {
-    if (actions_.empty()) {
-      for (const ModuleSyntax& module : file_.modules) {
-        for (const CommandSyntax& command : module.commands) {
-          actions_.insert(command.action);
-        }
-      }
-    }
-    return actions_.contains(name);
+    outline_.last_resorts.push_back({renames.front(), renames});
   }
 
   /// A term of `init ... endinit` stays with each variable that it fixes.
@@ -203,7 +198,7 @@ class Outliner {
   std::map<std::string, std::vector<Span>, std::less<>> declarations_;
   std::set<std::string, std::less<>> variables_;
   std::map<std::string, Span> modules_;
-  std::map<PartId, bool> copies_;
+  std::set<PartId> copies_;
   std::set<std::string> actions_;
 };
 
@@ -219,8 +214,8 @@ Outline outline_of(const Source& source, const File& file, const Model& model,
   return Outliner(source, file, model, std::move(uses)).run(criteria);
 }
 
-std::vector<Edit> amendments_for(const Remainder& remainder, const Source& source, const File& file,
-                                 const GivenConstants& given) {
+Amendments amendments_for(const Remainder& remainder, const Source& source, const File& file,
+                          const GivenConstants& given) {
   std::vector<Edit> edits;
   std::vector<std::string> lines;
   std::set<std::uint32_t> replaced;
@@ -240,21 +235,13 @@ std::vector<Edit> amendments_for(const Remainder& remainder, const Source& sourc
     lines.push_back(declaration_of(name, *literal.type, literal.as<expr::Literal>()->value));
   }
 
-  std::vector<Span> texts;
-  texts.reserve(remainder.goals.size());
-  for (const Property& goal : remainder.goals) {
-    texts.push_back(goal.span);
-  }
-  for (const Span& borrowed : borrowed_by(texts, source, file)) {
+  for (const Span& borrowed : borrowed_by(remainder.criteria, source, file)) {
     const auto name = replaced.lower_bound(borrowed.begin);
     if (name == replaced.end() || *name >= borrowed.end) {
-      lines.emplace_back(borrowed.text());
+      lines.push_back(on_one_line(borrowed.text()));
     }
   }
-  if (!lines.empty()) {
-    edits.push_back(appended(source, lines));
-  }
-  return edits;
+  return {edits, lines};
 }
 
 }  // namespace sosie::prism

@@ -179,7 +179,7 @@ class Parser {
       Name from = cursor_.expect_name("a name to replace");
       cursor_.expect("=");
       copy.renames.push_back({std::move(from), cursor_.expect_name("the new name")});
-      note_part(Part::Kind::frame, copy.renames.back().from.span).is_listed = true;
+      note_part(Part::Kind::frame, copy.renames.back().from.span).list = 0;
     } while (cursor_.accept(","));
     cursor_.expect("]");
   }
@@ -212,6 +212,7 @@ class Parser {
         }
         made.branches.push_back({std::move(weight), update()});
       } while (cursor_.accept("+"));
+      made.weights = cursor_.since(branches);
       note_part(Part::Kind::frame, branches).stand_in = "true";
     }
     cursor_.expect(";");
@@ -238,7 +239,7 @@ class Parser {
       syntax::Expr value = expressions_.expression();
       cursor_.expect(")");
       assignments.push_back({std::move(variable), std::move(value), cursor_.since(start)});
-      note_part(Part::Kind::statement, start).is_listed = true;
+      note_part(Part::Kind::statement, start).list = 0;
     } while (cursor_.accept("&"));
     note_part(Part::Kind::frame, assignments.front().span).stand_in = "true";
     return assignments;
@@ -280,7 +281,7 @@ class Parser {
       return;
     }
     file_.initial_terms.push_back(condition.span);
-    file_.parts.push_back({.kind = Part::Kind::frame, .span = condition.span, .is_listed = true});
+    file_.parts.push_back({.kind = Part::Kind::frame, .span = condition.span, .list = 0});
   }
 
   /// Only the composition that holds anyway, all modules joined by `||`, is read.

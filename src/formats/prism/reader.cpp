@@ -16,32 +16,10 @@ namespace {
 
 constexpr Context in_property{nullptr, true};
 
-/// A slice has its own copies of the definitions that its goals took from a property file.
-void drop_repeated_definitions(File& file, const Source& source) {
-  std::set<std::pair<Part::Kind, std::string>> own;
-  for (const Part& part : file.parts) {
-    if (part.span.source == &source) {
-      own.emplace(part.kind, part.name);
-    }
-  }
-  const auto drop = [&](auto& definitions, Part::Kind kind) {
-    std::erase_if(definitions, [&](const auto& definition) {
-      const Span& name = definition.name.span;
-      return name.source != &source && own.contains({kind, std::string(name.text())});
-    });
-  };
-  drop(file.constants, Part::Kind::constant);
-  drop(file.formulas, Part::Kind::formula);
-  drop(file.labels, Part::Kind::label);
-}
-
 File parse(const Source& source, const ReadOptions& options) {
   File file = parse_model(source);
   if (options.properties != nullptr) {
     parse_property_file(*options.properties, file);
-  }
-  if (options.is_slice) {
-    drop_repeated_definitions(file, source);
   }
   return file;
 }
@@ -88,10 +66,12 @@ class PrismReader final : public Reader {
   }
 
   [[nodiscard]] Outline outline(const std::vector<Span>& criteria) const override {
-    return outline_of(source_, file_, model_, reward_uses_, criteria);
+    Outline made = outline_of(source_, file_, model_, reward_uses_, criteria);
+    made.add_renamed_uses(scope_.renamed_uses());
+    return made;
   }
 
-  [[nodiscard]] std::vector<Edit> amendments(const Remainder& remainder) const override {
+  [[nodiscard]] Amendments amendments(const Remainder& remainder) const override {
     return amendments_for(remainder, source_, file_, given_);
   }
 

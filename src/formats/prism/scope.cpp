@@ -134,6 +134,9 @@ Expr Scope::check_name(const syntax::Expr& written, const Context& context) {
   if (found->second.kind == Entry::Kind::variable) {
     return {expr::Read{index}, model_.variables[index].type, written.span};
   }
+  if (name.text != written.text) {
+    renamed_uses_.push_back({written.span, found->second.span});
+  }
   if (found->second.kind == Entry::Kind::constant) {
     return {expr::Literal{constant_value(index)}, file_.constants[index].type, written.span};
   }

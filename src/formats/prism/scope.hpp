@@ -47,6 +47,9 @@ class Scope {
   /// Has those two pass over the definitions of a property file, which may name what a slice lacks.
   void check_only_used_outside(const Source& model) { only_source_ = &model; }
 
+  /// Where a renaming has put in a constant or a formula.
+  [[nodiscard]] const std::vector<Use>& renamed_uses() const { return renamed_uses_; }
+
  private:
   struct Entry {
     enum class Kind : std::uint8_t { constant, formula, variable };
@@ -80,6 +83,7 @@ class Scope {
   std::map<std::size_t, Word> constant_values_;
   std::set<const syntax::Expr*> expanding_;
   std::set<const syntax::Expr*> expanded_;
+  std::vector<Use> renamed_uses_;
   const Source* only_source_ = nullptr;
   std::int64_t nodes_ = 0;
   int depth_ = 0;

@@ -47,6 +47,7 @@ struct CommandSyntax {
   syntax::Expr guard;
   std::vector<BranchSyntax> branches;
   Span span;
+  std::optional<Span> weights = {};  ///< all branches, if they have weights
 };
 
 struct Rename {

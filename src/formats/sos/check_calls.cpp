@@ -88,6 +88,7 @@ Expr Checker::function_call(const syntax::Expr& written, const Symbol& symbol) {
             written.span};
   for (std::size_t at = 0; at < parameters.size(); ++at) {
     const Variable parameter = model_.variables[parameters[at]];
+    note_argument(written, at, parameter.span);
     Expr argument = value(argument_for(written, at, parameter.name));
     if (parameter.storage == Storage::reference) {
       require_writable(argument);
@@ -111,7 +112,7 @@ Expr Checker::construction(const syntax::Expr& written, const Symbol& symbol) {
   Expr made{expr::Construct{}, symbol.type, written.span};
   note_use(written.span, symbol.name.span);
   for (std::size_t at = 0; at < written.operands.size(); ++at) {
-    note_field(written.span, *symbol.type, at);
+    note_argument(written, at, file_.records[symbol.position].fields[at].name.span);
     made.operands.push_back(value(argument_for(written, at, fields[at].name), fields[at].type,
                                   fmt::format("the field `{}`", fields[at].name)));
   }

@@ -297,7 +297,7 @@ TypeRef Checker::type(const TypeSyntax& written) {
   TypeRef made = named_type(written);
   for (auto length = written.lengths.rbegin(); length != written.lengths.rend(); ++length) {
     made = container_type(TypeKind::array, made, at_least(1, *length, "an array's length"),
-                          written.span);
+                          written.span, length->span);
   }
   return made;
 }

@@ -197,6 +197,7 @@ Expr Checker::field(const syntax::Expr& written) {
       throw InputError(span,
                        "an array's size is a constant, so what this changes would be skipped");
     }
+    notes_.sizes.push_back({span, base.type->length_text});
     return int_literal(base.type->length, span);
   }
   if (base.type->is_collection() && (name == "size" || name == "empty")) {

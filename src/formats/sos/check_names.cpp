@@ -192,6 +192,16 @@ void Checker::note_use(const Span& span, const Span& declaration) {
   }
 }
 
+void Checker::note_argument(const syntax::Expr& call, std::size_t position,
+                            const Span& declaration) {
+  const Span& argument = call.operands[position].span;
+  note_use(argument, declaration);
+  // A goal is kept as it is written.
+  if (frame_.place != Place::observation) {
+    notes_.arguments.push_back({argument, call.label_offset, declaration});
+  }
+}
+
 void Checker::note_field(const Span& span, const Type& record, std::size_t field) {
   const RecordSyntax& written = file_.records[globals_.at(record.name).position];
   // A message's `sender` is not written.

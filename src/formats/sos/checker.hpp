@@ -99,6 +99,7 @@ class Checker {
   void require_system(const Span& span, std::string_view what) const;
   void note_use(const Span& span, const Span& declaration);
   void note_field(const Span& span, const Type& record, std::size_t field);
+  void note_argument(const syntax::Expr& call, std::size_t position, const Span& declaration);
 
   // check_declarations.cpp
   Symbol& resolved(Symbol& symbol);

@@ -25,7 +25,17 @@ struct Notes {
     Word value = 0;
   };
 
+  /// In the model's own text.
+  struct Argument {
+    Span span;
+    std::uint32_t call = 0;  ///< where the call's `)` ends
+    Span declaration;        ///< of its parameter or field
+  };
+
   std::vector<Use> uses;
+  /// Each `.size` of an array, and the text of that length.
+  std::vector<Use> sizes;
+  std::vector<Argument> arguments;
   std::vector<Site> sites;  ///< of the model's own text
   std::vector<Given> given;
 };

@@ -31,8 +31,15 @@ void add_bodies(const SystemSyntax& system, std::vector<Part>& parts) {
   }
 }
 
-std::vector<Part> parts_of(const File& file) {
+std::vector<Part> parts_of(const File& file, const Notes& notes) {
   std::vector<Part> parts = file.parts;
+  // A call in the value of an attribute is checked once for each member.
+  std::set<std::uint32_t> seen;
+  for (const Notes::Argument& argument : notes.arguments) {
+    if (seen.insert(argument.span.begin).second) {
+      parts.push_back({Kind::argument, argument.span, "", argument.call});
+    }
+  }
   add_bodies(file.environment, parts);
   for (const SystemSyntax& system : file.systems) {
     add_bodies(system, parts);
@@ -54,11 +61,17 @@ bool mentions(const syntax::Expr& written, std::string_view name) {
 
 class Outliner {
  public:
-  Outliner(const Source& source, const File& file, const Model& model)
-      : file_(file), model_(model), outline_(source, parts_of(file)) {}
+  Outliner(const Source& source, const File& file, const Model& model, const Notes& notes)
+      : file_(file), model_(model), outline_(source, parts_of(file, notes)) {}
 
   Outline run(const Notes& notes, const std::vector<Span>& criteria) {
     outline_.add_uses(notes.uses, criteria);
+    outline_.add_aliases(notes.sizes);
+    for (const Notes::Argument& argument : notes.arguments) {
+      const PartId part = outline_.part_at(argument.span);
+      const PartId call = outline_.parts()[part].parent;
+      outline_.consequences.push_back({part, {call, outline_.part_at(argument.declaration)}, 2});
+    }
     for (const Function& function : model_.functions) {
       if (!function.result->is(TypeKind::nothing)) {
         keep_ends(outline_.part_at(function.span), function.body);
@@ -66,7 +79,11 @@ class Outliner {
     }
     for (const RecordSyntax& record : file_.records) {
       if (!record.is_message) {
-        outline_.last_resorts.push_back(outline_.part_at(record.fields.front().name.span));
+        std::vector<PartId> fields(record.fields.size());
+        std::ranges::transform(record.fields, fields.begin(), [&](const Declaration& field) {
+          return outline_.part_at(field.name.span);
+        });
+        outline_.last_resorts.push_back({fields.front(), fields});
       }
     }
     add_settings();
@@ -111,6 +128,9 @@ class Outliner {
     for (const IdleSyntax& idle : file_.idle) {
       outline_.consequences.push_back(
           {outline_.part_at(idle.group.span), {groups.at(idle.group.text)}});
+      if (idle.members) {
+        outline_.presumed.push_back(idle.members->span);
+      }
     }
     if (file_.order) {
       outline_.consequences.push_back({outline_.part_at(*file_.order), all_groups});
@@ -144,7 +164,7 @@ class Outliner {
         inner.push_back(link.from.span);
         define_links(link.body, inner, made);
       } else if (!made.contains(link.from.span.begin)) {
-        outline_.dormant.insert(outline_.dormant.end(), ranges.begin(), ranges.end());
+        outline_.presumed.insert(outline_.presumed.end(), ranges.begin(), ranges.end());
       } else {
         define_end(link.from, ranges);
         define_end(link.to, ranges);
@@ -169,7 +189,7 @@ class Outliner {
 
 Outline outline_of(const Source& source, const File& file, const Model& model, const Notes& notes,
                    const std::vector<Span>& criteria) {
-  return Outliner(source, file, model).run(notes, criteria);
+  return Outliner(source, file, model, notes).run(notes, criteria);
 }
 
 }  // namespace sosie::sos

@@ -164,9 +164,14 @@ class Parser {
     FunctionSyntax made{inner_.new_name("a function's name")};
     cursor_.expect("(");
     listed(")", [&] {
+      const Span start = cursor_.peek().span;
       const bool is_reference = cursor_.sees_name(1) && cursor_.accept("ref");
       made.parameters.push_back(typed_name("a parameter's name"));
       made.parameters.back().is_reference = is_reference;
+      // A comma after the last one must go with it.
+      const bool has_last_comma = cursor_.sees(",") && cursor_.sees(")", 1);
+      const Span span = has_last_comma ? start.through(cursor_.peek().span) : cursor_.since(start);
+      file_.parts.push_back({Part::Kind::parameter, span, "", 0});
     });
     if (cursor_.accept("->")) {
       made.result = inner_.type();

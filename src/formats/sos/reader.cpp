@@ -79,8 +79,8 @@ class SosReader final : public Reader {
     return outline_of(source_, file_, model_, checker_.notes(), criteria);
   }
 
-  [[nodiscard]] std::vector<Edit> amendments(const Remainder& remainder) const override {
-    return amendments_for(remainder, source_, file_, checker_.notes(), given_);
+  [[nodiscard]] Amendments amendments(const Remainder& remainder) const override {
+    return {amendments_for(remainder, source_, file_, checker_.notes(), given_)};
   }
 
  private:

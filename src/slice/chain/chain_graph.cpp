@@ -61,8 +61,8 @@ Node ChainGraph::add_command(const Command& command, const Module& module) {
   add_if_asked(node, part);
 
   // A probability matters only with an assignment; a rate also says when the command is taken.
-  const bool has_weights = command.branches[0].weight.span.begin != command.span.begin;
-  const Node weights = has_weights ? graph.add_statement(part + 1, node) : node;
+  const Node weights =
+      command.weights ? graph.add_statement(outline.part_at(*command.weights), node) : node;
   graph.need(weights, node, Reason::control);
   if (!model_.is_discrete()) {
     graph.need(node, weights, Reason::blocks);
@@ -105,9 +105,14 @@ void ChainGraph::join_parties(const std::string& name, Action& action) {
   const bool synchronises = !name.empty() && action.parties.size() > 1;
   for (Party& party : action.parties) {
     party.is_neutral = synchronises && neutrality.passes(party.commands);
+  }
+  const auto decisive = std::ranges::count(action.parties, false, &Party::is_neutral);
+  for (Party& party : action.parties) {
+    // A party that may be left alone with the action then needs only the commands that matter.
+    const bool has_sure_partner = synchronises && decisive > (party.is_neutral ? 0 : 1);
     for (const Node command : party.command_nodes) {
       graph.need(party.node, command);
-      if (synchronises) {
+      if (has_sure_partner) {
         graph.need(command, party.node, Reason::synchronises);
       }
     }
@@ -118,11 +123,29 @@ void ChainGraph::join_parties(const std::string& name, Action& action) {
       graph.need(action.node, party.node);
     }
   }
-  if (!std::ranges::all_of(action.parties, &Party::is_neutral)) {
-    return;
+  if (decisive == 0) {
+    join_neutral_parties(action);
+  }
+}
+
+void ChainGraph::join_neutral_parties(const Action& action) {
+  const Node is_shared = graph.add();
+  const Node two_stay = graph.add_gate(2, is_shared);
+  std::vector<Node> parties;
+  parties.reserve(action.parties.size());
+  for (const Party& party : action.parties) {
+    const Node stays = graph.add();
+    for (const Node command : party.command_nodes) {
+      graph.need(command, stays, Reason::synchronises);
+    }
+    graph.need(stays, two_stay);
+    graph.need_jointly(stays, is_shared, party.node);
+    parties.push_back(party.node);
+    // If all transitions matter, they are those of a party that stays anyway.
+    graph.need_jointly(stays, action.node, party.node);
   }
   // Someone must be left to take the action.
-  graph.need(action.node, action.parties.front().node, Reason::compiles);
+  graph.last_resorts.push_back({parties.front(), action.node, parties});
 }
 
 void ChainGraph::add_goal(const Property& goal) {

@@ -47,6 +47,7 @@ class ChainGraph {
   void add_variables();
   void add_actions();
   void join_parties(const std::string& name, Action& action);
+  void join_neutral_parties(const Action& action);
   Node add_command(const Command& command, const Module& module);
   void add_reads(Node reader, const Expr& expression);
   void add_goal(const Property& goal);

@@ -20,8 +20,7 @@ std::vector<const Expr*> NeutralityTest::leaves_of(
   for (const Command* command : commands) {
     for_each_node(command->guard, add_leaf);
     for (const Branch& branch : command->branches) {
-      // A rate that is left out has the span of its command.
-      if (!model_.is_discrete() && branch.weight.span.begin != command->span.begin) {
+      if (!model_.is_discrete() && command->weights) {
         for_each_node(branch.weight, add_leaf);
       }
     }

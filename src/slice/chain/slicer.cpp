@@ -1,5 +1,7 @@
 #include "slice/chain/slicer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "slice/chain/chain_graph.hpp"
@@ -30,7 +32,12 @@ std::set<std::string> find_lost(const Job& job, const ChainGraph& chain, const C
       lost.insert(job.model.variables[id].name);
     }
   }
-  if (tainted[chain.transitions]) {
+  const bool lacks_action = std::ranges::any_of(chain.actions, [&](const auto& entry) {
+    const std::vector<Party>& parties = entry.second.parties;
+    return std::ranges::all_of(
+        parties, [&](const Party& party) { return party.is_neutral && !closure.has(party.node); });
+  });
+  if (tainted[chain.transitions] || lacks_action) {
     lost.emplace(all_transitions);
   }
   return lost;
@@ -53,15 +60,25 @@ std::set<std::string> find_fixed(const Job& job, const ChainGraph& chain, const 
         texts.push_back(read != nullptr ? text_of(job.model.variables[read->variable].span)
                                         : leaf->span);
       }
-      // A copy's own text has the constants that it puts in.
-      const Span module = text_of(party.module->span);
-      const Span& command = party.commands.front()->span;
-      if (command.begin < module.begin || command.begin >= module.end) {
-        texts.push_back(module);
-      }
     }
   }
   return job.outline.constants_in(std::move(texts));
+}
+
+std::map<PartId, std::string> explain_neutral(const Job& job, const ChainGraph& chain) {
+  std::map<PartId, std::string> reasons;
+  for (const auto& [name, action] : chain.actions) {
+    for (const Party& party : action.parties) {
+      for (const Command* command :
+           party.is_neutral ? party.commands : std::vector<const Command*>{}) {
+        reasons[job.outline.part_at(command->span)] = fmt::format(
+            "it changes nothing that the criterion depends on, and its module never holds `{}` "
+            "back or makes it more or less likely",
+            name);
+      }
+    }
+  }
+  return reasons;
 }
 
 std::vector<std::string> notes_on(const ChainGraph& chain, const Closure& closure,
@@ -170,6 +187,7 @@ Slice slice_chain(const Job& job) {
   slice.lost = std::move(lost);
   slice.fixed = std::move(fixed);
   slice.notes = std::move(notes);
+  slice.reasons_to_go = explain_neutral(job, *chain);
   slice.sample = std::move(sample);
   return slice;
 }

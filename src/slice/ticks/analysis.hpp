@@ -34,7 +34,10 @@ struct Analysis {
   /// For each actor, the node that is needed if it must take its turns.
   std::vector<Node> acts;
   std::set<std::size_t> called_functions;
+  std::set<std::string> compared_records;
   std::multimap<Key, Node> statements;
+  /// A statement or an argument, and an argument in it; outer ones first.
+  std::vector<std::pair<Node, Node>> arguments;
 };
 
 }  // namespace sosie::slice

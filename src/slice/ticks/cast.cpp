@@ -16,14 +16,15 @@ class Distinctions {
  public:
   Distinctions(const Model& model, const Criterion& criterion)
       : model_(model), named_(model.groups.size()) {
+    for (const Expr* expression : criterion.expressions()) {
+      look_at(*expression);
+    }
+    asked_ = named_;
     for_each_body(model, [&](const Block& body) {
       for_each_statement(body, [&](const Stmt& statement) {
         std::ranges::for_each(statement.operands, [&](const Expr& operand) { look_at(operand); });
       });
     });
-    for (const Expr* expression : criterion.expressions()) {
-      look_at(*expression);
-    }
     for (const LinkRule& rule : model.links) {
       for (const Selection& end : {rule.from, rule.to}) {
         if (end.index) {
@@ -38,7 +39,12 @@ class Distinctions {
   [[nodiscard]] std::set<std::size_t> singled_out(std::size_t number) const {
     const Group& group = model_.groups[number];
     if (group.size > most_singled_out) {
-      return named_[number].size() <= most_singled_out ? named_[number] : std::set<std::size_t>{};
+      for (const std::set<std::size_t>* members : {&named_[number], &asked_[number]}) {
+        if (members->size() <= most_singled_out) {
+          return *members;
+        }
+      }
+      return {};
     }
     std::set<std::size_t> members;
     if (indexed_groups_.contains(number) || indexed_systems_.contains(group.system) ||
@@ -76,6 +82,7 @@ class Distinctions {
 
   const Model& model_;
   std::vector<std::set<std::size_t>> named_;
+  std::vector<std::set<std::size_t>> asked_;  ///< named by the criterion
   std::set<std::size_t> indexed_groups_;
   std::set<std::optional<std::size_t>> indexed_systems_;
 };
@@ -90,6 +97,7 @@ Cast::Cast(const Model& model, const Criterion& criterion, bool splits_groups)
     std::set<std::size_t> ends = {model.groups[group].size};
     for (const std::size_t index :
          distinctions ? distinctions->singled_out(group) : std::set<std::size_t>{}) {
+      // The stretch before it ends here, if there is one.
       ends.insert({std::max<std::size_t>(index, 1), index + 1});
     }
     std::size_t first = 0;

@@ -30,7 +30,6 @@ class Definitions {
   /// The present path leads to the junction. `jump` also ends the path.
   void arrive(Junction junction);
   void jump(Junction junction);
-  [[nodiscard]] int arrivals_at(Junction junction) const { return junctions_[junction].arrivals; }
   /// Goes on from the junction, to which the present path leads too.
   void close(Junction junction);
   [[nodiscard]] bool is_reachable() const { return is_reachable_; }

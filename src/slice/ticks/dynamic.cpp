@@ -74,7 +74,14 @@ Sample narrow_by_sample(const Job& job, Analysis& analysis, Closure& closure) {
   const Model model = pruned(job.model, analysis, closure);
   Sampler sampler(model, job.criterion, actors_of_constituents(analysis.cast), *job.sampling);
   Nodes nodes(analysis, sampler);
-  const std::vector<bool> unreached = add_flows(sampler.collect(), nodes, graph);
+  std::vector<bool> unreached = add_flows(sampler.collect(), nodes, graph);
+  // A tracer sees a statement whole, so it keeps the arguments that it has in the static slice.
+  for (const auto& [statement, argument] : analysis.arguments) {
+    unreached[argument] = false;
+    if (closure.has(argument)) {
+      graph.need(statement, argument);
+    }
+  }
   Closure narrow(graph, unreached);
 
   Sample sample{job.sampling->runs, {}, closure.kept_parts()};

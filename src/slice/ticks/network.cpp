@@ -81,10 +81,23 @@ void Network::send(ActorId sender, std::size_t message, std::optional<Who> recei
   }
 }
 
-const Network::Mail& Network::receive(ActorId receiver, std::size_t message, Node statement) {
+const Network::Mail& Network::receive(ActorId receiver, Node acts, std::size_t message,
+                                      Node statement) {
   Mail& inbox = inboxes_[message][receiver];
-  if (inbox.traffic == Dependences::nothing) {
+  const bool is_new = inbox.traffic == Dependences::nothing;
+  if (is_new) {
     inbox = new_mail(message);
+  }
+  if (model_.messages[message].kept) {
+    // A system with a mailbox has one for each member that acts, where unread mail would pile up.
+    Node& is_open = open_mailboxes_[{cast_.system_of(receiver), message}];
+    if (is_open == Dependences::nothing) {
+      is_open = graph_.add();
+    }
+    graph_.need(Dependences::of_part(graph_.facts(statement).part), is_open);
+    if (is_new) {
+      graph_.need_jointly(is_open, acts, inbox.traffic);
+    }
   }
   graph_.need(statement, inbox.traffic);
   graph_.need(inbox.traffic, statement, Reason::mailbox, static_cast<std::uint32_t>(message));

@@ -18,7 +18,8 @@ class Network {
   /// Without a receiver, it goes over all links.
   void send(ActorId sender, std::size_t message, std::optional<Who> receiver, Node statement,
             const std::vector<Node>& leaves);
-  const Mail& receive(ActorId receiver, std::size_t message, Node statement);
+  /// `acts` is needed if the receiver takes its turns.
+  const Mail& receive(ActorId receiver, Node acts, std::size_t message, Node statement);
   /// Needs all that decides whether the sender can reach these now.
   Node reach(ActorId sender, const Who& receivers);
   void set_link(const Who& from, const Who& to, Node statement, bool must_exist);
@@ -58,6 +59,8 @@ class Network {
   /// By message type, and then by actor.
   std::vector<std::map<ActorId, Boxes>> outboxes_;
   std::vector<std::map<ActorId, Mail>> inboxes_;
+  /// By system and type of a `kept` message: needed if the text of any such `receive` is.
+  std::map<std::pair<std::size_t, std::size_t>, Node> open_mailboxes_;
   std::map<std::pair<ActorId, Who>, Node> reaches_;
 };
 

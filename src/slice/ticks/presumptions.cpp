@@ -31,7 +31,7 @@ void Presumptions::rely_on(Basis basis) {
 
 std::set<std::string> Presumptions::relied_on(const Outline& outline) const {
   std::set<std::string> definitions;
-  std::vector<Span> texts = outline.dormant;
+  std::vector<Span> texts = outline.presumed;
   for (const Entry& entry : entries_) {
     if (entry.is_relied_on && entry.definition.empty()) {
       texts.push_back(entry.text);

@@ -5,24 +5,47 @@
 namespace sosie::slice {
 namespace {
 
-using Keeps = std::function<bool(const Span&)>;
+class Pruner {
+ public:
+  Pruner(const Dependences& graph, const Closure& closure) : graph_(graph), closure_(closure) {}
 
-void prune(Block& block, const Keeps& keeps) {
-  std::erase_if(block, [&](const Stmt& statement) { return !keeps(statement.span); });
-  for (Stmt& statement : block) {
-    std::vector<Expr>& conditions = statement.operands;
-    if (statement.as<stmt::If>() != nullptr) {
-      const auto cut = std::ranges::find_if_not(conditions, keeps, &Expr::span);
-      if (cut != conditions.end()) {
-        conditions.erase(cut, conditions.end());
-        statement.blocks.resize(conditions.size());
+  [[nodiscard]] bool keeps(const Span& span) const { return closure_.has(graph_.of_text(span)); }
+
+  void prune(Expr& expression) const {
+    for (Expr& operand : expression.operands) {
+      const PartId argument = graph_.outline().argument_at(expression.span, operand.span);
+      if (argument != no_part && !closure_.has(Dependences::of_part(argument))) {
+        operand = {expr::Literal{}, operand.type, operand.span};
       }
-    }
-    for (Block& inner : statement.blocks) {
-      prune(inner, keeps);
+      prune(operand);
     }
   }
-}
+
+  void prune(Block& block) const {
+    std::erase_if(block, [&](const Stmt& statement) { return !keeps(statement.span); });
+    for (Stmt& statement : block) {
+      if (statement.as<stmt::If>() != nullptr) {
+        drop_last_arms(statement);
+      }
+      std::ranges::for_each(statement.operands, [&](Expr& operand) { prune(operand); });
+      std::ranges::for_each(statement.blocks, [&](Block& inner) { prune(inner); });
+    }
+  }
+
+ private:
+  void drop_last_arms(Stmt& branch) const {
+    std::vector<Expr>& conditions = branch.operands;
+    const auto cut = std::ranges::find_if_not(
+        conditions, [&](const Expr& condition) { return keeps(condition.span); });
+    if (cut != conditions.end()) {
+      conditions.erase(cut, conditions.end());
+      branch.blocks.resize(conditions.size());
+    }
+  }
+
+  const Dependences& graph_;
+  const Closure& closure_;
+};
 
 /// Messages of a `kept` type would pile up in a mailbox that is no longer read.
 void close_unread_mailboxes(Model& model, const Outline& outline) {
@@ -47,10 +70,17 @@ void close_unread_mailboxes(Model& model, const Outline& outline) {
 }  // namespace
 
 Model pruned(const Model& whole, const Analysis& analysis, const Closure& closure) {
-  const Keeps keeps = [&](const Span& span) { return closure.has(analysis.graph.of_text(span)); };
+  const Pruner pruner(analysis.graph, closure);
   Model model = whole;
-  std::erase_if(model.events, [&](const Event& event) { return !keeps(event.span); });
-  for_each_body(model, [&](Block& body) { prune(body, keeps); });
+  std::erase_if(model.events, [&](const Event& event) { return !pruner.keeps(event.span); });
+  for (Event& event : model.events) {
+    for (std::optional<Expr>* time : {&event.first, &event.period}) {
+      if (*time) {
+        pruner.prune(**time);
+      }
+    }
+  }
+  for_each_body(model, [&](Block& body) { pruner.prune(body); });
   close_unread_mailboxes(model, analysis.graph.outline());
   for (ActorId id = 0; id < analysis.acts.size(); ++id) {
     const auto [number, first, end] = analysis.cast.actors()[id];

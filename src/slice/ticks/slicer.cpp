@@ -65,21 +65,6 @@ std::vector<std::string> newly_idle(const Job& job, const Attempt& made) {
   return analysis->cast.names_of(idle);
 }
 
-/// A slice that holds for all values of the constants is worth more than an equal one that does
-/// not.
-std::pair<Attempt, std::set<std::string>> best_attempt(const Job& job) {
-  Attempt fine = finest_attempt(job);
-  std::set<std::string> fixed = fine.analysis->presumptions.relied_on(job.outline);
-  if (!fixed.empty()) {
-    Attempt plain = attempt(job, false);
-    if (plain.closure.kept_parts() == fine.closure.kept_parts() &&
-        newly_idle(job, plain) == newly_idle(job, fine)) {
-      return {std::move(plain), job.outline.constants_in(job.outline.dormant)};
-    }
-  }
-  return {std::move(fine), std::move(fixed)};
-}
-
 /// The functions that a goal could call, and that have lost statements.
 std::set<std::string> cut_functions(const Job& job, const std::vector<bool>& kept) {
   const auto keeps = [&](const Span& span) { return kept[job.outline.part_at(span)]; };
@@ -117,12 +102,45 @@ std::set<std::string> find_lost(const Job& job, const Attempt& made) {
   return lost;
 }
 
+/// What the slice must fix, and what it has lost. If an analysis that presumes nothing finds the
+/// same slice, that holds for all values of the constants.
+std::pair<std::set<std::string>, std::set<std::string>> find_conditions(const Job& job,
+                                                                        const Attempt& fine) {
+  std::set<std::string> fixed = fine.analysis->presumptions.relied_on(job.outline);
+  if (!fixed.empty()) {
+    const Attempt plain = attempt(job, false);
+    if (plain.closure.kept_parts() == fine.closure.kept_parts() &&
+        newly_idle(job, plain) == newly_idle(job, fine)) {
+      return {job.outline.constants_in(job.outline.presumed), find_lost(job, plain)};
+    }
+  }
+  return {std::move(fixed), find_lost(job, fine)};
+}
+
+/// For the statements that the walk has never met.
+std::map<PartId, std::string> explain_dead(const Dependences& graph) {
+  const std::vector<Part>& parts = graph.outline().parts();
+  std::vector<bool> is_met(parts.size());
+  for (Node node = 0; node < graph.size(); ++node) {
+    if (graph.is_statement(node)) {
+      is_met[graph.facts(node).part] = true;
+    }
+  }
+  std::map<PartId, std::string> reasons;
+  for (PartId id = 0; id < parts.size(); ++id) {
+    if (parts[id].kind == Part::Kind::statement && !is_met[id]) {
+      reasons[id] = "with the constants and attributes as they are, it never runs";
+    }
+  }
+  return reasons;
+}
+
 }  // namespace
 
 Slice slice_ticks(const Job& job) {
-  auto [made, fixed] = best_attempt(job);
+  Attempt made = finest_attempt(job);
   const std::shared_ptr<Analysis> analysis = made.analysis;
-  std::set<std::string> lost = find_lost(job, made);
+  auto [fixed, lost] = find_conditions(job, made);
   std::optional<Sample> sample;
   if (job.sampling) {
     sample = narrow_by_sample(job, *analysis, made.closure);
@@ -139,6 +157,7 @@ Slice slice_ticks(const Job& job) {
   slice.idle = std::move(idle);
   slice.lost = std::move(lost);
   slice.fixed = std::move(fixed);
+  slice.reasons_to_go = explain_dead(analysis->graph);
   slice.sample = std::move(sample);
   return slice;
 }
@@ -154,6 +173,9 @@ std::set<std::string> observed_in_ticks(const Model& model, const Criterion& cri
   const Closure closure(analysis.graph);
   std::set<std::string> names =
       analysis.memory.names_where({[&](Node hub) { return closure.has(hub); }});
+  for (const std::string& record : analysis.compared_records) {
+    names.insert(record + "==");
+  }
   for (const std::size_t function : analysis.called_functions) {
     names.insert(model.functions[function].name + "()");
   }

@@ -69,13 +69,19 @@ Walker::Value Walker::either_of(const Value& left, const Value& right) {
 
 Walker::Value Walker::literal(const Expr& expression, Word word) {
   const Span& span = expression.span;
-  const bool is_size_of_array =
-      expression.type->is(TypeKind::integer) && span.text().find('.') != std::string_view::npos;
   const bool can_be_set = graph_.outline().uses_constant(span);
-  if (is_size_of_array || (can_be_set && !options_.presumes)) {
+  if (can_be_set && !options_.presumes) {
     return {};
   }
   return {.known = Known{word, can_be_set ? presumptions_.of_text(span) : Presumptions::none}};
+}
+
+void Walker::note_compared(const Type& type) {
+  if (type.element) {
+    note_compared(*type.element);
+  } else if (type.is(TypeKind::record) && analysis_.compared_records.insert(type.name).second) {
+    std::ranges::for_each(type.fields, [&](const Field& field) { note_compared(*field.type); });
+  }
 }
 
 Walker::Value Walker::operation(const Expr& expression, Op op) {
@@ -83,6 +89,7 @@ Walker::Value Walker::operation(const Expr& expression, Op op) {
     return short_circuit(expression, op);
   }
   const std::vector<Expr>& operands = expression.operands;
+  note_compared(*operands[0].type);
   const std::optional<Known> left = operand(operands[0]).known;
   const std::optional<Known> right = operands.size() > 1 ? operand(operands[1]).known : Known{};
   Word result = 0;
@@ -123,12 +130,40 @@ Walker::Value Walker::conditional(const Expr& expression) {
   return either_of(if_true, if_false);
 }
 
+void Walker::walk_argument(const Expr& call, const Expr& argument,
+                           const std::function<void()>& walk) {
+  const Node statement = context_.statement;
+  if (const PartId part = graph_.outline().argument_at(call.span, argument.span); part != no_part) {
+    context_.statement = graph_.add_statement(part, statement);
+    graph_.need(context_.statement, statement, Reason::control);
+    if (context_.is_asked) {
+      graph_.need(statement, context_.statement, Reason::asked);
+    }
+    if (options_.lists_statements) {
+      analysis_.arguments.emplace_back(statement, context_.statement);
+    }
+  }
+  walk();
+  context_.statement = statement;
+}
+
+Walker::Value Walker::argument_value(const Expr& call, const Expr& argument) {
+  Value result;
+  walk_argument(call, argument, [&] {
+    result = value(argument);
+    for (Node& leaf : result.leaves) {
+      leaf = stored(0, leaf);
+    }
+  });
+  return result;
+}
+
 Walker::Value Walker::construct(const Expr& expression) {
   const Type& type = *expression.type;
   const bool shares_leaves = type.is(TypeKind::array) && !shapes_.is_split(type);
   Value whole{{}};
   for (const Expr& part : expression.operands) {
-    const Value next = value(part);
+    const Value next = type.is(TypeKind::record) ? argument_value(expression, part) : value(part);
     if (shares_leaves && !whole.leaves.empty()) {
       whole = either_of(whole, next);
     } else {
@@ -144,10 +179,11 @@ Walker::Value Walker::call(const Expr& expression, const expr::Call& call) {
   // All arguments come first, since one of them may call the same function.
   std::vector<std::variant<Place, Value>> arguments;
   for (std::size_t at = 0; at < function.parameters.size(); ++at) {
+    const Expr& argument = expression.operands[at];
     if (model_.variables[function.parameters[at]].storage == Storage::reference) {
-      arguments.emplace_back(place(expression.operands[at]));
+      walk_argument(expression, argument, [&] { arguments.emplace_back(place(argument)); });
     } else {
-      arguments.emplace_back(value(expression.operands[at]));
+      arguments.emplace_back(argument_value(expression, argument));
     }
   }
   for (std::size_t at = 0; at < arguments.size(); ++at) {
@@ -214,6 +250,7 @@ Walker::Value Walker::collection(const Expr& expression, expr::Access access) {
   using expr::Access;
   const std::vector<Expr>& operands = expression.operands;
   if (access == Access::contains) {
+    note_compared(*operands[1].type);
     operand(operands[1]);
     use(element_of(operands[0]));
     return {};

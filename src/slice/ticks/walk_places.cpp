@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "engine/interpret/tracer.hpp"
 #include "slice/ticks/walker.hpp"
@@ -47,20 +48,24 @@ std::optional<Walker::Known> Walker::own_attribute(VariableId id) {
   const Group& group = model_.groups[number];
   const std::vector<VariableId>& all = model_.systems[group.system].attributes;
   const auto position = static_cast<std::size_t>(std::ranges::find(all, id) - all.begin());
-  if (!options_.presumes || first == end || changed_attributes_.contains(id) ||
+  const bool may_have_changed =
+      definitions_.phase() == Phase::running && changed_attributes_.contains(id);
+  if (!options_.presumes || first == end || may_have_changed ||
       options_.open_attributes.contains({number, position})) {
     return std::nullopt;
   }
+  const auto [entry, is_new] = shared_attributes_.try_emplace({actor_, id});
   const auto value_of = [&](std::size_t member) {
     return group.attributes[member * all.size() + position];
   };
-  for (std::size_t member = first + 1; member < end; ++member) {
-    if (value_of(member) != value_of(first)) {
-      return std::nullopt;
-    }
+  const auto is_as_first = [&, shared = value_of(first)](std::size_t member) {
+    return value_of(member) == shared;
+  };
+  if (is_new && std::ranges::all_of(std::views::iota(first, end), is_as_first)) {
+    entry->second = Known{
+        value_of(first), presumptions_.of_definition(group.name + "." + model_.variables[id].name)};
   }
-  return Known{value_of(first),
-               presumptions_.of_definition(group.name + "." + model_.variables[id].name)};
+  return entry->second;
 }
 
 Walker::Place Walker::field(Place record, const Expr& expression, std::size_t number) {
@@ -98,7 +103,8 @@ Walker::Place Walker::element(Place container, const Expr* index) {
   const std::size_t each = shapes_.leaves(*type.element);
   const auto length = static_cast<std::size_t>(type.length);
   const auto known = static_cast<std::size_t>(settle(position).value_or(-1));
-  container.is_certain &= known < length;
+  // `--set` may add elements, which have no leaves here and keep what all of them were given.
+  container.is_certain &= known < length && !graph_.outline().uses_constant(type.length_text);
   std::vector<std::size_t> starts;
   for (const std::size_t start : container.starts) {
     for (std::size_t at = 0; at < length; ++at) {
@@ -156,7 +162,7 @@ Node Walker::stored(Slot slot, Node content) {
   return node;
 }
 
-void Walker::write(const Place& target, const Value& content) {
+void Walker::write(const Place& target, const Value& content, bool builds_on_old) {
   if (const auto* foreign = std::get_if<Foreign>(&target.root)) {
     // Only an event does this, and only to an attribute, which is a scalar.
     for (const ActorId actor : cast_.actors_in(foreign->owner)) {
@@ -170,8 +176,8 @@ void Walker::write(const Place& target, const Value& content) {
       const Slot slot = std::get<Slot>(target.root) +
                         static_cast<Slot>(start + (target.is_inside_leaf ? 0 : leaf));
       const Node node = stored(slot, content.leaves[leaf]);
-      if (!target.is_certain) {
-        graph_.need(node, definitions_.read(slot));
+      if (!target.is_certain || builds_on_old) {
+        graph_.need(node, definitions_.read(slot), Reason::value);
       }
       definitions_.write(slot, node);
     }

@@ -67,7 +67,7 @@ void Walker::statement(const Stmt& statement) {
   const std::vector<Expr>& operands = statement.operands;
   const Overloaded walk{
       [&](const stmt::Declare& node) { declare(statement, node.variable); },
-      [&](const stmt::Assign& node) { assign(statement, node.op.has_value()); },
+      [&](const stmt::Assign& node) { assign(statement, node.op); },
       [&](const stmt::Evaluate&) { value(operands[0]); },
       [&](const stmt::If&) { branch(statement); },
       [&](const stmt::While&) { loop([&] { operand(operands[0]); }, statement.blocks[0]); },
@@ -98,14 +98,24 @@ void Walker::declare(const Stmt& statement, VariableId id) {
   }
 }
 
-void Walker::assign(const Stmt& statement, bool combines) {
+void Walker::assign(const Stmt& statement, std::optional<Op> op) {
   const Place target = place(statement.operands[0]);
   const Value assigned = value(statement.operands[1]);
-  if (combines) {
-    use(assigned);
+  if (!op) {
+    write(target, assigned);
+    return;
+  }
+  // A count that is no longer right cannot overflow either, unless it is all but full. So in
+  // `waiting[r] += 1`, one element does not bring the others along.
+  constexpr Word small_step = 1'000'000;
+  const bool counts = (op == Op::add || op == Op::subtract) && target.type->is(TypeKind::integer) &&
+                      assigned.known && -small_step <= assigned.known->value &&
+                      assigned.known->value <= small_step;
+  use(assigned);
+  if (!counts || context_.is_asked) {
     use(read(target));
   }
-  write(target, combines ? Value{} : assigned);
+  write(target, {}, true);
 }
 
 void Walker::branch(const Stmt& statement) {
@@ -179,7 +189,8 @@ void Walker::loop(const std::function<void()>& start_round, const Block& stateme
 }
 
 void Walker::receive(const Stmt& statement, const stmt::Receive& receive) {
-  const Network::Mail& mail = network_.receive(actor_, receive.message, context_.statement);
+  const Network::Mail& mail =
+      network_.receive(actor_, analysis_.acts[actor_], receive.message, context_.statement);
   bind(receive.variable, {mail.leaves, {}, Who{Who::Kind::sender_of_message, receive.message}});
   loop([] {}, statement.blocks[0]);
 }

@@ -91,7 +91,7 @@ class Walker {
   void nested(const Block& statements);
   void statement(const Stmt& statement);
   void declare(const Stmt& statement, VariableId variable);
-  void assign(const Stmt& statement, bool combines);
+  void assign(const Stmt& statement, std::optional<Op> op);
   void branch(const Stmt& statement);
   void decide(const Stmt& statement);
   void loop(const std::function<void()>& start_round, const Block& statements);
@@ -111,9 +111,13 @@ class Walker {
   std::optional<Word> settle(const Value& decisive);
   Value either_of(const Value& left, const Value& right);
   Value literal(const Expr& expression, Word word);
+  void note_compared(const Type& type);
   Value operation(const Expr& expression, Op op);
   Value short_circuit(const Expr& expression, Op op);
   Value conditional(const Expr& expression);
+  /// Walks an operand of a call or a record, which may go while the statement stays.
+  void walk_argument(const Expr& call, const Expr& argument, const std::function<void()>& walk);
+  Value argument_value(const Expr& call, const Expr& argument);
   Value construct(const Expr& expression);
   Value call(const Expr& expression, const expr::Call& call);
   Value draw(const Expr& expression, expr::Distribution distribution);
@@ -137,7 +141,8 @@ class Walker {
   Value read(const Place& source);
   /// A node for `content` as the running statement stores it in the slot.
   Node stored(Slot slot, Node content);
-  void write(const Place& target, const Value& content);
+  /// With `builds_on_old`, each leaf also needs what it held.
+  void write(const Place& target, const Value& content, bool builds_on_old = false);
   /// Gives a variable that cannot change its value.
   void bind(VariableId id, Value content);
 
@@ -161,6 +166,8 @@ class Walker {
   /// Those whose targets are still ahead.
   std::vector<Jump> jumps_;
   std::set<VariableId> changed_attributes_;
+  /// The value of an attribute, if all members of the actor have the same.
+  std::map<std::pair<ActorId, VariableId>, std::optional<Known>> shared_attributes_;
   int depth_ = 0;
 };
 
