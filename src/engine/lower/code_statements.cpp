@@ -139,6 +139,9 @@ void Coder::receive(const Stmt& statement, const stmt::Receive& receive) {
   const OpenLoop open(*this, statement.span, infinity);
   const LoopLabels labels{code_.label(), code_.label()};
   code_.place(labels.next);
+  // Most mailboxes are empty at most ticks, and this look costs far less than a call.
+  const Value mail = code_.load({block::mail, self_});
+  code_.jump_unless(code_.compute(Op::not_equal, mail, code_.integer(0)), labels.exit);
   const Value has_message =
       code_.ask(services::receive,
                 {code_.integer(static_cast<Word>(receive.message)), code_.number_of(content)});

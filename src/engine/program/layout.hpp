@@ -43,7 +43,8 @@ constexpr Cell streams = 3;  ///< the address of its random streams
 constexpr Cell in_team = 4;
 constexpr Cell present = 5;
 constexpr Cell last_turn = 6;
-constexpr Cell attributes = 7;
+constexpr Cell mail = 7;  ///< the cells in use in its mailboxes
+constexpr Cell attributes = 8;
 
 }  // namespace block
 

@@ -130,6 +130,7 @@ void Society::join(std::size_t number, std::uint64_t run_key) {
 }
 
 void Society::clear_mail(Member& member) {
+  memory_[member.address + block::mail] = 0;
   for (Mailbox& mailbox : member.mailboxes) {
     mail_cells_ -= mailbox.used_cells();
     mailbox.clear();
@@ -233,12 +234,17 @@ void Society::carry(Member& sender, const Roster::Route& route, std::size_t mess
   // A message without delay waits for the next tick if the receiver has had its turn.
   const Word arrival =
       std::max(now + links_[route.link].delay, memory_[receiver.address + block::last_turn] + 1);
-  mail_cells_ -= mailbox->used_cells();
+  const Cell before = mailbox->used_cells();
   if (!model_.messages[message].kept) {
     mailbox->drop_before(now);
   }
   mailbox->put(arrival, content);
-  mail_cells_ += mailbox->used_cells();
+  count_mail(receiver, mailbox->used_cells() - before);
+}
+
+void Society::count_mail(const Member& member, Cell change) {
+  mail_cells_ += change;
+  memory_[member.address + block::mail] += change;
 }
 
 bool Society::is_lost(Member& sender, const Roster::Route& route, std::size_t message) {
@@ -256,14 +262,15 @@ bool Society::is_lost(Member& sender, const Roster::Route& route, std::size_t me
 }
 
 bool Society::receive(std::size_t message, Word* content) {
-  Mailbox& mailbox = *mailbox_of(members_[number_at(memory_[cells::actor])], message);
+  Member& receiver = members_[number_at(memory_[cells::actor])];
+  Mailbox& mailbox = *mailbox_of(receiver, message);
   const Word now = memory_[cells::steps];
-  mail_cells_ -= mailbox.used_cells();
+  const Cell before = mailbox.used_cells();
   if (!model_.messages[message].kept) {
     mailbox.drop_before(now);
   }
   const bool has_message = mailbox.take(now, content);
-  mail_cells_ += mailbox.used_cells();
+  count_mail(receiver, mailbox.used_cells() - before);
   return has_message;
 }
 

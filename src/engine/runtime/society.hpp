@@ -63,6 +63,7 @@ class Society {
   void join(std::size_t number, std::uint64_t run_key);
   void shuffle_turns();
   void clear_mail(Member& member);
+  void count_mail(const Member& member, Cell change);
   [[nodiscard]] std::size_t number_at(Cell address) const;
   [[nodiscard]] const Roster::Route* route_to(const Member& sender, Cell receiver) const;
   [[nodiscard]] bool is_open(const Roster::Route& route) const;
