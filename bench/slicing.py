@@ -35,7 +35,10 @@ def slice_model(model: str, goal: str, options: list[str]) -> tuple[dict[str, An
 
 
 def print_savings(repeats: int) -> None:
-    jobs = {"as it comes": [], "100,000 runs, one thread": ["--runs", "100000", "-j", "1"]}
+    jobs: dict[str, list[str]] = {
+        "as it comes": [],
+        "100,000 runs, one thread": ["--runs", "100000", "-j", "1"],
+    }
     print("| Goal | " + " | ".join(f"{name}: whole, s | saved" for name in jobs) + " |")
     print("|---" + "|--:|--:" * len(jobs) + "|")
     rows = []
