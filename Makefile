@@ -22,9 +22,18 @@ test: configure
 	cmake --build --preset release -j $(JOBS)
 	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
 
-conformance: configure
+# The schema of Stryker's reports, from its npm package.
+SCHEMA = build/mutation-testing-report-schema.json
+$(SCHEMA): | configure
+	@scripts/install-packages.sh conformance
+	cd build && tar -xOf "$$(npm pack --silent mutation-testing-report-schema@3.9.0)" \
+	  package/dist/src/mutation-testing-report-schema.json >schema.part
+	mv build/schema.part $@
+
+conformance: configure $(SCHEMA)
+	@scripts/install-packages.sh conformance
 	cmake --build --preset release -j $(JOBS) --target sosie_conformance
-	SOSIE_DATA=$(DATA) build/sosie_conformance
+	SOSIE_DATA=$(DATA) SOSIE_SCHEMA=$(SCHEMA) build/sosie_conformance
 
 # The tests under AddressSanitizer and UndefinedBehaviorSanitizer, or under ThreadSanitizer. Those
 # named Slow only make many runs of code that the others cover.

@@ -13,7 +13,7 @@ sosie_library(stats PUBLIC sosie_support PRIVATE Boost::boost)
 sosie_library(model PUBLIC sosie_support)
 sosie_library(runs PUBLIC sosie_model Threads::Threads)
 
-sosie_library(formats PUBLIC sosie_model)
+sosie_library(formats PUBLIC sosie_model PRIVATE pugixml::pugixml)
 
 # Linked statically, LLVM starts in less than half the time.
 llvm_map_components_to_libnames(llvm_libraries orcjit native passes)
@@ -21,10 +21,13 @@ sosie_library(engine PUBLIC sosie_runs PRIVATE ${llvm_libraries})
 target_include_directories(sosie_engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 sosie_library(check PUBLIC sosie_runs sosie_stats)
 sosie_library(localize PUBLIC sosie_runs sosie_stats)
+sosie_library(mutation PUBLIC sosie_formats sosie_runs sosie_stats
+              PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)
 
 sosie_library(slice PUBLIC sosie_formats sosie_engine sosie_stats)
+sosie_library(traffic PUBLIC sosie_mutation PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
 
-sosie_library(commands PUBLIC sosie_slice sosie_check sosie_localize)
+sosie_library(commands PUBLIC sosie_slice sosie_check sosie_localize sosie_traffic)
 sosie_library(report PUBLIC sosie_commands PRIVATE nlohmann_json::nlohmann_json)
 
 sosie_library(cli PUBLIC sosie_report PRIVATE CLI11::CLI11)
@@ -32,3 +35,11 @@ target_compile_definitions(sosie_cli PRIVATE SOSIE_VERSION="${PROJECT_VERSION}")
 
 add_executable(sosie cli/main.cpp)
 target_link_libraries(sosie PRIVATE sosie_cli)
+
+# libsumo holds one simulation for each process, and is slow to load, so it has a program of its own.
+if(SOSIE_SUMO)
+  sosie_library(sumo PUBLIC sosie_traffic PRIVATE SUMO::libsumocpp pugixml::pugixml)
+  add_executable(sosie-sumo sumo/main.cpp)
+  target_link_libraries(sosie-sumo PRIVATE sosie_sumo)
+  add_dependencies(sosie sosie-sumo)
+endif()

@@ -2,19 +2,26 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_library(sosie_harness STATIC harness.cpp)
+add_library(sosie_harness STATIC harness.cpp campaigns.cpp)
 target_include_directories(sosie_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sosie_harness PUBLIC sosie_cli GTest::gmock GTest::gtest_main)
+target_link_libraries(sosie_harness PUBLIC sosie_cli GTest::gmock GTest::gtest_main
+                      nlohmann_json::nlohmann_json)
 target_compile_definitions(sosie_harness PRIVATE SOSIE_ROOT="${PROJECT_SOURCE_DIR}")
 # Tests do little work of their own, and compile twice as fast like this.
 target_compile_options(sosie_harness PUBLIC -O0)
 
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER unit_sources EXCLUDE REGEX "/tests/conformance/")
+if(NOT SOSIE_SUMO)
+  list(FILTER unit_sources EXCLUDE REGEX "/tests/sumo/")
+endif()
 add_executable(sosie_tests ${unit_sources})
-target_link_libraries(sosie_tests PRIVATE sosie_harness nlohmann_json::nlohmann_json rapidcheck)
+target_link_libraries(sosie_tests PRIVATE sosie_harness rapidcheck)
+# Some tests start the program, to kill it.
+add_dependencies(sosie_tests sosie)
 gtest_discover_tests(sosie_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 # These need other people's models, so `make conformance` runs them, and not CTest.
-add_executable(sosie_conformance conformance/markov_test.cpp)
+add_executable(sosie_conformance conformance/markov_test.cpp conformance/mutation_test.cpp)
 target_link_libraries(sosie_conformance PRIVATE sosie_harness)
+add_dependencies(sosie_conformance sosie)

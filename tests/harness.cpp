@@ -63,10 +63,32 @@ Words words_of(const std::string& command) {
   return {words.begin() + 1, words.end()};
 }
 
-std::string TempFile::content() const {
+std::string content_of(const std::string& path) {
   std::ostringstream text;
-  text << std::ifstream(path_, std::ios::binary).rdbuf();
+  text << std::ifstream(path, std::ios::binary).rdbuf();
   return text.str();
+}
+
+std::string TempFile::content() const {
+  return content_of(path_);
+}
+
+std::string TempFile::beside(const std::string& name, const std::string& content) const {
+  const std::filesystem::path path = folder_ + "/" + name;
+  std::filesystem::create_directories(path.parent_path());
+  std::ofstream(path, std::ios::binary) << content;
+  return path;
+}
+
+std::string output_of(const std::string& command) {
+  const TempFile output("output", "");
+  const std::string errors = output.beside("errors", "");
+  EXPECT_EQ(std::system(
+                (command + " >" + shell_word(output.path()) + " 2>" + shell_word(errors)).c_str()),
+            0)
+      << command << '\n'
+      << content_of(errors);
+  return output.content();
 }
 
 std::string project_path(const std::string& relative) {

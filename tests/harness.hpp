@@ -26,18 +26,26 @@ class TempFile {
   ~TempFile();
 
   [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const std::string& folder() const { return folder_; }
   [[nodiscard]] std::string content() const;
+  /// Writes another file that goes with this one, perhaps in a new folder, and gives its path.
+  [[nodiscard]] std::string beside(const std::string& name, const std::string& content) const;
 
  private:
   std::string folder_;
   std::string path_;
 };
 
+std::string content_of(const std::string& path);
+
 struct Reply {
   int status = 0;
   std::string out;
   std::string messages;
 };
+
+/// What a command of the shell prints. It must not fail.
+std::string output_of(const std::string& command);
 
 /// Runs the whole program, in this process.
 Reply sosie(const Words& words);

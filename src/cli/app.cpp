@@ -2,15 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <sstream>
 
 #include "cli/arguments.hpp"
 #include "cli/output_file.hpp"
 #include "report/check_report.hpp"
 #include "report/localize_report.hpp"
+#include "report/mutate_report.hpp"
 #include "report/progress.hpp"
 #include "report/slice_report.hpp"
 #include "report/trace_report.hpp"
+#include "report/traffic_report.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace sosie::cli {
 namespace {
@@ -40,12 +45,12 @@ int status_of(const commands::CheckReport& report) {
   return exit_status::success;
 }
 
-/// Calls a command's function with these arguments, and shows a bar while it runs.
-template <typename Options, typename Work>
-auto with_progress(const Work& work, const Options& options, const Arguments& arguments,
-                   const Console& console) {
+/// Calls a command's function with these options, and shows a bar while it runs.
+template <typename Work, typename... Options>
+auto with_progress(const Work& work, const Arguments& arguments, const Console& console,
+                   const Options&... options) {
   report::ProgressBar bar(console.messages);
-  return work(arguments.model, options, {arguments.threads, &console.interrupt},
+  return work(options..., {arguments.threads, &console.interrupt},
               [&](const commands::Progress& progress) {
                 if (console.is_terminal && !arguments.quiet) {
                   bar.show(progress);
@@ -53,9 +58,13 @@ auto with_progress(const Work& work, const Options& options, const Arguments& ar
               });
 }
 
+std::size_t top_of(const Arguments& arguments) {
+  return arguments.quiet ? 0 : static_cast<std::size_t>(arguments.top);
+}
+
 int run_check(const Arguments& arguments, const Console& console) {
   const commands::CheckReport result =
-      with_progress(commands::run_check, arguments.check, arguments, console);
+      with_progress(commands::run_check, arguments, console, arguments.model, arguments.check);
   for (const std::string& refusal : result.refusals) {
     console.messages << refusal << '\n';
   }
@@ -77,7 +86,8 @@ int run_localize(const Arguments& arguments, const Console& console) {
       arguments.spectra_file
           ? commands::localize_spectra(*arguments.spectra_file, arguments.localize,
                                        arguments.model.seed, arguments.threads)
-          : with_progress(commands::localize_model, arguments.localize, arguments, console);
+          : with_progress(commands::localize_model, arguments, console, arguments.model,
+                          arguments.localize);
   report::print_warnings(console.messages, result.warnings);
   if (arguments.format == Format::json) {
     report::print_json(console.out, result);
@@ -85,8 +95,7 @@ int run_localize(const Arguments& arguments, const Console& console) {
     report::print_csv(console.out, result);
     report::print_warnings(console.messages, result.notes);
   } else if (!result.failure) {
-    report::print_text(console.out, result,
-                       arguments.quiet ? 0 : static_cast<std::size_t>(arguments.top));
+    report::print_text(console.out, result, top_of(arguments));
   }
   write_file(arguments.report_file, [&](std::ostream& file) { report::print_page(file, result); });
   if (result.failure) {
@@ -100,7 +109,7 @@ int run_localize(const Arguments& arguments, const Console& console) {
 
 int run_slice(const Arguments& arguments, const Console& console) {
   const commands::SliceReport result =
-      with_progress(commands::run_slice, arguments.slice, arguments, console);
+      with_progress(commands::run_slice, arguments, console, arguments.model, arguments.slice);
   report::print_warnings(console.messages, result.warnings);
   const bool is_made = !result.failure && !result.interrupted;
   if (is_made) {
@@ -143,6 +152,109 @@ int run_simulate(const Arguments& arguments, const Console& console) {
   return end.interrupted ? exit_status::interrupted : exit_status::success;
 }
 
+/// Also says what has gone wrong with the simulator.
+int status_of(const commands::Effort& effort, const Console& console) {
+  console.out.flush();
+  report::print_warnings(console.messages, effort.incidents);
+  if (effort.interrupted) {
+    return exit_status::interrupted;
+  }
+  return effort.has_losses ? exit_status::run_failed : exit_status::success;
+}
+
+int simulate_policies(const Arguments& arguments, const Console& console) {
+  commands::PolicyRunOptions options{{arguments.model.path},
+                                     arguments.simulate.first_run,
+                                     arguments.simulate.runs,
+                                     arguments.signals_file};
+  if (arguments.other_policies) {
+    options.paths.push_back(*arguments.other_policies);
+  }
+  const commands::TrafficReport result =
+      with_progress(commands::simulate_policies, arguments, console, options, arguments.tests);
+  report::print_warnings(console.messages, result.warnings);
+  if (arguments.format == Format::json) {
+    report::print_json(console.out, result);
+  } else if (arguments.format == Format::csv) {
+    report::print_csv(console.out, result);
+  } else {
+    report::print_text(console.out, result, arguments.quiet);
+  }
+  if (!result.effort.interrupted) {
+    write_file(arguments.signals_file,
+               [&](std::ostream& file) { file << result.signals.value_or(""); });
+    write_file(arguments.report_file,
+               [&](std::ostream& file) { report::print_page(file, result); });
+  }
+  return status_of(result.effort, console);
+}
+
+/// Writes its files, and gives its status.
+int conclude_campaign(const commands::MutateReport& result, const Arguments& arguments,
+                      const Console& console) {
+  if (result.failure) {
+    return report_failure(*result.failure, console);
+  }
+  write_file(arguments.report_file, [&](std::ostream& file) { report::print_page(file, result); });
+  write_file(arguments.junit_file, [&](std::ostream& file) { report::print_junit(file, result); });
+  write_file(arguments.stryker_file,
+             [&](std::ostream& file) { report::print_stryker(file, result); });
+  if (result.shown_text) {
+    write_file(arguments.mutant_file, [&](std::ostream& file) { file << *result.shown_text; });
+  }
+  const int status = status_of(result.effort, console);
+  const bool falls_short = result.min_score && result.min_score_verdict() != "holds";
+  return status == exit_status::success && falls_short ? exit_status::goal_not_met : status;
+}
+
+int run_mutate(const Arguments& arguments, const Console& console) {
+  const commands::MutateReport result = with_progress(
+      commands::run_mutate, arguments, console, arguments.model, arguments.tests, arguments.mutate);
+  report::print_warnings(console.messages, result.warnings);
+  if (arguments.format == Format::json) {
+    report::print_json(console.out, result);
+  } else if (!result.failure && arguments.format == Format::csv) {
+    report::print_csv(console.out, result);
+    report::print_warnings(console.messages, result.notes);
+  } else if (!result.failure) {
+    report::print_text(console.out, result, top_of(arguments));
+  }
+  return conclude_campaign(result, arguments, console);
+}
+
+int run_generate(const Arguments& arguments, const Console& console) {
+  const commands::GenerateReport result =
+      with_progress(commands::run_generate, arguments, console, arguments.model, arguments.tests,
+                    arguments.generate, arguments.mutate);
+  report::print_warnings(console.messages,
+                         result.campaign ? result.campaign->warnings : result.warnings);
+  if (arguments.format == Format::json) {
+    report::print_json(console.out, result);
+  } else {
+    report::print_text(console.out, result, top_of(arguments));
+  }
+  return result.campaign ? conclude_campaign(*result.campaign, arguments, console)
+                         : status_of(result.effort, console);
+}
+
+void require_writable_outputs(const Arguments& arguments) {
+  const std::string subject_ending =
+      lower_case(std::filesystem::path(arguments.model.path).extension().string());
+  std::vector<std::optional<std::string>> inputs = {
+      arguments.model.path, arguments.model.properties_file, arguments.spectra_file,
+      arguments.other_policies, arguments.mutate.store};
+  inputs.insert(inputs.end(), arguments.tests.paths.begin(), arguments.tests.paths.end());
+  require_writable({{arguments.report_file, {".html", ".htm"}},
+                    {arguments.dot_file, {".dot", ".gv"}},
+                    {arguments.saved_spectra_file, {".csv"}},
+                    {arguments.slice.output, {".sos", ".prism", ".pm", ".sm", ".nm"}},
+                    {arguments.mutant_file, {subject_ending}},
+                    {arguments.signals_file, {".xml"}, "<additional>"},
+                    {arguments.junit_file, {".xml"}, "<testsuite"},
+                    {arguments.stryker_file, {".json"}}},
+                   inputs);
+}
+
 int dispatch(std::vector<std::string> words, const Console& console) {
   const std::optional<Arguments> arguments = parse_arguments(std::move(words), console.out);
   if (!arguments) {
@@ -151,15 +263,15 @@ int dispatch(std::vector<std::string> words, const Console& console) {
   if (arguments->drew_seed) {
     console.messages << "seed: " << arguments->model.seed << '\n';
   }
-  require_writable(
-      {{arguments->report_file, {".html", ".htm"}},
-       {arguments->dot_file, {".dot", ".gv"}},
-       {arguments->saved_spectra_file, {".csv"}},
-       {arguments->slice.output, {".sos", ".prism", ".pm", ".sm", ".nm"}}},
-      {arguments->model.path, arguments->model.properties_file, arguments->spectra_file});
+  require_writable_outputs(*arguments);
   switch (arguments->command) {
     case Command::simulate:
-      return run_simulate(*arguments, console);
+      return traffic::is_policy_file(arguments->model.path) ? simulate_policies(*arguments, console)
+                                                            : run_simulate(*arguments, console);
+    case Command::mutate:
+      return run_mutate(*arguments, console);
+    case Command::generate:
+      return run_generate(*arguments, console);
     case Command::localize:
       return run_localize(*arguments, console);
     case Command::slice:

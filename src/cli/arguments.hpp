@@ -4,13 +4,14 @@
 #include <ostream>
 
 #include "check/check.hpp"
+#include "commands/generate.hpp"
 #include "commands/simulate.hpp"
 #include "commands/slice.hpp"
 #include "localize/experiment.hpp"
 
 namespace sosie::cli {
 
-enum class Command : std::uint8_t { check, simulate, localize, slice };
+enum class Command : std::uint8_t { check, simulate, localize, slice, mutate, generate };
 enum class Format : std::uint8_t { text, csv, json };
 
 struct Arguments {
@@ -20,6 +21,14 @@ struct Arguments {
   commands::SimulateOptions simulate;
   localize::Options localize;
   commands::SliceOptions slice;
+  commands::TestOptions tests;
+  commands::MutateOptions mutate;
+  commands::GenerateOptions generate;
+  std::optional<std::string> other_policies;
+  std::optional<std::string> signals_file;
+  std::optional<std::string> mutant_file;
+  std::optional<std::string> junit_file;
+  std::optional<std::string> stryker_file;
   std::optional<std::string> spectra_file;
   std::optional<std::string> saved_spectra_file;
   std::optional<std::string> dot_file;

@@ -33,6 +33,8 @@ void catch_interrupt() {
 
 int main(int count, char** words) {
   catch_interrupt();
+  // A write beyond the limit on a file's size then fails, as one to a full disk does.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   std::ios::sync_with_stdio(false);
   return sosie::cli::run({words + 1, words + count},
                          {std::cout, std::cerr, interrupt, isatty(STDERR_FILENO) != 0});

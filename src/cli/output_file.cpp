@@ -8,19 +8,13 @@
 #include <fstream>
 
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace sosie::cli {
 namespace {
 
 namespace files = std::filesystem;
-
-bool is_same_file(const std::string& one, const std::string& other) {
-  std::error_code ignored;
-  return files::equivalent(one, other, ignored) ||
-         files::absolute(one, ignored).lexically_normal() ==
-             files::absolute(other, ignored).lexically_normal();
-}
 
 void require_writable(const std::string& path) {
   std::error_code ignored;
@@ -48,12 +42,27 @@ void require_same_kind(const std::string& path, const std::vector<std::string>& 
   }
 }
 
+void require_mark(const std::string& path, const std::string& mark) {
+  std::error_code ignored;
+  if (mark.empty() || !files::is_regular_file(path, ignored) ||
+      files::file_size(path, ignored) == 0) {
+    return;
+  }
+  constexpr std::streamsize start_bytes = 1000;
+  std::string start(start_bytes, ' ');
+  std::ifstream(path).read(start.data(), start_bytes);
+  if (start.find(mark) == std::string::npos) {
+    throw InputError::about_file(
+        path, "this file holds something else, so it is not replaced; choose another name");
+  }
+}
+
 }  // namespace
 
 void require_writable(const std::vector<Output>& outputs,
                       const std::vector<std::optional<std::string>>& inputs) {
   std::vector<std::optional<std::string>> taken = inputs;
-  for (const auto& [output, endings] : outputs) {
+  for (const auto& [output, endings, mark] : outputs) {
     if (!output) {
       continue;
     }
@@ -65,21 +74,8 @@ void require_writable(const std::vector<Output>& outputs,
       }
     }
     require_same_kind(*output, endings);
+    require_mark(*output, mark);
     taken.push_back(output);
-  }
-}
-
-void write_file(const std::optional<std::string>& path,
-                const std::function<void(std::ostream&)>& print) {
-  if (!path) {
-    return;
-  }
-  std::ofstream file(*path, std::ios::binary);
-  print(file);
-  file.close();
-  if (!file) {
-    throw std::runtime_error(
-        fmt::format("cannot write {}: {}", *path, std::generic_category().message(errno)));
   }
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
 #include <optional>
-#include <ostream>
 #include <string>
 #include <vector>
 
@@ -12,15 +10,13 @@ struct Output {
   std::optional<std::string> path;
   /// The endings of files of its kind. One with another is not replaced.
   std::vector<std::string> endings;
+  /// Where files of many kinds share an ending: what those of its own have near their start.
+  std::string mark = {};
 };
 
 /// Throws `InputError` if one of `outputs` cannot be written, or would replace one of `inputs`,
 /// another output or a file of another kind. It comes before the work, so that no result is lost.
 void require_writable(const std::vector<Output>& outputs,
                       const std::vector<std::optional<std::string>>& inputs);
-
-/// Does nothing without a path. Throws if the file cannot be written in full.
-void write_file(const std::optional<std::string>& path,
-                const std::function<void(std::ostream&)>& print);
 
 }  // namespace sosie::cli

@@ -75,6 +75,9 @@ Inputs::Inputs(const ModelOptions& options)
   }
 }
 
+Inputs::Inputs(const Inputs& others, const Source& version)
+    : model(version), slice_record(others.slice_record), properties(others.properties) {}
+
 Subject::Subject(const ModelOptions& options, Inputs& inputs, const Settings& settings)
     : options_(options),
       inputs_(inputs),

@@ -29,6 +29,8 @@ struct ModelOptions {
 /// The files of a command, read once however often the model is checked.
 struct Inputs {
   explicit Inputs(const ModelOptions& options);
+  /// With another version of the model, which must outlive them.
+  Inputs(const Inputs& others, const Source& version);
 
   Sources sources;
   const Source& model;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <sys/resource.h>
+
 #include <chrono>
-#include <ctime>
 #include <optional>
 
 namespace sosie::commands {
@@ -18,14 +19,27 @@ class Stopwatch {
  public:
   void stop(Timing& timing) const {
     timing.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
-    timing.cpu_seconds = static_cast<double>(std::clock() - cpu_start_) / CLOCKS_PER_SEC;
+    timing.cpu_seconds = cpu_seconds() - cpu_start_;
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// With that of the workers that have ended.
+  static double cpu_seconds() {
+    double seconds = 0;
+    for (const auto whose : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+      rusage usage{};
+      getrusage(whose, &usage);
+      for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
+        seconds += static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+      }
+    }
+    return seconds;
+  }
+
   Clock::time_point start_ = Clock::now();
-  std::clock_t cpu_start_ = std::clock();
+  double cpu_start_ = cpu_seconds();
 };
 
 /// How far a command has come.

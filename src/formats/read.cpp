@@ -22,6 +22,11 @@ std::string extension_of(const std::string& path) {
 
 void refuse_other_formats(const Source& source) {
   const std::string_view text = trim(source.text);
+  if (text.starts_with('<') && text.find("<policySet") != text.npos) {
+    throw InputError::about_file(source.name,
+                                 "these are traffic policies, which `simulate`, `mutate` and "
+                                 "`generate` take from an .xml file");
+  }
   if (text.starts_with('{') || text.starts_with('<')) {
     throw InputError::about_file(
         source.name, fmt::format("{} is not supported; give a .sos or PRISM model",

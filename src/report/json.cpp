@@ -1,9 +1,7 @@
-// Every JSON output. Scripts rely on these fields: add to them, but never rename or remove one.
-
-#include <cmath>
-#include <nlohmann/json.hpp>
+// The JSON of `check`, `simulate` on a model, `localize` and `slice`.
 
 #include "report/check_report.hpp"
+#include "report/json_values.hpp"
 #include "report/localize_report.hpp"
 #include "report/slice_report.hpp"
 #include "report/trace_report.hpp"
@@ -11,23 +9,6 @@
 
 namespace sosie::report {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-constexpr int format_version = 1;
-
-/// Paths and comments need not be UTF-8.
-std::string dump(const Json& json, int indent = -1) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
-/// JSON has no infinite numbers. Python's `float` and JavaScript's `Number` read these strings.
-Json number(double value) {
-  if (std::isinf(value)) {
-    return value > 0 ? "Infinity" : "-Infinity";
-  }
-  return value;
-}
 
 /// A number or truth value as such, and anything else as a string.
 Json typed(const std::string& text) {
@@ -41,21 +22,6 @@ Json typed(const std::string& text) {
     return number(text == "inf" ? infinity : -infinity);
   }
   return text == "true" || text == "false" ? Json(text == "true") : Json(text);
-}
-
-Json failure_of(const std::optional<commands::FailedRun>& failure) {
-  if (!failure) {
-    return {};
-  }
-  return {{"run", failure->run}, {"message", failure->message}, {"replay", failure->replay}};
-}
-
-Json timing_of(const commands::Timing& timing) {
-  return {{"seconds", timing.seconds},
-          {"cpu_seconds", timing.cpu_seconds},
-          {"threads", timing.threads},
-          {"compiled", timing.compile_seconds.has_value()},
-          {"compile_seconds", timing.compile_seconds.value_or(0)}};
 }
 
 Json ranked_of(const localize::Ranked& ranked, const commands::LocalizeReport& report) {

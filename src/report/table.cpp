@@ -47,6 +47,22 @@ void Table::flush() {
   held_.clear();
 }
 
+void print_grid(std::ostream& out, const Grid& grid, std::size_t most_rows) {
+  const std::size_t count = grid.rows.size() - 1;
+  if (count == 0) {
+    return;
+  }
+  out << '\n' << (grid.title.empty() ? "" : printable(grid.title) + "\n");
+  Table table(out, grid.is_text);
+  for (std::size_t row = 0; row <= std::min(count, most_rows); ++row) {
+    table.add(grid.rows[row]);
+  }
+  table.flush();
+  if (count > most_rows) {
+    out << fmt::format("and {} more; see --top\n", count - most_rows);
+  }
+}
+
 void print_csv_row(std::ostream& out, const Row& row) {
   Row cells(row.size());
   std::ranges::transform(row, cells.begin(), csv_cell);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -25,6 +26,16 @@ class Table {
   std::vector<std::size_t> widths_;
   std::vector<Row> held_;
 };
+
+/// A table for the eye, with its headings in the first row.
+struct Grid {
+  std::string title;
+  std::vector<bool> is_text;
+  std::vector<Row> rows;
+};
+
+/// As a paragraph, with at most so many rows below the headings. Without any, it prints nothing.
+void print_grid(std::ostream& out, const Grid& grid, std::size_t most_rows = SIZE_MAX);
 
 /// Text that a spreadsheet would take for a formula is marked as text.
 void print_csv_row(std::ostream& out, const Row& row);

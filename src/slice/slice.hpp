@@ -48,6 +48,8 @@ struct Job {
   const Setup& setup;
   /// For the dynamic method.
   std::optional<SamplePlan> sampling = {};
+  /// Whether the slice of a `.sos` model may rely on the values of constants and attributes.
+  bool presumes = true;
 };
 
 /// Throws `InputError` if the model is too large, and `SamplingStopped`.

@@ -97,4 +97,41 @@ std::int64_t runs_for_probability(double epsilon, double confidence) {
   return least_count(0, is_enough(likely_enough) ? likely_enough : 4 * likely_enough, is_enough);
 }
 
+double binomial_cdf(std::int64_t successes, std::int64_t runs, double probability) {
+  return successes >= runs
+             ? 1
+             : boost::math::ibetac(static_cast<double>(successes + 1),
+                                   static_cast<double>(runs - successes), probability);
+}
+
+double probability_to_reach(std::int64_t successes, std::int64_t runs, double chance) {
+  return boost::math::ibeta_inv(static_cast<double>(successes),
+                                static_cast<double>(runs - successes + 1), chance);
+}
+
+Range finite_population_interval(std::int64_t successes, std::int64_t sample,
+                                 std::int64_t population, double confidence) {
+  const auto log_choices = [](std::int64_t from, std::int64_t chosen) {
+    return boost::math::lgamma(static_cast<double>(from + 1)) -
+           boost::math::lgamma(static_cast<double>(chosen + 1)) -
+           boost::math::lgamma(static_cast<double>(from - chosen + 1));
+  };
+  // The fewest of a kind in the population that make so many of it in the sample plausible.
+  const auto fewest = [&](std::int64_t seen) {
+    for (std::int64_t all = seen;; ++all) {
+      double tail = 0;
+      for (std::int64_t drawn = std::max(seen, sample + all - population);
+           drawn <= std::min(sample, all); ++drawn) {
+        tail += std::exp(log_choices(all, drawn) + log_choices(population - all, sample - drawn) -
+                         log_choices(population, sample));
+      }
+      if (tail > (1 - confidence) / 2) {
+        return static_cast<double>(all);
+      }
+    }
+  };
+  const auto size = static_cast<double>(population);
+  return {fewest(successes) / size, (size - fewest(sample - successes)) / size};
+}
+
 }  // namespace sosie::stats

@@ -41,7 +41,17 @@ std::string excerpt(const Span& span, const Position& position) {
                      last < line_end ? "..." : "", marks);
 }
 
+std::string line_after(std::string_view mark, std::string_view message) {
+  const std::size_t found = message.find(mark);
+  const std::string_view rest = found == message.npos ? "" : message.substr(found + mark.size());
+  return std::string(rest.substr(0, rest.find('\n')));
+}
+
 }  // namespace
+
+std::string cause_in(std::string_view message) {
+  return line_after("error: ", message);
+}
 
 std::string render_error(const Span& span, const std::string& cause, const std::string& hint) {
   std::string message = "sosie: error: " + cause;
@@ -69,6 +79,10 @@ InputError InputError::about_file(const std::string& path, const std::string& ca
 
 InputError InputError::with_note(const std::string& note) const {
   return InputError(std::runtime_error(fmt::format("{}\nnote: {}", what(), note)));
+}
+
+std::string InputError::hint() const {
+  return line_after("\nhint: ", what());
 }
 
 DepthGuard::DepthGuard(int& depth, int limit, const Span& span) : depth_(depth) {

@@ -10,6 +10,9 @@ namespace sosie {
 /// `file:line:column: error: cause`, then the line with the span underlined, then the hint.
 std::string render_error(const Span& span, const std::string& cause, const std::string& hint = "");
 
+/// The cause in such a message, without its place.
+std::string cause_in(std::string_view message);
+
 /// `file:line: warning`.
 std::string located(const Span& span, const std::string& warning);
 
@@ -20,6 +23,8 @@ class InputError : public std::runtime_error {
   explicit InputError(const std::string& cause, const std::string& hint = "");
   static InputError about_file(const std::string& path, const std::string& cause);
   [[nodiscard]] InputError with_note(const std::string& note) const;
+  [[nodiscard]] std::string cause() const { return cause_in(what()); }
+  [[nodiscard]] std::string hint() const;
 
  private:
   explicit InputError(const std::runtime_error& rendered) : std::runtime_error(rendered) {}

@@ -32,6 +32,12 @@ constexpr std::size_t sweep_points = 10'000;
 constexpr std::int64_t team_members = 20'000'000;
 /// Nodes and edges in the dependence graph of a model that is sliced.
 constexpr std::size_t dependences = 40'000'000;
+/// Runs of each version in one test of a campaign, which keeps the original's outcomes.
+constexpr std::int64_t campaign_runs = 1'000'000;
+constexpr std::int64_t mann_whitney_runs = 100;
+constexpr std::int64_t generated_tests = 10'000;
+/// In one formula of a traffic policy.
+constexpr int formula_operators = 1000;
 constexpr int threads = 1024;
 /// Runs and steps stay exact as doubles, and their sums fit 64 bits in any feasible job.
 constexpr std::int64_t count = 1'000'000'000'000;

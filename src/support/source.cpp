@@ -1,7 +1,6 @@
 #include "support/source.hpp"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +10,7 @@
 #include <optional>
 #include <system_error>
 
+#include "support/encoding.hpp"
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -45,20 +45,6 @@ std::string read_bytes(const std::string& path, std::size_t most_bytes) {
     refuse_file(path, "cannot read the file: " + std::generic_category().message(errno));
   }
   return bytes;
-}
-
-/// Empty if the bytes are not in that encoding.
-std::optional<std::string> decoded(std::string bytes, const char* encoding) {
-  std::string text(bytes.size() * 3, '\0');
-  char* input = bytes.data();
-  char* output = text.data();
-  std::size_t input_left = bytes.size();
-  std::size_t output_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  iconv(converter, &input, &input_left, &output, &output_left);
-  iconv_close(converter);
-  text.resize(text.size() - output_left);
-  return input_left == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
 std::string read_text(const std::string& path, std::size_t most_bytes) {
@@ -125,7 +111,7 @@ const Source& Sources::load(const std::string& path) {
 
 const Source& Sources::load_table(const std::string& path) {
   std::string text = read_text(path, limits::spectra_bytes);
-  if (!decoded(text, "UTF-8")) {
+  if (!is_utf8(text)) {
     text = decoded(text, "WINDOWS-1252").value_or(text);
   }
   return add(path, std::move(text));

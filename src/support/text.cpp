@@ -161,6 +161,14 @@ std::string printable(std::string text) {
   return text;
 }
 
+std::string nearest_name(std::string_view name, const std::vector<std::string>& known) {
+  constexpr std::size_t most_letters = 100;
+  const auto nearest = std::ranges::min_element(known, {}, [&](const std::string& candidate) {
+    return edit_distance(name.substr(0, most_letters), candidate);
+  });
+  return nearest == known.end() ? "" : *nearest;
+}
+
 std::string suggest(std::string_view name, const std::vector<std::string>& known) {
   constexpr std::size_t longest_name = 100;
   if (name.size() > longest_name) {

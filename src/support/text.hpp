@@ -49,6 +49,9 @@ std::string first_few(const std::vector<std::string>& names);
 /// With spaces for control characters, which a terminal would obey.
 std::string printable(std::string text);
 
+/// The known name that the fewest edits lead to, however many.
+std::string nearest_name(std::string_view name, const std::vector<std::string>& known);
+
 /// "did you mean `x`?" for the known name nearest to a misspelt one; empty if none is near.
 std::string suggest(std::string_view name, const std::vector<std::string>& known);
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "harness.hpp"
@@ -13,14 +12,6 @@ namespace {
 
 using nlohmann::json;
 using testing::Contains;
-
-std::string output_of(const std::string& command) {
-  const TempFile output("output", "");
-  EXPECT_EQ(
-      std::system(fmt::format("{} >{} 2>/dev/null", command, shell_word(output.path())).c_str()), 0)
-      << command;
-  return output.content();
-}
 
 /// Runs Sosie with `--report`, and checks what must be true of every page.
 json facts_of(const Words& words) {
@@ -123,6 +114,15 @@ TEST(SlowPages, NamesStayText) {
   EXPECT_THAT(facts.at("tags").get<Words>(), AllOf(Not(Contains("img")), Not(Contains("b"))));
   EXPECT_THAT(facts.at("cells").get<Words>(),
               AllOf(Contains("<img src=x>"), Contains(R"(a"b\N&lt;)")));
+}
+
+TEST(SlowPages, MutateListsSurvivorsAndKills) {
+  const TempFile model("gate.sos",
+                       "environment { var n = 0; step { if n < 2 { n += 1; } } }\nticks 3; goal "
+                       "two: P=? [ F n == 2 ];");
+  const json facts = facts_of({"mutate", model.path(), "--operators", "ROR", "--runs", "10"});
+  EXPECT_THAT(facts.dump(), AllOf(HasSubstr("< -> !="), HasSubstr("no run had another outcome"),
+                                  HasSubstr("kill")));
 }
 
 TEST(Outputs, NamesStayTextInCsvAndDot) {

@@ -85,8 +85,4 @@ testing::AssertionResult keeps_runs(const Sliced& sliced, const std::string& goa
   return testing::AssertionSuccess();
 }
 
-std::string content_of(const std::string& path) {
-  return Sources().load(path).text;
-}
-
 }  // namespace sosie::test

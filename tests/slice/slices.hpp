@@ -38,6 +38,4 @@ int count_differences(const std::vector<RunOutcome>& whole, const std::vector<Ru
 testing::AssertionResult keeps_runs(const Sliced& sliced, const std::string& goal,
                                     const Words& options = {});
 
-std::string content_of(const std::string& path);
-
 }  // namespace sosie::test

@@ -66,6 +66,8 @@ struct Amendments {
   std::vector<std::string> definitions = {};  ///< for its record
 };
 
+struct Anatomy;
+
 /// A checked model, and the means to check properties and expressions in its language.
 class Reader {
  public:
@@ -88,6 +90,7 @@ class Reader {
   /// still be able to read.
   [[nodiscard]] virtual Outline outline(const std::vector<Span>& criteria) const = 0;
   [[nodiscard]] virtual Amendments amendments(const Remainder& remainder) const = 0;
+  [[nodiscard]] virtual Anatomy anatomy() const = 0;
 };
 
 }  // namespace sosie

@@ -6,6 +6,7 @@
 
 #include "formats/common/property_checker.hpp"
 #include "formats/common/typing.hpp"
+#include "formats/prism/anatomy.hpp"
 #include "formats/prism/modules.hpp"
 #include "formats/prism/outline.hpp"
 #include "formats/prism/parser.hpp"
@@ -74,6 +75,8 @@ class PrismReader final : public Reader {
   [[nodiscard]] Amendments amendments(const Remainder& remainder) const override {
     return amendments_for(remainder, source_, file_, given_);
   }
+
+  [[nodiscard]] Anatomy anatomy() const override { return anatomy_of(source_, file_, model_); }
 
  private:
   void choose_scheduling(bool resolve_uniformly) {

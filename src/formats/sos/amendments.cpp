@@ -25,7 +25,7 @@ void label_sites(const Remainder& remainder, const Source& source, const Notes& 
   }
   std::vector<int> new_ranks;
   new_ranks.reserve(notes.sites.size());
-  for (const auto& [call, rank, previous, draws] : notes.sites) {
+  for (const auto& [call, rank, previous, draws, owner] : notes.sites) {
     const bool stays = remainder.keeps(call->span);
     new_ranks.push_back((previous ? new_ranks[*previous] : 0) + (stays ? 1 : 0));
     const bool needs_key = draws || labelled.contains(call->text);

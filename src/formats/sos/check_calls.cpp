@@ -67,7 +67,7 @@ std::string Checker::stream_label(const syntax::Expr& call, bool draws) {
   auto& [rank, last_site] = frame_.calls[call.text];
   ++rank;
   if (frame_.place != Place::observation) {
-    notes_.sites.push_back({&call, rank, last_site, draws});
+    notes_.sites.push_back({&call, rank, last_site, draws, frame_.name});
     last_site = notes_.sites.size() - 1;
   }
   const std::string site =

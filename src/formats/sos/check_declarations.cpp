@@ -161,6 +161,7 @@ void Checker::resolve_constant(Symbol& symbol) {
   const Declaration& written = file_.constants[symbol.position];
   auto [declared, initial] = typed_value(written);
   symbol.type = declared;
+  notes_.constants.emplace_back(&written, declared);
   symbol.value = given_.value_of(symbol.name, *declared);
   if (symbol.value) {
     notes_.given.push_back({&written, declared, *symbol.value});

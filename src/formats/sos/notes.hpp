@@ -5,6 +5,7 @@
 
 #include "formats/common/outline.hpp"
 #include "formats/sos/syntax.hpp"
+#include "model/type.hpp"
 
 namespace sosie::sos {
 
@@ -16,6 +17,7 @@ struct Notes {
     int rank = 1;
     std::optional<std::size_t> previous;  ///< the site of the rank before
     bool draws = true;
+    std::string owner = {};  ///< the declaration in which ranks are counted
   };
 
   /// A constant whose value comes from the command line.
@@ -38,6 +40,7 @@ struct Notes {
   std::vector<Argument> arguments;
   std::vector<Site> sites;  ///< of the model's own text
   std::vector<Given> given;
+  std::vector<std::pair<const Declaration*, TypeRef>> constants;
 };
 
 }  // namespace sosie::sos

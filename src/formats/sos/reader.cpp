@@ -4,6 +4,7 @@
 
 #include "formats/common/property_checker.hpp"
 #include "formats/sos/amendments.hpp"
+#include "formats/sos/anatomy.hpp"
 #include "formats/sos/checker.hpp"
 #include "formats/sos/outline.hpp"
 #include "formats/sos/parser.hpp"
@@ -81,6 +82,10 @@ class SosReader final : public Reader {
 
   [[nodiscard]] Amendments amendments(const Remainder& remainder) const override {
     return {amendments_for(remainder, source_, file_, checker_.notes(), given_)};
+  }
+
+  [[nodiscard]] Anatomy anatomy() const override {
+    return anatomy_of(source_, file_, model_, checker_.notes());
   }
 
  private:

@@ -27,6 +27,9 @@ pre { font-size: 13px; white-space: pre-wrap; margin: 6px 0; }
              font-style: normal; color: #8794a3; user-select: none; }
 .dim { color: #aab3bd; }
 .sampled { background: #fdeed8; color: #a08b6c; }
+.killed, .survived { font: 11px system-ui, sans-serif; padding: 1px 6px; margin-left: 4px;
+                     border-radius: 8px; white-space: nowrap; background: #dcefdc; }
+.survived { background: #fadcd9; }
 .lead { font-size: 18px; font-weight: 600; }
 .note { border-left: 3px solid #eea03c; padding: 2px 10px; background: #fdf6ec; }
 .row { display: flex; flex-wrap: wrap; gap: 12px 28px; align-items: flex-start; margin-top: 14px; }
@@ -138,6 +141,15 @@ void Page::table(const Row& head_row, const std::vector<bool>& is_text,
     cells("td", rows[row]);
   }
   out_ << "</table></div>\n";
+}
+
+void Page::grid(const Grid& grid) {
+  if (grid.rows.size() > 1) {
+    if (!grid.title.empty()) {
+      heading(grid.title);
+    }
+    table(grid.rows.front(), grid.is_text, {grid.rows.begin() + 1, grid.rows.end()});
+  }
 }
 
 void Page::figure(const std::string& svg, const std::string& caption) {

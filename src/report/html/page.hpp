@@ -16,7 +16,7 @@ std::string escaped(std::string_view text);
 /// What is needed beside the model to make a page again. Swept settings are left to its table.
 std::string describe_call(std::uint64_t seed, const commands::Settings& settings);
 
-/// A piece of a line of code. Its style is empty, `dim` or `dim sampled`.
+/// A piece of a line of code. Its style is empty, `dim`, `dim sampled`, `killed` or `survived`.
 struct Stretch {
   std::string text;
   std::string_view style;
@@ -40,6 +40,8 @@ class Page {
   /// `swatches`, if there are any, are colours to put before each row.
   void table(const Row& head, const std::vector<bool>& is_text, const std::vector<Row>& rows,
              const std::vector<std::string>& swatches = {});
+  /// Under its title. Without rows, nothing.
+  void grid(const Grid& grid);
   void figure(const std::string& svg, const std::string& caption);
 
   /// What comes between these stands side by side, as far as there is room.

@@ -31,7 +31,7 @@ Attempt attempt(const Job& job, bool presumes) {
 /// Telling members apart multiplies the work, which may then be too much.
 Attempt finest_attempt(const Job& job) {
   try {
-    return attempt(job, true);
+    return attempt(job, job.presumes);
   } catch (const TooLarge&) {
     return attempt(job, false);
   }

@@ -1,0 +1,168 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie::cli {
+namespace {
+
+void require_known_command(const std::vector<std::string>& words,
+                           const std::vector<Subcommand>& commands) {
+  std::vector<std::string> names(commands.size());
+  std::ranges::transform(commands, names.begin(), &Subcommand::name);
+  if (words.empty() ||
+      (!words[0].starts_with('-') && std::ranges::find(names, words[0]) == names.end())) {
+    throw InputError(
+        words.empty() ? "a command is needed" : fmt::format("unknown command `{}`", words[0]),
+        fmt::format("the commands are {}; see `sosie --help`", join(names, ", ")));
+  }
+}
+
+void declare(const Option& option, CLI::App& command) {
+  // CLI11's own lists would take brackets and commas apart.
+  const auto store_all = [&option](const CLI::results_t& values) {
+    std::ranges::for_each(values, option.store);
+    return true;
+  };
+  CLI::Option* declared =
+      option.values == Option::Values::none
+          ? command.add_flag_callback(
+                option.names, [&option] { option.store(""); }, option.help)
+          : command.add_option(option.names, store_all, option.help)->type_name(option.value_name);
+  if (option.values == Option::Values::one_each_time || option.values == Option::Values::many) {
+    declared->take_all()->allow_extra_args(option.values == Option::Values::many);
+  }
+  if (!option.group.empty()) {
+    declared->group(option.group);
+  }
+  declared->required(option.is_required);
+  for (const std::string& other : option.excludes) {
+    declared->excludes(other);
+  }
+}
+
+Call call_of(const CLI::App& app, const std::vector<Subcommand>& commands) {
+  const CLI::App& chosen = *app.get_subcommands().front();
+  const auto command = std::ranges::find(commands, chosen.get_name(), &Subcommand::name);
+  Call call{static_cast<std::size_t>(command - commands.begin()), {}};
+  for (const Option& option : command->options.all()) {
+    const std::vector<std::string> names = split(option.names, ',');
+    if (chosen.count(names.front()) > 0) {
+      call.given.insert(names.begin(), names.end());
+    }
+  }
+  return call;
+}
+
+}  // namespace
+
+void refuse_value(std::string_view option, std::string_view wanted, const std::string& text) {
+  throw InputError(fmt::format("{} takes {}, not `{}`", option, wanted, text));
+}
+
+std::int64_t read_whole(std::string_view option, std::int64_t least, std::int64_t most,
+                        const std::string& text) {
+  // Read as a real, so that 1e6 will do.
+  const double number = parse_real(text).value_or(-1);
+  if (number != std::floor(number) ||
+      !Range{static_cast<double>(least), static_cast<double>(most)}.contains(number)) {
+    refuse_value(option, fmt::format("a whole number from {} to {}", least, with_commas(most)),
+                 text);
+  }
+  return static_cast<std::int64_t>(number);
+}
+
+Option& Options::text(const std::string& names, const char* value_name, const std::string& help,
+                      Store store) {
+  return options_.emplace_back(
+      Option{names, Option::Values::one, value_name, help, group_, std::move(store)});
+}
+
+Option& Options::flag(const std::string& names, const std::string& help,
+                      const std::function<void()>& set) {
+  Option& option = text(names, "", help, [set](const std::string& /*value*/) { set(); });
+  option.values = Option::Values::none;
+  return option;
+}
+
+Option& Options::flag(const std::string& names, const std::string& help, bool& target) {
+  return flag(names, help, [&target] { target = true; });
+}
+
+Option& Options::file(const std::string& names, const std::string& help,
+                      std::optional<std::string>& target) {
+  return text(names, "FILE", help, [&target](const std::string& value) { target = value; });
+}
+
+Option& Options::list(const std::string& names, const char* value_name, const std::string& help,
+                      std::vector<std::string>& target) {
+  Option& option = text(names, value_name, help,
+                        [&target](const std::string& value) { target.push_back(value); });
+  option.values = Option::Values::one_each_time;
+  return option;
+}
+
+Option& Options::items(const std::string& names, const char* value_name, const std::string& help,
+                       std::vector<std::string>& target) {
+  Option& option = list(names, value_name, help, target);
+  option.store = [&target](const std::string& value) {
+    std::ranges::move(split(value, ','), std::back_inserter(target));
+  };
+  return option;
+}
+
+Option& Options::time(const std::string& names, const std::string& help,
+                      std::optional<double>& target) {
+  return text(names, "T", help, [names, &target](const std::string& value) {
+    target = parse_real(value).value_or(-1);
+    if (!Range{0, limits::count}.contains(*target)) {
+      refuse_value(names, "a time from 0", value);
+    }
+  });
+}
+
+Option& Options::real(const std::string& names, const Range& range, const std::string& help,
+                      double& target) {
+  return text(names, "X", fmt::format("{} (default {})", help, target),
+              [names, range, &target](const std::string& value) {
+                target = parse_real(value).value_or(-1);
+                if (!range.contains(target)) {
+                  refuse_value(names, fmt::format("a number from {} to {}", range.low, range.high),
+                               value);
+                }
+              });
+}
+
+std::optional<Call> parse_words(std::vector<std::string> words,
+                                const std::vector<Subcommand>& commands, std::ostream& out) {
+  require_known_command(words, commands);
+  CLI::App app("Sosie estimates how likely a system of systems is to reach its goal.", "sosie");
+  app.set_version_flag("--version", "sosie " SOSIE_VERSION);
+  app.require_subcommand(1);
+  for (const Subcommand& entry : commands) {
+    CLI::App& command = *app.add_subcommand(entry.name, entry.help);
+    for (const Option& option : entry.options.all()) {
+      declare(option, command);
+    }
+  }
+  const std::string help_hint =
+      fmt::format("see `sosie {}--help`", words[0].starts_with('-') ? "" : words[0] + " ");
+  try {
+    std::ranges::reverse(words);  // CLI11 takes them from the back
+    app.parse(words);
+  } catch (const CLI::Success& request) {
+    app.exit(request, out, out);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(error.what(), help_hint);
+  }
+  return call_of(app, commands);
+}
+
+}  // namespace sosie::cli

@@ -1,0 +1,379 @@
+#include "cli/options.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <random>
+
+#include "support/text.hpp"
+
+namespace sosie::cli {
+namespace {
+
+class Declarer : public Options {
+ public:
+  explicit Declarer(Arguments& arguments) : arguments_(arguments) {}
+
+  void for_check() {
+    check::Options& check = arguments_.check;
+    for_subject("MODEL", model_help);
+    for_model("A stored property's name, or a property; by default, all that are stored");
+    for_team();
+    begin_group("Precision");
+    whole("--runs", 1, limits::count, "Make exactly N runs", check.runs);
+    real("--epsilon", {1e-6, 0.5}, "Half-width of an interval; relative for an expectation",
+         check.epsilon)
+        .excludes = {"--runs"};
+    real("--confidence", {0.5, 1 - 1e-12}, "Confidence of an interval", check.confidence);
+    real("--alpha", {1e-300, 0.5}, "Most chance of a wrong `fails` in a sequential test",
+         check.alpha);
+    real("--beta", {1e-300, 0.5}, "Most chance of a wrong `holds` in a sequential test",
+         check.beta);
+    real("--indifference", {1e-12, 0.5},
+         "Distance from a threshold within which either verdict may come", check.indifference);
+    whole("--max-runs", 1, limits::count,
+          "Most runs for a goal (default 10,000,000 for a test or an expectation)", check.max_runs);
+    flag("--approximate", "Use Student's t for every expectation", check.approximate);
+    for_running();
+    for_slicing();
+    for_output();
+  }
+
+  void for_simulate() {
+    commands::SimulateOptions& simulate = arguments_.simulate;
+    for_subject("MODEL", "A .sos or PRISM file, or an .xml file of traffic policies");
+    file("OTHER", "More policies, to compare with the first", arguments_.other_policies)
+        .value_name = "";
+    for_model("End each run where this property is decided, and say how");
+    for_team();
+    begin_group("Trace");
+    list("--watch", "EXPR", "An expression to show; by default, the shared variables",
+         simulate.watches);
+    whole("--runs", 1, limits::count, "Make runs 0 to N-1 (default 1; 10 for two files)",
+          simulate.runs);
+    whole("--run", 0, 2 * limits::count, "Make the run with this number", simulate.first_run)
+        .excludes = {"--runs"};
+    time("--until", "Stop at this tick, step or time", simulate.until);
+    begin_group("Policies");
+    for_tests("SUMO scenarios, or folders of them");
+    for_traffic("the mean total time without policies");
+    real("--confidence", {0.5, 1 - 1e-12}, "Confidence of the interval of a difference",
+         arguments_.tests.confidence);
+    file("--signals", "Write the states of the lights, for sumo-gui", arguments_.signals_file);
+    for_running();
+    for_output();
+  }
+
+  void for_localize() {
+    localize::Options& localize = arguments_.localize;
+    for_subject("MODEL", model_help).is_required = false;
+    for_model("The goal, by name or written out; by default, the first");
+    flag("--minimize", minimize_help, localize.minimize);
+    begin_group("Method");
+    file("--spectra", "Rank from a table of teams, without a model", arguments_.spectra_file);
+    text("--method", "NAME", "bayes (the default), tarantula, ochiai, dstar or op2",
+         [&localize](const std::string& value) {
+           const auto* const found = std::ranges::find(localize::method_names, lower_case(value));
+           if (found == localize::method_names.end()) {
+             refuse_value("--method", "`bayes`, `tarantula`, `ochiai`, `dstar` or `op2`", value);
+           }
+           localize.method = static_cast<localize::Method>(found - localize::method_names.begin());
+         });
+    whole("--runs", 1, limits::count, "Most runs in all (default: by the model's size)",
+          localize.runs);
+    whole("--teams", 1, limits::count, "Teams for a formula (default 100, or more in a large pool)",
+          localize.teams);
+    real("--confidence", {0.5, 0.99}, "Probability of a credible interval", localize.confidence);
+    for_running();
+    for_slicing();
+    for_output();
+    whole("--top", 1, limits::count, "Entities to list (default 10)", arguments_.top);
+    file("--dot", "Write the coloured graph for Graphviz", arguments_.dot_file);
+    file("--save-spectra", "Write the teams that were tried, as CSV",
+         arguments_.saved_spectra_file);
+  }
+
+  void for_slice() {
+    commands::SliceOptions& slice = arguments_.slice;
+    for_subject("MODEL", model_help);
+    for_model("A goal to keep, by name or written out",
+              "Constants, whose values are written into the slice");
+    list("--variable", "NAME", "A variable to keep, as in rescued or robot[*].at", slice.variables)
+        .excludes = {"--property"};
+    Option& line =
+        text("--line", "N", "The line of a statement to keep", [&slice](const std::string& value) {
+          slice.lines.push_back(read_whole("--line", 1, limits::file_bytes, value));
+        });
+    line.values = Option::Values::one_each_time;
+    line.excludes = {"--property", "--variable"};
+    begin_group("Method");
+    text("--method", "NAME", "static (the default), or dynamic, from sampled runs",
+         [&slice](const std::string& value) {
+           slice.is_dynamic = is_second("--method", value, "static", "dynamic");
+         });
+    whole("--runs", 1, limits::count / 2, "Runs to trace (default 1,000)", slice.runs);
+    time("--until", "Where they end, if there is no goal", slice.until);
+    for_running();
+    for_output(false);
+    file("-o,--output", "Where to write the slice", slice.output);
+    whole("--why", 1, limits::file_bytes, "Show what keeps this line", slice.why).value_name =
+        "LINE";
+  }
+
+  void for_mutate() {
+    commands::MutateOptions& mutate = arguments_.mutate;
+    for_subject("SUBJECT", "An .xml file of traffic policies, or a .sos or PRISM model");
+    begin_group("Tests");
+    for_tests("SUMO scenarios for policies, CSV files for a model, or folders of them");
+    for_mutants();
+    flag("--list", "List the mutants, and run none", mutate.only_lists);
+    text("--show", "ID", "Show one as a diff", [&mutate](const std::string& value) {
+      mutate.shown = value;
+    }).excludes = {"--list"};
+    file("-o,--output", "With --show: write it as a whole file", arguments_.mutant_file);
+    for_criterion();
+    text("--min-score", "PERCENT", "Exit with status 1 unless the score reaches this",
+         [&mutate](const std::string& value) {
+           mutate.min_score = read_percent("--min-score", value);
+         })
+        .excludes = {"--list", "--show"};
+    begin_group("Policies");
+    for_traffic("the original's mean total time");
+    for_model("A goal to compare, by name or written out; by default, all",
+              "Constants and attributes, for all tests");
+    for_team();
+    flag("--minimize", minimize_help, [&mutate] { mutate.is_more_better = false; });
+    flag("--maximize", "Take more to be better in such a goal", [&mutate] {
+      mutate.is_more_better = true;
+    }).excludes = {"--minimize"};
+    for_running();
+    for_slicing();
+    for_store();
+    for_output();
+    for_campaign_output();
+  }
+
+  void for_generate() {
+    commands::GenerateOptions& generate = arguments_.generate;
+    for_subject("POLICIES", "An .xml file of traffic policies");
+    begin_group("Tests");
+    for_tests("The SUMO scenarios to vary");
+    Option& folder = file("-o,--output", "The folder to write the tests to", generate.folder);
+    folder.value_name = "DIR";
+    folder.is_required = true;
+    whole("--count", 1, limits::generated_tests, "How many (default 10)", generate.count);
+    flag("--score", "Also run a campaign on them, with the options of `mutate` below",
+         generate.scores);
+    for_mutants();
+    for_criterion();
+    begin_group("Policies");
+    for_traffic("the original's mean total time");
+    for_seed();
+    for_store();
+    for_output(false);
+    for_campaign_output();
+  }
+
+ private:
+  static constexpr const char* model_help = "A .sos or PRISM file";
+  static constexpr const char* minimize_help = "Take less to be better in a goal with =?";
+
+  static bool is_second(const char* option, const std::string& value, const std::string& first,
+                        const std::string& second) {
+    if (lower_case(value) != first && lower_case(value) != second) {
+      refuse_value(option, "`" + first + "` or `" + second + "`", value);
+    }
+    return lower_case(value) == second;
+  }
+
+  /// As a share.
+  static double read_percent(const char* option, const std::string& value) {
+    const double percent =
+        parse_real(value.ends_with('%') ? value.substr(0, value.size() - 1) : value).value_or(-1);
+    if (!Range{0, 100}.contains(percent)) {
+      refuse_value(option, "a percentage from 0 to 100", value);
+    }
+    if (percent > 0 && percent < 1 && !value.ends_with('%')) {
+      refuse_value(option, "a percentage, and one below 1 with its `%`", value);
+    }
+    return percent / 100;
+  }
+
+  static mutation::SampleSize read_sample(const std::string& value) {
+    const std::optional<std::int64_t> count = parse_integer(value);
+    if (count > 0) {
+      return {.count = count};
+    }
+    const double share =
+        value.ends_with('%') ? read_percent("--sample", value) : parse_real(value).value_or(0);
+    if (share <= 0 || share > 1) {
+      refuse_value("--sample", "a share of the mutants, such as 10%, or their number", value);
+    }
+    return {.share = share};
+  }
+
+  Option& for_subject(const char* name, const char* help) {
+    Option& path = text(name, "", help, [&model = arguments_.model](const std::string& value) {
+      model.path = value;
+    });
+    path.is_required = true;
+    return path;
+  }
+
+  void for_model(
+      const char* property_help,
+      const char* set_help = "Constants and attributes; `check` sweeps FIRST:STEP:LAST") {
+    commands::ModelOptions& model = arguments_.model;
+    begin_group("Model");
+    list("-p,--property", "PROPERTY", property_help, model.properties);
+    file("--properties", "A file of properties", model.properties_file);
+    list("--set,--const", "NAME=VALUE", set_help, model.settings);
+    flag("--uniform", "Resolve the choices of an mdp uniformly", model.uniform);
+  }
+
+  void for_team() {
+    list("--team", "LIST", "Who takes part, as in robot[0],drone[1]-robot[3]",
+         arguments_.model.team);
+  }
+
+  void for_slicing() {
+    flag("--no-slice", "Run all of a .sos model, and find faults that no goal depends on",
+         [&model = arguments_.model] { model.slices = false; });
+  }
+
+  void for_tests(const char* help) {
+    list("--tests", "PATH", help, arguments_.tests.paths).values = Option::Values::many;
+  }
+
+  void for_traffic(const std::string& yardstick) {
+    traffic::Conditions& conditions = arguments_.tests.conditions;
+    real("--timeout", {1, 1e6}, "End a run after so many times " + yardstick,
+         conditions.timeout_factor);
+    real("--amber", {0, 3600}, "Seconds of amber when a policy takes a light or hands it back",
+         conditions.amber_seconds);
+    real("--patience", {0.1, 1e6}, "Real seconds without a tick after which SUMO counts as hung",
+         conditions.patience);
+  }
+
+  void for_mutants() {
+    commands::MutateOptions& mutate = arguments_.mutate;
+    mutation::Selection& selection = mutate.selection;
+    begin_group("Mutants");
+    items("--operators", "LIST",
+          "Among AR,VR,VD,NCR,ROR,AOR,FR,NVE; by default all, and none with --mutants",
+          selection.operators);
+    items("--values", "LIST",
+          "What replaces a number x (default 0,x/2,x*2, and x-1,x+1 if it is whole)",
+          selection.values);
+    items("--only", "NAME", "Mutate only this policy, system, module or function", selection.only);
+    items("--exclude", "ID", "Leave this mutant out", selection.excluded);
+    file("--mutants", "A folder of your own faulty versions", selection.own_folder).value_name =
+        "DIR";
+    text("--sample", "SIZE", "Run a random share of them, as in 10%, or so many",
+         [&mutate](const std::string& value) { mutate.sample = read_sample(value); });
+    real("--confidence", {0.5, 1 - 1e-12}, "Confidence of a sample's interval",
+         arguments_.tests.confidence);
+  }
+
+  void for_criterion() {
+    commands::MutateOptions& mutate = arguments_.mutate;
+    begin_group("Kills");
+    whole("--runs", 1, limits::campaign_runs,
+          "Runs of each version in each test (default 10; 1,000 for a model)", mutate.runs);
+    real("--alpha", {1e-300, 0.5}, "A p-value below this kills", mutate.alpha);
+    flag("--paired", "Wilcoxon's signed-rank test (the default for a model)",
+         [&mutate] { mutate.is_paired = true; });
+    flag("--unpaired", "The Mann-Whitney U test (the default for policies)", [&mutate] {
+      mutate.is_paired = false;
+    }).excludes = {"--paired"};
+    text("--correction", "NAME", "none, or holm over tests and outcomes (the default for a model)",
+         [&mutate](const std::string& value) {
+           mutate.is_corrected = is_second("--correction", value, "none", "holm");
+         });
+    text("--metric", "NAME",
+         "travel-time (the default), total-time, teleports or collisions, perhaps with :TYPE",
+         [&mutate](const std::string& value) { mutate.metric = value; });
+  }
+
+  void for_store() {
+    commands::MutateOptions& mutate = arguments_.mutate;
+    file("--store", "Keep results in this SQLite file, and use those that it has", mutate.store);
+    flag("--no-reuse", "Make every run from scratch", [&mutate] { mutate.reuses = false; });
+  }
+
+  void for_campaign_output() {
+    whole("--top", 1, limits::count, "Mutants in each list (default 10)", arguments_.top);
+    file("--junit", "Also write JUnit XML", arguments_.junit_file);
+    file("--stryker", "Also write JSON for the report viewers of Stryker", arguments_.stryker_file);
+  }
+
+  void for_seed() {
+    begin_group("Running");
+    text("--seed", "S", "A number, or `random` (default 0)",
+         [&arguments = arguments_](const std::string& value) {
+           std::uint64_t& seed = arguments.model.seed;
+           arguments.drew_seed = value == "random";
+           const char* const end = value.data() + value.size();
+           const std::from_chars_result parsed = std::from_chars(value.data(), end, seed);
+           if (arguments.drew_seed) {
+             seed = std::random_device{}();
+           } else if (parsed.ec != std::errc{} || parsed.ptr != end) {
+             refuse_value("--seed", "a whole number from 0, or `random`", value);
+           }
+         });
+    whole("-j,--jobs", 1, limits::threads, "Threads (default: all cores)", arguments_.threads);
+  }
+
+  void for_running() {
+    commands::ModelOptions& model = arguments_.model;
+    for_seed();
+    whole("--max-steps", 0, limits::count, "Cut a run off after N steps (default 1,000,000)",
+          model.max_steps);
+    text("--engine", "NAME", "`interpret` or `compile`; by default, compile when it pays",
+         [&model](const std::string& value) {
+           static const std::map<std::string, engine::Executor> executors = {
+               {"auto", engine::Executor::automatic},
+               {"interpret", engine::Executor::interpret},
+               {"compile", engine::Executor::compile}};
+           if (!executors.contains(value)) {
+             refuse_value("--engine", "`interpret`, `compile` or `auto`", value);
+           }
+           model.executor = executors.at(value);
+         });
+  }
+
+  void for_output(bool has_table = true) {
+    Format& format = arguments_.format;
+    begin_group("Output");
+    flag("--json", "Print one JSON object", [&format] { format = Format::json; });
+    if (has_table) {
+      flag("--csv", "Print comma-separated values", [&format] {
+        format = Format::csv;
+      }).excludes = {"--json"};
+    }
+    flag("-q,--quiet", "No progress bar, and only the main findings", arguments_.quiet);
+    file("--report", "Also write a page in HTML", arguments_.report_file);
+  }
+
+  Arguments& arguments_;
+};
+
+}  // namespace
+
+std::vector<Subcommand> declare_commands(Arguments& arguments) {
+  const auto options = [&](void (Declarer::*declare)()) {
+    Declarer declarer(arguments);
+    (declarer.*declare)();
+    return static_cast<const Options&>(declarer);
+  };
+  return {
+      {"check", "Estimate probabilities and expectations", options(&Declarer::for_check)},
+      {"simulate", "Show runs of a model, or what traffic policies achieve",
+       options(&Declarer::for_simulate)},
+      {"localize", "Find the constituent or link that makes a goal fail",
+       options(&Declarer::for_localize)},
+      {"slice", "Write the part of a model that a goal depends on", options(&Declarer::for_slice)},
+      {"mutate", "Judge tests by the faults that they notice", options(&Declarer::for_mutate)},
+      {"generate", "Write random tests for traffic policies", options(&Declarer::for_generate)}};
+}
+
+}  // namespace sosie::cli

@@ -1,0 +1,153 @@
+#include "commands/generate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include "support/files.hpp"
+#include "support/random.hpp"
+#include "traffic/generator.hpp"
+
+namespace sosie::commands {
+namespace {
+
+namespace files = std::filesystem;
+
+class GenerateCommand {
+ public:
+  GenerateCommand(const TestOptions& tests, const GenerateOptions& options,
+                  mutation::Session& session, GenerateReport& report)
+      : options_(options),
+        folder_(options.folder.value_or(".")),
+        session_(session),
+        report_(report),
+        policies_(read_policies(tests)),
+        testbed_(tests.paths, tests.conditions, session) {}
+
+  void run() {
+    if (session_.is_stopping()) {
+      return;
+    }
+    report_.warnings = testbed_.warnings();
+    std::ranges::move(testbed_.check(policies_), std::back_inserter(report_.warnings));
+    for (std::int64_t number = 1; number <= options_.count; ++number) {
+      require_replaceable(folder_ / (name_of(number) + ".sumocfg"));
+      require_replaceable(folder_ / (name_of(number) + ".rou.xml"));
+    }
+    std::vector<traffic::Recording> recordings(testbed_.tests().size());
+    session_.for_each(recordings.size(),
+                      [&](std::size_t base) { recordings[base] = record(base); });
+    if (session_.is_stopping()) {
+      return;
+    }
+    files::create_directories(folder_);
+    for (std::int64_t number = 1; number <= options_.count; ++number) {
+      const std::size_t base = static_cast<std::size_t>(number - 1) % recordings.size();
+      write_test(number, testbed_.tests()[base], recordings[base]);
+    }
+  }
+
+ private:
+  traffic::Policies read_policies(const TestOptions& tests) {
+    const Source& source = sources_.load(report_.subject);
+    if (!traffic::is_policy_file(source.name)) {
+      throw InputError::about_file(
+          source.name,
+          "tests are generated for traffic policies, and this is no .xml file of them");
+    }
+    traffic::Policies policies = traffic::read_policies(source);
+    if (tests.paths.empty()) {
+      throw InputError("tests are made from a scenario", "name a .sumocfg file with --tests");
+    }
+    std::error_code ignored;
+    if (folder_.empty() ||
+        (files::exists(folder_, ignored) && !files::is_directory(folder_, ignored))) {
+      throw InputError::about_file(folder_, "this is no folder");
+    }
+    return policies;
+  }
+
+  static std::string name_of(std::int64_t number) { return fmt::format("test{:02}", number); }
+
+  void require_replaceable(const files::path& path) const {
+    for (const traffic::Test& base : testbed_.tests()) {
+      if (std::ranges::any_of(base.scenario.inputs, [&](const std::string& input) {
+            return is_same_file(input, path);
+          })) {
+        throw InputError::about_file(path,
+                                     "the tests are made from this file; choose another folder");
+      }
+    }
+    std::ifstream file(path);
+    std::string line;
+    if (std::getline(file, line) &&
+        !(std::getline(file, line) && line.starts_with(traffic::generated_mark))) {
+      throw InputError::about_file(
+          path, "this file was not generated, so it is not replaced; choose another folder");
+    }
+  }
+
+  traffic::Recording record(std::size_t base) {
+    std::optional<traffic::Recording> recording = testbed_.record({base}, {"no policies", {}});
+    if (recording && recording->trips.empty()) {
+      throw InputError::about_file(
+          testbed_.tests()[base].scenario.path,
+          "no vehicle drives in this scenario, so there are no routes to vary");
+    }
+    return std::move(recording).value_or(traffic::Recording{});
+  }
+
+  void write_test(std::int64_t number, const traffic::Test& base,
+                  const traffic::Recording& recording) {
+    const traffic::GeneratedTest test =
+        traffic::generate_traffic(base, recording, random::run_key(report_.seed, number));
+    const std::string routes_name = name_of(number) + ".rou.xml";
+    const std::string path = folder_ / (name_of(number) + ".sumocfg");
+    write_file(folder_ / routes_name, [&](std::ostream& file) { file << test.routes; });
+    write_file(path, [&](std::ostream& file) {
+      file << traffic::configuration_for(base.scenario, folder_, routes_name);
+    });
+    report_.tests.push_back({path, test.vehicles, test.demand, test.types});
+  }
+
+  const GenerateOptions& options_;
+  files::path folder_;
+  mutation::Session& session_;
+  GenerateReport& report_;
+  Sources sources_;
+  traffic::Policies policies_;
+  traffic::Testbed testbed_;
+};
+
+}  // namespace
+
+GenerateReport run_generate(const ModelOptions& subject, const TestOptions& tests,
+                            const GenerateOptions& options, const MutateOptions& campaign,
+                            const Execution& execution,
+                            const std::function<void(const Progress&)>& progress) {
+  const Stopwatch stopwatch;
+  GenerateReport report{subject.path, subject.seed};
+  mutation::Store no_store(std::nullopt, "");
+  mutation::Session session(session_options(execution, {}), no_store);
+  GenerateCommand(tests, options, session, report).run();
+
+  TestOptions written = tests;
+  written.paths.resize(report.tests.size());
+  std::ranges::transform(report.tests, written.paths.begin(), &GenerateReport::Test::path);
+  try {
+    static_cast<void>(traffic::Testbed(written.paths, tests.conditions, session));
+  } catch (const InputError& error) {
+    throw std::runtime_error(
+        fmt::format("a test that was written does not load:\n{}", error.what()));
+  }
+  if (options.scores && !session.is_stopping()) {
+    report.campaign = run_mutate(subject, written, campaign, execution, progress);
+    session.steps += report.campaign->effort.steps;
+  }
+  report.effort = Effort::of(session, stopwatch);
+  return report;
+}
+
+}  // namespace sosie::commands

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "commands/mutate.hpp"
+
+namespace sosie::commands {
+
+struct GenerateOptions {
+  std::optional<std::string> folder = {};
+  std::int64_t count = 10;
+  bool scores = false;
+};
+
+struct GenerateReport {
+  struct Test {
+    std::string path;
+    std::int64_t vehicles = 0;
+    double demand = 1;
+    std::map<std::string, std::int64_t> types;
+  };
+
+  std::string subject;
+  std::uint64_t seed = 0;
+  std::vector<Test> tests = {};
+  /// Of the new tests, if their score was asked for.
+  std::optional<MutateReport> campaign = {};
+  std::vector<std::string> warnings = {};
+  Effort effort = {};
+};
+
+/// Writes random tests for policies. Throws `InputError` on wrong input, before it writes any.
+GenerateReport run_generate(const ModelOptions& subject, const TestOptions& tests,
+                            const GenerateOptions& options, const MutateOptions& campaign,
+                            const Execution& execution,
+                            const std::function<void(const Progress&)>& progress = {});
+
+}  // namespace sosie::commands

@@ -1,0 +1,331 @@
+#include "commands/model_arena.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/slice_guard.hpp"
+#include "commands/warnings.hpp"
+#include "mutation/models/operators.hpp"
+#include "support/digest.hpp"
+#include "support/text.hpp"
+
+namespace sosie::commands {
+namespace {
+
+using mutation::Series;
+using mutation::Trial;
+
+std::string spelt_out(const Settings& settings, bool with_attributes) {
+  std::vector<std::string> items;
+  for (const Setting& setting : settings) {
+    if (with_attributes || !setting.is_attribute()) {
+      items.push_back(setting.name + "=" + setting.value);
+    }
+  }
+  return join(items, ",");
+}
+
+template <typename Work>
+auto within(const ParameterTest& test, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw test.placed(error);
+  }
+}
+
+void check_attributes(const ParameterTest& test, const Subject& subject) {
+  for (std::size_t at = 0; at < test.cells.size(); ++at) {
+    try {
+      Setup setup;
+      if (test.settings[at].is_attribute()) {
+        add_setting(subject.roster(), test.settings[at].name, test.settings[at].value, setup);
+      }
+    } catch (const InputError& error) {
+      throw test.placed_at(at, error);
+    }
+  }
+}
+
+}  // namespace
+
+ModelArena::ModelArena(const ModelOptions& options, const std::vector<std::string>& test_paths,
+                       const mutation::Criterion& criterion, std::optional<bool> is_more_better)
+    : options_(options),
+      criterion_(criterion),
+      inputs_(options),
+      tests_(read_parameter_tests(test_paths, single_settings(options.settings), inputs_.model,
+                                  inputs_.sources)) {
+  no_difference = "no run had another outcome";
+  no_way_to_differ = "no goal depends on what it changes";
+  if (inputs_.slice_record && inputs_.slice_record->sampling) {
+    throw InputError::about_file(options.path,
+                                 "a dynamic slice lacks what a mutant might reach; mutate " +
+                                     inputs_.slice_record->original);
+  }
+  within(tests_.front(), [&] { choose_goals(is_more_better); });
+  check_tests();
+  choose_spared();
+  if (original_->subject().model().resolved_uniformly) {
+    notes.emplace_back(uniform_note);
+  }
+}
+
+void ModelArena::choose_goals(std::optional<bool> is_more_better) {
+  Subject subject(options_, inputs_, tests_.front().settings);
+  const std::vector<Property> goals = options_.properties.empty()
+                                          ? subject.stored_properties(warnings)
+                                          : subject.asked_properties();
+  if (goals.empty()) {
+    throw InputError(
+        "mutants are compared by their goals, and the model has none that can be checked",
+        "give one with -p, as in -p 'P=? [ F<=10 x>0 ]', or a file of them with --properties");
+  }
+  for (const Property& goal : goals) {
+    // Written out, so that a faulty version cannot change or lack it.
+    goals_.push_back(goal.text);
+    std::optional<bool> direction = is_more_better;
+    if (goal.threshold) {
+      direction = goal.threshold->is_lower_bound();
+    } else if (!direction && !goal.is_expectation() &&
+               subject.model().scheduling == Scheduling::ticks) {
+      // It is called a goal there. A PRISM property is as often about a failure.
+      direction = true;
+    }
+    outcomes_.push_back({goal.title(), direction});
+  }
+  original_ = read(inputs_.model, tests_.front());
+}
+
+void ModelArena::check_tests() {
+  std::map<std::string, std::size_t> numbers;
+  std::unique_ptr<ModelVersion> version;
+  for (const ParameterTest& test : tests_) {
+    const auto [entry, is_new] = numbers.emplace(spelt_out(test.settings, false), batches_.size());
+    (is_new ? batches_.emplace_back() : batches_[entry->second]).push_back(&test);
+  }
+  for (const Batch& batch : batches_) {
+    version = within(*batch.front(), [&] { return read(inputs_.model, *batch.front()); });
+    const Subject& subject = version->subject();
+    for (const ParameterTest* test : batch) {
+      check_attributes(*test, subject);
+      within(*test, [&] {
+        subject.require_all_settings_used();
+        const Request request = subject.request(test->settings, version->goals());
+        if (test == tests_.data()) {
+          std::ranges::move(find_warnings(subject.model(), request.setup),
+                            std::back_inserter(warnings));
+        }
+      });
+    }
+  }
+}
+
+void ModelArena::choose_spared() {
+  const Reader& reader = original_->subject().reader();
+  outline_ = reader.outline({});
+  std::vector<Span> texts;
+  bool has_rewards = false;
+  for (const Property& goal : original_->goals()) {
+    texts.push_back(goal.span);
+    has_rewards |= goal.is_expectation();
+  }
+  if (const Source* properties = inputs_.properties; properties != nullptr && is_chain()) {
+    texts.push_back({properties, 0, static_cast<std::uint32_t>(properties->text.size())});
+  }
+  spared_ = mutation::definitions_behind(std::move(texts), outline_, has_rewards);
+  std::vector<std::string> names;
+  for (PartId id = 0; id < outline_.parts().size(); ++id) {
+    const Part& part = outline_.parts()[id];
+    const auto sets_it = [&](const ParameterTest& test) {
+      return std::ranges::find(test.settings, part.name, &Setting::name) != test.settings.end();
+    };
+    if (part.kind == Part::Kind::constant && std::ranges::all_of(tests_, sets_it)) {
+      spared_.insert(id);
+    } else if (spared_.contains(id) && part.kind != Part::Kind::label) {
+      names.push_back(part.name);
+    }
+  }
+  if (!names.empty()) {
+    notes.push_back("what the goals use is not mutated: " + first_few(names));
+  }
+}
+
+bool ModelArena::is_chain() const {
+  return original_->subject().model().scheduling != Scheduling::ticks;
+}
+
+std::size_t ModelArena::number_of(const ParameterTest* test) const {
+  return static_cast<std::size_t>(test - tests_.data());
+}
+
+std::unique_ptr<ModelVersion> ModelArena::read(const Source& text,
+                                               const ParameterTest& test) const {
+  return std::make_unique<ModelVersion>(options_, inputs_, text, test.settings, goals_);
+}
+
+std::vector<std::string> ModelArena::tests() const {
+  std::vector<std::string> names(tests_.size());
+  std::ranges::transform(tests_, names.begin(), &ParameterTest::name);
+  return names;
+}
+
+std::string ModelArena::other_kills() const {
+  return is_chain() ? "a run that reaches the step limit"
+                    : "a run that fails or reaches the step limit";
+}
+
+std::string ModelArena::system_named(const std::string& name) const {
+  const Model& model = original_->subject().model();
+  const auto group = std::ranges::find(model.groups, name, &Group::name);
+  return group == model.groups.end() ? name : model.systems[group->system].name;
+}
+
+std::vector<mutation::Mutant> ModelArena::mutants(const mutation::ReplacementValues& values) const {
+  return mutation::mutants_of(original_->subject().reader(), outline_, spared_, values);
+}
+
+mutation::Screening ModelArena::screen(const Source& version) const {
+  try {
+    return {.meaning = read(version, tests_.front())->meaning()};
+  } catch (const InputError& error) {
+    return {.objection = error.cause()};
+  }
+}
+
+/// The slice of a Markov chain keeps the distribution of its runs, but not each one.
+std::string ModelArena::identity_of(const Source& text, const std::string& meaning) const {
+  return is_chain() ? digest_of_words(text) : meaning;
+}
+
+void ModelArena::run_original(const Batch& batch, mutation::Session& session) {
+  const std::unique_ptr<ModelVersion> version = read(inputs_.model, *batch.front());
+  Simulator* simulator = nullptr;
+  for (const ParameterTest* test : batch) {
+    const std::string& key = keys_[number_of(test)];
+    const std::optional<std::string> stored = session.recall(key);
+    std::optional<mutation::Samples> samples =
+        stored ? mutation::decoded_samples(*stored) : std::nullopt;
+    if (!samples) {
+      simulator = simulator != nullptr ? simulator : &version->simulator(batch);
+      const Request request = version->subject().request(test->settings, version->goals());
+      Series series = mutation::run_series(*simulator, request, criterion_.runs, nullptr, session);
+      if (series.end == Series::End::failed) {
+        throw OriginalFailed{{series.run, series.message,
+                              version->subject().replay_command(test->settings, request,
+                                                                version->goals(), series.run)}};
+      }
+      if (series.end == Series::End::stopped) {
+        return;
+      }
+      samples = std::move(series.samples);
+      session.store().put(key, mutation::encoded(*samples));
+    }
+    samples_[number_of(test)] = std::move(*samples);
+    session.settle(criterion_.runs);
+  }
+}
+
+void ModelArena::note_cut_offs() {
+  std::int64_t cut_off = 0;
+  for (const mutation::Samples& samples : samples_) {
+    for (const std::vector<double>& values : samples) {
+      cut_off += std::ranges::count_if(values, [](double value) { return std::isnan(value); });
+    }
+  }
+  if (cut_off == std::ssize(tests_) * std::ssize(goals_) * criterion_.runs) {
+    throw InputError(
+        "every run of the original reaches the step limit, so no outcome could kill a mutant",
+        "give the goals a bound, or raise --max-steps");
+  }
+  if (cut_off > 0) {
+    notes.push_back(
+        fmt::format("the step limit left {} of the original open; those are not compared",
+                    counted(cut_off, "outcome")));
+  }
+}
+
+Trial ModelArena::trial_of(const Series& series, std::size_t test) const {
+  if (series.end == Series::End::complete) {
+    return mutation::compare(samples_[test], series.samples, criterion_);
+  }
+  if (series.end == Series::End::cut_off) {
+    return {.end = Trial::End::timed_out,
+            .has_acted = true,
+            .detail = fmt::format("run {} reached the step limit", series.run)};
+  }
+  // A chain that leaves a range, or whose probabilities do not add up, is no model at all.
+  return {.end = is_chain() ? Trial::End::unfit : Trial::End::failed,
+          .has_acted = true,
+          .detail = fmt::format("run {} failed: {}", series.run, cause_in(series.message))};
+}
+
+void ModelArena::run_mutant(const Source& text, const std::string& identity, Batch batch,
+                            std::vector<Trial>& trials, mutation::Session& session) const {
+  const auto key_for = [&](const ParameterTest* test) {
+    return digest_of(keys_[number_of(test)], identity,
+                     criterion_.is_paired ? "paired" : "unpaired");
+  };
+  const auto conclude = [&](const ParameterTest* test, Trial trial) {
+    session.store().put(key_for(test), mutation::encoded(trial));
+    trials[number_of(test)] = std::move(trial);
+    session.settle(criterion_.runs);
+  };
+  std::erase_if(batch, [&](const ParameterTest* test) {
+    const std::optional<std::string> stored = session.recall(key_for(test));
+    trials[number_of(test)] =
+        (stored ? mutation::decoded_trial(*stored) : std::nullopt).value_or(Trial{});
+    const bool is_known = trials[number_of(test)].end != Trial::End::not_run;
+    session.recalled += is_known ? criterion_.runs : 0;
+    session.settle(is_known ? criterion_.runs : 0);
+    return is_known;
+  });
+  if (batch.empty()) {
+    return;
+  }
+  try {
+    const std::unique_ptr<ModelVersion> version = read(text, *batch.front());
+    Simulator& simulator = version->simulator(batch);
+    simulator.anticipate(criterion_.runs * std::ssize(batch), 1);
+    for (const ParameterTest* test : batch) {
+      const Request request = version->subject().request(test->settings, version->goals());
+      const Series series = mutation::run_series(simulator, request, criterion_.runs,
+                                                 &samples_[number_of(test)], session);
+      if (series.end != Series::End::stopped) {
+        conclude(test, trial_of(series, number_of(test)));
+      }
+    }
+  } catch (const InputError& error) {
+    trials[number_of(batch.front())] = {.end = Trial::End::unfit, .detail = error.cause()};
+  }
+}
+
+std::vector<std::vector<Trial>> ModelArena::try_out(
+    const std::vector<mutation::Contestant>& contestants, mutation::Session& session) {
+  session.expect((std::ssize(contestants) + 1) * std::ssize(tests_) * criterion_.runs);
+  const std::string question = digest_of(
+      identity_of(inputs_.model, original_->meaning()), join(goals_, "\n"),
+      inputs_.properties != nullptr ? digest_of_words(*inputs_.properties) : "",
+      join(options_.team, ","),
+      fmt::format("{} {} {}", options_.seed, criterion_.runs, options_.max_steps.value_or(-1)));
+  for (const ParameterTest& test : tests_) {
+    keys_.push_back(digest_of(question, spelt_out(test.settings, true)));
+  }
+  samples_.resize(tests_.size());
+  // One at a time, so that the failure that is reported is the first.
+  for (const Batch& batch : batches_) {
+    within(*batch.front(), [&] { run_original(batch, session); });
+  }
+  note_cut_offs();
+  std::vector trials(contestants.size(), std::vector<Trial>(tests_.size()));
+  session.for_each(contestants.size() * batches_.size(), [&](std::size_t task) {
+    const std::size_t at = task / batches_.size();
+    const Source text = text_of(*contestants[at].mutant);
+    run_mutant(text, identity_of(text, contestants[at].meaning), batches_[task % batches_.size()],
+               trials[at], session);
+  });
+  return trials;
+}
+
+}  // namespace sosie::commands

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "commands/model_version.hpp"
+#include "mutation/arena.hpp"
+#include "mutation/models/series.hpp"
+
+namespace sosie::commands {
+
+/// The original has failed in a run.
+struct OriginalFailed {
+  FailedRun failure;
+};
+
+/// A model, with rows of parameter values as its tests, and its goals as the outcomes.
+class ModelArena final : public mutation::Arena {
+ public:
+  /// Throws `InputError` if the model or a test is wrong.
+  ModelArena(const ModelOptions& options, const std::vector<std::string>& test_paths,
+             const mutation::Criterion& criterion, std::optional<bool> is_more_better);
+
+  [[nodiscard]] const Source& source() const override { return inputs_.model; }
+  [[nodiscard]] std::vector<std::string> tests() const override;
+  [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override { return outcomes_; }
+  [[nodiscard]] const mutation::Criterion& criterion() const override { return criterion_; }
+  [[nodiscard]] std::string other_kills() const override;
+  [[nodiscard]] std::vector<std::string> operators() const override {
+    return mutation::policy_operators;
+  }
+  [[nodiscard]] std::vector<mutation::Mutant> mutants(
+      const mutation::ReplacementValues& values) const override;
+  [[nodiscard]] mutation::Screening screen(const Source& version) const override;
+  /// Throws `OriginalFailed`.
+  std::vector<std::vector<mutation::Trial>> try_out(
+      const std::vector<mutation::Contestant>& contestants, mutation::Session& session) override;
+
+  /// The system of the constituents with this name, or else the name.
+  [[nodiscard]] std::string system_named(const std::string& name) const;
+
+ private:
+  using Batch = std::vector<const ParameterTest*>;
+
+  void choose_goals(std::optional<bool> is_more_better);
+  void check_tests();
+  void choose_spared();
+  [[nodiscard]] bool is_chain() const;
+  [[nodiscard]] std::size_t number_of(const ParameterTest* test) const;
+  [[nodiscard]] std::unique_ptr<ModelVersion> read(const Source& text,
+                                                   const ParameterTest& test) const;
+  [[nodiscard]] std::string identity_of(const Source& text, const std::string& meaning) const;
+  void run_original(const Batch& batch, mutation::Session& session);
+  void note_cut_offs();
+  [[nodiscard]] mutation::Trial trial_of(const mutation::Series& series, std::size_t test) const;
+  void run_mutant(const Source& text, const std::string& identity, Batch batch,
+                  std::vector<mutation::Trial>& trials, mutation::Session& session) const;
+
+  const ModelOptions& options_;
+  mutation::Criterion criterion_;
+  Inputs inputs_;
+  std::vector<ParameterTest> tests_;
+  /// Tests with the same constants share a simulator.
+  std::vector<Batch> batches_;
+  /// As `-p` takes them.
+  std::vector<std::string> goals_;
+  std::vector<mutation::OutcomeName> outcomes_;
+  std::unique_ptr<ModelVersion> original_;
+  Outline outline_;
+  std::set<PartId> spared_;
+  /// For each test: a digest of all that the original's runs depend on, and their outcomes.
+  std::vector<std::string> keys_;
+  std::vector<mutation::Samples> samples_;
+};
+
+}  // namespace sosie::commands

@@ -1,0 +1,106 @@
+#include "commands/model_version.hpp"
+
+#include <utility>
+
+#include "commands/criteria.hpp"
+#include "slice/slice.hpp"
+#include "support/digest.hpp"
+#include "support/text.hpp"
+
+namespace sosie::commands {
+namespace {
+
+/// Empty if the node leads to no draw.
+std::string stream_of(const Expr& node, const Model& model) {
+  if (const auto* call = node.as<expr::Call>()) {
+    return model.functions[call->function].effects.draws ? call->label : "";
+  }
+  if (const auto* aggregate = node.as<expr::Aggregate>()) {
+    return aggregate->label;
+  }
+  return node.as<expr::Draw>() != nullptr ? node.as<expr::Draw>()->label : "";
+}
+
+/// Labels and ranks count through the streams that they give, and not as words.
+std::string digest_of_slice(const Subject& subject, const Outline& outline,
+                            const slice::Slice& made) {
+  const Source text{"", edited_text(subject.source(), outline.cuts(made.kept))};
+  Digest digest;
+  bool is_label = false;
+  for (const Token& token : tokenize(text)) {
+    if (!std::exchange(is_label, token.text() == "@") && !is_label) {
+      digest.add(token.text());
+    }
+  }
+  const auto add_streams = [&](const Expr& root) {
+    for_each_node(root, [&](const Expr& node) {
+      const std::string stream = stream_of(node, subject.model());
+      if (!stream.empty() && made.kept[outline.part_at(node.span)]) {
+        digest.add(stream);
+      }
+    });
+  };
+  for_each_body(subject.model(), [&](const Block& body) {
+    for_each_statement(body, [&](const Stmt& statement) {
+      std::ranges::for_each(statement.operands, add_streams);
+    });
+  });
+  for (const Event& event : subject.model().events) {
+    for (const std::optional<Expr>* time : {&event.first, &event.period}) {
+      if (*time) {
+        add_streams(**time);
+      }
+    }
+  }
+  return digest.add(join(made.idle, ",")).text();
+}
+
+}  // namespace
+
+std::string digest_of_words(const Source& text) {
+  Digest digest;
+  for (const Token& token : tokenize(text)) {
+    digest.add(token.text());
+  }
+  return digest.text();
+}
+
+ModelVersion::ModelVersion(const ModelOptions& options, const Inputs& inputs, const Source& text,
+                           const Settings& settings, const std::vector<std::string>& goals)
+    : inputs_(inputs, text), subject_(options, inputs_, settings) {
+  goals_.reserve(goals.size());
+  for (const std::string& goal : goals) {
+    goals_.push_back(subject_.property(goal));
+  }
+}
+
+std::string ModelVersion::meaning() const {
+  if (!subject_.options().slices) {
+    return digest_of_words(subject_.source());
+  }
+  const slice::Criterion criterion{goals_};
+  const Outline outline = subject_.reader().outline(texts_of(criterion, subject_));
+  const Setup no_setup;
+  try {
+    const slice::Slice made =
+        slice::slice_model({subject_.model(), outline, criterion, no_setup, {}, false});
+    return made.fixed.empty() ? digest_of_slice(subject_, outline, made)
+                              : digest_of_words(subject_.source());
+  } catch (const InputError&) {
+    return digest_of_words(subject_.source());  // it is too large to slice
+  }
+}
+
+Simulator& ModelVersion::simulator(const std::vector<const ParameterTest*>& tests) {
+  Setup all;
+  for (const ParameterTest* test : tests) {
+    const Setup own = subject_.request(test->settings, goals_).setup;
+    all.attributes.insert(all.attributes.end(), own.attributes.begin(), own.attributes.end());
+  }
+  engine_.reset();
+  sliced_.emplace(subject_, goals_, all);
+  return engine_.emplace(sliced_->roster(), engine::Observation{.goals = goals_},
+                         subject_.options().executor);
+}
+
+}  // namespace sosie::commands

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "commands/parameter_tests.hpp"
+#include "commands/sliced_subject.hpp"
+
+namespace sosie::commands {
+
+/// The original or a mutant, read with the constants of some tests.
+class ModelVersion {
+ public:
+  /// `goals` are as `-p` takes them. Throws `InputError`.
+  ModelVersion(const ModelOptions& options, const Inputs& inputs, const Source& text,
+               const Settings& settings, const std::vector<std::string>& goals);
+
+  [[nodiscard]] const Subject& subject() const { return subject_; }
+  [[nodiscard]] const std::vector<Property>& goals() const { return goals_; }
+  /// A digest that versions share only if their goals have the same distributions, whatever the
+  /// constants and attributes are; in a `.sos` model, the same outcome in each run.
+  [[nodiscard]] std::string meaning() const;
+  /// For these tests, which have its constants. It lives as long as this does, or until the next
+  /// call.
+  Simulator& simulator(const std::vector<const ParameterTest*>& tests);
+
+ private:
+  Inputs inputs_;
+  Subject subject_;
+  std::vector<Property> goals_;
+  std::optional<SlicedSubject> sliced_;
+  std::optional<engine::Engine> engine_;
+};
+
+/// Of the words of a text, without its comments and layout.
+std::string digest_of_words(const Source& text);
+
+}  // namespace sosie::commands

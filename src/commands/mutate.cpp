@@ -1,0 +1,199 @@
+#include "commands/mutate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/model_arena.hpp"
+#include "support/diff.hpp"
+#include "support/text.hpp"
+#include "traffic/policy_arena.hpp"
+
+namespace sosie::commands {
+namespace {
+
+using mutation::Criterion;
+using mutation::Status;
+
+/// That of Yun et al. Ten runs that pass or fail would be nearly blind, so models have their own.
+constexpr Criterion for_policies{.runs = 10, .is_paired = false, .is_corrected = false};
+constexpr Criterion for_models{.runs = 1000, .is_paired = true, .is_corrected = true};
+
+Criterion criterion_from(const Criterion& usual, const MutateOptions& options) {
+  return {options.runs.value_or(usual.runs), options.alpha,
+          options.is_paired.value_or(usual.is_paired),
+          options.is_corrected.value_or(usual.is_corrected)};
+}
+
+MutateReport::Mutant row_of(const mutation::Mutant& mutant, mutation::Verdict verdict,
+                            std::size_t context) {
+  const Span& span = mutant.span;
+  return {mutant.id,
+          mutant.op,
+          join(mutant.scopes, "."),
+          position_of(span),
+          position_of({span.source, span.end, span.end}),
+          std::string(span.text()),
+          mutant.replacement,
+          mutant.exchanged,
+          unified_diff(*span.source, text_of(mutant), context),
+          std::move(verdict)};
+}
+
+class MutateCommand {
+ public:
+  MutateCommand(ModelOptions subject, const TestOptions& tests, const MutateOptions& options,
+                MutateReport& report)
+      : subject_(std::move(subject)),
+        tests_(tests),
+        options_(options),
+        selection_(options.selection),
+        report_(report) {}
+
+  void run(mutation::Session& session) {
+    if (traffic::is_policy_file(subject_.path)) {
+      run_on_policies(session);
+    } else {
+      run_on_model(session);
+    }
+  }
+
+ private:
+  void run_on_policies(mutation::Session& session) {
+    const Source& source = sources_.load(subject_.path);
+    traffic::Policies policies = traffic::read_policies(source);
+    if (tests_.paths.empty() && !report_.only_lists) {
+      throw InputError("policies need tests to run in",
+                       "name .sumocfg files, or a folder of them, with --tests");
+    }
+    const traffic::Metric metric =
+        options_.metric ? traffic::Metric::named(*options_.metric) : traffic::Metric{};
+    traffic::Testbed testbed(tests_.paths, tests_.conditions, session);
+    if (!session.is_stopping()) {
+      traffic::PolicyArena arena(source, std::move(policies), testbed,
+                                 criterion_from(for_policies, options_), metric);
+      run_in(arena, session);
+    }
+  }
+
+  void run_on_model(mutation::Session& session) {
+    if (options_.metric) {
+      subject_.properties.push_back(*options_.metric);
+    }
+    ModelArena arena(subject_, tests_.paths, criterion_from(for_models, options_),
+                     options_.is_more_better);
+    for (std::string& name : selection_.only) {
+      name = arena.system_named(name);
+    }
+    try {
+      run_in(arena, session);
+    } catch (const OriginalFailed& failed) {
+      report_.failure = failed.failure;
+    }
+    if (arena.criterion().is_paired && !report_.only_lists) {
+      report_.detectable = detectable_effect(arena.criterion(), comparisons_in(arena));
+    }
+  }
+
+  static std::size_t comparisons_in(const mutation::Arena& arena) {
+    return arena.tests().size() * arena.outcomes().size();
+  }
+
+  void run_in(mutation::Arena& arena, mutation::Session& session) {
+    report_.subject = arena.source();
+    report_.criterion = arena.criterion();
+    report_.outcomes = arena.outcomes();
+    report_.other_kills = arena.other_kills();
+    if (!report_.only_lists) {
+      arena.criterion().require_power(comparisons_in(arena));
+    }
+    std::vector<mutation::Mutant> mutants =
+        select_mutants(arena, selection_, sources_, arena.warnings);
+    if (options_.shown) {
+      show(mutants);
+    } else {
+      const mutation::Plan plan{selection_.excluded, options_.sample, subject_.seed,
+                                tests_.confidence, options_.only_lists};
+      take(run_campaign(arena, std::move(mutants), plan, session), arena.tests());
+    }
+    report_.notes = arena.notes;
+    report_.warnings = arena.warnings;
+  }
+
+  void show(const std::vector<mutation::Mutant>& mutants) {
+    const auto found = std::ranges::find(mutants, *options_.shown, &mutation::Mutant::id);
+    if (found == mutants.end()) {
+      throw InputError(fmt::format("--show: no mutant has the id `{}`", *options_.shown),
+                       "--list shows the ids; give the same --values and --mutants as there");
+    }
+    report_.mutants.push_back(row_of(*found, {}, 3));
+    report_.shown_text = text_of(*found).text;
+  }
+
+  void take(mutation::Findings findings, const std::vector<std::string>& tests) {
+    report_.score = findings.score();
+    report_.population = findings.population;
+    report_.drawn = findings.drawn;
+    report_.interval = findings.interval;
+    report_.is_subset_smallest = findings.subset.is_smallest;
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+      report_.tests.push_back({tests[test], findings.score_of(test), findings.kills_of(test),
+                               findings.sole_kills_of(test),
+                               std::ranges::binary_search(findings.subset.tests, test)});
+    }
+    for (mutation::Entry& entry : findings.entries) {
+      report_.mutants.push_back(row_of(entry.mutant, std::move(entry.verdict), 1));
+    }
+  }
+
+  ModelOptions subject_;
+  const TestOptions& tests_;
+  const MutateOptions& options_;
+  mutation::Selection selection_;
+  MutateReport& report_;
+  Sources sources_;
+};
+
+}  // namespace
+
+std::int64_t MutateReport::count(Status status) const {
+  return std::ranges::count(mutants, status,
+                            [](const Mutant& mutant) { return mutant.verdict.status; });
+}
+
+std::string_view MutateReport::min_score_verdict() const {
+  if (!score) {
+    return "undecided";
+  }
+  const auto killed = static_cast<double>(count(Status::killed));
+  const auto open = static_cast<double>(count(Status::unknown));
+  const double all = killed + open + static_cast<double>(count(Status::survived));
+  const Range possible = interval.value_or(Range{killed / all, (killed + open) / all});
+  // Less a hair, since a percentage is seldom exact as a fraction.
+  const double least = min_score.value_or(0) - 1e-12;
+  if (possible.low >= least) {
+    return "holds";
+  }
+  return possible.high < least ? "fails" : "undecided";
+}
+
+MutateReport run_mutate(const ModelOptions& subject, const TestOptions& tests,
+                        const MutateOptions& options, const Execution& execution,
+                        const std::function<void(const Progress&)>& progress) {
+  const Stopwatch stopwatch;
+  MutateReport report{.subject = {subject.path, ""},
+                      .seed = subject.seed,
+                      .only_lists = options.only_lists || options.shown,
+                      .confidence = tests.confidence,
+                      .min_score = options.min_score};
+  // A store is not made for a subject that does not exist.
+  Sources().load(subject.path);
+  mutation::Store store(report.only_lists ? std::nullopt : options.store, subject.path);
+  mutation::Session session(session_options(execution, progress, options.reuses), store);
+  MutateCommand(subject, tests, options, report).run(session);
+  store.save();
+  report.effort = Effort::of(session, stopwatch);
+  return report;
+}
+
+}  // namespace sosie::commands

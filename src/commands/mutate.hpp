@@ -1,0 +1,96 @@
+#pragma once
+
+#include "commands/effort.hpp"
+#include "commands/subject.hpp"
+#include "mutation/campaign.hpp"
+#include "mutation/selection.hpp"
+#include "traffic/testbed.hpp"
+
+namespace sosie::commands {
+
+/// The tests of a command, and for policies how they are run.
+struct TestOptions {
+  std::vector<std::string> paths = {};
+  traffic::Conditions conditions = {};
+  double confidence = 0.95;
+};
+
+struct MutateOptions {
+  mutation::Selection selection = {};
+  mutation::SampleSize sample = {};
+  bool only_lists = false;
+  std::optional<std::string> shown = {};  ///< an id
+  std::optional<std::string> store = {};
+  bool reuses = true;
+  std::optional<double> min_score = {};  ///< from 0 to 1
+
+  /// Where these are empty, the kind of subject decides.
+  std::optional<std::int64_t> runs = {};
+  std::optional<bool> is_paired = {};
+  std::optional<bool> is_corrected = {};
+  double alpha = 0.01;
+  std::optional<std::string> metric = {};
+  /// Of the goals that have no threshold.
+  std::optional<bool> is_more_better = {};
+};
+
+struct MutateReport {
+  struct Mutant {
+    std::string id;
+    std::string op;
+    std::string scope;
+    Position begin;
+    Position end;
+    std::string before;
+    std::string after;
+    std::vector<std::string> exchanged;
+    std::string diff;
+    mutation::Verdict verdict;
+  };
+
+  struct Test {
+    std::string name;
+    std::optional<double> score;
+    std::int64_t kills = 0;
+    std::int64_t sole_kills = 0;
+    bool is_in_subset = false;
+  };
+
+  Source subject = {};
+  std::uint64_t seed = 0;
+  bool only_lists = false;
+  std::vector<Test> tests = {};
+  std::vector<mutation::OutcomeName> outcomes = {};
+  mutation::Criterion criterion = {};
+  std::string other_kills = {};
+  /// If the criterion is paired, and the outcomes are goals.
+  std::optional<mutation::DetectableEffect> detectable = {};
+
+  std::vector<Mutant> mutants = {};
+  std::optional<std::string> shown_text = {};
+  std::optional<double> score = {};
+  /// These four are as in `mutation::Findings`.
+  std::int64_t population = 0;
+  std::int64_t drawn = 0;
+  std::optional<Range> interval = {};
+  bool is_subset_smallest = true;
+  double confidence = 0.95;
+  std::optional<double> min_score = {};
+
+  std::vector<std::string> notes = {};
+  std::vector<std::string> warnings = {};
+  std::optional<FailedRun> failure = {};
+  Effort effort = {};
+
+  [[nodiscard]] std::int64_t count(mutation::Status status) const;
+  /// `holds`, `fails` or `undecided`: whether all mutants, and not just those drawn or judged,
+  /// reach `min_score`.
+  [[nodiscard]] std::string_view min_score_verdict() const;
+};
+
+/// Throws `InputError` on wrong input. It writes no file but the store.
+MutateReport run_mutate(const ModelOptions& subject, const TestOptions& tests,
+                        const MutateOptions& options, const Execution& execution,
+                        const std::function<void(const Progress&)>& progress = {});
+
+}  // namespace sosie::commands

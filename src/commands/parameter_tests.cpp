@@ -1,0 +1,208 @@
+#include "commands/parameter_tests.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formats/spectra/csv.hpp"
+#include "support/files.hpp"
+#include "support/lexer.hpp"
+#include "support/text.hpp"
+
+namespace sosie::commands {
+namespace {
+
+using spectra::Cell;
+using spectra::Row;
+
+bool declares_constant(const Source& model, const std::string& name) {
+  const std::vector<Token> tokens = tokenize(model);
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (tokens[at].text() == name &&
+        (tokens[at - 1].text() == "const" || (at > 1 && tokens[at - 2].text() == "const"))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool is_remark(std::string_view line) {
+  return line.starts_with("# ") || line == "#";
+}
+
+/// From Excel's `sep=`, or else from the header. In a table of one column, a comma is a decimal
+/// one.
+char separator_of(const Source& table) {
+  const LineIndex lines(table);
+  for (int number = 1; number <= lines.count(); ++number) {
+    const std::string_view line = lines.line(number).text();
+    if (line.starts_with("sep=") && line.size() > 4) {
+      return line[4];
+    }
+    if (!trim(line).empty() && !is_remark(line)) {
+      const std::size_t found = line.find_first_of(",;\t|");
+      return found == line.npos ? '\t' : line[found];
+    }
+  }
+  return ',';
+}
+
+class TestTable {
+ public:
+  TestTable(const Source& table, const Source& model, const Settings& common)
+      : separator_(separator_of(table)), reader_(table, separator_), common_(common) {
+    if (!next(header_)) {
+      throw InputError::about_file(table.name, "the file is empty: it holds no test");
+    }
+    std::set<std::string> seen;
+    for (std::size_t column = 0; column < header_.cells.size(); ++column) {
+      const auto& [text, span] = header_.cells[column];
+      const std::set<std::string> titles = {"name", "test", "id", "test name", "test_name", "#"};
+      if ((titles.contains(lower_case(text)) && !declares_constant(model, text)) ||
+          (text.empty() && column == 0)) {
+        // An unnamed first column only counts the rows, so a later one wins.
+        name_columns_.insert(column);
+      } else if (parse_real(text) || text.find('=') != text.npos) {
+        throw InputError(span, fmt::format("`{}` names no constant or attribute", text),
+                         "the first row holds their names, and each other row a test");
+      } else if (!text.empty() && !seen.insert(text).second) {
+        throw InputError(span, fmt::format("there is already a column `{}`", text));
+      } else if (std::ranges::find(common, text, &Setting::name) != common.end()) {
+        throw InputError(span, fmt::format("`{}` is also given with --set", text));
+      }
+    }
+  }
+
+  std::vector<ParameterTest> read(const std::string& prefix) {
+    std::vector<ParameterTest> tests;
+    for (Row row; next(row);) {
+      tests.push_back(test_of(row));
+      if (tests.back().name.empty()) {
+        tests.back().name = fmt::format("{}{}", prefix, tests.size());
+      }
+    }
+    if (tests.empty()) {
+      throw InputError(header_.span, "no test follows this header");
+    }
+    return tests;
+  }
+
+ private:
+  bool next(Row& row) {
+    while (reader_.next(row)) {
+      const std::string_view line = trim(row.span.text());
+      if (!is_remark(line) && !line.starts_with("sep=")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// As a model would write it, and not a spreadsheet.
+  [[nodiscard]] std::string value_of(const Cell& cell) const {
+    const std::string& text = cell.text;
+    if (lower_case(text) == "true" || lower_case(text) == "false") {
+      return lower_case(text);
+    }
+    std::string number = replace_all(text, ',', ".");
+    if (!parse_real(number)) {
+      return text;
+    }
+    const std::size_t comma = text.find(',');
+    if (comma != text.npos && comma + 4 == text.size() && separator_ != ';' &&
+        parse_real(text.substr(0, comma)) != 0) {
+      throw InputError(cell.span,
+                       fmt::format("the comma in `{}` may mark decimals or thousands", text),
+                       "write a point for decimals, and nothing for thousands");
+    }
+    const std::size_t point = number.find('.');
+    const bool is_whole = point != number.npos && point > 0 &&
+                          number.find_first_not_of('0', point + 1) == number.npos;
+    return is_whole ? number.substr(0, point) : number;
+  }
+
+  [[nodiscard]] ParameterTest test_of(const Row& row) const {
+    ParameterTest test{.name = "", .row = row.span};
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const Cell& cell = row.cells[column];
+      const Cell heading = header_.at(column);
+      if (cell.text.empty()) {
+        continue;
+      }
+      if (name_columns_.contains(column)) {
+        test.name = printable(cell.text);
+      } else if (heading.text.empty()) {
+        throw InputError(cell.span, "this value has no column",
+                         "a decimal comma must be in quotes");
+      } else {
+        test.settings.push_back({heading.text, value_of(cell)});
+        test.cells.push_back({heading.span, cell.span});
+      }
+    }
+    test.settings.insert(test.settings.end(), common_.begin(), common_.end());
+    return test;
+  }
+
+  char separator_;
+  spectra::CsvReader reader_;
+  const Settings& common_;
+  Row header_;
+  std::set<std::size_t> name_columns_;
+};
+
+}  // namespace
+
+InputError ParameterTest::placed(const InputError& error) const {
+  if (row.source == nullptr) {
+    return error;
+  }
+  const std::string cause = error.cause();
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    const auto& [setting, value, is_swept] = settings[at];
+    const std::string as_option = fmt::format("--set {}={}: ", setting, value);
+    if (cause.starts_with(as_option)) {
+      const bool is_of_name = cause.find("has no") != cause.npos;
+      return {is_of_name ? cells[at].heading : cells[at].value, cause.substr(as_option.size()),
+              error.hint()};
+    }
+    if (cause.starts_with(fmt::format("`{}` has type", setting))) {
+      return {cells[at].value, cause, error.hint()};
+    }
+  }
+  return error.with_note(
+      fmt::format("with the values of {}:{}", row.source->name, position_of(row).line));
+}
+
+InputError ParameterTest::placed_at(std::size_t setting, const InputError& error) const {
+  const bool is_of_value = error.cause().ends_with("`" + settings[setting].value + "`");
+  return {is_of_value ? cells[setting].value : cells[setting].heading, error.cause(), error.hint()};
+}
+
+std::vector<ParameterTest> read_parameter_tests(const std::vector<std::string>& paths,
+                                                const Settings& common, const Source& model,
+                                                Sources& sources) {
+  if (paths.empty()) {
+    return {{"default", common}};
+  }
+  const std::vector<std::string> files = files_in(paths, ".csv");
+  const std::vector<std::string> names = short_names(files);
+  std::vector<ParameterTest> tests;
+  std::set<std::string> seen;
+  for (std::size_t at = 0; at < files.size(); ++at) {
+    if (lower_case(files[at]).ends_with(".sumocfg")) {
+      throw InputError::about_file(
+          files[at], "this is a test for policies; those of a model are rows of a CSV file");
+    }
+    for (ParameterTest& test : TestTable(sources.load_table(files[at]), model, common)
+                                   .read(files.size() > 1 ? names[at] + ":" : "test")) {
+      if (!seen.insert(test.name).second) {
+        throw InputError(test.row, fmt::format("there is already a test `{}`", test.name));
+      }
+      tests.push_back(std::move(test));
+    }
+  }
+  return tests;
+}
+
+}  // namespace sosie::commands

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "mutation/criterion.hpp"
+#include "mutation/mutant.hpp"
+#include "mutation/session.hpp"
+#include "mutation/trial.hpp"
+#include "mutation/values.hpp"
+
+namespace sosie::mutation {
+
+/// Something that is measured in each run.
+struct OutcomeName {
+  std::string name;
+  /// Empty if nothing says which way is better.
+  std::optional<bool> is_more_better = {};
+};
+
+/// What is known of a version of the subject before it runs.
+struct Screening {
+  /// Why it is invalid; empty if it is not.
+  std::string objection = {};
+  /// A digest that versions share only if they behave alike in every test that there could be.
+  std::string meaning = {};
+};
+
+/// A mutant that is to be run.
+struct Contestant {
+  const Mutant* mutant = nullptr;
+  std::string meaning;
+};
+
+/// A kind of subject with its tests: all that a campaign sees of it.
+class Arena {
+ public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  virtual ~Arena() = default;
+
+  [[nodiscard]] virtual const Source& source() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> tests() const = 0;
+  [[nodiscard]] virtual std::vector<OutcomeName> outcomes() const = 0;
+  [[nodiscard]] virtual const Criterion& criterion() const = 0;
+  /// What else kills a mutant, as words to follow the criterion.
+  [[nodiscard]] virtual std::string other_kills() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> operators() const = 0;
+  [[nodiscard]] virtual std::vector<Mutant> mutants(const ReplacementValues& values) const = 0;
+
+  /// Called from several threads.
+  [[nodiscard]] virtual Screening screen(const Source& version) const = 0;
+  /// For each contestant, a trial for each test. Throws `InputError` if the original fails a test.
+  virtual std::vector<std::vector<Trial>> try_out(const std::vector<Contestant>& contestants,
+                                                  Session& session) = 0;
+
+  /// What the user should know of the results, and of the input, as it is found.
+  std::vector<std::string> notes;
+  std::vector<std::string> warnings;
+  /// The reasons for a survivor whose runs were all like the original's, and for an equivalent
+  /// mutant.
+  std::string no_difference = "it never acted differently";
+  std::string no_way_to_differ = "no test could tell it from the original";
+};
+
+/// The operators of Yun et al. for policies, which serve for models too.
+inline const std::vector<std::string> policy_operators = {"AR",  "VR",  "VD", "NCR",
+                                                          "ROR", "AOR", "FR", "NVE"};
+
+}  // namespace sosie::mutation

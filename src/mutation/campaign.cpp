@@ -1,0 +1,166 @@
+#include "mutation/campaign.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "stats/binomial.hpp"
+#include "support/random.hpp"
+
+namespace sosie::mutation {
+namespace {
+
+struct Candidate {
+  Entry entry;
+  std::string meaning = {};
+  bool is_left_out = false;
+
+  [[nodiscard]] bool is_open() const {
+    return entry.verdict.status == Status::unknown && !is_left_out;
+  }
+};
+
+std::vector<Candidate> screened(const Arena& arena, std::vector<Mutant> mutants, Session& session) {
+  std::vector<Candidate> candidates(mutants.size());
+  for (std::size_t at = 0; at < mutants.size(); ++at) {
+    candidates[at].entry.mutant = std::move(mutants[at]);
+  }
+  session.for_each(candidates.size(), [&](std::size_t at) {
+    Candidate& candidate = candidates[at];
+    auto [objection, meaning] = arena.screen(text_of(candidate.entry.mutant));
+    candidate.meaning = std::move(meaning);
+    if (!objection.empty()) {
+      candidate.entry.verdict = {.status = Status::invalid, .reason = std::move(objection)};
+    }
+  });
+  return candidates;
+}
+
+void set_apart(std::vector<Candidate>& candidates, const Arena& arena, const Plan& plan) {
+  const std::string original = arena.screen(arena.source()).meaning;
+  const std::set<std::string> excluded(plan.excluded.begin(), plan.excluded.end());
+  std::map<std::string, const Candidate*> first_with;
+  for (Candidate& candidate : candidates) {
+    Verdict& verdict = candidate.entry.verdict;
+    candidate.is_left_out = excluded.contains(candidate.entry.mutant.id);
+    if (candidate.meaning.empty()) {
+      continue;
+    }
+    const Candidate& first = *first_with.emplace(candidate.meaning, &candidate).first->second;
+    if (candidate.meaning == original) {
+      verdict = {.status = Status::equivalent, .reason = arena.no_way_to_differ};
+    } else if (&first != &candidate) {
+      const std::string& id = first.entry.mutant.id;
+      verdict = {.status = Status::invalid, .duplicate_of = id, .reason = "a duplicate of " + id};
+      candidate.is_left_out |= first.is_left_out;
+    }
+  }
+}
+
+/// A mutant's lot comes from its id, so that a larger sample holds a smaller one, and an edit of
+/// the subject leaves most of a sample as it was.
+void draw_sample(std::vector<Candidate>& candidates, const Plan& plan, Findings& findings) {
+  std::vector<Candidate*> open;
+  for (Candidate& candidate : candidates) {
+    if (candidate.is_open()) {
+      open.push_back(&candidate);
+    }
+  }
+  std::ranges::sort(open, {}, [&](const Candidate* candidate) {
+    return random::derive(random::run_key(plan.seed, 0),
+                          random::key_of(candidate->entry.mutant.id));
+  });
+  findings.population = std::ssize(open);
+  // Less a hair, so that 10% of 30 is not 4.
+  const double share =
+      std::ceil(plan.sample.share * static_cast<double>(open.size()) * (1 - 1e-12));
+  findings.drawn =
+      std::min(findings.population, plan.sample.count.value_or(static_cast<std::int64_t>(share)));
+  std::for_each(open.begin() + findings.drawn, open.end(),
+                [](Candidate* candidate) { candidate->is_left_out = true; });
+}
+
+void try_out(Arena& arena, std::vector<Candidate>& candidates, Session& session) {
+  std::vector<Contestant> contestants;
+  std::vector<Verdict*> verdicts;
+  for (Candidate& candidate : candidates) {
+    if (candidate.is_open()) {
+      contestants.push_back({&candidate.entry.mutant, candidate.meaning});
+      verdicts.push_back(&candidate.entry.verdict);
+    }
+  }
+  std::vector<std::vector<Trial>> trials = arena.try_out(contestants, session);
+  const std::vector<std::string> tests = arena.tests();
+  const std::vector<OutcomeName> outcomes = arena.outcomes();
+  for (std::size_t at = 0; at < verdicts.size(); ++at) {
+    *verdicts[at] = judge(std::move(trials[at]), arena.criterion(), tests, outcomes);
+    if (verdicts[at]->survival == Survival::never_acted_differently) {
+      verdicts[at]->reason = arena.no_difference;
+    }
+  }
+}
+
+std::optional<double> share_of(std::int64_t kills, const Findings& findings) {
+  const std::int64_t judged = findings.count(Status::killed) + findings.count(Status::survived);
+  if (judged == 0) {
+    return std::nullopt;
+  }
+  return static_cast<double>(kills) / static_cast<double>(judged);
+}
+
+}  // namespace
+
+std::int64_t Findings::count(Status status) const {
+  return std::ranges::count(entries, status,
+                            [](const Entry& entry) { return entry.verdict.status; });
+}
+
+std::optional<double> Findings::score() const {
+  return share_of(count(Status::killed), *this);
+}
+
+std::optional<double> Findings::score_of(std::size_t test) const {
+  return share_of(kills_of(test), *this);
+}
+
+std::int64_t Findings::kills_of(std::size_t test) const {
+  return std::ranges::count_if(entries, [&](const Entry& entry) {
+    return std::ranges::binary_search(entry.verdict.killed_by, test);
+  });
+}
+
+std::int64_t Findings::sole_kills_of(std::size_t test) const {
+  return std::ranges::count_if(
+      entries, [&](const Entry& entry) { return entry.verdict.killed_by == std::vector{test}; });
+}
+
+Findings run_campaign(Arena& arena, std::vector<Mutant> mutants, const Plan& plan,
+                      Session& session) {
+  std::vector<Candidate> candidates = screened(arena, std::move(mutants), session);
+  set_apart(candidates, arena, plan);
+  Findings findings;
+  draw_sample(candidates, plan, findings);
+  if (!plan.only_lists && !session.is_stopping()) {
+    try_out(arena, candidates, session);
+  }
+  std::vector<std::vector<std::size_t>> killers;
+  for (Candidate& candidate : candidates) {
+    if (!candidate.is_left_out) {
+      killers.push_back(candidate.entry.verdict.killed_by);
+      findings.entries.push_back(std::move(candidate.entry));
+    }
+  }
+  findings.subset = smallest_subset(std::move(killers));
+  if (findings.drawn < findings.population && findings.score()) {
+    // A drawn mutant without a verdict may be of either kind.
+    const auto interval_with = [&](std::int64_t kills) {
+      return stats::finite_population_interval(kills, findings.drawn, findings.population,
+                                               plan.confidence);
+    };
+    findings.interval = {interval_with(findings.count(Status::killed)).low,
+                         interval_with(findings.drawn - findings.count(Status::survived)).high};
+  }
+  return findings;
+}
+
+}  // namespace sosie::mutation

@@ -1,0 +1,295 @@
+#include "mutation/models/operators.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "mutation/models/lexicon.hpp"
+#include "mutation/models/sheet.hpp"
+#include "support/text.hpp"
+
+namespace sosie::mutation {
+namespace {
+
+using syntax::Kind;
+using Words = std::vector<std::string>;
+using Declared = Anatomy::Declared;
+
+const Words relations = {"<", "<=", "==", "!=", ">=", ">"};
+const std::vector<Words> function_families = {{"min", "max"}, {"argmin", "argmax"},
+                                              {"any", "all"}, {"floor", "ceil", "round"},
+                                              {"sin", "cos"}, {"insert", "remove"}};
+
+bool is_one_of(const std::string& word, const Words& words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+bool is_number(const syntax::Expr& written) {
+  return written.is(Kind::integer) || written.is(Kind::real);
+}
+
+/// Where the node's own word stands. What a parser has filled in has none.
+std::optional<Span> word_of(const syntax::Expr& written) {
+  const bool follows_operand =
+      written.is(Kind::field) || written.is(Kind::binary) || written.text.starts_with('.');
+  Span span = written.span;
+  span.begin = follows_operand ? written.operands[0].span.end : span.begin;
+  span.end = written.is(Kind::binary) ? written.operands[1].span.begin : span.end;
+  for (const Token& token : tokens_in(span)) {
+    const bool is_own = written.is(Kind::binary) || token.text() == written.text ||
+                        (written.text.starts_with('.') && token.text() == written.text.substr(1));
+    if (is_own && token.kind != TokenKind::end) {
+      return token.span;
+    }
+  }
+  return std::nullopt;
+}
+
+class ModelMutator {
+ public:
+  ModelMutator(const Reader& reader, const Outline& outline, const std::set<PartId>& spared,
+               const ReplacementValues& values)
+      : anatomy_(reader.anatomy()),
+        lexicon_(anatomy_, reader.model()),
+        sheet_(anatomy_, outline, spared),
+        values_(values),
+        has_probabilities_(reader.model().is_discrete()) {}
+
+  std::vector<Mutant> run() {
+    for (const syntax::Expr* value : anatomy_.values) {
+      mutate(*value, false);
+    }
+    for (const Anatomy::Effect& effect : anatomy_.effects) {
+      sheet_.add_deletion(effect);
+    }
+    for (const Span& update : anatomy_.updates) {
+      offer("AOR", update, {"+=", "-=", "*=", "="});
+    }
+    std::ranges::for_each(anatomy_.weights, [&](const auto& weights) { mutate_weights(weights); });
+    Words actions;
+    for (const Name& action : anatomy_.actions) {
+      if (!is_one_of(action.text, actions)) {
+        actions.push_back(action.text);
+      }
+    }
+    for (const Name& action : anatomy_.actions) {
+      offer("AR", action.span, neighbours_in(actions, action.text));
+      sheet_.add("AR", action.span, "");
+    }
+    return sheet_.finish();
+  }
+
+ private:
+  void offer(const char* op, const Span& span, const Words& replacements) {
+    static const std::map<std::string, std::string> short_forms = {
+        {"==", "="}, {"and", "&"}, {"or", "|"}};
+    for (const std::string& text : replacements) {
+      sheet_.add(
+          op, span,
+          anatomy_.has_short_operators && short_forms.contains(text) ? short_forms.at(text) : text);
+    }
+  }
+
+  void mutate(const syntax::Expr& written, bool is_probability) {
+    if (const std::optional<Span> word = written.text.empty() ? std::nullopt : word_of(written)) {
+      mutate_word(written, *word, is_probability);
+    }
+    if (written.is(Kind::conditional)) {
+      exchange(written.operands[1], written.operands[2]);
+    }
+    for (std::size_t at = 0; at < written.operands.size(); ++at) {
+      mutate(written.operands[at], written.is(Kind::call, "chance") ||
+                                       (is_probability && written.is(Kind::conditional) && at > 0));
+    }
+  }
+
+  void mutate_word(const syntax::Expr& written, const Span& word, bool is_probability) {
+    if (is_number(written)) {
+      for (const std::string& text : replacements_of(written)) {
+        if (!is_probability || Range{0, 1}.contains(parse_real(text).value_or(0))) {
+          sheet_.add("NCR", word, text.starts_with('-') ? "(" + text + ")" : text);
+        }
+      }
+    } else if (written.is(Kind::name)) {
+      mutate_name(written, word);
+    } else if (written.is(Kind::field)) {
+      offer("AR", word, lexicon_.neighbours_of_field(written));
+      const Declared* value = lexicon_.find(written.text, word);
+      if (value != nullptr && value->kind == Declared::Kind::enumerator &&
+          written.operands[0].is(Kind::name, value->sort)) {
+        offer("AR", word, lexicon_.neighbours_of(*value, word));
+      }
+    } else if (written.is(Kind::binary)) {
+      mutate_operator(written, word);
+      delete_operands(written);
+    } else if (written.is(Kind::call)) {
+      mutate_call(written, word);
+    }
+  }
+
+  [[nodiscard]] Words replacements_of(const syntax::Expr& number) const {
+    return values_.of(parse_real(number.text).value_or(0), number.is(Kind::integer));
+  }
+
+  void mutate_name(const syntax::Expr& written, const Span& word) {
+    if (written.text == "true" || written.text == "false") {
+      offer("AR", word, {"true", "false"});
+    } else if (const Declared* declared = lexicon_.find(written.text, word)) {
+      const bool is_value =
+          declared->kind == Declared::Kind::variable || declared->kind == Declared::Kind::constant;
+      offer(is_value ? "VR" : "AR", word, lexicon_.neighbours_of(*declared, word));
+    }
+  }
+
+  void mutate_operator(const syntax::Expr& written, const Span& word) {
+    const std::string& op = written.text;
+    if (op == "and" || op == "or") {
+      offer("ROR", word, {"and", "or"});
+    } else if (is_one_of(op, relations)) {
+      const Type* compared = lexicon_.type_of(written.operands[0]);
+      const bool is_ordered =
+          !is_one_of(op, {"==", "!="}) || (compared != nullptr && compared->is_number());
+      offer("ROR", word, is_ordered ? relations : Words{"==", "!="});
+    } else if (is_one_of(op, {"+", "-", "*", "/", "%", "^"})) {
+      offer("AOR", word, {"+", "-", "*"});
+      // A quotient is a real, which cannot stand for an int.
+      if (const Type* type = lexicon_.type_of(written);
+          type != nullptr && type->is(TypeKind::real)) {
+        sheet_.add("AOR", word, "/");
+      }
+    }
+    if (is_one_of(op, {"-", "/", "%", "^", "=>"})) {
+      exchange(written.operands[0], written.operands[1]);
+    }
+  }
+
+  /// A variable in a sum or a product, and any one condition among others.
+  void delete_operands(const syntax::Expr& written) {
+    for (std::size_t side = 0; side < 2; ++side) {
+      const syntax::Expr& operand = written.operands[side];
+      const bool is_variable =
+          operand.is(Kind::name) || operand.is(Kind::field) || operand.is(Kind::index);
+      const bool can_go = is_one_of(written.text, {"and", "or"})
+                              ? !operand.is(Kind::binary, written.text)
+                              : is_variable && is_one_of(written.text, {"+", "-", "*", "/"});
+      if (can_go && !sheet_.draws(operand.span)) {
+        sheet_.add("VD", written.operands[0].span.through(written.operands[1].span),
+                   written.operands[1 - side].span.text());
+      }
+    }
+  }
+
+  void mutate_call(const syntax::Expr& written, const Span& word) {
+    const std::string callee(word.text());
+    const bool is_method = written.text.starts_with('.');
+    const Declared* function = is_method ? nullptr : lexicon_.find(callee, word);
+    if (function != nullptr && function->kind == Declared::Kind::function) {
+      for (const std::string& other : lexicon_.neighbours_of(*function, word)) {
+        sheet_.add_other_callee(written, word, other);
+      }
+    } else {
+      for (const Words& family : function_families) {
+        offer("FR", word, is_one_of(callee, family) ? family : Words{});
+      }
+    }
+    const auto value_of = [](const syntax::Expr& argument) {
+      return argument.is(Kind::named) ? argument.operands.data() : &argument;
+    };
+    for (std::size_t at = 1; at < written.operands.size() && !is_one_of(callee, {"min", "max"});
+         ++at) {
+      const syntax::Expr& first = *value_of(written.operands[at - 1]);
+      const syntax::Expr& second = *value_of(written.operands[at]);
+      const Type* type = lexicon_.type_of(first);
+      const Type* other = lexicon_.type_of(second);
+      if (type != nullptr && other != nullptr && same_type(*type, *other)) {
+        exchange(first, second);
+      }
+    }
+  }
+
+  void exchange(const syntax::Expr& first, const syntax::Expr& second) {
+    if (!sheet_.draws(first.span.through(second.span))) {
+      sheet_.add(exchange_of(first.span, second.span));
+    }
+  }
+
+  void mutate_weights(const std::vector<const syntax::Expr*>& weights) {
+    std::vector<const syntax::Expr*> numbers;
+    for (std::size_t at = 0; at < weights.size(); ++at) {
+      if (at > 0) {
+        exchange(*weights[at - 1], *weights[at]);
+      }
+      if (has_probabilities_ && is_number(*weights[at])) {
+        numbers.push_back(weights[at]);
+      }
+    }
+    for (std::size_t at = 0; numbers.size() > 1 && at < numbers.size(); ++at) {
+      shift_probability(*numbers[at], *numbers[(at + 1) % numbers.size()]);
+    }
+  }
+
+  /// What one gains the other loses, so that they still add up to 1.
+  void shift_probability(const syntax::Expr& changed, const syntax::Expr& other) {
+    const double value = parse_real(changed.text).value_or(0);
+    const double both = value + parse_real(other.text).value_or(0);
+    const bool is_first = changed.span.begin < other.span.begin;
+    const Span span =
+        is_first ? changed.span.through(other.span) : other.span.through(changed.span);
+    const Span between{span.source, std::min(changed.span.end, other.span.end),
+                       std::max(changed.span.begin, other.span.begin)};
+    for (const std::string& text : values_.of(value, false)) {
+      const double share = parse_real(text).value_or(-1);
+      const auto written = [](double number) { return fmt::format("{:.12g}", number); };
+      if (Range{0, both}.contains(share)) {
+        sheet_.add("NCR", span,
+                   fmt::format("{}{}{}", written(is_first ? share : both - share), between.text(),
+                               written(is_first ? both - share : share)));
+      }
+    }
+  }
+
+  Anatomy anatomy_;
+  Lexicon lexicon_;
+  Sheet sheet_;
+  const ReplacementValues& values_;
+  bool has_probabilities_;
+};
+
+}  // namespace
+
+std::vector<Mutant> mutants_of(const Reader& reader, const Outline& outline,
+                               const std::set<PartId>& spared, const ReplacementValues& values) {
+  return ModelMutator(reader, outline, spared, values).run();
+}
+
+std::set<PartId> definitions_behind(std::vector<Span> texts, const Outline& outline,
+                                    bool has_rewards) {
+  using enum Part::Kind;
+  std::multimap<std::string, PartId, std::less<>> definitions;
+  for (PartId id = 0; id < outline.parts().size(); ++id) {
+    const Part& part = outline.parts()[id];
+    if (part.kind == constant || part.kind == formula || part.kind == function ||
+        part.kind == label) {
+      definitions.emplace(part.name.substr(part.kind == function ? part.name.rfind('.') + 1 : 0),
+                          id);
+    } else if (part.kind == rewards && has_rewards) {
+      texts.push_back(part.span);
+    }
+  }
+  std::set<PartId> used;
+  while (!texts.empty()) {
+    const std::vector<Token> tokens = tokens_in(texts.back());
+    texts.pop_back();
+    for (const Token& token : tokens) {
+      const auto [first, last] = definitions.equal_range(token.text());
+      for (const auto& [name, id] : std::ranges::subrange(first, last)) {
+        if (used.insert(id).second) {
+          texts.push_back(outline.parts()[id].span);
+        }
+      }
+    }
+  }
+  return used;
+}
+
+}  // namespace sosie::mutation

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <vector>
+
+#include "mutation/store.hpp"
+
+namespace sosie::mutation {
+
+/// What the runs of one call share. Any thread may use it.
+class Session {
+ public:
+  struct Options {
+    int threads = 1;
+    const std::atomic<bool>* interrupt = nullptr;
+    bool reuses = true;
+    /// Gets the runs that are settled, and all that there are. Calls do not overlap.
+    std::function<void(std::int64_t, std::int64_t)> on_progress = {};
+  };
+
+  Session(Options options, Store& store) : options_(std::move(options)), store_(store) {}
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const std::atomic<bool>& interrupt() const {
+    return options_.interrupt != nullptr ? *options_.interrupt : never_;
+  }
+  /// Whether the user has interrupted the work, or one of its tasks has thrown.
+  [[nodiscard]] bool is_stopping() const { return has_thrown_ || interrupt(); }
+  /// As `in_parallel`, but no task begins once the session is stopping.
+  void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
+
+  std::optional<std::string> recall(const std::string& key);
+  Store& store() { return store_; }
+  void expect(std::int64_t runs);
+  void settle(std::int64_t runs);
+  /// A crash or a hang of the simulator. If it `is_loss`, a run is missing.
+  void note_incident(const std::string& text, bool is_loss);
+  [[nodiscard]] std::vector<std::string> incidents() const;
+  [[nodiscard]] bool has_losses() const { return has_losses_; }
+
+  /// Simulated by this call.
+  std::atomic<std::int64_t> steps = 0;
+  /// Results that came from the store.
+  std::atomic<std::int64_t> recalled = 0;
+
+ private:
+  Options options_;
+  Store& store_;
+  const std::atomic<bool> never_ = false;
+  std::atomic<bool> has_thrown_ = false;
+  std::mutex mutex_;
+  std::int64_t expected_ = 0;
+  std::int64_t settled_ = 0;
+  std::vector<std::string> incidents_;
+  bool has_losses_ = false;
+};
+
+}  // namespace sosie::mutation

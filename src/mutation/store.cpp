@@ -1,0 +1,194 @@
+#include "mutation/store.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <filesystem>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace sosie::mutation {
+namespace {
+
+namespace files = std::filesystem;
+
+constexpr int format_version = 1;
+constexpr int application_id = 0x536F7369;  // "Sosi"
+constexpr int patience_milliseconds = 30'000;
+constexpr std::chrono::milliseconds saving_period(200);
+
+/// As seen from the store, so that the two can move together.
+std::string name_of(const std::string& subject, const std::string& store) {
+  std::error_code ignored;
+  return files::proximate(subject, files::absolute(store, ignored).parent_path(), ignored).string();
+}
+
+}  // namespace
+
+class Store::Query {
+ public:
+  Query(Store& store, const char* text) : store_(store) {
+    if (sqlite3_prepare_v2(store.database_.get(), text, -1, &statement_, nullptr) != SQLITE_OK) {
+      store.fail();
+    }
+  }
+  Query(const Query&) = delete;
+  Query& operator=(const Query&) = delete;
+  ~Query() { sqlite3_finalize(statement_); }
+
+  /// The first column of the first row. Its parameters are a text, a number and some bytes.
+  std::optional<std::string> run(const std::string& text = "", int number = 0,
+                                 const std::string& bytes = "") {
+    // SQLite passes over parameters that the statement does not have.
+    sqlite3_reset(statement_);
+    sqlite3_bind_text(statement_, 1, text.c_str(), -1, nullptr);
+    sqlite3_bind_int(statement_, 2, number);
+    sqlite3_bind_blob64(statement_, 3, bytes.data(), bytes.size(), nullptr);
+    const int status = sqlite3_step(statement_);
+    if (status == SQLITE_DONE) {
+      return std::nullopt;
+    }
+    if (status != SQLITE_ROW) {
+      store_.fail();
+    }
+    const auto* first = static_cast<const char*>(sqlite3_column_blob(statement_, 0));
+    return std::string(first, first + sqlite3_column_bytes(statement_, 0));
+  }
+
+ private:
+  Store& store_;
+  sqlite3_stmt* statement_ = nullptr;
+};
+
+Store::Store(const std::optional<std::string>& path, const std::string& subject)
+    : path_(path.value_or("")), database_(nullptr, sqlite3_close) {
+  if (path) {
+    open(name_of(subject, path_));
+  }
+}
+
+Store::~Store() = default;
+
+void Store::fail() const {
+  const int code = sqlite3_errcode(database_.get());
+  if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT) {
+    throw InputError::about_file(
+        path_, "this is no store of Sosie, or a damaged one; it is left as it is");
+  }
+  std::string cause = sqlite3_errmsg(database_.get());
+  if (code == SQLITE_FULL || code == SQLITE_IOERR) {
+    cause += "; all that was saved is kept, so make room and run the same command again";
+  }
+  throw std::runtime_error(fmt::format("cannot write the store {}: {}", path_, cause));
+}
+
+void Store::execute(const std::string& statements) {
+  if (sqlite3_exec(database_.get(), statements.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+    fail();
+  }
+}
+
+std::string Store::value_of(const char* query) {
+  return Query(*this, query).run().value_or("");
+}
+
+void Store::open(const std::string& subject) {
+  sqlite3* opened = nullptr;
+  // A relative name could be taken for a URI, or for `:memory:`.
+  const int status = sqlite3_open(files::absolute(path_).c_str(), &opened);
+  database_.reset(opened);
+  if (status != SQLITE_OK) {
+    fail();
+  }
+  sqlite3_busy_timeout(opened, patience_milliseconds);
+  execute("BEGIN IMMEDIATE");
+  if (value_of("SELECT count(*) FROM sqlite_master") == "0" &&
+      value_of("PRAGMA user_version") == "0") {
+    create(subject);
+  }
+  require_own(subject);
+  Query(*this, "UPDATE campaign SET sampling = ?2 WHERE sampling < ?2").run("", sampling_version);
+  execute("COMMIT");
+}
+
+void Store::create(const std::string& subject) {
+  execute(fmt::format(R"(
+    PRAGMA application_id = {};
+    PRAGMA user_version = {};
+    CREATE TABLE campaign (subject TEXT NOT NULL, sampling INTEGER NOT NULL);
+    CREATE TABLE results (key TEXT, sampling INTEGER, result BLOB NOT NULL,
+                          PRIMARY KEY (key, sampling)) WITHOUT ROWID;)",
+                      application_id, format_version));
+  Query(*this, "INSERT INTO campaign VALUES (?1, ?2)").run(subject, sampling_version);
+}
+
+void Store::require_own(const std::string& subject) {
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError::about_file(path_,
+                                 cause + "; it is left as it is, so name another with --store");
+  };
+  if (parse_integer(value_of("PRAGMA application_id")) != application_id) {
+    refuse("this database is no store of Sosie");
+  }
+  const auto require_known = [&](const char* what, const char* query, int known) {
+    if (const std::string version = value_of(query); parse_integer(version) > known) {
+      refuse(fmt::format(
+          "a later version of Sosie wrote this store, with {} {}, and this one knows {}", what,
+          version, known));
+    }
+  };
+  require_known("format", "PRAGMA user_version", format_version);
+  require_known("sampling", "SELECT sampling FROM campaign", sampling_version);
+  if (const std::string other = value_of("SELECT subject FROM campaign"); other != subject) {
+    refuse(fmt::format("this is the store of another subject: `{}`, not `{}`", other, subject));
+  }
+}
+
+std::optional<std::string> Store::find(const std::string& key) {
+  if (!database_) {
+    return std::nullopt;
+  }
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = unsaved_.find(key); found != unsaved_.end()) {
+    return found->second;
+  }
+  return Query(*this, "SELECT result FROM results WHERE key = ?1 AND sampling = ?2")
+      .run(key, sampling_version);
+}
+
+void Store::put(const std::string& key, std::string result) {
+  if (!database_) {
+    return;
+  }
+  const std::scoped_lock lock(mutex_);
+  unsaved_[key] = std::move(result);
+  if (std::chrono::steady_clock::now() - saved_at_ > saving_period) {
+    write_unsaved();
+  }
+}
+
+void Store::save() {
+  const std::scoped_lock lock(mutex_);
+  write_unsaved();
+}
+
+void Store::write_unsaved() {
+  if (unsaved_.empty()) {
+    return;
+  }
+  // A write that failed may have left its transaction open.
+  if (sqlite3_get_autocommit(database_.get()) == 0) {
+    execute("ROLLBACK");
+  }
+  execute("BEGIN IMMEDIATE");
+  Query insert(*this, "INSERT OR REPLACE INTO results VALUES (?1, ?2, ?3)");
+  for (const auto& [key, result] : unsaved_) {
+    insert.run(key, sampling_version, result);
+  }
+  execute("COMMIT");
+  unsaved_.clear();
+  saved_at_ = std::chrono::steady_clock::now();
+}
+
+}  // namespace sosie::mutation

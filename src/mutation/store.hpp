@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+
+struct sqlite3;
+
+namespace sosie::mutation {
+
+/// Raised whenever the same inputs would give other runs, or results are encoded anew. Results of
+/// another version stay in a store, and are not used.
+constexpr int sampling_version = 1;
+
+/// Results in an SQLite file, each under a digest of all that it depends on. Any thread may use it.
+class Store {
+ public:
+  /// Without a path it keeps nothing. Throws `InputError` if the file is no store, or one of
+  /// another subject or of a later version, and then leaves it as it is.
+  Store(const std::optional<std::string>& path, const std::string& subject);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  std::optional<std::string> find(const std::string& key);
+  /// These two throw if the file cannot be written. It then has all that was saved before.
+  void put(const std::string& key, std::string result);
+  /// Writes what has been put. `put` does so too, but only some times a second.
+  void save();
+
+ private:
+  class Query;
+
+  void open(const std::string& subject);
+  void create(const std::string& subject);
+  void require_own(const std::string& subject);
+  void execute(const std::string& statements);
+  std::string value_of(const char* query);
+  void write_unsaved();
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+  std::mutex mutex_;
+  std::map<std::string, std::string> unsaved_;
+  std::chrono::steady_clock::time_point saved_at_;
+};
+
+}  // namespace sosie::mutation

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sosie::mutation {
+
+/// One outcome, over the runs of the original and of a mutant.
+struct Comparison {
+  double original = 0;  ///< the mean
+  double mutant = 0;
+  double p_value = 1;
+};
+
+/// What one test shows of one mutant.
+struct Trial {
+  enum class End : std::uint8_t { not_run, compared, timed_out, failed, unfit };
+
+  End end = End::not_run;
+  /// For each outcome, if they were compared.
+  std::vector<Comparison> comparisons = {};
+  /// Whether the part with the fault ever came into play, as far as is known.
+  bool has_fired = true;
+  /// Whether any run differed from the original's.
+  bool has_acted = false;
+  /// Whether the simulator lost runs, so that the comparison is weaker than it should be.
+  bool lacks_runs = false;
+  /// Of a trial that timed out, failed or is unfit: what happened.
+  std::string detail = {};
+};
+
+/// For each outcome, its value in each run; not a number where the run was cut off.
+using Samples = std::vector<std::vector<double>>;
+
+/// For the store. What cannot be decoded counts as not stored.
+std::string encoded(const Trial& trial);
+std::string encoded(const Samples& samples);
+std::optional<Trial> decoded_trial(const std::string& bytes);
+std::optional<Samples> decoded_samples(const std::string& bytes);
+
+}  // namespace sosie::mutation

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace sosie::mutation {
+
+/// What takes the place of a numeric constant.
+class ReplacementValues {
+ public:
+  /// Each rule is a number, or `x` with `+`, `-`, `*` or `/` and a number. Without any, they are 0,
+  /// half and twice the value, and for a whole number its neighbours. Throws `InputError`.
+  explicit ReplacementValues(const std::vector<std::string>& rules);
+
+  /// As text. A whole number stays one, rounded toward 0.
+  [[nodiscard]] std::vector<std::string> of(double value, bool is_whole) const;
+
+ private:
+  struct Rule {
+    double factor = 1;
+    double summand = 0;
+    bool is_for_whole_numbers = false;
+  };
+
+  static Rule read_rule(const std::string& text);
+
+  std::vector<Rule> rules_;
+};
+
+}  // namespace sosie::mutation

@@ -1,0 +1,257 @@
+// The JSON of `mutate`, `generate` and `simulate` on policies, and that for the Stryker tools.
+
+#include "report/json_values.hpp"
+#include "report/mutate_report.hpp"
+#include "report/traffic_report.hpp"
+#include "support/text.hpp"
+
+namespace sosie::report {
+namespace {
+
+using commands::MutateReport;
+using commands::TrafficReport;
+using mutation::Status;
+using mutation::Trial;
+
+Json timing_of(const commands::Effort& effort) {
+  return {{"seconds", effort.timing.seconds},    {"cpu_seconds", effort.timing.cpu_seconds},
+          {"threads", effort.timing.threads},    {"steps", effort.steps},
+          {"stored_runs", effort.recalled_runs}, {"incidents", effort.incidents}};
+}
+
+Json trials_of(const mutation::Verdict& verdict, const MutateReport& report) {
+  constexpr std::array ends = {"not run", "compared", "timed out", "failed", "invalid"};
+  Json trials = Json::array();
+  for (const Trial& trial : verdict.trials) {
+    if (!trial.has_acted && trial.end == Trial::End::compared) {
+      continue;
+    }
+    Json outcomes = Json::array();
+    for (const auto& [original, mutant, p_value] : trial.comparisons) {
+      outcomes.push_back({{"outcome", report.outcomes[outcomes.size()].name},
+                          {"original", number(original)},
+                          {"mutant", number(mutant)},
+                          {"p_value", p_value}});
+    }
+    trials.push_back(
+        {{"test", report.tests[static_cast<std::size_t>(&trial - verdict.trials.data())].name},
+         {"end", ends.at(static_cast<std::size_t>(trial.end))},
+         {"outcomes", outcomes}});
+  }
+  return trials;
+}
+
+Json mutants_of(const MutateReport& report) {
+  Json mutants = Json::array();
+  for (const MutateReport::Mutant& mutant : report.mutants) {
+    const mutation::Verdict& verdict = mutant.verdict;
+    mutants.push_back(
+        {{"id", mutant.id},
+         {"operator", mutant.op},
+         {"line", mutant.begin.line},
+         {"column", mutant.begin.column},
+         {"scope", mutant.scope},
+         {"before", mutant.before},
+         {"after", mutant.after},
+         {"diff", mutant.diff},
+         {"status", name_of(verdict.status)},
+         {"killed_by", names_of(verdict.killed_by, report)},
+         {"better", verdict.is_better()},
+         {"better_in", names_of(verdict.better_in, report)},
+         {"survival", verdict.survival ? Json(name_of(*verdict.survival)) : Json()},
+         {"duplicate_of", verdict.duplicate_of.empty() ? Json() : Json(verdict.duplicate_of)},
+         {"reason", verdict.reason},
+         {"trials", trials_of(verdict, report)}});
+  }
+  return mutants;
+}
+
+Json criterion_of(const MutateReport& report) {
+  const mutation::Criterion& criterion = report.criterion;
+  const auto& effect = report.detectable;
+  return {{"test", criterion.is_paired ? "wilcoxon" : "mann-whitney"},
+          {"runs", criterion.runs},
+          {"alpha", criterion.alpha},
+          {"correction", criterion.is_corrected ? "holm" : "none"},
+          {"detectable", effect ? Json{{"runs", effect->runs},
+                                       {"one_way", effect->one_way},
+                                       {"unrelated", effect->unrelated}}
+                                : Json()}};
+}
+
+const char* stryker_status(const mutation::Verdict& verdict) {
+  if (verdict.status == Status::killed) {
+    const auto times_out = [&](std::size_t test) {
+      return verdict.trials[test].end == Trial::End::timed_out;
+    };
+    return std::ranges::all_of(verdict.killed_by, times_out) ? "Timeout" : "Killed";
+  }
+  if (verdict.status == Status::survived) {
+    return verdict.survival == mutation::Survival::never_fired ? "NoCoverage" : "Survived";
+  }
+  if (verdict.status == Status::invalid && verdict.duplicate_of.empty()) {
+    return verdict.trials.empty() ? "CompileError" : "RuntimeError";
+  }
+  return verdict.status == Status::unknown ? "Pending" : "Ignored";
+}
+
+template <typename Figure, typename Convert>
+Json figures_of(const TrafficReport::Figures<Figure>& figures, const Convert& convert) {
+  Json named = Json::object();
+  for (std::size_t at = 0; at < figures.size(); ++at) {
+    named[replace_all(name_of(traffic::quantities.at(at)), ' ', "_")] =
+        figures.at(at) ? convert(*figures.at(at)) : Json();
+  }
+  return named;
+}
+
+/// Those of all vehicles, with those of each type under `types`.
+template <typename Figure, typename Convert>
+Json by_type(const std::vector<TrafficReport::Figures<Figure>>& figures,
+             const TrafficReport::Test& test, const Convert& convert) {
+  Json all = figures_of(figures[0], convert);
+  all["types"] = Json::object();
+  for (std::size_t kind = 1; kind < figures.size(); ++kind) {
+    all["types"][test.vehicles[kind]] = figures_of(figures[kind], convert);
+  }
+  return all;
+}
+
+Json test_of(const TrafficReport::Test& test, const TrafficReport& report) {
+  Json versions = Json::array();
+  for (const TrafficReport::Version& version : test.versions) {
+    Json made = {{"policies", &version == &test.versions.back() ? Json() : Json(version.name)}};
+    made.update(by_type(version.figures, test, number));
+    made["fired"] = Json::object();
+    for (const auto& [id, firings] : version.firings) {
+      made["fired"][id] = firings;
+    }
+    for (const TrafficReport::Figures<double>& run : version.runs) {
+      made["runs"].push_back(figures_of(run, number));
+    }
+    versions.push_back(std::move(made));
+  }
+  Json differences;
+  if (!test.differences.empty()) {
+    differences = {{"of", test.versions[report.compared.second].name},
+                   {"less", test.versions[report.compared.first].name}};
+    differences.update(
+        by_type(test.differences, test, [](const TrafficReport::Difference& difference) {
+          return Json{{"mean", difference.mean},
+                      {"low", difference.interval.low},
+                      {"high", difference.interval.high}};
+        }));
+  }
+  return {{"test", test.name},
+          {"results", versions},
+          {"differences", differences},
+          {"notes", test.notes}};
+}
+
+}  // namespace
+
+void print_json(std::ostream& out, const MutateReport& report) {
+  Json tests = Json::array();
+  Json subset = Json::array();
+  for (const MutateReport::Test& test : report.tests) {
+    tests.push_back({{"name", test.name},
+                     {"score", or_null(test.score)},
+                     {"kills", test.kills},
+                     {"sole_kills", test.sole_kills}});
+    if (test.is_in_subset) {
+      subset.push_back(test.name);
+    }
+  }
+  Json counts = Json::object();
+  for (const Status status :
+       {Status::killed, Status::survived, Status::equivalent, Status::invalid, Status::unknown}) {
+    counts[name_of(status)] = report.count(status);
+  }
+  const std::optional<Range>& interval = report.interval;
+  const Json whole = {{"format", format_version},
+                      {"subject", report.subject.name},
+                      {"seed", report.seed},
+                      {"score", or_null(report.score)},
+                      {"low", interval ? Json(interval->low) : or_null(report.score)},
+                      {"high", interval ? Json(interval->high) : or_null(report.score)},
+                      {"confidence", report.confidence},
+                      {"population", report.population},
+                      {"drawn", report.drawn},
+                      {"verdict", report.min_score ? Json(report.min_score_verdict()) : Json()},
+                      {"counts", counts},
+                      {"criterion", criterion_of(report)},
+                      {"tests", tests},
+                      {"subset", subset},
+                      {"subset_is_smallest", report.is_subset_smallest},
+                      {"mutants", mutants_of(report)},
+                      {"notes", report.notes},
+                      {"failure", failure_of(report.failure)},
+                      {"interrupted", report.effort.interrupted},
+                      {"timing", timing_of(report.effort)}};
+  out << dump(whole, 2) << '\n';
+}
+
+void print_stryker(std::ostream& out, const MutateReport& report) {
+  const auto place = [](const Position& position) {
+    return Json{{"line", position.line}, {"column", position.column}};
+  };
+  Json mutants = Json::array();
+  for (const MutateReport::Mutant& mutant : report.mutants) {
+    mutants.push_back({{"id", mutant.id},
+                       {"mutatorName", mutant.op},
+                       {"replacement", mutant.after},
+                       {"location", {{"start", place(mutant.begin)}, {"end", place(mutant.end)}}},
+                       {"status", stryker_status(mutant.verdict)},
+                       {"statusReason", mutant.verdict.reason},
+                       {"killedBy", names_of(mutant.verdict.killed_by, report)}});
+  }
+  Json tests = Json::array();
+  for (const MutateReport::Test& test : report.tests) {
+    tests.push_back({{"id", test.name}, {"name", test.name}});
+  }
+  Json whole = {{"schemaVersion", "2"},
+                {"thresholds", {{"high", 80}, {"low", 60}}},
+                {"framework", {{"name", "Sosie"}}}};
+  whole["files"][report.subject.name] = {
+      {"language", traffic::is_policy_file(report.subject.name) ? "html" : "text"},
+      {"source", report.subject.text},
+      {"mutants", mutants}};
+  whole["testFiles"][""]["tests"] = tests;
+  out << dump(whole, 2) << '\n';
+}
+
+void print_json(std::ostream& out, const commands::GenerateReport& report) {
+  Json files = Json::array();
+  for (const auto& [path, vehicles, demand, types] : report.tests) {
+    files.push_back({{"path", path}, {"vehicles", vehicles}, {"demand", demand}, {"types", types}});
+  }
+  const Json whole = {{"format", format_version},
+                      {"subject", report.subject},
+                      {"seed", report.seed},
+                      {"tests", report.tests.size()},
+                      {"files", files},
+                      {"score", report.campaign ? or_null(report.campaign->score) : Json()},
+                      {"mutants", report.campaign ? mutants_of(*report.campaign) : Json::array()},
+                      {"interrupted", report.effort.interrupted},
+                      {"timing", timing_of(report.effort)}};
+  out << dump(whole, 2) << '\n';
+}
+
+void print_json(std::ostream& out, const TrafficReport& report) {
+  Json tests = Json::array();
+  for (const TrafficReport::Test& test : report.tests) {
+    tests.push_back(test_of(test, report));
+  }
+  const Json whole = {{"format", format_version},
+                      {"seed", report.seed},
+                      {"first_run", report.first_run},
+                      {"runs", report.runs},
+                      {"confidence", report.confidence},
+                      {"tests", tests},
+                      {"watch", report.signals ? Json(report.watching_command) : Json()},
+                      {"interrupted", report.effort.interrupted},
+                      {"timing", timing_of(report.effort)}};
+  out << dump(whole, 2) << '\n';
+}
+
+}  // namespace sosie::report

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "traffic/protocol.hpp"
+
+/// Starting and ending the one simulation that a process can have.
+namespace sosie::sumo {
+
+/// Throws if SUMO refuses the scenario.
+void load(const traffic::Job& job);
+
+/// Ends the simulation, and adds each vehicle that was due by `last_departure` to its type.
+void close_and_tally(double last_departure, std::map<std::string, traffic::TypeTally>& types);
+
+/// What SUMO has said of an error, with the exception that it has thrown.
+std::string describe(const std::exception& error);
+
+/// A vehicle that differs from its type has one of its own, named `TYPE@VEHICLE`.
+inline std::string shared_type(const std::string& type) {
+  return type.substr(0, type.find('@'));
+}
+
+}  // namespace sosie::sumo

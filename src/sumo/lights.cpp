@@ -1,0 +1,64 @@
+#include "sumo/lights.hpp"
+
+#include <libsumo/libsumo.h>
+
+#include <cmath>
+
+#include "sumo/survey.hpp"
+
+namespace sosie::sumo {
+
+using libsumo::TrafficLight;
+
+Lights::Lights(const traffic::Network& network, double amber_seconds)
+    : network_(network),
+      amber_ticks_(
+          static_cast<std::int64_t>(std::ceil(amber_seconds / network.tick_seconds - 1e-9))) {}
+
+void Lights::wish(const traffic::Wishes& wishes) {
+  for (const traffic::Light& light : network_.lights) {
+    if (!taken_.contains(light.id) && traffic::Takeover::is_wanted(light, wishes)) {
+      const std::string shown = TrafficLight::getRedYellowGreenState(light.id);
+      taken_.emplace(
+          light.id,
+          Taken{{network_, light, amber_ticks_, shown}, TrafficLight::getProgram(light.id), shown});
+    }
+  }
+  for (auto& entry : taken_) {
+    entry.second.takeover.wish(wishes);
+  }
+}
+
+void Lights::advance() {
+  for (auto entry = taken_.begin(); entry != taken_.end();) {
+    auto& [id, taken] = *entry;
+    if (taken.takeover.needs_program()) {
+      taken.program_state = state_of_program(id, taken.program).value_or(taken.program_state);
+    }
+    const std::string& state = taken.takeover.advance(taken.program_state);
+    if (taken.takeover.is_over()) {
+      TrafficLight::setProgram(id, taken.program);
+      entry = taken_.erase(entry);
+      continue;
+    }
+    if (state != taken.shown) {
+      TrafficLight::setRedYellowGreenState(id, state);
+      taken.shown = state;
+    }
+    ++entry;
+  }
+}
+
+void Lights::record(traffic::Recording& recording) const {
+  recording.states.resize(network_.lights.size());
+  for (std::size_t at = 0; at < network_.lights.size(); ++at) {
+    std::string state = TrafficLight::getRedYellowGreenState(network_.lights[at].id);
+    auto& states = recording.states[at];
+    if (states.empty() || states.back().first != state) {
+      states.emplace_back(std::move(state), 0);
+    }
+    ++states.back().second;
+  }
+}
+
+}  // namespace sosie::sumo

@@ -1,0 +1,130 @@
+// Versions of a policy that have asked the same of the lights so far are in the same traffic, so
+// one simulation serves them all. Where their wishes part, the process forks, which unlike SUMO's
+// saved states goes on bit for bit. Each tick of the tree of all runs is thus simulated once.
+
+#include "sumo/tree.hpp"
+
+#include <libsumo/libsumo.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "sumo/engine.hpp"
+#include "sumo/lights.hpp"
+#include "sumo/streets.hpp"
+#include "sumo/survey.hpp"
+#include "support/digest.hpp"
+
+namespace sosie::sumo {
+namespace {
+
+using Kind = traffic::Reply::Kind;
+using traffic::Wishes;
+using Versions = std::vector<std::size_t>;
+
+class Tree {
+ public:
+  Tree(const traffic::Job& job, const traffic::Network& network, Reporter& reporter)
+      : job_(job),
+        reporter_(reporter),
+        recording_{libsumo::Simulation::getTime()},
+        streets_(network, job.records ? &recording_ : nullptr),
+        lights_(network, job.amber_seconds),
+        controller_(network, job.lineup),
+        versions_(job.lineup.versions.size()),
+        wishes_(network.approaches.size(), traffic::own_program) {
+    std::iota(versions_.begin(), versions_.end(), 0);
+  }
+
+  void run() {
+    while (true) {
+      lights_.advance();
+      streets_.step();
+      ++tick_;
+      reporter_.count_tick();
+      if (job_.records) {
+        lights_.record(recording_);
+      }
+      if (const auto end = streets_.end(job_.timeout)) {
+        report(streets_.finish(*end));
+        return;
+      }
+      if (controller_.observe(streets_)) {
+        branch();
+      }
+    }
+  }
+
+ private:
+  /// The largest part stays in this process, so that few wait at a time.
+  void branch() {
+    std::map<Wishes, Versions> parts;
+    for (const std::size_t version : versions_) {
+      parts[controller_.may_have_changed(version) ? controller_.wishes_of(version) : wishes_]
+          .push_back(version);
+    }
+    const auto largest = parts.extract(
+        std::ranges::max_element(parts, {}, [](const auto& part) { return part.second.size(); }));
+    for (const auto& part : parts) {
+      reporter_.in_child([&] {
+        go_on_with(part.first, part.second);
+        run();
+      });
+    }
+    go_on_with(largest.key(), largest.mapped());
+  }
+
+  void go_on_with(const Wishes& wishes, const Versions& versions) {
+    if (versions.size() != versions_.size()) {
+      versions_ = versions;
+      controller_.confine(versions);
+    }
+    if (wishes != wishes_) {
+      wishes_ = wishes;
+      lights_.wish(wishes);
+      course_.add(std::to_string(tick_)).add(wishes);
+    }
+  }
+
+  void report(traffic::RunResult result) {
+    if (job_.records) {
+      reporter_.send(Kind::recording, traffic::encoded(recording_));
+    }
+    result.course = course_.text();
+    for (const std::size_t version : versions_) {
+      result.firings = controller_.firings_of(version);
+      reporter_.send(Kind::result, traffic::encoded(result), version);
+    }
+  }
+
+  const traffic::Job& job_;
+  Reporter& reporter_;
+  traffic::Recording recording_;
+  Streets streets_;
+  Lights lights_;
+  traffic::Controller controller_;
+  Versions versions_;
+  Wishes wishes_;
+  Digest course_;
+  std::int64_t tick_ = 0;
+};
+
+}  // namespace
+
+void carry_out(const traffic::Job& job, Reporter& reporter) {
+  try {
+    load(job);
+  } catch (const std::exception& error) {
+    reporter.send(Kind::refusal, describe(error));
+    return;
+  }
+  traffic::Network network = survey();
+  if (job.lineup.versions.empty()) {
+    network.types = survey_types();
+    reporter.send(Kind::network, traffic::encoded(network));
+  } else {
+    Tree(job, network, reporter).run();
+  }
+}
+
+}  // namespace sosie::sumo

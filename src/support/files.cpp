@@ -1,0 +1,86 @@
+#include "support/files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace sosie {
+namespace {
+
+namespace files = std::filesystem;
+
+std::set<std::string> listing_of(const std::string& folder, const std::string& ending) {
+  std::set<std::string> found;
+  std::error_code failure;
+  for (const files::directory_entry& entry : files::directory_iterator(folder, failure)) {
+    const files::path& path = entry.path();
+    const bool is_hidden = path.filename().string().starts_with('.');
+    if (!is_hidden && !entry.is_directory(failure) &&
+        lower_case(path.extension().string()) == lower_case(ending)) {
+      found.insert(path.string());
+    }
+  }
+  if (found.empty()) {
+    throw InputError::about_file(folder, failure
+                                             ? "cannot read the folder: " + failure.message()
+                                             : fmt::format("this folder has no {} file", ending));
+  }
+  return found;
+}
+
+}  // namespace
+
+bool is_same_file(const std::string& one, const std::string& other) {
+  std::error_code ignored;
+  return files::equivalent(one, other, ignored) ||
+         files::absolute(one, ignored).lexically_normal() ==
+             files::absolute(other, ignored).lexically_normal();
+}
+
+std::vector<std::string> files_in(const std::vector<std::string>& paths,
+                                  const std::string& ending) {
+  std::vector<std::string> all;
+  std::set<files::path> seen;
+  std::error_code ignored;
+  for (const std::string& path : paths) {
+    if (!files::exists(path, ignored)) {
+      throw InputError::about_file(path, "there is no such file or folder");
+    }
+    for (const std::string& file :
+         files::is_directory(path, ignored) ? listing_of(path, ending) : std::set{path}) {
+      if (seen.insert(files::absolute(file, ignored).lexically_normal()).second) {
+        all.push_back(file);
+      }
+    }
+  }
+  return all;
+}
+
+void write_file(const std::optional<std::string>& path,
+                const std::function<void(std::ostream&)>& print) {
+  if (!path) {
+    return;
+  }
+  std::ofstream file(*path, std::ios::binary);
+  print(file);
+  file.close();
+  if (!file) {
+    throw std::runtime_error(
+        fmt::format("cannot write {}: {}", *path, std::generic_category().message(errno)));
+  }
+}
+
+std::vector<std::string> short_names(const std::vector<std::string>& paths) {
+  std::vector<std::string> names(paths.size());
+  std::ranges::transform(paths, names.begin(),
+                         [](const std::string& path) { return files::path(path).stem().string(); });
+  return std::set(names.begin(), names.end()).size() == names.size() ? names : paths;
+}
+
+}  // namespace sosie

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace sosie {
+
+bool is_same_file(const std::string& one, const std::string& other);
+
+/// These files, each once, and for a folder its files with this ending in the order of their names.
+/// Throws `InputError` if a path is missing, or a folder has none.
+std::vector<std::string> files_in(const std::vector<std::string>& paths, const std::string& ending);
+
+/// Does nothing without a path. Throws if the file cannot be written in full.
+void write_file(const std::optional<std::string>& path,
+                const std::function<void(std::ostream&)>& print);
+
+/// Short names that tell the files apart: their stems, or where those are alike, their paths.
+std::vector<std::string> short_names(const std::vector<std::string>& paths);
+
+}  // namespace sosie

@@ -1,0 +1,124 @@
+#include "support/process.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <bit>
+#include <csignal>
+#include <cstring>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+namespace sosie {
+namespace {
+
+using Length = std::array<char, sizeof(std::uint32_t)>;
+
+bool receive(int socket, char* first, std::size_t size,
+             const std::function<bool(double)>& gives_up) {
+  constexpr int nap_milliseconds = 100;
+  // Naps are counted, since the clock would go on while the user has suspended the program.
+  for (int naps = 0; size > 0;) {
+    pollfd watched{socket, POLLIN, 0};
+    if (gives_up && poll(&watched, 1, nap_milliseconds) <= 0) {
+      if (gives_up(++naps * nap_milliseconds / 1000.0)) {
+        return false;
+      }
+      continue;
+    }
+    const ssize_t count = recv(socket, first, size, 0);
+    if (count == 0 || (count < 0 && errno != EINTR)) {
+      return false;
+    }
+    first += std::max<ssize_t>(count, 0);
+    size -= static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    naps = 0;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool send_frame(int socket, const std::string& message) {
+  const auto length = std::bit_cast<Length>(static_cast<std::uint32_t>(message.size()));
+  const std::string frame = std::string(length.begin(), length.end()) + message;
+  for (std::size_t sent = 0; sent < frame.size();) {
+    const ssize_t count = send(socket, &frame[sent], frame.size() - sent, MSG_NOSIGNAL);
+    if (count < 0 && errno != EINTR) {
+      return false;
+    }
+    sent += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+std::optional<std::string> receive_frame(int socket, const std::function<bool(double)>& gives_up) {
+  Length length{};
+  if (!receive(socket, length.data(), length.size(), gives_up)) {
+    return std::nullopt;
+  }
+  std::string message(std::bit_cast<std::uint32_t>(length), '\0');
+  if (!receive(socket, message.data(), message.size(), gives_up)) {
+    return std::nullopt;
+  }
+  return message;
+}
+
+std::string describe_end(int status) {
+  if (WIFSIGNALED(status)) {
+    const char* name = sigabbrev_np(WTERMSIG(status));
+    return name != nullptr ? fmt::format("was killed by SIG{}", name) : "was killed by a signal";
+  }
+  return fmt::format("ended with status {}", WEXITSTATUS(status));
+}
+
+Companion::Companion(const std::string& program, int its_socket) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot start " + program);
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], its_socket);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  std::string name = program;
+  const std::array<char*, 2> words = {name.data(), nullptr};
+  const int error =
+      posix_spawn(&process_, program.c_str(), &actions, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  if (error != 0) {
+    close(ends[0]);
+    throw std::system_error(error, std::generic_category(), "cannot start " + program);
+  }
+  socket_ = ends[0];
+}
+
+int Companion::stop() {
+  constexpr int grace_milliseconds = 2000;
+  if (socket_ < 0) {
+    return status_;
+  }
+  close(std::exchange(socket_, -1));
+  for (int waited = 0; waitpid(process_, &status_, WNOHANG) == 0; ++waited) {
+    if (waited == grace_milliseconds) {
+      kill(-process_, SIGKILL);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return status_;
+}
+
+}  // namespace sosie

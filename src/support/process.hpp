@@ -1,0 +1,42 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace sosie {
+
+/// Messages of any length over a stream socket. False if the other end is gone.
+bool send_frame(int socket, const std::string& message);
+
+/// Empty if the other end is gone, or once `gives_up` says so. That is asked some times a second
+/// while nothing comes, with the seconds since something did.
+std::optional<std::string> receive_frame(int socket,
+                                         const std::function<bool(double)>& gives_up = {});
+
+/// How a process ended, from its status: "was killed by SIGSEGV".
+std::string describe_end(int status);
+
+/// A program that runs beside this one, in a process group of its own, so that Ctrl-C does not
+/// reach it. It must end, with all its children, when its socket is closed.
+class Companion {
+ public:
+  /// It gets its end of the socket under this number. Throws if it cannot be started.
+  Companion(const std::string& program, int its_socket);
+  Companion(const Companion&) = delete;
+  Companion& operator=(const Companion&) = delete;
+  ~Companion() { stop(); }
+
+  [[nodiscard]] int socket() const { return socket_; }
+  /// Closes the socket and waits for its end, by force if need be. Returns its status.
+  int stop();
+
+ private:
+  int socket_ = -1;
+  pid_t process_ = 0;
+  int status_ = 0;
+};
+
+}  // namespace sosie

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "mutation/criterion.hpp"
+#include "mutation/trial.hpp"
+#include "traffic/metric.hpp"
+#include "traffic/testbed.hpp"
+
+namespace sosie::traffic {
+
+struct ContestRules {
+  Testbed& testbed;
+  mutation::Session& session;
+  const mutation::Criterion& criterion;
+  const Metric& metric;
+  const Version& original;
+  /// For each test, its runs.
+  const std::vector<std::vector<std::optional<RunResult>>>& originals;
+};
+
+/// Runs mutants beside the original. For each, it gives a trial for each test.
+std::vector<std::vector<mutation::Trial>> hold_contest(const ContestRules& rules,
+                                                       const std::vector<Version>& mutants);
+
+}  // namespace sosie::traffic

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "traffic/testbed.hpp"
+
+namespace sosie::traffic {
+
+/// Every file of a generated test has this in its first lines.
+constexpr std::string_view generated_mark = "<!-- Written by sosie generate";
+
+struct GeneratedTest {
+  std::string routes;
+  std::int64_t vehicles = 0;
+  double demand = 1;  ///< beside that of the scenario
+  std::map<std::string, std::int64_t> types = {};
+};
+
+/// Random traffic that is like the recorded one, with other vehicles, routes and demand. The
+/// recording must have a trip.
+GeneratedTest generate_traffic(const Test& base, const Recording& recording, std::uint64_t key);
+
+/// The scenario with other routes, for a file in this folder.
+std::string configuration_for(const Scenario& base, const std::string& folder,
+                              const std::string& routes_name);
+
+}  // namespace sosie::traffic

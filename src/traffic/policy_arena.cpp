@@ -1,0 +1,98 @@
+#include "traffic/policy_arena.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "traffic/contest.hpp"
+#include "traffic/operators.hpp"
+
+namespace sosie::traffic {
+
+PolicyArena::PolicyArena(const Source& source, Policies policies, Testbed& testbed,
+                         const mutation::Criterion& criterion, Metric metric)
+    : source_(source),
+      original_{"the original", std::move(policies)},
+      testbed_(testbed),
+      criterion_(criterion),
+      metric_(std::move(metric)) {
+  warnings = testbed.warnings();
+  std::ranges::move(testbed.check(original_.policies), std::back_inserter(warnings));
+}
+
+std::vector<std::string> PolicyArena::tests() const {
+  std::vector<std::string> names(testbed_.tests().size());
+  std::ranges::transform(testbed_.tests(), names.begin(), &Test::name);
+  return names;
+}
+
+std::string PolicyArena::other_kills() const {
+  return fmt::format("a run that takes over {} times the original's mean total time",
+                     testbed_.conditions().timeout_factor);
+}
+
+std::vector<mutation::Mutant> PolicyArena::mutants(
+    const mutation::ReplacementValues& values) const {
+  return mutants_of(original_.policies, values);
+}
+
+mutation::Screening PolicyArena::screen(const Source& version) const {
+  try {
+    const Policies policies = read_policies(version);
+    static_cast<void>(testbed_.check(policies));
+    return {.meaning = meaning_of(policies)};
+  } catch (const InputError& error) {
+    return {.objection = error.cause()};
+  }
+}
+
+void PolicyArena::examine(const std::vector<std::vector<std::optional<RunResult>>>& originals) {
+  const Metric count{Quantity::vehicles, metric_.vehicles};
+  std::vector<std::string> blind;
+  for (std::size_t test = 0; test < originals.size(); ++test) {
+    const std::string& name = testbed_.tests()[test].name;
+    const auto any_run = [&](const auto& holds) {
+      return std::ranges::any_of(originals[test],
+                                 [&](const auto& result) { return result && holds(*result); });
+    };
+    if (!any_run([](const RunResult&) { return true; })) {
+      continue;
+    }
+    if (!any_run([&](const RunResult& result) { return count.of(result) > 0; })) {
+      blind.push_back(name);
+    }
+    if (any_run([](const RunResult& result) { return result.end == RunResult::End::stalled; })) {
+      notes.push_back(fmt::format("in {}, the original itself ends in a gridlock", name));
+    }
+  }
+  const bool is_of_all = metric_.vehicles == all_vehicles;
+  const std::string vehicles =
+      is_of_all ? "vehicles" : fmt::format("vehicles of the type or class `{}`", metric_.vehicles);
+  if (blind.size() == originals.size()) {
+    throw InputError(fmt::format("no test has {}, so no outcome could kill a mutant", vehicles),
+                     is_of_all ? "" : "for --metric, " + std::string(metric_hint));
+  }
+  if (!blind.empty()) {
+    notes.push_back(fmt::format("there are no {} in {}", vehicles, first_few(blind)));
+  }
+}
+
+std::vector<std::vector<mutation::Trial>> PolicyArena::try_out(
+    const std::vector<mutation::Contestant>& contestants, mutation::Session& session) {
+  session.expect((std::ssize(contestants) + 1) * std::ssize(testbed_.tests()) * criterion_.runs);
+  const auto originals = testbed_.run_all(original_, 0, criterion_.runs);
+  if (!session.is_stopping()) {
+    examine(originals);
+  }
+  std::vector<Version> versions;
+  versions.reserve(contestants.size());
+  for (const mutation::Contestant& contestant : contestants) {
+    // Their spans point into a text that is gone, and no run reads them.
+    versions.push_back({contestant.mutant->id, read_policies(text_of(*contestant.mutant))});
+  }
+  return hold_contest({testbed_, session, criterion_, metric_, original_, originals}, versions);
+}
+
+}  // namespace sosie::traffic

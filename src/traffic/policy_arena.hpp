@@ -1,0 +1,42 @@
+#pragma once
+
+#include "mutation/arena.hpp"
+#include "traffic/metric.hpp"
+#include "traffic/testbed.hpp"
+
+namespace sosie::traffic {
+
+/// Policies, with SUMO scenarios as their tests.
+class PolicyArena final : public mutation::Arena {
+ public:
+  /// `policies` are those of the source. Throws `InputError` if they do not fit the networks.
+  PolicyArena(const Source& source, Policies policies, Testbed& testbed,
+              const mutation::Criterion& criterion, Metric metric);
+
+  [[nodiscard]] const Source& source() const override { return source_; }
+  [[nodiscard]] std::vector<std::string> tests() const override;
+  [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override {
+    return {{metric_.name(), false}};
+  }
+  [[nodiscard]] const mutation::Criterion& criterion() const override { return criterion_; }
+  [[nodiscard]] std::string other_kills() const override;
+  [[nodiscard]] std::vector<std::string> operators() const override {
+    return mutation::policy_operators;
+  }
+  [[nodiscard]] std::vector<mutation::Mutant> mutants(
+      const mutation::ReplacementValues& values) const override;
+  [[nodiscard]] mutation::Screening screen(const Source& version) const override;
+  std::vector<std::vector<mutation::Trial>> try_out(
+      const std::vector<mutation::Contestant>& contestants, mutation::Session& session) override;
+
+ private:
+  void examine(const std::vector<std::vector<std::optional<RunResult>>>& originals);
+
+  const Source& source_;
+  Version original_;
+  Testbed& testbed_;
+  mutation::Criterion criterion_;
+  Metric metric_;
+};
+
+}  // namespace sosie::traffic

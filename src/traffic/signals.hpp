@@ -1,0 +1,14 @@
+#pragma once
+
+#include "traffic/testbed.hpp"
+
+namespace sosie::traffic {
+
+/// An additional file for SUMO, with a fixed program for each light that shows what it showed in
+/// the recorded run.
+std::string signal_programs(const Network& network, const Recording& recording);
+
+/// The command that shows a run with that file.
+std::string watching_command(const Scenario& scenario, const std::string& signals_path, int seed);
+
+}  // namespace sosie::traffic

@@ -1,0 +1,197 @@
+#include "traffic/testbed.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "stats/mean.hpp"
+#include "support/digest.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace sosie::traffic {
+namespace {
+
+/// A crash may have a cause outside the run, such as a lack of memory.
+constexpr int attempts = 2;
+
+}  // namespace
+
+template <typename Answer>
+std::optional<Answer> Testbed::ask(const Job& job, const Heat& heat, Reply::Kind kind) {
+  std::optional<Answer> answer;
+  std::vector<std::string> incidents;
+  for (int attempt = 0; attempt < attempts && !answer && !session_.is_stopping(); ++attempt) {
+    incidents = carry_out(job, heat, [&](const Reply& reply) {
+      if (reply.kind == kind) {
+        answer = decoded_as<Answer>(reply.text);
+      }
+    });
+  }
+  if (!answer && !session_.is_stopping()) {
+    throw std::runtime_error(
+        fmt::format("with {}, SUMO {}", job.scenario.path, join(incidents, ", and ")));
+  }
+  return answer;
+}
+
+Testbed::Testbed(const std::vector<std::string>& paths, const Conditions& conditions,
+                 mutation::Session& session)
+    : conditions_(conditions), session_(session) {
+  const std::vector<std::string> files = files_in(paths, ".sumocfg");
+  const std::vector<std::string> names = short_names(files);
+  tests_.reserve(files.size());
+  for (std::size_t at = 0; at < files.size(); ++at) {
+    tests_.push_back({names[at], read_scenario(files[at])});
+  }
+  session.for_each(tests_.size(), [&](std::size_t test) {
+    tests_[test].network =
+        ask<Network>(job_for({test}), {test}, Reply::Kind::network).value_or(Network{});
+  });
+}
+
+std::vector<std::string> Testbed::warnings() const {
+  std::vector<std::string> all;
+  for (const Test& test : tests_) {
+    all.insert(all.end(), test.scenario.warnings.begin(), test.scenario.warnings.end());
+  }
+  return all;
+}
+
+std::vector<std::string> Testbed::check(const Policies& policies) const {
+  std::vector<NamedNetwork> networks;
+  networks.reserve(tests_.size());
+  for (const Test& test : tests_) {
+    networks.emplace_back(test.scenario.path, &test.network);
+  }
+  return check_against(policies, networks);
+}
+
+int Testbed::sumo_seed(std::int64_t run) const {
+  constexpr std::uint64_t seeds = std::uint64_t{1} << 31U;
+  return static_cast<int>((conditions_.seed + static_cast<std::uint64_t>(run)) % seeds);
+}
+
+Job Testbed::job_for(const Heat& heat) const {
+  return {.scenario = tests_[heat.test].scenario,
+          .seed = sumo_seed(heat.run),
+          .amber_seconds = conditions_.amber_seconds,
+          .timeout = heat.timeout,
+          .patience = conditions_.patience};
+}
+
+std::string Testbed::key_of(const Heat& heat, const Version& version) const {
+  const Test& test = tests_[heat.test];
+  return digest_of(test.scenario.digest, test.network.sumo_version, version.meaning,
+                   fmt::format("{} {}", sumo_seed(heat.run), conditions_.amber_seconds));
+}
+
+std::optional<RunResult> Testbed::recall(const Heat& heat, const Version& version) {
+  const std::optional<std::string> stored = session_.recall(key_of(heat, version));
+  std::optional<RunResult> result = stored ? decoded_as<RunResult>(*stored) : std::nullopt;
+  const bool was_ended_too_soon = result && result->end == RunResult::End::timed_out &&
+                                  (heat.timeout == 0 || result->seconds <= heat.timeout);
+  if (!result || was_ended_too_soon) {
+    return std::nullopt;
+  }
+  ++session_.recalled;
+  session_.settle(1);
+  return result;
+}
+
+std::vector<std::string> Testbed::carry_out(const Job& job, const Heat& heat,
+                                            const std::function<void(const Reply&)>& take) {
+  std::vector<std::string> incidents;
+  const auto sort_out = [&](const Reply& reply) {
+    session_.steps += reply.ticks;
+    if (reply.kind == Reply::Kind::refusal) {
+      throw InputError::about_file(tests_[heat.test].scenario.path,
+                                   "SUMO refuses this scenario: " + reply.text);
+    }
+    if (reply.kind == Reply::Kind::incident) {
+      incidents.push_back(reply.text);
+    }
+    take(reply);
+  };
+  fleet_.carry_out(job, sort_out, [&] { return session_.is_stopping(); });
+  return incidents;
+}
+
+void Testbed::simulate(const Heat& heat, Wanted wanted) {
+  for (int attempt = 1; attempt <= attempts && !wanted.empty() && !session_.is_stopping();
+       ++attempt) {
+    std::vector<const Policies*> policies(wanted.size());
+    std::ranges::transform(wanted, policies.begin(),
+                           [](const auto& entry) { return &entry.first->policies; });
+    Job job = job_for(heat);
+    job.lineup = Lineup::of(policies);
+    const std::vector<std::string> incidents = carry_out(job, heat, [&](const Reply& reply) {
+      if (reply.kind == Reply::Kind::result) {
+        const auto& [version, result] = wanted.at(reply.version);
+        *result = decoded_as<RunResult>(reply.text);
+        session_.store().put(key_of(heat, *version), reply.text);
+        session_.settle(1);
+      }
+    });
+    std::erase_if(wanted, [](const auto& entry) { return entry.second->has_value(); });
+    if (!wanted.empty() && !session_.is_stopping()) {
+      std::vector<std::string> names(wanted.size());
+      std::ranges::transform(wanted, names.begin(),
+                             [](const auto& entry) { return entry.first->name; });
+      session_.note_incident(
+          fmt::format("in run {} of {}, for {}, SUMO {}; the run is {}", heat.run,
+                      tests_[heat.test].name, first_few(names), first_few(incidents),
+                      attempt == attempts ? "lost" : "made again"),
+          attempt == attempts);
+    }
+  }
+}
+
+std::vector<std::optional<RunResult>> Testbed::run(const Heat& heat,
+                                                   const std::vector<const Version*>& versions) {
+  std::vector<std::optional<RunResult>> results(versions.size());
+  Wanted wanted;
+  for (std::size_t at = 0; at < versions.size(); ++at) {
+    results[at] = recall(heat, *versions[at]);
+    if (!results[at]) {
+      wanted.emplace_back(versions[at], &results[at]);
+    }
+  }
+  simulate(heat, std::move(wanted));
+  return results;
+}
+
+std::vector<std::vector<std::optional<RunResult>>> Testbed::run_all(const Version& version,
+                                                                    std::int64_t first,
+                                                                    std::int64_t runs) {
+  const auto count = static_cast<std::size_t>(runs);
+  std::vector results(tests_.size(), std::vector<std::optional<RunResult>>(count));
+  session_.for_each(tests_.size() * count, [&](std::size_t task) {
+    const Heat heat{task / count, first + static_cast<std::int64_t>(task % count)};
+    results[heat.test][task % count] = run(heat, {&version}).front();
+  });
+  return results;
+}
+
+double Testbed::timeout_beside(const std::vector<std::optional<RunResult>>& results) const {
+  stats::Moments seconds;
+  double longest = 1;
+  for (const std::optional<RunResult>& result : results) {
+    if (result) {
+      seconds.add(result->seconds);
+      longest = std::max(longest, result->seconds);
+    }
+  }
+  // A run that is like one of these must not time out.
+  return seconds.count() == 0 ? 0 : std::max(longest, conditions_.timeout_factor * seconds.mean());
+}
+
+std::optional<Recording> Testbed::record(const Heat& heat, const Version& version) {
+  Job job = job_for(heat);
+  job.lineup = Lineup::of({&version.policies});
+  job.records = true;
+  return ask<Recording>(job, heat, Reply::Kind::recording);
+}
+
+}  // namespace sosie::traffic

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "mutation/session.hpp"
+#include "traffic/fleet.hpp"
+
+namespace sosie::traffic {
+
+struct Conditions {
+  std::uint64_t seed = 0;
+  double amber_seconds = 3;
+  double patience = 60;  ///< in real seconds, for SUMO to load or to make a tick
+  /// A run may take this many times as long as those that it is compared with.
+  double timeout_factor = 2;
+};
+
+struct Test {
+  std::string name;
+  Scenario scenario;
+  Network network = {};
+};
+
+/// A set of policies to run.
+struct Version {
+  std::string name;
+  Policies policies;
+  std::string meaning = meaning_of(policies);
+};
+
+/// Which run, and for how many simulated seconds at most; 0 sets no end.
+struct Heat {
+  std::size_t test = 0;
+  std::int64_t run = 0;
+  double timeout = 0;
+};
+
+/// Runs versions of policies in the scenarios of some tests. Any thread may use it.
+class Testbed {
+ public:
+  /// The paths are `.sumocfg` files, or folders of them. Throws `InputError` if SUMO refuses one.
+  /// If the session is stopping when it returns, it is unfit for use.
+  Testbed(const std::vector<std::string>& paths, const Conditions& conditions,
+          mutation::Session& session);
+
+  [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
+  [[nodiscard]] const Conditions& conditions() const { return conditions_; }
+  /// Of the scenarios.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  /// As `check_against`.
+  [[nodiscard]] std::vector<std::string> check(const Policies& policies) const;
+  [[nodiscard]] int sumo_seed(std::int64_t run) const;
+
+  /// One result for each version; none for a run that SUMO has lost twice, or that was stopped.
+  std::vector<std::optional<RunResult>> run(const Heat& heat,
+                                            const std::vector<const Version*>& versions);
+  /// So many runs of one version in each test, from run `first` on, without a timeout. A result is
+  /// missing as above.
+  std::vector<std::vector<std::optional<RunResult>>> run_all(const Version& version,
+                                                             std::int64_t first, std::int64_t runs);
+  /// The time that a run may take beside these.
+  [[nodiscard]] double timeout_beside(const std::vector<std::optional<RunResult>>& results) const;
+  /// Empty if the session is stopping. Throws if SUMO fails.
+  std::optional<Recording> record(const Heat& heat, const Version& version);
+
+ private:
+  using Wanted = std::vector<std::pair<const Version*, std::optional<RunResult>*>>;
+
+  [[nodiscard]] Job job_for(const Heat& heat) const;
+  [[nodiscard]] std::string key_of(const Heat& heat, const Version& version) const;
+  std::optional<RunResult> recall(const Heat& heat, const Version& version);
+  /// Returns what has gone wrong.
+  std::vector<std::string> carry_out(const Job& job, const Heat& heat,
+                                     const std::function<void(const Reply&)>& take);
+  void simulate(const Heat& heat, Wanted wanted);
+  template <typename Answer>
+  std::optional<Answer> ask(const Job& job, const Heat& heat, Reply::Kind kind);
+
+  Conditions conditions_;
+  mutation::Session& session_;
+  std::vector<Test> tests_;
+  Fleet fleet_;
+};
+
+}  // namespace sosie::traffic
