@@ -6,6 +6,7 @@ from pathlib import Path
 
 import localization
 import markov
+import mutation
 import rescue
 import slicing
 
@@ -14,7 +15,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds markov/speed.tsv")
     parser.add_argument("--repeats", type=int, default=3, help="each figure is a median of these")
-    parser.add_argument("--only", choices=["markov", "rescue", "slice", "localize"])
+    parser.add_argument(
+        "--only", choices=["markov", "rescue", "slice", "mutate", "reuse", "localize"]
+    )
     parser.add_argument("--trials", type=int, default=90, help="for each row of `localize`")
     arguments = parser.parse_args()
 
@@ -30,6 +33,12 @@ def main() -> None:
         print()
     if arguments.only in (None, "slice"):
         slicing.run(arguments.repeats)
+        print()
+    if arguments.only in (None, "mutate"):
+        mutation.print_questions()
+        print()
+    if arguments.only in (None, "reuse"):
+        mutation.print_reuse()
         print()
     if arguments.only in (None, "localize"):
         localization.run(arguments.trials)
