@@ -7,6 +7,15 @@ namespace {
 using commands::SliceReport;
 using html::Listing;
 
+/// A comment beside code that goes, goes too.
+void dim_whole_lines(const std::vector<int>& numbers, Listing& listing) {
+  for (const int number : numbers) {
+    for (html::Stretch& stretch : listing[static_cast<std::size_t>(number - 1)]) {
+      stretch.style = stretch.style.empty() ? "dim" : stretch.style;
+    }
+  }
+}
+
 /// Cuts the source into lines, and those where what stays and what goes meet.
 Listing listing_of(const SliceReport& report) {
   const Source source{report.model, report.source};
@@ -30,12 +39,7 @@ Listing listing_of(const SliceReport& report) {
       at = end;
     }
   }
-  // A comment beside code that goes, goes too.
-  for (const int number : report.dropped_lines) {
-    for (html::Stretch& stretch : listing[static_cast<std::size_t>(number - 1)]) {
-      stretch.style = stretch.style.empty() ? "dim" : stretch.style;
-    }
-  }
+  dim_whole_lines(report.dropped_lines, listing);
   return listing;
 }
 
