@@ -113,19 +113,21 @@ def require_agreement(mutant: Report, runs: list[Report], original: list[Report]
 
 
 def print_reuse() -> None:
-    print("| Demand | Million ticks | with --no-reuse | Ratio "
-          "| CPU seconds | with --no-reuse | in the TraCI loop | Ratio to the loop |")
-    print("|---" + "|--:" * 7 + "|")
+    print("| Demand | Million ticks | with --no-reuse | Ratio | CPU seconds | with --no-reuse "
+          "| without amber | the same in the TraCI loop | Ratio |")
+    print("|---" + "|--:" * 8 + "|")
     for demand, scenario in DEMANDS.items():
-        shared, usage = mutate("--tests", scenario, "--amber", "0")
-        alone, alone_usage = mutate("--tests", scenario, "--amber", "0", "--no-reuse")
+        shared, usage = mutate("--tests", scenario)
+        alone, alone_usage = mutate("--tests", scenario, "--no-reuse")
         if shared["mutants"] != alone["mutants"]:
             raise SystemExit("reuse changed a result")
         ticks, more_ticks = (report["timing"]["steps"] / 1e6 for report in (shared, alone))
-        loop = loop_cost(scenario, shared)
+        abrupt, abrupt_usage = mutate("--tests", scenario, "--amber", "0")
+        loop = loop_cost(scenario, abrupt)
         print(f"| {demand} | {ticks:.2f} | {more_ticks:.2f} | {more_ticks / ticks:.1f} "
-              f"| {usage.cpu_seconds:.0f} | {alone_usage.cpu_seconds:.0f} | {loop:.0f} "
-              f"| {loop / usage.cpu_seconds:.1f} |", flush=True)
+              f"| {usage.cpu_seconds:.0f} | {alone_usage.cpu_seconds:.0f} "
+              f"| {abrupt_usage.cpu_seconds:.0f} | {loop:.0f} "
+              f"| {loop / abrupt_usage.cpu_seconds:.1f} |", flush=True)
 
 
 def print_questions() -> None:

@@ -241,7 +241,7 @@ def main() -> None:
     parser.add_argument("--timeout", type=float, default=3600, help="in simulated seconds")
     arguments = parser.parse_args()
     options = ["-c", arguments.scenario, "-X", "never", "--xml-validation.routes", "never",
-               "--no-step-log", "--no-warnings", "--route-steps", "0"]
+               "--no-step-log", "--no-warnings"]
     results: list[list[dict[str, Any]]] = []
     with tempfile.TemporaryDirectory() as folder, open(os.devnull, "w") as nowhere:
         with redirect_stdout(nowhere):

@@ -16,6 +16,7 @@
 #include "report/traffic_report.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "traffic/signals.hpp"
 
 namespace sosie::cli {
 namespace {
@@ -248,8 +249,10 @@ void require_writable_outputs(const Arguments& arguments) {
                     {arguments.dot_file, {".dot", ".gv"}},
                     {arguments.saved_spectra_file, {".csv"}},
                     {arguments.slice.output, {".sos", ".prism", ".pm", ".sm", ".nm"}},
-                    {arguments.mutant_file, {subject_ending}},
-                    {arguments.signals_file, {".xml"}, "<additional>"},
+                    {arguments.mutant_file,
+                     {subject_ending},
+                     traffic::is_policy_file(arguments.model.path) ? "<policySet" : ""},
+                    {arguments.signals_file, {".xml"}, std::string(traffic::signals_mark)},
                     {arguments.junit_file, {".xml"}, "<testsuite"},
                     {arguments.stryker_file, {".json"}}},
                    inputs);

@@ -48,7 +48,7 @@ void require_mark(const std::string& path, const std::string& mark) {
       files::file_size(path, ignored) == 0) {
     return;
   }
-  constexpr std::streamsize start_bytes = 1000;
+  constexpr std::streamsize start_bytes = 10'000;
   std::string start(start_bytes, ' ');
   std::ifstream(path).read(start.data(), start_bytes);
   if (start.find(mark) == std::string::npos) {

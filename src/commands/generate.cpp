@@ -91,10 +91,17 @@ class GenerateCommand {
 
   traffic::Recording record(std::size_t base) {
     std::optional<traffic::Recording> recording = testbed_.record({base}, {"no policies", {}});
+    if (recording) {
+      // Additional files stay in the tests, with their own traffic. A flow's vehicles are `FLOW.N`.
+      const std::set<std::string>& staying = testbed_.tests()[base].scenario.additional_traffic;
+      std::erase_if(recording->trips, [&](const traffic::Trip& trip) {
+        return staying.contains(trip.id) || staying.contains(trip.id.substr(0, trip.id.rfind('.')));
+      });
+    }
     if (recording && recording->trips.empty()) {
       throw InputError::about_file(
           testbed_.tests()[base].scenario.path,
-          "no vehicle drives in this scenario, so there are no routes to vary");
+          "no vehicle of a route file drives in this scenario, so there are no routes to vary");
     }
     return std::move(recording).value_or(traffic::Recording{});
   }

@@ -7,6 +7,7 @@
 #include "commands/slice_guard.hpp"
 #include "commands/warnings.hpp"
 #include "mutation/models/operators.hpp"
+#include "mutation/models/question.hpp"
 #include "support/digest.hpp"
 #include "support/text.hpp"
 
@@ -24,6 +25,22 @@ std::string spelt_out(const Settings& settings, bool with_attributes) {
     }
   }
   return join(items, ",");
+}
+
+std::set<std::string> varied_in(const std::vector<ParameterTest>& tests) {
+  std::map<std::pair<std::string, std::string>, std::size_t> counts;
+  for (const ParameterTest& test : tests) {
+    for (const Setting& setting : test.settings) {
+      ++counts[{setting.name, setting.value}];
+    }
+  }
+  std::set<std::string> names;
+  for (const auto& [setting, count] : counts) {
+    if (count < tests.size()) {
+      names.insert(setting.first);
+    }
+  }
+  return names;
 }
 
 template <typename Work>
@@ -56,7 +73,8 @@ ModelArena::ModelArena(const ModelOptions& options, const std::vector<std::strin
       criterion_(criterion),
       inputs_(options),
       tests_(read_parameter_tests(test_paths, single_settings(options.settings), inputs_.model,
-                                  inputs_.sources)) {
+                                  inputs_.sources)),
+      varied_(varied_in(tests_)) {
   no_difference = "no run had another outcome";
   no_way_to_differ = "no goal depends on what it changes";
   if (inputs_.slice_record && inputs_.slice_record->sampling) {
@@ -100,13 +118,13 @@ void ModelArena::choose_goals(std::optional<bool> is_more_better) {
 
 void ModelArena::check_tests() {
   std::map<std::string, std::size_t> numbers;
-  std::unique_ptr<ModelVersion> version;
   for (const ParameterTest& test : tests_) {
     const auto [entry, is_new] = numbers.emplace(spelt_out(test.settings, false), batches_.size());
     (is_new ? batches_.emplace_back() : batches_[entry->second]).push_back(&test);
   }
   for (const Batch& batch : batches_) {
-    version = within(*batch.front(), [&] { return read(inputs_.model, *batch.front()); });
+    const std::unique_ptr<ModelVersion> version =
+        within(*batch.front(), [&] { return read(inputs_.model, *batch.front()); });
     const Subject& subject = version->subject();
     for (const ParameterTest* test : batch) {
       check_attributes(*test, subject);
@@ -188,7 +206,7 @@ std::vector<mutation::Mutant> ModelArena::mutants(const mutation::ReplacementVal
 
 mutation::Screening ModelArena::screen(const Source& version) const {
   try {
-    return {.meaning = read(version, tests_.front())->meaning()};
+    return {.meaning = read(version, tests_.front())->meaning(varied_)};
   } catch (const InputError& error) {
     return {.objection = error.cause()};
   }
@@ -305,7 +323,7 @@ std::vector<std::vector<Trial>> ModelArena::try_out(
     const std::vector<mutation::Contestant>& contestants, mutation::Session& session) {
   session.expect((std::ssize(contestants) + 1) * std::ssize(tests_) * criterion_.runs);
   const std::string question = digest_of(
-      identity_of(inputs_.model, original_->meaning()), join(goals_, "\n"),
+      identity_of(inputs_.model, original_->meaning(varied_)), join(goals_, "\n"),
       inputs_.properties != nullptr ? digest_of_words(*inputs_.properties) : "",
       join(options_.team, ","),
       fmt::format("{} {} {}", options_.seed, criterion_.runs, options_.max_steps.value_or(-1)));

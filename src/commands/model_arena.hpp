@@ -59,6 +59,8 @@ class ModelArena final : public mutation::Arena {
   std::vector<ParameterTest> tests_;
   /// Tests with the same constants share a simulator.
   std::vector<Batch> batches_;
+  /// The constants that are not the same in all tests.
+  std::set<std::string> varied_;
   /// As `-p` takes them.
   std::vector<std::string> goals_;
   std::vector<mutation::OutcomeName> outcomes_;

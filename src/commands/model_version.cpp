@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "commands/criteria.hpp"
+#include "mutation/models/question.hpp"
 #include "slice/slice.hpp"
 #include "support/digest.hpp"
 #include "support/text.hpp"
@@ -55,6 +56,24 @@ std::string digest_of_slice(const Subject& subject, const Outline& outline,
   return digest.add(join(made.idle, ",")).text();
 }
 
+/// A slice takes the constants in its goals as they are, so any of these may be one that it relies
+/// on.
+std::set<std::string> names_behind(std::vector<Span> texts, const Outline& outline,
+                                   const Source* properties) {
+  if (properties != nullptr) {
+    texts.push_back({properties, 0, static_cast<std::uint32_t>(properties->text.size())});
+  }
+  std::set<std::string> names;
+  for (const PartId id : mutation::definitions_behind(texts, outline, true)) {
+    names.insert(outline.parts()[id].name);
+  }
+  for (const Span& text : texts) {
+    std::ranges::for_each(tokens_in(text),
+                          [&](const Token& token) { names.emplace(token.text()); });
+  }
+  return names;
+}
+
 }  // namespace
 
 std::string digest_of_words(const Source& text) {
@@ -74,18 +93,23 @@ ModelVersion::ModelVersion(const ModelOptions& options, const Inputs& inputs, co
   }
 }
 
-std::string ModelVersion::meaning() const {
+std::string ModelVersion::meaning(const std::set<std::string>& varied) const {
   if (!subject_.options().slices) {
     return digest_of_words(subject_.source());
   }
   const slice::Criterion criterion{goals_};
-  const Outline outline = subject_.reader().outline(texts_of(criterion, subject_));
+  const std::vector<Span> texts = texts_of(criterion, subject_);
+  const Outline outline = subject_.reader().outline(texts);
   const Setup no_setup;
   try {
     const slice::Slice made =
         slice::slice_model({subject_.model(), outline, criterion, no_setup, {}, false});
-    return made.fixed.empty() ? digest_of_slice(subject_, outline, made)
-                              : digest_of_words(subject_.source());
+    std::set<std::string> fixed = names_behind(texts, outline, inputs_.properties);
+    fixed.insert(made.fixed.begin(), made.fixed.end());
+    const bool holds_for_all =
+        std::ranges::none_of(varied, [&](const std::string& name) { return fixed.contains(name); });
+    return holds_for_all ? digest_of_slice(subject_, outline, made)
+                         : digest_of_words(subject_.source());
   } catch (const InputError&) {
     return digest_of_words(subject_.source());  // it is too large to slice
   }

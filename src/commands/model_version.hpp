@@ -15,8 +15,8 @@ class ModelVersion {
   [[nodiscard]] const Subject& subject() const { return subject_; }
   [[nodiscard]] const std::vector<Property>& goals() const { return goals_; }
   /// A digest that versions share only if their goals have the same distributions, whatever the
-  /// constants and attributes are; in a `.sos` model, the same outcome in each run.
-  [[nodiscard]] std::string meaning() const;
+  /// attributes and the `varied` constants are; in a `.sos` model, the same outcome in each run.
+  [[nodiscard]] std::string meaning(const std::set<std::string>& varied) const;
   /// For these tests, which have its constants. It lives as long as this does, or until the next
   /// call.
   Simulator& simulator(const std::vector<const ParameterTest*>& tests);

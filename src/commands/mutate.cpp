@@ -77,6 +77,11 @@ class MutateCommand {
   }
 
   void run_on_model(mutation::Session& session) {
+    if (options_.metric && !consists_of(*options_.metric, "_")) {
+      throw InputError(
+          fmt::format("for a model, --metric names a goal, and `{}` is no name", *options_.metric),
+          "-p also takes one that is written out");
+    }
     if (options_.metric) {
       subject_.properties.push_back(*options_.metric);
     }
@@ -117,7 +122,7 @@ class MutateCommand {
       take(run_campaign(arena, std::move(mutants), plan, session), arena.tests());
     }
     report_.notes = arena.notes;
-    report_.warnings = arena.warnings;
+    report_.warnings.insert(report_.warnings.begin(), arena.warnings.begin(), arena.warnings.end());
   }
 
   void show(const std::vector<mutation::Mutant>& mutants) {
@@ -142,6 +147,11 @@ class MutateCommand {
                                std::ranges::binary_search(findings.subset.tests, test)});
     }
     for (mutation::Entry& entry : findings.entries) {
+      if (entry.mutant.file != nullptr &&
+          (entry.verdict.status == Status::invalid || entry.verdict.status == Status::equivalent)) {
+        report_.warnings.push_back(
+            fmt::format("{} is set apart: {}", entry.mutant.file->name, entry.verdict.reason));
+      }
       report_.mutants.push_back(row_of(entry.mutant, std::move(entry.verdict), 1));
     }
   }

@@ -27,8 +27,11 @@ bool declares_constant(const Source& model, const std::string& name) {
   return false;
 }
 
+/// A comment, or a title: words with spaces between them, alone in their row.
 bool is_remark(std::string_view line) {
-  return line.starts_with("# ") || line == "#";
+  const std::string_view text = trim(line.substr(0, line.find_last_not_of(",;\t\r") + 1));
+  const bool is_title = text.find(' ') != text.npos && text.find_first_of(",;\t|") == text.npos;
+  return line.starts_with("# ") || line == "#" || is_title;
 }
 
 /// From Excel's `sep=`, or else from the header. In a table of one column, a comma is a decimal
@@ -40,7 +43,7 @@ char separator_of(const Source& table) {
     if (line.starts_with("sep=") && line.size() > 4) {
       return line[4];
     }
-    if (!trim(line).empty() && !is_remark(line)) {
+    if (line.find_first_not_of(",;\t\r ") != line.npos && !is_remark(line)) {
       const std::size_t found = line.find_first_of(",;\t|");
       return found == line.npos ? '\t' : line[found];
     }
@@ -59,8 +62,12 @@ class TestTable {
     for (std::size_t column = 0; column < header_.cells.size(); ++column) {
       const auto& [text, span] = header_.cells[column];
       const std::set<std::string> titles = {"name", "test", "id", "test name", "test_name", "#"};
-      if ((titles.contains(lower_case(text)) && !declares_constant(model, text)) ||
-          (text.empty() && column == 0)) {
+      const std::set<std::string> remarks = {"comment", "comments", "description", "note",
+                                             "notes",   "remark",   "remarks"};
+      if (remarks.contains(lower_case(text)) && !declares_constant(model, text)) {
+        remark_columns_.insert(column);
+      } else if ((titles.contains(lower_case(text)) && !declares_constant(model, text)) ||
+                 (text.empty() && column == 0)) {
         // An unnamed first column only counts the rows, so a later one wins.
         name_columns_.insert(column);
       } else if (parse_real(text) || text.find('=') != text.npos) {
@@ -78,6 +85,11 @@ class TestTable {
     std::vector<ParameterTest> tests;
     for (Row row; next(row);) {
       tests.push_back(test_of(row));
+      if (const std::string name = lower_case(tests.back().name);
+          name == "total" || name == "sum") {
+        throw InputError(row.span, "this looks like a row of sums, and not like a test",
+                         "remove it, or give it another name");
+      }
       if (tests.back().name.empty()) {
         tests.back().name = fmt::format("{}{}", prefix, tests.size());
       }
@@ -92,7 +104,10 @@ class TestTable {
   bool next(Row& row) {
     while (reader_.next(row)) {
       const std::string_view line = trim(row.span.text());
-      if (!is_remark(line) && !line.starts_with("sep=")) {
+      // Below the header, a lone name is a test that changes nothing.
+      const bool is_passed_over =
+          &row == &header_ ? is_remark(line) || line.starts_with("sep=") : line.starts_with("# ");
+      if (!is_passed_over) {
         return true;
       }
     }
@@ -109,12 +124,15 @@ class TestTable {
     if (!parse_real(number)) {
       return text;
     }
-    const std::size_t comma = text.find(',');
-    if (comma != text.npos && comma + 4 == text.size() && separator_ != ';' &&
-        parse_real(text.substr(0, comma)) != 0) {
-      throw InputError(cell.span,
-                       fmt::format("the comma in `{}` may mark decimals or thousands", text),
-                       "write a point for decimals, and nothing for thousands");
+    // Where semicolons part the cells, it is the point that may mark thousands.
+    const std::size_t mark = text.find(separator_ == ';' ? '.' : ',');
+    if (mark != text.npos && mark + 4 == text.size() &&
+        parse_real(text.substr(0, mark)).value_or(0) != 0) {
+      throw InputError(
+          cell.span,
+          fmt::format("the {} in `{}` may mark decimals or thousands",
+                      separator_ == ';' ? "point" : "comma", text),
+          fmt::format("write {} or {}0", text.substr(0, mark) + text.substr(mark + 1), number));
     }
     const std::size_t point = number.find('.');
     const bool is_whole = point != number.npos && point > 0 &&
@@ -127,7 +145,7 @@ class TestTable {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       const Cell& cell = row.cells[column];
       const Cell heading = header_.at(column);
-      if (cell.text.empty()) {
+      if (cell.text.empty() || remark_columns_.contains(column)) {
         continue;
       }
       if (name_columns_.contains(column)) {
@@ -149,6 +167,7 @@ class TestTable {
   const Settings& common_;
   Row header_;
   std::set<std::size_t> name_columns_;
+  std::set<std::size_t> remark_columns_;
 };
 
 }  // namespace

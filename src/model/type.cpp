@@ -162,7 +162,8 @@ std::optional<Word> parse_value(const Type& type, const std::string& text) {
   }
   static const std::vector<std::string> truth_values = {"false", "true"};
   const std::vector<std::string>& values = type.is(TypeKind::boolean) ? truth_values : type.values;
-  const auto found = std::ranges::find(values, text);
+  const auto found = std::ranges::find(
+      values, text.starts_with(type.name + ".") ? text.substr(type.name.size() + 1) : text);
   return found == values.end() ? std::nullopt : std::optional<Word>(found - values.begin());
 }
 

@@ -39,6 +39,12 @@ std::vector<Candidate> screened(const Arena& arena, std::vector<Mutant> mutants,
 void set_apart(std::vector<Candidate>& candidates, const Arena& arena, const Plan& plan) {
   const std::string original = arena.screen(arena.source()).meaning;
   const std::set<std::string> excluded(plan.excluded.begin(), plan.excluded.end());
+  std::set<std::string> excluded_meanings;
+  for (const Candidate& candidate : candidates) {
+    if (excluded.contains(candidate.entry.mutant.id) && candidate.meaning != original) {
+      excluded_meanings.insert(candidate.meaning);
+    }
+  }
   std::map<std::string, const Candidate*> first_with;
   for (Candidate& candidate : candidates) {
     Verdict& verdict = candidate.entry.verdict;
@@ -46,13 +52,13 @@ void set_apart(std::vector<Candidate>& candidates, const Arena& arena, const Pla
     if (candidate.meaning.empty()) {
       continue;
     }
+    candidate.is_left_out |= excluded_meanings.contains(candidate.meaning);
     const Candidate& first = *first_with.emplace(candidate.meaning, &candidate).first->second;
     if (candidate.meaning == original) {
       verdict = {.status = Status::equivalent, .reason = arena.no_way_to_differ};
     } else if (&first != &candidate) {
       const std::string& id = first.entry.mutant.id;
       verdict = {.status = Status::invalid, .duplicate_of = id, .reason = "a duplicate of " + id};
-      candidate.is_left_out |= first.is_left_out;
     }
   }
 }
@@ -108,6 +114,25 @@ std::optional<double> share_of(std::int64_t kills, const Findings& findings) {
   return static_cast<double>(kills) / static_cast<double>(judged);
 }
 
+/// A drawn mutant without a verdict may be of either kind. One that proves invalid only when it
+/// runs is of neither.
+Range interval_of(const Findings& findings, double confidence) {
+  const std::int64_t killed = findings.count(Status::killed);
+  const std::int64_t open = findings.count(Status::unknown);
+  const std::int64_t valid = killed + open + findings.count(Status::survived);
+  const std::int64_t population = findings.population - (findings.drawn - valid);
+  // Then some of those that were not drawn may be invalid too. A smaller population has a narrower
+  // interval, but for the rounding to whole mutants.
+  const double rounding = valid < findings.drawn ? 1 / static_cast<double>(population) : 0;
+  return {
+      std::max(0.0, stats::finite_population_interval(killed, valid, population, confidence).low -
+                        rounding),
+      std::min(
+          1.0,
+          stats::finite_population_interval(killed + open, valid, population, confidence).high +
+              rounding)};
+}
+
 }  // namespace
 
 std::int64_t Findings::count(Status status) const {
@@ -152,13 +177,7 @@ Findings run_campaign(Arena& arena, std::vector<Mutant> mutants, const Plan& pla
   }
   findings.subset = smallest_subset(std::move(killers));
   if (findings.drawn < findings.population && findings.score()) {
-    // A drawn mutant without a verdict may be of either kind.
-    const auto interval_with = [&](std::int64_t kills) {
-      return stats::finite_population_interval(kills, findings.drawn, findings.population,
-                                               plan.confidence);
-    };
-    findings.interval = {interval_with(findings.count(Status::killed)).low,
-                         interval_with(findings.drawn - findings.count(Status::survived)).high};
+    findings.interval = interval_of(findings, plan.confidence);
   }
   return findings;
 }

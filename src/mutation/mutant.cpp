@@ -45,8 +45,9 @@ std::vector<Mutant> MutantList::finish() {
     const std::vector<std::string> texts =
         mutant.exchanged.empty() ? std::vector{std::string(mutant.span.text()), mutant.replacement}
                                  : mutant.exchanged;
-    const std::string change = digest_of(join(mutant.scopes, "."), mutant.op,
-                                         without_spaces(texts[0]), without_spaces(texts[1]));
+    const std::string change =
+        digest_of(join(mutant.scopes, "."), without_spaces(mutant.context), mutant.op,
+                  without_spaces(texts[0]), without_spaces(texts[1]));
     const std::string digest = digest_of(change, std::to_string(repeats[change]++));
     std::size_t digits = id_digits;
     do {

@@ -20,6 +20,8 @@ struct Mutant {
   std::string replacement;
   /// Further edits, without which it would differ in more than its fault.
   std::vector<Edit> repairs = {};
+  /// Tells it from like changes in its scope: its role in a policy, or its statement.
+  std::string context = {};
   /// The two texts that it exchanges, if it does that.
   std::vector<std::string> exchanged = {};
   /// The user's file, if it is no edit.
@@ -28,7 +30,7 @@ struct Mutant {
 };
 
 /// Collects the mutants that operators make, and gives each an id that does not depend on its line,
-/// or on anything outside its scopes.
+/// or on anything but its scopes and its context.
 class MutantList {
  public:
   /// Passes over one that changes nothing, or that it has already.

@@ -41,7 +41,9 @@ void confine(std::vector<Mutant>& mutants, const std::vector<std::string>& only)
       const std::vector<std::string> known(scopes.begin(), scopes.end());
       const std::string nearest = suggest(name, known);
       throw InputError(fmt::format("--only: nothing named `{}` has mutants", name),
-                       nearest.empty() ? "there are " + first_few(known) : nearest);
+                       nearest.empty() ? "there are " + first_few(known) +
+                                             "; in a model, what the goals use has none"
+                                       : nearest);
     }
   }
   std::erase_if(mutants, [&](const Mutant& mutant) {

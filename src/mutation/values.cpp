@@ -34,18 +34,19 @@ ReplacementValues::Rule ReplacementValues::read_rule(const std::string& text) {
                    "give numbers or changes of x, as in --values '0,x+1,x*2,x/2'");
 }
 
-std::vector<std::string> ReplacementValues::of(double value, bool is_whole) const {
+std::vector<std::string> ReplacementValues::of(double value, Number kind) const {
   std::vector<std::string> texts;
   for (const auto& [factor, summand, is_for_whole_numbers] : rules_) {
     // Twelve digits hide the rounding of a factor such as a third.
     std::string text = fmt::format("{:.12g}", factor * value + summand + 0.0);
     const double number = parse_real(text).value_or(value);
-    if (is_whole) {
+    if (kind == Number::whole) {
       text = fmt::format("{:.0f}", std::trunc(number) + 0.0);
-    } else if (text.find_first_of(".e") == std::string::npos) {
+    } else if (kind == Number::real && text.find_first_of(".e") == std::string::npos) {
       text += ".0";
     }
-    if (parse_real(text).value_or(value) != value && (is_whole || !is_for_whole_numbers)) {
+    if (parse_real(text).value_or(value) != value &&
+        (kind != Number::real || !is_for_whole_numbers)) {
       texts.push_back(text);
     }
   }

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace sosie::mutation {
+
+/// What may stand where a number does. `whole_so_far` is a real that is written without a point.
+enum class Number : std::uint8_t { whole, whole_so_far, real };
 
 /// What takes the place of a numeric constant.
 class ReplacementValues {
@@ -13,7 +17,7 @@ class ReplacementValues {
   explicit ReplacementValues(const std::vector<std::string>& rules);
 
   /// As text. A whole number stays one, rounded toward 0.
-  [[nodiscard]] std::vector<std::string> of(double value, bool is_whole) const;
+  [[nodiscard]] std::vector<std::string> of(double value, Number kind) const;
 
  private:
   struct Rule {

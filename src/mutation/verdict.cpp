@@ -116,9 +116,13 @@ class Judge {
   }
 
   [[nodiscard]] std::string describe(const Finding& finding) const {
-    return fmt::format("{} {:.4g} -> {:.4g} in {}, p = {:.2g}", outcomes_[finding.outcome].name,
-                       finding.comparison.original, finding.comparison.mutant, tests_[finding.test],
-                       finding.p_value);
+    const auto [original, mutant, p_value] = finding.comparison;
+    const std::string change =
+        original == mutant
+            ? fmt::format("differs in single runs, with the same mean {:.4g},", original)
+            : fmt::format("{:.4g} -> {:.4g}", original, mutant);
+    return fmt::format("{} {} in {}, p = {:.2g}", outcomes_[finding.outcome].name, change,
+                       tests_[finding.test], finding.p_value);
   }
 
   [[nodiscard]] std::string describe(const Trial& trial) const {

@@ -38,15 +38,16 @@ std::string additional_files_of(const traffic::Scenario& scenario) {
   return join(names, ",");
 }
 
-void add_trip(const pugi::xml_node& trip, double now, double last_departure,
-              std::map<std::string, traffic::TypeTally>& types) {
+/// Returns its planned departure.
+double add_trip(const pugi::xml_node& trip, double now, double last_departure,
+                std::map<std::string, traffic::TypeTally>& types) {
   const auto number = [&](const char* name) { return trip.attribute(name).as_double(); };
   const bool has_left = number("depart") >= 0;
   const bool has_arrived = number("arrival") >= 0;
   const double departure = has_left ? number("depart") : now;
   const double planned = departure - number("departDelay");
   if (!has_left && planned > last_departure) {
-    return;
+    return planned;
   }
   const double arrival = has_arrived ? number("arrival") : now;
   traffic::TypeTally& tally = types[shared_type(trip.attribute("vType").value())];
@@ -55,6 +56,7 @@ void add_trip(const pugi::xml_node& trip, double now, double last_departure,
   tally.last_arrival = std::max(tally.last_arrival, arrival);
   tally.stranded += has_arrived ? 0 : 1;
   tally.travel_time += arrival - planned;
+  return planned;
 }
 
 }  // namespace
@@ -63,10 +65,8 @@ void load(const traffic::Job& job) {
   std::cout.rdbuf(&trips_written);
   std::cerr.rdbuf(&errors_written);
   std::filesystem::current_path(job.scenario.folder);
-  // Forked processes would share their place in a route file that is read bit by bit. With
-  // validation, SUMO may try to download schemas.
-  std::vector<std::string> words = {"--route-steps=0",
-                                    "--xml-validation=never",
+  // With validation, SUMO may try to download schemas.
+  std::vector<std::string> words = {"--xml-validation=never",
                                     "--xml-validation.net=never",
                                     "--xml-validation.routes=never",
                                     "--no-step-log",
@@ -76,7 +76,13 @@ void load(const traffic::Job& job) {
                                     "--tripinfo-output.write-unfinished",
                                     "--tripinfo-output.write-undeparted",
                                     "--seed=" + std::to_string(job.seed)};
-  for (const auto& [option, value] : job.scenario.options) {
+  std::map<std::string, std::string> options = job.scenario.options;
+  if (job.lineup.versions.empty()) {
+    // A survey reads all routes at once, to know their types and faults. In a run, that would
+    // change the order of SUMO's draws.
+    options["route-steps"] = "0";
+  }
+  for (const auto& [option, value] : options) {
     words.push_back("--" + option);
     words.back() +=
         "=" + (option == "additional-files" ? additional_files_of(job.scenario) : value);
@@ -84,7 +90,8 @@ void load(const traffic::Job& job) {
   libsumo::Simulation::load(words);
 }
 
-void close_and_tally(double last_departure, std::map<std::string, traffic::TypeTally>& types) {
+std::map<std::string, double> close_and_tally(double last_departure,
+                                              std::map<std::string, traffic::TypeTally>& types) {
   const double now = libsumo::Simulation::getTime();
   std::map<std::string, std::string> classes;
   for (const std::string& type : libsumo::VehicleType::getIDList()) {
@@ -99,12 +106,14 @@ void close_and_tally(double last_departure, std::map<std::string, traffic::TypeT
                             pugi::parse_default | pugi::parse_fragment)) {
     throw std::runtime_error("its record of trips cannot be read");
   }
+  std::map<std::string, double> planned;
   for (const pugi::xml_node& trip : document.child("tripinfos").children("tripinfo")) {
-    add_trip(trip, now, last_departure, types);
+    planned[trip.attribute("id").value()] = add_trip(trip, now, last_departure, types);
   }
   for (auto& [type, tally] : types) {
     tally.vehicle_class = classes[type];
   }
+  return planned;
 }
 
 std::string describe(const std::exception& error) {

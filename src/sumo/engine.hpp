@@ -9,7 +9,9 @@ namespace sosie::sumo {
 void load(const traffic::Job& job);
 
 /// Ends the simulation, and adds each vehicle that was due by `last_departure` to its type.
-void close_and_tally(double last_departure, std::map<std::string, traffic::TypeTally>& types);
+/// Returns when each was due.
+std::map<std::string, double> close_and_tally(double last_departure,
+                                              std::map<std::string, traffic::TypeTally>& types);
 
 /// What SUMO has said of an error, with the exception that it has thrown.
 std::string describe(const std::exception& error);

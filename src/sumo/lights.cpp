@@ -10,10 +10,11 @@ namespace sosie::sumo {
 
 using libsumo::TrafficLight;
 
-Lights::Lights(const traffic::Network& network, double amber_seconds)
+Lights::Lights(const traffic::Network& network, const traffic::Job& job)
     : network_(network),
+      switches_(job.scenario.switches),
       amber_ticks_(
-          static_cast<std::int64_t>(std::ceil(amber_seconds / network.tick_seconds - 1e-9))) {}
+          static_cast<std::int64_t>(std::ceil(job.amber_seconds / network.tick_seconds - 1e-9))) {}
 
 void Lights::wish(const traffic::Wishes& wishes) {
   for (const traffic::Light& light : network_.lights) {
@@ -30,8 +31,14 @@ void Lights::wish(const traffic::Wishes& wishes) {
 }
 
 void Lights::advance() {
+  const double now = libsumo::Simulation::getTime();
   for (auto entry = taken_.begin(); entry != taken_.end();) {
     auto& [id, taken] = *entry;
+    for (const traffic::ProgramSwitch& change : switches_) {
+      if (change.light == id && change.is_due(now - network_.tick_seconds, now)) {
+        taken.program = change.program;
+      }
+    }
     if (taken.takeover.needs_program()) {
       taken.program_state = state_of_program(id, taken.program).value_or(taken.program_state);
     }

@@ -8,7 +8,7 @@ namespace sosie::sumo {
 /// Carries out what policies wish of the lights in the simulation that is loaded.
 class Lights {
  public:
-  Lights(const traffic::Network& network, double amber_seconds);
+  Lights(const traffic::Network& network, const traffic::Job& job);
 
   void wish(const traffic::Wishes& wishes);
   /// Sets the lights for the next tick.
@@ -25,6 +25,7 @@ class Lights {
   };
 
   const traffic::Network& network_;
+  const std::vector<traffic::ProgramSwitch>& switches_;
   std::int64_t amber_ticks_;
   std::map<std::string, Taken> taken_;
 };

@@ -1,14 +1,17 @@
 #include "sumo/reporter.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cmath>
 #include <csignal>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
@@ -19,6 +22,22 @@ namespace sosie::sumo {
 namespace {
 
 using Kind = traffic::Reply::Kind;
+
+/// A child shares its parent's place in each open file, such as the routes that SUMO reads bit by
+/// bit.
+std::map<int, off_t> places_in_files() {
+  std::map<int, off_t> places;
+  for (const std::filesystem::directory_entry& entry :
+       std::filesystem::directory_iterator("/proc/self/fd")) {
+    const int file = std::stoi(entry.path().filename());
+    struct stat status{};
+    if (file > traffic::worker_socket && fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
+        (fcntl(file, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+      places[file] = lseek(file, 0, SEEK_CUR);
+    }
+  }
+  return places;
+}
 
 /// Until the child has ended, or Sosie has. The child holds the other end of the pipe.
 int wait_for(pid_t child, int pipe_end) {
@@ -67,6 +86,7 @@ void Reporter::count_tick() {
 
 void Reporter::in_child(const std::function<void()>& work) {
   set_alarm(false);
+  const std::map<int, off_t> places = places_in_files();
   const pid_t parent = getpid();
   std::array<int, 2> ends{};
   const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
@@ -85,13 +105,16 @@ void Reporter::in_child(const std::function<void()>& work) {
         work();
       }
     } catch (const std::exception& error) {
-      send(Kind::incident, "failed: " + describe(error));
+      send(Kind::error, describe(error));
     }
     _exit(0);
   }
   close(ends[1]);
   const int status = wait_for(child, ends[0]);
   close(ends[0]);
+  for (const auto& [file, place] : places) {
+    lseek(file, place, SEEK_SET);
+  }
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
     send(Kind::incident, fmt::format("hung for {} s", patience_));
   } else if (status != 0) {

@@ -18,10 +18,12 @@ constexpr double hour = 3600;
 
 }  // namespace
 
-Streets::Streets(const traffic::Network& network, traffic::Recording* recording)
+Streets::Streets(const traffic::Network& network, bool has_calibrators,
+                 traffic::Recording* recording)
     : approaches_(network.approach_numbers()),
       recording_(recording),
       last_departure_(Simulation::getEndTime() < 0 ? infinity : Simulation::getEndTime()),
+      waits_for_end_(has_calibrators && last_departure_ < infinity),
       last_change_(Simulation::getTime()) {
   for (std::string& id : Simulation::getLoadedIDList()) {
     outside_.insert(std::move(id));
@@ -39,7 +41,7 @@ void Streets::admit(const std::string& id) {
   }
   if (recording_ != nullptr) {
     const traffic::Trip& trip = recording_->trips.emplace_back(
-        traffic::Trip{now_, vehicle.type, libsumo::Vehicle::getRoute(id)});
+        traffic::Trip{id, now_, vehicle.type, libsumo::Vehicle::getRoute(id)});
     for (const std::string& edge : trip.route) {
       if (!recording_->classes.contains(edge)) {
         recording_->classes[edge] = classes_like_cars(edge);
@@ -57,6 +59,7 @@ void Streets::step() {
   }
   const std::vector<std::string> arrived = Simulation::getArrivedIDList();
   for (const std::string& id : Simulation::getDepartedIDList()) {
+    ++departures_;
     first_departure_ = first_departure_.value_or(now_);
     last_change_ = now_;
     if (std::ranges::find(arrived, id) == arrived.end()) {
@@ -115,7 +118,8 @@ bool Streets::is_stalled() const {
     return libsumo::Vehicle::getWaitingTime(entry.first) >= hour;
   };
   const auto stands = [](const auto& entry) {
-    return libsumo::Vehicle::getSpeed(entry.first) == 0;
+    return libsumo::Vehicle::getSpeed(entry.first) == 0 &&
+           libsumo::Vehicle::getStopState(entry.first) == 0;
   };
   const double quiet = now_ - last_change_;
   if (quiet < hour) {
@@ -128,8 +132,9 @@ bool Streets::is_stalled() const {
 }
 
 std::optional<End> Streets::end(double timeout) const {
-  if (under_way_.empty() && (are_departures_over_ ? Simulation::getPendingVehicles().empty()
-                                                  : Simulation::getMinExpectedNumber() == 0)) {
+  if (under_way_.empty() &&
+      (are_departures_over_ ? Simulation::getPendingVehicles().empty()
+                            : !waits_for_end_ && Simulation::getMinExpectedNumber() == 0)) {
     return End::emptied;
   }
   // With nobody under way, the last arrival may be past.
@@ -143,7 +148,18 @@ std::optional<End> Streets::end(double timeout) const {
 }
 
 traffic::RunResult Streets::finish(End end) {
-  close_and_tally(last_departure_, types_);
+  const std::map<std::string, double> planned = close_and_tally(last_departure_, types_);
+  if (planned.size() < departures_) {
+    throw std::runtime_error(
+        "some vehicles keep no record of their trips; take `has.tripinfo.device` out");
+  }
+  if (recording_ != nullptr) {
+    for (traffic::Trip& trip : recording_->trips) {
+      trip.departure = planned.at(trip.id);
+    }
+    std::ranges::sort(recording_->trips, {},
+                      [](const traffic::Trip& trip) { return std::tie(trip.departure, trip.id); });
+  }
   const double last = end == End::emptied ? last_change_ : now_;
   return {end, last - first_departure_.value_or(last), std::move(types_)};
 }

@@ -8,7 +8,7 @@ namespace sosie::sumo {
 class Streets final : public traffic::Traffic {
  public:
   /// It adds to `recording`, if there is one.
-  Streets(const traffic::Network& network, traffic::Recording* recording);
+  Streets(const traffic::Network& network, bool has_calibrators, traffic::Recording* recording);
 
   void step();
   /// Whether the run is over, and how. `timeout` is as in a `Job`.
@@ -40,8 +40,10 @@ class Streets final : public traffic::Traffic {
   std::map<std::string, std::size_t> approaches_;
   traffic::Recording* recording_;
   double last_departure_;  ///< the scenario's end
+  bool waits_for_end_;     ///< even if no vehicle is expected
   double now_ = 0;         ///< of the last tick
   std::int64_t ticks_ = 0;
+  std::size_t departures_ = 0;
   std::optional<double> first_departure_;
   double last_change_ = 0;  ///< when a vehicle last left or arrived
   bool are_departures_over_ = false;

@@ -28,8 +28,8 @@ class Tree {
       : job_(job),
         reporter_(reporter),
         recording_{libsumo::Simulation::getTime()},
-        streets_(network, job.records ? &recording_ : nullptr),
-        lights_(network, job.amber_seconds),
+        streets_(network, job.scenario.has_calibrators, job.records ? &recording_ : nullptr),
+        lights_(network, job),
         controller_(network, job.lineup),
         versions_(job.lineup.versions.size()),
         wishes_(network.approaches.size(), traffic::own_program) {

@@ -16,6 +16,7 @@ using mutation::Trial;
 struct Sighting {
   bool is_made = false;
   bool has_timed_out = false;
+  bool is_gridlock = false;
   bool has_fired = false;
   bool has_acted = false;
   std::optional<double> value = {};
@@ -115,13 +116,15 @@ class Contest {
   [[nodiscard]] Sighting sighting_of(const Version& mutant, const RunResult& result,
                                      const RunResult& original, std::size_t test) const {
     const Policies& before = rules_.original.policies;
-    return {.is_made = true,
-            .has_timed_out = result.seconds > timeouts_[test] ||
-                             (result.end == RunResult::End::stalled && !stalls_[test]),
-            .has_fired = has_fired(result, changed_in(mutant.policies, before)) ||
-                         has_fired(original, changed_in(before, mutant.policies)),
-            .has_acted = result.course != original.course,
-            .value = rules_.metric.of(result)};
+    return {
+        .is_made = true,
+        .has_timed_out = result.seconds > timeouts_[test] ||
+                         (result.end == RunResult::End::stalled && !stalls_[test]),
+        .is_gridlock = result.seconds <= timeouts_[test] && result.end == RunResult::End::stalled,
+        .has_fired = has_fired(result, changed_in(mutant.policies, before)) ||
+                     has_fired(original, changed_in(before, mutant.policies)),
+        .has_acted = result.course != original.course,
+        .value = rules_.metric.of(result)};
   }
 
   [[nodiscard]] Trial trial_of(const std::vector<Sighting>& sightings, std::size_t test) const {
@@ -129,8 +132,10 @@ class Contest {
         late != sightings.end()) {
       return {.end = Trial::End::timed_out,
               .has_acted = true,
-              .detail = fmt::format("run {} was not over after {:.0f} s", late - sightings.begin(),
-                                    timeouts_[test])};
+              .detail = late->is_gridlock
+                            ? fmt::format("run {} ended in a gridlock", late - sightings.begin())
+                            : fmt::format("run {} was not over after {:.0f} s",
+                                          late - sightings.begin(), timeouts_[test])};
     }
     const bool lacks_runs = !std::ranges::all_of(sightings, &Sighting::is_made);
     if (lacks_runs && rules_.session.is_stopping()) {

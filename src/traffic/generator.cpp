@@ -114,7 +114,9 @@ class Generator {
         std::ranges::lower_bound(summed_weights_, random::unit(stream_) * summed_weights_.back());
     Trip trip = trips[static_cast<std::size_t>(drawn - summed_weights_.begin())];
     // Moved a little, so that a rush hour stays one.
-    const Range period{std::ceil(trips.front().departure), std::ceil(trips.back().departure)};
+    const Range period{
+        std::ceil(trips.front().departure),
+        std::max(std::ceil(trips.front().departure), std::floor(trips.back().departure))};
     const double shift = 0.1 * (period.high - period.low);
     trip.departure = std::round(within({std::max(period.low, trip.departure - shift),
                                         std::min(period.high, trip.departure + shift)}));
@@ -141,7 +143,9 @@ class Generator {
     std::string text;
     for (const auto& [name, type] : types_) {
       // Unused ones stay, since a policy may name them.
-      const bool is_wanted = used.contains(name) || !name.starts_with("DEFAULT_");
+      // SUMO's own cannot be defined once an additional file has used them.
+      const bool is_wanted = !name.starts_with("DEFAULT_") ||
+                             (used.contains(name) && base_.scenario.additional_traffic.empty());
       if (is_wanted && !base_.scenario.additional_types.contains(name)) {
         const std::array factors = {within(type_factors), within(type_factors),
                                     within(type_factors)};

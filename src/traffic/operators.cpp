@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace sosie::traffic {
 namespace {
 
 using Kind = Term::Kind;
+using mutation::Number;
 
 class PolicyMutator {
  public:
@@ -32,9 +34,9 @@ class PolicyMutator {
     const Rule& rule = policy.rule;
     const Policy::Places& places = policy.places;
     replace_attributes();
-    replace_number(places.priority, static_cast<double>(policy.priority), true);
-    replace_number(places.hold, static_cast<double>(rule.hold), true);
-    replace_number(places.edges_ahead, static_cast<double>(rule.edges_ahead), true);
+    replace_number(places.priority, static_cast<double>(policy.priority), Number::whole);
+    replace_number(places.hold, static_cast<double>(rule.hold), Number::whole);
+    replace_number(places.edges_ahead, static_cast<double>(rule.edges_ahead), Number::whole);
     for (const std::string_view name : relation_names) {
       add("ROR", places.relation, name);
     }
@@ -59,9 +61,28 @@ class PolicyMutator {
   std::vector<mutation::Mutant> finish() { return list_.finish(); }
 
  private:
+  [[nodiscard]] std::string role_at(std::uint32_t offset) const {
+    const Policy::Places& places = policy_->places;
+    const Rule& rule = policy_->rule;
+    const std::map<std::string, Span> roles = {
+        {"priority", places.priority}, {"vehicles", places.vehicles},   {"watched", places.watched},
+        {"left", rule.left.span},      {"right", rule.right.span},      {"hold", places.hold},
+        {"reach", places.reach},       {"duration", rule.duration.span}};
+    const auto found = std::ranges::find_if(roles, [&](const auto& role) {
+      return role.second.begin <= offset && offset < role.second.end;
+    });
+    return found == roles.end() ? "" : found->first;
+  }
+
+  void add(mutation::Mutant mutant) {
+    mutant.scopes = {policy_->id};
+    mutant.context = role_at(mutant.span.begin) + "," + role_at(mutant.span.end - 1);
+    list_.add(std::move(mutant));
+  }
+
   void add(const char* op, const Span& span, std::string_view replacement) {
     if (span.source != nullptr) {
-      list_.add({op, {policy_->id}, span, std::string(replacement)});
+      add({op, {}, span, std::string(replacement)});
     }
   }
 
@@ -83,8 +104,8 @@ class PolicyMutator {
     }
   }
 
-  void replace_number(const Span& span, double value, bool is_whole) {
-    for (const std::string& text : values_.of(value, is_whole)) {
+  void replace_number(const Span& span, double value, Number kind) {
+    for (const std::string& text : values_.of(value, kind)) {
       add("NCR", span, text);
     }
   }
@@ -104,7 +125,7 @@ class PolicyMutator {
   void mutate_term(const Term& term) {
     if (term.kind == Kind::number) {
       replace_number(term.mark, term.number,
-                     term.mark.text().find_first_of(".eE") == std::string_view::npos);
+                     term.number == std::floor(term.number) ? Number::whole_so_far : Number::real);
     } else if (term.is_gauge()) {
       add("FR", term.mark, term.kind == Kind::count ? "AW" : "NV");
       add("VR", term.edge_span, all_edges);
@@ -124,9 +145,7 @@ class PolicyMutator {
 
   void exchange(const Span& first, const Span& second) {
     if (first.source != nullptr && second.source != nullptr) {
-      mutation::Mutant mutant = mutation::exchange_of(first, second);
-      mutant.scopes = {policy_->id};
-      list_.add(std::move(mutant));
+      add(mutation::exchange_of(first, second));
     }
   }
 

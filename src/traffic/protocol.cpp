@@ -9,7 +9,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rule, vehicles, watches_all, left, relation, 
                                    edges, edges_ahead, duration, light)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lineup::Slot, rule, priority)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lineup, rules, versions)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scenario, folder, options, muted_files)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramSwitch, light, program, time, period)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scenario, folder, options, muted_files, has_calibrators,
+                                   switches)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, version, scenario, lineup, seed, amber_seconds, timeout,
                                    patience, records)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, kind, ticks, version, text)
@@ -19,7 +21,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Light, id, signals, phases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VehicleType, vehicle_class, length, top_speed, acceleration)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Network, sumo_version, tick_seconds, edges, types, approaches,
                                    lights, junctions)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trip, departure, type, route)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trip, id, departure, type, route)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recording, begin, states, trips, classes)
 
 // These two go into stores, so a change needs a new `sampling_version`.

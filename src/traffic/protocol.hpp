@@ -33,7 +33,8 @@ struct RunResult {
 };
 
 struct Trip {
-  double departure = 0;
+  std::string id;
+  double departure = 0;  ///< as planned
   std::string type;
   std::vector<std::string> route;
 };
@@ -43,7 +44,7 @@ struct Recording {
   double begin = 0;
   /// For each light, its states with the ticks that they lasted.
   std::vector<std::vector<std::pair<std::string, std::int64_t>>> states = {};
-  std::vector<Trip> trips = {};
+  std::vector<Trip> trips = {};  ///< by their departures
   /// For each edge of those trips, the classes that can use every lane that a car can.
   std::map<std::string, std::set<std::string>> classes = {};
 };
@@ -70,6 +71,7 @@ struct Reply {
     result,  ///< of one of the versions
     recording,
     refusal,   ///< SUMO does not load the scenario
+    error,     ///< SUMO has ended a run with a message; its versions get no result
     incident,  ///< a process crashed or hung; its versions get no result
     done,
   };

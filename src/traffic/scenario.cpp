@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <filesystem>
 #include <fstream>
 #include <pugixml.hpp>
@@ -41,7 +42,6 @@ std::string full_name(const std::string& option) {
 bool is_passed_over(const std::string& option) {
   static const std::set<std::string> names = {"seed",
                                               "random",
-                                              "route-steps",
                                               "remote-port",
                                               "num-clients",
                                               "human-readable-time",
@@ -75,11 +75,41 @@ bool is_passed_over(const std::string& option) {
   const auto has = [&](const char* part) { return option.find(part) != std::string::npos; };
   const auto starts = [&](const char* part) { return option.starts_with(part); };
   return names.contains(option) || option.ends_with(".file") || option.ends_with("threads") ||
-         std::ranges::any_of(std::vector<const char*>{"output", "precision", "device.tripinfo"},
-                             has) ||
+         std::ranges::any_of(
+             std::vector<const char*>{"output", "precision", "device.tripinfo", "device.ssm"},
+             has) ||
          std::ranges::any_of(std::vector<const char*>{"netstate", "save-", "xml-validation",
                                                       "duration-log", "step-log"},
                              starts);
+}
+
+/// With `${NAME}` replaced from the environment, as SUMO does.
+std::string expanded(std::string text) {
+  for (std::size_t begin = text.find("${"); begin != std::string::npos;
+       begin = text.find("${", begin)) {
+    const std::size_t end = text.find('}', begin);
+    if (end == std::string::npos) {
+      break;
+    }
+    const char* const found = secure_getenv(text.substr(begin + 2, end - begin - 2).c_str());
+    const std::string_view value = found == nullptr ? "" : found;
+    text.replace(begin, end + 1 - begin, value);
+    begin += value.size();
+  }
+  return text;
+}
+
+/// SUMO's editors save a space in a file's name as `%20`.
+std::string unescaped(std::string name) {
+  for (std::size_t at = name.find('%'); at != std::string::npos && at + 2 < name.size();
+       at = name.find('%', at + 1)) {
+    unsigned char letter = 0;
+    const char* const end = name.data() + at + 3;
+    if (std::from_chars(end - 2, end, letter, 16).ptr == end) {
+      name.replace(at, 3, 1, static_cast<char>(letter));
+    }
+  }
+  return name;
 }
 
 std::string bytes_of(const std::string& path) {
@@ -127,7 +157,10 @@ class ScenarioReader {
       }
       for (const std::string& name : scenario_.files_of(option)) {
         digest_.add(option);
-        read_input(name, option);
+        const pugi::xml_document document = read_input(name, option);
+        if (option == "additional-files") {
+          read_additional(document, name);
+        }
       }
     }
     scenario_.digest = digest_.text();
@@ -161,31 +194,57 @@ class ScenarioReader {
       warn("runs get their seeds from --seed");
     } else if (option == "max-depart-delay" || option == "time-to-teleport.remove") {
       warn("vehicles that vanish would make a jam look like an improvement");
+    } else if (option == "mesosim" && value.raw != "false" && value.raw != "0") {
+      throw InputError(name.span,
+                       "policies need the microscopic simulation, whose vehicles obey every light");
     } else if (!is_passed_over(option) && !value.raw.empty()) {
-      scenario_.options[option] = value.decoded();
+      const bool names_files = std::ranges::find(input_options, option) != input_options.end();
+      scenario_.options[option] =
+          expanded(names_files ? unescaped(value.decoded()) : value.decoded());
     }
   }
 
-  void read_input(const std::string& name, const std::string& option) {
+  /// Adds the file to the digest. If it is new and may name others, it gives what it holds.
+  pugi::xml_document read_input(const std::string& name, const std::string& option) {
     const std::string path = scenario_.path_of(name);
     std::error_code ignored;
     if (!files::is_regular_file(path, ignored) || !std::ifstream(path)) {
       throw InputError(places_.at(option), fmt::format("cannot read the file {}", path));
     }
+    pugi::xml_document document;
     if (std::ranges::find(scenario_.inputs, path) != scenario_.inputs.end()) {
-      return;
+      return document;
     }
     scenario_.inputs.push_back(path);
     const std::string bytes = bytes_of(path);
     digest_.add(bytes);
-    const bool is_additional = option == "additional-files";
-    pugi::xml_document document;
     // SUMO reports what is malformed, and unpacks what is compressed.
-    if ((is_additional || bytes.find("<include") != std::string::npos) &&
-        document.load_buffer(bytes.data(), bytes.size())) {
-      follow_references(document, name, option);
-      if (is_additional) {
-        read_additional(document, name);
+    if ((option == "additional-files" || bytes.find("<include") != std::string::npos) &&
+        !document.load_buffer(bytes.data(), bytes.size())) {
+      document.reset();
+    }
+    follow_references(document, name, option);
+    return document;
+  }
+
+  /// Included files take the places of their mentions, and others get whole paths, since a muted
+  /// file does not lie where its original does.
+  void follow_references(const pugi::xml_document& document, const std::string& name,
+                         const std::string& option) {
+    for (const pugi::xpath_node& found :
+         document.select_nodes("//include/@href | //rerouter/@file | //variableSpeedSign/@file | "
+                               "//calibrator/@file")) {
+      const std::string other =
+          (files::path(name).parent_path() / found.attribute().value()).lexically_normal();
+      const pugi::xml_document inner = read_input(other, option);
+      found.attribute() = files::absolute(scenario_.path_of(other)).c_str();
+      const pugi::xml_node mention = found.parent();
+      if (std::string_view(mention.name()) == "include" && inner.document_element() &&
+          mention.parent() == document.document_element()) {
+        for (const pugi::xml_node& element : inner.document_element().children()) {
+          mention.parent().insert_copy_before(element, mention);
+        }
+        mention.parent().remove_child(mention);
       }
     }
   }
@@ -194,34 +253,23 @@ class ScenarioReader {
     for (const pugi::xpath_node& type : document.select_nodes("//vType/@id")) {
       scenario_.additional_types.insert(type.attribute().value());
     }
-    if (mute(document)) {
-      std::ostringstream text;
-      document.save(text);
-      scenario_.muted_files[name] = std::move(text).str();
+    for (const pugi::xpath_node& trip :
+         document.select_nodes("//vehicle/@id | //trip/@id | //flow/@id | //calibrator/@id")) {
+      scenario_.additional_traffic.insert(trip.attribute().value());
     }
-  }
-
-  /// They get whole paths, since a muted file does not lie where its original does.
-  void follow_references(const pugi::xml_document& document, const std::string& name,
-                         const std::string& option) {
-    for (const pugi::xpath_node& found :
-         document.select_nodes("//include/@href | //rerouter/@file | //variableSpeedSign/@file | "
-                               "//calibrator/@file")) {
-      const std::string other =
-          (files::path(name).parent_path() / found.attribute().value()).lexically_normal();
-      read_input(other, option);
-      found.attribute() = files::absolute(scenario_.path_of(other)).c_str();
-    }
-  }
-
-  static bool mute(const pugi::xml_document& document) {
+    scenario_.has_calibrators |= !document.select_nodes("//calibrator").empty();
+    std::ranges::move(switches_in(document), std::back_inserter(scenario_.switches));
     bool has_output = false;
     for (const pugi::xml_node& element : document.document_element().children()) {
       if (const char* attribute = output_attribute(element.name())) {
         has_output |= element.attribute(attribute).set_value("NUL");
       }
     }
-    return has_output;
+    if (has_output) {
+      std::ostringstream text;
+      document.save(text);
+      scenario_.muted_files[name] = std::move(text).str();
+    }
   }
 
   Sources sources_;

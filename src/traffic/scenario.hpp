@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "traffic/schedule.hpp"
+
 namespace sosie::traffic {
 
 /// A test: a `.sumocfg`, less the options that write files or would keep runs from repeating.
@@ -14,8 +16,12 @@ struct Scenario {
   std::map<std::string, std::string> options = {};
   /// By their names in `options`: additional files that would write others, rewritten not to.
   std::map<std::string, std::string> muted_files = {};
-  /// The types of vehicles that additional files define.
+  /// The ids of what additional files define: types; and vehicles, flows and calibrators.
   std::set<std::string> additional_types = {};
+  std::set<std::string> additional_traffic = {};
+  /// They may add vehicles that SUMO does not foresee.
+  bool has_calibrators = false;
+  std::vector<ProgramSwitch> switches = {};
   /// Of the options and of all that they read.
   std::string digest = {};
   std::vector<std::string> inputs = {};

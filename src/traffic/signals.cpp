@@ -9,7 +9,8 @@
 namespace sosie::traffic {
 
 std::string signal_programs(const Network& network, const Recording& recording) {
-  std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<additional>\n";
+  std::string text =
+      fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n<additional>\n", signals_mark);
   for (std::size_t at = 0; at < recording.states.size(); ++at) {
     text += fmt::format("  <tlLogic id=\"{}\" type=\"static\" programID=\"sosie\" offset=\"{}\">\n",
                         xml::escaped(network.lights[at].id), recording.begin);
@@ -27,7 +28,7 @@ std::string watching_command(const Scenario& scenario, const std::string& signal
   std::ranges::transform(additional, additional.begin(),
                          [&](const std::string& name) { return scenario.path_of(name); });
   additional.push_back(signals_path);
-  return fmt::format("sumo-gui -c {} -a {} --seed {} --route-steps 0", shell_word(scenario.path),
+  return fmt::format("sumo-gui -c {} -a {} --seed {}", shell_word(scenario.path),
                      shell_word(join(additional, ",")), seed);
 }
 

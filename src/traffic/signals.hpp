@@ -4,6 +4,9 @@
 
 namespace sosie::traffic {
 
+/// Such a file has this in its first lines.
+constexpr std::string_view signals_mark = "<!-- The signals of a run of Sosie. -->";
+
 /// An additional file for SUMO, with a fixed program for each light that shows what it showed in
 /// the recorded run.
 std::string signal_programs(const Network& network, const Recording& recording);

@@ -22,7 +22,7 @@ template <typename Answer>
 std::optional<Answer> Testbed::ask(const Job& job, const Heat& heat, Reply::Kind kind) {
   std::optional<Answer> answer;
   std::vector<std::string> incidents;
-  for (int attempt = 0; attempt < attempts && !answer && !session_.is_stopping(); ++attempt) {
+  for (int made = 0; made < attempts && !answer && !session_.is_stopping(); ++made) {
     incidents = carry_out(job, heat, [&](const Reply& reply) {
       if (reply.kind == kind) {
         answer = decoded_as<Answer>(reply.text);
@@ -105,12 +105,16 @@ std::vector<std::string> Testbed::carry_out(const Job& job, const Heat& heat,
   std::vector<std::string> incidents;
   const auto sort_out = [&](const Reply& reply) {
     session_.steps += reply.ticks;
-    if (reply.kind == Reply::Kind::refusal) {
+    // The runs without a timeout are those that others are measured by. No mutant is to blame
+    // there.
+    if (reply.kind == Reply::Kind::refusal ||
+        (reply.kind == Reply::Kind::error && heat.timeout == 0)) {
       throw InputError::about_file(tests_[heat.test].scenario.path,
                                    "SUMO refuses this scenario: " + reply.text);
     }
-    if (reply.kind == Reply::Kind::incident) {
-      incidents.push_back(reply.text);
+    if (reply.kind == Reply::Kind::incident || reply.kind == Reply::Kind::error) {
+      incidents.push_back(reply.kind == Reply::Kind::error ? "failed (" + reply.text + ")"
+                                                           : reply.text);
     }
     take(reply);
   };
@@ -118,33 +122,40 @@ std::vector<std::string> Testbed::carry_out(const Job& job, const Heat& heat,
   return incidents;
 }
 
+std::vector<std::string> Testbed::attempt(const Heat& heat, Wanted& wanted) {
+  std::vector<const Policies*> policies(wanted.size());
+  std::ranges::transform(wanted, policies.begin(),
+                         [](const auto& entry) { return &entry.first->policies; });
+  Job job = job_for(heat);
+  job.lineup = Lineup::of(policies);
+  std::vector<std::string> incidents = carry_out(job, heat, [&](const Reply& reply) {
+    if (reply.kind == Reply::Kind::result) {
+      const auto& entry = wanted.at(reply.version);
+      *entry.second = decoded_as<RunResult>(reply.text);
+      session_.store().put(key_of(heat, *entry.first), reply.text);
+      session_.settle(1);
+    }
+  });
+  std::erase_if(wanted, [](const auto& entry) { return entry.second->has_value(); });
+  return incidents;
+}
+
 void Testbed::simulate(const Heat& heat, Wanted wanted) {
-  for (int attempt = 1; attempt <= attempts && !wanted.empty() && !session_.is_stopping();
-       ++attempt) {
-    std::vector<const Policies*> policies(wanted.size());
-    std::ranges::transform(wanted, policies.begin(),
-                           [](const auto& entry) { return &entry.first->policies; });
-    Job job = job_for(heat);
-    job.lineup = Lineup::of(policies);
-    const std::vector<std::string> incidents = carry_out(job, heat, [&](const Reply& reply) {
-      if (reply.kind == Reply::Kind::result) {
-        const auto& [version, result] = wanted.at(reply.version);
-        *result = decoded_as<RunResult>(reply.text);
-        session_.store().put(key_of(heat, *version), reply.text);
-        session_.settle(1);
-      }
-    });
-    std::erase_if(wanted, [](const auto& entry) { return entry.second->has_value(); });
-    if (!wanted.empty() && !session_.is_stopping()) {
+  std::string incident;
+  for (int made = 0; made < attempts && !wanted.empty() && !session_.is_stopping(); ++made) {
+    const std::vector<std::string> incidents = attempt(heat, wanted);
+    if (!wanted.empty()) {
       std::vector<std::string> names(wanted.size());
       std::ranges::transform(wanted, names.begin(),
                              [](const auto& entry) { return entry.first->name; });
-      session_.note_incident(
-          fmt::format("in run {} of {}, for {}, SUMO {}; the run is {}", heat.run,
-                      tests_[heat.test].name, first_few(names), first_few(incidents),
-                      attempt == attempts ? "lost" : "made again"),
-          attempt == attempts);
+      incident = fmt::format("in run {} of {}, for {}, SUMO {}", heat.run, tests_[heat.test].name,
+                             first_few(names), first_few(incidents));
     }
+  }
+  if (!incident.empty() && !session_.is_stopping()) {
+    session_.note_incident(
+        incident + (wanted.empty() ? "; the run was made again" : ", and again; the run is lost"),
+        !wanted.empty());
   }
 }
 

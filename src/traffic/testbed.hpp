@@ -70,6 +70,8 @@ class Testbed {
   /// Returns what has gone wrong.
   std::vector<std::string> carry_out(const Job& job, const Heat& heat,
                                      const std::function<void(const Reply&)>& take);
+  /// The same, and it leaves those that are still wanted.
+  std::vector<std::string> attempt(const Heat& heat, Wanted& wanted);
   void simulate(const Heat& heat, Wanted wanted);
   template <typename Answer>
   std::optional<Answer> ask(const Job& job, const Heat& heat, Reply::Kind kind);

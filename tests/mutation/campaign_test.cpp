@@ -88,7 +88,7 @@ TEST_F(Campaign, ASampleIsPartOfTheWhole) {
 TEST_F(Campaign, IdsOutliveEditsElsewhere) {
   const json before = mutant_with(run({"--list"}), rule_line, ">=");
   static_cast<void>(model.beside(
-      "gate.sos", std::string("// A gate.\nfn other() -> bool { return 1 > 2; }\n") + gate));
+      "gate.sos", replace_all(gate, "step {", "step {\n// Another rule.\nopen = load > 9;")));
   EXPECT_EQ(mutant_with(run({"--list"}), rule_line + 2, ">=").at("id"), before.at("id"));
 }
 
@@ -219,7 +219,8 @@ TEST(SmallestSubset, IsAsSmallAsAnyThatTryingAllFinds) {
     std::vector<unsigned> masks(source() % 25);
     std::vector<std::vector<std::size_t>> killers;
     for (unsigned& mask : masks) {
-      mask = static_cast<unsigned>(source() & source()) % (1U << tests);
+      mask = static_cast<unsigned>(source() % (1U << tests));
+      mask &= static_cast<unsigned>(source());
       killers.emplace_back();
       for (unsigned test = 0; test < tests; ++test) {
         killers.back().insert(killers.back().end(), mask >> test & 1U, test);

@@ -113,6 +113,30 @@ TEST(ModelCampaign, ADeletedDrawLeavesTheOthersTheirStreams) {
   EXPECT_EQ(mutant.at("survival"), "never acted differently");
 }
 
+TEST(ModelCampaign, WhatAGoalReadsInAnyTestMatters) {
+  const TempFile tests("tests.csv", "which\n0\n1\n");
+  const std::string model =
+      R"(const which = 0; const chosen = which; environment { var a = 0; var b = 0; step { a += 1;
+      b += 3; } }
+    goal one: E=? [ (chosen == 0 ? a : b) at 2 ];)";
+  EXPECT_EQ(
+      mutant_with(mutate(model, {"--tests", tests.path(), "--runs", "10"}), 2, "6").at("killed_by"),
+      json{"test2"});
+}
+
+TEST(ModelCampaign, ASampleIsOfTheValidMutants) {
+  const Words options = reaching + Words{"--runs", "100"};
+  const json whole = mutate(walk, options);
+  const json most =
+      mutate(walk, options + Words{"--sample", std::to_string(whole.at("drawn").get<int>() - 1)});
+  const double judged = whole.at("counts").at("killed").get<double>() +
+                        whole.at("counts").at("survived").get<double>();
+  ASSERT_LT(judged + 1, whole.at("drawn"));
+  EXPECT_LE(most.at("low"), whole.at("score"));
+  EXPECT_GE(most.at("high"), whole.at("score"));
+  EXPECT_LE(most.at("high").get<double>() - most.at("low").get<double>(), 3.01 / judged);
+}
+
 TEST(ModelCampaign, AnEndlessRunKills) {
   const std::string model =
       "environment { var n = 0;\n step { n += 1; } }\n goal three: P=? [ F n == 3 ];";
@@ -174,6 +198,7 @@ TEST(ParameterTests, AreReadAsSpreadsheetsSaveThem) {
   for (const char* table :
        {"name,count,share,on,dial.gain\na,2,0.25,true,2\nb,,,,\n",
         "\xEF\xBB\xBFsep=;\r\nName;count;share;on;dial.gain;\r\na;2;0,25;TRUE;2\r\n;;;;\r\nb\r\n",
+        "Two tests,,\n\nname,Notes,count,share,on,dial.gain\na,the usual,2,0.25,true,2\nb\n",
         "# Two tests.\ncount\tshare\ton\tdial.gain\ttest\n2.0\t.25\tTrue\t2\t\"a\"\n\t\t\t\tb",
         ",id,count,share,on,dial.gain\n0, a, 2, \"0,25\", true, 2.0\n1,b\n"}) {
     const Reply reply = with_table(table);
@@ -191,6 +216,7 @@ TEST(ParameterTests, ErrorsNameTheirPlace) {
       {"count\n1\n1.5\n", "tests.csv:3:1: error: `count` has type int"},
       {"count,share\n1,0,5\n", "tests.csv:2:5: error: this value has no column"},
       {"count\n\"1,000\"\n", "tests.csv:2:1: error: the comma in `1,000`"},
+      {"count;share\n1.000;1\n", "tests.csv:2:1: error: the point in `1.000`"},
       {"count,count\n1,2\n", "tests.csv:1:7: error: there is already a column"},
       {"name,count\na,1\na,2\n", "tests.csv:3:1: error: there is already a test `a`"},
       {"dial.gain\n1\nmuch\n", "tests.csv:3:1: error: "},

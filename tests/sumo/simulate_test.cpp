@@ -44,6 +44,58 @@ TEST_F(Simulation, WithoutPoliciesIsPlainSumo) {
   }
 }
 
+TEST_F(Simulation, RoutesThatAreReadBitByBitGiveTheSameRuns) {
+  // So many that SUMO does not read the file in one go.
+  std::string routes = replace_all(flow, R"(period="10")", R"(probability="0.1")");
+  for (int second = 100; second < 900; second += 8) {
+    routes += fmt::format(
+        R"(<vehicle id="{0}" depart="{0}"><route edges="EC CB BA AW"/></vehicle>{1:2000})", second,
+        "");
+  }
+  const std::string scenario = scenario_with(routes);
+  const json together =
+      json_of({"simulate", example, none.path(), "--tests", scenario, "--runs", "1"})
+          .at("tests")[0]
+          .at("results");
+  EXPECT_NEAR(together[1].at("travel_time"), plain_travel_time("--seed 0 -c " + scenario), 1e-9);
+  EXPECT_EQ(together[0], results(example, scenario)[0]);
+}
+
+TEST_F(Simulation, AScheduledProgramComesAfterAPolicy) {
+  static_cast<void>(none.beside("night.add.xml", R"(<additional>
+      <tlLogic id="A" programID="night" type="static"><phase duration="9" state="oooooo"/></tlLogic>
+      <WAUT id="w" refTime="0" startProg="0"><wautSwitch time="105" to="night"/></WAUT>
+      <wautJunction wautID="w" junctionID="A"/></additional>)"));
+  const std::string early =
+      none.beside("early.xml", policies_of({"early|1|all|NV(ALL)|E|1|0|BA|9|r"}));
+  const std::string signals = none.folder() + "/signals.xml";
+  results(early, scenario_with(flow, R"(<additional-files value="night.add.xml"/>)"),
+          {"--signals", signals});
+  const Source source{signals, content_of(signals)};
+  const xml::Element light = xml::read(source).children.at(0);
+  EXPECT_TRUE(std::ranges::any_of(light.children, [](const xml::Element& phase) {
+    return phase.required_attribute("state").raw == "oooooo" &&
+           std::stoi(phase.required_attribute("duration").raw) > 500;
+  }));
+}
+
+TEST_F(Simulation, APlannedStopIsNoGridlock) {
+  const std::string parked =
+      R"(<vehicle id="p" depart="0"><route edges="WA AB"/><stop lane="AB_0" until="7200" parking="true"/></vehicle>)";
+  const json plain = results(none.path(), scenario_with(parked, R"(<end value="100"/>)"))[0];
+  EXPECT_EQ(plain.at("stranded"), 0);
+  EXPECT_GE(plain.at("travel_time"), 7200);
+}
+
+TEST_F(Simulation, GeneratedVehiclesAllDepartInAJam) {
+  const std::string scenario =
+      scenario_with(replace_all(flow, R"(period="10")", R"(period="1")"), R"(<end value="160"/>)");
+  const json file =
+      json_of({"generate", none.path(), "--tests", scenario, "-o", none.folder(), "--count", "1"})
+          .at("files")[0];
+  EXPECT_EQ(results(none.path(), file.at("path"))[0].at("vehicles"), file.at("vehicles"));
+}
+
 TEST_F(Simulation, AgreesWithALoopInPython) {
   const std::string printed =
       output_of(fmt::format("/usr/bin/python3 {} {} {} --runs 2",
@@ -109,13 +161,16 @@ TEST_F(Simulation, ComparesTwoFilesRunByRun) {
 }
 
 TEST_F(Simulation, WritesNoneOfTheScenariosOutputs) {
-  const std::string detectors = none.beside(
+  static_cast<void>(none.beside(
       "loops.add.xml",
-      R"(<additional><inductionLoop id="l" lane="WA_0" pos="9" period="9" file="loop.xml"/></additional>)");
+      R"(<additional><inductionLoop id="l" lane="WA_0" pos="9" period="9" file="loop.xml"/></additional>)"));
+  static_cast<void>(
+      none.beside("all loops.xml", R"(<additional><include href="loops.add.xml"/></additional>)"));
   const std::string scenario = scenario_with(
-      flow, R"(<additional-files value="loops.add.xml"/><summary-output value="summary.xml"/>)");
+      flow,
+      R"(<additional-files value="all%20loops.xml"/><summary-output value="summary.xml"/><device.ssm.probability value="1"/>)");
   EXPECT_EQ(results(example, scenario)[0].at("vehicles"), 80);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(none.folder()), {}), 4);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(none.folder()), {}), 5);
 }
 
 TEST_F(Simulation, ChecksItsInputFirst) {
@@ -131,6 +186,9 @@ TEST_F(Simulation, ChecksItsInputFirst) {
               HasSubstr("did you mean `ambulance`?"));
   EXPECT_THAT(message_for("p|1|all|1|G|1|0|WA|9|g", scenario_with(replace_all(flow, "AB", "XY"))),
               AllOf(HasSubstr("own.sumocfg"), HasSubstr("'XY'")));
+  EXPECT_THAT(message_for("p|1|all|1|G|1|0|WA|9|g",
+                          scenario_with(R"(<trip id="t" depart="300" from="AW" to="AB"/>)")),
+              AllOf(HasSubstr("own.sumocfg"), HasSubstr("no valid route")));
 }
 
 TEST_F(Simulation, GeneratedTestsRunAndDiffer) {

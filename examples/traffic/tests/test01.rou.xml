@@ -8,16 +8,16 @@
   <vehicle id="g1" type="car" depart="6" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g2" type="car" depart="10" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g3" type="car" depart="11" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g4" type="car" depart="11" departLane="best" departSpeed="max"><route edges="WA AB BC CD DS"/></vehicle>
+  <vehicle id="g4" type="car" depart="11" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g5" type="car" depart="11" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
-  <vehicle id="g6" type="car" depart="18" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g6" type="car" depart="18" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g7" type="car" depart="20" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g8" type="car" depart="20" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g9" type="car" depart="21" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
+  <vehicle id="g9" type="car" depart="21" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g10" type="car" depart="21" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g11" type="car" depart="24" departLane="best" departSpeed="max"><route edges="SD DC CE"/></vehicle>
-  <vehicle id="g12" type="car" depart="26" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
-  <vehicle id="g13" type="truck" depart="29" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g12" type="car" depart="26" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g13" type="truck" depart="29" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g14" type="car" depart="29" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g15" type="car" depart="33" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g16" type="car" depart="35" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
@@ -33,20 +33,20 @@
   <vehicle id="g26" type="car" depart="57" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g27" type="car" depart="58" departLane="best" departSpeed="max"><route edges="SD DA AB BN"/></vehicle>
   <vehicle id="g28" type="car" depart="60" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
-  <vehicle id="g29" type="car" depart="70" departLane="best" departSpeed="max"><route edges="SD DC CE"/></vehicle>
-  <vehicle id="g30" type="car" depart="70" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g29" type="car" depart="70" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
+  <vehicle id="g30" type="car" depart="70" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g31" type="car" depart="72" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g32" type="car" depart="72" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g33" type="car" depart="73" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
-  <vehicle id="g34" type="car" depart="76" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
+  <vehicle id="g34" type="car" depart="76" departLane="best" departSpeed="max"><route edges="SD DC CE"/></vehicle>
   <vehicle id="g35" type="car" depart="78" departLane="best" departSpeed="max"><route edges="SD DA AB BN"/></vehicle>
-  <vehicle id="g36" type="car" depart="79" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g37" type="ambulance" depart="80" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g36" type="car" depart="79" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
+  <vehicle id="g37" type="ambulance" depart="80" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g38" type="car" depart="80" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g39" type="car" depart="81" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
   <vehicle id="g40" type="car" depart="86" departLane="best" departSpeed="max"><route edges="SD DA AW"/></vehicle>
   <vehicle id="g41" type="car" depart="87" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
-  <vehicle id="g42" type="car" depart="88" departLane="best" departSpeed="max"><route edges="SD DC CE"/></vehicle>
+  <vehicle id="g42" type="car" depart="88" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g43" type="car" depart="89" departLane="best" departSpeed="max"><route edges="SD DA AW"/></vehicle>
   <vehicle id="g44" type="truck" depart="95" departLane="best" departSpeed="max"><route edges="SD DA AW"/></vehicle>
   <vehicle id="g45" type="car" depart="100" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
@@ -61,25 +61,25 @@
   <vehicle id="g54" type="car" depart="149" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g55" type="car" depart="150" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g56" type="car" depart="152" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
-  <vehicle id="g57" type="car" depart="154" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g57" type="car" depart="154" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g58" type="car" depart="159" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
-  <vehicle id="g59" type="car" depart="161" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g60" type="car" depart="161" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g61" type="car" depart="162" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
-  <vehicle id="g62" type="car" depart="162" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g59" type="car" depart="160" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g60" type="car" depart="161" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g61" type="car" depart="161" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
+  <vehicle id="g62" type="car" depart="162" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g63" type="car" depart="167" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g64" type="car" depart="170" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
-  <vehicle id="g65" type="car" depart="179" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
+  <vehicle id="g64" type="car" depart="170" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g65" type="car" depart="179" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g66" type="car" depart="181" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
-  <vehicle id="g67" type="car" depart="182" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g67" type="car" depart="181" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g68" type="car" depart="183" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g69" type="car" depart="184" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g70" type="car" depart="186" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g71" type="car" depart="188" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
-  <vehicle id="g72" type="car" depart="189" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g71" type="car" depart="187" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g72" type="car" depart="188" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g73" type="car" depart="194" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g74" type="truck" depart="199" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g75" type="car" depart="201" departLane="best" departSpeed="max"><route edges="SD DA AW"/></vehicle>
+  <vehicle id="g75" type="car" depart="201" departLane="best" departSpeed="max"><route edges="SD DA AB BC CE"/></vehicle>
   <vehicle id="g76" type="car" depart="209" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g77" type="car" depart="212" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g78" type="car" depart="214" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>

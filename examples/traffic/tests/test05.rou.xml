@@ -4,20 +4,20 @@
   <vType id="ambulance" vClass="emergency" length="5.64" maxSpeed="51.94" accel="2.61"/>
   <vType id="car" vClass="passenger" length="5.85" maxSpeed="55.17" accel="2.86"/>
   <vType id="truck" vClass="truck" length="6.46" maxSpeed="32.56" accel="1.23"/>
-  <vehicle id="g0" type="car" depart="3" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g0" type="car" depart="3" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g1" type="car" depart="4" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g2" type="car" depart="6" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g3" type="truck" depart="9" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g4" type="car" depart="11" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g5" type="car" depart="12" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g6" type="car" depart="13" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
-  <vehicle id="g7" type="car" depart="17" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g6" type="car" depart="13" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
+  <vehicle id="g7" type="car" depart="17" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g8" type="car" depart="18" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
-  <vehicle id="g9" type="car" depart="18" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g9" type="car" depart="18" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g10" type="car" depart="20" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g11" type="car" depart="25" departLane="best" departSpeed="max"><route edges="SD DA AW"/></vehicle>
   <vehicle id="g12" type="car" depart="26" departLane="best" departSpeed="max"><route edges="SD DC CE"/></vehicle>
-  <vehicle id="g13" type="car" depart="30" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g13" type="car" depart="30" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g14" type="car" depart="31" departLane="best" departSpeed="max"><route edges="SD DA AW"/></vehicle>
   <vehicle id="g15" type="car" depart="39" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g16" type="car" depart="43" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
@@ -25,35 +25,35 @@
   <vehicle id="g18" type="car" depart="47" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g19" type="car" depart="49" departLane="best" departSpeed="max"><route edges="SD DA AW"/></vehicle>
   <vehicle id="g20" type="car" depart="52" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
-  <vehicle id="g21" type="car" depart="55" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
-  <vehicle id="g22" type="car" depart="55" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
+  <vehicle id="g21" type="car" depart="55" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g22" type="car" depart="55" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g23" type="car" depart="55" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
-  <vehicle id="g24" type="car" depart="56" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g24" type="car" depart="56" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
   <vehicle id="g25" type="car" depart="57" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g26" type="car" depart="59" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
-  <vehicle id="g27" type="car" depart="60" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g26" type="car" depart="59" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g27" type="car" depart="60" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g28" type="car" depart="60" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
-  <vehicle id="g29" type="car" depart="63" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g29" type="car" depart="63" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g30" type="car" depart="66" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g31" type="car" depart="67" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g32" type="car" depart="67" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g33" type="car" depart="68" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g34" type="car" depart="68" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
-  <vehicle id="g35" type="car" depart="68" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g35" type="car" depart="68" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g36" type="car" depart="68" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g37" type="ambulance" depart="70" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g38" type="car" depart="72" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
-  <vehicle id="g39" type="car" depart="74" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
-  <vehicle id="g40" type="car" depart="75" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g39" type="car" depart="74" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g40" type="car" depart="75" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g41" type="car" depart="75" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g42" type="car" depart="77" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g43" type="car" depart="78" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g44" type="car" depart="79" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
-  <vehicle id="g45" type="car" depart="81" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g45" type="car" depart="81" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g46" type="car" depart="82" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
-  <vehicle id="g47" type="car" depart="83" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
+  <vehicle id="g47" type="car" depart="83" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g48" type="car" depart="87" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
-  <vehicle id="g49" type="car" depart="87" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g49" type="car" depart="87" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g50" type="car" depart="88" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g51" type="car" depart="89" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
   <vehicle id="g52" type="car" depart="90" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
@@ -61,14 +61,14 @@
   <vehicle id="g54" type="car" depart="93" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g55" type="car" depart="93" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g56" type="car" depart="94" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g57" type="car" depart="95" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g57" type="car" depart="95" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
   <vehicle id="g58" type="car" depart="95" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
-  <vehicle id="g59" type="car" depart="96" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
+  <vehicle id="g59" type="car" depart="96" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g60" type="car" depart="96" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g61" type="car" depart="98" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g62" type="car" depart="98" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
-  <vehicle id="g63" type="truck" depart="100" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
-  <vehicle id="g64" type="car" depart="101" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
+  <vehicle id="g62" type="ambulance" depart="98" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g63" type="truck" depart="100" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g64" type="car" depart="101" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g65" type="car" depart="101" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g66" type="car" depart="103" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g67" type="car" depart="103" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
@@ -80,17 +80,17 @@
   <vehicle id="g73" type="ambulance" depart="106" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g74" type="truck" depart="106" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g75" type="car" depart="107" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g76" type="car" depart="108" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
-  <vehicle id="g77" type="car" depart="108" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
+  <vehicle id="g76" type="ambulance" depart="108" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g77" type="car" depart="108" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g78" type="car" depart="108" departLane="best" departSpeed="max"><route edges="SD DA AW"/></vehicle>
   <vehicle id="g79" type="car" depart="109" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g80" type="car" depart="109" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g81" type="car" depart="110" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
-  <vehicle id="g82" type="car" depart="110" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
+  <vehicle id="g82" type="car" depart="110" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g83" type="car" depart="112" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
   <vehicle id="g84" type="car" depart="113" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
-  <vehicle id="g85" type="car" depart="115" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
-  <vehicle id="g86" type="car" depart="119" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g85" type="car" depart="115" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g86" type="car" depart="118" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g87" type="car" depart="122" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
   <vehicle id="g88" type="car" depart="122" departLane="best" departSpeed="max"><route edges="NB BC CE"/></vehicle>
   <vehicle id="g89" type="car" depart="123" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
@@ -103,11 +103,11 @@
   <vehicle id="g96" type="truck" depart="140" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g97" type="car" depart="143" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g98" type="truck" depart="144" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
-  <vehicle id="g99" type="car" depart="145" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g99" type="car" depart="145" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g100" type="car" depart="146" departLane="best" departSpeed="max"><route edges="SD DC CE"/></vehicle>
   <vehicle id="g101" type="car" depart="146" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g102" type="car" depart="151" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
-  <vehicle id="g103" type="car" depart="154" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g103" type="car" depart="154" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g104" type="car" depart="156" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g105" type="car" depart="158" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g106" type="truck" depart="161" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
@@ -117,31 +117,31 @@
   <vehicle id="g110" type="car" depart="163" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g111" type="car" depart="166" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g112" type="car" depart="167" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g113" type="car" depart="169" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g113" type="car" depart="168" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g114" type="car" depart="171" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g115" type="car" depart="171" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
-  <vehicle id="g116" type="car" depart="173" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g116" type="car" depart="173" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g117" type="car" depart="174" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g118" type="car" depart="175" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g119" type="car" depart="175" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
-  <vehicle id="g120" type="car" depart="176" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g121" type="car" depart="177" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g118" type="car" depart="175" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g119" type="car" depart="175" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
+  <vehicle id="g120" type="car" depart="175" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
+  <vehicle id="g121" type="car" depart="176" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g122" type="car" depart="177" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g123" type="car" depart="177" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g124" type="car" depart="180" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g125" type="car" depart="181" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g126" type="car" depart="183" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g124" type="car" depart="180" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g125" type="car" depart="180" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g126" type="car" depart="182" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g127" type="car" depart="186" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g128" type="car" depart="186" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g129" type="car" depart="186" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g130" type="car" depart="187" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g131" type="car" depart="189" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
-  <vehicle id="g132" type="car" depart="191" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
+  <vehicle id="g131" type="car" depart="189" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g132" type="car" depart="190" departLane="best" departSpeed="max"><route edges="WA AB BN"/></vehicle>
   <vehicle id="g133" type="car" depart="192" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g134" type="car" depart="193" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g135" type="car" depart="195" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g136" type="car" depart="197" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g137" type="car" depart="201" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g137" type="car" depart="201" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g138" type="car" depart="201" departLane="best" departSpeed="max"><route edges="EC CB BN"/></vehicle>
   <vehicle id="g139" type="car" depart="202" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g140" type="car" depart="204" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
@@ -151,20 +151,20 @@
   <vehicle id="g144" type="car" depart="208" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g145" type="car" depart="212" departLane="best" departSpeed="max"><route edges="SD DA AB BN"/></vehicle>
   <vehicle id="g146" type="car" depart="212" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g147" type="car" depart="212" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g147" type="car" depart="212" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g148" type="car" depart="215" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g149" type="car" depart="216" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g149" type="car" depart="216" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g150" type="car" depart="216" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g151" type="car" depart="217" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g151" type="car" depart="217" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g152" type="car" depart="217" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g153" type="car" depart="219" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
+  <vehicle id="g153" type="car" depart="219" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
   <vehicle id="g154" type="car" depart="219" departLane="best" departSpeed="max"><route edges="EC CD DS"/></vehicle>
   <vehicle id="g155" type="car" depart="219" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g156" type="car" depart="222" departLane="best" departSpeed="max"><route edges="NB BC CD DS"/></vehicle>
   <vehicle id="g157" type="truck" depart="226" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
-  <vehicle id="g158" type="car" depart="226" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
+  <vehicle id="g158" type="car" depart="226" departLane="best" departSpeed="max"><route edges="NB BA AW"/></vehicle>
   <vehicle id="g159" type="car" depart="227" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
   <vehicle id="g160" type="car" depart="229" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
   <vehicle id="g161" type="car" depart="231" departLane="best" departSpeed="max"><route edges="EC CB BA AW"/></vehicle>
-  <vehicle id="g162" type="car" depart="234" departLane="best" departSpeed="max"><route edges="WA AD DS"/></vehicle>
+  <vehicle id="g162" type="car" depart="234" departLane="best" departSpeed="max"><route edges="WA AB BC CE"/></vehicle>
 </routes>

@@ -144,7 +144,8 @@ class Dissector {
     if (statement.kind == assign) {
       add_assignment(statement);
     }
-    constexpr std::array effects = {assign, assign_link, evaluate, send, reply, enable, disable};
+    constexpr std::array effects = {assign, assign_link, evaluate,   send,         reply,
+                                    enable, disable,     break_loop, continue_loop};
     if (std::ranges::find(effects, statement.kind) != effects.end()) {
       anatomy_.effects.push_back({statement.span});
     }

@@ -6,7 +6,7 @@ namespace sosie::mutation {
 
 using Declared = Anatomy::Declared;
 
-Lexicon::Lexicon(const Anatomy& anatomy, const Model& model) : anatomy_(anatomy) {
+Lexicon::Lexicon(const Anatomy& anatomy, const Model& model) : anatomy_(anatomy), model_(model) {
   for (const Declared& declared : anatomy.names) {
     by_name_.emplace(declared.name.text, &declared);
     families_[{declared.kind, declared.sort}].push_back(&declared);
@@ -79,10 +79,19 @@ std::vector<std::string> Lexicon::neighbours_of_field(const syntax::Expr& writte
   if (record == nullptr) {
     return {};
   }
-  const auto own = std::ranges::find(record->fields, written.text, &Field::name);
+  std::vector<Field> fields = record->fields;
+  if (record->system) {
+    const System& system = model_.systems[*record->system];
+    for (const auto* members : {&system.attributes, &system.variables}) {
+      std::ranges::transform(*members, std::back_inserter(fields), [&](VariableId id) {
+        return Field{model_.variables[id].name, model_.variables[id].type};
+      });
+    }
+  }
+  const auto own = std::ranges::find(fields, written.text, &Field::name);
   std::vector<std::string> alike;
-  for (const Field& field : record->fields) {
-    if (own != record->fields.end() && same_type(*field.type, *own->type)) {
+  for (const Field& field : fields) {
+    if (own != fields.end() && same_type(*field.type, *own->type)) {
       alike.push_back(field.name);
     }
   }

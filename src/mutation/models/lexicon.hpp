@@ -20,7 +20,7 @@ class Lexicon {
   /// used there. With all of them, mutants would grow with the square of the model.
   [[nodiscard]] std::vector<std::string> neighbours_of(const Anatomy::Declared& declared,
                                                        const Span& use) const;
-  /// The same for the field of a record.
+  /// The same for the field of a record, or the variable of a constituent.
   [[nodiscard]] std::vector<std::string> neighbours_of_field(const syntax::Expr& written) const;
 
  private:
@@ -29,6 +29,7 @@ class Lexicon {
   void note_types(const Expr& root);
 
   const Anatomy& anatomy_;
+  const Model& model_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, TypeRef> types_;
   std::multimap<std::string, const Anatomy::Declared*> by_name_;
   std::map<std::pair<Anatomy::Declared::Kind, std::string>, Family> families_;

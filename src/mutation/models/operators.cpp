@@ -36,7 +36,8 @@ std::optional<Span> word_of(const syntax::Expr& written) {
   span.begin = follows_operand ? written.operands[0].span.end : span.begin;
   span.end = written.is(Kind::binary) ? written.operands[1].span.begin : span.end;
   for (const Token& token : tokens_in(span)) {
-    const bool is_own = written.is(Kind::binary) || token.text() == written.text ||
+    const bool is_own = written.is(Kind::binary) || written.is(Kind::unary) ||
+                        token.text() == written.text ||
                         (written.text.starts_with('.') && token.text() == written.text.substr(1));
     if (is_own && token.kind != TokenKind::end) {
       return token.span;
@@ -122,13 +123,16 @@ class ModelMutator {
     } else if (written.is(Kind::binary)) {
       mutate_operator(written, word);
       delete_operands(written);
+    } else if (written.is(Kind::unary, "not")) {
+      sheet_.add("ROR", word, "");
     } else if (written.is(Kind::call)) {
       mutate_call(written, word);
     }
   }
 
   [[nodiscard]] Words replacements_of(const syntax::Expr& number) const {
-    return values_.of(parse_real(number.text).value_or(0), number.is(Kind::integer));
+    return values_.of(parse_real(number.text).value_or(0),
+                      number.is(Kind::integer) ? Number::whole : Number::real);
   }
 
   void mutate_name(const syntax::Expr& written, const Span& word) {
@@ -223,9 +227,20 @@ class ModelMutator {
         numbers.push_back(weights[at]);
       }
     }
+    for (std::size_t at = 1; has_probabilities_ && numbers.size() < 2 && at < weights.size();
+         ++at) {
+      halve_probability(weights[at - 1]->span, weights[at]->span);
+    }
     for (std::size_t at = 0; numbers.size() > 1 && at < numbers.size(); ++at) {
       shift_probability(*numbers[at], *numbers[(at + 1) % numbers.size()]);
     }
+  }
+
+  /// For those that are no plain numbers. The next gets the other half.
+  void halve_probability(const Span& changed, const Span& next) {
+    const Span between{changed.source, changed.end, next.begin};
+    sheet_.add("NCR", changed.through(next),
+               fmt::format("({0})/2{1}({2})+({0})/2", changed.text(), between.text(), next.text()));
   }
 
   /// What one gains the other loses, so that they still add up to 1.
@@ -237,7 +252,7 @@ class ModelMutator {
         is_first ? changed.span.through(other.span) : other.span.through(changed.span);
     const Span between{span.source, std::min(changed.span.end, other.span.end),
                        std::max(changed.span.begin, other.span.begin)};
-    for (const std::string& text : values_.of(value, false)) {
+    for (const std::string& text : values_.of(value, Number::real)) {
       const double share = parse_real(text).value_or(-1);
       const auto written = [](double number) { return fmt::format("{:.12g}", number); };
       if (Range{0, both}.contains(share)) {
@@ -260,36 +275,6 @@ class ModelMutator {
 std::vector<Mutant> mutants_of(const Reader& reader, const Outline& outline,
                                const std::set<PartId>& spared, const ReplacementValues& values) {
   return ModelMutator(reader, outline, spared, values).run();
-}
-
-std::set<PartId> definitions_behind(std::vector<Span> texts, const Outline& outline,
-                                    bool has_rewards) {
-  using enum Part::Kind;
-  std::multimap<std::string, PartId, std::less<>> definitions;
-  for (PartId id = 0; id < outline.parts().size(); ++id) {
-    const Part& part = outline.parts()[id];
-    if (part.kind == constant || part.kind == formula || part.kind == function ||
-        part.kind == label) {
-      definitions.emplace(part.name.substr(part.kind == function ? part.name.rfind('.') + 1 : 0),
-                          id);
-    } else if (part.kind == rewards && has_rewards) {
-      texts.push_back(part.span);
-    }
-  }
-  std::set<PartId> used;
-  while (!texts.empty()) {
-    const std::vector<Token> tokens = tokens_in(texts.back());
-    texts.pop_back();
-    for (const Token& token : tokens) {
-      const auto [first, last] = definitions.equal_range(token.text());
-      for (const auto& [name, id] : std::ranges::subrange(first, last)) {
-        if (used.insert(id).second) {
-          texts.push_back(outline.parts()[id].span);
-        }
-      }
-    }
-  }
-  return used;
 }
 
 }  // namespace sosie::mutation

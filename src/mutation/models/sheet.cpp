@@ -11,6 +11,25 @@ Edit label_for(const syntax::Expr& call, const std::string& label) {
   return {{call.span.source, call.label_offset, call.label_offset}, "@" + label};
 }
 
+/// The words from the last brace or `;` before a change to the first after it.
+std::string words_around(const std::vector<Token>& tokens, const Span& change) {
+  constexpr std::ptrdiff_t most_words = 12;
+  const auto is_border = [](const Token& token) {
+    return token.text() == "{" || token.text() == "}" || token.text() == ";";
+  };
+  const auto own = std::ranges::lower_bound(tokens, change.begin, {},
+                                            [](const Token& token) { return token.span.begin; });
+  auto first = own;
+  while (first != tokens.begin() && own - first < most_words && !is_border(*std::prev(first))) {
+    --first;
+  }
+  std::string words;
+  for (auto at = first; at != tokens.end() && at - own < most_words && !is_border(*at); ++at) {
+    words += (at == own ? "^" : "") + std::string(at->text());
+  }
+  return words;
+}
+
 /// Empty if it is no scope. What has no name goes by its keyword, as `environment` does.
 std::string scope_name(const Part& part) {
   if (part.kind == Part::Kind::link) {
@@ -35,6 +54,10 @@ Sheet::Sheet(const Anatomy& anatomy, const Outline& outline, const std::set<Part
 }
 
 void Sheet::add(Mutant mutant) {
+  if (tokens_.empty()) {
+    tokens_ = tokenize(*mutant.span.source);
+  }
+  mutant.context = words_around(tokens_, mutant.span);
   for (PartId id = outline_.part_at(mutant.span); id != no_part; id = outline_.parts()[id].parent) {
     if (spared_.contains(id)) {
       return;

@@ -35,6 +35,7 @@ class Sheet {
   const std::set<PartId>& spared_;
   /// By their offsets.
   std::map<std::uint32_t, const Anatomy::Site*> sites_;
+  std::vector<Token> tokens_;
   MutantList list_;
 };
 

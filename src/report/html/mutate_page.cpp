@@ -59,7 +59,7 @@ Grid other_mutants(const MutateReport& report) {
   return grid;
 }
 
-html::Listing listing_of(const MutateReport& report) {
+html::Listing marked_source(const MutateReport& report) {
   const LineIndex lines(report.subject);
   std::map<int, std::map<Status, int>> counts;
   for (const MutateReport::Mutant& mutant : report.mutants) {
@@ -97,7 +97,7 @@ void print_page(std::ostream& out, const MutateReport& report) {
   }
   page.grid(other_mutants(report));
   page.heading("The subject");
-  page.listing(listing_of(report));
+  page.listing(marked_source(report));
   page.finish();
 }
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pugi {
+class xml_document;
+}
+
+namespace sosie::traffic {
+
+/// A change of a light's program that a `WAUT` schedules. SUMO drops one that falls due while a
+/// policy holds the light, so Sosie must know of them.
+struct ProgramSwitch {
+  std::string light;
+  std::string program;
+  double time = 0;
+  double period = 0;  ///< 0 if it happens once
+
+  /// Whether it happens after the first time, and no later than the second.
+  [[nodiscard]] bool is_due(double after, double until) const;
+};
+
+/// Those of an additional file.
+std::vector<ProgramSwitch> switches_in(const pugi::xml_document& document);
+
+}  // namespace sosie::traffic
