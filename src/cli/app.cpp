@@ -63,6 +63,20 @@ std::size_t top_of(const Arguments& arguments) {
   return arguments.quiet ? 0 : static_cast<std::size_t>(arguments.top);
 }
 
+/// For a result with a list of which the text shows the top.
+template <typename Result>
+void print_findings(const Result& result, const Arguments& arguments, const Console& console) {
+  report::print_warnings(console.messages, result.warnings);
+  if (arguments.format == Format::json) {
+    report::print_json(console.out, result);
+  } else if (!result.failure && arguments.format == Format::csv) {
+    report::print_csv(console.out, result);
+    report::print_warnings(console.messages, result.notes);
+  } else if (!result.failure) {
+    report::print_text(console.out, result, top_of(arguments));
+  }
+}
+
 int run_check(const Arguments& arguments, const Console& console) {
   const commands::CheckReport result =
       with_progress(commands::run_check, arguments, console, arguments.model, arguments.check);
@@ -89,15 +103,7 @@ int run_localize(const Arguments& arguments, const Console& console) {
                                        arguments.model.seed, arguments.threads)
           : with_progress(commands::localize_model, arguments, console, arguments.model,
                           arguments.localize);
-  report::print_warnings(console.messages, result.warnings);
-  if (arguments.format == Format::json) {
-    report::print_json(console.out, result);
-  } else if (!result.failure && arguments.format == Format::csv) {
-    report::print_csv(console.out, result);
-    report::print_warnings(console.messages, result.notes);
-  } else if (!result.failure) {
-    report::print_text(console.out, result, top_of(arguments));
-  }
+  print_findings(result, arguments, console);
   write_file(arguments.report_file, [&](std::ostream& file) { report::print_page(file, result); });
   if (result.failure) {
     return report_failure(*result.failure, console);
@@ -211,15 +217,7 @@ int conclude_campaign(const commands::MutateReport& result, const Arguments& arg
 int run_mutate(const Arguments& arguments, const Console& console) {
   const commands::MutateReport result = with_progress(
       commands::run_mutate, arguments, console, arguments.model, arguments.tests, arguments.mutate);
-  report::print_warnings(console.messages, result.warnings);
-  if (arguments.format == Format::json) {
-    report::print_json(console.out, result);
-  } else if (!result.failure && arguments.format == Format::csv) {
-    report::print_csv(console.out, result);
-    report::print_warnings(console.messages, result.notes);
-  } else if (!result.failure) {
-    report::print_text(console.out, result, top_of(arguments));
-  }
+  print_findings(result, arguments, console);
   return conclude_campaign(result, arguments, console);
 }
 
