@@ -13,7 +13,7 @@ sosie_library(stats PUBLIC sosie_support PRIVATE Boost::boost)
 sosie_library(model PUBLIC sosie_support)
 sosie_library(runs PUBLIC sosie_model Threads::Threads)
 
-sosie_library(formats PUBLIC sosie_model PRIVATE pugixml::pugixml)
+sosie_library(formats PUBLIC sosie_model PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
 
 # Linked statically, LLVM starts in less than half the time.
 llvm_map_components_to_libnames(llvm_libraries orcjit native passes)

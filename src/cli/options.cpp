@@ -40,7 +40,7 @@ class Declarer : public Options {
 
   void for_simulate() {
     commands::SimulateOptions& simulate = arguments_.simulate;
-    for_subject("MODEL", "A .sos or PRISM file, or an .xml file of traffic policies");
+    for_subject("MODEL", "A .sos, PRISM or JANI file, or an .xml file of traffic policies");
     file("OTHER", "More policies, to compare with the first", arguments_.other_policies)
         .value_name = "";
     for_model("End each run where this property is decided, and say how");
@@ -174,7 +174,7 @@ class Declarer : public Options {
   }
 
  private:
-  static constexpr const char* model_help = "A .sos or PRISM file";
+  static constexpr const char* model_help = "A .sos, PRISM or JANI file";
   static constexpr const char* minimize_help = "Take less to be better in a goal with =?";
 
   static bool is_second(const char* option, const std::string& value, const std::string& first,

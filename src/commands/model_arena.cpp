@@ -95,6 +95,7 @@ void ModelArena::choose_goals(std::optional<bool> is_more_better) {
   const std::vector<Property> goals = options_.properties.empty()
                                           ? subject.stored_properties(warnings)
                                           : subject.asked_properties();
+  outline_ = subject.reader().outline({});
   if (goals.empty()) {
     throw InputError(
         "mutants are compared by their goals, and the model has none that can be checked",
@@ -141,8 +142,6 @@ void ModelArena::check_tests() {
 }
 
 void ModelArena::choose_spared() {
-  const Reader& reader = original_->subject().reader();
-  outline_ = reader.outline({});
   std::vector<Span> texts;
   bool has_rewards = false;
   for (const Property& goal : original_->goals()) {

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <set>
 
+#include "formats/jani/reader.hpp"
 #include "formats/prism/reader.hpp"
 #include "formats/sos/reader.hpp"
 #include "support/text.hpp"
@@ -27,10 +28,9 @@ void refuse_other_formats(const Source& source) {
                                  "these are traffic policies, which `simulate`, `mutate` and "
                                  "`generate` take from an .xml file");
   }
-  if (text.starts_with('{') || text.starts_with('<')) {
+  if (text.starts_with('<')) {
     throw InputError::about_file(
-        source.name, fmt::format("{} is not supported; give a .sos or PRISM model",
-                                 text.starts_with('{') ? "JANI (JSON)" : "XML, such as UPPAAL's,"));
+        source.name, "XML, such as UPPAAL's, is not supported; give a .sos, PRISM or JANI model");
   }
   const std::set<std::string> property_files = {".props", ".pctl", ".csl"};
   if (property_files.contains(extension_of(source.name))) {
@@ -51,6 +51,9 @@ std::optional<bool> is_named_as_sos(const std::string& path) {
 }
 
 std::unique_ptr<Reader> read_model(const Source& source, ReadOptions options) {
+  if (trim(source.text).starts_with('{')) {
+    return jani::read(source, std::move(options));
+  }
   refuse_other_formats(source);
   const std::vector<Token> tokens = tokenize(source);
   if (tokens.size() == 1) {

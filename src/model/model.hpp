@@ -60,6 +60,8 @@ struct Assignment {
 struct Branch {
   Expr weight;
   std::vector<Assignment> assignments;
+  /// If it has one, a reward can name it in the place of an action, and adds to the action's.
+  std::string mark = {};
 };
 
 struct Command {

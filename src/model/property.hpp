@@ -10,6 +10,21 @@
 
 namespace sosie {
 
+/// What a state earns for each unit of time, or a transition once.
+struct RewardItem {
+  bool on_transition = false;
+  std::string action;
+  Expr guard;
+  Expr value;
+  Span span = {};  ///< if it is written in the model
+};
+
+/// What a run must have earned when it reaches its target. The rewards are not negative.
+struct CostBound {
+  std::vector<RewardItem> rewards;
+  Range range;
+};
+
 /// A statement about one run. `F`, `G`, `W` and `R` are written with `until` and `negation`.
 struct PathFormula {
   enum class Kind : std::uint8_t { atom, negation, conjunction, disjunction, next_jump, until };
@@ -18,6 +33,8 @@ struct PathFormula {
   std::optional<Expr> condition = {};  ///< of an atom
   Range window = {0, infinity};        ///< of `until`
   std::vector<PathFormula> operands = {};
+  /// Of an `until` over two conditions that is the whole formula, or its negation.
+  std::vector<CostBound> costs = {};
 };
 
 /// The condition holds for at least this share of the window.
@@ -32,15 +49,6 @@ struct Duration {
   Expr condition;
   double length = 1;
   double until = infinity;
-};
-
-/// What a state earns for each unit of time, or a transition once.
-struct RewardItem {
-  bool on_transition = false;
-  std::string action;
-  Expr guard;
-  Expr value;
-  Span span = {};  ///< if it is written in the model
 };
 
 /// A number that each run yields.

@@ -43,7 +43,7 @@ TEST(BadInput, FilesThatHoldNoModel) {
                  "binary file");
   expect_refused("\x89PNG\r\n", "binary file");
   expect_refused("\xFF\xFE\x01", "binary or damaged");
-  expect_refused(R"({"jani-version": 1})", "JANI");
+  expect_refused(R"({"jani-version": 2})", "version 2 of JANI");
   expect_refused(std::string(17 << 20, ' '), "larger than the limit");
   EXPECT_THAT(sosie({"check", project_path("no such file")}).messages, HasSubstr("cannot open"));
   EXPECT_THAT(sosie({"check", project_path("examples")}).messages, HasSubstr("a directory"));

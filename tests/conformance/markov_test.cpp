@@ -1,6 +1,6 @@
-// Other people's PRISM models against their published values. SOSIE_DATA names the folder that
-// holds markov/cases.tsv. A case that needs more than a few seconds gets fewer runs and says so,
-// unless SOSIE_THOROUGH is set.
+// Other people's PRISM and JANI models against their published values. SOSIE_DATA names the folder
+// that holds markov/cases.tsv. A case that needs more than a few seconds gets fewer runs and says
+// so, unless SOSIE_THOROUGH is set.
 
 #include <cstdlib>
 #include <fstream>
@@ -27,14 +27,14 @@ std::string folder() {
   return std::string(data == nullptr ? "." : data) + "/markov/";
 }
 
-std::vector<Case> prism_cases() {
+std::vector<Case> cases_in(bool is_jani) {
   std::vector<Case> cases;
   std::ifstream table(folder() + "cases.tsv");
   std::string line;
   std::getline(table, line);
   while (std::getline(table, line)) {
     const Words cells = split(line, '\t');
-    if (cells.size() >= 4 && !cells[0].ends_with(".jani")) {
+    if (cells.size() >= 4 && cells[0].ends_with(".jani") == is_jani) {
       cases.push_back({cells[0], cells[1], cells[2], parse_real(cells[3]).value()});
     }
   }
@@ -42,10 +42,12 @@ std::vector<Case> prism_cases() {
 }
 
 TEST(Conformance, TheCasesAreThere) {
-  EXPECT_FALSE(prism_cases().empty()) << "no cases in " << folder() << "cases.tsv";
+  EXPECT_FALSE(cases_in(false).empty() || cases_in(true).empty())
+      << "no cases in " << folder() << "cases.tsv";
 }
 
 class MarkovCase : public testing::TestWithParam<Case> {};
+class PrismCase : public testing::TestWithParam<Case> {};
 
 Words options_of(const Case& row) {
   return Words{"-p", row.property} +
@@ -64,7 +66,7 @@ TEST_P(MarkovCase, AgreesWithItsReference) {
 }
 
 // The slice is given neither the property nor the constants, which it must have recorded.
-TEST_P(MarkovCase, ItsWrittenSliceAgreesToo) {
+TEST_P(PrismCase, ItsWrittenSliceAgreesToo) {
   const Case& row = GetParam();
   const TempFile slice("slice.prism", "");
   const Reply reply =
@@ -73,7 +75,9 @@ TEST_P(MarkovCase, ItsWrittenSliceAgreesToo) {
   EXPECT_TRUE(agrees(check_closely(slice.path(), {}, row.expected, most_steps()), row.expected));
 }
 
-INSTANTIATE_TEST_SUITE_P(Conformance, MarkovCase, testing::ValuesIn(prism_cases()));
+INSTANTIATE_TEST_SUITE_P(Prism, MarkovCase, testing::ValuesIn(cases_in(false)));
+INSTANTIATE_TEST_SUITE_P(Jani, MarkovCase, testing::ValuesIn(cases_in(true)));
+INSTANTIATE_TEST_SUITE_P(Conformance, PrismCase, testing::ValuesIn(cases_in(false)));
 
 }  // namespace
 }  // namespace sosie::test

@@ -16,24 +16,7 @@ class RewardMonitor : public Monitor {
   RewardMonitor(Coder& owner, const Measure& measured) : Monitor(owner), measure(measured) {}
 
  protected:
-  /// The reward of the state, or, given an action, of a transition from it.
-  Value reward(const std::string* action = nullptr) {
-    Value sum = code.real(0);
-    for (const RewardItem& item : measure.rewards) {
-      if (item.on_transition != (action != nullptr) ||
-          (action != nullptr && item.action != *action)) {
-        continue;
-      }
-      const EmitValue value = [&] { return coder.scalar(item.value); };
-      const Value earned =
-          code.conditional(coder.scalar(item.guard), value, [&] { return code.real(0); });
-      sum = code.compute(Op::add, sum, earned);
-      code.require(code.is_within(sum, {-largest_real, largest_real}),
-                   {item.value.span, "a reward must be finite, but is {0}", FaultSite::Shown::real},
-                   sum);
-    }
-    return sum;
-  }
+  Value reward(const std::string* action = nullptr) { return reward_of(measure.rewards, action); }
 
   const Measure& measure;
 };
@@ -122,14 +105,25 @@ class SumMonitor final : public RewardMonitor {
     }
   }
 
+  void on_branch(const std::string& mark) override {
+    const Value earned = reward(&mark);
+    branch_range_ = branch_range_.joined(earned.range);
+    if (!earned.is(0)) {
+      code.update(last_earned_, Op::add, earned);
+      code.update(sum_, Op::add, earned);
+    }
+  }
+
   Value so_far() override { return code.get(sum_); }
 
   [[nodiscard]] GoalInfo info() const override {
-    const bool only_grows = state_range_.low >= 0 && transition_range_.low >= 0;
+    const Range jumps{transition_range_.low + branch_range_.low,
+                      transition_range_.high + branch_range_.high};
+    const bool only_grows = state_range_.low >= 0 && jumps.low >= 0;
     const double length = measure.window.high - measure.window.low;
     const bool has_bounded_jumps = unit() == 1 || !earns_on_transitions_;
-    const Range total{(state_range_.low + transition_range_.low) * length,
-                      (state_range_.high + transition_range_.high) * length};
+    const Range total{(state_range_.low + jumps.low) * length,
+                      (state_range_.high + jumps.high) * length};
     if (has_bounded_jumps && total.bounded()) {
       return {total, nullptr, only_grows};
     }
@@ -177,6 +171,8 @@ class SumMonitor final : public RewardMonitor {
   bool earns_on_transitions_;
   Range state_range_;
   Range transition_range_{0, 0};
+  /// At most one branch of a transition earns.
+  Range branch_range_{0, 0};
 };
 
 }  // namespace

@@ -25,4 +25,23 @@ Value Monitor::overlap(const Stay& stay, double from, double limit) {
   return code.compute(Op::maximum, code.compute(Op::subtract, last, first), code.real(0));
 }
 
+Value Monitor::reward_of(const std::vector<RewardItem>& rewards, const std::string* action) {
+  constexpr double largest_real = std::numeric_limits<double>::max();
+  Value sum = code.real(0);
+  for (const RewardItem& item : rewards) {
+    if (item.on_transition != (action != nullptr) ||
+        (action != nullptr && item.action != *action)) {
+      continue;
+    }
+    const EmitValue value = [&] { return coder.scalar(item.value); };
+    const Value earned =
+        code.conditional(coder.scalar(item.guard), value, [&] { return code.real(0); });
+    sum = code.compute(Op::add, sum, earned);
+    code.require(code.is_within(sum, {-largest_real, largest_real}),
+                 {item.value.span, "a reward must be finite, but is {0}", FaultSite::Shown::real},
+                 sum);
+  }
+  return sum;
+}
+
 }  // namespace sosie::engine

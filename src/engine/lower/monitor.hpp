@@ -33,6 +33,8 @@ class Monitor {
   [[nodiscard]] virtual bool watches_transitions() const { return false; }
   /// If it watches them, called before a transition changes the state.
   virtual void on_transition(const std::string& /*action*/) {}
+  /// The same for the branch that it takes, if that has a mark.
+  virtual void on_branch(const std::string& /*mark*/) {}
   /// What a run that is cut off has reached.
   virtual Value so_far() { return code.real(0); }
   /// Valid once all code is written.
@@ -56,6 +58,8 @@ class Monitor {
   Value reaches(const Stay& stay, double time);
   /// How much of the stay lies in the window from `from` up to `limit`.
   Value overlap(const Stay& stay, double from, double limit);
+  /// The reward of the state, or, given an action or a mark, of a transition from it.
+  Value reward_of(const std::vector<RewardItem>& rewards, const std::string* action = nullptr);
   /// The length of one instant.
   [[nodiscard]] double unit() const { return coder.model().is_discrete() ? 1 : 0; }
 
@@ -64,6 +68,8 @@ class Monitor {
 };
 
 std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, std::size_t goal);
+/// For an `until` that has costs.
+std::unique_ptr<Monitor> cost_monitor_of(Coder& coder, const PathFormula& until, bool negated);
 std::unique_ptr<Monitor> monitor_of(Coder& coder, const Share& share, std::size_t goal);
 std::unique_ptr<Monitor> monitor_of(Coder& coder, const Duration& duration, std::size_t goal);
 std::unique_ptr<Monitor> monitor_of(Coder& coder, const Measure& measure, std::size_t goal);

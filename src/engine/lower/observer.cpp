@@ -191,6 +191,14 @@ void Observer::on_transition(const std::string& action) {
   }
 }
 
+void Observer::on_branch(const std::string& mark) {
+  for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
+    if (monitors_[goal]->watches_transitions()) {
+      code_.when(is_open(goal), [&] { monitors_[goal]->on_branch(mark); });
+    }
+  }
+}
+
 void Observer::sign_state() {
   for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
     code_.when(is_open(goal),

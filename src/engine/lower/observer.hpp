@@ -23,6 +23,7 @@ class Observer {
   /// Markov chain, also settles the goals for which the run is trapped.
   void review(const Value& steps);
   void on_transition(const std::string& action);
+  void on_branch(const std::string& mark);
 
   /// For the successor program: writes the state's signatures, before and after the transition.
   void sign_state();

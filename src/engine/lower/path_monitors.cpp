@@ -203,6 +203,9 @@ std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, st
   if (top.kind == Kind::next_jump) {
     return std::make_unique<StateMonitor>(coder, top.operands[0].condition.value(), 1, negated);
   }
+  if (!top.costs.empty()) {
+    return cost_monitor_of(coder, top, negated);
+  }
   if (top.kind == Kind::until && top.operands[0].condition && top.operands[1].condition) {
     return std::make_unique<UntilMonitor>(coder, top, negated);
   }

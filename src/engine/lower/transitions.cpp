@@ -21,6 +21,11 @@ void note_reads(const Expr& root, std::set<VariableId>& reads) {
   });
 }
 
+bool has_mark(const Command* command) {
+  return std::ranges::any_of(command->branches,
+                             [](const Branch& branch) { return !branch.mark.empty(); });
+}
+
 }  // namespace
 
 Transitions::Transitions(Coder& coder, Cell first_variable, const Address& stream)
@@ -67,6 +72,11 @@ void Transitions::list_alternatives() {
 
 Address Transitions::address_of(VariableId variable) const {
   return {first_variable_ + static_cast<Cell>(variable)};
+}
+
+Value Transitions::old_value(VariableId variable) {
+  const Variable& declared = model_.variables[variable];
+  return coder_.scalar({expr::Read{variable}, declared.type, declared.span});
 }
 
 Value Transitions::command_weight(const Command& command, const Value& enabled,
@@ -154,6 +164,7 @@ Value Transitions::weigh() {
 }
 
 Value Transitions::take(Observer& observer) {
+  observer_ = &observer;
   if (model_.is_discrete() && !alternatives_.empty()) {
     const Value one = weighs_reals_ ? code_.real(1) : code_.integer(1);
     is_self_loop_ = code_.local(code_.compute(Op::equal, weights_.total, one));
@@ -167,6 +178,8 @@ Value Transitions::take(Observer& observer) {
 
 void Transitions::defer_shared_writes(const Alternative& alternative) {
   std::set<VariableId> read_later;
+  // The reward of a marked branch may read anything.
+  bool is_marked_later = false;
   for (std::size_t at = alternative.parties.size(); at-- > 0;) {
     const Party& party = alternative.parties[at];
     std::set<VariableId> read_here;
@@ -178,13 +191,14 @@ void Transitions::defer_shared_writes(const Alternative& alternative) {
         note_reads(branch.weight, read_here);
         for (const auto& [variable, value, span] : branch.assignments) {
           note_reads(value, read_here);
-          if (read_later.contains(variable) && !deferred_.contains(variable)) {
-            deferred_.emplace(variable, code_.local(code_.load(address_of(variable))));
+          if ((is_marked_later || read_later.contains(variable)) && !deferred_.contains(variable)) {
+            deferred_.emplace(variable, code_.local(old_value(variable)));
           }
         }
       }
     }
     read_later.merge(read_here);
+    is_marked_later |= std::ranges::any_of(party, has_mark);
   }
 }
 
@@ -243,6 +257,9 @@ void Transitions::take_command(const Command& command) {
 }
 
 void Transitions::update(const Branch& branch) {
+  if (!branch.mark.empty()) {
+    observer_->on_branch(branch.mark);
+  }
   std::vector<Value> values;
   Value keeps_state = code_.truth(true);
   for (const auto& [id, written, span] : branch.assignments) {
@@ -255,8 +272,7 @@ void Transitions::update(const Branch& branch) {
                     value);
     }
     if (is_self_loop_) {
-      keeps_state =
-          code_.both(keeps_state, code_.compute(Op::equal, value, code_.load(address_of(id))));
+      keeps_state = code_.both(keeps_state, code_.compute(Op::equal, value, old_value(id)));
     }
   }
   if (is_self_loop_) {

@@ -47,6 +47,7 @@ class Transitions {
   Weights branch_weights(const Command& command);
   void update(const Branch& branch);
   void defer_shared_writes(const Alternative& alternative);
+  Value old_value(VariableId variable);
   [[nodiscard]] Address address_of(VariableId variable) const;
 
   Coder& coder_;
@@ -58,6 +59,7 @@ class Transitions {
   /// Whether weights are reals. Counts are too, if ints could not hold them.
   bool weighs_reals_;
   Weights weights_;
+  Observer* observer_ = nullptr;  ///< of the transition that is being written
   /// New values held back while later modules of the action still read the old ones.
   std::map<VariableId, Local> deferred_;
   std::optional<Local> is_self_loop_;

@@ -1,0 +1,165 @@
+#include "formats/jani/expressions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <numbers>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace sosie::jani {
+namespace {
+
+using json::Node;
+using syntax::Kind;
+
+/// `members` names the operands.
+syntax::Expr over(Kind kind, const std::string& text, const Node& node,
+                  std::vector<std::string> members) {
+  syntax::Expr made{kind, text, node.span};
+  made.operands.reserve(members.size());
+  for (const std::string& member : members) {
+    made.operands.push_back(expression_of(node.at(member)));
+  }
+  members.emplace_back("op");
+  node.allow_only(members);
+  return made;
+}
+
+syntax::Expr over_list(Kind kind, const std::string& text, const Node& node, const char* member) {
+  syntax::Expr made{kind, text, node.span};
+  std::ranges::transform(node.at(member).elements(), std::back_inserter(made.operands),
+                         expression_of);
+  return made;
+}
+
+syntax::Expr named_number(const Node& name) {
+  if (name.string() != "e" && name.string() != "π") {
+    throw InputError(name.span, fmt::format("there is no constant `{}`", name.text));
+  }
+  return {Kind::real, fmt::format("{}", name.text == "e" ? std::numbers::e : std::numbers::pi),
+          name.span};
+}
+
+syntax::Expr structured_operation(const std::string& op, const Node& node) {
+  if (op == "ite") {
+    return over(Kind::conditional, "", node, {"if", "then", "else"});
+  }
+  if (op == "aa") {
+    return over(Kind::index, "", node, {"exp", "index"});
+  }
+  if (op == "av") {
+    return over_list(Kind::list, "", node, "elements");
+  }
+  if (op == "ac") {
+    return {Kind::binder,
+            node.at("var").string(),
+            node.span,
+            {expression_of(node.at("length")), expression_of(node.at("exp"))}};
+  }
+  if (op == "call") {
+    return over_list(Kind::call, "." + node.at("function").string(), node, "args");
+  }
+  const std::set<std::string> queries = {"Pmin", "Pmax", "Emin", "Emax", "Smin", "Smax",
+                                         "U",    "W",    "R",    "F",    "G",    "filter"};
+  throw InputError(node.at("op").span,
+                   fmt::format("`{}` {} not supported", op,
+                               queries.contains(op) ? "inside another formula is" : "is"));
+}
+
+syntax::Expr operation(const Node& node) {
+  static const std::map<std::string, std::string> operators = {
+      {"∨", "or"}, {"∧", "and"}, {"⇒", "=>"}, {"=", "=="}, {"≠", "!="}, {"<", "<"}, {"≤", "<="},
+      {">", ">"},  {"≥", ">="},  {"+", "+"},  {"-", "-"},  {"*", "*"},  {"/", "/"}, {"%", "%"}};
+  static const std::set<std::string> of_two = {"pow", "log", "min", "max"};
+  static const std::set<std::string> of_one = {"floor", "ceil", "abs", "sgn",
+                                               "trc",   "exp",  "sin", "cos"};
+  const std::string& op = node.at("op").string();
+  if (operators.contains(op)) {
+    return over(Kind::binary, operators.at(op), node, {"left", "right"});
+  }
+  if (of_two.contains(op)) {
+    return over(Kind::call, op, node, {"left", "right"});
+  }
+  if (of_one.contains(op)) {
+    return over(Kind::call, op, node, {"exp"});
+  }
+  if (op == "¬") {
+    return over(Kind::unary, "not", node, {"exp"});
+  }
+  return op == "deadlock" ? syntax::Expr{Kind::quoted, op, node.span}
+                          : structured_operation(op, node);
+}
+
+std::string operand_text(const syntax::Expr& operand) {
+  return operand.is(Kind::binary) || operand.is(Kind::conditional) ? "(" + text_of(operand) + ")"
+                                                                   : text_of(operand);
+}
+
+/// A JANI name may hold any character, and this text is also taken apart into words.
+std::string word_for(std::string name) {
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  return name;
+}
+
+}  // namespace
+
+syntax::Expr expression_of(const Node& node) {
+  if (node.is(Node::Kind::number)) {
+    return {node.text.find_first_of(".eE") == std::string::npos ? Kind::integer : Kind::real,
+            node.text, node.span};
+  }
+  if (node.is(Node::Kind::boolean) || node.is(Node::Kind::string)) {
+    return {Kind::name, node.text, node.span};
+  }
+  if (!node.is(Node::Kind::object)) {
+    throw InputError(node.span, "expected an expression");
+  }
+  if (node.find("distribution") != nullptr) {
+    throw InputError(node.span, "sampling from a distribution is not supported in a Markov chain");
+  }
+  return node.find("constant") != nullptr ? named_number(node.at("constant")) : operation(node);
+}
+
+syntax::Expr wrapped_expression_of(const Node& node) {
+  node.allow_only({"exp"});
+  return expression_of(node.at("exp"));
+}
+
+std::string text_of(const syntax::Expr& written) {
+  static const std::map<std::string, std::string> short_forms = {
+      {"and", "&"}, {"or", "|"}, {"==", "="}};
+  const bool is_bracketed =
+      written.is(Kind::call) || written.is(Kind::list) || written.is(Kind::binder);
+  std::vector<std::string> parts(written.operands.size());
+  std::ranges::transform(written.operands, parts.begin(), is_bracketed ? text_of : operand_text);
+  switch (written.kind) {
+    case Kind::name:
+      return word_for(written.text);
+    case Kind::quoted:
+      return "\"" + written.text + "\"";
+    case Kind::unary:
+      return "!" + parts[0];
+    case Kind::binary:
+      return join(
+          parts,
+          " " + (short_forms.contains(written.text) ? short_forms.at(written.text) : written.text) +
+              " ");
+    case Kind::conditional:
+      return fmt::format("{} ? {} : {}", parts[0], parts[1], parts[2]);
+    case Kind::index:
+      return fmt::format("{}[{}]", parts[0], parts[1]);
+    case Kind::call:
+      return fmt::format("{}({})",
+                         word_for(written.text.substr(written.text.starts_with('.') ? 1 : 0)),
+                         join(parts, ", "));
+    default:
+      return is_bracketed ? "[" + join(parts, ", ") + "]" : written.text;
+  }
+}
+
+}  // namespace sosie::jani

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "formats/jani/scope.hpp"
+
+namespace sosie::jani {
+
+/// A branch that sets transient variables, which is how JANI gives rewards to transitions.
+struct Emission {
+  std::string mark;
+  std::string action;
+  std::size_t module = 0;
+  TransientValues values;
+};
+
+/// Fills the model's variables and modules from the root of a file. Throws `InputError`.
+std::vector<Emission> read_network(const json::Node& root, Scope& scope, Model& model);
+
+}  // namespace sosie::jani

@@ -1,0 +1,287 @@
+#include "formats/jani/properties.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/common/property_checker.hpp"
+#include "formats/prism/parser.hpp"
+#include "support/text.hpp"
+
+namespace sosie::jani {
+namespace {
+
+using json::Node;
+using syntax::Kind;
+
+std::string op_of(const Node& node) {
+  return node.is(Node::Kind::object) && node.find("op") != nullptr ? node.at("op").string() : "";
+}
+
+bool is_query(const Node& node) {
+  return op_of(node).ends_with("min") != op_of(node).ends_with("max") && op_of(node).size() == 4;
+}
+
+/// With one initial state, nearly every filter over the initial states gives its one value.
+const Node& unfiltered(const Node& node) {
+  if (op_of(node) != "filter") {
+    return node;
+  }
+  const std::set<std::string> plain = {"values", "min", "max", "avg", "sum", "∀", "∃"};
+  if (op_of(node.at("states")) != "initial" || !plain.contains(node.at("fun").string())) {
+    throw InputError(node.span, "a filter is supported only for the value in the initial state");
+  }
+  return node.at("values");
+}
+
+bool mentions(const syntax::Expr& written, const std::string& name) {
+  const bool may_hide_it = written.is(Kind::call) && written.text.starts_with('.');
+  return may_hide_it || written.is(Kind::name, name) || written.is(Kind::quoted, name) ||
+         std::ranges::any_of(written.operands,
+                             [&](const syntax::Expr& inner) { return mentions(inner, name); });
+}
+
+}  // namespace
+
+const Dialect& dialect() {
+  static const Dialect with_indices = [] {
+    Dialect wider = prism::dialect();
+    wider.has_structures = true;
+    return wider;
+  }();
+  return with_indices;
+}
+
+double Properties::constant(const Node& node) {
+  return as_real(
+      evaluate(scope_.number(expression_of(node), scope_.in_property()), model_.arithmetic));
+}
+
+Property Properties::stored(const Node& expression) {
+  static const std::map<std::string, std::pair<Op, Op>> relations = {
+      {"<", {Op::less, Op::greater}},
+      {">", {Op::greater, Op::less}},
+      {"≤", {Op::less_equal, Op::greater_equal}},
+      {"≥", {Op::greater_equal, Op::less_equal}}};
+  static const std::map<Op, std::string> signs = {
+      {Op::less, "<"}, {Op::greater, ">"}, {Op::less_equal, "<="}, {Op::greater_equal, ">="}};
+  const Node& node = unfiltered(expression);
+  const auto relation = relations.find(op_of(node));
+  if (relation == relations.end()) {
+    return query(node, "=?");
+  }
+  const bool is_left = is_query(node.at("left"));
+  const Node& bound = node.at(is_left ? "right" : "left");
+  const Threshold threshold{is_left ? relation->second.first : relation->second.second,
+                            constant(bound)};
+  Property property = query(node.at(is_left ? "left" : "right"),
+                            signs.at(threshold.relation) + text_of(expression_of(bound)));
+  if (!property.is_expectation() && !Range{0, 1}.contains(threshold.bound)) {
+    throw InputError(bound.span, fmt::format("a probability lies between 0 and 1, but this is {}",
+                                             threshold.bound));
+  }
+  property.threshold = threshold;
+  return property;
+}
+
+Property Properties::query(const Node& node, const std::string& relation) {
+  const std::string op = op_of(node);
+  if (!is_query(node) || op.starts_with('S')) {
+    throw InputError(node.span,
+                     is_query(node)
+                         ? fmt::format("`{}` is not supported: no run shows a steady state", op)
+                         : "a property must ask for a probability or an expectation, or compare "
+                           "one with a constant");
+  }
+  if (model_.resolved_uniformly) {
+    throw InputError(node.span, "`min` and `max` over the choices of an mdp are not supported",
+                     "with --uniform, write a plain `P` or `R` out with -p");
+  }
+  Property property =
+      op.starts_with('P') ? probability(node.at("exp"), relation) : expectation(node, relation);
+  property.span = node.span;
+  return property;
+}
+
+Range Properties::bounds_of(const Node& bounds, bool counts_steps, std::string& text) {
+  bounds.allow_only({"lower", "lower-exclusive", "upper", "upper-exclusive"});
+  Range range{0, infinity};
+  if (const Node* lower = bounds.find("lower")) {
+    const bool is_open = bounds.flag("lower-exclusive");
+    range.low = is_open ? std::nextafter(constant(*lower), infinity) : constant(*lower);
+    text += (is_open ? ">" : ">=") + text_of(expression_of(*lower));
+  }
+  if (const Node* upper = bounds.find("upper")) {
+    const bool is_open = bounds.flag("upper-exclusive");
+    range.high = is_open ? std::nextafter(constant(*upper), -infinity) : constant(*upper);
+    text += (bounds.find("lower") != nullptr ? "," : "") + std::string(is_open ? "<" : "<=") +
+            text_of(expression_of(*upper));
+  }
+  range = counts_steps ? Range{std::ceil(range.low), std::floor(range.high)} : range;
+  if (range.low < 0 || !(range.low <= range.high)) {
+    throw InputError(bounds.span, "these bounds are negative, or leave nothing between them");
+  }
+  return range;
+}
+
+Property Properties::probability(const Node& path, const std::string& relation) {
+  const std::string op = op_of(path);
+  const bool has_two = op == "U" || op == "W" || op == "R";
+  if (!has_two && op != "F" && op != "G") {
+    throw InputError(path.span, "a probability is supported only of `U`, `W`, `R`, `F` or `G`");
+  }
+  path.allow_only({"op", "left", "right", "exp", "step-bounds", "time-bounds", "reward-bounds"});
+  syntax::Expr body{Kind::temporal, op, path.span};
+  if (has_two) {
+    body.operands.push_back(expression_of(path.at("left")));
+  }
+  body.operands.push_back(expression_of(path.at(has_two ? "right" : "exp")));
+  const auto check = [&](const syntax::Expr& part) {
+    return scope_.check(part, scope_.in_property());
+  };
+  Property property =
+      check_property({.span = {path.span.source, 0, 0}, .body = body}, {model_, check, {}});
+
+  auto& formula = std::get<PathFormula>(property.subject);
+  PathFormula& until = formula.kind == PathFormula::Kind::negation ? formula.operands[0] : formula;
+  std::string bounds;
+  if (const Node* time = path.find("time-bounds")) {
+    until.window = bounds_of(*time, model_.is_discrete(), bounds);
+  }
+  if (const Node* steps = path.find("step-bounds");
+      steps != nullptr && model_.is_discrete() && bounds.empty()) {
+    until.window = bounds_of(*steps, true, bounds);
+  } else if (steps != nullptr) {
+    until.costs.push_back({on_each_action(real_literal(1, steps->span)),
+                           bounds_of(*steps, true, bounds += "{steps}")});
+  }
+  for (const Node& cost : path.list("reward-bounds")) {
+    cost.allow_only({"exp", "accumulate", "bounds"});
+    const syntax::Expr reward = expression_of(cost.at("exp"));
+    until.costs.push_back(
+        {accumulated(reward, cost),
+         bounds_of(cost.at("bounds"), false, bounds += "{" + text_of(reward) + "}")});
+  }
+  property.text =
+      fmt::format("P{} [ {}{}{} {} ]", relation, has_two ? text_of(body.operands[0]) + " " : "", op,
+                  bounds, text_of(body.operands.back()));
+  return property;
+}
+
+Property Properties::expectation(const Node& node, const std::string& relation) {
+  node.allow_only({"op", "exp", "accumulate", "reach", "step-instant", "time-instant"});
+  const syntax::Expr reward = expression_of(node.at("exp"));
+  const Node* reach = node.find("reach");
+  const Node* steps = node.find("step-instant");
+  const Node* instant = steps != nullptr ? steps : node.find("time-instant");
+  const bool sums = !node.list("accumulate").empty();
+  if ((reach != nullptr && instant != nullptr) ||
+      (steps != nullptr && (!model_.is_discrete() || node.find("time-instant") != nullptr)) ||
+      (!sums && instant == nullptr)) {
+    throw InputError(
+        node.span, "this kind of expectation is not supported",
+        "it may be at one time, or accumulate until one time, until a target or for ever");
+  }
+  const double end = instant != nullptr ? constant(*instant) : infinity;
+  if (!(end >= 0) || (model_.is_discrete() && end != std::floor(end))) {
+    throw InputError(node.span, fmt::format("{} is no time of this model", end));
+  }
+  Measure measure{Measure::Kind::cumulative,
+                  sums ? accumulated(reward, node) : std::vector{in_states(reward)},
+                  {sums ? 0 : end, end}};
+  std::string form =
+      instant != nullptr ? (sums ? "C<=" : "I=") + text_of(expression_of(*instant)) : "C";
+  if (reach != nullptr) {
+    measure.kind = Measure::Kind::until_target;
+    measure.target = scope_.condition(expression_of(*reach), scope_.in_property());
+    form = "F " + text_of(expression_of(*reach));
+  } else if (!sums) {
+    measure.kind = Measure::Kind::instant;
+  }
+  return {"", fmt::format("R{{{}}}{} [ {} ]", text_of(reward), relation, form), node.span,
+          std::move(measure)};
+}
+
+RewardItem Properties::in_states(const syntax::Expr& reward) {
+  return {false, "", bool_literal(true, reward.span), scope_.number(reward, scope_.in_property())};
+}
+
+std::vector<RewardItem> Properties::on_each_action(const Expr& value) const {
+  std::set<std::string> actions;
+  for (const Module& module : model_.modules) {
+    std::ranges::transform(module.commands, std::inserter(actions, actions.end()),
+                           &Command::action);
+  }
+  std::vector<RewardItem> items;
+  std::ranges::transform(actions, std::back_inserter(items), [&](const std::string& action) {
+    return RewardItem{true, action, bool_literal(true, value.span), value};
+  });
+  return items;
+}
+
+/// Every transition earns the value with all defaults, and a branch what its own values add to
+/// that.
+std::vector<RewardItem> Properties::on_steps(const syntax::Expr& reward) {
+  const TransientValues defaults;
+  const Expr usual = scope_.number(reward, scope_.in_property(&defaults));
+  const bool is_nothing = known_value(usual) == to_word(0);
+  std::vector<RewardItem> items = is_nothing ? std::vector<RewardItem>{} : on_each_action(usual);
+  std::map<std::string, std::size_t> earners;
+  for (const Emission& emission : emissions_) {
+    const auto is_read = [&](const auto& set) {
+      return std::ranges::any_of(scope_.in_property().names->entries, [&](const auto& titled) {
+        return titled.second == set.first && mentions(reward, titled.first);
+      });
+    };
+    if (std::ranges::none_of(emission.values, is_read)) {
+      continue;
+    }
+    if (!emission.action.empty() &&
+        earners.emplace(emission.action, emission.module).first->second != emission.module) {
+      throw InputError(reward.span,
+                       "a reward that several automata set in one transition is not supported");
+    }
+    Expr value = scope_.number(reward, scope_.in_property(&emission.values));
+    items.push_back({true, emission.mark, bool_literal(true, reward.span),
+                     is_nothing ? std::move(value) : combined("-", std::move(value), usual)});
+  }
+  return items;
+}
+
+std::vector<RewardItem> Properties::accumulated(const syntax::Expr& reward, const Node& owner) {
+  std::vector<RewardItem> items;
+  for (const Node& when : owner.at("accumulate").elements()) {
+    if (when.string() == "steps") {
+      std::ranges::move(on_steps(reward), std::back_inserter(items));
+    } else if (when.text == "exit" && !model_.is_discrete()) {
+      std::ranges::move(on_each_action(in_states(reward).value), std::back_inserter(items));
+    } else if (when.text == "exit" || when.text == "time") {
+      items.push_back(in_states(reward));
+    } else {
+      throw InputError(when.span, "a reward accumulates over `steps`, `time` or `exit`");
+    }
+  }
+  return items;
+}
+
+Property Properties::written(const Source& text) {
+  const auto check = [&](const syntax::Expr& part) {
+    return scope_.check(part, scope_.in_property());
+  };
+  const auto rewards = [&](const syntax::Property& asked) {
+    const Names::Entry* entry =
+        asked.reward ? scope_.in_property().names->find(asked.reward->text) : nullptr;
+    if (entry == nullptr || entry->kind != Names::Entry::Kind::transient ||
+        known_value(*entry->value) != 0) {
+      throw InputError(
+          asked.span,
+          "in a JANI model, `R{\"name\"}` names a transient variable whose default is 0");
+    }
+    std::vector<RewardItem> items = on_steps(*asked.reward);
+    items.push_back(in_states(*asked.reward));
+    return items;
+  };
+  return check_property(parse_whole_property(Cursor(text), dialect()), {model_, check, rewards});
+}
+
+}  // namespace sosie::jani

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <deque>
+
+#include "formats/common/reader.hpp"
+#include "formats/jani/expressions.hpp"
+
+namespace sosie::jani {
+
+/// The names of the model, or of one use of an automaton.
+struct Names {
+  /// A value that a location gives to a transient variable.
+  struct LocationValue {
+    Expr is_there;
+    syntax::Expr value;
+    const Names* names = nullptr;
+  };
+
+  struct Entry {
+    enum class Kind : std::uint8_t { constant, variable, transient };
+
+    Kind kind = Kind::constant;
+    const json::Node* declaration = nullptr;
+    /// A constant's, once it is known; the reads of a variable's cells; a transient one's default.
+    std::optional<Expr> value = {};
+    std::vector<LocationValue> location_values = {};
+  };
+
+  const Names* outer = nullptr;
+  std::map<std::string, Entry*> entries = {};
+  std::map<std::string, const json::Node*> functions = {};
+
+  /// Null if neither these nor the outer ones have it.
+  [[nodiscard]] Entry* find(const std::string& name) const;
+};
+
+using TransientValues = std::map<const Names::Entry*, Expr>;
+
+/// Where an expression is computed.
+struct Context {
+  const Names* names = nullptr;
+  /// During a transition: the transient variables that it has set so far, with the others at their
+  /// defaults. Without it, they have the values that the locations give them.
+  const TransientValues* transients = nullptr;
+  /// What assignments of a lower index have written.
+  const std::map<VariableId, Expr>* written = nullptr;
+  /// The parameters of a function, and the counters of array constructors.
+  std::map<std::string, Expr> bound = {};
+};
+
+/// Types expressions. Functions are expanded at their calls, and an array is the list of its
+/// elements, each a variable of its own. All functions throw `InputError`.
+class Scope {
+ public:
+  Scope(Model& model, GivenConstants& given) : model_(model), given_(given) {}
+
+  [[nodiscard]] Names& globals() { return globals_; }
+  Names& new_names() { return locals_.emplace_back(Names{&globals_}); }
+
+  void declare_constant(const json::Node& declaration);
+  void declare_function(const json::Node& declaration, Names& names);
+  /// `title` is its name in the model, and in properties.
+  void declare_variable(const json::Node& declaration, Names& names, const std::string& title);
+  /// One that the file does not declare. Returns its read.
+  Expr add_counter(const std::string& title, const Span& span, Word count, Word initial);
+
+  Expr check(const syntax::Expr& written, const Context& context);
+  Expr condition(const syntax::Expr& written, const Context& context);
+  Expr number(const syntax::Expr& written, const Context& context);
+  /// In a property, which may also name the variables of automata.
+  [[nodiscard]] Context in_property(const TransientValues* transients = nullptr) const {
+    return {&titles_, transients};
+  }
+  /// An element of an array; the run faults if the index is out of range.
+  Expr element(Expr array, Expr index, const Span& span);
+  /// Counts toward the limit on the size of a model.
+  Expr copy_of(const Expr& value);
+
+ private:
+  Names::Entry& declare(Names::Entry entry, Names& names);
+  Expr as_declared(Expr value, const json::Node& type);
+  Expr cells_for(const Expr& initial, const json::Node& type, const std::string& title);
+  Range range_of(const json::Node& type, const Expr& initial);
+  Expr check_name(const syntax::Expr& written, const Context& context);
+  Expr constant_value(Names::Entry& entry);
+  Expr transient_value(const Names::Entry& entry, const Context& context);
+  Expr with_writes(Expr cells, const Context& context);
+  Expr check_array(const syntax::Expr& written, const Context& context);
+  Expr check_call(const syntax::Expr& written, const Context& context);
+  Expr expand_function(const syntax::Expr& call, std::vector<Expr> arguments,
+                       const Context& context);
+
+  Model& model_;
+  GivenConstants& given_;
+  Names globals_;
+  Names titles_{&globals_};
+  std::deque<Names> locals_;
+  std::deque<Names::Entry> entries_;
+  int depth_ = 0;
+  std::int64_t nodes_ = 0;
+};
+
+/// These two are typed as in a model's text.
+Expr combined(const char* op, Expr left, Expr right);
+Expr choice_of(Expr condition, Expr if_true, Expr if_false);
+
+/// Empty if it is not known before a run.
+std::optional<Word> known_value(const Expr& value);
+
+}  // namespace sosie::jani

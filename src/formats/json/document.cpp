@@ -1,0 +1,177 @@
+// The library parses, and reports each token in turn. It keeps no places, so a cursor follows it.
+
+#include "formats/json/document.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie::json {
+namespace {
+
+using Kind = Node::Kind;
+
+void require_kind(const Node& node, Kind kind, std::string_view what) {
+  if (!node.is(kind)) {
+    throw InputError(node.span, node.key.empty() ? fmt::format("expected {}", what)
+                                                 : fmt::format("`{}` must be {}", node.key, what));
+  }
+}
+
+class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  explicit TreeBuilder(const Source& source) : source_(source) {}
+
+  Node finish() { return std::move(open_.front().children.front()); }
+
+  bool null() override { return add_word(Kind::null); }
+  bool boolean(bool /*value*/) override { return add_word(Kind::boolean); }
+  bool number_integer(number_integer_t /*value*/) override { return add_word(Kind::number); }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return add_word(Kind::number); }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override {
+    return add_word(Kind::number);
+  }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool string(string_t& value) override {
+    return add({Kind::string, take(), value, std::exchange(key_, "")});
+  }
+  bool start_object(std::size_t /*size*/) override { return open(Kind::object); }
+  bool start_array(std::size_t /*size*/) override { return open(Kind::array); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(string_t& value) override {
+    const Span span = take();
+    if (open_.back().find(value) != nullptr) {
+      throw InputError(span, fmt::format("this object already has `{}`", value));
+    }
+    key_ = value;
+    return true;
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
+    const auto end =
+        static_cast<std::uint32_t>(std::clamp<std::size_t>(position, 1, source_.text.size()));
+    const std::string message = error.what();
+    const std::size_t cause = message.find(" - ");
+    throw InputError(
+        {&source_, end - 1, end},
+        "this is not JSON" +
+            (cause == message.npos ? "" : printable(": " + message.substr(cause + 3, 100))));
+  }
+
+ private:
+  /// The next token that is no comma or colon.
+  Span take() {
+    const std::string& text = source_.text;
+    const std::size_t begin = text.find_first_not_of(" \t\r\n,:", at_);
+    at_ = begin + 1;
+    if (text[begin] == '"') {
+      while (text[at_] != '"') {
+        at_ += text[at_] == '\\' ? 2U : 1U;
+      }
+      ++at_;
+    } else if (std::string_view("{}[]").find(text[begin]) == std::string_view::npos) {
+      at_ = std::min(text.find_first_of(" \t\r\n,]}", begin), text.size());
+    }
+    return {&source_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(at_)};
+  }
+
+  bool add(Node node) {
+    open_.back().children.push_back(std::move(node));
+    return true;
+  }
+
+  bool add_word(Kind kind) {
+    const Span span = take();
+    return add({kind, span, std::string(span.text()), std::exchange(key_, "")});
+  }
+
+  bool open(Kind kind) {
+    open_.push_back({kind, take(), "", std::exchange(key_, "")});
+    if (std::ssize(open_) > limits::expanded_depth) {
+      throw InputError(
+          open_.back().span,
+          fmt::format("nesting is deeper than the limit of {} levels", limits::expanded_depth));
+    }
+    return true;
+  }
+
+  bool close() {
+    Node node = std::move(open_.back());
+    open_.pop_back();
+    node.span = node.span.through(take());
+    return add(std::move(node));
+  }
+
+  const Source& source_;
+  std::size_t at_ = 0;
+  std::string key_;
+  /// The first only holds the root.
+  std::vector<Node> open_ = {{Kind::array}};
+};
+
+}  // namespace
+
+const std::string& Node::string() const {
+  require_kind(*this, Kind::string, "a string");
+  return text;
+}
+
+const std::vector<Node>& Node::elements() const {
+  require_kind(*this, Kind::array, "an array");
+  return children;
+}
+
+const Node* Node::find(std::string_view name) const {
+  require_kind(*this, Kind::object, "an object");
+  const auto found = std::ranges::find(children, name, &Node::key);
+  return found == children.end() ? nullptr : &*found;
+}
+
+const Node& Node::at(std::string_view name) const {
+  const Node* member = find(name);
+  if (member == nullptr) {
+    throw InputError(span, fmt::format("this object lacks `{}`", name));
+  }
+  return *member;
+}
+
+const std::vector<Node>& Node::list(std::string_view name) const {
+  static const std::vector<Node> none;
+  return find(name) == nullptr ? none : at(name).elements();
+}
+
+bool Node::flag(std::string_view name) const {
+  const Node* member = find(name);
+  if (member != nullptr) {
+    require_kind(*member, Kind::boolean, "true or false");
+  }
+  return member != nullptr && member->text == "true";
+}
+
+void Node::allow_only(const std::vector<std::string>& names) const {
+  require_kind(*this, Kind::object, "an object");
+  for (const Node& member : children) {
+    if (member.key != "comment" && !member.key.starts_with("x-") &&
+        std::ranges::find(names, member.key) == names.end()) {
+      throw InputError(member.span, fmt::format("`{}` is not supported here", member.key),
+                       suggest(member.key, names));
+    }
+  }
+}
+
+Node read(const Source& source) {
+  TreeBuilder builder(source);
+  nlohmann::json::sax_parse(source.text, &builder);
+  return builder.finish();
+}
+
+}  // namespace sosie::json

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/source.hpp"
+
+namespace sosie::json {
+
+/// A value with its place. Each function throws `InputError` if the value is not what it asks for.
+struct Node {
+  enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
+
+  Kind kind = Kind::null;
+  Span span = {};
+  /// A string's content; a number or a truth value as it is written.
+  std::string text = {};
+  /// Its name, if it is a member of an object.
+  std::string key = {};
+  std::vector<Node> children = {};
+
+  [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
+  [[nodiscard]] const std::string& string() const;
+  [[nodiscard]] const std::vector<Node>& elements() const;
+  /// Null if the object has no such member.
+  [[nodiscard]] const Node* find(std::string_view name) const;
+  [[nodiscard]] const Node& at(std::string_view name) const;
+  /// These two take a member that is missing as empty, and as false.
+  [[nodiscard]] const std::vector<Node>& list(std::string_view name) const;
+  [[nodiscard]] bool flag(std::string_view name) const;
+  /// Beside `comment`, and the extensions whose names begin with `x-`.
+  void allow_only(const std::vector<std::string>& names) const;
+};
+
+/// Throws `InputError` if the text is not JSON, or an object has a name twice.
+Node read(const Source& source);
+
+}  // namespace sosie::json
