@@ -191,11 +191,10 @@ class PolicyRuns {
                                      "the scenario reads this file; choose another name");
       }
     }
-    if (const std::optional<traffic::Recording> recording =
-            testbed_.record(heat, versions_.front())) {
-      report_.signals = traffic::signal_programs(test.network, *recording);
-      report_.watching_command = traffic::watching_command(test.scenario, *options_.signals_file,
-                                                           testbed_.sumo_seed(heat.run));
+    if (auto signals =
+            traffic::record_signals(testbed_, heat, versions_.front(), *options_.signals_file)) {
+      report_.signals = std::move(signals->file);
+      report_.watching_command = std::move(signals->command);
     }
   }
 

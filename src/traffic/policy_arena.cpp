@@ -72,7 +72,9 @@ void PolicyArena::examine(const std::vector<std::vector<std::optional<RunResult>
       is_of_all ? "vehicles" : fmt::format("vehicles of the type or class `{}`", metric_.vehicles);
   if (blind.size() == originals.size()) {
     throw InputError(fmt::format("no test has {}, so no outcome could kill a mutant", vehicles),
-                     is_of_all ? "" : "for --metric, " + std::string(metric_hint));
+                     is_of_all ? ""
+                               : "for --metric, " + std::string(metric_hint) +
+                                     (warnings.empty() ? "" : "\nnote: " + first_few(warnings)));
   }
   if (!blind.empty()) {
     notes.push_back(fmt::format("there are no {} in {}", vehicles, first_few(blind)));

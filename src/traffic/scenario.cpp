@@ -218,6 +218,9 @@ class ScenarioReader {
     scenario_.inputs.push_back(path);
     const std::string bytes = bytes_of(path);
     digest_.add(bytes);
+    if (option == "route-files") {
+      warn_if_unsorted(path, bytes);
+    }
     // SUMO reports what is malformed, and unpacks what is compressed.
     if ((option == "additional-files" || bytes.find("<include") != std::string::npos) &&
         !document.load_buffer(bytes.data(), bytes.size())) {
@@ -225,6 +228,19 @@ class ScenarioReader {
     }
     follow_references(document, name, option);
     return document;
+  }
+
+  void warn_if_unsorted(const std::string& path, const std::string& routes) {
+    const auto steps = scenario_.options.find("route-steps");
+    const bool is_read_at_once = steps != scenario_.options.end() && parse_real(steps->second) <= 0;
+    if (const std::optional<std::size_t> offset =
+            is_read_at_once ? std::nullopt : find_unsorted_trip(routes)) {
+      const auto line = 1 + std::ranges::count(std::string_view(routes).substr(0, *offset), '\n');
+      scenario_.warnings.push_back(
+          fmt::format("{}:{}: SUMO drops this and any other trip that departs before an earlier "
+                      "one; sort the file",
+                      path, line));
+    }
   }
 
   /// Included files take the places of their mentions, and others get whole paths, since a muted
@@ -239,7 +255,7 @@ class ScenarioReader {
       const pugi::xml_document inner = read_input(other, option);
       found.attribute() = files::absolute(scenario_.path_of(other)).c_str();
       const pugi::xml_node mention = found.parent();
-      if (std::string_view(mention.name()) == "include" && inner.document_element() &&
+      if (std::string_view(mention.name()) == "include" && !inner.document_element().empty() &&
           mention.parent() == document.document_element()) {
         for (const pugi::xml_node& element : inner.document_element().children()) {
           mention.parent().insert_copy_before(element, mention);

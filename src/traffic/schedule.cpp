@@ -43,4 +43,21 @@ std::vector<ProgramSwitch> switches_in(const pugi::xml_document& document) {
   return switches;
 }
 
+std::optional<std::size_t> find_unsorted_trip(const std::string& routes) {
+  pugi::xml_document document;
+  document.load_buffer(routes.data(), routes.size(), pugi::parse_minimal);
+  double latest = 0;
+  for (const pugi::xml_node& trip : document.document_element().children()) {
+    const std::string_view kind = trip.name();
+    const pugi::xml_attribute time = trip.attribute(kind == "flow" ? "begin" : "depart");
+    const bool has_time = std::isdigit(static_cast<unsigned char>(*time.value())) != 0;
+    if (has_time && seconds_in(time) < latest) {
+      return trip.offset_debug();
+    }
+    // The vehicles of public transport lines may stand ahead of their time.
+    latest = has_time && trip.attribute("line").empty() ? seconds_in(time) : latest;
+  }
+  return std::nullopt;
+}
+
 }  // namespace sosie::traffic

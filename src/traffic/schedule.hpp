@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,5 +24,8 @@ struct ProgramSwitch {
 
 /// Those of an additional file.
 std::vector<ProgramSwitch> switches_in(const pugi::xml_document& document);
+
+/// The offset in a route file of the first trip that departs before an earlier one. SUMO drops it.
+std::optional<std::size_t> find_unsorted_trip(const std::string& routes);
 
 }  // namespace sosie::traffic

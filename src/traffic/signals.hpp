@@ -7,11 +7,15 @@ namespace sosie::traffic {
 /// Such a file has this in its first lines.
 constexpr std::string_view signals_mark = "<!-- The signals of a run of Sosie. -->";
 
-/// An additional file for SUMO, with a fixed program for each light that shows what it showed in
-/// the recorded run.
-std::string signal_programs(const Network& network, const Recording& recording);
+struct Signals {
+  /// For SUMO: a fixed program for each light, that shows what it showed in a run.
+  std::string file;
+  /// It shows that run with the file.
+  std::string command;
+};
 
-/// The command that shows a run with that file.
-std::string watching_command(const Scenario& scenario, const std::string& signals_path, int seed);
+/// For a file at this path. Empty if the session is stopping.
+std::optional<Signals> record_signals(Testbed& testbed, const Heat& heat, const Version& version,
+                                      const std::string& path);
 
 }  // namespace sosie::traffic

@@ -198,6 +198,18 @@ double Testbed::timeout_beside(const std::vector<std::optional<RunResult>>& resu
   return seconds.count() == 0 ? 0 : std::max(longest, conditions_.timeout_factor * seconds.mean());
 }
 
+bool Testbed::loads_with(std::size_t test, const std::string& additional) {
+  const std::string name = "<more>";
+  Job job = job_for({test});
+  job.scenario.options["additional-files"] += "," + name;
+  job.scenario.muted_files[name] = additional;
+  try {
+    return ask<Network>(job, {test}, Reply::Kind::network).has_value();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 std::optional<Recording> Testbed::record(const Heat& heat, const Version& version) {
   Job job = job_for(heat);
   job.lineup = Lineup::of({&version.policies});

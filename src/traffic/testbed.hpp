@@ -60,6 +60,8 @@ class Testbed {
   [[nodiscard]] double timeout_beside(const std::vector<std::optional<RunResult>>& results) const;
   /// Empty if the session is stopping. Throws if SUMO fails.
   std::optional<Recording> record(const Heat& heat, const Version& version);
+  /// Whether SUMO takes the test with one more additional file, which has this text.
+  bool loads_with(std::size_t test, const std::string& additional);
 
  private:
   using Wanted = std::vector<std::pair<const Version*, std::optional<RunResult>*>>;

@@ -122,6 +122,33 @@ TEST_F(Simulation, ItsSignalsGiveTheSameRunInPlainSumo) {
   }
 }
 
+TEST_F(Simulation, BlinkingCrossroadsCanBeWatchedToo) {
+  output_of("netgenerate --grid --grid.number 1 --grid.attach-length 100 --tls.set A0 -o " +
+            none.folder() + "/cross.net.xml");
+  static_cast<void>(none.beside(
+      "cross.rou.xml", R"(<routes><flow id="a" end="200" period="9" from="left0A0" to="A0right0"/>
+      <flow id="b" end="200" period="7" from="top0A0" to="A0right0"/></routes>)"));
+  const std::string scenario = none.beside(
+      "cross.sumocfg",
+      R"(<configuration><n value="cross.net.xml"/><r value="cross.rou.xml"/><b value="20"/></configuration>)");
+  const std::string blinking =
+      none.beside("blinking.xml", policies_of({"free|1|all|NV(ALL)|L|6|0|all|20|y"}));
+  const json report = json_of(
+      {"simulate", blinking, "--tests", scenario, "--signals", none.folder() + "/signals.xml"});
+  const std::string command = report.at("watch");
+  EXPECT_THAT(command, HasSubstr(" -n "));
+  EXPECT_NEAR(report.at("tests")[0].at("results")[0].at("travel_time"),
+              plain_travel_time(replace_all(command, "sumo-gui", "")), 1e-9);
+}
+
+TEST_F(Simulation, WarnsOfTripsThatSumoDrops) {
+  const std::string late = R"(<vehicle id="late" depart="50"><route edges="WA"/></vehicle>)";
+  EXPECT_THAT(
+      sosie({"simulate", none.path(), "--tests", scenario_with(flow + "\n" + late)}).messages,
+      HasSubstr("own.rou.xml:2: SUMO drops"));
+  EXPECT_EQ(sosie({"simulate", none.path(), "--tests", scenario_with(late + flow)}).messages, "");
+}
+
 TEST_F(Simulation, AnEndStopsOnlyDepartures) {
   const json plain =
       results(none.path(), scenario_with(flow, R"(<begin value="50"/><end value="195"/>)"))[0];
