@@ -107,6 +107,34 @@ TEST(Jani, RewardsBoundAPath) {
       "asked", 0.75 * 0.25));
 }
 
+TEST(Jani, RoundingDecidesNoBound) {
+  json made = model(
+      "dtmc", {variable("n", "int", 0)},
+      {automaton("count", {edge(op("n", "<", 3), {destination({set("n", op("n", "+", 1))})})})});
+  EXPECT_EQ(
+      outcome(asking(made, reaching(op("n", "=", 3), cost_bound(0.1, "steps", {{"upper", 0.3}}))),
+              "asked"),
+      1);
+  EXPECT_EQ(
+      outcome(
+          asking(made, reaching(op("n", "=", 0),
+                                cost_bound(2, "exit", {{"lower", 0}, {"lower-exclusive", true}}))),
+          "asked"),
+      0);
+}
+
+TEST(Jani, ARealMayHaveBounds) {
+  const json type = {
+      {"kind", "bounded"}, {"base", "real"}, {"lower-bound", -1}, {"upper-bound", 0}};
+  const std::string made =
+      model("dtmc", {variable("y", type, -0.5)},
+            {automaton("rise", {edge(true, {destination({set("y", op("y", "+", 0.25))})})})})
+          .dump();
+  EXPECT_THAT(trace(made, {"y < -0.3", R"("init")"}, 1), ElementsAre("true,true", "false,false"));
+  EXPECT_THAT(sosie_on("check", made, {"-p", "P=? [ F y>1 ]"}).messages,
+              HasSubstr("the value 0.25 is out of the range"));
+}
+
 json counter() {
   return model(
       "ctmc", {variable("n", "int", 0)},

@@ -70,8 +70,9 @@ Place Coder::variable(const Expr& read, VariableId id) {
     case Storage::constant: {
       const Address address{frame_.cells.at(id)};
       // Only a chain's variables have bounds, and only its commands write them.
-      return declared.range.bounded() ? Place::of(type, code_.load(address, declared.range))
-                                      : Place(type, address);
+      return declared.range.bounded()
+                 ? Place::of(type, code_.load(address, declared.range, type.holds_real))
+                 : Place(type, address);
     }
     case Storage::attribute:
     case Storage::state: {

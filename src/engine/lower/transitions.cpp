@@ -267,8 +267,10 @@ void Transitions::update(const Branch& branch) {
     const Value value = values.emplace_back(coder_.scalar(written));
     if (variable.range.bounded()) {
       code_.require(code_.is_within(value, variable.range),
-                    {span, fmt::format("the value {{0}} is out of the range of `{}`, [{}..{}]",
-                                       variable.name, variable.range.low, variable.range.high)},
+                    {span,
+                     fmt::format("the value {{0}} is out of the range of `{}`, [{}..{}]",
+                                 variable.name, variable.range.low, variable.range.high),
+                     value.is_real ? Shown::real : Shown::integer},
                     value);
     }
     if (is_self_loop_) {

@@ -52,15 +52,18 @@ syntax::Expr structured_operation(const std::string& op, const Node& node) {
     return over(Kind::index, "", node, {"exp", "index"});
   }
   if (op == "av") {
+    node.allow_only({"op", "elements"});
     return over_list(Kind::list, "", node, "elements");
   }
   if (op == "ac") {
+    node.allow_only({"op", "var", "length", "exp"});
     return {Kind::binder,
             node.at("var").string(),
             node.span,
             {expression_of(node.at("length")), expression_of(node.at("exp"))}};
   }
   if (op == "call") {
+    node.allow_only({"op", "function", "args"});
     return over_list(Kind::call, "." + node.at("function").string(), node, "args");
   }
   const std::set<std::string> queries = {"Pmin", "Pmax", "Emin", "Emax", "Smin", "Smax",
@@ -90,8 +93,10 @@ syntax::Expr operation(const Node& node) {
   if (op == "¬") {
     return over(Kind::unary, "not", node, {"exp"});
   }
-  return op == "deadlock" ? syntax::Expr{Kind::quoted, op, node.span}
-                          : structured_operation(op, node);
+  if (op == "deadlock" || op == "initial") {
+    return {Kind::quoted, op == "initial" ? "init" : op, node.span};
+  }
+  return structured_operation(op, node);
 }
 
 std::string operand_text(const syntax::Expr& operand) {
@@ -110,7 +115,9 @@ std::string word_for(std::string name) {
 
 syntax::Expr expression_of(const Node& node) {
   if (node.is(Node::Kind::number)) {
-    return {node.text.find_first_of(".eE") == std::string::npos ? Kind::integer : Kind::real,
+    // Exact exporters write fractions of numbers that no int holds.
+    const std::optional<std::int64_t> whole = parse_integer(node.text);
+    return {whole && *whole == static_cast<std::int32_t>(*whole) ? Kind::integer : Kind::real,
             node.text, node.span};
   }
   if (node.is(Node::Kind::boolean) || node.is(Node::Kind::string)) {

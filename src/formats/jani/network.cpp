@@ -274,9 +274,10 @@ class NetworkReader {
       throw InputError(span, fmt::format("the probabilities of this edge sum to {}, not 1", total));
     }
     for (Expr& weight : weights) {
-      weight = weights.size() == 1 ? rate
-                                   : choice_of(combined(">", rate, real_literal(0, span)),
-                                               combined("*", rate, std::move(weight)), rate);
+      weight = weights.size() == 1 && known_value(weight)
+                   ? rate
+                   : choice_of(combined(">", rate, real_literal(0, span)),
+                               combined("*", rate, std::move(weight)), rate);
     }
   }
 

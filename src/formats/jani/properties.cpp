@@ -23,10 +23,8 @@ bool is_query(const Node& node) {
 }
 
 /// With one initial state, nearly every filter over the initial states gives its one value.
-const Node& unfiltered(const Node& node) {
-  if (op_of(node) != "filter") {
-    return node;
-  }
+const Node& filtered_values(const Node& node) {
+  node.allow_only({"op", "fun", "values", "states"});
   const std::set<std::string> plain = {"values", "min", "max", "avg", "sum", "∀", "∃"};
   if (op_of(node.at("states")) != "initial" || !plain.contains(node.at("fun").string())) {
     throw InputError(node.span, "a filter is supported only for the value in the initial state");
@@ -34,11 +32,13 @@ const Node& unfiltered(const Node& node) {
   return node.at("values");
 }
 
-bool mentions(const syntax::Expr& written, const std::string& name) {
-  const bool may_hide_it = written.is(Kind::call) && written.text.starts_with('.');
-  return may_hide_it || written.is(Kind::name, name) || written.is(Kind::quoted, name) ||
-         std::ranges::any_of(written.operands,
-                             [&](const syntax::Expr& inner) { return mentions(inner, name); });
+/// Three rewards of 0.1 make 0.3, whatever their sum is rounded to.
+Range with_slack(const Range& range, const Node& bounds) {
+  constexpr double rounding = 1e-9;
+  constexpr double least = 1e-200;
+  const double low = bounds.flag("lower-exclusive") ? range.low * (1 + rounding) + least
+                                                    : range.low * (1 - rounding);
+  return {low, range.high * (bounds.flag("upper-exclusive") ? 1 - rounding : 1 + rounding)};
 }
 
 }  // namespace
@@ -65,11 +65,12 @@ Property Properties::stored(const Node& expression) {
       {"≥", {Op::greater_equal, Op::less_equal}}};
   static const std::map<Op, std::string> signs = {
       {Op::less, "<"}, {Op::greater, ">"}, {Op::less_equal, "<="}, {Op::greater_equal, ">="}};
-  const Node& node = unfiltered(expression);
+  const Node& node = op_of(expression) == "filter" ? filtered_values(expression) : expression;
   const auto relation = relations.find(op_of(node));
   if (relation == relations.end()) {
     return query(node, "=?");
   }
+  node.allow_only({"op", "left", "right"});
   const bool is_left = is_query(node.at("left"));
   const Node& bound = node.at(is_left ? "right" : "left");
   const Threshold threshold{is_left ? relation->second.first : relation->second.second,
@@ -91,11 +92,14 @@ Property Properties::query(const Node& node, const std::string& relation) {
                      is_query(node)
                          ? fmt::format("`{}` is not supported: no run shows a steady state", op)
                          : "a property must ask for a probability or an expectation, or compare "
-                           "one with a constant");
+                           "one with a constant by <, ≤, ≥ or >");
   }
   if (model_.resolved_uniformly) {
     throw InputError(node.span, "`min` and `max` over the choices of an mdp are not supported",
                      "with --uniform, write a plain `P` or `R` out with -p");
+  }
+  if (op.starts_with('P')) {
+    node.allow_only({"op", "exp"});
   }
   Property property =
       op.starts_with('P') ? probability(node.at("exp"), relation) : expectation(node, relation);
@@ -148,9 +152,12 @@ Property Properties::probability(const Node& path, const std::string& relation) 
   if (const Node* time = path.find("time-bounds")) {
     until.window = bounds_of(*time, model_.is_discrete(), bounds);
   }
-  if (const Node* steps = path.find("step-bounds");
-      steps != nullptr && model_.is_discrete() && bounds.empty()) {
-    until.window = bounds_of(*steps, true, bounds);
+  if (const Node* steps = path.find("step-bounds"); steps != nullptr && model_.is_discrete()) {
+    const Range range = bounds_of(*steps, true, bounds += bounds.empty() ? "" : ",");
+    until.window = {std::max(until.window.low, range.low), std::min(until.window.high, range.high)};
+    if (until.window.low > until.window.high) {
+      throw InputError(steps->span, "no step lies within both these bounds and those of time");
+    }
   } else if (steps != nullptr) {
     until.costs.push_back({on_each_action(real_literal(1, steps->span)),
                            bounds_of(*steps, true, bounds += "{steps}")});
@@ -160,7 +167,8 @@ Property Properties::probability(const Node& path, const std::string& relation) 
     const syntax::Expr reward = expression_of(cost.at("exp"));
     until.costs.push_back(
         {accumulated(reward, cost),
-         bounds_of(cost.at("bounds"), false, bounds += "{" + text_of(reward) + "}")});
+         with_slack(bounds_of(cost.at("bounds"), false, bounds += "{" + text_of(reward) + "}"),
+                    cost.at("bounds"))});
   }
   property.text =
       fmt::format("P{} [ {}{}{} {} ]", relation, has_two ? text_of(body.operands[0]) + " " : "", op,
@@ -223,17 +231,16 @@ std::vector<RewardItem> Properties::on_each_action(const Expr& value) const {
 /// that.
 std::vector<RewardItem> Properties::on_steps(const syntax::Expr& reward) {
   const TransientValues defaults;
-  const Expr usual = scope_.number(reward, scope_.in_property(&defaults));
+  std::set<const Names::Entry*> read;
+  Context noting = scope_.in_property(&defaults);
+  noting.transients_read = &read;
+  const Expr usual = scope_.number(reward, noting);
   const bool is_nothing = known_value(usual) == to_word(0);
   std::vector<RewardItem> items = is_nothing ? std::vector<RewardItem>{} : on_each_action(usual);
   std::map<std::string, std::size_t> earners;
   for (const Emission& emission : emissions_) {
-    const auto is_read = [&](const auto& set) {
-      return std::ranges::any_of(scope_.in_property().names->entries, [&](const auto& titled) {
-        return titled.second == set.first && mentions(reward, titled.first);
-      });
-    };
-    if (std::ranges::none_of(emission.values, is_read)) {
+    if (std::ranges::none_of(emission.values,
+                             [&](const auto& set) { return read.contains(set.first); })) {
       continue;
     }
     if (!emission.action.empty() &&

@@ -167,6 +167,21 @@ Range Scope::range_of(const Node& type, const Expr& initial) {
   return {bound("lower-bound", -widest), bound("upper-bound", widest)};
 }
 
+void Scope::require_in_range(const Expr& value, const Node& type, const std::string& title) {
+  if (is_array_type(type)) {
+    std::ranges::for_each(value.operands,
+                          [&](const Expr& own) { require_in_range(own, type.at("base"), title); });
+    return;
+  }
+  const Word word = evaluate(value, rules);
+  const Range range = range_of(type, value);
+  if (!range.contains(value.type->holds_real ? as_real(word) : static_cast<double>(word))) {
+    throw InputError(value.span,
+                     fmt::format("the value {} of `{}` is out of its range [{}..{}]",
+                                 format_value(*value.type, word), title, range.low, range.high));
+  }
+}
+
 Expr Scope::cells_for(const Expr& initial, const Node& type, const std::string& title) {
   if (is_array_type(type)) {
     std::vector<Expr> cells;
@@ -176,14 +191,9 @@ Expr Scope::cells_for(const Expr& initial, const Node& type, const std::string& 
     }
     return array_of(std::move(cells), initial.span);
   }
-  const Word word = initial.as<expr::Literal>()->value;
-  const Range range = range_of(type, initial);
-  if (!range.contains(initial.type->holds_real ? as_real(word) : static_cast<double>(word))) {
-    throw InputError(initial.span,
-                     fmt::format("the initial value {} of `{}` is out of its range [{}..{}]",
-                                 format_value(*initial.type, word), title, range.low, range.high));
-  }
-  model_.variables.push_back({title, initial.span, initial.type, Storage::shared, range, word});
+  require_in_range(initial, type, title);
+  model_.variables.push_back({title, initial.span, initial.type, Storage::shared,
+                              range_of(type, initial), evaluate(initial, rules)});
   return {expr::Read{model_.variables.size() - 1}, initial.type, initial.span};
 }
 
@@ -255,10 +265,7 @@ Expr Scope::check(const syntax::Expr& written, const Context& context) {
     case Kind::real:
       return copy_of(typed_number(written, rules));
     case Kind::quoted:
-      if (written.text == "deadlock") {
-        return {expr::Query{expr::Fact::deadlock}, bool_type(), written.span};
-      }
-      [[fallthrough]];
+      return check_label(written, context);
     case Kind::name:
       return placed(check_name(written, context), written.span);
     case Kind::call:
@@ -320,25 +327,55 @@ Expr Scope::check_name(const syntax::Expr& written, const Context& context) {
                                                : with_writes(copy_of(*entry->value), context);
 }
 
+Expr Scope::check_label(const syntax::Expr& written, const Context& context) {
+  if (written.text != "deadlock" && written.text != "init") {
+    return placed(check_name(written, context), written.span);
+  }
+  if (context.names != &titles_) {
+    throw InputError(written.span, "this can be used only in a property");
+  }
+  return written.text == "init"
+             ? is_initial(written.span, 0, model_.variables.size())
+             : Expr{expr::Query{expr::Fact::deadlock}, bool_type(), written.span};
+}
+
+Expr Scope::is_initial(const Span& span, VariableId first, VariableId end) const {
+  if (end - first > 1) {
+    const VariableId middle = (first + end) / 2;
+    return combined("and", is_initial(span, first, middle), is_initial(span, middle, end));
+  }
+  if (first == end) {
+    return bool_literal(true, span);
+  }
+  const Variable& variable = model_.variables[first];
+  return combined("==", {expr::Read{first}, variable.type, span},
+                  {expr::Literal{variable.initial}, variable.type, span});
+}
+
 /// Only when it is used, since a file may leave those of other properties open.
 Expr Scope::constant_value(Entry& entry) {
   if (!entry.value) {
     const Node& type = entry.declaration->at("type");
     const Name name{entry.declaration->at("name").text, entry.declaration->at("name").span};
     const Node* written = entry.declaration->find("value");
-    if (given_.text_of(name.text) != nullptr) {
-      entry.value = Expr{expr::Literal{given_.value_of(name, *scalar_type(type)).value_or(0)},
-                         scalar_type(type), name.span};
-    } else if (written == nullptr) {
+    const bool is_given = given_.text_of(name.text) != nullptr;
+    if (!is_given && written == nullptr) {
       refuse_undefined_constants({name});
-    } else {
-      entry.value = folded(as_declared(check(expression_of(*written), {&globals_}), type));
     }
+    Expr value = is_given
+                     ? Expr{expr::Literal{given_.value_of(name, *scalar_type(type)).value_or(0)},
+                            scalar_type(type), name.span}
+                     : folded(as_declared(check(expression_of(*written), {&globals_}), type));
+    require_in_range(value, type, name.text);
+    entry.value = std::move(value);
   }
   return copy_of(*entry.value);
 }
 
 Expr Scope::transient_value(const Entry& entry, const Context& context) {
+  if (context.transients_read != nullptr) {
+    context.transients_read->insert(&entry);
+  }
   if (context.transients != nullptr) {
     const auto found = context.transients->find(&entry);
     return copy_of(found == context.transients->end() ? *entry.value : found->second);
@@ -387,7 +424,7 @@ Expr Scope::check_array(const syntax::Expr& written, const Context& context) {
 Expr Scope::expand_function(const syntax::Expr& call, std::vector<Expr> arguments,
                             const Context& context) {
   const std::string name = call.text.substr(call.text.starts_with('.') ? 1 : 0);
-  Context inner{context.names, context.transients, context.written};
+  Context inner{context.names, context.transients, context.written, context.transients_read};
   while (inner.names != nullptr && !inner.names->functions.contains(name)) {
     inner.names = inner.names->outer;
   }
@@ -412,6 +449,9 @@ Expr Scope::check_call(const syntax::Expr& written, const Context& context) {
   std::vector<Expr> arguments;
   std::ranges::transform(written.operands, std::back_inserter(arguments),
                          [&](const syntax::Expr& own) { return check(own, context); });
+  if (written.text == "pow" && arguments.size() == 2 && known_value(arguments[1]).value_or(0) < 0) {
+    arguments[0] = convert(std::move(arguments[0]), real_type(), "the base");
+  }
   if (is_math_function(written.text)) {
     return typed_math_call(written.text, written.span, std::move(arguments));
   }

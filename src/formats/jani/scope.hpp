@@ -44,6 +44,8 @@ struct Context {
   const TransientValues* transients = nullptr;
   /// What assignments of a lower index have written.
   const std::map<VariableId, Expr>* written = nullptr;
+  /// If given, it gets the transient variables that are read during a transition.
+  std::set<const Names::Entry*>* transients_read = nullptr;
   /// The parameters of a function, and the counters of array constructors.
   std::map<std::string, Expr> bound = {};
 };
@@ -82,6 +84,9 @@ class Scope {
   Expr cells_for(const Expr& initial, const json::Node& type, const std::string& title);
   Range range_of(const json::Node& type, const Expr& initial);
   Expr check_name(const syntax::Expr& written, const Context& context);
+  Expr check_label(const syntax::Expr& written, const Context& context);
+  [[nodiscard]] Expr is_initial(const Span& span, VariableId first, VariableId end) const;
+  void require_in_range(const Expr& value, const json::Node& type, const std::string& title);
   Expr constant_value(Names::Entry& entry);
   Expr transient_value(const Names::Entry& entry, const Context& context);
   Expr with_writes(Expr cells, const Context& context);
