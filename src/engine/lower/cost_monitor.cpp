@@ -3,7 +3,6 @@
 // meet. Time is one more such cost.
 
 #include "engine/lower/monitor.hpp"
-#include "engine/runtime/explorer.hpp"
 
 namespace sosie::engine {
 namespace {
@@ -75,11 +74,7 @@ class CostMonitor final : public Monitor {
 
   [[nodiscard]] bool is_unbounded() const override { return window_.high == infinity; }
 
-  Value signature() override {
-    const Value target = coder.scalar(target_);
-    return alive_if(target, code.select(coder.scalar(holds_), code.integer(signature::open),
-                                        code.integer(signature::dead_end)));
-  }
+  Value signature() override { return signature_of_until(holds_, target_); }
 
   Value when_trapped() override { return outcome(false); }
 

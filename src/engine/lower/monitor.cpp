@@ -25,6 +25,12 @@ Value Monitor::overlap(const Stay& stay, double from, double limit) {
   return code.compute(Op::maximum, code.compute(Op::subtract, last, first), code.real(0));
 }
 
+Value Monitor::signature_of_until(const Expr& holds, const Expr& target) {
+  const Value is_reached = coder.scalar(target);
+  return alive_if(is_reached, code.select(coder.scalar(holds), code.integer(signature::open),
+                                          code.integer(signature::dead_end)));
+}
+
 Value Monitor::reward_of(const std::vector<RewardItem>& rewards, const std::string* action) {
   constexpr double largest_real = std::numeric_limits<double>::max();
   Value sum = code.real(0);

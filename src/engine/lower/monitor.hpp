@@ -53,6 +53,7 @@ class Monitor {
  protected:
   /// `signature::alive` if the condition holds, or else `otherwise`.
   Value alive_if(const Value& condition, const Value& otherwise = {});
+  Value signature_of_until(const Expr& holds, const Expr& target);
   /// Whether the stay lasts beyond `time`, or until it.
   Value passes(const Stay& stay, double time);
   Value reaches(const Stay& stay, double time);

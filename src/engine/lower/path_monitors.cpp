@@ -1,7 +1,6 @@
 // The monitors of goals that are true or false of a run.
 
 #include "engine/lower/monitor.hpp"
-#include "engine/runtime/explorer.hpp"
 #include "engine/runtime/services.hpp"
 
 namespace sosie::engine {
@@ -39,11 +38,7 @@ class UntilMonitor final : public Monitor {
   [[nodiscard]] bool needs_time() const override { return window_.low > 0 || !is_unbounded(); }
   [[nodiscard]] bool is_unbounded() const override { return window_.high == infinity; }
 
-  Value signature() override {
-    const Value target = coder.scalar(target_);
-    return alive_if(target, code.select(coder.scalar(holds_), code.integer(signature::open),
-                                        code.integer(signature::dead_end)));
-  }
+  Value signature() override { return signature_of_until(holds_, target_); }
 
   Value when_trapped() override { return outcome(false); }
 
