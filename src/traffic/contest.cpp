@@ -62,6 +62,9 @@ class Contest {
   }
 
   std::vector<std::vector<Trial>> hold() {
+    // Stored timeouts come first, or a thread that is ahead would make the runs after them.
+    rules_.session.for_each(sightings_.size(),
+                            [&](std::size_t at) { recall(at / tests_, at % tests_); });
     // Mutants share ticks only within a job, so they are parted only to keep all threads busy.
     const std::size_t heats = tests_ * runs_;
     const auto threads = static_cast<std::size_t>(rules_.session.options().threads);
@@ -82,14 +85,27 @@ class Contest {
   }
 
  private:
-  /// Those from `first` up to `end` that have not timed out in an earlier run.
+  void recall(std::size_t mutant, std::size_t test) {
+    for (std::size_t number = 0; number < runs_; ++number) {
+      const std::optional<RunResult>& original = rules_.originals[test][number];
+      const Heat heat{test, static_cast<std::int64_t>(number), timeouts_[test]};
+      if (const auto result =
+              original ? rules_.testbed.recall(heat, mutants_[mutant]) : std::nullopt) {
+        sightings_[mutant * tests_ + test][number] =
+            sighting_of(mutants_[mutant], *result, *original, test);
+      }
+    }
+  }
+
+  /// Those from `first` up to `end` that lack this run, and have not timed out in an earlier one.
   std::vector<const Version*> still_open(std::size_t test, std::size_t number, std::size_t first,
                                          std::size_t end) {
     const std::scoped_lock lock(mutex_);
     std::vector<const Version*> open;
     for (std::size_t mutant = first; mutant < end; ++mutant) {
-      if (std::ranges::none_of(std::span(sightings_[mutant * tests_ + test]).first(number),
-                               &Sighting::has_timed_out)) {
+      const std::span<const Sighting> runs = sightings_[mutant * tests_ + test];
+      if (!runs[number].is_made &&
+          std::ranges::none_of(runs.first(number), &Sighting::has_timed_out)) {
         open.push_back(&mutants_[mutant]);
       }
     }

@@ -96,7 +96,6 @@ std::optional<RunResult> Testbed::recall(const Heat& heat, const Version& versio
     return std::nullopt;
   }
   ++session_.recalled;
-  session_.settle(1);
   return result;
 }
 
@@ -169,6 +168,7 @@ std::vector<std::optional<RunResult>> Testbed::run(const Heat& heat,
       wanted.emplace_back(versions[at], &results[at]);
     }
   }
+  session_.settle(std::ssize(versions) - std::ssize(wanted));
   simulate(heat, std::move(wanted));
   return results;
 }

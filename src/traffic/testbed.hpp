@@ -49,6 +49,8 @@ class Testbed {
   [[nodiscard]] std::vector<std::string> check(const Policies& policies) const;
   [[nodiscard]] int sumo_seed(std::int64_t run) const;
 
+  /// From the store alone.
+  std::optional<RunResult> recall(const Heat& heat, const Version& version);
   /// One result for each version; none for a run that SUMO has lost twice, or that was stopped.
   std::vector<std::optional<RunResult>> run(const Heat& heat,
                                             const std::vector<const Version*>& versions);
@@ -68,7 +70,6 @@ class Testbed {
 
   [[nodiscard]] Job job_for(const Heat& heat) const;
   [[nodiscard]] std::string key_of(const Heat& heat, const Version& version) const;
-  std::optional<RunResult> recall(const Heat& heat, const Version& version);
   /// Returns what has gone wrong.
   std::vector<std::string> carry_out(const Job& job, const Heat& heat,
                                      const std::function<void(const Reply&)>& take);
