@@ -17,7 +17,7 @@ sosie_library(formats PUBLIC sosie_model PRIVATE pugixml::pugixml nlohmann_json:
 
 # Linked statically, LLVM starts in less than half the time.
 llvm_map_components_to_libnames(llvm_libraries orcjit native passes)
-sosie_library(engine PUBLIC sosie_runs PRIVATE ${llvm_libraries})
+sosie_library(engine PUBLIC sosie_runs PRIVATE Boost::boost ${llvm_libraries})
 target_include_directories(sosie_engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 sosie_library(check PUBLIC sosie_runs sosie_stats)
 sosie_library(localize PUBLIC sosie_runs sosie_stats)

@@ -48,7 +48,8 @@ class Tallies final : public Consumer {
 RunSeries series_for(const std::vector<Plan>& plans) {
   RunSeries series;
   for (const Plan& plan : plans) {
-    series.at_least = std::max(series.at_least, plan.sprt ? 0 : plan.runs);
+    series.at_least = std::max(
+        series.at_least, plan.sprt || plan.method == Method::confidence_sequence ? 0 : plan.runs);
     series.at_most = std::max(series.at_most, plan.runs);
   }
   return series;
@@ -66,11 +67,13 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
     };
   }
   std::vector<Tally> tallies;
+  std::vector<Options> own(goals.size(), options);
   GoalSet piloted;
   for (const Property& goal : goals) {
+    own[tallies.size()].runs = options.runs ? options.runs : goal.runs;
     const bool may_be_cut_off =
         !is_discrete || horizon_of(goal) > static_cast<double>(request.max_steps);
-    piloted.push_back(needs_pilot(goal, may_be_cut_off, options));
+    piloted.push_back(needs_pilot(goal, may_be_cut_off, own[tallies.size()]));
     tallies.push_back({&goal, simulator.support(tallies.size()),
                        options.keeps_distributions ? distribution_for(goal) : std::nullopt});
   }
@@ -84,7 +87,7 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
   std::vector<Plan> plans;
   GoalSet open;
   for (std::size_t goal = 0; goal < goals.size(); ++goal) {
-    open.push_back(plans.emplace_back(make_plan(pilots[goal], options)).runs > 0);
+    open.push_back(plans.emplace_back(make_plan(pilots[goal], own[goal])).runs > 0);
     if (!open.back()) {
       // An infinite run is a proof, wherever it turns up.
       tallies[goal] = pilots[goal];
@@ -96,7 +99,7 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
     const RunSeries series = series_for(plans);
     total = series.at_least > 0 ? std::optional(series.at_least) : std::nullopt;
     Tallies consumer(tallies, open, [&](std::size_t goal) {
-      return is_done(plans[goal], tallies[goal], options);
+      return is_done(plans[goal], tallies[goal], own[goal]);
     });
     result.end = run_series(simulator, request, series, consumer, execution);
   }
@@ -104,7 +107,7 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
     result.end.failure = pilot_end.failure;
   }
   for (std::size_t goal = 0; goal < goals.size() && !result.end.failure; ++goal) {
-    result.goals.push_back(conclude(plans[goal], tallies[goal], options, request.max_steps));
+    result.goals.push_back(conclude(plans[goal], tallies[goal], own[goal], request.max_steps));
   }
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "check/comparison.hpp"
 #include "stats/binomial.hpp"
 #include "support/text.hpp"
 
@@ -137,7 +138,7 @@ GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options
                     .steps = tally.steps,
                     .cut_off = tally.cut_off,
                     .pilot_runs = plan.pilot_runs,
-                    .is_expectation = tally.goal->is_expectation(),
+                    .is_expectation = tally.goal->is_expectation() || tally.goal->is_comparison(),
                     .distribution = tally.distribution};
   if (tally.goal->threshold) {
     result.threshold = tally.goal->threshold->bound;
@@ -151,6 +152,8 @@ GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options
   const bool stopped_early = !is_done(plan, tally, options);
   if (tally.goal->is_expectation()) {
     estimate_expectation(tally, stopped_early, result);
+  } else if (tally.goal->is_comparison()) {
+    estimate_difference(tally, options, stopped_early, result);
   } else {
     estimate_probability(tally, stopped_early, result);
   }

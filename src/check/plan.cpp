@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "check/comparison.hpp"
 #include "stats/binomial.hpp"
 #include "support/text.hpp"
 
@@ -102,7 +103,7 @@ Plan plan_expectation(const Tally& pilot, const Options& options) {
 }  // namespace
 
 bool needs_pilot(const Property& goal, bool may_be_cut_off, const Options& options) {
-  return !options.runs && (goal.is_expectation() || may_be_cut_off);
+  return !options.runs && !goal.is_comparison() && (goal.is_expectation() || may_be_cut_off);
 }
 
 bool is_pilot_done(const Tally& pilot, const Options& options) {
@@ -118,6 +119,9 @@ bool is_pilot_done(const Tally& pilot, const Options& options) {
 }
 
 Plan make_plan(const Tally& pilot, const Options& options) {
+  if (pilot.goal->is_comparison()) {
+    return plan_comparison(options);
+  }
   const bool is_expectation = pilot.goal->is_expectation();
   if (options.runs) {
     const Method for_mean = pilot.support.bounded() && !options.approximate
@@ -164,6 +168,9 @@ Verdict sequential_verdict(const stats::Sprt& sprt, const Tally& tally) {
 bool is_done(const Plan& plan, const Tally& tally, const Options& options) {
   if (tally.runs >= plan.runs || (tally.runs >= plan.patience && tally.cut_off == tally.runs)) {
     return true;
+  }
+  if (tally.goal->is_comparison()) {
+    return is_comparison_settled(tally, options);
   }
   if (!plan.sprt) {
     return tally.has_infinite_run() && !options.runs;

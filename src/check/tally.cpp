@@ -6,7 +6,7 @@ namespace sosie::check {
 namespace {
 
 bool speaks_against(const Property& goal, double value) {
-  if (goal.is_expectation()) {
+  if (goal.is_expectation() || goal.is_comparison()) {
     return goal.threshold && !compare(goal.threshold->relation, value, goal.threshold->bound);
   }
   const bool wants_success = !goal.threshold || goal.threshold->is_lower_bound();
@@ -53,7 +53,8 @@ void Tally::add(std::int64_t run, const Outcome& outcome) {
     first_failing = run;
   }
   if (!goal->is_expectation()) {
-    if (!outcome.cut_off && outcome.value != 0 && successes++ == 0) {
+    defeats += !outcome.cut_off && outcome.value < 0 ? 1 : 0;
+    if (!outcome.cut_off && outcome.value > 0 && successes++ == 0) {
       first_success = run;
     }
     return;

@@ -28,6 +28,8 @@ struct Tally {
   // Of a probability.
   std::int64_t successes = 0;
   std::optional<std::int64_t> first_success = {};
+  /// Of a comparison: the runs that only its rival wins. Its successes are those that only it does.
+  std::int64_t defeats = 0;
 
   // Of an expectation. The moments leave out what is infinite.
   Range seen = {infinity, -infinity};  ///< over the runs that were not cut off

@@ -83,6 +83,9 @@ int run_check(const Arguments& arguments, const Console& console) {
   for (const std::string& refusal : result.refusals) {
     console.messages << refusal << '\n';
   }
+  for (const std::string& note : result.skipped) {
+    console.messages << "note: " << note << '\n';
+  }
   report::print_warnings(console.messages, result.warnings);
   if (arguments.format == Format::json) {
     report::print_json(console.out, result);
@@ -153,6 +156,9 @@ int run_simulate(const Arguments& arguments, const Console& console) {
   const commands::SimulateEnd end =
       commands::run_simulate(arguments.model, arguments.simulate, console.interrupt, *sink);
   write_file(arguments.report_file, [&](std::ostream& file) { file << page.view(); });
+  for (const std::string& note : end.notes) {
+    console.messages << "note: " << note << '\n';
+  }
   if (end.failure) {
     return report_failure(*end.failure, console);
   }
@@ -243,13 +249,15 @@ void require_writable_outputs(const Arguments& arguments) {
       arguments.model.path, arguments.model.properties_file, arguments.spectra_file,
       arguments.other_policies, arguments.mutate.store};
   inputs.insert(inputs.end(), arguments.tests.paths.begin(), arguments.tests.paths.end());
+  std::string mark;
+  if (subject_ending == ".xml" && (arguments.slice.output || arguments.mutant_file)) {
+    mark = traffic::is_policy_file(arguments.model.path) ? "<policySet" : "<nta";
+  }
   require_writable({{arguments.report_file, {".html", ".htm"}},
                     {arguments.dot_file, {".dot", ".gv"}},
                     {arguments.saved_spectra_file, {".csv"}},
-                    {arguments.slice.output, {".sos", ".prism", ".pm", ".sm", ".nm"}},
-                    {arguments.mutant_file,
-                     {subject_ending},
-                     traffic::is_policy_file(arguments.model.path) ? "<policySet" : ""},
+                    {arguments.slice.output, {".sos", ".prism", ".pm", ".sm", ".nm", ".xml"}, mark},
+                    {arguments.mutant_file, {subject_ending}, mark},
                     {arguments.signals_file, {".xml"}, std::string(traffic::signals_mark)},
                     {arguments.junit_file, {".xml"}, "<testsuite"},
                     {arguments.stryker_file, {".json"}}},

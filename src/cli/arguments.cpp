@@ -68,8 +68,9 @@ void require_fit_for_subject(const Call& call, const Arguments& arguments) {
 
 void settle_simulate(const Call& call, Arguments& arguments) {
   constexpr std::int64_t runs_to_compare = 10;
+  arguments.simulate.has_runs = call.given.contains("--runs") || call.given.contains("--run");
   require_fit_for_subject(call, arguments);
-  if (arguments.other_policies && !call.given.contains("--runs") && !call.given.contains("--run")) {
+  if (arguments.other_policies && !arguments.simulate.has_runs) {
     arguments.simulate.runs = runs_to_compare;
   }
   if (!arguments.tests.paths.empty() && arguments.simulate.runs > limits::campaign_runs) {

@@ -1,10 +1,13 @@
 #include "commands/check.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "commands/slice_guard.hpp"
 #include "commands/sliced_subject.hpp"
 #include "commands/warnings.hpp"
+#include "support/text.hpp"
 
 namespace sosie::commands {
 namespace {
@@ -64,15 +67,23 @@ class CheckCommand {
     retire_engine();
     constants_ = constants_of(settings);
     subject_ = std::make_unique<Subject>(model_, inputs_, settings);
-    goals_ = model_.properties.empty() ? subject_->stored_properties(report_.refusals)
-                                       : subject_->asked_properties();
+    report_.skipped.clear();
+    goals_ = model_.properties.empty()
+                 ? subject_->stored_properties(report_.refusals, &report_.skipped)
+                 : subject_->asked_properties(&report_.refusals);
     if (report_.refusals.empty()) {
       subject_->require_all_settings_used();
     }
     if (goals_.empty() && report_.refusals.empty()) {
-      throw InputError("there is nothing to check: the model has no goal",
-                       "give one with -p, as in -p 'P=? [ F<=10 x>0 ]', or a file of them with "
-                       "--properties");
+      const InputError error("there is nothing to check: the model has no goal",
+                             hint_at_goals(subject_->model()));
+      throw report_.skipped.empty() ? error : error.with_note(join(report_.skipped, "\nnote: "));
+    }
+    for (const Property& goal : goals_) {
+      if (goal.display && !goal.display->kept) {
+        throw InputError(goal.span, "this query asks for runs, and not for a number",
+                         "`sosie simulate` shows them");
+      }
     }
     report_.time_name = time_name(subject_->model());
   }
@@ -88,26 +99,65 @@ class CheckCommand {
     }
     if (!engine_) {
       sliced_.emplace(*subject_, goals_, request.setup);
-      engine_ = std::make_unique<engine::Engine>(
-          sliced_->roster(),
-          engine::Observation{.goals = goals_, .reports_times = options_.keeps_distributions},
-          model_.executor);
+      engine_ = engine_for(goals_);
     }
-    check::Result result = check::check(*engine_, request, goals_, model.is_discrete(), options_,
-                                        execution_, progress);
+    CheckedPoint point{settings};
+    const std::optional<FailedRun> failure = answer(*engine_, goals_, request, progress, point);
+    if (failure && model.is_timed() && goals_.size() > 1) {
+      answer_each(request, progress, point);
+    }
+    report_.failure = report_.failure ? report_.failure : failure;
+    if (!point.goals.empty()) {
+      report_.points.push_back(std::move(point));
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<engine::Engine> engine_for(
+      const std::vector<Property>& goals) const {
+    return std::make_unique<engine::Engine>(
+        sliced_->roster(),
+        engine::Observation{.goals = goals, .reports_times = options_.keeps_distributions},
+        model_.executor);
+  }
+
+  std::optional<FailedRun> answer(engine::Engine& engine, const std::vector<Property>& goals,
+                                  const Request& request, const check::Progress& progress,
+                                  CheckedPoint& point) {
+    check::Result result = check::check(engine, request, goals, subject_->model().is_discrete(),
+                                        options_, execution_, progress);
     report_.interrupted = result.end.interrupted;
-    if (result.end.failure) {
-      note_failure(*result.end.failure, settings, request);
-      return;
-    }
-    CheckedPoint& point = report_.points.emplace_back(CheckedPoint{settings});
-    for (check::GoalResult& goal : result.goals) {
-      const Property& asked = goals_[point.goals.size()];
-      add_notes(goal.notes, asked);
+    for (std::size_t at = 0; at < result.goals.size(); ++at) {
+      check::GoalResult& goal = result.goals[at];
+      add_notes(goal.notes, goals[at]);
       std::string replay =
-          goal.failing_run ? subject_->replay_command(settings, request, {asked}, *goal.failing_run)
-                           : "";
+          goal.failing_run
+              ? subject_->replay_command(point.settings, request, {goals[at]}, *goal.failing_run)
+              : "";
       point.goals.push_back({std::move(goal), std::move(replay)});
+    }
+    if (!result.end.failure) {
+      return std::nullopt;
+    }
+    const RunFailure& failure = *result.end.failure;
+    std::vector<Property> open_goals;
+    for (std::size_t goal = 0; goal < goals.size(); ++goal) {
+      if (failure.goals[goal]) {
+        open_goals.push_back(goals[goal]);
+      }
+    }
+    return FailedRun{failure.run, failure.message,
+                     subject_->replay_command(point.settings, request, open_goals, failure.run)};
+  }
+
+  /// The queries of one file have bounds of their own, and a fault may lie beyond most of them.
+  void answer_each(const Request& request, const check::Progress& progress, CheckedPoint& point) {
+    for (std::size_t at = 0; at < goals_.size() && !report_.interrupted; ++at) {
+      const std::vector<Property> goal = {goals_[at]};
+      if (const auto failure = answer(*engine_for(goal), goal, request, progress, point)) {
+        report_.warnings.push_back(
+            fmt::format("{} has no answer: {}", goal.front().title(), cause_in(failure->message)));
+        report_.failure = report_.failure ? report_.failure : failure;
+      }
     }
   }
 
@@ -123,17 +173,6 @@ class CheckCommand {
     if (const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt) {
       notes.push_back(*doubt);
     }
-  }
-
-  void note_failure(const RunFailure& failure, const Settings& settings, const Request& request) {
-    std::vector<Property> open_goals;
-    for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
-      if (failure.goals[goal]) {
-        open_goals.push_back(goals_[goal]);
-      }
-    }
-    report_.failure = {failure.run, failure.message,
-                       subject_->replay_command(settings, request, open_goals, failure.run)};
   }
 
   const ModelOptions& model_;

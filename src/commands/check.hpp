@@ -24,6 +24,8 @@ struct CheckReport {
   std::vector<CheckedPoint> points = {};
   /// The messages for stored properties that could not be checked.
   std::vector<std::string> refusals = {};
+  /// Notes on those that are of no kind that `check` answers.
+  std::vector<std::string> skipped = {};
   std::vector<std::string> warnings = {};
   std::optional<FailedRun> failure = {};
   bool interrupted = false;

@@ -201,7 +201,7 @@ std::set<PartId> parts_on(std::int64_t line, const Source& source, const Outline
   if (!parts.empty()) {
     return parts;
   }
-  for (const Token& token : tokenize(source)) {
+  for (const Token& token : tokens_in(whole_of(source))) {
     const PartId part = outline.whole_of(outline.part_at(token.span));
     if (text.begin <= token.span.begin && token.span.begin < text.end && part != no_part) {
       return {part};

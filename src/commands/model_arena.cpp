@@ -93,15 +93,18 @@ ModelArena::ModelArena(const ModelOptions& options, const std::vector<std::strin
 void ModelArena::choose_goals(std::optional<bool> is_more_better) {
   Subject subject(options_, inputs_, tests_.front().settings);
   const std::vector<Property> goals = options_.properties.empty()
-                                          ? subject.stored_properties(warnings)
+                                          ? subject.stored_properties(warnings, &notes)
                                           : subject.asked_properties();
   outline_ = subject.reader().outline({});
   if (goals.empty()) {
     throw InputError(
         "mutants are compared by their goals, and the model has none that can be checked",
-        "give one with -p, as in -p 'P=? [ F<=10 x>0 ]', or a file of them with --properties");
+        hint_at_goals(subject.model()));
   }
   for (const Property& goal : goals) {
+    if (goal.display && !goal.display->kept) {
+      throw InputError(goal.span, "this query has no outcome by which to compare mutants");
+    }
     // Written out, so that a faulty version cannot change or lack it.
     goals_.push_back(goal.text);
     std::optional<bool> direction = is_more_better;
@@ -148,8 +151,8 @@ void ModelArena::choose_spared() {
     texts.push_back(goal.span);
     has_rewards |= goal.is_expectation();
   }
-  if (const Source* properties = inputs_.properties; properties != nullptr && is_chain()) {
-    texts.push_back({properties, 0, static_cast<std::uint32_t>(properties->text.size())});
+  if (const Source* properties = inputs_.properties; properties != nullptr && !has_ticks()) {
+    texts.push_back(whole_of(*properties));
   }
   spared_ = mutation::definitions_behind(std::move(texts), outline_, has_rewards);
   std::vector<std::string> names;
@@ -169,8 +172,12 @@ void ModelArena::choose_spared() {
   }
 }
 
+bool ModelArena::has_ticks() const {
+  return original_->subject().model().scheduling == Scheduling::ticks;
+}
+
 bool ModelArena::is_chain() const {
-  return original_->subject().model().scheduling != Scheduling::ticks;
+  return !has_ticks() && !original_->subject().model().is_timed();
 }
 
 std::size_t ModelArena::number_of(const ParameterTest* test) const {
@@ -211,9 +218,9 @@ mutation::Screening ModelArena::screen(const Source& version) const {
   }
 }
 
-/// The slice of a Markov chain keeps the distribution of its runs, but not each one.
+/// Only the slice of a `.sos` model keeps each run, and not just their distribution.
 std::string ModelArena::identity_of(const Source& text, const std::string& meaning) const {
-  return is_chain() ? digest_of_words(text) : meaning;
+  return has_ticks() ? meaning : digest_of_words(text);
 }
 
 void ModelArena::run_original(const Batch& batch, mutation::Session& session) {

@@ -42,6 +42,7 @@ class ModelArena final : public mutation::Arena {
   void choose_goals(std::optional<bool> is_more_better);
   void check_tests();
   void choose_spared();
+  [[nodiscard]] bool has_ticks() const;
   [[nodiscard]] bool is_chain() const;
   [[nodiscard]] std::size_t number_of(const ParameterTest* test) const;
   [[nodiscard]] std::unique_ptr<ModelVersion> read(const Source& text,

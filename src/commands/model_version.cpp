@@ -28,7 +28,7 @@ std::string digest_of_slice(const Subject& subject, const Outline& outline,
   const Source text{"", edited_text(subject.source(), outline.cuts(made.kept))};
   Digest digest;
   bool is_label = false;
-  for (const Token& token : tokenize(text)) {
+  for (const Token& token : tokens_in(whole_of(text))) {
     if (!std::exchange(is_label, token.text() == "@") && !is_label) {
       digest.add(token.text());
     }
@@ -61,7 +61,7 @@ std::string digest_of_slice(const Subject& subject, const Outline& outline,
 std::set<std::string> names_behind(std::vector<Span> texts, const Outline& outline,
                                    const Source* properties) {
   if (properties != nullptr) {
-    texts.push_back({properties, 0, static_cast<std::uint32_t>(properties->text.size())});
+    texts.push_back(whole_of(*properties));
   }
   std::set<std::string> names;
   for (const PartId id : mutation::definitions_behind(texts, outline, true)) {
@@ -78,7 +78,7 @@ std::set<std::string> names_behind(std::vector<Span> texts, const Outline& outli
 
 std::string digest_of_words(const Source& text) {
   Digest digest;
-  for (const Token& token : tokenize(text)) {
+  for (const Token& token : tokens_in(whole_of(text))) {
     digest.add(token.text());
   }
   return digest.text();

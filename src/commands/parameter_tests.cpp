@@ -17,7 +17,7 @@ using spectra::Cell;
 using spectra::Row;
 
 bool declares_constant(const Source& model, const std::string& name) {
-  const std::vector<Token> tokens = tokenize(model);
+  const std::vector<Token> tokens = tokens_in(whole_of(model));
   for (std::size_t at = 1; at < tokens.size(); ++at) {
     if (tokens[at].text() == name &&
         (tokens[at - 1].text() == "const" || (at > 1 && tokens[at - 2].text() == "const"))) {

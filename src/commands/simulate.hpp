@@ -9,11 +9,13 @@ struct SimulateOptions {
   std::int64_t first_run = 0;
   std::int64_t runs = 1;
   std::optional<double> until = {};
+  bool has_runs = false;  ///< rather than leaving their number to a query
 };
 
 struct Column {
   std::string name;
   bool is_text = false;  ///< holds names, not numbers or truth values
+  bool moves = false;    ///< steadily from row to row, as a clock does
 };
 
 struct TraceHead {
@@ -57,6 +59,7 @@ class TraceSink {
 struct SimulateEnd {
   std::optional<FailedRun> failure;
   bool interrupted = false;
+  std::vector<std::string> notes = {};
 };
 
 /// Throws `InputError` on wrong input, before anything reaches the sink.

@@ -63,14 +63,22 @@ class SliceCommand {
  private:
   [[nodiscard]] bool is_sos() const { return subject_.model().scheduling == Scheduling::ticks; }
 
+  [[nodiscard]] std::string ending() const {
+    if (subject_.model().is_timed()) {
+      return ".xml";
+    }
+    return is_sos() ? ".sos" : ".prism";
+  }
+
   void require_fitting_output() const {
-    const std::optional<bool> names_sos =
-        options_.output ? is_named_as_sos(*options_.output) : std::nullopt;
-    if (names_sos.value_or(is_sos()) != is_sos()) {
+    const std::string path = options_.output.value_or("");
+    const std::optional<bool> names_sos = is_named_as_sos(path);
+    const bool is_unfit = subject_.model().is_timed() ? names_sos.has_value()
+                                                      : names_sos.value_or(is_sos()) != is_sos() ||
+                                                            lower_case(path).ends_with(".xml");
+    if (is_unfit) {
       throw InputError::about_file(
-          *options_.output,
-          fmt::format("a slice is in its model's own language; end the name in {}",
-                      is_sos() ? ".sos" : ".prism"));
+          path, "a slice is in its model's own language; end the name in " + ending());
     }
   }
 
@@ -186,7 +194,7 @@ class SliceCommand {
       return;
     }
     const std::vector<Span> texts = texts_of(asked_.criterion, subject_);
-    auto [edits, definitions] = subject_.reader().amendments(
+    auto [edits, definitions, place_record] = subject_.reader().amendments(
         {outline, made.kept, asked_.criterion.goals, texts, made.idle});
     record.definitions = std::move(definitions);
     std::ranges::move(outline.cuts(made.kept), std::back_inserter(edits));
@@ -194,14 +202,17 @@ class SliceCommand {
       edits.push_back({subject_.slice_record()->span});
     }
     const std::string_view line_break = line_break_of(source);
-    report_.text = format_slice_record(record, line_break).append(line_break) +
-                   edited_text(source, std::move(edits));
+    std::string opening = format_slice_record(record, line_break).append(line_break);
+    if (place_record) {
+      edits.push_back(place_record(std::exchange(opening, "")));
+    }
+    report_.text = opening + edited_text(source, std::move(edits));
     require_model(report_.text, record);
   }
 
   /// The slicer's check of its own work: no file is written that does not read back.
   void require_model(const std::string& text, const SliceRecord& record) const {
-    const Source written{is_sos() ? "slice.sos" : "slice.prism", text};
+    const Source written{"slice" + ending(), text};
     const Source definitions{"<definitions>", join(record.definitions, "\n")};
     try {
       const std::unique_ptr<Reader> reader = read_model(

@@ -48,7 +48,7 @@ void add_cuts(SliceReport& report, const slice::Slice& made, const Source& sourc
 void add_lines(SliceReport& report, const Source& source, const LineIndex& lines) {
   std::map<int, bool> keeps_code;
   auto cut = report.cuts.begin();
-  for (const Token& token : tokenize(source)) {
+  for (const Token& token : tokens_in(whole_of(source))) {
     while (cut != report.cuts.end() && cut->end <= token.span.begin) {
       ++cut;
     }

@@ -8,7 +8,7 @@ namespace sosie::commands {
 SlicedSubject::SlicedSubject(const Subject& subject, const std::vector<Property>& goals,
                              const Setup& setup)
     : whole_(subject.roster()) {
-  // The slice of a Markov chain keeps the distribution, but not each run, which `--run` must
+  // The slice of any other model keeps the distribution, but not each run, which `--run` must
   // replay.
   if (!subject.options().slices || subject.model().scheduling != Scheduling::ticks) {
     return;

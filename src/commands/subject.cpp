@@ -15,7 +15,7 @@ namespace {
 std::set<std::string> words_in(const std::string& text) {
   const Source source{"", text};
   std::set<std::string> words;
-  for (const Token& token : tokenize(source)) {
+  for (const Token& token : tokens_in(whole_of(source))) {
     words.emplace(token.text());
   }
   return words;
@@ -34,7 +34,7 @@ ReadOptions read_options(const ModelOptions& options, const Inputs& inputs,
     }
   }
   return {GivenConstants(std::move(constants)), inputs.properties, options.uniform,
-          inputs.slice_record.has_value()};
+          inputs.slice_record.has_value(), inputs.slice_record && !options.properties_file};
 }
 
 /// A goal that names its own last step is not cut off before it, within reason.
@@ -47,11 +47,21 @@ std::int64_t default_max_steps(const Model& model, const std::vector<Property>& 
     if (model.is_discrete() && horizon <= longest_granted) {
       steps = std::max(steps, horizon);
     }
+    if (model.is_timed()) {
+      // Zeno behaviour is a fault, so a run gets to any bound in time.
+      steps = std::max({steps, horizon < infinity ? longest_granted : 0,
+                        2 * static_cast<double>(goal.limit.transitions.value_or(0))});
+    }
   }
   return static_cast<std::int64_t>(steps);
 }
 
 }  // namespace
+
+std::string hint_at_goals(const Model& model) {
+  return fmt::format("give one with -p, as in -p '{}', or a file of them with --properties",
+                     model.is_timed() ? "Pr[<=10](<> P.Done)" : "P=? [ F<=10 x>0 ]");
+}
 
 std::string time_name(const Model& model) {
   if (model.scheduling == Scheduling::ticks) {
@@ -131,6 +141,10 @@ Property Subject::find_property(const std::string& text) {
   if (position >= 1 && position <= std::ssize(names)) {
     return reader_->stored_property(static_cast<std::size_t>(position - 1));
   }
+  if (consists_of(name, "_") && model().is_timed()) {
+    throw InputError(fmt::format("there is no query `{}`: the file has {}", name, names.size()),
+                     "give its number, or write one out, as in -p 'Pr[<=10](<> P.Done)'");
+  }
   if (consists_of(name, "_")) {
     std::erase(names, "");
     throw InputError(fmt::format("there is no property named `{}`", name),
@@ -140,22 +154,52 @@ Property Subject::find_property(const std::string& text) {
   return reader_->property(inputs_.sources.add("<property>", text));
 }
 
-std::vector<Property> Subject::asked_properties() {
+std::vector<Property> Subject::asked_properties(std::vector<std::string>* refusals) {
   std::vector<Property> properties;
   properties.reserve(options_.properties.size());
   for (const std::string& text : options_.properties) {
-    properties.push_back(property(text));
+    try {
+      properties.push_back(property(text));
+    } catch (const InputError& refusal) {
+      if (refusals == nullptr || !model().is_timed() || options_.properties.size() == 1) {
+        throw;
+      }
+      refusals->emplace_back(refusal.what());
+    }
   }
   return properties;
 }
 
-std::vector<Property> Subject::stored_properties(std::vector<std::string>& refusals) {
+std::optional<Property> Subject::first_display() {
+  for (std::size_t index = 0; index < stored_count() && model().is_timed(); ++index) {
+    try {
+      if (Property query = preserved(reader_->stored_property(index)); query.display) {
+        return query;
+      }
+    } catch (const InputError&) {
+      continue;  // `check` says what is wrong with it
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Property> Subject::stored_properties(std::vector<std::string>& refusals,
+                                                 std::vector<std::string>* skipped) {
   std::vector<Property> properties;
   const std::size_t count = reader_->stored_names().size();
+  std::map<std::string, std::vector<std::string>> skipped_by_cause;
   for (std::size_t index = 0; index < count; ++index) {
     try {
-      properties.push_back(preserved(
-          with_slice_note(slice_record(), [&] { return reader_->stored_property(index); })));
+      Property stored = preserved(
+          with_slice_note(slice_record(), [&] { return reader_->stored_property(index); }));
+      if (stored.display) {
+        skipped_by_cause["`sosie simulate -p NUMBER` shows the runs of a `simulate` query"]
+            .push_back(std::to_string(index + 1));
+      } else {
+        properties.push_back(std::move(stored));
+      }
+    } catch (const Unanswerable& refusal) {
+      skipped_by_cause[refusal.cause()].push_back(std::to_string(index + 1));
     } catch (const InputError& refusal) {
       constexpr std::size_t most_refusals = 200;
       if (refusals.size() == most_refusals) {
@@ -166,12 +210,18 @@ std::vector<Property> Subject::stored_properties(std::vector<std::string>& refus
       }
     }
   }
+  for (const auto& [cause, numbers] : skipped_by_cause) {
+    if (skipped != nullptr) {
+      skipped->push_back(fmt::format("{} {} skipped: {}", numbers.size() == 1 ? "query" : "queries",
+                                     join(numbers, ", "), cause));
+    }
+  }
   return properties;
 }
 
 Expr Subject::expression(const std::string& text) {
   const Source& source = inputs_.sources.add("<expression>", text);
-  expression_texts_.push_back({&source, 0, static_cast<std::uint32_t>(text.size())});
+  expression_texts_.push_back(whole_of(source));
   return with_slice_note(slice_record(), [&] { return reader_->expression(source); });
 }
 
@@ -253,7 +303,8 @@ std::string Subject::replay_command(const Settings& settings, const Request& req
   if (options_.uniform) {
     words.emplace_back("--uniform");
   }
-  if (request.max_steps != limits::default_max_steps) {
+  if (request.max_steps !=
+      (model().is_timed() ? default_max_steps(model(), goals) : limits::default_max_steps)) {
     add("--max-steps", std::to_string(request.max_steps));
   }
   if (request.seed != 0) {

@@ -59,10 +59,15 @@ class Subject {
   /// does not preserve.
   Property property(const std::string& text);
   [[nodiscard]] std::size_t stored_count() const { return reader_->stored_names().size(); }
-  /// The properties named or written with `-p`.
-  std::vector<Property> asked_properties();
+  /// The properties named or written with `-p`. With `refusals`, a wrong one among several
+  /// queries on timed automata is added there, and does not stop the others.
+  std::vector<Property> asked_properties(std::vector<std::string>* refusals = nullptr);
   /// All stored properties; the messages for those that are refused are added to `refusals`.
-  std::vector<Property> stored_properties(std::vector<std::string>& refusals);
+  /// Those that ask for no number are left out, with a note in `skipped`.
+  std::vector<Property> stored_properties(std::vector<std::string>& refusals,
+                                          std::vector<std::string>* skipped = nullptr);
+  /// The first stored query that asks to see runs.
+  std::optional<Property> first_display();
   Expr expression(const std::string& text);
   /// One value for each constituent that `variables_named` finds.
   std::vector<Expr> variable(const std::string& name);
@@ -96,6 +101,9 @@ class Subject {
   std::vector<Span> expression_texts_;
   std::optional<slice::Preservation> preservation_;
 };
+
+/// For one who has given none.
+std::string hint_at_goals(const Model& model);
 
 /// What time is counted in: `tick`, `step` or `time`.
 std::string time_name(const Model& model);

@@ -33,11 +33,35 @@ std::optional<std::string> suffix_for(const Model& model, const Group& group,
   return std::nullopt;
 }
 
+/// The same for the processes of a network: `Train.x`, or a bare `x` if that is not global.
+std::vector<std::string> variables_of_processes(const Model& model, const std::string& text) {
+  std::set<std::string_view> names;
+  for (const Variable& variable : model.variables) {
+    if (variable.storage == Storage::shared) {
+      names.insert(variable.name);
+    }
+  }
+  const std::string head = text.substr(0, text.find_first_of(".["));
+  std::vector<std::string> texts;
+  if (!consists_of(text, "_.[]") || names.contains(head)) {
+    return texts;
+  }
+  for (const Automaton& automaton : model.network.automata) {
+    if (automaton.name == head || std::ranges::count(automaton.families, head) > 0) {
+      texts.push_back(automaton.name + (head == text ? ".location" : text.substr(head.size())));
+    } else if (names.contains(automaton.name + "." + head)) {
+      texts.push_back(automaton.name + "." + text);
+    }
+  }
+  return texts;
+}
+
 }  // namespace
 
 std::vector<std::string> variables_named(const Model& model, const std::string& text) {
-  std::vector<std::string> texts;
-  bool is_about_members = false;
+  std::vector<std::string> texts =
+      model.is_timed() ? variables_of_processes(model, text) : std::vector<std::string>{};
+  bool is_about_members = !texts.empty();
   for (const Group& group : model.groups) {
     const std::optional<std::string> suffix = suffix_for(model, group, text);
     is_about_members |= suffix.has_value();

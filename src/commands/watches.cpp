@@ -13,13 +13,17 @@ constexpr std::int64_t most_default_cells = 12;
 void add_columns(const std::string& name, const Expr& value, std::vector<Watch>& watches) {
   const Type& type = *value.type;
   const Span& span = value.span;
-  if (type.is(TypeKind::record)) {
+  if (type.device == Device::clock) {
+    add_columns(name, make_expr(expr::ClockValue{}, real_type(), span, value), watches);
+  } else if (type.device != Device::none || type.is(TypeKind::nothing)) {
+    throw InputError(span, "this has no value to show");
+  } else if (type.is(TypeKind::record)) {
     for (std::size_t field = 0; field < type.fields.size(); ++field) {
       add_columns(name + "." + type.fields[field].name,
                   make_expr(expr::FieldOf{field}, type.fields[field].type, span, value), watches);
     }
   } else if (type.is(TypeKind::array)) {
-    for (Word index = 0; index < type.length; ++index) {
+    for (Word index = type.first_index; index < type.first_index + type.length; ++index) {
       add_columns(fmt::format("{}[{}]", name, index),
                   make_expr(expr::ElementOf{}, type.element, span, value, int_literal(index, span)),
                   watches);
@@ -51,7 +55,7 @@ std::vector<std::string> default_watches(const Roster& roster) {
     }
   };
   for (const Variable& variable : model.variables) {
-    if (variable.storage == Storage::shared) {
+    if (variable.storage == Storage::shared && !holds_channel(*variable.type)) {
       add("", variable);
     }
   }

@@ -4,12 +4,6 @@
 
 namespace sosie::commands {
 
-/// One scalar column of a trace.
-struct Watch {
-  std::string name;
-  Expr value;
-};
-
 /// The columns for these expressions: one for each cell of a record or array, and the size of a
 /// set or queue. Without any, the model's small shared variables.
 std::vector<Watch> read_watches(Subject& subject, const std::vector<std::string>& texts);

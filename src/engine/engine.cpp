@@ -32,10 +32,17 @@ class Engine::EngineWorker final : public Worker {
       runtime_.explorer.emplace(*lowered_.successor, first, model.variables.size());
       runtime_.chain_state = {machine_.memory + first, model.variables.size()};
     }
+    for (const auto& [first, table] : lowered_.layout.tables) {
+      std::ranges::copy(table, machine_.memory + first);
+    }
+    if (const std::optional<RaceTables>& tables = lowered_.race) {
+      runtime_.stays.emplace(
+          *tables, runtime_.race.emplace(*tables, Caller(*tables, machine_, interpreter_, stop)));
+    }
     runtime_.judges.resize(lowered_.goals.size());
     for (std::size_t goal = 0; goal < lowered_.goals.size(); ++goal) {
       if (const PathFormula* nested = lowered_.goals[goal].nested) {
-        runtime_.judges[goal].emplace(*nested, model.is_discrete());
+        runtime_.judges[goal].emplace(*nested, model.scheduling);
       }
     }
     interpreter_.tracer = tracer;

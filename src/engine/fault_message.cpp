@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/program/layout.hpp"
+#include "engine/runtime/runtime.hpp"
 #include "support/error.hpp"
 
 namespace sosie::engine {
@@ -12,9 +13,7 @@ std::string constituent_at(Cell address, const Machine& machine, const Roster& r
   return roster.constituent_name(static_cast<std::size_t>(machine.memory[address + block::number]));
 }
 
-}  // namespace
-
-std::string fault_message(const Program& program, const Machine& machine, const Roster& roster) {
+std::string cause_of_fault(const Program& program, const Machine& machine, const Roster& roster) {
   const auto [number, first, second] = machine.fault;
   const FaultSite& site = program.sites[number];
   const bool shows_reals = site.shown == FaultSite::Shown::real;
@@ -23,9 +22,29 @@ std::string fault_message(const Program& program, const Machine& machine, const 
                ? constituent_at(value, machine, roster)
                : format_value(shows_reals ? *real_type() : *int_type(), value);
   };
-  const std::string cause =
-      site.message.empty() ? describe_fault(site.op, shows_reals, first, second)
-                           : fmt::format(fmt::runtime(site.message), shown(first), shown(second));
+  return site.message.empty()
+             ? describe_fault(site.op, shows_reals, first, second)
+             : fmt::format(fmt::runtime(site.message), shown(first), shown(second));
+}
+
+std::string message_of_race(const Race& race, const FaultSite& site) {
+  const Automaton* const actor = race.actor();
+  return render_error(site.span, fmt::format("{} (at time {:.12g}{})", site.message, race.now(),
+                                             actor == nullptr ? "" : ", in " + actor->name));
+}
+
+}  // namespace
+
+std::string fault_message(const Program& program, const Machine& machine, const Roster& roster) {
+  const std::optional<Race>& race = machine.runtime->race;
+  if (race && race->complaint()) {
+    return message_of_race(*race, race->complaint().value());
+  }
+  const FaultSite& site = program.sites[machine.fault.site];
+  const std::string cause = cause_of_fault(program, machine, roster);
+  if (race) {
+    return message_of_race(*race, {site.span, cause});
+  }
   const Word actor = machine.memory[cells::actor];
   const bool has_ticks = roster.model().scheduling == Scheduling::ticks;
   return render_error(

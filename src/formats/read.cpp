@@ -9,6 +9,7 @@
 #include "formats/jani/reader.hpp"
 #include "formats/prism/reader.hpp"
 #include "formats/sos/reader.hpp"
+#include "formats/uppaal/reader.hpp"
 #include "support/text.hpp"
 
 namespace sosie {
@@ -28,11 +29,12 @@ void refuse_other_formats(const Source& source) {
                                  "these are traffic policies, which `simulate`, `mutate` and "
                                  "`generate` take from an .xml file");
   }
-  if (text.starts_with('<')) {
-    throw InputError::about_file(
-        source.name, "XML, such as UPPAAL's, is not supported; give a .sos, PRISM or JANI model");
+  if (extension_of(source.name) == ".xta" || extension_of(source.name) == ".ta") {
+    throw InputError::about_file(source.name,
+                                 "UPPAAL's textual formats are not supported; open "
+                                 "the model in UPPAAL, and save it as XML");
   }
-  const std::set<std::string> property_files = {".props", ".pctl", ".csl"};
+  const std::set<std::string> property_files = {".props", ".pctl", ".csl", ".q"};
   if (property_files.contains(extension_of(source.name))) {
     throw InputError::about_file(
         source.name, "this is a property file; name the model, and pass this with --properties");
@@ -55,6 +57,9 @@ std::unique_ptr<Reader> read_model(const Source& source, ReadOptions options) {
     return jani::read(source, std::move(options));
   }
   refuse_other_formats(source);
+  if (is_markup(source)) {
+    return uppaal::read(source, std::move(options));
+  }
   const std::vector<Token> tokens = tokenize(source);
   if (tokens.size() == 1) {
     throw InputError::about_file(source.name, "the file is empty: it holds no model");

@@ -41,6 +41,7 @@ void note_expression(const Model& model, const Expr& root, Effects& effects) {
                             note_call(model, node, model.functions[call.function], effects);
                           },
                           [&](const expr::Draw&) { effects.draws = true; },
+                          [&](const expr::Assign&) { note_write(node.operands[0], effects); },
                           [&](const expr::Aggregate& aggregate) {
                             effects.draws |= aggregate.fold == expr::Fold::weighted;
                           },

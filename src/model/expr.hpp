@@ -47,7 +47,19 @@ struct Call {
   std::string label;
 };
 
-enum class Distribution : std::uint8_t { chance, uniform, normal, exponential, element };
+enum class Distribution : std::uint8_t {
+  chance,
+  uniform,
+  normal,
+  exponential,
+  element,
+  arcsine,
+  beta,
+  gamma,
+  poisson,
+  triangular,
+  weibull
+};
 /// The parameters; for `element`, a domain.
 struct Draw {
   Distribution distribution = Distribution::chance;
@@ -92,13 +104,23 @@ struct Query {
 /// The scalar whose value one tick ago is meant.
 struct Previous {};
 
+/// The place and the value, as for the statement. It gives what the place holds afterwards.
+struct Assign {
+  std::optional<Op> op = {};
+  bool gives_old_value = false;
+};
+
+/// The clock.
+struct ClockValue {};
+
 }  // namespace expr
 
 struct Expr {
-  using Node = std::variant<expr::Literal, expr::Read, expr::Operation, expr::Conditional,
-                            expr::FieldOf, expr::ElementOf, expr::Construct, expr::Call, expr::Draw,
-                            expr::Aggregate, expr::Interval, expr::Members, expr::Peers,
-                            expr::Instance, expr::Collection, expr::Query, expr::Previous>;
+  using Node =
+      std::variant<expr::Literal, expr::Read, expr::Operation, expr::Conditional, expr::FieldOf,
+                   expr::ElementOf, expr::Construct, expr::Call, expr::Draw, expr::Aggregate,
+                   expr::Interval, expr::Members, expr::Peers, expr::Instance, expr::Collection,
+                   expr::Query, expr::Previous, expr::Assign, expr::ClockValue>;
 
   Node node;
   TypeRef type;

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "model/network.hpp"
 #include "model/property.hpp"
 #include "model/stmt.hpp"
 
 namespace sosie {
 
 /// How time passes. Each has its own lowering.
-enum class Scheduling : std::uint8_t { ticks, discrete_chain, continuous_chain };
+enum class Scheduling : std::uint8_t { ticks, discrete_chain, continuous_chain, race };
 
 enum class Storage : std::uint8_t {
   shared,     ///< one for the model
@@ -27,9 +28,10 @@ struct Variable {
   Span span;
   TypeRef type;
   Storage storage = Storage::shared;
-  Range range = {};        ///< of an int with declared bounds
-  Word initial = 0;        ///< in a Markov chain; the default of an attribute
-  bool is_mutable = true;  ///< false for a `let`, a plain parameter and a loop's variable
+  Range range = {};              ///< of an int with declared bounds
+  Word initial = 0;              ///< in a Markov chain; the default of an attribute
+  bool is_mutable = true;        ///< false for a `let`, a plain parameter and a loop's variable
+  std::vector<Word> image = {};  ///< in a network: its cells at the start of a run
 };
 
 /// What running a piece of a model may do.
@@ -153,6 +155,9 @@ struct Model {
   std::vector<Module> modules;
   bool resolved_uniformly = false;  ///< the file is non-deterministic
 
+  // Timed automata. Their global variables start with `environment.init`.
+  Network network;
+
   // Systems of systems.
   Environment environment;
   std::vector<Message> messages;
@@ -164,11 +169,12 @@ struct Model {
   bool one_to_one = false;
   std::optional<std::int64_t> last_tick;
 
-  [[nodiscard]] bool is_discrete() const { return scheduling != Scheduling::continuous_chain; }
+  [[nodiscard]] bool is_discrete() const { return scheduling < Scheduling::continuous_chain; }
+  [[nodiscard]] bool is_timed() const { return scheduling == Scheduling::race; }
 };
 
-/// Calls `visit` on each behaviour, and on the body of each function and event. `AnyModel` is
-/// `Model`, with or without `const`.
+/// Calls `visit` on each behaviour and update, and on the body of each function and event.
+/// `AnyModel` is `Model`, with or without `const`.
 template <typename AnyModel, typename Visitor>
 void for_each_body(AnyModel& model, const Visitor& visit) {
   visit(model.environment.init);
@@ -183,6 +189,14 @@ void for_each_body(AnyModel& model, const Visitor& visit) {
   }
   for (auto& event : model.events) {
     visit(event.body);
+  }
+  for (auto& automaton : model.network.automata) {
+    visit(automaton.init);
+    for (auto& location : automaton.locations) {
+      for (auto& edge : location.edges) {
+        std::ranges::for_each(edge.endings, [&](auto& ending) { visit(ending.update); });
+      }
+    }
   }
 }
 

@@ -1,9 +1,65 @@
 #include "model/operation.hpp"
 
+#include <algorithm>
+#include <array>
+#include <limits>
+
 #include <fmt/core.h>
 
 namespace sosie {
 namespace {
+
+struct LibraryFunction {
+  std::string_view name;
+  std::size_t arguments;
+  double (*compute)(double, double);
+};
+
+/// `std::lgamma` writes a global.
+double log_of_gamma(double number, double /*unused*/) {
+  int sign = 0;
+  return lgamma_r(number, &sign);
+}
+
+constexpr auto library = std::to_array<LibraryFunction>({
+    {"lgamma", 1, log_of_gamma},
+    {"exp2", 1, [](double x, double) { return std::exp2(x); }},
+    {"expm1", 1, [](double x, double) { return std::expm1(x); }},
+    {"log2", 1, [](double x, double) { return std::log2(x); }},
+    {"log10", 1, [](double x, double) { return std::log10(x); }},
+    {"log1p", 1, [](double x, double) { return std::log1p(x); }},
+    {"cbrt", 1, [](double x, double) { return std::cbrt(x); }},
+    {"tan", 1, [](double x, double) { return std::tan(x); }},
+    {"asin", 1, [](double x, double) { return std::asin(x); }},
+    {"acos", 1, [](double x, double) { return std::acos(x); }},
+    {"atan", 1, [](double x, double) { return std::atan(x); }},
+    {"sinh", 1, [](double x, double) { return std::sinh(x); }},
+    {"cosh", 1, [](double x, double) { return std::cosh(x); }},
+    {"tanh", 1, [](double x, double) { return std::tanh(x); }},
+    {"asinh", 1, [](double x, double) { return std::asinh(x); }},
+    {"acosh", 1, [](double x, double) { return std::acosh(x); }},
+    {"atanh", 1, [](double x, double) { return std::atanh(x); }},
+    {"erf", 1, [](double x, double) { return std::erf(x); }},
+    {"erfc", 1, [](double x, double) { return std::erfc(x); }},
+    {"tgamma", 1, [](double x, double) { return std::tgamma(x); }},
+    {"trunc", 1, [](double x, double) { return std::trunc(x); }},
+    {"round", 1, [](double x, double) { return std::round(x); }},
+    {"logb", 1, [](double x, double) { return std::logb(x); }},
+    {"floor", 1, [](double x, double) { return std::floor(x); }},
+    {"ceil", 1, [](double x, double) { return std::ceil(x); }},
+    {"isfinite", 1, [](double x, double) { return std::isfinite(x) ? 1.0 : 0.0; }},
+    {"isinf", 1, [](double x, double) { return std::isinf(x) ? 1.0 : 0.0; }},
+    {"isnan", 1, [](double x, double) { return std::isnan(x) ? 1.0 : 0.0; }},
+    {"isnormal", 1, [](double x, double) { return std::isnormal(x) ? 1.0 : 0.0; }},
+    {"signbit", 1, [](double x, double) { return std::signbit(x) ? 1.0 : 0.0; }},
+    {"fmod", 2, [](double x, double y) { return std::fmod(x, y); }},
+    {"fdim", 2, [](double x, double y) { return std::fdim(x, y); }},
+
+    {"hypot", 2, [](double x, double y) { return std::hypot(x, y); }},
+    {"atan2", 2, [](double x, double y) { return std::atan2(x, y); }},
+    {"nextafter", 2, [](double x, double y) { return std::nextafter(x, y); }},
+    {"copysign", 2, [](double x, double y) { return std::copysign(x, y); }},
+});
 
 double real_result(Op op, double left, double right) {
   switch (op) {
@@ -43,8 +99,11 @@ double real_result(Op op, double left, double right) {
       return std::sin(left);
     case Op::cos:
       return std::cos(left);
-    default:
+    case Op::fit_finite:
       return left;
+    default:
+      return library[static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::first_of_library)]
+          .compute(left, right);
   }
 }
 
@@ -77,6 +136,43 @@ bool apply_to_reals(Op op, double left, double right, Word& result) {
     return right != 0;
   }
   return op != Op::fit_finite || std::isfinite(real);
+}
+
+std::optional<LibraryOp> library_op(std::string_view name) {
+  const auto* const found = std::ranges::find(library, name, &LibraryFunction::name);
+  if (found == library.end()) {
+    return std::nullopt;
+  }
+  const auto number = static_cast<int>(Op::first_of_library) + (found - library.begin());
+  return LibraryOp{static_cast<Op>(number), found->arguments};
+}
+
+bool apply_as_in_c(Op op, Word left, Word right, Word& result) {
+  constexpr Word widest_shift = 62;
+  switch (op) {
+    case Op::truncated_quotient:
+    case Op::remainder:
+      if (right == 0 || (right == -1 && left == std::numeric_limits<Word>::min())) {
+        return false;
+      }
+      result = op == Op::remainder ? left % right : left / right;
+      return true;
+    case Op::bit_and:
+      result = left & right;
+      return true;
+    case Op::bit_or:
+      result = left | right;
+      return true;
+    case Op::bit_xor:
+      result = left ^ right;
+      return true;
+    default:
+      if (right < 0 || right > widest_shift) {
+        return false;
+      }
+      result = left >> right;
+      return op == Op::shift_right || !__builtin_mul_overflow(left, Word{1} << right, &result);
+  }
 }
 
 bool integer_power(Word base, Word exponent, Word& result) {
@@ -113,6 +209,12 @@ std::string describe_fault(Op op, bool on_reals, Word left, Word right) {
   if (op == Op::quotient || op == Op::modulo) {
     return right == 0 ? "division by zero"
                       : fmt::format("the divisor is {}, but must be positive", right);
+  }
+  if ((op == Op::truncated_quotient || op == Op::remainder) && right == 0) {
+    return "division by zero";
+  }
+  if (op == Op::shift_left || op == Op::shift_right) {
+    return fmt::format("{} cannot be shifted by {} bits", left, right);
   }
   if (op == Op::power && right < 0) {
     return fmt::format("an int cannot be raised to the negative power {}", right);

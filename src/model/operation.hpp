@@ -6,6 +6,7 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace sosie {
 
@@ -45,6 +46,13 @@ enum class Op : std::uint8_t {
   either,
   to_real,
   fit_int32,
+  truncated_quotient,  ///< as in C, and so is the next
+  remainder,
+  bit_and,
+  bit_or,
+  bit_xor,
+  shift_left,
+  shift_right,
   // On reals.
   divide,          ///< IEEE: dividing by zero gives an infinity
   checked_divide,  ///< dividing by zero is a fault
@@ -57,12 +65,22 @@ enum class Op : std::uint8_t {
   sin,
   cos,
   fit_finite,
+  first_of_library,  ///< it and the numbers after it are the functions that `library_op` names
 };
+
+/// A function of C's mathematical library on reals that has no `Op` of its own.
+struct LibraryOp {
+  Op op = Op::first_of_library;
+  std::size_t arguments = 1;
+};
+
+std::optional<LibraryOp> library_op(std::string_view name);
 
 /// Whose rules say when a result has overflowed.
 enum class Arithmetic : std::uint8_t {
   strict,  ///< ints have 64 bits, and reals must stay finite
   prism,   ///< ints have 32 bits, and reals follow IEEE
+  loose,   ///< ints have 64 bits, and reals follow IEEE
 };
 
 constexpr bool is_comparison(Op op) {
@@ -84,6 +102,9 @@ std::optional<Op> result_check(Arithmetic rules, Op op, bool on_reals);
 std::string describe_fault(Op op, bool on_reals, Word left, Word right);
 
 bool integer_power(Word base, Word exponent, Word& result);
+
+/// For the operations from `truncated_quotient` to `shift_right`.
+bool apply_as_in_c(Op op, Word left, Word right, Word& result);
 
 template <typename Number>
 bool compare(Op op, Number left, Number right) {
@@ -149,6 +170,9 @@ inline bool apply_to_ints(Op op, Word left, Word right, Word& result) {
       result = left;
       return left == static_cast<std::int32_t>(left);
     default:
+      if (op > Op::fit_int32) {
+        return apply_as_in_c(op, left, right, result);
+      }
       result = compare(op, left, right) ? 1 : 0;
       return true;
   }

@@ -42,15 +42,28 @@ double horizon_of(const PathFormula& formula) {
 }
 
 double horizon_of(const Property& property) {
-  return std::visit(Overloaded{[](const PathFormula& formula) { return horizon_of(formula); },
-                               [](const Duration& duration) { return duration.until; },
-                               [](const auto& windowed) { return windowed.window.high; }},
-                    property.subject);
+  const double own =
+      std::visit(Overloaded{[](const PathFormula& formula) { return horizon_of(formula); },
+                            [](const Duration& duration) { return duration.until; },
+                            [](const auto& windowed) { return windowed.window.high; }},
+                 property.subject);
+  return property.is_comparison() ? std::max(own, horizon_of(property.rivals.front())) : own;
+}
+
+bool has_next_jump(const PathFormula& formula) {
+  return formula.kind == PathFormula::Kind::next_jump ||
+         std::ranges::any_of(formula.operands, has_next_jump);
+}
+
+bool counts_transitions(const Property& property) {
+  const auto* formula = std::get_if<PathFormula>(&property.subject);
+  return property.limit.transitions || (formula != nullptr && has_next_jump(*formula)) ||
+         std::ranges::any_of(property.rivals, counts_transitions);
 }
 
 const PathFormula* plain_until(const Property& property) {
   const auto* formula = std::get_if<PathFormula>(&property.subject);
-  if (formula == nullptr) {
+  if (formula == nullptr || property.is_comparison()) {
     return nullptr;
   }
   const PathFormula& top =
@@ -70,11 +83,22 @@ std::optional<bool> outcome_of_event(const Property& property) {
 }
 
 std::vector<const Expr*> expressions_of(const Property& property) {
-  return std::visit(
+  std::vector<const Expr*> all = std::visit(
       Overloaded{[](const PathFormula& formula) { return atoms_of(formula); },
                  [](const Measure& measure) { return expressions_of(measure); },
                  [](const auto& pattern) { return std::vector<const Expr*>{&pattern.condition}; }},
       property.subject);
+  if (property.limit.within) {
+    all.push_back(&*property.limit.within);
+  }
+  for (const Property& rival : property.rivals) {
+    std::ranges::copy(expressions_of(rival), std::back_inserter(all));
+  }
+  if (property.display) {
+    std::ranges::transform(property.display->watches, std::back_inserter(all),
+                           [](const Watch& watch) { return &watch.value; });
+  }
+  return all;
 }
 
 std::vector<const Expr*> atoms_of(const PathFormula& formula) {

@@ -76,6 +76,27 @@ struct Threshold {
   }
 };
 
+/// What ends the part of a run that a goal is about, other than time.
+struct Limit {
+  /// The first state of which it is false no longer counts.
+  std::optional<Expr> within = {};
+  /// The state after so many transitions is the last that counts.
+  std::optional<std::int64_t> transitions = {};
+};
+
+/// One scalar column of a trace.
+struct Watch {
+  std::string name;
+  Expr value;
+};
+
+/// A request to see runs, each up to where its goal is decided.
+struct Display {
+  std::vector<Watch> watches;
+  /// If given, only so many runs are shown, and only those of which the goal is true.
+  std::optional<std::int64_t> kept = {};
+};
+
 /// A goal: the probability of something, or the expectation of a measure.
 struct Property {
   using Subject = std::variant<PathFormula, Share, Duration, Measure>;
@@ -85,7 +106,14 @@ struct Property {
   Span span;
   Subject subject;
   std::optional<Threshold> threshold = {};
+  Limit limit = {};
+  std::optional<std::int64_t> runs = {};  ///< unless the command line says otherwise
+  /// None, or the one probability that this one is said not to be below.
+  std::vector<Property> rivals = {};
+  std::optional<Display> display = {};
 
+  /// Its number for a run is 1, 0 or -1: its own outcome less its rival's.
+  [[nodiscard]] bool is_comparison() const { return !rivals.empty(); }
   [[nodiscard]] bool is_expectation() const { return std::holds_alternative<Measure>(subject); }
   [[nodiscard]] const std::string& title() const { return name.empty() ? text : name; }
 };
@@ -103,6 +131,11 @@ std::optional<bool> outcome_of_event(const Property& property);
 
 /// The expressions over states that the property reads.
 std::vector<const Expr*> expressions_of(const Property& property);
+
+/// Whether its outcome depends on how many transitions are taken, and not just on what they do.
+bool counts_transitions(const Property& property);
+
+bool has_next_jump(const PathFormula& formula);
 
 /// The conditions of the formula's atoms, from left to right.
 std::vector<const Expr*> atoms_of(const PathFormula& formula);

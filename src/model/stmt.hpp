@@ -25,8 +25,13 @@ struct Assign {
 struct Evaluate {};
 /// The conditions; a block for each, and one more for `else`.
 struct If {};
-/// The condition; the body.
+/// The condition; the body, and perhaps what ends each round, also after `continue`.
 struct While {};
+
+/// The condition, without which the run fails.
+struct Require {
+  std::string complaint;
+};
 /// The domain; the body.
 struct ForEach {
   VariableId variable = 0;
@@ -62,9 +67,10 @@ struct Stmt;
 using Block = std::vector<Stmt>;
 
 struct Stmt {
-  using Node = std::variant<stmt::Declare, stmt::Assign, stmt::Evaluate, stmt::If, stmt::While,
-                            stmt::ForEach, stmt::Receive, stmt::Return, stmt::Break, stmt::Continue,
-                            stmt::Send, stmt::Decide, stmt::SetPresence, stmt::SetLink>;
+  using Node =
+      std::variant<stmt::Declare, stmt::Assign, stmt::Evaluate, stmt::If, stmt::While,
+                   stmt::ForEach, stmt::Receive, stmt::Return, stmt::Break, stmt::Continue,
+                   stmt::Send, stmt::Decide, stmt::SetPresence, stmt::SetLink, stmt::Require>;
 
   Node node;
   Span span;

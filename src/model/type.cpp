@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "support/error.hpp"
 #include "support/limits.hpp"
@@ -18,6 +19,7 @@ TypeRef share(Type type) {
 void absorb(Type& whole, const Type& part, const Span& span) {
   whole.holds_real |= part.holds_real;
   whole.holds_array |= part.holds_array;
+  whole.holds_device |= part.holds_device;
   whole.holds_collection |= part.holds_collection;
   whole.depth = std::max(whole.depth, part.depth + 1);
   if (whole.depth > limits::nesting) {
@@ -97,6 +99,21 @@ const TypeRef& none_type() {
   return type;
 }
 
+TypeRef bounded_int_type(const Range& range) {
+  return share({.kind = TypeKind::integer, .name = "int", .range = range});
+}
+
+TypeRef device_type(Device device) {
+  constexpr std::array<const char*, 6> names = {
+      "", "clock", "chan", "urgent chan", "broadcast chan", "urgent broadcast chan"};
+  const std::vector<Field> fields(device == Device::clock ? clock_cell::count : 1,
+                                  {"", real_type()});
+  Type type = *record_type(names.at(static_cast<std::size_t>(device)), fields, {});
+  type.device = device;
+  type.holds_device = true;
+  return share(std::move(type));
+}
+
 TypeRef system_type(std::string name, std::size_t system) {
   return share({.kind = TypeKind::constituent, .name = std::move(name), .system = system});
 }
@@ -131,6 +148,13 @@ TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t lengt
   require_fit(container, static_cast<double>(length) * static_cast<double>(element->cells), span);
   container.cells = container.header_cells() + length * element->cells;
   return share(std::move(container));
+}
+
+bool holds_channel(const Type& type) {
+  return type.holds_device &&
+         (type.device >= Device::channel || (type.element && holds_channel(*type.element)) ||
+          std::ranges::any_of(type.fields,
+                              [](const Field& field) { return holds_channel(*field.type); }));
 }
 
 std::string format_value(const Type& type, Word value) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/operation.hpp"
+#include "support/range.hpp"
 #include "support/source.hpp"
 
 namespace sosie {
@@ -23,6 +24,26 @@ enum class TypeKind : std::uint8_t {
   set,
   queue,
 };
+
+/// What a record stands for that a model cannot look into or copy.
+enum class Device : std::uint8_t {
+  none,
+  clock,
+  channel,
+  urgent_channel,
+  broadcast,
+  urgent_broadcast
+};
+
+/// The cells of a clock: its value at a time, how fast it runs from there, and room for the rate
+/// that the invariants ask for.
+namespace clock_cell {
+constexpr std::int64_t value = 0;
+constexpr std::int64_t since = 1;
+constexpr std::int64_t rate = 2;
+constexpr std::int64_t wanted_rate = 3;
+constexpr std::int64_t count = 4;
+}  // namespace clock_cell
 
 struct Type;
 using TypeRef = std::shared_ptr<const Type>;
@@ -48,6 +69,11 @@ struct Type {
   bool holds_array = false;
   bool holds_collection = false;
   int depth = 0;
+  /// Of an int: a value outside it cannot be stored. A variable may still start at 0.
+  Range range = {};
+  std::int64_t first_index = 0;  ///< of an array
+  Device device = Device::none;
+  bool holds_device = false;
 
   [[nodiscard]] bool is(TypeKind wanted) const { return kind == wanted; }
   [[nodiscard]] bool is_number() const { return is(TypeKind::integer) || is(TypeKind::real); }
@@ -64,6 +90,9 @@ const TypeRef& real_type();
 const TypeRef& any_constituent_type();
 /// Of `none`, which goes with every kind of constituent.
 const TypeRef& none_type();
+TypeRef bounded_int_type(const Range& range);
+/// A channel has one cell, whose address tells it from the others.
+TypeRef device_type(Device device);
 TypeRef system_type(std::string name, std::size_t system);
 TypeRef enumeration_type(std::string name, std::vector<std::string> values);
 
@@ -76,6 +105,8 @@ TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t lengt
 inline bool same_type(const Type& left, const Type& right) {
   return left.name == right.name;
 }
+
+bool holds_channel(const Type& type);
 
 /// A scalar as a model would write it.
 std::string format_value(const Type& type, Word value);

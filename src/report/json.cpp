@@ -165,6 +165,7 @@ void print_json(std::ostream& out, const commands::CheckReport& report) {
                       {"seed", report.seed},
                       {"results", results},
                       {"refused", report.refusals},
+                      {"skipped", report.skipped},
                       {"failure", failure_of(report.failure)},
                       {"interrupted", report.interrupted},
                       {"timing", timing_of(report.timing)}};

@@ -24,6 +24,7 @@ enum class Reason : std::uint8_t {
   presence,      ///< it takes a constituent out or in
   link,          ///< it is a link, or changes one
   synchronises,  ///< it shares an action
+  races,         ///< it is an edge of the process, and so has a say in its moves
   earns,         ///< it gives a reward
   asked,         ///< it is the criterion
   // The two functions below rest on the order from here on.

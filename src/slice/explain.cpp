@@ -33,6 +33,8 @@ std::string bearing_of(const Edge& edge, const std::string& topic) {
     case Reason::synchronises:
     case Reason::blocks:
       return "synchronises with";
+    case Reason::races:
+      return "is an edge of";
     case Reason::rewarded:
       return "earns";
     case Reason::earns:

@@ -7,6 +7,7 @@
 #include "slice/chain/demands.hpp"
 #include "slice/dependences.hpp"
 #include "slice/ticks/slicer.hpp"
+#include "slice/timed/slicer.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -114,6 +115,9 @@ Preservation::Preservation(const SliceRecord& record, const Model& model,
 
 std::set<std::string> Preservation::observed_by(const Criterion& criterion) const {
   try {
+    if (model_.is_timed()) {
+      return observed_in_network(model_, criterion);
+    }
     return model_.scheduling == Scheduling::ticks ? observed_in_ticks(model_, criterion)
                                                   : observed_in_chain(model_, criterion);
   } catch (const TooLarge&) {

@@ -2,6 +2,7 @@
 
 #include "slice/chain/slicer.hpp"
 #include "slice/ticks/slicer.hpp"
+#include "slice/timed/slicer.hpp"
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -10,6 +11,9 @@ namespace sosie::slice {
 
 Slice slice_model(const Job& job) {
   try {
+    if (job.model.is_timed()) {
+      return slice_network(job);
+    }
     return job.model.scheduling == Scheduling::ticks ? slice_ticks(job) : slice_chain(job);
   } catch (const TooLarge&) {
     throw InputError::about_file(

@@ -56,7 +56,7 @@ struct Job {
 Slice slice_model(const Job& job);
 
 /// The static slice of a `.sos` model, with all its entities in their places: those that do not
-/// matter are idle. Empty if it is a Markov chain, or too large to slice.
+/// matter are idle. Empty if it is another kind of model, or too large to slice.
 std::optional<Model> pruned_model(const Job& job);
 
 }  // namespace sosie::slice

@@ -30,6 +30,12 @@ class InputError : public std::runtime_error {
   explicit InputError(const std::runtime_error& rendered) : std::runtime_error(rendered) {}
 };
 
+/// A sound question of a kind that runs cannot answer. Among stored ones it is passed over.
+class Unanswerable : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Counts one level of a recursion over user input, so that deep input gets a message instead of
 /// overflowing the stack.
 class DepthGuard {

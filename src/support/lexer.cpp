@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "support/error.hpp"
+#include "support/markup.hpp"
 #include "support/text.hpp"
 
 namespace sosie {
@@ -16,6 +18,11 @@ constexpr std::array<std::string_view, 16> long_symbols = {
     "!=",  "..",  "+=",  "-=", "*=", "/=", "&&", "||"};
 constexpr std::string_view short_symbols = "()[]{}<>=+-*/%^!&|?:;,.'@";
 
+constexpr auto long_c_symbols = std::to_array<std::string_view>(
+    {"<<=", ">>=", "-->", "->", "<=", ">=", "==", "!=", ":=", "+=", "-=", "*=", "/=",
+     "%=",  "&=",  "|=",  "^=", "&&", "||", "++", "--", "<<", ">>", "<?", ">?", "**"});
+constexpr std::string_view short_c_symbols = "()[]{}<>=+-*/%^!&|?:;,.'#";
+
 bool is_digit(char c) {
   return c >= '0' && c <= '9';
 }
@@ -25,7 +32,13 @@ bool is_letter(char c) {
 
 class Lexer {
  public:
-  explicit Lexer(const Source& source) : source_(source), text_(source.text) {}
+  Lexer(const Span& span, Lexis lexis, bool is_lenient)
+      : whole_(span), is_like_c_(lexis == Lexis::like_c), is_lenient_(is_lenient) {
+    if (span.source != nullptr && is_markup(*span.source)) {
+      decoded_ = plain_code_of(span, is_lenient);
+    }
+    text_ = decoded_.origins.empty() ? span.text() : decoded_.text;
+  }
 
   std::vector<Token> run() {
     std::vector<Token> tokens;
@@ -39,8 +52,9 @@ class Lexer {
       }
       const std::size_t begin = at_;
       const std::string_view gap = text_.substr(previous_end, begin - previous_end);
+      symbol_ = {};
       const TokenKind kind = scan();
-      tokens.push_back({kind, gap.find_first_of("\r\n") != gap.npos, span(begin, at_)});
+      tokens.push_back({kind, starts_line(gap), span(begin, at_), symbol_});
     }
   }
 
@@ -54,25 +68,45 @@ class Lexer {
   }
 
   [[nodiscard]] Span span(std::size_t begin, std::size_t end) const {
-    return {&source_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+    const auto origin = [&](std::size_t at) {
+      return decoded_.origins.empty() ? whole_.begin + static_cast<std::uint32_t>(at)
+                                      : decoded_.origins[at];
+    };
+    return {whole_.source, origin(begin), origin(end)};
+  }
+
+  static bool starts_line(std::string_view gap) { return gap.find_first_of("\r\n") != gap.npos; }
+
+  /// A backslash that joins two lines.
+  [[nodiscard]] bool sees_continuation() const {
+    if (!is_like_c_ || peek() != '\\') {
+      return false;
+    }
+    const std::size_t next = text_.find_first_not_of(" \t", at_ + 1);
+    return next == text_.npos || text_[next] == '\r' || text_[next] == '\n';
+  }
+
+  void skip_long_comment() {
+    const std::size_t close = text_.find("*/", at_ + 2);
+    const std::size_t tag = text_.substr(0, close).find(PlainCode::tag, at_);
+    if (close == text_.npos && !is_lenient_) {
+      throw InputError(span(at_, at_ + 2), "this comment is never closed");
+    }
+    at_ = std::min(tag, close == text_.npos ? text_.size() : close + 2);
   }
 
   void skip_blanks_and_comments() {
     constexpr std::string_view blanks = " \t\r\n\f\v";
     constexpr std::string_view no_break_space = "\xC2\xA0";  // comes with text copied from the web
     while (at_ < text_.size()) {
-      if (blanks.find(peek()) != blanks.npos) {
+      if (blanks.find(peek()) != blanks.npos || sees_continuation()) {
         ++at_;
       } else if (sees(no_break_space)) {
         at_ += no_break_space.size();
       } else if (sees("//")) {
-        at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
+        at_ = std::min(text_.find_first_of(line_ends, at_), text_.size());
       } else if (sees("/*")) {
-        const std::size_t close = text_.find("*/", at_ + 2);
-        if (close == text_.npos) {
-          throw InputError(span(at_, at_ + 2), "this comment is never closed");
-        }
-        at_ = close + 2;
+        skip_long_comment();
       } else {
         return;
       }
@@ -80,8 +114,13 @@ class Lexer {
   }
 
   TokenKind scan() {
+    if (peek() == PlainCode::tag && is_lenient_) {
+      ++at_;
+      return TokenKind::tag;
+    }
     if (is_letter(peek())) {
-      while (is_letter(peek()) || is_digit(peek())) {
+      while (is_letter(peek()) || is_digit(peek()) ||
+             (is_like_c_ && (peek() == '$' || peek() == '#'))) {
         ++at_;
       }
       return TokenKind::name;
@@ -116,25 +155,35 @@ class Lexer {
   }
 
   TokenKind scan_quoted() {
-    const std::size_t close = text_.find_first_of("\"\r\n", at_ + 1);
-    if (close == text_.npos || text_[close] != '"') {
+    const std::size_t close = text_.find('"', at_ + 1);
+    if (close != text_.npos &&
+        text_.substr(at_, close - at_).find_first_of(line_ends) == text_.npos) {
+      at_ = close + 1;
+      return TokenKind::quoted;
+    }
+    if (!is_lenient_) {
       throw InputError(span(at_, at_ + 1), "this quotation mark is not closed on its line");
     }
-    at_ = close + 1;
-    return TokenKind::quoted;
+    return scan_symbol();
   }
 
   TokenKind scan_symbol() {
-    for (const std::string_view symbol : long_symbols) {
-      if (sees(symbol)) {
-        at_ += symbol.size();
-        return TokenKind::symbol;
-      }
-    }
-    if (short_symbols.find(peek()) == short_symbols.npos) {
+    using Symbols = std::span<const std::string_view>;
+    const Symbols longer = is_like_c_ ? Symbols(long_c_symbols) : Symbols(long_symbols);
+    const std::string_view shorter = is_like_c_ ? short_c_symbols : short_symbols;
+    const auto found = std::ranges::find_if(longer, [&](auto symbol) { return sees(symbol); });
+    const std::size_t position = shorter.find(peek());
+    if (found != longer.end()) {
+      symbol_ = *found;
+    } else if (position != shorter.npos) {
+      symbol_ = shorter.substr(position, 1);
+    } else if (!is_lenient_) {
       refuse_character();
     }
-    ++at_;
+    at_ += std::max<std::size_t>(symbol_.size(), 1);
+    if (decoded_.origins.empty()) {
+      symbol_ = {};
+    }
     return TokenKind::symbol;
   }
 
@@ -154,35 +203,46 @@ class Lexer {
                      length > 1 ? "outside comments, write plain ASCII" : hint);
   }
 
-  const Source& source_;
+  /// A tag ends a comment too.
+  static constexpr std::string_view line_ends{"\r\n\0", 3};
+
+  Span whole_;
+  bool is_like_c_;
+  bool is_lenient_;
+  PlainCode decoded_;
   std::string_view text_;
+  std::string_view symbol_;
   std::size_t at_ = 0;
 };
 
 }  // namespace
 
 std::vector<Token> tokenize(const Source& source) {
-  return Lexer(source).run();
+  return tokenize(whole_of(source), Lexis::plain);
+}
+
+std::vector<Token> tokenize(const Span& span, Lexis lexis) {
+  return Lexer(span, lexis, false).run();
 }
 
 std::vector<Token> tokens_in(const Span& span) {
-  const Source copy{"", std::string(span.text())};
-  std::vector<Token> tokens = tokenize(copy);
-  for (Token& token : tokens) {
-    token.span = {span.source, span.begin + token.span.begin, span.begin + token.span.end};
+  const bool is_like_c = span.source != nullptr && is_markup(*span.source);
+  return Lexer(span, is_like_c ? Lexis::like_c : Lexis::plain, true).run();
+}
+
+std::string on_one_line(std::span<const Token> tokens) {
+  std::string line;
+  std::uint32_t last_end = 0;
+  for (const Token& token : tokens) {
+    line.append(!line.empty() && token.span.begin > last_end ? " " : "").append(token.text());
+    last_end = token.span.end;
   }
-  return tokens;
+  return line;
 }
 
 std::string on_one_line(std::string_view text) {
   const Source copy{"", std::string(text)};
-  std::string line;
-  std::uint32_t last_end = 0;
-  for (const Token& token : tokenize(copy)) {
-    line.append(token.span.begin > last_end ? " " : "").append(token.text());
-    last_end = token.span.end;
-  }
-  return line;
+  return on_one_line(tokenize(copy));
 }
 
 }  // namespace sosie

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -8,24 +9,33 @@
 
 namespace sosie {
 
-enum class TokenKind : std::uint8_t { name, integer, real, quoted, symbol, end };
+enum class TokenKind : std::uint8_t { name, integer, real, quoted, symbol, tag, end };
 
 /// Keywords are plain names: each parser decides where a word is special.
 struct Token {
   TokenKind kind = TokenKind::end;
   bool starts_line = false;
   Span span;
+  /// Of a symbol that XML writes with references: `<=` for `&lt;=`.
+  std::string_view symbol = {};
 
-  [[nodiscard]] std::string_view text() const { return span.text(); }
+  [[nodiscard]] std::string_view text() const { return symbol.empty() ? span.text() : symbol; }
 };
+
+/// Which symbols a language has: those of `.sos` and PRISM, or those of C.
+enum class Lexis : std::uint8_t { plain, like_c };
 
 /// The tokens of a source, without comments, closed by one `end` token.
 std::vector<Token> tokenize(const Source& source);
 
-/// The same for a span, with their places in its source.
+/// The same for a span, which in XML must lie between two tags.
+std::vector<Token> tokenize(const Span& span, Lexis lexis);
+
+/// The same for any stretch of a file that has been read. It finds no fault with anything.
 std::vector<Token> tokens_in(const Span& span);
 
 /// Without comments, and with single spaces.
 std::string on_one_line(std::string_view text);
+std::string on_one_line(std::span<const Token> tokens);
 
 }  // namespace sosie

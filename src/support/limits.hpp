@@ -38,6 +38,10 @@ constexpr std::int64_t mann_whitney_runs = 100;
 constexpr std::int64_t generated_tests = 10'000;
 /// In one formula of a traffic policy.
 constexpr int formula_operators = 1000;
+/// Values of the `select` variables of one edge, together.
+constexpr std::int64_t selections = 1'000'000;
+/// So many transitions in which time all but stands still are Zeno behaviour.
+constexpr std::int64_t zeno_transitions = 500'000;
 constexpr int threads = 1024;
 /// Runs and steps stay exact as doubles, and their sums fit 64 bits in any feasible job.
 constexpr std::int64_t count = 1'000'000'000'000;

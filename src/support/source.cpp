@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -72,6 +73,19 @@ bool ends_line(const std::string& text, std::size_t at) {
 
 std::string_view Span::text() const {
   return source == nullptr ? "" : std::string_view(source->text).substr(begin, end - begin);
+}
+
+Span whole_of(const Source& source) {
+  return {&source, 0, static_cast<std::uint32_t>(source.text.size())};
+}
+
+bool is_markup(const Source& source) {
+  const std::size_t first = source.text.find_first_not_of(" \t\r\n");
+  if (first == std::string::npos || source.text[first] != '<') {
+    return false;
+  }
+  const char next = source.text[first + 1];
+  return next == '?' || next == '!' || std::isalpha(static_cast<unsigned char>(next)) != 0;
 }
 
 Position position_of(const Span& span) {

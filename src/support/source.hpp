@@ -32,6 +32,11 @@ struct Position {
 
 Position position_of(const Span& span);
 
+Span whole_of(const Source& source);
+
+/// Whether it is XML, whose code stands between tags and has references such as `&lt;`.
+bool is_markup(const Source& source);
+
 /// Finds lines by their numbers and by offsets, where there are too many questions to count anew.
 class LineIndex {
  public:

@@ -52,7 +52,7 @@ using Policies = std::vector<Policy>;
 /// Throws `InputError`.
 Policies read_policies(const Source& source);
 
-/// Whether this is a file of policies rather than a model, by its name.
+/// Whether this is a file of policies rather than a model: XML that is not UPPAAL's.
 bool is_policy_file(const std::string& path);
 
 /// Texts that are shared only by those that act alike in all traffic.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <map>
 #include <set>
 
@@ -121,7 +122,7 @@ void read_operation(const Element& operation, Policy& policy) {
   for (const Element& edge : location.children) {
     policy.rule.edges.push_back(value_of(edge).raw);
     policy.places.edges.push_back(edge.content().span);
-    policy.places.edge_elements.push_back(edge.extent());
+    policy.places.edge_elements.push_back(edge.extent);
   }
   if (policy.rule.reach == Reach::edges && location.children.empty()) {
     throw InputError(location.name.span, "an operation on `edges` needs at least one <edge>");
@@ -167,7 +168,18 @@ Policies read_policies(const Source& source) {
 }
 
 bool is_policy_file(const std::string& path) {
-  return lower_case(path).ends_with(".xml") || lower_case(path).ends_with(".sumocfg");
+  if (!lower_case(path).ends_with(".xml")) {
+    return lower_case(path).ends_with(".sumocfg");
+  }
+  // A pipe can be read only once. What is wrong with a file is for its reader to say.
+  std::error_code ignored;
+  try {
+    Sources sources;
+    return !std::filesystem::is_regular_file(path, ignored) ||
+           sources.load(path).text.find("<nta") == std::string::npos;
+  } catch (const InputError&) {
+    return true;
+  }
 }
 
 }  // namespace sosie::traffic

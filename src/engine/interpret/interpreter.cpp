@@ -9,11 +9,6 @@ namespace {
 
 constexpr std::uint32_t loops_between_yields = 1024;
 
-/// The signed and unsigned forms of one integer type may alias.
-random::Stream& as_stream(Word& cell) {
-  return reinterpret_cast<random::Stream&>(cell);
-}
-
 Word draw(Opcode opcode, random::Stream& stream, Word count) {
   switch (opcode) {
     case Opcode::draw_unit:
@@ -25,6 +20,10 @@ Word draw(Opcode opcode, random::Stream& stream, Word count) {
     default:
       return to_word(random::normal(stream));
   }
+}
+
+std::size_t site_of(const Instruction& now, const Word* registers) {
+  return static_cast<std::size_t>(now.site + registers[now.d]);
 }
 
 std::size_t bytes_of(Cell cells) {
@@ -75,12 +74,15 @@ Interpreter::Interpreter(const Program& program) : program_(program) {
 }
 
 Status Interpreter::run(Machine& machine) {
-  const std::size_t last = program_.routines.size() - 1;
-  if (tracer == nullptr) {
-    return run_routine<false>(last, 0, machine);
+  if (tracer != nullptr) {
+    tracer->begin_run();
   }
-  tracer->begin_run();
-  return run_routine<true>(last, 0, machine);
+  return call(program_.routines.size() - 1, 0, machine);
+}
+
+Status Interpreter::call(std::size_t routine, Word argument, Machine& machine) {
+  return tracer == nullptr ? run_routine<false>(routine, argument, machine)
+                           : run_routine<true>(routine, argument, machine);
 }
 
 bool Interpreter::yields() {
@@ -134,7 +136,7 @@ Status Interpreter::run_routine(std::size_t number, Word argument, Machine& mach
     switch (now.opcode) {
       case Opcode::compute:
         if (!apply(now.op, now.on_reals, a, b, registers[now.target])) {
-          machine.fault = {now.site, a, b};
+          machine.fault = {site_of(now, registers), a, b};
           return Status::faulted;
         }
         break;
@@ -171,7 +173,7 @@ Status Interpreter::run_routine(std::size_t number, Word argument, Machine& mach
         break;
       case Opcode::require:
         if (a == 0) {
-          machine.fault = {now.site, b, registers[now.c]};
+          machine.fault = {site_of(now, registers), b, registers[now.c]};
           return Status::faulted;
         }
         break;

@@ -38,6 +38,8 @@ class Interpreter {
   Tracer* tracer = nullptr;
 
   Status run(Machine& machine);
+  /// For a service, in the middle of a run.
+  Status call(std::size_t routine, Word argument, Machine& machine);
 
  private:
   template <bool IsTraced>

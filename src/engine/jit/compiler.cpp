@@ -97,7 +97,7 @@ CompiledProgram::CompiledProgram(const Program& program) : code_(std::make_uniqu
   auto module = std::make_unique<llvm::Module>("model", *context);
   module->setDataLayout(target->createDataLayout());
   module->setTargetTriple(target->getTargetTriple().str());
-  const std::string entry = translate(program, *module);
+  const std::string table = translate(program, *module);
   if (llvm::verifyModule(*module, &llvm::errs())) {
     throw std::logic_error("lowering produced an invalid program");
   }
@@ -110,7 +110,8 @@ CompiledProgram::CompiledProgram(const Program& program) : code_(std::make_uniqu
                            .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
                            .create());
   check(code_->jit->addIRModule({std::move(module), std::move(context)}));
-  entry_ = checked(code_->jit->lookup(entry)).toPtr<decltype(entry_)>();
+  routines_ = checked(code_->jit->lookup(table)).toPtr<const NativeRoutine*>();
+  entry_ = routines_[program.is_called_back ? program.routines.size() - 1 : 0];
 }
 
 CompiledProgram::~CompiledProgram() = default;
@@ -124,7 +125,8 @@ double CompiledProgram::expected_seconds(const Program& program) {
   constexpr double plain_instruction = 20e-6;
   constexpr double optimised_instruction = 70e-6;
   constexpr double size_that_doubles_the_cost = 20'000;
-  double seconds = start_up;
+  constexpr double each_routine = 300e-6;
+  double seconds = start_up + each_routine * static_cast<double>(program.routines.size());
   const bool optimises = is_optimised(program);
   for (const Routine& routine : program.routines) {
     const auto size = static_cast<double>(routine.code.size());

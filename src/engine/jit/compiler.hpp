@@ -15,6 +15,7 @@ class CompiledProgram {
   ~CompiledProgram();
 
   Status run(Machine& machine) const {
+    machine.native_routines = routines_;
     return static_cast<Status>(entry_(machine.memory, &machine, 0));
   }
 
@@ -25,7 +26,8 @@ class CompiledProgram {
   struct Code;
 
   std::unique_ptr<Code> code_;
-  std::int32_t (*entry_)(Word*, Machine*, Word) = nullptr;
+  const NativeRoutine* routines_ = nullptr;
+  NativeRoutine entry_ = nullptr;
 };
 
 }  // namespace sosie::engine

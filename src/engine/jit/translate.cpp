@@ -187,7 +187,8 @@ class Translator {
     }
     continue_if(holds, [&] {
       call_host(record_fault, ir_.getVoidTy(),
-                {function_->getArg(1), word(site), read_bits(first), read_bits(second)});
+                {function_->getArg(1), ir_.CreateAdd(word(site), read(site_distance_)),
+                 read_bits(first), read_bits(second)});
       ir_.CreateRet(ir_.getInt32(static_cast<std::uint32_t>(Status::faulted)));
     });
   }
@@ -195,6 +196,7 @@ class Translator {
   void translate(const Instruction& now) {
     const llvm::Align aligned(sizeof(Word));
     const auto number = static_cast<std::size_t>(now.number);
+    site_distance_ = now.d;
     switch (now.opcode) {
       case Opcode::compute:
         write(now.target, compute(now));
@@ -337,6 +339,21 @@ class Translator {
         return now.op == Op::modulo ? ir_.CreateAdd(rest, ir_.CreateAnd(ones_if_negative, right))
                                     : ir_.CreateAdd(ir_.CreateSDiv(left, right), ones_if_negative);
       }
+      case Op::truncated_quotient:
+      case Op::remainder: {
+        llvm::Value* overflows =
+            ir_.CreateAnd(ir_.CreateICmpEQ(left, word(std::numeric_limits<Word>::min())),
+                          ir_.CreateICmpEQ(right, word(-1)));
+        require(ir_.CreateAnd(ir_.CreateIsNotNull(right), ir_.CreateNot(overflows)), now.site,
+                now.a, now.b);
+        return now.op == Op::remainder ? ir_.CreateSRem(left, right) : ir_.CreateSDiv(left, right);
+      }
+      case Op::bit_and:
+        return ir_.CreateAnd(left, right);
+      case Op::bit_or:
+        return ir_.CreateOr(left, right);
+      case Op::bit_xor:
+        return ir_.CreateXor(left, right);
       case Op::logical_not:
         return ir_.CreateNot(read_truth(now.a));
       case Op::both:
@@ -481,6 +498,7 @@ class Translator {
   llvm::IRBuilder<> ir_;
   llvm::MDNode* likely_;
   llvm::Value* scratch_ = nullptr;
+  Register site_distance_ = zero_register;  ///< of the instruction at hand
   std::vector<llvm::Value*> registers_;
   std::map<std::size_t, llvm::BasicBlock*> blocks_;
 };
@@ -492,17 +510,21 @@ std::string translate(const Program& program, llvm::Module& module) {
   llvm::FunctionType* signature = llvm::FunctionType::get(
       types.getInt32Ty(), {types.getPtrTy(), types.getPtrTy(), types.getInt64Ty()}, false);
   std::vector<llvm::Function*> functions;
-  for (const Routine& routine : program.routines) {
-    const bool is_entry = &routine == &program.routines.back();
-    llvm::Function* function = llvm::Function::Create(
-        signature, is_entry ? llvm::Function::ExternalLinkage : llvm::Function::InternalLinkage,
-        "routine" + std::to_string(functions.size()), module);
+  while (functions.size() < program.routines.size()) {
+    llvm::Function* function =
+        llvm::Function::Create(signature, llvm::Function::InternalLinkage,
+                               "routine" + std::to_string(functions.size()), module);
     // A service that runs out of memory throws through compiled code.
     function->setUWTableKind(llvm::UWTableKind::Sync);
     functions.push_back(function);
     Translator(program, functions, functions.size() - 1).run();
   }
-  return functions.back()->getName().str();
+  const std::vector<llvm::Constant*> listed(
+      program.is_called_back ? functions.begin() : functions.end() - 1, functions.end());
+  llvm::ArrayType* type = llvm::ArrayType::get(types.getPtrTy(), listed.size());
+  auto* table = llvm::cast<llvm::GlobalVariable>(module.getOrInsertGlobal("routines", type));
+  table->setInitializer(llvm::ConstantArray::get(type, listed));
+  return table->getName().str();
 }
 
 }  // namespace sosie::engine

@@ -1,4 +1,5 @@
 #include "engine/lower/coder.hpp"
+#include "engine/runtime/services.hpp"
 #include "support/random.hpp"
 
 namespace sosie::engine {
@@ -7,6 +8,9 @@ using Shown = FaultSite::Shown;
 
 // Each site is written once for each call path, so every key is new.
 Address Coder::stream(const std::string& label) {
+  if (only_stream) {
+    return *only_stream;
+  }
   const std::uint64_t key = random::derive(call_path_, random::key_of(label));
   if (!system_) {
     return {frame_.layout.streams.emplace_back(StreamCell{code_.allocate(1), key}).cell};
@@ -33,7 +37,22 @@ Place Coder::draw(const Expr& expression, const expr::Draw& draw) {
     const Value point = code_.draw(Opcode::draw_unit, stream(draw.label));
     return Place::of(*expression.type, code_.compute(Op::less, point, probability));
   }
-  return Place::of(*expression.type, continuous_draw(expression, draw));
+  const bool is_rare = draw.distribution > expr::Distribution::element;
+  return Place::of(*expression.type,
+                   is_rare ? rare_draw(expression, draw) : continuous_draw(expression, draw));
+}
+
+Value Coder::rare_draw(const Expr& expression, const expr::Draw& draw) {
+  const Address parameters{code_.allocate(3)};
+  Cell count = 0;
+  for (const Expr& operand : expression.operands) {
+    code_.store(parameters.plus(count++), scalar(operand));
+  }
+  const Value is_drawn = code_.ask(
+      services::draw_rare, {code_.integer(static_cast<Word>(draw.distribution)),
+                            code_.number_of(stream(draw.label)), code_.number_of(parameters)});
+  code_.require(is_drawn, {expression.span, "this distribution cannot have these parameters"});
+  return code_.load(parameters, {}, true);
 }
 
 Value Coder::continuous_draw(const Expr& expression, const expr::Draw& draw) {

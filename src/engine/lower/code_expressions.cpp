@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "engine/lower/coder.hpp"
+#include "engine/lower/timed/clock_coder.hpp"
 #include "engine/runtime/services.hpp"
 #include "model/effects.hpp"
 #include "support/error.hpp"
@@ -27,11 +28,22 @@ Value Coder::scalar(const Expr& expression) {
   return place(expression).read(code_);
 }
 
+Address Coder::address_of(const Expr& place_in_memory) {
+  return place(place_in_memory).in_memory(code_);
+}
+
+void Coder::bind(VariableId id, const Value& value) {
+  locals_.insert_or_assign(id, Place::of(*model_.variables[id].type, value));
+}
+
 void Coder::inspect(const Expr& expression) {
   static_cast<void>(place(expression).snapshot(code_));
 }
 
 Place Coder::place(const Expr& expression) {
+  if (clocks != nullptr && depth_ == 0) {
+    clocks->begin_expression();
+  }
   // Twice the limit for one expression leaves room for the statements around it.
   const DepthGuard guard(depth_, 2 * limits::expanded_depth, expression.span);
   code_.note_place(expression.span);
@@ -47,7 +59,9 @@ Place Coder::place(const Expr& expression) {
       [&](const expr::Conditional&) { return conditional(expression); },
       [&](const expr::FieldOf& node) {
         const Place record = place(expression.operands[0]);
-        return record.part(type, record.type().fields[node.field].offset);
+        // Behind a `ref` parameter, the ranges may be others than the declared ones.
+        const Field& field = record.type().fields[node.field];
+        return record.part(*field.type, field.offset);
       },
       [&](const expr::ElementOf&) { return element(expression); },
       [&](const expr::Construct&) { return construct(expression); },
@@ -58,6 +72,12 @@ Place Coder::place(const Expr& expression) {
       [&](const expr::Collection& node) { return collection(expression, node.access); },
       [&](const expr::Query& node) { return of(query(expression, node.fact)); },
       [&](const expr::Previous&) { return previous_values.at(&expression); },
+      [&](const expr::Assign& node) {
+        return assignment(expression.operands, node, expression.span);
+      },
+      [&](const expr::ClockValue&) {
+        return of(clocks->value_of(address_of(expression.operands[0])));
+      },
       [](const auto&) -> Place { throw std::logic_error("a domain is used as a value"); }};
   return std::visit(lower, expression.node);
 }
@@ -88,6 +108,9 @@ Place Coder::variable(const Expr& read, VariableId id) {
 }
 
 Value Coder::checked(Op op, const Value& left, const Value& right, const Span& span) {
+  if (clocks != nullptr && clocks->concerns(op, left, right)) {
+    return clocks->compute(op, left, right, span);
+  }
   const Value result = code_.compute(op, left, right, span);
   const std::optional<Op> check = result_check(model_.arithmetic, op, left.is_real);
   return check ? code_.compute(*check, result, {}, span) : result;
@@ -127,30 +150,54 @@ Place Coder::conditional(const Expr& expression) {
     return Place::of(*expression.type, code_.conditional(condition, if_true, if_false));
   }
   Place result = Place::fresh(code_, *expression.type);
-  code_.when(condition, [&] { result.assign(code_, place(operands[1])); });
-  code_.when(code_.negation(condition), [&] { result.assign(code_, place(operands[2])); });
+  const auto take = [&](const Expr& side) {
+    const Place value = place(side);
+    require_fit(value, result.type(), side.span);
+    result.assign(code_, value);
+  };
+  code_.when(condition, [&] { take(operands[1]); });
+  code_.when(code_.negation(condition), [&] { take(operands[2]); });
   return result;
 }
 
-void Coder::require_index(const Value& index, const Value& length, const Span& span) {
-  const Value is_natural = code_.compute(Op::greater_equal, index, code_.integer(0));
-  code_.require(code_.both(is_natural, code_.compute(Op::less, index, length)),
-                {span, "index {0} is out of range: the length is {1}"}, index, length);
+void Coder::require_index(const Value& index, const Value& length, const Span& span, Word first) {
+  const Value end = code_.compute(Op::add, length, code_.integer(first));
+  const Value is_above = code_.compute(Op::greater_equal, index, code_.integer(first));
+  code_.require(code_.both(is_above, code_.compute(Op::less, index, end)),
+                {span, std::string("index {0} is out of range: the length is {1}") +
+                           (first == 0 ? "" : ", from index " + std::to_string(first))},
+                index, length);
 }
 
 Place Coder::element(const Expr& expression) {
   const Place container = place(expression.operands[0]);
+  const Type& type = container.type();
   const Value index = scalar(expression.operands[1]);
-  require_index(index, size_of(container), expression.span);
-  return element_at(container, index);
+  require_index(index, size_of(container), expression.span, type.first_index);
+  Value position =
+      code_.compute(Op::subtract, index, code_.integer(type.first_index), expression.span);
+  if (model_.is_timed() && !position.known) {
+    // What a process may read decides when it is woken. The check above has proved this.
+    const auto last = static_cast<double>(type.length - 1);
+    position.range = {std::clamp(position.range.low, 0.0, last),
+                      std::clamp(position.range.high, 0.0, last)};
+  }
+  return element_at(container, position);
 }
 
 Place Coder::construct(const Expr& expression) {
   const Type& type = *expression.type;
+  const auto part_of = [&](const Expr& operand) {
+    const auto at = static_cast<std::size_t>(&operand - expression.operands.data());
+    Place part = place(operand);
+    require_fit(part, type.is(TypeKind::record) ? *type.fields[at].type : *type.element,
+                operand.span);
+    return part;
+  };
   if (Place::fits_registers(type)) {
     std::vector<Value> values;
     for (const Expr& operand : expression.operands) {
-      const Place part = place(operand);
+      const Place part = part_of(operand);
       for (Cell offset = 0; offset < operand.type->cells; ++offset) {
         values.push_back(part.read(code_, offset));
       }
@@ -160,10 +207,24 @@ Place Coder::construct(const Expr& expression) {
   Place result = Place::fresh(code_, type);
   Cell offset = 0;
   for (const Expr& operand : expression.operands) {
-    result.part(*operand.type, offset).assign(code_, place(operand));
+    result.part(*operand.type, offset).assign(code_, part_of(operand));
     offset += operand.type->cells;
   }
   return result;
+}
+
+Place Coder::argument(const Expr& value, const Variable& parameter, const Expr& call) {
+  if (parameter.storage == Storage::reference) {
+    return place(value);
+  }
+  Place given = stable(value, call);
+  require_fit(given, *parameter.type, value.span);
+  if (!parameter.is_mutable) {
+    return given;
+  }
+  Place copy = Place::fresh(code_, *parameter.type);
+  copy.assign(code_, given);
+  return copy;
 }
 
 Place Coder::call(const Expr& expression, const expr::Call& call) {
@@ -171,10 +232,8 @@ Place Coder::call(const Expr& expression, const expr::Call& call) {
   // All arguments come first, since one of them may call the same function.
   std::vector<Place> arguments;
   for (std::size_t at = 0; at < function.parameters.size(); ++at) {
-    const bool is_reference =
-        model_.variables[function.parameters[at]].storage == Storage::reference;
-    const Expr& argument = expression.operands[at];
-    arguments.push_back(is_reference ? place(argument) : stable(argument, expression));
+    arguments.push_back(
+        argument(expression.operands[at], model_.variables[function.parameters[at]], expression));
   }
   for (std::size_t at = 0; at < arguments.size(); ++at) {
     locals_.insert_or_assign(function.parameters[at], arguments[at]);

@@ -32,24 +32,27 @@ void Coder::statement(const Stmt& statement) {
   const DepthGuard guard(depth_, 2 * limits::expanded_depth, statement.span);
   code_.note_place(statement.span);
   const Builder::Attribution attribution(code_, {statement.span, call_path_});
-  const Overloaded lower{[&](const stmt::Declare& node) { declare(statement, node.variable); },
-                         [&](const stmt::Assign& node) { assign(statement, node.op); },
-                         [&](const stmt::Evaluate&) { place(statement.operands[0]); },
-                         [&](const stmt::If&) { branch(statement); },
-                         [&](const stmt::While&) { while_loop(statement); },
-                         [&](const stmt::ForEach& node) { for_each(statement, node.variable); },
-                         [&](const stmt::Receive& node) { receive(statement, node); },
-                         [&](const stmt::Return&) { leave(statement); },
-                         [&](const stmt::Break&) { code_.jump(loops_.back().exit); },
-                         [&](const stmt::Continue&) { code_.jump(loops_.back().next); },
-                         [&](const stmt::Send& node) { send(statement, node.message); },
-                         [&](const stmt::Decide&) { decide(statement); },
-                         [&](const stmt::SetPresence& node) {
-                           code_.service(
-                               services::set_presence,
-                               {constituent(statement.operands[0]), code_.truth(node.present)});
-                         },
-                         [&](const stmt::SetLink& node) { set_link(statement, node); }};
+  const Overloaded lower{
+      [&](const stmt::Declare& node) { declare(statement, node.variable); },
+      [&](const stmt::Assign& node) { assignment(statement.operands, {node.op}, statement.span); },
+      [&](const stmt::Require& node) {
+        code_.require(scalar(statement.operands[0]), {statement.span, node.complaint});
+      },
+      [&](const stmt::Evaluate&) { place(statement.operands[0]); },
+      [&](const stmt::If&) { branch(statement); },
+      [&](const stmt::While&) { while_loop(statement); },
+      [&](const stmt::ForEach& node) { for_each(statement, node.variable); },
+      [&](const stmt::Receive& node) { receive(statement, node); },
+      [&](const stmt::Return&) { leave(statement); },
+      [&](const stmt::Break&) { code_.jump(loops_.back().exit); },
+      [&](const stmt::Continue&) { code_.jump(loops_.back().next); },
+      [&](const stmt::Send& node) { send(statement, node.message); },
+      [&](const stmt::Decide&) { decide(statement); },
+      [&](const stmt::SetPresence& node) {
+        code_.service(services::set_presence,
+                      {constituent(statement.operands[0]), code_.truth(node.present)});
+      },
+      [&](const stmt::SetLink& node) { set_link(statement, node); }};
   std::visit(lower, statement.node);
 }
 
@@ -63,27 +66,10 @@ void Coder::declare(const Stmt& statement, VariableId id) {
   if (statement.operands.empty()) {
     target.clear(code_);
   } else {
-    target.assign(code_, place(statement.operands[0]));
-  }
-}
-
-void Coder::assign(const Stmt& statement, std::optional<Op> op) {
-  const Expr& written = statement.operands[0];
-  const Place target = place(written);
-  burn_fuel_for_copy(target.type());
-  Place value = place(statement.operands[1]);
-  if (op) {
-    const Value operand = value.read(code_);
-    value = Place::of(target.type(), checked(*op, target.read(code_), operand, statement.span));
-  }
-  const auto* read = written.as<expr::Read>();
-  if (read == nullptr || model_.variables[read->variable].storage != Storage::attribute) {
+    const Place value = place(statement.operands[0]);
+    require_fit(value, target.type(), statement.span);
     target.assign(code_, value);
-    return;
   }
-  // Only the team's blocks are reset after a run, so an event leaves the others alone.
-  const Address in_team{block::in_team, target.in_memory(code_).base};
-  code_.when(code_.load_truth(in_team), [&] { target.assign(code_, value); });
 }
 
 void Coder::branch(const Stmt& statement) {
@@ -120,7 +106,14 @@ void Coder::while_loop(const Stmt& statement) {
                    fmt::format("endless loop: this condition has held {} times in a row",
                                with_commas(limits::while_iterations))});
     burn_fuel();
-    loop_body(statement.blocks[0], labels);
+    if (statement.blocks.size() == 1) {
+      loop_body(statement.blocks[0], labels);
+      return;
+    }
+    const Label round_end = code_.label();
+    loop_body(statement.blocks[0], {round_end, labels.exit});
+    code_.place(round_end);
+    loop_body(statement.blocks[1], labels);
   });
 }
 
@@ -155,7 +148,9 @@ void Coder::receive(const Stmt& statement, const stmt::Receive& receive) {
 void Coder::leave(const Stmt& statement) {
   if (!statement.operands.empty()) {
     const Place value = place(statement.operands[0]);
-    activations_.back().result.value().assign(code_, value);
+    const Place& result = activations_.back().result.value();
+    require_fit(value, result.type(), statement.span);
+    result.assign(code_, value);
   }
   code_.jump(activations_.back().exit);
 }

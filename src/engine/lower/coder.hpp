@@ -19,6 +19,8 @@ struct Frame {
   Cell largest_group = 0;
 };
 
+class ClockCoder;
+
 /// Lowers the expressions and statements of one routine. Functions are expanded where they are
 /// called, which gives each call path its own random streams and lets constants fold across calls.
 /// The methods are spread over the code_*.cpp files as the comments below say.
@@ -31,6 +33,10 @@ class Coder {
   [[nodiscard]] const Model& model() const { return model_; }
 
   Value scalar(const Expr& expression);
+  /// Of a place in memory.
+  Address address_of(const Expr& place_in_memory);
+  /// Gives a local variable its value.
+  void bind(VariableId id, const Value& value);
   /// Reads every cell of a value, for a tracer to see.
   void inspect(const Expr& expression);
   /// Runs a behaviour, which `return` leaves.
@@ -45,6 +51,13 @@ class Coder {
   Value deadlock = {};
   /// Where each `previous` node finds its value.
   std::map<const Expr*, Place> previous_values;
+
+  // For timed automata.
+  ClockCoder* clocks = nullptr;
+  /// If set, all draws use it.
+  std::optional<Address> only_stream;
+  /// If set, a write that may change cells of which it says true wakes those who wait on them.
+  std::function<bool(const CellRange&)> is_awaited;
 
  private:
   /// A domain: how many elements it has, and how to reach one.
@@ -85,7 +98,8 @@ class Coder {
   void require_initialised(const Value& owner, const Span& span);
   Value instance(const Expr& expression, std::size_t group);
   Value query(const Expr& expression, expr::Fact fact);
-  void require_index(const Value& index, const Value& length, const Span& span);
+  void require_index(const Value& index, const Value& length, const Span& span, Word first = 0);
+  Place argument(const Expr& value, const Variable& parameter, const Expr& call);
   /// A value that stays as it is while `later` is computed.
   Place stable(const Expr& expression, const Expr& later);
 
@@ -93,6 +107,16 @@ class Coder {
   Address stream(const std::string& label);
   Place draw(const Expr& expression, const expr::Draw& draw);
   Value continuous_draw(const Expr& expression, const expr::Draw& draw);
+  Value rare_draw(const Expr& expression, const expr::Draw& draw);
+
+  // code_assignments.cpp
+  Place assignment(const std::vector<Expr>& operands, const expr::Assign& how, const Span& span);
+  Value clock_assignment(const Address& clock, const Value& value, const expr::Assign& how,
+                         const Span& span);
+  void write(const Place& target, const Place& value, const Expr& written);
+  /// Fails unless the value is within the ranges of the type.
+  void require_fit(const Place& value, const Type& type, const Span& span);
+  void wake(const Address& address, Cell cells, const Value& has_changed);
 
   // code_collections.cpp
   Sequence sequence(const Expr& domain, const Effects& meanwhile);
@@ -119,7 +143,6 @@ class Coder {
   void block(const Block& statements);
   void statement(const Stmt& statement);
   void declare(const Stmt& statement, VariableId id);
-  void assign(const Stmt& statement, std::optional<Op> op);
   void branch(const Stmt& statement);
   void loop_body(const Block& body, const LoopLabels& labels);
   void while_loop(const Stmt& statement);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/program/layout.hpp"
+#include "engine/runtime/timed/tables.hpp"
 #include "model/roster.hpp"
 
 namespace sosie::engine {
@@ -37,6 +38,7 @@ struct Lowered {
   std::vector<GoalInfo> goals;
   /// For an `Explorer`, if a goal of a Markov chain has no bound.
   std::optional<Program> successor;
+  std::optional<RaceTables> race;
 };
 
 /// Writes the program that makes one run and decides the goals on the way.

@@ -47,7 +47,14 @@ class ValueMonitor final : public RewardMonitor {
     return measure.kind == Kind::highest ? code.get(extreme_) : code.real(-infinity);
   }
 
-  [[nodiscard]] GoalInfo info() const override { return {range_}; }
+  Value when_trapped() override { return code.get(extreme_); }
+
+  [[nodiscard]] GoalInfo info() const override {
+    // Every int of UPPAAL has a range, and its default one says nothing about the model.
+    constexpr double widest_meant = 32'000;
+    const bool is_meant = !coder.model().is_timed() || range_.high - range_.low <= widest_meant;
+    return {is_meant ? range_ : Range{}};
+  }
 
  private:
   Local extreme_;

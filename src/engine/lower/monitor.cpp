@@ -1,5 +1,7 @@
 #include "engine/lower/monitor.hpp"
 
+#include "engine/runtime/timed/slack.hpp"
+
 #include "engine/runtime/explorer.hpp"
 
 namespace sosie::engine {
@@ -9,7 +11,13 @@ Value Monitor::alive_if(const Value& condition, const Value& otherwise) {
 }
 
 Value Monitor::passes(const Stay& stay, double time) {
-  return time == infinity ? stay.forever : code.compute(Op::greater, stay.end, code.real(time));
+  return time == infinity
+             ? stay.forever
+             : code.compute(Op::greater, stay.end, code.real(last_moment_of(time, coder.model())));
+}
+
+double last_moment_of(double time, const Model& model) {
+  return model.is_timed() ? time + 1.5 * slack_at(time) : time;
 }
 
 Value Monitor::reaches(const Stay& stay, double time) {

@@ -43,7 +43,8 @@ class Monitor {
   [[nodiscard]] virtual bool needs_time() const { return true; }
 
   /// Whether a run may go on for ever without deciding the goal. If so, `signature` tells an
-  /// `Explorer` what a state means, and `when_trapped` is the outcome once nothing can matter.
+  /// `Explorer` what a state means, and `when_trapped` is the outcome once nothing more can matter
+  /// or count.
   [[nodiscard]] virtual bool is_unbounded() const { return false; }
   virtual Value signature() { return {}; }
   virtual Value when_trapped() { return code.real(0); }
@@ -68,6 +69,10 @@ class Monitor {
   Builder& code;
 };
 
+/// With clocks, what rounding has put just after a time still happens at it.
+double last_moment_of(double time, const Model& model);
+
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const Property& property, std::size_t goal);
 std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, std::size_t goal);
 /// For an `until` that has costs.
 std::unique_ptr<Monitor> cost_monitor_of(Coder& coder, const PathFormula& until, bool negated);

@@ -17,10 +17,7 @@ Observer::Observer(Coder& coder, const Observation& observation)
     find_previous(watch, watch_memory_);
   }
   for (const Property& goal : observation.goals) {
-    const auto make = [&](const auto& subject) {
-      return monitor_of(coder, subject, monitors_.size());
-    };
-    monitors_.push_back(std::visit(make, goal.subject));
+    monitors_.push_back(monitor_of(coder, goal, monitors_.size()));
     Memory& memory = goal_memories_.emplace_back();
     for (const Expr* expression : expressions_of(goal)) {
       find_previous(*expression, memory);
@@ -58,7 +55,7 @@ bool Observer::needs_time() const {
 }
 
 bool Observer::explores() const {
-  return coder_.model().scheduling != Scheduling::ticks &&
+  return coder_.model().scheduling != Scheduling::ticks && !coder_.model().is_timed() &&
          std::ranges::any_of(monitors_, &Monitor::is_unbounded);
 }
 
@@ -134,8 +131,8 @@ void Observer::observe(const Stay& stay) {
   });
   // A state that lasts for ever settles every goal, so this concerns runs that only report rows.
   if (observation_.until || monitors_.empty()) {
-    const Value is_late =
-        code_.compute(Op::greater, stay.end, code_.real(observation_.until.value_or(infinity)));
+    const double last = last_moment_of(observation_.until.value_or(infinity), coder_.model());
+    const Value is_late = code_.compute(Op::greater, stay.end, code_.real(last));
     code_.when(code_.either(is_late, stay.forever), [&] { code_.finish(); });
   }
 }
@@ -183,18 +180,10 @@ void Observer::settle_trapped(const Value& steps) {
   });
 }
 
-void Observer::on_transition(const std::string& action) {
+void Observer::tell_watchers(void (Monitor::*news)(const std::string&), const std::string& name) {
   for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
     if (monitors_[goal]->watches_transitions()) {
-      code_.when(is_open(goal), [&] { monitors_[goal]->on_transition(action); });
-    }
-  }
-}
-
-void Observer::on_branch(const std::string& mark) {
-  for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
-    if (monitors_[goal]->watches_transitions()) {
-      code_.when(is_open(goal), [&] { monitors_[goal]->on_branch(mark); });
+      code_.when(is_open(goal), [&] { (*monitors_[goal].*news)(name); });
     }
   }
 }

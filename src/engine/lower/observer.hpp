@@ -22,8 +22,8 @@ class Observer {
   /// At regular steps, ends the run at the step limit or if it is asked to stop. In a
   /// Markov chain, also settles the goals for which the run is trapped.
   void review(const Value& steps);
-  void on_transition(const std::string& action);
-  void on_branch(const std::string& mark);
+  void on_transition(const std::string& action) { tell_watchers(&Monitor::on_transition, action); }
+  void on_branch(const std::string& mark) { tell_watchers(&Monitor::on_branch, mark); }
 
   /// For the successor program: writes the state's signatures, before and after the transition.
   void sign_state();
@@ -39,6 +39,7 @@ class Observer {
   Value is_open(std::size_t goal);
   void for_each_open(const Value& steps,
                      const std::function<void(std::size_t, const Settle&)>& body);
+  void tell_watchers(void (Monitor::*news)(const std::string&), const std::string& name);
   void report_row(const Stay& stay);
   void settle_trapped(const Value& steps);
 

@@ -81,14 +81,23 @@ class NestedMonitor final : public Monitor {
         formula_(formula),
         goal_(code.integer(static_cast<Word>(goal))),
         last_atoms_(code.local(code.integer(-1))),
+        last_steps_(code.local(code.integer(-1))),
         next_judgement_(code.local(code.integer(0))) {}
 
   void observe(const Stay& stay, const Settle& settle) override {
     const Value atoms = signature();
-    code.when(code.compute(Op::not_equal, atoms, code.get(last_atoms_)), [&] {
-      code.set(last_atoms_, atoms);
-      code.service(services::note_atoms, {goal_, stay.start, atoms});
-    });
+    const Value last_steps = code.get(last_steps_);
+    const Value has_jumped = has_next_jump(formula_)
+                                 ? code.compute(Op::not_equal, stay.steps, last_steps)
+                                 : code.compute(Op::less, last_steps, code.integer(0));
+    code.when(code.either(has_jumped, code.compute(Op::not_equal, atoms, code.get(last_atoms_))),
+              [&] {
+                code.set(last_atoms_, atoms);
+                code.set(last_steps_, stay.steps);
+                const Value is_first = code.compute(Op::less, last_steps, code.integer(0));
+                code.when(is_first, [&] { code.service(services::begin_path, {goal_}); });
+                code.service(services::note_atoms, {goal_, stay.start, atoms, has_jumped});
+              });
     // A judgement reads the whole run so far, so they become rarer as it grows.
     const Value is_due = code.compute(Op::greater_equal, stay.steps, code.get(next_judgement_));
     code.when(code.either(is_due, passes(stay, horizon_of(formula_))), [&] {
@@ -124,6 +133,7 @@ class NestedMonitor final : public Monitor {
   const PathFormula& formula_;
   Value goal_;
   Local last_atoms_;
+  Local last_steps_;
   Local next_judgement_;
 };
 
@@ -195,7 +205,7 @@ std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, st
   if (top.condition) {
     return std::make_unique<StateMonitor>(coder, *top.condition, 0, negated);
   }
-  if (top.kind == Kind::next_jump) {
+  if (top.kind == Kind::next_jump && top.operands[0].condition) {
     return std::make_unique<StateMonitor>(coder, top.operands[0].condition.value(), 1, negated);
   }
   if (!top.costs.empty()) {

@@ -32,6 +32,8 @@ class Place {
   void clear(Builder& code) const;
   /// The present value, which later writes will not change.
   [[nodiscard]] Place snapshot(Builder& code) const;
+  /// Null if it is in registers.
+  [[nodiscard]] const Address* address() const { return std::get_if<Address>(&where_); }
   /// Its address; that of a copy if it is in registers.
   [[nodiscard]] Address in_memory(Builder& code) const;
   Value equals(Builder& code, const Place& other) const;

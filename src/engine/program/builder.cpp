@@ -23,6 +23,11 @@ Instruction jump_to(Opcode opcode, Label label, Register condition = zero_regist
 
 }  // namespace
 
+CellRange Address::reach(Cell cells) const {
+  const Range range = base.range.bounded() ? base.range : Range{0, 2 * limits::state_cells};
+  return {offset + static_cast<Cell>(range.low), offset + static_cast<Cell>(range.high) + cells};
+}
+
 Builder::Attribution::Attribution(Builder& code, std::uint32_t origin)
     : code_(code), outer_(std::exchange(code.origin_, origin)) {}
 
@@ -69,6 +74,12 @@ Cell Builder::allocate(Cell count) {
 Register Builder::add_register(RegisterInfo info) {
   routine_.registers.push_back(info);
   return static_cast<Register>(routine_.registers.size() - 1);
+}
+
+void Builder::note_copy(const Value& value) const {
+  if (on_copy) {
+    on_copy(value);
+  }
 }
 
 void Builder::count_instruction() {
@@ -159,6 +170,8 @@ Value Builder::select(const Value& condition, const Value& if_true, const Value&
   if (condition.known || if_true.reg == if_false.reg) {
     return condition.is(0) ? if_false : if_true;
   }
+  note_copy(if_true);
+  note_copy(if_false);
   const Range range = if_true.range.joined(if_false.range);
   if (!if_true.is_real && range.within({0, 1}) && (if_false.is(0) || if_true.is(1))) {
     return if_false.is(0) ? both(condition, if_true) : either(condition, if_false);
@@ -191,6 +204,7 @@ Value Builder::get(const Local& local, const Range& range) {
 }
 
 void Builder::set(const Local& local, const Value& value) {
+  note_copy(value);
   emit({.opcode = Opcode::move, .target = local.reg, .a = value.reg});
 }
 
@@ -199,15 +213,22 @@ void Builder::update(const Local& local, Op op, const Value& operand, const Span
 }
 
 Value Builder::load(const Address& address, const Range& range, bool is_real) {
+  if (on_read) {
+    on_read(address.reach(1));
+  }
   return emit_value({.opcode = Opcode::load, .a = address.base.reg, .number = address.offset},
                     is_real, range);
 }
 
 void Builder::store(const Address& address, const Value& value) {
+  note_copy(value);
   emit({.opcode = Opcode::store, .a = address.base.reg, .b = value.reg, .number = address.offset});
 }
 
 void Builder::copy(const Address& to, const Address& from, Cell count) {
+  if (on_read) {
+    on_read(from.reach(count));
+  }
   const Register target = number_of(to).reg;
   emit({.opcode = Opcode::copy, .a = target, .b = number_of(from).reg, .number = count});
 }

@@ -33,6 +33,8 @@ struct Address {
   Value base = {};
 
   [[nodiscard]] Address plus(Cell cells) const { return {offset + cells, base}; }
+  /// All that so many cells from here may be.
+  [[nodiscard]] CellRange reach(Cell cells) const;
 };
 
 struct Label {
@@ -74,6 +76,11 @@ class Builder {
   };
 
   explicit Builder(Program& program);
+
+  /// If set, they are told of the cells that are read, and of each value that is put elsewhere than
+  /// in a temporary.
+  std::function<void(const CellRange&)> on_read;
+  std::function<void(const Value&)> on_copy;
 
   /// Adds the routine to the program, and returns its number.
   std::size_t complete();
@@ -145,6 +152,7 @@ class Builder {
  private:
   Register add_register(RegisterInfo info);
   Value emit_value(Instruction instruction, bool is_real, const Range& range);
+  void note_copy(const Value& value) const;
   void count_instruction();
   void emit(const Instruction& instruction);
   std::uint32_t add_site(FaultSite site);

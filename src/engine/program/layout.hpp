@@ -66,6 +66,9 @@ struct Layout {
   /// Seeded from the run's key before each run.
   std::vector<StreamCell> streams;
 
+  /// What some cells hold from the start, and always.
+  std::vector<std::pair<Cell, std::vector<Word>>> tables;
+
   // Markov chains: the variables, in order.
   Cell first_variable = 0;
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/operation.hpp"
+#include "support/random.hpp"
 #include "support/source.hpp"
 
 /// What lowering writes and both executors run: routines of a register machine over one flat
@@ -16,6 +17,22 @@ using Register = std::uint32_t;
 /// An index into the array of cells.
 using Cell = std::int64_t;
 
+/// The signed and unsigned forms of one integer type may alias.
+inline random::Stream& as_stream(Word& cell) {
+  return reinterpret_cast<random::Stream&>(cell);
+}
+
+/// The cells from `first` up to, not including, `end`.
+struct CellRange {
+  Cell first = 0;
+  Cell end = 0;
+
+  [[nodiscard]] bool overlaps(const CellRange& other) const {
+    return first < other.end && other.first < end;
+  }
+  auto operator<=>(const CellRange&) const = default;
+};
+
 struct Runtime;
 
 /// The fault that ended a run, with the two values that its message may show.
@@ -25,11 +42,19 @@ struct Fault {
   Word second = 0;
 };
 
+struct Machine;
+
+/// A routine as native code. It takes the memory, the machine and its argument, and gives a
+/// `Status`.
+using NativeRoutine = std::int32_t (*)(Word*, Machine*, Word);
+
 /// All that a running program can reach.
 struct Machine {
   Word* memory = nullptr;
   Runtime* runtime = nullptr;
   Fault fault = {};
+  /// For a service that calls routines back: all of them, or null while they are interpreted.
+  const NativeRoutine* native_routines = nullptr;
 };
 
 /// Work that is written once in C++ and called by both executors, such as delivering a message.
@@ -87,7 +112,7 @@ struct Instruction {
   Register b = 0;
   Register c = 0;
   Register d = 0;
-  std::uint32_t site = no_site;  ///< a `compute` without one cannot fail
+  std::uint32_t site = no_site;  ///< a `compute` without one cannot fail; `d` is added to it
   std::uint32_t origin = no_origin;
   std::int64_t number = 0;
 };
@@ -143,6 +168,7 @@ struct Program {
   std::vector<Origin> origins;  ///< empty unless it is lowered for a tracer
   Cell cells = 0;
   std::size_t instructions = 0;
+  bool is_called_back = false;  ///< by its services
 };
 
 }  // namespace sosie::engine

@@ -49,6 +49,15 @@ Range bounded_result(Op op, const Range& left, const Range& right) {
       return {std::max(left.low, right.low), std::max(left.high, right.high)};
     case Op::quotient:
       return left.joined({0, 0});
+    case Op::truncated_quotient:
+    case Op::remainder:
+      return left.joined({0, 0}).joined(right.low < 0 ? Range{-left.high, -left.low} : left);
+    case Op::bit_and:
+    case Op::bit_or:
+    case Op::bit_xor: {
+      const double largest = std::max({-left.low, left.high, -right.low, right.high, 1.0});
+      return {std::min(left.low, right.low) < 0 ? -2 * largest : 0, 2 * largest};
+    }
     case Op::floor:
     case Op::ceil:
     case Op::round:
@@ -102,6 +111,12 @@ bool can_fail(Op op, bool on_reals, const Range& left, const Range& right) {
       return right.low <= 0;
     case Op::checked_divide:
       return right.contains(0);
+    case Op::truncated_quotient:
+    case Op::remainder:
+      return right.contains(0) || (!left.bounded() && right.contains(-1));
+    case Op::shift_left:
+    case Op::shift_right:
+      return true;
     case Op::fit_int32:
       return !left.within(int32s);
     case Op::fit_finite:

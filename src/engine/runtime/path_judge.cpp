@@ -6,13 +6,44 @@
 
 #include <algorithm>
 
+#include "engine/runtime/timed/slack.hpp"
+
 namespace sosie::engine {
 
-void PathJudge::note(double time, Word atoms) {
-  if (time == 0) {
-    changes_.clear();
+double PathJudge::slack_of(double time) const {
+  return has_instants_ && time < infinity ? slack_at(time) : 0;
+}
+
+void PathJudge::note(double time, Word atoms, bool is_jump) {
+  // This is one or two last digits.
+  constexpr double slivers_in_a_slack = 256;
+  if (has_instants_ && !changes_.empty()) {
+    time = std::max(time, changes_.back().time + slack_of(time) / slivers_in_a_slack);
   }
-  changes_.push_back({time, atoms});
+  changes_.push_back({time, atoms, is_jump});
+}
+
+PathJudge::Times PathJudge::next_times(const Times& after, double known_until, bool hopeful) const {
+  Times times;
+  auto stretch = after.begin();
+  const auto holds_at = [&](double time) {
+    while (stretch != after.end() && stretch->end <= time) {
+      ++stretch;
+    }
+    return stretch != after.end() && stretch->begin <= time;
+  };
+  double last_jump = 0;
+  for (const Change& change : changes_) {
+    if (change.is_jump) {
+      extend(times, last_jump, holds_at(change.time) ? change.time : last_jump);
+      last_jump = change.time;
+    }
+  }
+  // A state that lasts for ever is its own next.
+  if (known_until == infinity ? holds_at(last_jump) : hopeful) {
+    extend(times, last_jump, infinity);
+  }
+  return times;
 }
 
 void PathJudge::extend(Times& times, double begin, double end) {
@@ -76,8 +107,9 @@ PathJudge::Times PathJudge::until_times(const Times& holds, const Times& target,
     // The target may also begin at the very moment at which `holds` ends.
     for (auto goal = first_target; goal != target.end() && goal->begin <= stretch.end; ++goal) {
       const double last = std::min(goal->end, stretch.end + unit_);
-      extend(reaching, std::max(stretch.begin, goal->begin - window.high),
-             std::min(stretch.end, last - window.low));
+      const double early = window.low > 0 ? slack_of(last) : 0;
+      extend(reaching, std::max(stretch.begin, goal->begin - window.high - slack_of(goal->begin)),
+             std::min(stretch.end, last - window.low + early));
     }
   }
   return window.low > 0 ? reaching
@@ -96,6 +128,9 @@ PathJudge::Times PathJudge::times_of(const PathFormula& formula, double known_un
     return complement(times_of(formula.operands[0], known_until, !hopeful, next_atom));
   }
   const Times left = times_of(formula.operands[0], known_until, hopeful, next_atom);
+  if (formula.kind == Kind::next_jump) {
+    return next_times(left, known_until, hopeful);
+  }
   const Times right = times_of(formula.operands[1], known_until, hopeful, next_atom);
   if (formula.kind == Kind::until) {
     return until_times(left, right, formula.window);
@@ -106,6 +141,7 @@ PathJudge::Times PathJudge::times_of(const PathFormula& formula, double known_un
 }
 
 std::optional<bool> PathJudge::verdict(double known_until) const {
+  known_until = std::max(known_until, changes_.back().time);
   const auto holds_at_start = [&](bool hopeful) {
     unsigned next_atom = 0;
     const Times times = times_of(formula_, known_until, hopeful, next_atom);

@@ -6,6 +6,7 @@
 #include "engine/runtime/explorer.hpp"
 #include "engine/runtime/path_judge.hpp"
 #include "engine/runtime/society.hpp"
+#include "engine/runtime/timed/stays.hpp"
 #include "runs/simulator.hpp"
 
 namespace sosie::engine {
@@ -17,6 +18,8 @@ struct Runtime {
   std::optional<Society> society = {};
   std::optional<Explorer> explorer = {};
   std::span<const Word> chain_state = {};
+  std::optional<Race> race = {};
+  std::optional<Stays> stays = {};
   std::vector<std::optional<PathJudge>> judges = {};  ///< one place for each goal
 };
 

@@ -5,6 +5,7 @@
 
 #include "engine/runtime/collections.hpp"
 #include "engine/runtime/runtime.hpp"
+#include "support/distributions.hpp"
 
 namespace sosie::engine::services {
 namespace {
@@ -47,6 +48,35 @@ constexpr Service adapt(Lambda /*function*/) noexcept {
 
 Society& society(const Machine& machine) {
   return *machine.runtime->society;
+}
+
+double rare_draw(expr::Distribution distribution, random::Stream& stream, const Word* parameters) {
+  const double first = as_real(parameters[0]);
+  const double second = as_real(parameters[1]);
+  switch (distribution) {
+    case expr::Distribution::arcsine:
+      return random::arcsine(stream, first, second);
+    case expr::Distribution::beta:
+      return random::beta(stream, first, second);
+    case expr::Distribution::gamma:
+      return random::gamma(stream, first, second);
+    case expr::Distribution::poisson:
+      return random::poisson(stream, first);
+    case expr::Distribution::triangular:
+      return random::triangular(stream, first, second, as_real(parameters[2]));
+    default:
+      return random::weibull(stream, first, second);
+  }
+}
+
+template <typename Work>
+Status until_halted(const Work& work) {
+  try {
+    work();
+    return Status::done;
+  } catch (const Halt& halt) {
+    return halt.status;
+  }
 }
 
 }  // namespace
@@ -97,14 +127,34 @@ const Service set_link =
       return society(machine).set_link(from, to, property, value);
     });
 
-const Service note_atoms = adapt([](Machine& machine, std::size_t goal, double time, Word atoms) {
-  machine.runtime->judges[goal]->note(time, atoms);
-});
+const Service begin_path =
+    adapt([](Machine& machine, std::size_t goal) { machine.runtime->judges[goal]->begin(); });
+
+const Service note_atoms =
+    adapt([](Machine& machine, std::size_t goal, double time, Word atoms, bool is_jump) {
+      machine.runtime->judges[goal]->note(time, atoms, is_jump);
+    });
 
 const Service judge_path = adapt([](Machine& machine, std::size_t goal, double known_until) {
   const std::optional<bool> verdict = machine.runtime->judges[goal]->verdict(known_until);
   return verdict ? static_cast<Word>(*verdict) : no_verdict;
 });
+
+const Service draw_rare =
+    adapt([](Machine&, expr::Distribution distribution, Word* stream, Word* parameters) {
+      const double drawn = rare_draw(distribution, as_stream(*stream), parameters);
+      parameters[0] = to_word(drawn);
+      return !std::isnan(drawn);
+    });
+
+const Service start_race =
+    adapt([](Machine& machine) { return until_halted([&] { machine.runtime->stays->start(); }); });
+
+const Service next_stay =
+    adapt([](Machine& machine) { return until_halted([&] { machine.runtime->stays->next(); }); });
+
+const Service touch = adapt(
+    [](Machine& machine, Cell first, Cell count) { machine.runtime->race->touch(first, count); });
 
 const Service is_circling = adapt([](Machine& machine) {
   Runtime& runtime = *machine.runtime;

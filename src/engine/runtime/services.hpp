@@ -21,9 +21,17 @@ extern const Service is_linked;     ///< receiver
 extern const Service set_presence;  ///< constituent, truth
 extern const Service set_link;      ///< from, to, `LinkProperty`, value; whether it is declared
 
-extern const Service note_atoms;  ///< goal, time, atoms
+extern const Service begin_path;  ///< goal
+extern const Service note_atoms;  ///< goal, time, atoms, whether a transition has led there
 extern const Service judge_path;  ///< goal, end of what is known; 0, 1 or `no_verdict`
 constexpr Word no_verdict = 2;
+
+/// `expr::Distribution`, stream, parameters; 0 if they are wrong. The draw replaces the first.
+extern const Service draw_rare;
+
+extern const Service start_race;  ///< a `Status`
+extern const Service next_stay;   ///< likewise
+extern const Service touch;       ///< cell, count
 
 extern const Service is_circling;
 extern const Service is_trapped;  ///< goal

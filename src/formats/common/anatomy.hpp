@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 
 #include "formats/common/syntax.hpp"
@@ -46,8 +47,9 @@ struct Anatomy {
   /// Those of commands that synchronise.
   std::vector<Name> actions;
   std::vector<Site> sites;
-  /// Whether the language writes `=`, `&` and `|` for `==`, `and` and `or`.
-  bool has_short_operators = false;
+  bool divides_ints = false;  ///< to an int
+  /// How a word such as `==` or `and` is written at this place, if not just so.
+  std::function<std::string(const std::string& word, const Span& place)> spell;
 };
 
 }  // namespace sosie

@@ -73,29 +73,31 @@ Scarred with_scars(const Source& source, std::vector<Edit> edits) {
 }
 
 /// Takes one comment, quotation or character from the front of `rest`.
-void scan(std::string_view& rest, Line& line) {
+void scan(std::string_view& rest, Line& line, bool is_in_markup) {
   std::size_t length = 1;
-  if (rest.starts_with("//")) {
+  if (rest.starts_with("//") || rest.starts_with("/*")) {
     line.has_comment = true;
-    length = rest.find_first_of("\r\n");
-  } else if (rest.starts_with("/*")) {
-    line.has_comment = true;
-    length = rest.find("*/", 2) + 2;
+    length = rest[1] == '/' ? rest.find_first_of("\r\n") : rest.find("*/", 2) + 2;
+    if (is_in_markup) {
+      // The end of its element ends a comment too, and must not go with it.
+      const std::string_view comment = rest.substr(0, length);
+      length = std::min({length, comment.find("</"), comment.find("]]>")});
+    }
   } else if (rest[0] == scar) {
     line.has_scar = true;
   } else if (!is_space(rest[0])) {
     line.has_code = true;
-    length = rest[0] == '"' ? rest.find('"', 1) + 1 : 1;
+    length = rest[0] == '"' && !is_in_markup ? rest.find('"', 1) + 1 : 1;
   }
   rest.remove_prefix(std::clamp<std::size_t>(length, 1, rest.size()));
 }
 
-std::vector<Line> lines_of(std::string_view rest) {
+std::vector<Line> lines_of(std::string_view rest, bool is_in_markup) {
   std::vector<Line> lines;
   while (!rest.empty()) {
     Line line{rest};
     while (!rest.empty() && !is_break(rest[0])) {
-      scan(rest, line);
+      scan(rest, line, is_in_markup);
     }
     rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
     line.text.remove_suffix(rest.size());
@@ -178,7 +180,7 @@ void append_healed(std::string& text, std::string_view line) {
 
 std::string edited_text(const Source& source, std::vector<Edit> edits) {
   const Scarred scarred = with_scars(source, std::move(edits));
-  std::vector<Line> lines = lines_of(scarred.text);
+  std::vector<Line> lines = lines_of(scarred.text, is_markup(source));
   remove_orphaned_comments(lines);
   remove_stranded_blanks(lines);
   std::string text;
@@ -192,7 +194,7 @@ std::string edited_text(const Source& source, std::vector<Edit> edits) {
 
 std::vector<Span> orphaned_comments(const Source& source, std::vector<Edit> edits) {
   const Scarred scarred = with_scars(source, std::move(edits));
-  std::vector<Line> lines = lines_of(scarred.text);
+  std::vector<Line> lines = lines_of(scarred.text, is_markup(source));
   remove_orphaned_comments(lines);
   std::vector<Span> comments;
   for (const Line& line : lines) {

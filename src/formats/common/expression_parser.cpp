@@ -13,7 +13,9 @@
 namespace sosie {
 namespace {
 
+using syntax::binary;
 using syntax::Kind;
+using syntax::node;
 
 constexpr std::array<std::string_view, 9> binder_functions = {
     "count", "sum", "any", "all", "min", "max", "argmin", "argmax", "weighted"};
@@ -22,30 +24,6 @@ constexpr std::array<std::string_view, 5> bound_relations = {"<=", "<", ">=", ">
 template <typename Words>
 bool is_among(std::string_view word, const Words& words) {
   return std::ranges::find(words, word) != std::ranges::end(words);
-}
-
-void adopt(syntax::Expr& parent, syntax::Expr child) {
-  parent.height = std::max(parent.height, child.height + 1);
-  if (parent.height > limits::expanded_depth) {
-    throw InputError(child.span,
-                     fmt::format("this expression chains more operators than the limit of {}",
-                                 limits::expanded_depth),
-                     "group its parts with parentheses");
-  }
-  parent.span.end = std::max(parent.span.end, child.span.end);
-  parent.operands.push_back(std::move(child));
-}
-
-template <typename... Children>
-syntax::Expr node(Kind kind, std::string_view text, Span start, Children... children) {
-  syntax::Expr made{kind, std::string(text), start};
-  (adopt(made, std::move(children)), ...);
-  return made;
-}
-
-syntax::Expr binary(std::string_view text, syntax::Expr left, syntax::Expr right) {
-  const Span start = left.span;
-  return node(Kind::binary, text, start, std::move(left), std::move(right));
 }
 
 /// `and` and `or` may be grouped freely. Generated models chain thousands of them.
@@ -197,7 +175,7 @@ syntax::Expr ExpressionParser::climb(Precedence loosest) {
 }
 
 syntax::Expr ExpressionParser::chain(syntax::Expr first, const BinaryOperator& op) {
-  if (op.precedence == Precedence::conjunction || op.precedence == Precedence::disjunction) {
+  if (op.meaning == "and" || op.meaning == "or") {
     std::vector<syntax::Expr> terms;
     terms.push_back(std::move(first));
     while (cursor_.accept(op.written)) {

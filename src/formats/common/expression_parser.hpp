@@ -17,11 +17,17 @@ enum class Precedence : std::uint8_t {
   disjunction,
   conjunction,
   negation,
+  bit_or,
+  bit_xor,
+  bit_and,
   equality,
   relation,
   interval,
+  extreme,
+  shift,
   sum,
   product,
+  power_from_left,
   power,
   sign,
 };
@@ -53,8 +59,11 @@ struct Dialect {
 class ExpressionParser {
  public:
   ExpressionParser(Cursor& cursor, const Dialect& dialect) : cursor_(cursor), dialect_(dialect) {}
+  ExpressionParser(const ExpressionParser&) = delete;
+  ExpressionParser& operator=(const ExpressionParser&) = delete;
+  virtual ~ExpressionParser() = default;
 
-  syntax::Expr expression();
+  virtual syntax::Expr expression();
   /// Stops before any comparison, so that a `>` may follow.
   syntax::Expr sum();
   /// A bound or threshold. A bracket after it opens a formula, not an index or a call.
@@ -62,14 +71,17 @@ class ExpressionParser {
   /// An expression in which `X`, `F`, `G`, `U`, `W` and `R` are temporal operators.
   syntax::Expr path_formula();
 
+ protected:
+  syntax::Expr conditional();
+  /// An operand of the binary operators. A language whose operands are others has its own.
+  virtual syntax::Expr prefix();
+
  private:
   syntax::Expr until();
   syntax::Expr temporal_prefix();
   std::optional<syntax::Expr> time_bound();
-  syntax::Expr conditional();
   syntax::Expr climb(Precedence loosest);
   syntax::Expr chain(syntax::Expr first, const BinaryOperator& op);
-  syntax::Expr prefix();
   syntax::Expr postfix();
   syntax::Expr primary();
   syntax::Expr bracketed();

@@ -118,10 +118,6 @@ bool is_temporal(const syntax::Expr& written) {
          std::ranges::any_of(written.operands, is_temporal);
 }
 
-bool has_next_jump(const PathFormula& path) {
-  return path.kind == Path::next_jump || std::ranges::any_of(path.operands, has_next_jump);
-}
-
 class PropertyChecker {
  public:
   explicit PropertyChecker(const PropertyScope& scope) : scope_(scope), model_(scope.model) {}

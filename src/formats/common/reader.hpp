@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -46,6 +47,8 @@ struct ReadOptions {
   bool resolve_uniformly = false;      ///< read an mdp as a dtmc
   /// The file of properties may then have been written for the whole model.
   bool is_slice = false;
+  /// They come from the record of a slice, and not from a file.
+  bool are_properties_recorded = false;
 };
 
 /// What a slice leaves of a model's file.
@@ -64,6 +67,8 @@ struct Remainder {
 struct Amendments {
   std::vector<Edit> edits;                    ///< beside the cuts
   std::vector<std::string> definitions = {};  ///< for its record
+  /// If the record cannot simply open the file.
+  std::function<Edit(const std::string& record)> place_record = {};
 };
 
 struct Anatomy;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/error.hpp"
+#include "support/markup.hpp"
 #include "support/text.hpp"
 
 namespace sosie {
@@ -81,7 +82,8 @@ void read_entry(const Span& line, SliceRecord& record) {
     refuse(line, fmt::format("expected `// KEY: VALUE` or `// {}`", closing));
   }
   const std::string_view key = trim(entry.substr(0, colon));
-  const std::string value(trim(entry.substr(colon + 1)));
+  const std::string_view written = trim(entry.substr(colon + 1));
+  const std::string value = is_markup(*line.source) ? as_plain(written) : std::string(written);
   if (key == "of") {
     record.original = value;
   } else if (key == "goal") {

@@ -45,4 +45,20 @@ struct Expr {
   }
 };
 
+/// Throws `InputError` if the tree gets too high.
+void adopt(Expr& parent, Expr child);
+
+/// Its span runs from `start` to the end of its last child.
+template <typename... Children>
+Expr node(Kind kind, std::string_view text, Span start, Children... children) {
+  Expr made{kind, std::string(text), start};
+  (adopt(made, std::move(children)), ...);
+  return made;
+}
+
+Expr binary(std::string_view text, Expr left, Expr right);
+
+/// PRISM's `=`, `&` and `|` for `==`, `and` and `or`; any other word as it is.
+std::string short_form_of(const std::string& word);
+
 }  // namespace sosie::syntax

@@ -138,8 +138,6 @@ syntax::Expr wrapped_expression_of(const Node& node) {
 }
 
 std::string text_of(const syntax::Expr& written) {
-  static const std::map<std::string, std::string> short_forms = {
-      {"and", "&"}, {"or", "|"}, {"==", "="}};
   const bool is_bracketed =
       written.is(Kind::call) || written.is(Kind::list) || written.is(Kind::binder);
   std::vector<std::string> parts(written.operands.size());
@@ -152,10 +150,7 @@ std::string text_of(const syntax::Expr& written) {
     case Kind::unary:
       return "!" + parts[0];
     case Kind::binary:
-      return join(
-          parts,
-          " " + (short_forms.contains(written.text) ? short_forms.at(written.text) : written.text) +
-              " ");
+      return join(parts, " " + syntax::short_form_of(written.text) + " ");
     case Kind::conditional:
       return fmt::format("{} ? {} : {}", parts[0], parts[1], parts[2]);
     case Kind::index:

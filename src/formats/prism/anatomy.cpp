@@ -41,9 +41,9 @@ void add_variables(const std::vector<VariableSyntax>& variables, const Span& who
 }  // namespace
 
 Anatomy anatomy_of(const Source& source, const File& file, const Model& model) {
-  const Span whole{&source, 0, static_cast<std::uint32_t>(source.text.size())};
+  const Span whole = whole_of(source);
   Anatomy anatomy;
-  anatomy.has_short_operators = true;
+  anatomy.spell = [](const std::string& word, const Span&) { return syntax::short_form_of(word); };
   for (const auto& [name, type, value] : file.constants) {
     if (name.span.source == &source) {
       anatomy.names.push_back({Declared::Kind::constant, name, type->name, whole});

@@ -36,7 +36,7 @@ std::string without_comments(const Source& source) {
 class DocumentReader {
  public:
   explicit DocumentReader(const Source& source)
-      : source_(source), buffer_(without_comments(source) + "\n") {}
+      : source_(source), plain_(without_comments(source)), buffer_(plain_ + "\n") {}
 
   Element run() {
     const pugi::xml_parse_result result = document_.load_buffer_inplace(
@@ -88,10 +88,32 @@ class DocumentReader {
         element.texts.push_back(text_at(child.value()));
       }
     }
+    if (name.span.source != nullptr) {
+      measure(element);
+    }
     return element;
   }
 
+  void measure(Element& element) const {
+    const auto after = [&](std::string_view mark, std::uint32_t from) {
+      return static_cast<std::uint32_t>(plain_.find(mark, from) + mark.size());
+    };
+    const Span& name = element.name.span;
+    const std::uint32_t head_end = after(
+        ">", element.attributes.empty() ? name.end : element.attributes.back().value.span.end);
+    element.extent = {&source_, name.begin - 1, head_end};
+    if (plain_[head_end - 2] == '/') {
+      return;
+    }
+    const std::uint32_t content_end =
+        std::max({head_end, element.children.empty() ? 0 : element.children.back().extent.end,
+                  element.texts.empty() ? 0 : element.texts.back().span.end});
+    element.inside = {&source_, head_end, after("</", content_end) - 2};
+    element.extent.end = after(">", element.inside.end);
+  }
+
   const Source& source_;
+  std::string plain_;
   std::string buffer_;
   pugi::xml_document document_;
   int depth_ = 0;
@@ -172,12 +194,6 @@ const Text& Element::content() const {
     throw InputError(name.span, fmt::format("<{}> needs one value between its tags", name.raw));
   }
   return texts[0];
-}
-
-Span Element::extent() const {
-  const std::string& text = name.span.source->text;
-  const std::size_t end = text.find('>', text.find("</" + name.raw, content().span.end));
-  return {name.span.source, name.span.begin - 1, static_cast<std::uint32_t>(end + 1)};
 }
 
 Element read(const Source& source) {

@@ -28,6 +28,8 @@ struct Element {
   std::vector<Element> children = {};
   /// What stands between the tags and the children.
   std::vector<Text> texts = {};
+  Span extent = {};  ///< from the first `<` to the last `>`
+  Span inside = {};  ///< between its two tags; it has no source if there is only one
 
   [[nodiscard]] const Text* attribute(std::string_view wanted) const;
   /// These throw `InputError`: if it is missing, or if there is anything else.
@@ -39,8 +41,6 @@ struct Element {
   [[nodiscard]] const Element& required_child(std::string_view wanted) const;
   /// The text of an element that must hold some, and no children.
   [[nodiscard]] const Text& content() const;
-  /// From `<` to `>`, for one that has `content`.
-  [[nodiscard]] Span extent() const;
 };
 
 /// The root, with the place of everything. Throws `InputError` if the text is not well-formed.

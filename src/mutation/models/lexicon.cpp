@@ -15,11 +15,17 @@ Lexicon::Lexicon(const Anatomy& anatomy, const Model& model) : anatomy_(anatomy)
     std::ranges::sort(entry.second, {},
                       [](const Declared* declared) { return declared->name.span.begin; });
   }
+  const auto note = [&](const Expr& value) { note_types(value); };
   for_each_body(model, [&](const Block& body) {
-    for_each_statement(body, [&](const Stmt& statement) {
-      std::ranges::for_each(statement.operands, [&](const Expr& value) { note_types(value); });
-    });
+    for_each_statement(
+        body, [&](const Stmt& statement) { std::ranges::for_each(statement.operands, note); });
   });
+  for (const Automaton& automaton : model.network.automata) {
+    for (const Location& location : automaton.locations) {
+      for_each_label(location, note);
+      std::ranges::for_each(location.edges, [&](const Edge& edge) { for_each_label(edge, note); });
+    }
+  }
   for (const Module& module : model.modules) {
     for (const Command& command : module.commands) {
       note_types(command.guard);

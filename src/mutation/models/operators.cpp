@@ -16,9 +16,9 @@ using Words = std::vector<std::string>;
 using Declared = Anatomy::Declared;
 
 const Words relations = {"<", "<=", "==", "!=", ">=", ">"};
-const std::vector<Words> function_families = {{"min", "max"}, {"argmin", "argmax"},
-                                              {"any", "all"}, {"floor", "ceil", "round"},
-                                              {"sin", "cos"}, {"insert", "remove"}};
+const std::vector<Words> function_families = {
+    {"min", "max"}, {"argmin", "argmax"}, {"any", "all"},   {"floor", "ceil", "round"},
+    {"sin", "cos"}, {"insert", "remove"}, {"fmin", "fmax"}, {"forall", "exists"}};
 
 bool is_one_of(const std::string& word, const Words& words) {
   return std::ranges::find(words, word) != words.end();
@@ -81,13 +81,13 @@ class ModelMutator {
   }
 
  private:
-  void offer(const char* op, const Span& span, const Words& replacements) {
-    static const std::map<std::string, std::string> short_forms = {
-        {"==", "="}, {"and", "&"}, {"or", "|"}};
-    for (const std::string& text : replacements) {
-      sheet_.add(
-          op, span,
-          anatomy_.has_short_operators && short_forms.contains(text) ? short_forms.at(text) : text);
+  /// `own` is what the word there means, however it is spelt.
+  void offer(const char* op, const Span& span, const Words& replacements,
+             const std::string& own = "") {
+    for (const std::string& word : replacements) {
+      if (word != own) {
+        sheet_.add(op, span, anatomy_.spell ? anatomy_.spell(word, span) : word);
+      }
     }
   }
 
@@ -148,17 +148,17 @@ class ModelMutator {
   void mutate_operator(const syntax::Expr& written, const Span& word) {
     const std::string& op = written.text;
     if (op == "and" || op == "or") {
-      offer("ROR", word, {"and", "or"});
+      offer("ROR", word, {"and", "or"}, op);
     } else if (is_one_of(op, relations)) {
       const Type* compared = lexicon_.type_of(written.operands[0]);
       const bool is_ordered =
           !is_one_of(op, {"==", "!="}) || (compared != nullptr && compared->is_number());
-      offer("ROR", word, is_ordered ? relations : Words{"==", "!="});
+      offer("ROR", word, is_ordered ? relations : Words{"==", "!="}, op);
     } else if (is_one_of(op, {"+", "-", "*", "/", "%", "^"})) {
       offer("AOR", word, {"+", "-", "*"});
-      // A quotient is a real, which cannot stand for an int.
+      // Where a quotient is a real, it cannot stand for an int.
       if (const Type* type = lexicon_.type_of(written);
-          type != nullptr && type->is(TypeKind::real)) {
+          anatomy_.divides_ints || (type != nullptr && type->is(TypeKind::real))) {
         sheet_.add("AOR", word, "/");
       }
     }
@@ -199,8 +199,8 @@ class ModelMutator {
     const auto value_of = [](const syntax::Expr& argument) {
       return argument.is(Kind::named) ? argument.operands.data() : &argument;
     };
-    for (std::size_t at = 1; at < written.operands.size() && !is_one_of(callee, {"min", "max"});
-         ++at) {
+    for (std::size_t at = 1;
+         at < written.operands.size() && !is_one_of(callee, {"min", "max", "fmin", "fmax"}); ++at) {
       const syntax::Expr& first = *value_of(written.operands[at - 1]);
       const syntax::Expr& second = *value_of(written.operands[at]);
       const Type* type = lexicon_.type_of(first);

@@ -15,7 +15,8 @@ Edit label_for(const syntax::Expr& call, const std::string& label) {
 std::string words_around(const std::vector<Token>& tokens, const Span& change) {
   constexpr std::ptrdiff_t most_words = 12;
   const auto is_border = [](const Token& token) {
-    return token.text() == "{" || token.text() == "}" || token.text() == ";";
+    return token.kind == TokenKind::tag || token.text() == "{" || token.text() == "}" ||
+           token.text() == ";";
   };
   const auto own = std::ranges::lower_bound(tokens, change.begin, {},
                                             [](const Token& token) { return token.span.begin; });
@@ -55,7 +56,7 @@ Sheet::Sheet(const Anatomy& anatomy, const Outline& outline, const std::set<Part
 
 void Sheet::add(Mutant mutant) {
   if (tokens_.empty()) {
-    tokens_ = tokenize(*mutant.span.source);
+    tokens_ = tokens_in(whole_of(*mutant.span.source));
   }
   mutant.context = words_around(tokens_, mutant.span);
   for (PartId id = outline_.part_at(mutant.span); id != no_part; id = outline_.parts()[id].parent) {

@@ -81,6 +81,7 @@ class Trajectory {
 
 struct Plot {
   Axis axis;
+  bool moves = false;
   std::vector<Trajectory> runs = {};
 
   void add(double time, const std::string& cell, bool is_text) {
@@ -113,7 +114,8 @@ class PageTrace final : public commands::TraceSink {
     next_->begin(head);
     head_ = head;
     for (std::size_t column = 1; column < head.columns.size() && column <= most_columns; ++column) {
-      plots_.push_back({{head.columns[column].name, {infinity, -infinity}, {}, true}});
+      plots_.push_back({{head.columns[column].name, {infinity, -infinity}, {}, true},
+                        head.columns[column].moves});
     }
   }
 
@@ -197,11 +199,11 @@ class PageTrace final : public commands::TraceSink {
     const std::string& time_name = head_.columns[0].name;
     Chart chart({time_name, {0, last_time_}, {}, time_name != "time"}, plot.axis, legend);
     for (std::size_t run = 0; run < plot.runs.size(); ++run) {
-      // A state lasts until the next one begins.
+      // But for a clock, a value lasts until the next state begins.
       std::vector<Point> steps;
       for (const Point point : plot.runs[run].points()) {
         const Point place = chart.at(point.x, point.y);
-        if (!steps.empty() && steps.back().y != place.y) {
+        if (!steps.empty() && steps.back().y != place.y && !plot.moves) {
           steps.push_back({place.x, steps.back().y});
         }
         if (steps.empty() || steps.back().x != place.x || steps.back().y != place.y) {

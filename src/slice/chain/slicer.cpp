@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "slice/chain/chain_graph.hpp"
+#include "slice/reached.hpp"
 
 namespace sosie::slice {
 namespace {
@@ -133,39 +134,14 @@ std::vector<bool> bar_untaken(ChainGraph& chain, const std::set<PartId>& taken) 
   return barred;
 }
 
-// Which variables a command reads does not vary between runs, so a sample only tells which commands
-// are taken. A chain without the others differs only in the runs that would take one.
 Sample narrow_by_sample(const Job& job, ChainGraph& chain, Closure& closure) {
-  Sample sample{job.sampling->runs, {}, closure.kept_parts()};
-  sample.unreached.resize(sample.statically_kept.size());
   if (chain.demands.sees_deadlocks) {
-    return sample;  // a command that is never taken may still keep a state from being one
+    // A command that is never taken may still keep a state from being one.
+    return {job.sampling->runs, std::vector<bool>(job.outline.parts().size()),
+            closure.kept_parts()};
   }
-  Sampler sampler(job.model, job.criterion, {}, *job.sampling);
-  const auto command_of = [&](const engine::Flow& flow) {
-    const bool is_taken = flow.writer.origin == engine::no_origin;
-    return is_taken ? job.outline.part_at(sampler.origin_of(flow.reader).span) : no_part;
-  };
-  std::set<PartId> taken;
-  for (const engine::Flow& flow : sampler.collect()) {
-    taken.insert(command_of(flow));
-  }
-  const std::vector<bool> barred = bar_untaken(chain, taken);
-  Closure narrow(chain.graph, barred);
-  for (Node node = 0; node < chain.graph.size(); ++node) {
-    if (chain.graph.is_statement(node) && barred[node] && closure.has(node) && !narrow.has(node)) {
-      sample.unreached[chain.graph.facts(node).part] = true;
-      sample.is_smaller = true;
-    }
-  }
-  if (sample.is_smaller) {
-    sample.escapes = sampler.count_escapes([&](const engine::Flow& flow) {
-      const PartId command = command_of(flow);
-      return command != no_part && !taken.contains(command) && sample.statically_kept[command];
-    });
-    closure = std::move(narrow);
-  }
-  return sample;
+  const auto bar = [&](const std::set<PartId>& taken) { return bar_untaken(chain, taken); };
+  return narrow_to_reached(job, chain.graph, bar, closure);
 }
 
 }  // namespace

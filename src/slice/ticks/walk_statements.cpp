@@ -69,6 +69,7 @@ void Walker::statement(const Stmt& statement) {
       [&](const stmt::Declare& node) { declare(statement, node.variable); },
       [&](const stmt::Assign& node) { assign(statement, node.op); },
       [&](const stmt::Evaluate&) { value(operands[0]); },
+      [&](const stmt::Require&) { value(operands[0]); },
       [&](const stmt::If&) { branch(statement); },
       [&](const stmt::While&) { loop([&] { operand(operands[0]); }, statement.blocks[0]); },
       [&](const stmt::ForEach& node) {

@@ -1,0 +1,91 @@
+// What a property adds to the monitor of its subject: a limit, and a rival.
+
+#include "engine/lower/monitor.hpp"
+
+namespace sosie::engine {
+namespace {
+
+class LimitMonitor final : public Monitor {
+ public:
+  LimitMonitor(Coder& owner, std::unique_ptr<Monitor> inner, const Limit& limit)
+      : Monitor(owner), inner_(std::move(inner)), limit_(limit) {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    const auto end = [&] { settle(inner_->when_trapped()); };
+    if (limit_.within) {
+      code.when(code.negation(coder.scalar(*limit_.within)), end);
+    }
+    inner_->observe(stay, settle);
+    if (limit_.transitions) {
+      code.when(code.compute(Op::greater_equal, stay.steps, code.integer(*limit_.transitions)),
+                end);
+    }
+  }
+
+  Value so_far() override { return inner_->so_far(); }
+  [[nodiscard]] GoalInfo info() const override { return inner_->info(); }
+
+ private:
+  std::unique_ptr<Monitor> inner_;
+  const Limit& limit_;
+};
+
+/// Both sides are judged on the same run, which takes out what they have in common.
+class ComparisonMonitor final : public Monitor {
+ public:
+  ComparisonMonitor(Coder& owner, std::unique_ptr<Monitor> own, std::unique_ptr<Monitor> rival)
+      : Monitor(owner),
+        sides_{{{std::move(own), code.local(code.real(open))},
+                {std::move(rival), code.local(code.real(open))}}} {}
+
+  void observe(const Stay& stay, const Settle& settle) override {
+    for (const Side& side : sides_) {
+      const Label done = code.label();
+      code.jump_unless(is_open(side), done);
+      side.monitor->observe(stay, [&](const Value& outcome) {
+        code.set(side.outcome, outcome);
+        code.jump(done);
+      });
+      code.place(done);
+    }
+    const Value own_is_open = is_open(sides_[0]);
+    code.when(code.negation(code.either(own_is_open, is_open(sides_[1]))), [&] {
+      const Value own = code.get(sides_[0].outcome);
+      settle(code.compute(Op::subtract, own, code.get(sides_[1].outcome)));
+    });
+  }
+
+  Value so_far() override { return code.real(-1); }
+  [[nodiscard]] GoalInfo info() const override { return {{-1, 1}}; }
+
+ private:
+  static constexpr double open = -1;
+
+  struct Side {
+    std::unique_ptr<Monitor> monitor;
+    Local outcome;
+  };
+
+  Value is_open(const Side& side) {
+    return code.compute(Op::equal, code.get(side.outcome), code.real(open));
+  }
+
+  std::array<Side, 2> sides_;
+};
+
+}  // namespace
+
+std::unique_ptr<Monitor> monitor_of(Coder& coder, const Property& property, std::size_t goal) {
+  std::unique_ptr<Monitor> monitor = std::visit(
+      [&](const auto& subject) { return monitor_of(coder, subject, goal); }, property.subject);
+  if (property.limit.within || property.limit.transitions) {
+    monitor = std::make_unique<LimitMonitor>(coder, std::move(monitor), property.limit);
+  }
+  if (property.is_comparison()) {
+    return std::make_unique<ComparisonMonitor>(coder, std::move(monitor),
+                                               monitor_of(coder, property.rivals.front(), goal));
+  }
+  return monitor;
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,262 @@
+// Two sides of a comparison are equal while they lie within a tolerance of each other. A straight
+// gap between them enters that band, passes 0, and leaves it, all within a few last digits of the
+// time. `x >= 5` and `x < 5` are said to turn exactly where the gap is 0; `x > 5` and `x <= 5` a
+// few band widths later. A curve has no such formula, and only adds its side of the band to a
+// signature.
+
+#include "engine/lower/timed/clock_coder.hpp"
+
+#include <algorithm>
+
+#include "engine/runtime/timed/slack.hpp"
+
+namespace sosie::engine {
+namespace {
+
+constexpr double widths_to_clear = 4;
+/// A curve is found by halving, which must not step over the band.
+constexpr double relative_band_of_curves = 0x1p-36;
+constexpr double least_band_of_curves = 1e-12;
+
+/// Whether the comparison turns when a rising gap reaches 0; and when it has passed 0.
+bool turns_at_zero(Op op) {
+  return op != Op::less_equal && op != Op::greater;
+}
+
+bool turns_after_zero(Op op) {
+  return op != Op::less && op != Op::greater_equal;
+}
+
+}  // namespace
+
+ClockCoder::ClockCoder(Coder& coder, const StateMap& state, Cell desk, Purpose purpose)
+    : code_(coder.code()), state_(state), desk_(desk), purpose_(purpose) {
+  coder.clocks = this;
+  code_.on_copy = [this](const Value& value) {
+    if (moves(value)) {
+      lose_track();
+    }
+  };
+}
+
+void ClockCoder::lose_track() {
+  has_lost_track_ = is_opaque_ = true;
+}
+
+Value ClockCoder::scaled(const Value& value, double factor) {
+  return code_.compute(Op::multiply, value, code_.real(factor));
+}
+
+ClockCoder::Motion ClockCoder::motion_of(const Value& value) {
+  const auto found = motions_.find(value.reg);
+  return found != motions_.end() ? found->second : Motion{code_.real(0)};
+}
+
+Value ClockCoder::value_of(const Address& clock) {
+  const CellRange reach = clock.reach(1);
+  const std::vector<std::uint32_t> flows = state_.flows_in(reach);
+  flows_.insert(flows.begin(), flows.end());
+  const auto cell = [&](Cell offset) { return code_.load(clock.plus(offset), {}, true); };
+  const Value rate = state_.is_paced(reach) ? cell(clock_cell::rate) : code_.real(1);
+  const Value since = cell(clock_cell::since);
+  const Value gain =
+      code_.compute(Op::multiply, rate, code_.compute(Op::subtract, desk(Desk::time), since));
+  const Value value = code_.compute(Op::add, cell(clock_cell::value), gain);
+  motions_[value.reg] = {purpose_ == Purpose::acts ? code_.real(1) : rate,
+                         flows.empty() ? Course::straight : Course::curved};
+  return value;
+}
+
+void ClockCoder::set(const Address& clock, const Value& value) {
+  const std::vector<std::uint32_t> flows = state_.flows_in(clock.reach(1));
+  flows_.insert(flows.begin(), flows.end());
+  code_.store(clock.plus(clock_cell::value), value);
+  code_.store(clock.plus(clock_cell::since), desk(Desk::time));
+}
+
+bool ClockCoder::concerns(Op op, const Value& left, const Value& right) const {
+  const bool may_be_lost = has_lost_track_ && is_comparison(op) && !(left.known && right.known);
+  return left.is_real && (moves(left) || moves(right) || may_be_lost);
+}
+
+Value ClockCoder::compute(Op op, const Value& left, const Value& right, const Span& span) {
+  if (is_comparison(op)) {
+    return compare(op, left, right);
+  }
+  const Value result = code_.compute(op, left, right, span);
+  if (!result.is_real) {
+    lose_track();
+  } else if (!result.known && !moves(result)) {
+    const Motion motion = derive(op, left, right, result);
+    is_opaque_ |= motion.course == Course::opaque;
+    motions_[result.reg] = motion;
+  }
+  return result;
+}
+
+ClockCoder::Motion ClockCoder::derive(Op op, const Value& left, const Value& right,
+                                      const Value& result) {
+  const Motion first = motion_of(left);
+  const Motion second = motion_of(right);
+  const Course course = std::max(first.course, second.course);
+  if (purpose_ == Purpose::acts) {
+    return {code_.real(1), course};
+  }
+  const bool is_division = op == Op::divide || op == Op::checked_divide;
+  if (op == Op::add || op == Op::subtract) {
+    return {code_.compute(op, first.slope, second.slope), course};
+  }
+  if (op == Op::negate) {
+    return {code_.compute(op, first.slope), course};
+  }
+  if (op == Op::absolute) {
+    const Value is_negative = compare(Op::less, left, code_.real(0));
+    return {code_.select(is_negative, code_.compute(Op::negate, first.slope), first.slope), course};
+  }
+  if (op == Op::minimum || op == Op::maximum) {
+    const Value is_first = compare(op == Op::minimum ? Op::less : Op::greater, left, right);
+    return {code_.select(is_first, first.slope, second.slope), course};
+  }
+  if ((op == Op::multiply || is_division) && !moves(right)) {
+    return {code_.compute(is_division ? Op::divide : op, first.slope, right), course};
+  }
+  if (op == Op::multiply && !moves(left)) {
+    return {code_.compute(op, left, second.slope), course};
+  }
+  return {slope_of_curve(op, left, right, result), Course::opaque};
+}
+
+Value ClockCoder::slope_of_curve(Op op, const Value& left, const Value& right,
+                                 const Value& result) {
+  const Value first = motion_of(left).slope;
+  const Value second = motion_of(right).slope;
+  const auto times = [&](const Value& one, const Value& other) {
+    return code_.compute(Op::multiply, one, other);
+  };
+  switch (op) {
+    case Op::multiply:
+      return code_.compute(Op::add, times(first, right), times(left, second));
+    case Op::divide:
+    case Op::checked_divide:
+      return code_.compute(Op::divide, code_.compute(Op::subtract, first, times(result, second)),
+                           right);
+    case Op::power:
+      return code_.compute(Op::divide, times(times(result, right), first), left);
+    case Op::sqrt:
+      return code_.compute(Op::divide, first, scaled(result, 2));
+    case Op::exp:
+      return times(first, result);
+    case Op::log:
+      return code_.compute(Op::divide, first, left);
+    case Op::sin:
+      return times(first, code_.compute(Op::cos, left));
+    case Op::cos:
+      return times(scaled(first, -1), code_.compute(Op::sin, left));
+    default:
+      return code_.real(0);
+  }
+}
+
+Value ClockCoder::compare(Op op, const Value& left, const Value& right) {
+  const Motion first = motion_of(left);
+  const Motion second = motion_of(right);
+  const Course course = has_lost_track_ ? Course::opaque : std::max(first.course, second.course);
+  const Value slope = code_.compute(Op::subtract, first.slope, second.slope);
+  const Value left_size = code_.compute(Op::absolute, left);
+  const Value right_size = code_.compute(Op::absolute, right);
+  // A clock that stands still has the rounding of the time for which it ran.
+  const Value speed =
+      course == Course::opaque
+          ? code_.real(1)
+          : code_.compute(Op::maximum, code_.compute(Op::absolute, slope), code_.real(1));
+  Value tolerance = code_.compute(Op::multiply, speed, desk(Desk::slack));
+  if (!left.is(0) && !right.is(0)) {
+    const double share = course == Course::straight ? relative_slack : relative_band_of_curves;
+    tolerance = code_.compute(Op::add, tolerance,
+                              scaled(code_.compute(Op::minimum, left_size, right_size), share));
+  }
+  if (course != Course::straight) {
+    tolerance = code_.compute(Op::add, tolerance, code_.real(least_band_of_curves));
+  }
+  const Value gap = code_.compute(Op::subtract, left, right);
+  if (purpose_ == Purpose::scans && course == Course::straight) {
+    note_crossing(op, gap, slope, code_.compute(Op::maximum, left_size, right_size), tolerance);
+  } else if (purpose_ == Purpose::scans) {
+    sign(side_of(gap, tolerance));
+    // Between two crossings lies a peak, so that neither is missed.
+    sign(side_of(slope, tolerance));
+  }
+  switch (op) {
+    case Op::equal:
+      return code_.compute(Op::less_equal, code_.compute(Op::absolute, gap), tolerance);
+    case Op::not_equal:
+      return code_.compute(Op::greater, code_.compute(Op::absolute, gap), tolerance);
+    case Op::less:
+    case Op::greater_equal:
+      return code_.compute(op, gap, code_.compute(Op::negate, tolerance));
+    default:
+      return code_.compute(op, gap, tolerance);
+  }
+}
+
+Value ClockCoder::side_of(const Value& number, const Value& tolerance) {
+  return code_.compute(
+      Op::add, code_.compute(Op::greater, number, tolerance),
+      code_.compute(Op::greater_equal, number, code_.compute(Op::negate, tolerance)));
+}
+
+void ClockCoder::sign(const Value& number) {
+  constexpr Word prime = (Word{1} << 40) - 87;
+  const Address signature{desk_ + Desk::signature};
+  const Value shifted =
+      code_.compute(Op::multiply, code_.load(signature, {0, prime}), code_.integer(1021));
+  code_.store(signature, code_.compute(Op::modulo, code_.compute(Op::add, shifted, number),
+                                       code_.integer(prime)));
+}
+
+void ClockCoder::watch(const Value& value) {
+  if (!value.is_real) {
+    sign(code_.compute(Op::modulo, value, code_.integer(1 << 20)));
+  } else if (const Motion motion = motion_of(value); motion.course != Course::straight) {
+    sign(side_of(motion.slope, code_.real(least_band_of_curves)));
+  }
+}
+
+void ClockCoder::note_crossing(Op op, const Value& gap, const Value& slope, const Value& size,
+                               const Value& tolerance) {
+  const Value rises = code_.compute(Op::greater, slope, code_.real(0));
+  const Value at_zero = code_.truth(turns_at_zero(op));
+  const Value after_zero = code_.truth(turns_after_zero(op));
+  const Value progress =
+      rises.is(1) ? gap : code_.select(rises, gap, code_.compute(Op::negate, gap));
+  const auto holds_if = [&](const Value& applies, const EmitValue& test) {
+    return applies.is(0) ? applies : code_.both(applies, test());
+  };
+  const Value enters = holds_if(code_.select(rises, at_zero, after_zero), [&] {
+    return code_.compute(Op::less, progress, code_.compute(Op::negate, tolerance));
+  });
+  const Value leaves = holds_if(code_.select(rises, after_zero, at_zero),
+                                [&] { return code_.compute(Op::less_equal, progress, tolerance); });
+  const Value is_moving = code_.compute(Op::not_equal, slope, code_.real(0));
+  code_.when(code_.both(is_moving, code_.either(enters, leaves)), [&] {
+    const Value speed = code_.compute(Op::absolute, slope);
+    const auto per_speed = [&](const Value& distance) {
+      return speed.is(to_word(1)) ? distance : code_.compute(Op::divide, distance, speed);
+    };
+    const Value zero = code_.compute(Op::subtract, desk(Desk::time), per_speed(progress));
+    // The band as it will be then.
+    const Value by_time = code_.compute(
+        Op::multiply, code_.compute(Op::maximum, speed, code_.real(1)),
+        code_.compute(Op::add, code_.compute(Op::absolute, zero), code_.real(least_time_scale)));
+    const Value margin =
+        per_speed(scaled(code_.compute(Op::add, size, by_time), widths_to_clear * relative_slack));
+    const Value next = code_.select(enters, zero, code_.compute(Op::add, zero, margin));
+    code_.when(code_.compute(Op::less, next, desk(Desk::next)), [&] {
+      code_.store({desk_ + Desk::next}, next);
+      code_.store({desk_ + Desk::retreat},
+                  code_.select(enters, code_.compute(Op::subtract, zero, margin), zero));
+    });
+  });
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "engine/lower/timed/state_map.hpp"
+
+namespace sosie::engine {
+
+/// Writes what a `Coder` does with clocks. It follows how each value that comes from one moves with
+/// time, so that a comparison can allow for rounding, and can say when it will turn.
+class ClockCoder {
+ public:
+  enum class Purpose : std::uint8_t {
+    acts,    ///< only the present matters
+    judges,  ///< it must agree with a scan
+    scans,   ///< it tells the desk when an answer may change
+  };
+
+  ClockCoder(Coder& coder, const StateMap& state, Cell desk, Purpose purpose);
+  ClockCoder(const ClockCoder&) = delete;
+  ClockCoder& operator=(const ClockCoder&) = delete;
+
+  void begin_expression() { has_lost_track_ = false; }
+  Value value_of(const Address& clock);
+  void set(const Address& clock, const Value& value);
+  /// Whether `compute` must write this operation.
+  [[nodiscard]] bool concerns(Op op, const Value& left, const Value& right) const;
+  Value compute(Op op, const Value& left, const Value& right, const Span& span);
+  /// In a scan: makes it notice where this value changes, or for a real, where it has a peak.
+  void watch(const Value& value);
+
+  /// Of the code so far.
+  [[nodiscard]] std::vector<std::uint32_t> flows() const { return {flows_.begin(), flows_.end()}; }
+  [[nodiscard]] bool is_opaque() const { return is_opaque_; }
+
+ private:
+  enum class Course : std::uint8_t {
+    straight,
+    curved,  ///< a sum of clocks with differential equations
+    opaque,  ///< anything else; the slope may be wrong
+  };
+
+  struct Motion {
+    Value slope;
+    Course course = Course::straight;
+  };
+
+  [[nodiscard]] bool moves(const Value& value) const { return motions_.contains(value.reg); }
+  Motion motion_of(const Value& value);
+  Value desk(Cell cell) { return code_.load({desk_ + cell}, {}, true); }
+  Value scaled(const Value& value, double factor);
+  void lose_track();
+  Motion derive(Op op, const Value& left, const Value& right, const Value& result);
+  Value slope_of_curve(Op op, const Value& left, const Value& right, const Value& result);
+  Value compare(Op op, const Value& left, const Value& right);
+  Value side_of(const Value& number, const Value& tolerance);
+  void sign(const Value& number);
+  void note_crossing(Op op, const Value& gap, const Value& slope, const Value& size,
+                     const Value& tolerance);
+
+  Builder& code_;
+  const StateMap& state_;
+  Cell desk_;
+  Purpose purpose_;
+  std::unordered_map<Register, Motion> motions_;
+  std::set<std::uint32_t> flows_;
+  /// A moving value has gone through a variable or a choice, so any real may now be one.
+  bool has_lost_track_ = false;
+  bool is_opaque_ = false;
+};
+
+}  // namespace sosie::engine

@@ -1,0 +1,249 @@
+// The tasks that tell which edges are enabled, and what they do. What is constant needs none.
+
+#include <algorithm>
+
+#include "engine/lower/timed/network_writer.hpp"
+
+namespace sosie::engine {
+namespace {
+
+using Purpose = ClockCoder::Purpose;
+
+Word count_of(const Range& range) {
+  return static_cast<Word>(range.high - range.low) + 1;
+}
+
+}  // namespace
+
+Word selections_of(const Model& model, const Edge& edge) {
+  Word count = 1;
+  for (const VariableId id : edge.selected) {
+    count *= count_of(model.variables[id].type->range);
+  }
+  return count;
+}
+
+bool NetworkWriter::is_sure(const Edge& edge) const {
+  const auto* guard = edge.guard.as<expr::Literal>();
+  return guard != nullptr && guard->value != 0 && edge.selected.empty() && !is_traced_;
+}
+
+std::optional<Cell> NetworkWriter::fixed_cell_of(const Expr& channel) const {
+  bool is_fixed = true;
+  for_each_node(channel, [&](const Expr& node) {
+    if (node.as<expr::ElementOf>() != nullptr) {
+      const auto* index = node.operands[1].as<expr::Literal>();
+      const Type& array = *node.operands[0].type;
+      is_fixed &= index != nullptr && index->value >= array.first_index &&
+                  index->value < array.first_index + array.length;
+    }
+  });
+  return is_fixed ? std::optional(state_.reach_of(channel).first) : std::nullopt;
+}
+
+void NetworkWriter::bind_selection(Coder& coder, const Edge& edge, const Value& selection) const {
+  Builder& code = coder.code();
+  Value rest = selection;
+  for (const VariableId id : edge.selected) {
+    const Range& range = model_.variables[id].type->range;
+    Value digit = rest;
+    if (id != edge.selected.back()) {
+      digit = code.compute(Op::modulo, rest, code.integer(count_of(range)));
+      rest = code.compute(Op::quotient, rest, code.integer(count_of(range)));
+    }
+    Value value = code.compute(Op::add, digit, code.integer(static_cast<Word>(range.low)));
+    value.range = range;
+    coder.bind(id, value);
+  }
+}
+
+Written NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edge,
+                                      const TaskWriter::Body& body) {
+  return tasks_.write(Purpose::acts, [&](Coder& coder) {
+    coder.only_stream = Address{tables_.processes[process].stream};
+    if (!edge.selected.empty()) {
+      const auto last = static_cast<double>(selections_of(model_, edge) - 1);
+      bind_selection(coder, edge, coder.code().load(tasks_.desk(Desk::selection), {0, last}));
+    }
+    body(coder);
+  });
+}
+
+void NetworkWriter::list_if_enabled(Coder& coder, const Edge& edge, std::size_t position,
+                                    const Local& count) const {
+  Builder& code = coder.code();
+  const auto is_addressed = [&] {
+    const Value channel = code.number_of(coder.address_of(edge.synchronisation->channel));
+    return code.compute(Op::equal, channel, code.load(tasks_.desk(Desk::channel)));
+  };
+  const EmitValue guard = [&] { return coder.scalar(edge.guard); };
+  const EmitValue never = [&] { return code.truth(false); };
+  const auto is_enabled = [&] {
+    if (!edge.receives()) {
+      return guard();
+    }
+    // An index may be right only where the guard holds.
+    return fixed_cell_of(edge.synchronisation->channel)
+               ? code.conditional(is_addressed(), guard, never)
+               : code.conditional(guard(), is_addressed, never);
+  };
+  const auto try_selection = [&](const Value& selection, const LoopLabels& /*labels*/) {
+    bind_selection(coder, edge, selection);
+    const Value holds = is_enabled();
+    if (is_traced_) {
+      code.when(holds, [&] { const Builder::Attribution arrival(code, Origin{edge.span}); });
+    }
+    const Value length = code.get(count, {0, static_cast<double>(tables_.longest_list)});
+    const Value entry = code.integer(static_cast<Word>(position << Desk::selection_bits));
+    code.store(code.element(tasks_.desk(Desk::list), length, 1),
+               code.compute(Op::add, entry, selection));
+    code.set(count, code.compute(Op::add, length, holds));
+  };
+  if (edge.selected.empty()) {
+    try_selection(code.integer(0), {});
+  } else {
+    code.for_each_below(code.integer(selections_of(model_, edge)), try_selection);
+  }
+}
+
+Written NetworkWriter::write_list(const Location& location, const std::vector<std::size_t>& edges) {
+  // Nobody asks when a process that stops time could move later, or hear a broadcast.
+  const bool looks_ahead = std::ranges::any_of(edges, [&](std::size_t at) {
+    const Edge& edge = location.edges[at];
+    return edge.receives() ? !edge.synchronisation->is_broadcast()
+                           : location.kind == Location::Kind::ordinary;
+  });
+  return tasks_.write(looks_ahead ? Purpose::scans : Purpose::judges, [&](Coder& coder) {
+    Builder& code = coder.code();
+    const Local count = code.local(code.integer(0));
+    for (const std::size_t at : edges) {
+      list_if_enabled(coder, location.edges[at], at, count);
+    }
+    code.store(tasks_.desk(Desk::answer), code.get(count));
+  });
+}
+
+void NetworkWriter::write_offers(const Spot& spot) {
+  const std::vector<Edge>& edges = spot.location->edges;
+  LocationRow& row = tables_.locations[spot.number];
+  std::vector<std::size_t> own;
+  for (std::size_t at = 0; at < edges.size(); ++at) {
+    if (!edges[at].receives()) {
+      own.push_back(at);
+    }
+  }
+  if (std::ranges::all_of(own, [&](std::size_t at) { return is_sure(edges[at]); })) {
+    std::ranges::transform(own, std::back_inserter(row.fixed_offers), [&](std::size_t at) {
+      return Offer{row.first_edge + static_cast<std::uint32_t>(at)};
+    });
+  } else {
+    const Written list = write_list(*spot.location, own);
+    wait_on(list.reads, {spot.process, spot.number});
+    row.offers = list.scan;
+  }
+  for (const std::size_t at : own) {
+    const std::optional<Synchronisation>& synchronisation = edges[at].synchronisation;
+    EdgeRow& edge = tables_.edges[row.first_edge + at];
+    edge.channel = write_channel(spot, edges[at], synchronisation);
+    edge.is_binary = synchronisation && !synchronisation->is_broadcast();
+    edge.is_urgent = (synchronisation && synchronisation->is_urgent()) ||
+                     std::ranges::all_of(edges[at].endings, [](const Ending& ending) {
+                       return ending.synchronisation && ending.synchronisation->is_urgent();
+                     });
+    row.has_urgent_edge |= edge.is_urgent;
+    row.has_binary_edge |= edge.is_binary;
+    if (edge.is_binary) {
+      wait_on_receivers(spot, edges[at]);
+    }
+  }
+}
+
+void NetworkWriter::write_receptions(const Spot& spot) {
+  const std::vector<Edge>& edges = spot.location->edges;
+  LocationRow& row = tables_.locations[spot.number];
+  std::map<Cell, std::vector<std::size_t>> by_channel;
+  for (std::size_t at = 0; at < edges.size(); ++at) {
+    const CellRange reach =
+        edges[at].receives() ? state_.reach_of(edges[at].synchronisation->channel) : CellRange{};
+    for (Cell cell = reach.first; cell < reach.end; ++cell) {
+      by_channel[cell].push_back(at);
+    }
+  }
+  row.has_receiving_edge = !by_channel.empty();
+  const auto needs_task = [&](const std::vector<std::size_t>& hearing) {
+    const Edge& edge = edges[hearing.front()];
+    return hearing.size() > 1 || !is_sure(edge) || !fixed_cell_of(edge.synchronisation->channel);
+  };
+  std::set<std::size_t> listed;
+  for (const auto& [cell, hearing] : by_channel) {
+    if (needs_task(hearing)) {
+      listed.insert(hearing.begin(), hearing.end());
+    }
+  }
+  if (!listed.empty()) {
+    receptions_[spot.number] = write_list(*spot.location, {listed.begin(), listed.end()});
+  }
+  for (const auto& [cell, hearing] : by_channel) {
+    tables_.listeners[static_cast<std::size_t>(cell - tables_.first_variable)].push_back(
+        {spot.process, spot.number,
+         needs_task(hearing) ? receptions_[spot.number].scan.task : no_task,
+         row.first_edge + static_cast<std::uint32_t>(hearing.front())});
+  }
+}
+
+SentChannel NetworkWriter::write_channel(const Spot& spot, const Edge& edge,
+                                         const std::optional<Synchronisation>& synchronisation) {
+  if (!synchronisation) {
+    return {};
+  }
+  if (const std::optional<Cell> cell = fixed_cell_of(synchronisation->channel)) {
+    return {*cell};
+  }
+  const Written written = write_for_edge(spot.process, edge, [&](Coder& coder) {
+    const Address channel = coder.address_of(synchronisation->channel);
+    coder.code().store(tasks_.desk(Desk::answer), coder.code().number_of(channel));
+  });
+  if (!synchronisation->is_broadcast()) {
+    wait_on(written.reads, {spot.process, spot.number});
+  }
+  return {0, written.scan.task};
+}
+
+TaskId NetworkWriter::write_weights(const Spot& spot, const Edge& edge) {
+  const auto is_plain = [](const Ending& ending) {
+    const auto* literal = ending.weight.as<expr::Literal>();
+    return literal != nullptr && as_real(literal->value) >= 0;
+  };
+  if (std::ranges::all_of(edge.endings, is_plain)) {
+    return no_task;
+  }
+  const auto body = [&](Coder& coder) {
+    Builder& code = coder.code();
+    Cell entry = Desk::list;
+    for (const Ending& ending : edge.endings) {
+      const Value weight = coder.scalar(ending.weight);
+      code.require(
+          code.compute(Op::greater_equal, weight, code.real(0)),
+          {ending.weight.span, "a weight cannot be negative, but is {0}", FaultSite::Shown::real},
+          weight);
+      code.store(tasks_.desk(entry++), weight);
+    }
+  };
+  return write_for_edge(spot.process, edge, body).scan.task;
+}
+
+TaskId NetworkWriter::write_block(std::uint32_t process, const Edge& edge, const Block& block) {
+  if (block.empty()) {
+    return no_task;
+  }
+  const auto body = [&](Coder& coder) {
+    // The process itself plans again anyway.
+    coder.is_awaited = [&](const CellRange& cells) {
+      return tables_.waiters.has_other_than(process, cells);
+    };
+    coder.behaviour(block);
+  };
+  return write_for_edge(process, edge, body).scan.task;
+}
+
+}  // namespace sosie::engine

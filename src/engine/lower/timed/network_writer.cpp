@@ -1,0 +1,191 @@
+// Whatever a plan can read is written first. That tells which writes must wake someone.
+
+#include "engine/lower/timed/network_writer.hpp"
+
+#include <algorithm>
+
+namespace sosie::engine {
+namespace {
+
+using Purpose = ClockCoder::Purpose;
+
+bool is_true(const Expr& condition) {
+  const auto* literal = condition.as<expr::Literal>();
+  return literal != nullptr && literal->value != 0;
+}
+
+/// Whether it is built from clocks by arithmetic alone.
+bool has_no_kink(const Expr& number, const StateMap& state) {
+  const auto* operation = number.as<expr::Operation>();
+  if (operation == nullptr) {
+    return number.as<expr::ClockValue>() != nullptr || !state.reads_clock(number);
+  }
+  const bool is_smooth = operation->op <= Op::negate || operation->op == Op::checked_divide;
+  return !state.reads_clock(number) ||
+         (is_smooth && std::ranges::all_of(number.operands, [&](const Expr& operand) {
+            return has_no_kink(operand, state);
+          }));
+}
+
+bool is_conjunction_of_bounds(const Expr& condition, const StateMap& state) {
+  const auto* operation = condition.as<expr::Operation>();
+  if (operation == nullptr || !state.reads_clock(condition)) {
+    return !state.reads_clock(condition);
+  }
+  const auto test = operation->op == Op::both ? is_conjunction_of_bounds : has_no_kink;
+  return (operation->op == Op::both || is_comparison(operation->op)) &&
+         std::ranges::all_of(condition.operands,
+                             [&](const Expr& operand) { return test(operand, state); });
+}
+
+}  // namespace
+
+NetworkWriter::NetworkWriter(const Model& model, const StateMap& state, TaskWriter& tasks,
+                             RaceTables& tables, bool is_traced)
+    : model_(model), state_(state), tasks_(tasks), tables_(tables), is_traced_(is_traced) {}
+
+std::vector<NetworkWriter::Spot> NetworkWriter::add_rows() {
+  std::vector<Spot> spots;
+  for (std::uint32_t process = 0; process < tables_.processes.size(); ++process) {
+    ProcessRow& row = tables_.processes[process];
+    row.first_location = static_cast<std::uint32_t>(spots.size());
+    tables_.has_priorities |= row.source->priority != 0;
+    for (const Location& location : row.source->locations) {
+      spots.push_back({process, static_cast<std::uint32_t>(spots.size()), &location});
+      tables_.locations.push_back(
+          {&location, location.kind, static_cast<std::uint32_t>(tables_.edges.size())});
+      std::ranges::transform(location.edges, std::back_inserter(tables_.edges),
+                             [](const Edge& edge) { return EdgeRow{&edge}; });
+    }
+  }
+  return spots;
+}
+
+void NetworkWriter::wait_on(const std::vector<CellRange>& cells, const Waiter& waiter) {
+  for (const CellRange& range : cells) {
+    tables_.waiters.add(range, waiter);
+  }
+}
+
+// An edge on a binary channel is enabled only with a receiver.
+void NetworkWriter::wait_on_receivers(const Spot& spot, const Edge& edge) {
+  Scan& scan = tables_.locations[spot.number].offers;
+  const Waiter waiter{spot.process, spot.number};
+  const CellRange reach = state_.reach_of(edge.synchronisation.value().channel);
+  for (Cell cell = reach.first; cell < reach.end; ++cell) {
+    for (const Listener& listener :
+         tables_.listeners[static_cast<std::size_t>(cell - tables_.first_variable)]) {
+      const Cell location = tables_.processes[listener.process].location_cell;
+      const Written& task = receptions_[listener.location];
+      tables_.waiters.add({location, location + 1}, waiter);
+      wait_on(task.reads, waiter);
+      scan.is_opaque |= task.scan.is_opaque;
+      std::ranges::copy_if(
+          task.scan.flows, std::back_inserter(scan.flows),
+          [&](std::uint32_t pace) { return std::ranges::count(scan.flows, pace) == 0; });
+    }
+  }
+}
+
+void NetworkWriter::write_plans(const Spot& spot) {
+  const Location& location = *spot.location;
+  LocationRow& row = tables_.locations[spot.number];
+  const Waiter waiter{spot.process, spot.number};
+  write_offers(spot);
+  if (location.kind != Location::Kind::ordinary) {
+    return;
+  }
+  if (!is_true(location.invariant)) {
+    const Written invariant = tasks_.write_answer(Purpose::scans, location.invariant);
+    wait_on(invariant.reads, waiter);
+    row.invariant = invariant.scan;
+    row.is_convex =
+        !row.invariant.is_curved() && is_conjunction_of_bounds(location.invariant, state_);
+  }
+  if (!location.exit_rate) {
+    return;
+  }
+  if (const auto* literal = location.exit_rate->as<expr::Literal>()) {
+    row.exit_rate = as_real(literal->value);
+    return;
+  }
+  const Written rate = tasks_.write_answer(Purpose::acts, *location.exit_rate);
+  wait_on(rate.reads, waiter);
+  row.exit_rate_task = rate.scan.task;
+  if (state_.reads_clock(*location.exit_rate)) {
+    tables_.restless.push_back(waiter);
+  }
+}
+
+void NetworkWriter::write_pace(std::size_t number) {
+  Pace& pace = tables_.paces[number];
+  const auto apply = [&](Coder& coder, const StateMap::Rule& rule) {
+    Builder& code = coder.code();
+    const Value location = code.load({tables_.processes[rule.process].location_cell});
+    const Value is_there =
+        code.compute(Op::equal, location, code.integer(static_cast<Word>(rule.location)));
+    code.when(is_there, [&] {
+      code.when(coder.scalar(rule.rate->condition), [&] {
+        const Address clock = coder.address_of(rule.rate->clock);
+        code.store(clock.plus(clock_cell::wanted_rate), coder.scalar(rule.rate->rate));
+      });
+    });
+  };
+  Written written = tasks_.write(Purpose::acts, [&](Coder& coder) {
+    for (const StateMap::Rule& rule : state_.rules_of(number)) {
+      apply(coder, rule);
+    }
+  });
+  pace.task = written.scan.task;
+  if (pace.is_flow) {
+    std::ranges::transform(pace.clocks, std::back_inserter(written.reads),
+                           [](Cell clock) { return CellRange{clock, clock + 1}; });
+  }
+  wait_on(written.reads, {static_cast<std::uint32_t>(tables_.processes.size() + number)});
+}
+
+void NetworkWriter::add_channel_priorities() {
+  for (const auto& [channels, priority] : model_.network.channel_priorities) {
+    tables_.has_priorities = true;
+    tables_.channel_priorities.resize(tables_.image.size());
+    const CellRange reach = state_.reach_of(channels);
+    std::fill_n(tables_.channel_priorities.begin() + (reach.first - tables_.first_variable),
+                reach.end - reach.first, priority);
+  }
+}
+
+void NetworkWriter::write() {
+  const std::vector<Spot> spots = add_rows();
+  tables_.waiters = WaitIndex(state_.variables());
+  tables_.listeners.resize(tables_.image.size());
+  receptions_.resize(spots.size());
+  add_channel_priorities();
+  std::ranges::for_each(spots, [&](const Spot& spot) { write_receptions(spot); });
+  std::ranges::for_each(spots, [&](const Spot& spot) { write_plans(spot); });
+  for (std::size_t pace = 0; pace < tables_.paces.size(); ++pace) {
+    write_pace(pace);
+  }
+  for (const Spot& spot : spots) {
+    std::size_t number = tables_.locations[spot.number].first_edge;
+    for (const Edge& edge : spot.location->edges) {
+      EdgeRow& row = tables_.edges[number++];
+      row.weights = write_weights(spot, edge);
+      for (const Ending& ending : edge.endings) {
+        const auto* weight = ending.weight.as<expr::Literal>();
+        row.endings.push_back({weight != nullptr ? as_real(weight->value) : 0,
+                               write_channel(spot, edge, ending.synchronisation),
+                               write_block(spot.process, edge, ending.update),
+                               tables_.processes[spot.process].first_location +
+                                   static_cast<std::uint32_t>(ending.target)});
+      }
+    }
+  }
+  tables_.initialisers.push_back(write_block(0, {}, model_.environment.init));
+  for (std::uint32_t process = 0; process < tables_.processes.size(); ++process) {
+    tables_.initialisers.push_back(
+        write_block(process, {}, tables_.processes[process].source->init));
+  }
+  std::erase(tables_.initialisers, no_task);
+}
+
+}  // namespace sosie::engine

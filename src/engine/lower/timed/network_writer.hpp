@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/lower/timed/task_writer.hpp"
+
+namespace sosie::engine {
+
+/// Fills a race's tables of processes, locations, edges and paces, and writes their tasks.
+class NetworkWriter {
+ public:
+  /// With `is_traced`, each edge shows a tracer when it is enabled.
+  NetworkWriter(const Model& model, const StateMap& state, TaskWriter& tasks, RaceTables& tables,
+                bool is_traced);
+
+  /// The processes must have their rows.
+  void write();
+
+ private:
+  /// A location, with its numbers in the tables.
+  struct Spot {
+    std::uint32_t process = 0;
+    std::uint32_t number = 0;
+    const Location* location = nullptr;
+  };
+
+  // network_writer.cpp
+  [[nodiscard]] std::vector<Spot> add_rows();
+  void write_plans(const Spot& spot);
+  void write_pace(std::size_t number);
+  void add_channel_priorities();
+  void wait_on(const std::vector<CellRange>& cells, const Waiter& waiter);
+  void wait_on_receivers(const Spot& spot, const Edge& edge);
+
+  // edge_tasks.cpp
+  [[nodiscard]] bool is_sure(const Edge& edge) const;
+  [[nodiscard]] std::optional<Cell> fixed_cell_of(const Expr& channel) const;
+  void bind_selection(Coder& coder, const Edge& edge, const Value& selection) const;
+  Written write_for_edge(std::uint32_t process, const Edge& edge, const TaskWriter::Body& body);
+  void list_if_enabled(Coder& coder, const Edge& edge, std::size_t position,
+                       const Local& count) const;
+  Written write_list(const Location& location, const std::vector<std::size_t>& edges);
+  void write_offers(const Spot& spot);
+  void write_receptions(const Spot& spot);
+  SentChannel write_channel(const Spot& spot, const Edge& edge,
+                            const std::optional<Synchronisation>& synchronisation);
+  TaskId write_weights(const Spot& spot, const Edge& edge);
+  TaskId write_block(std::uint32_t process, const Edge& edge, const Block& block);
+
+  const Model& model_;
+  const StateMap& state_;
+  TaskWriter& tasks_;
+  RaceTables& tables_;
+  bool is_traced_;
+  /// For each location, the task that lists its receiving edges, if it has one.
+  std::vector<Written> receptions_;
+};
+
+/// How many edges it stands for.
+Word selections_of(const Model& model, const Edge& edge);
+
+}  // namespace sosie::engine

@@ -1,0 +1,161 @@
+// The program of a network of timed automata: many small tasks, which a `Race` calls back, and one
+// loop that shows its stays to the monitors.
+
+#include "engine/lower/timed/race_program.hpp"
+
+#include <algorithm>
+
+#include "engine/lower/observer.hpp"
+#include "engine/lower/timed/network_writer.hpp"
+#include "engine/runtime/services.hpp"
+#include "support/limits.hpp"
+
+namespace sosie::engine {
+namespace {
+
+std::size_t longest_list_of(const Model& model) {
+  std::size_t longest = 1;
+  for (const Automaton& automaton : model.network.automata) {
+    for (const Location& location : automaton.locations) {
+      // A list is written one entry beyond its end.
+      std::size_t offers = 1;
+      for (const Edge& edge : location.edges) {
+        offers += static_cast<std::size_t>(selections_of(model, edge));
+        longest = std::max({longest, offers, edge.endings.size()});
+      }
+    }
+  }
+  return longest;
+}
+
+class RaceProgram {
+ public:
+  RaceProgram(const Model& model, const Observation& observation, Lowered& lowered)
+      : model_(model),
+        observation_(observation),
+        lowered_(lowered),
+        tables_(lowered.race.emplace()),
+        code_(lowered.program),
+        frame_{model, lowered.layout},
+        state_(frame_, with_desk(), tables_),
+        tasks_(frame_, state_, lowered.program, tables_) {}
+
+  void write() {
+    tables_.tie_stream = add_stream("ties");
+    for (const Automaton& automaton : model_.network.automata) {
+      tables_.processes.push_back({&automaton, frame_.cells.at(automaton.location), 0,
+                                   add_stream(automaton.name + " draws")});
+    }
+    NetworkWriter(model_, state_, tasks_, tables_, observation_.is_traced).write();
+    write_cuts();
+    tasks_.finish();
+    write_run();
+  }
+
+ private:
+  Builder& with_desk() {
+    code_.allocate(cells::goal_pending(observation_.goals.size()));
+    tables_.longest_list = longest_list_of(model_);
+    tables_.desk = code_.allocate(Desk::list + static_cast<Cell>(tables_.longest_list));
+    return code_;
+  }
+
+  Cell add_stream(const std::string& name) {
+    const StreamCell stream{code_.allocate(1), random::key_of(name)};
+    return frame_.layout.streams.emplace_back(stream).cell;
+  }
+
+  [[nodiscard]] std::vector<const Expr*> moving(std::vector<const Expr*> expressions) const {
+    std::erase_if(expressions, [&](const Expr* one) { return !state_.reads_clock(*one); });
+    return expressions;
+  }
+
+  void write_cuts() {
+    // So many points make a smooth curve.
+    constexpr double points_in_a_plot = 500;
+    Cuts& cuts = tables_.cuts;
+    std::vector<const Expr*> watched(observation_.watches.size());
+    std::ranges::transform(observation_.watches, watched.begin(),
+                           [](const Expr& watch) { return &watch; });
+    watched = moving(std::move(watched));
+    std::vector<std::vector<const Expr*>> by_goal;
+    bool has_any = cuts.at_ends = !watched.empty();
+    for (const Property& goal : observation_.goals) {
+      const bool moves = !by_goal.emplace_back(moving(expressions_of(goal))).empty();
+      has_any |= moves;
+      cuts.before_turns |= moves && goal.is_expectation();
+      if (observation_.reports_rows || (moves && goal.is_expectation())) {
+        cuts.times.push_back(horizon_of(goal));
+      }
+    }
+    cuts.at_ends |= cuts.before_turns;
+    cuts.times.push_back(observation_.until.value_or(infinity));
+    std::erase(cuts.times, infinity);
+    std::ranges::sort(cuts.times);
+    if (!watched.empty() && !cuts.times.empty() && cuts.times.back() > 0) {
+      cuts.longest_curve = cuts.times.back() / points_in_a_plot;
+    }
+    const auto body = [&](Coder& coder) {
+      const auto watch = [&](const Expr* one) { coder.clocks->watch(coder.scalar(*one)); };
+      std::ranges::for_each(watched, watch);
+      for (std::size_t goal = 0; goal < by_goal.size(); ++goal) {
+        coder.code().when(coder.code().load_truth({cells::goal_pending(goal)}),
+                          [&] { std::ranges::for_each(by_goal[goal], watch); });
+      }
+      coder.code().store(tasks_.desk(Desk::answer), coder.code().integer(0));
+    };
+    if (has_any) {
+      cuts.scan = tasks_.write(ClockCoder::Purpose::scans, body).scan;
+    }
+  }
+
+  void call(Service service) {
+    const Value status = code_.service(service);
+    code_.when(code_.compute(Op::not_equal, status, code_.integer(0)), [&] {
+      const Value abandoned = code_.integer(static_cast<Word>(Status::abandoned));
+      code_.when(code_.compute(Op::equal, status, abandoned),
+                 [&] { code_.finish(Status::abandoned); });
+      code_.finish(Status::faulted);
+    });
+  }
+
+  void write_run() {
+    Coder coder(frame_, code_);
+    // NOLINTNEXTLINE(misc-const-correctness): the coder changes it.
+    ClockCoder clocks(coder, state_, tables_.desk, ClockCoder::Purpose::judges);
+    Observer observer(coder, observation_);
+    call(services::start_race);
+    const Label again = code_.label();
+    code_.place(again);
+    const Value end = code_.load(tasks_.desk(Desk::stay_end), {}, true);
+    observer.observe({code_.load(tasks_.desk(Desk::time), {}, true), end,
+                      code_.compute(Op::equal, end, code_.real(infinity)), code_.truth(false),
+                      code_.load({cells::steps}, {0, limits::count})});
+    observer.review(code_.load(tasks_.desk(Desk::work), {0, limits::count}));
+    call(services::next_stay);
+    code_.jump(again);
+    code_.complete();
+    lowered_.goals = observer.goals();
+  }
+
+  const Model& model_;
+  const Observation& observation_;
+  Lowered& lowered_;
+  RaceTables& tables_;
+  Builder code_;
+  Frame frame_;
+  StateMap state_;
+  TaskWriter tasks_;
+};
+
+}  // namespace
+
+Lowered lower_race(const Model& model, const Observation& observation) {
+  Lowered lowered;
+  lowered.program.is_called_back = true;
+  lowered.program.origins.resize(observation.is_traced ? observer_origin + 1 : 0);
+  RaceProgram(model, observation, lowered).write();
+  return lowered;
+}
+
+}  // namespace sosie::engine

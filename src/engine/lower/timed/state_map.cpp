@@ -1,0 +1,179 @@
+#include "engine/lower/timed/state_map.hpp"
+
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+
+#include "model/effects.hpp"
+
+namespace sosie::engine {
+namespace {
+
+std::vector<StateMap::Rule> all_rules(const Network& network) {
+  std::vector<StateMap::Rule> rules;
+  for (std::uint32_t process = 0; process < network.automata.size(); ++process) {
+    const std::vector<Location>& locations = network.automata[process].locations;
+    for (std::size_t location = 0; location < locations.size(); ++location) {
+      std::ranges::transform(
+          locations[location].rates, std::back_inserter(rules),
+          [&](const ClockRate& rate) { return StateMap::Rule{process, location, &rate}; });
+    }
+  }
+  return rules;
+}
+
+}  // namespace
+
+StateMap::StateMap(Frame& frame, Builder& code, RaceTables& tables)
+    : frame_(frame), model_(frame.model), paces_(tables.paces) {
+  lay_out(frame, code, tables);
+  find_paces(tables.paces);
+}
+
+void StateMap::lay_out(Frame& frame, Builder& code, RaceTables& tables) {
+  tables.first_variable = variables_.first = code.allocate(0);
+  for (const Storage storage : {Storage::shared, Storage::constant}) {
+    for (VariableId id = 0; id < model_.variables.size(); ++id) {
+      const Variable& variable = model_.variables[id];
+      if (variable.storage != storage) {
+        continue;
+      }
+      code.note_place(variable.span);
+      const Cell first = frame.cells[id] = code.allocate(variable.type->cells);
+      if (storage == Storage::constant) {
+        frame.layout.tables.emplace_back(first, variable.image);
+      } else {
+        tables.image.insert(tables.image.end(), variable.image.begin(), variable.image.end());
+        find_clocks(*variable.type, first);
+      }
+    }
+  }
+  variables_.end = variables_.first + std::ssize(tables.image);
+}
+
+void StateMap::find_clocks(const Type& type, Cell first) {
+  if (type.device == Device::clock) {
+    clocks_.push_back({first});
+  } else if (type.holds_device) {
+    for (const Field& field : type.fields) {
+      find_clocks(*field.type, first + field.offset);
+    }
+    for (Cell index = 0; index < type.length; ++index) {
+      find_clocks(*type.element, first + index * type.element->cells);
+    }
+  }
+}
+
+CellRange StateMap::reach_of(const Expr& place) const {
+  if (const auto* read = place.as<expr::Read>()) {
+    const Cell first = frame_.cells.at(read->variable);
+    return {first, first + place.type->cells};
+  }
+  const Type& outer = *place.operands[0].type;
+  const CellRange whole = reach_of(place.operands[0]);
+  std::optional<Cell> offset;
+  if (const auto* field = place.as<expr::FieldOf>()) {
+    offset = outer.fields[field->field].offset;
+  } else if (const auto* index = place.operands[1].as<expr::Literal>();
+             index != nullptr && index->value >= outer.first_index &&
+             index->value < outer.first_index + outer.length) {
+    offset = (index->value - outer.first_index) * place.type->cells;
+  }
+  if (!offset || whole.end - whole.first != outer.cells) {
+    return whole;
+  }
+  return {whole.first + *offset, whole.first + *offset + place.type->cells};
+}
+
+std::vector<CellRange> StateMap::clocks_read_by(const Expr& expression) const {
+  std::vector<CellRange> ranges;
+  const auto add = [&](const Expr& place) {
+    if (place.type->holds_device && !clocks_in(reach_of(place)).empty()) {
+      ranges.push_back(reach_of(place));
+    }
+  };
+  for_each_node(expression, [&](const Expr& node) {
+    const auto* call = node.as<expr::Call>();
+    if (call != nullptr || node.as<expr::ClockValue>() != nullptr) {
+      std::ranges::for_each(node.operands, add);
+    }
+    if (call != nullptr) {
+      for (const VariableId id : model_.functions[call->function].effects.reads) {
+        add({expr::Read{id}, model_.variables[id].type, node.span});
+      }
+    }
+  });
+  return ranges;
+}
+
+std::span<const StateMap::Clock> StateMap::clocks_in(const CellRange& range) const {
+  return {std::ranges::upper_bound(clocks_, range.first - clock_cell::count, {}, &Clock::cell),
+          std::ranges::lower_bound(clocks_, range.end, {}, &Clock::cell)};
+}
+
+std::vector<std::size_t> StateMap::numbers_of_clocks_in(const CellRange& range) const {
+  std::vector<std::size_t> numbers;
+  std::ranges::transform(clocks_in(range), std::back_inserter(numbers), [&](const Clock& clock) {
+    return static_cast<std::size_t>(&clock - clocks_.data());
+  });
+  return numbers;
+}
+
+// Clocks share a pace if one rule may mean either, or if both are on curves and one's rate reads
+// the other. So independent equations are solved apart.
+void StateMap::find_paces(std::vector<Pace>& paces) {
+  const std::vector<Rule> rules = all_rules(model_.network);
+  boost::disjoint_sets_with_storage<> sets(clocks_.size());
+  std::vector<std::size_t> owners;
+  std::vector<std::vector<CellRange>> reads;
+  for (const Rule& rule : rules) {
+    const std::vector<std::size_t> clocks = numbers_of_clocks_in(reach_of(rule.rate->clock));
+    owners.push_back(clocks.front());
+    std::ranges::for_each(clocks, [&](std::size_t clock) { sets.union_set(clock, clocks[0]); });
+    reads.push_back(clocks_read_by(rule.rate->rate));
+    std::ranges::copy(clocks_read_by(rule.rate->condition), std::back_inserter(reads.back()));
+  }
+  std::vector<bool> flows(clocks_.size());
+  for (std::size_t at = 0; at < rules.size(); ++at) {
+    flows[sets.find_set(owners[at])] = flows[sets.find_set(owners[at])] || !reads[at].empty();
+  }
+  for (std::size_t at = 0; at < rules.size(); ++at) {
+    for (const CellRange& range : reads[at]) {
+      std::vector<std::size_t> clocks = numbers_of_clocks_in(range);
+      std::erase_if(clocks, [&](std::size_t clock) { return !flows[sets.find_set(clock)]; });
+      std::ranges::for_each(clocks, [&](std::size_t clock) { sets.union_set(clock, owners[at]); });
+    }
+  }
+  std::map<std::size_t, std::uint32_t> pace_of_set;
+  for (std::size_t at = 0; at < rules.size(); ++at) {
+    const std::size_t set = sets.find_set(owners[at]);
+    const auto [entry, is_new] = pace_of_set.emplace(set, paces.size());
+    if (is_new) {
+      paces.push_back({{}, rules[at].rate->span, flows[set]});
+      rules_.emplace_back();
+    }
+    rules_[entry->second].push_back(rules[at]);
+  }
+  for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
+    if (const auto found = pace_of_set.find(sets.find_set(clock)); found != pace_of_set.end()) {
+      clocks_[clock].pace = found->second;
+      paces[found->second].clocks.push_back(clocks_[clock].cell);
+    }
+  }
+}
+
+bool StateMap::is_paced(const CellRange& range) const {
+  return std::ranges::any_of(clocks_in(range),
+                             [](const Clock& clock) { return clock.pace != no_pace; });
+}
+
+std::vector<std::uint32_t> StateMap::flows_in(const CellRange& range) const {
+  std::vector<std::uint32_t> flows;
+  for (const Clock& clock : clocks_in(range)) {
+    if (clock.pace != no_pace && paces_[clock.pace].is_flow) {
+      flows.push_back(clock.pace);
+    }
+  }
+  return flows;
+}
+
+}  // namespace sosie::engine

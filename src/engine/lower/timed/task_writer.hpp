@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/lower/timed/clock_coder.hpp"
+#include "engine/program/sharing.hpp"
+
+namespace sosie::engine {
+
+/// A task that has been written, and what it has been seen to do.
+struct Written {
+  Scan scan;
+  std::vector<CellRange> reads;
+};
+
+/// Writes the tasks of a race, each with a routine of its own until the pool joins them.
+class TaskWriter {
+ public:
+  using Body = std::function<void(Coder&)>;
+
+  TaskWriter(Frame& frame, const StateMap& state, Program& program, RaceTables& tables)
+      : frame_(frame), state_(state), program_(program), tables_(tables), pool_(program) {}
+
+  [[nodiscard]] Address desk(Cell cell) const { return {tables_.desk + cell}; }
+
+  Written write(ClockCoder::Purpose purpose, const Body& body);
+  /// For a task whose answer is this expression.
+  Written write_answer(ClockCoder::Purpose purpose, const Expr& expression);
+  /// Adds the routines to the program.
+  void finish();
+
+ private:
+  Frame& frame_;
+  const StateMap& state_;
+  Program& program_;
+  RaceTables& tables_;
+  RoutinePool pool_;
+};
+
+}  // namespace sosie::engine

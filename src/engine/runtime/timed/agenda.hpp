@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace sosie::engine {
+
+constexpr std::uint32_t no_position = std::numeric_limits<std::uint32_t>::max();
+
+/// Parties in no order. Each operation takes constant time.
+class PartySet {
+ public:
+  explicit PartySet(std::size_t parties) : positions_(parties, no_position) {
+    members_.reserve(parties);
+  }
+
+  [[nodiscard]] const std::vector<std::uint32_t>& members() const { return members_; }
+  [[nodiscard]] bool empty() const { return members_.empty(); }
+
+  void insert(std::uint32_t party) {
+    if (positions_[party] == no_position) {
+      positions_[party] = static_cast<std::uint32_t>(members_.size());
+      members_.push_back(party);
+    }
+  }
+
+  void erase(std::uint32_t party) {
+    if (const std::uint32_t position = positions_[party]; position != no_position) {
+      members_[position] = members_.back();
+      positions_[members_.back()] = position;
+      positions_[party] = no_position;
+      members_.pop_back();
+    }
+  }
+
+  std::uint32_t pop() {
+    const std::uint32_t party = members_.back();
+    positions_[party] = no_position;
+    members_.pop_back();
+    return party;
+  }
+
+  void clear() {
+    while (!empty()) {
+      pop();
+    }
+  }
+
+ private:
+  std::vector<std::uint32_t> members_;
+  std::vector<std::uint32_t> positions_;
+};
+
+/// At most one time for each party, in a binary heap.
+class Agenda {
+ public:
+  struct Entry {
+    double time = 0;
+    std::uint32_t party = 0;
+  };
+
+  explicit Agenda(std::size_t parties) : positions_(parties, no_position) {
+    heap_.reserve(parties);
+  }
+
+  [[nodiscard]] bool empty() const { return heap_.empty(); }
+  [[nodiscard]] const Entry& first() const { return heap_.front(); }
+
+  void set(std::uint32_t party, double time);
+  void erase(std::uint32_t party) {
+    if (positions_[party] != no_position) {
+      remove(party);
+    }
+  }
+  void clear();
+
+ private:
+  void remove(std::uint32_t party);
+  /// Puts the entry where it belongs, starting from this hole.
+  void settle(std::size_t hole, Entry entry);
+
+  std::vector<Entry> heap_;
+  std::vector<std::uint32_t> positions_;
+};
+
+}  // namespace sosie::engine

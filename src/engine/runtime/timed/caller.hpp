@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+
+#include "engine/interpret/interpreter.hpp"
+#include "engine/runtime/timed/slack.hpp"
+#include "engine/runtime/timed/tables.hpp"
+
+namespace sosie::engine {
+
+/// Thrown through a race when a task does not come to its end.
+struct Halt {
+  Status status = Status::faulted;
+};
+
+/// Calls the tasks of a race, in whichever executor makes the run.
+class Caller {
+ public:
+  Caller(const RaceTables& tables, Machine& machine, Interpreter& interpreter,
+         const std::atomic<bool>& stop)
+      : machine_(machine),
+        interpreter_(interpreter),
+        stop_(stop),
+        desk_(machine.memory + tables.desk) {}
+
+  [[nodiscard]] Word* memory() const { return machine_.memory; }
+  [[nodiscard]] Word* desk() const { return desk_; }
+
+  void set_time(double time) const {
+    desk_[Desk::time] = to_word(time);
+    desk_[Desk::slack] = to_word(slack_at(time));
+  }
+
+  void call(const Task& task, double time) const {
+    set_time(time);
+    const NativeRoutine* const native = machine_.native_routines;
+    const Status status =
+        native != nullptr
+            ? static_cast<Status>(native[task.routine](machine_.memory, &machine_, task.argument))
+            : interpreter_.call(task.routine, task.argument, machine_);
+    if (status != Status::done) {
+      throw Halt{status};
+    }
+  }
+
+  void halt_if_stopped() const {
+    if (stop_.load(std::memory_order_relaxed)) {
+      throw Halt{Status::abandoned};
+    }
+  }
+
+ private:
+  Machine& machine_;
+  Interpreter& interpreter_;
+  const std::atomic<bool>& stop_;
+  Word* desk_;
+};
+
+}  // namespace sosie::engine

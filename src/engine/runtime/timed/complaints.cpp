@@ -1,0 +1,66 @@
+// The faults that a race itself finds.
+
+#include <fmt/format.h>
+
+#include "engine/runtime/timed/race.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie::engine {
+
+void Race::complain(const Span& span, std::string cause) {
+  complaint_ = FaultSite{span, std::move(cause)};
+  throw Halt{Status::faulted};
+}
+
+void Race::complain_of(std::uint32_t party) {
+  const Appointment appointment = appointments_[party];
+  now_ = std::max(now_, appointment.time);
+  if (party >= processes_) {
+    complain(tables_.paces[party - processes_].span,
+             "the solution of this differential equation is no longer a finite number");
+  }
+  board_.actor = tables_.processes[party].source;
+  const LocationRow& row = board_.location_of(party);
+  const Location& location = *row.source;
+  if (appointment.kind == Appointment::Kind::no_rate) {
+    complain(location.span,
+             fmt::format("an edge can leave `{}`, but nothing says when: the location has neither "
+                         "a bound in its invariant nor an exponential rate",
+                         location.name));
+  }
+  if (appointment.kind == Appointment::Kind::wrong_rate) {
+    complain(location.exit_rate.value().span, "this exponential rate is negative, or no number");
+  }
+  if (location.kind != Location::Kind::ordinary) {
+    complain(location.span,
+             fmt::format("time-lock: `{}` is {}, and no edge can leave it", location.name,
+                         location.kind == Location::Kind::urgent ? "urgent" : "committed"));
+  }
+  const bool holds = scanner_.run(row.invariant.task, now_) != 0;
+  complain(location.invariant.span,
+           fmt::format("time-lock: the invariant of `{}` {}, and no edge can leave it",
+                       location.name, holds ? "lets no more time pass" : "does not hold"));
+}
+
+void Race::complain_of_committed() {
+  std::uint32_t process = 0;
+  while (!board_.is_committed(process)) {
+    ++process;
+  }
+  complain_of(process);
+}
+
+void Race::require_progress() {
+  constexpr double least_share = 1e-6;
+  if (now_ - checkpoint_ <= least_share * now_) {
+    board_.actor = tables_.processes[moves_.front().process].source;
+    complain(tables_.edges[moves_.front().offer.edge].source->span,
+             fmt::format("Zeno behaviour: time has all but stood still for {} transitions, of "
+                         "which this edge was the last",
+                         with_commas(limits::zeno_transitions)));
+  }
+  checkpoint_ = now_;
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,206 @@
+// The Runge-Kutta pair of Dormand and Prince: seven slopes give a step of order 5, its error, and a
+// polynomial of order 4 for the times between, on which events are located.
+
+#include "engine/runtime/timed/curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sosie::engine {
+namespace {
+
+using Weights = std::array<double, 7>;
+
+constexpr Weights stage_times = {0, 1.0 / 5, 3.0 / 10, 4.0 / 5, 8.0 / 9, 1, 1};
+constexpr std::array<Weights, 7> stage_weights = {{
+    {},
+    {1.0 / 5},
+    {3.0 / 40, 9.0 / 40},
+    {44.0 / 45, -56.0 / 15, 32.0 / 9},
+    {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
+    {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
+    {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84},
+}};
+constexpr Weights error_weights = {71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
+                                   -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
+constexpr Weights bulge_weights = {-12715105075.0 / 11282082432,  0,
+                                   87487479700.0 / 32700410799,   -10690763975.0 / 1880347072,
+                                   701980252875.0 / 199316789632, -1453857185.0 / 822651844,
+                                   69997945.0 / 29380423};
+
+constexpr double relative_error = 1e-9;
+constexpr double absolute_error = 1e-12;
+constexpr int samples_in_a_step = 4;
+
+/// A polynomial has no error, and could hide many turns in one long step.
+double longest_first_step(double now) {
+  return 0.01 * std::max(1.0, now / 100);
+}
+
+double weighted(const Weights& weights, const std::array<std::vector<double>, 7>& slopes,
+                std::size_t count, std::size_t clock) {
+  double sum = 0;
+  for (std::size_t stage = 0; stage < count; ++stage) {
+    sum += weights[stage] * slopes[stage][clock];
+  }
+  return sum;
+}
+
+}  // namespace
+
+Curve::Curve(const Pace& pace, const Task& rates, const Caller& caller)
+    : pace_(pace), task_(rates), caller_(caller), last_(pace.clocks.size()), trial_(last_) {
+  slopes_.fill(last_);
+}
+
+void Curve::reset() {
+  ends_.clear();
+  length_ = infinity;
+}
+
+void Curve::evaluate(double time, const std::vector<double>& values, std::vector<double>& rates) {
+  Word* const memory = caller_.memory();
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    Word* const clock = memory + pace_.clocks[at];
+    clock[clock_cell::value] = to_word(values[at]);
+    clock[clock_cell::since] = to_word(time);
+    clock[clock_cell::rate] = to_word(0);
+    clock[clock_cell::wanted_rate] = to_word(1);
+  }
+  shown_ = -1;
+  caller_.call(task_, time);
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    rates[at] = as_real(memory[pace_.clocks[at] + clock_cell::wanted_rate]);
+  }
+}
+
+void Curve::restart(double now) {
+  show(now);
+  for (std::size_t at = 0; at < last_.size(); ++at) {
+    last_[at] = as_real(caller_.memory()[pace_.clocks[at] + clock_cell::value]);
+  }
+  ends_.assign(1, now);
+  polynomials_.clear();
+  is_broken_ = false;
+  length_ = std::min(length_, longest_first_step(now));
+  evaluate(now, last_, slopes_[0]);
+}
+
+double Curve::try_step(double length) {
+  for (std::size_t stage = 1; stage < stages; ++stage) {
+    for (std::size_t at = 0; at < last_.size(); ++at) {
+      trial_[at] = last_[at] + length * weighted(stage_weights[stage], slopes_, stage, at);
+    }
+    evaluate(ends_.back() + stage_times[stage] * length, trial_, slopes_[stage]);
+  }
+  double worst = 0;
+  for (std::size_t at = 0; at < last_.size(); ++at) {
+    const double size = std::max(std::fabs(last_[at]), std::fabs(trial_[at]));
+    const double error = std::fabs(length * weighted(error_weights, slopes_, stages, at));
+    if (!std::isfinite(error + trial_[at])) {
+      return infinity;
+    }
+    worst = std::max(worst, error / (absolute_error + relative_error * size));
+  }
+  return worst;
+}
+
+void Curve::keep_step(double length) {
+  for (std::size_t at = 0; at < last_.size(); ++at) {
+    const double rise = trial_[at] - last_[at];
+    const double first_bend = length * slopes_.front()[at] - rise;
+    polynomials_.insert(
+        polynomials_.end(),
+        {last_[at], rise, first_bend, rise - length * slopes_.back()[at] - first_bend,
+         length * weighted(bulge_weights, slopes_, stages, at)});
+  }
+  ends_.push_back(ends_.back() + length);
+  std::swap(last_, trial_);
+  std::swap(slopes_.front(), slopes_.back());
+}
+
+void Curve::extend() {
+  constexpr double most_change = 4;
+  constexpr double caution = 0.9;
+  // A jump in a rate is passed with a step this short, whatever its error seems to be.
+  const double shortest = 64 * slack_at(ends_.back());
+  caller_.halt_if_stopped();
+  while (true) {
+    const double length = (ends_.back() + std::max(length_, shortest)) - ends_.back();
+    const bool is_shortest = length_ <= shortest;
+    const double error = try_step(length);
+    length_ = length * std::clamp(caution * std::pow(error, -0.2), 1 / most_change, most_change);
+    if (error <= 1 || (is_shortest && error < infinity)) {
+      keep_step(length);
+      return;
+    }
+    if (is_shortest) {
+      is_broken_ = true;
+      return;
+    }
+  }
+}
+
+std::size_t Curve::step_at(double time) {
+  while (ends_.back() <= time && !is_broken_ && ends_.back() < end_of_time) {
+    extend();
+  }
+  const auto after = std::ranges::upper_bound(ends_, time) - ends_.begin();
+  return static_cast<std::size_t>(std::max<std::ptrdiff_t>(after, 1) - 1);
+}
+
+double Curve::cover(double now) {
+  const auto past = static_cast<std::ptrdiff_t>(step_at(now));
+  if (2 * past > std::ssize(ends_)) {
+    ends_.erase(ends_.begin(), ends_.begin() + past);
+    polynomials_.erase(polynomials_.begin(),
+                       polynomials_.begin() + past * std::ssize(last_) * std::ptrdiff_t{terms});
+  }
+  const std::size_t step = step_at(now);
+  if (step + 1 < ends_.size()) {
+    return ends_[step + 1];
+  }
+  return is_broken_ ? ends_.back() : infinity;
+}
+
+double Curve::sample_after(double time) {
+  const std::size_t step = step_at(time);
+  if (step + 1 == ends_.size()) {
+    return infinity;
+  }
+  for (int sample = 1; sample < samples_in_a_step; ++sample) {
+    const double moment =
+        ends_[step] + (ends_[step + 1] - ends_[step]) * sample / samples_in_a_step;
+    if (moment > time) {
+      return moment;
+    }
+  }
+  return ends_[step + 1];
+}
+
+void Curve::interpolate(double time) {
+  const std::size_t step = step_at(time);
+  const bool is_beyond = step + 1 == ends_.size();
+  for (std::size_t at = 0; at < last_.size(); ++at) {
+    double value = last_[at];
+    double rate = 0;
+    if (!is_beyond) {
+      const double length = ends_[step + 1] - ends_[step];
+      const double done = (time - ends_[step]) / length;
+      const double left = 1 - done;
+      const double* const term = &polynomials_[(step * last_.size() + at) * terms];
+      const double inner = term[3] + left * term[4];
+      const double middle = term[2] + done * inner;
+      const double outer = term[1] + left * middle;
+      value = term[0] + done * outer;
+      rate = (outer + done * (left * (inner - done * term[4]) - middle)) / length;
+    }
+    Word* const clock = caller_.memory() + pace_.clocks[at];
+    clock[clock_cell::value] = to_word(value);
+    clock[clock_cell::since] = to_word(time);
+    clock[clock_cell::rate] = to_word(rate);
+  }
+  shown_ = time;
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,180 @@
+// Guards and invariants are not solved but asked: each answer comes with the next moment at which
+// it may be another. That serves any mix of `and`, `or`, quantifiers and functions.
+//
+// A delay may be drawn anew at any time without changing a distribution, since what is left of a
+// uniform or an exponential one is again such. So a process that waits on a curve looks only a
+// little ahead, and then plans again.
+
+#include "engine/runtime/timed/planner.hpp"
+
+#include <cmath>
+
+namespace sosie::engine {
+namespace {
+
+using Kind = Appointment::Kind;
+
+/// Samples of a curve: for one look ahead, and for finding the end of a uniform delay.
+constexpr int few_samples = 8;
+constexpr int many_samples = 100'000;
+
+Word digest_of(Offers offers) {
+  std::uint64_t digest = 0;
+  for (const Offer& offer : offers) {
+    digest = random::derive(random::derive(digest, offer.edge), offer.selection);
+  }
+  return static_cast<Word>(digest);
+}
+
+}  // namespace
+
+double Planner::end_of_invariant(const LocationRow& location, double now, double reach) const {
+  const Scan& scan = location.invariant;
+  if (scan.task == no_task) {
+    return infinity;
+  }
+  bool holds = true;
+  const auto ask = [&](double time) {
+    holds = scanner_.run(scan.task, time) != 0;
+    return holds ? Word{1} : Word{0};
+  };
+  Sample sample = scanner_.look(now, ask);
+  if (!holds || location.is_convex) {
+    return holds ? std::max(now, sample.retreat) : now;
+  }
+  const double limit = scan.is_curved() ? reach : infinity;
+  for (int count = 0; count < many_samples && sample.time < limit; ++count) {
+    const Turn turn = scanner_.next_turn(scan, sample, limit, ask);
+    if (turn.time == infinity) {
+      break;
+    }
+    const double end = std::max(sample.time, turn.retreat);
+    sample = scanner_.look(turn.time, ask);
+    if (!holds) {
+      return end;
+    }
+  }
+  return infinity;
+}
+
+Planner::Glimpse Planner::glimpse(std::uint32_t process, double time) {
+  const LocationRow& location = board_.location_of(process);
+  Offers offers;
+  const Sample sample = scanner_.look(time, [&](double moment) {
+    offers = board_.offers_of(process, moment);
+    return location.offers.is_curved() ? digest_of(offers) : 0;
+  });
+  const auto is_urgent = [&](const Offer& offer) { return tables_.edges[offer.edge].is_urgent; };
+  return {sample, !offers.empty(),
+          location.has_urgent_edge && std::ranges::any_of(offers, is_urgent), only_one_of(offers)};
+}
+
+Turn Planner::turn_after(std::uint32_t process, const Glimpse& from, double limit) {
+  return scanner_.next_turn(
+      board_.location_of(process).offers, from.sample, limit,
+      [&](double moment) { return digest_of(board_.offers_of(process, moment)); });
+}
+
+Planner::Glimpse Planner::first_enabled(std::uint32_t process, double now, double limit) {
+  Glimpse seen = glimpse(process, now);
+  while (!seen.is_enabled && seen.sample.time < limit) {
+    // A guard that opens at the limit may seem to do so a little later.
+    const double time = std::min(turn_after(process, seen, limit).time, limit);
+    if (time == infinity) {
+      break;
+    }
+    seen = glimpse(process, time);
+  }
+  return seen;
+}
+
+Planner::Outlook Planner::follow(std::uint32_t process, Glimpse from, double limit,
+                                 int most_samples) {
+  const bool is_curved = board_.location_of(process).offers.is_curved();
+  Outlook outlook{from.sample.time, infinity, infinity, from.only_offer};
+  for (int count = 0; from.sample.time < limit; ++count) {
+    if (is_curved && count == most_samples) {
+      return {limit, outlook.urgent, from.sample.time};
+    }
+    const Turn turn = turn_after(process, from, limit);
+    if (from.is_enabled) {
+      outlook.last = std::clamp(turn.retreat, from.sample.time, limit);
+    }
+    if (turn.time > limit || turn.time == infinity) {
+      break;
+    }
+    from = glimpse(process, turn.time);
+    outlook.last = from.is_enabled ? turn.time : outlook.last;
+    outlook.urgent = std::min(outlook.urgent, from.is_urgent ? turn.time : infinity);
+    if (from.only_offer != outlook.only_offer) {
+      outlook.only_offer.reset();
+    }
+  }
+  return outlook;
+}
+
+Appointment Planner::appoint(std::uint32_t process, double drawn, const Outlook& outlook) const {
+  const double time = std::min(drawn, outlook.urgent);
+  if (time > outlook.known_until && board_.location_of(process).has_urgent_edge) {
+    return {Kind::review, outlook.known_until};
+  }
+  return {Kind::fire, time, outlook.only_offer};
+}
+
+Appointment Planner::draw_uniform(std::uint32_t process, const Glimpse& first, double end) {
+  const double start = first.sample.time;
+  if (end - start <= slack_at(start)) {
+    return {Kind::fire, start, first.only_offer};
+  }
+  const Outlook outlook = follow(process, first, end, many_samples);
+  const double length = outlook.last - start;
+  const double delay =
+      length <= slack_at(start) ? 0 : length * random::unit(board_.stream_of(process));
+  return appoint(process, start + delay, outlook);
+}
+
+Appointment Planner::draw_exponential(std::uint32_t process, const Glimpse& first, double now) {
+  const LocationRow& location = board_.location_of(process);
+  const double start = first.sample.time;
+  if (!location.exit_rate && location.exit_rate_task == no_task) {
+    return {Kind::no_rate, start};
+  }
+  const double rate = location.exit_rate ? *location.exit_rate
+                                         : as_real(scanner_.run(location.exit_rate_task, now));
+  if (std::isnan(rate) || rate < 0) {
+    return {Kind::wrong_rate, start};
+  }
+  const double drawn = start + random::exponential(board_.stream_of(process)) / std::fabs(rate);
+  if (location.has_urgent_edge) {
+    return appoint(process, drawn, follow(process, first, drawn, few_samples));
+  }
+  const bool is_steady = drawn <= first.sample.retreat && !location.offers.is_curved();
+  return {Kind::fire, drawn, is_steady ? first.only_offer : std::nullopt};
+}
+
+Appointment Planner::plan_delay(std::uint32_t process, double now) {
+  const LocationRow& location = board_.location_of(process);
+  double reach = infinity;
+  if (location.invariant.is_curved() || location.offers.is_curved()) {
+    reach = now;
+    for (int count = 0; count < few_samples; ++count) {
+      reach = std::min(scanner_.sample_after(location.invariant, reach),
+                       scanner_.sample_after(location.offers, reach));
+    }
+  }
+  double end = end_of_invariant(location, now, reach);
+  const Glimpse first = first_enabled(process, now, std::min(end, reach));
+  if (!first.is_enabled) {
+    return end <= reach ? Appointment{Kind::time_lock, end} : Appointment{Kind::review, reach};
+  }
+  if (first.is_urgent) {
+    return {Kind::fire, first.sample.time, first.only_offer};
+  }
+  if (end == infinity && location.invariant.is_curved()) {
+    end = end_of_invariant(location, first.sample.time, infinity);
+  }
+  return end == infinity ? draw_exponential(process, first, now)
+                         : draw_uniform(process, first, end);
+}
+
+}  // namespace sosie::engine

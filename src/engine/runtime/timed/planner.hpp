@@ -1,0 +1,81 @@
+#pragma once
+
+#include "engine/runtime/timed/board.hpp"
+
+namespace sosie::engine {
+
+/// What a party will do next, unless something that it waits on changes before.
+struct Appointment {
+  enum class Kind : std::uint8_t {
+    fire,
+    review,  ///< it has not looked further ahead
+    // Time cannot pass this one.
+    time_lock,
+    no_rate,
+    wrong_rate,
+    broken_flow,
+  };
+
+  Kind kind = Kind::review;
+  double time = infinity;
+  std::optional<Offer> only_offer = {};  ///< if it is known that no other will be enabled
+
+  [[nodiscard]] bool is_fault() const { return kind >= Kind::time_lock; }
+};
+
+/// Draws the delays of processes.
+class Planner {
+ public:
+  Planner(const RaceTables& tables, const Scanner& scanner, Board& board)
+      : tables_(tables), scanner_(scanner), board_(board) {}
+
+  Appointment plan(std::uint32_t process, double now) {
+    if (board_.location_of(process).kind == Location::Kind::ordinary) {
+      return plan_delay(process, now);
+    }
+    const Offers offers = board_.offers_of(process, now);
+    return {offers.empty() ? Appointment::Kind::time_lock : Appointment::Kind::fire, now,
+            only_one_of(offers)};
+  }
+
+ private:
+  /// What a process could do at one moment.
+  struct Glimpse {
+    Sample sample;
+    bool is_enabled = false;
+    bool is_urgent = false;
+    std::optional<Offer> only_offer = {};
+  };
+
+  /// What follows the first moment at which an edge is enabled.
+  struct Outlook {
+    double last = 0;  ///< at which one is
+    double urgent = infinity;
+    double known_until = infinity;
+    std::optional<Offer> only_offer = {};
+  };
+
+  static std::optional<Offer> only_one_of(Offers offers) {
+    return offers.size() == 1 ? std::optional(offers.front()) : std::nullopt;
+  }
+
+  Appointment plan_delay(std::uint32_t process, double now);
+  /// On a curve: infinite unless it is found up to `reach`.
+  [[nodiscard]] double end_of_invariant(const LocationRow& location, double now,
+                                        double reach) const;
+  Glimpse glimpse(std::uint32_t process, double time);
+  Turn turn_after(std::uint32_t process, const Glimpse& from, double limit);
+  /// The first that is enabled, or the last that was looked at.
+  Glimpse first_enabled(std::uint32_t process, double now, double limit);
+  Outlook follow(std::uint32_t process, Glimpse from, double limit, int most_samples);
+  Appointment draw_uniform(std::uint32_t process, const Glimpse& first, double end);
+  Appointment draw_exponential(std::uint32_t process, const Glimpse& first, double now);
+  [[nodiscard]] Appointment appoint(std::uint32_t process, double drawn,
+                                    const Outlook& outlook) const;
+
+  const RaceTables& tables_;
+  const Scanner& scanner_;
+  Board& board_;
+};
+
+}  // namespace sosie::engine

@@ -1,0 +1,239 @@
+// Who is due when.
+
+#include "engine/runtime/timed/race.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/program/layout.hpp"
+
+namespace sosie::engine {
+namespace {
+
+/// A fault comes after all that is due at its time, which may avert it.
+double just_after(double time) {
+  return time + 2 * slack_at(time);
+}
+
+}  // namespace
+
+Race::Race(const RaceTables& tables, const Caller& caller)
+    : tables_(tables),
+      caller_(caller),
+      scanner_(tables, caller_),
+      board_(tables, scanner_, caller_),
+      planner_(tables, scanner_, board_),
+      memory_(caller.memory()),
+      processes_(static_cast<std::uint32_t>(tables.processes.size())),
+      agenda_(processes_ + tables.paces.size()),
+      appointments_(processes_ + tables.paces.size()),
+      due_committed_(processes_),
+      due_(processes_),
+      stale_committed_(processes_),
+      stale_(processes_),
+      stale_paces_(appointments_.size()),
+      stale_flows_(appointments_.size()) {}
+
+void Race::start() {
+  now_ = checkpoint_ = 0;
+  committed_ = committed_listeners_ = 0;
+  complaint_.reset();
+  board_.actor = nullptr;
+  agenda_.clear();
+  for (PartySet* set :
+       {&due_committed_, &due_, &stale_committed_, &stale_, &stale_paces_, &stale_flows_}) {
+    set->clear();
+  }
+  std::ranges::copy(tables_.image, memory_ + tables_.first_variable);
+  caller_.desk()[Desk::work] = 0;
+  for (std::uint32_t pace = 0; pace < tables_.paces.size(); ++pace) {
+    if (Curve* curve = scanner_.curve_of(pace)) {
+      curve->reset();
+    }
+    disturb({processes_ + pace});
+  }
+  for (const TaskId task : tables_.initialisers) {
+    scanner_.run(task, 0);
+  }
+  for (std::uint32_t process = 0; process < processes_; ++process) {
+    const ProcessRow& row = tables_.processes[process];
+    board_.locations[process] =
+        row.first_location + static_cast<std::uint32_t>(memory_[row.location_cell]);
+    count_committed(board_.location_of(process), 1);
+    disturb({process});
+  }
+  refresh();
+}
+
+void Race::disturb(const Waiter& waiter) {
+  const std::uint32_t party = waiter.party;
+  if (party >= processes_) {
+    (tables_.paces[party - processes_].is_flow ? stale_flows_ : stale_paces_).insert(party);
+  } else if (waiter.location == Waiter::anywhere || waiter.location == board_.locations[party]) {
+    (board_.is_committed(party) ? stale_committed_ : stale_).insert(party);
+  }
+}
+
+void Race::touch(Cell first, Cell count) {
+  for (Cell cell = first; cell < first + count; ++cell) {
+    tables_.waiters.for_each(cell, [&](const Waiter& waiter) { disturb(waiter); });
+  }
+}
+
+void Race::count_committed(const LocationRow& location, int change) {
+  if (location.kind == Location::Kind::committed) {
+    committed_ += change;
+    committed_listeners_ += location.has_receiving_edge ? change : 0;
+  }
+}
+
+void Race::enter(std::uint32_t process, std::uint32_t location) {
+  const bool was_committed = board_.is_committed(process);
+  (was_committed ? due_committed_ : due_).erase(process);
+  if (board_.locations[process] != location) {
+    (was_committed ? stale_committed_ : stale_).erase(process);
+    count_committed(board_.location_of(process), -1);
+    board_.locations[process] = location;
+    count_committed(board_.location_of(process), 1);
+    const ProcessRow& row = tables_.processes[process];
+    memory_[row.location_cell] = location - row.first_location;
+    touch(row.location_cell, 1);
+  }
+  disturb({process});
+}
+
+void Race::book(std::uint32_t party, const Appointment& appointment) {
+  appointments_[party] = appointment;
+  if (appointment.time == infinity) {
+    agenda_.erase(party);
+  } else {
+    agenda_.set(party, appointment.is_fault() ? just_after(appointment.time) : appointment.time);
+  }
+}
+
+void Race::replan(std::uint32_t process) {
+  board_.actor = tables_.processes[process].source;
+  const Appointment appointment = planner_.plan(process, now_);
+  PartySet& due = board_.is_committed(process) ? due_committed_ : due_;
+  if (appointment.time == now_ && appointment.kind == Appointment::Kind::fire) {
+    appointments_[process] = appointment;
+    agenda_.erase(process);
+    due.insert(process);
+  } else {
+    due.erase(process);
+    book(process, appointment);
+  }
+}
+
+void Race::repace(std::uint32_t party) {
+  const Pace& pace = tables_.paces[party - processes_];
+  for (const Cell clock : pace.clocks) {
+    memory_[clock + clock_cell::wanted_rate] = to_word(1);
+  }
+  scanner_.run(pace.task, now_);
+  for (const Cell first : pace.clocks) {
+    Word* const clock = memory_ + first;
+    if (clock[clock_cell::wanted_rate] == clock[clock_cell::rate]) {
+      continue;
+    }
+    if (!std::isfinite(as_real(clock[clock_cell::wanted_rate]))) {
+      complain(pace.span, "the rate of this clock is not a finite number");
+    }
+    const double gained =
+        as_real(clock[clock_cell::rate]) * (now_ - as_real(clock[clock_cell::since]));
+    clock[clock_cell::value] = to_word(as_real(clock[clock_cell::value]) + gained);
+    clock[clock_cell::since] = to_word(now_);
+    clock[clock_cell::rate] = clock[clock_cell::wanted_rate];
+    touch(first, 1);
+  }
+}
+
+// A solution must have passed the time of a transition before that changes what its rates read.
+void Race::keep_flowing(std::uint32_t party) {
+  Curve& curve = *scanner_.curve_of(party - processes_);
+  const double end = curve.cover(now_);
+  book(party, {end <= now_ ? Appointment::Kind::broken_flow : Appointment::Kind::review,
+               std::max(end, now_)});
+}
+
+void Race::refresh() {
+  while (!stale_committed_.empty() && is_among_committed()) {
+    replan(stale_committed_.pop());
+  }
+  board_.actor = nullptr;
+  if (is_among_committed()) {
+    return;
+  }
+  while (!stale_paces_.empty()) {
+    repace(stale_paces_.pop());
+  }
+  while (!stale_flows_.empty()) {
+    const std::uint32_t party = stale_flows_.members().back();
+    scanner_.curve_of(party - processes_)->restart(now_);
+    keep_flowing(party);
+    for (const Cell clock : tables_.paces[party - processes_].clocks) {
+      touch(clock, 1);
+    }
+    stale_flows_.erase(party);
+  }
+  while (!stale_committed_.empty()) {
+    replan(stale_committed_.pop());
+  }
+  while (!stale_.empty()) {
+    replan(stale_.pop());
+  }
+  board_.actor = nullptr;
+}
+
+double Race::next_time() const {
+  if (!due_committed_.empty() || (!due_.empty() && !is_among_committed())) {
+    return now_;
+  }
+  if (committed_ > 0) {
+    return just_after(now_);
+  }
+  return agenda_.empty() ? infinity : agenda_.first().time;
+}
+
+void Race::let_time_pass() {
+  if (appointments_[agenda_.first().party].is_fault()) {
+    complain_of(agenda_.first().party);
+  }
+  now_ = agenda_.first().time;
+  const double tie = now_ + slack_at(now_) / 2;
+  while (!agenda_.empty() && agenda_.first().time <= tie &&
+         !appointments_[agenda_.first().party].is_fault()) {
+    const auto [time, party] = agenda_.first();
+    if (party >= processes_) {
+      if (time > now_) {
+        break;
+      }
+      keep_flowing(party);
+      continue;
+    }
+    agenda_.erase(party);
+    (appointments_[party].kind == Appointment::Kind::fire ? due_ : stale_).insert(party);
+  }
+  if (!stale_.empty()) {
+    refresh();
+  }
+}
+
+void Race::step() {
+  ++caller_.desk()[Desk::work];
+  if (committed_ == 0 && due_.empty()) {
+    let_time_pass();
+  }
+  if (tables_.has_priorities || committed_listeners_ > 0) {
+    fire_by_rank();
+  } else if (committed_ == 0) {
+    fire_any(due_);
+  } else if (due_committed_.empty()) {
+    complain_of_committed();
+  } else {
+    fire_any(due_committed_);
+  }
+  refresh();
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <string>
+
+#include "engine/runtime/timed/agenda.hpp"
+#include "engine/runtime/timed/planner.hpp"
+
+namespace sosie::engine {
+
+/// Makes the transitions of a network of timed automata. Each process keeps its drawn time in an
+/// agenda, and draws again only when it moves, or when something that it has read changes. The
+/// methods that run tasks throw `Halt`.
+class Race {
+ public:
+  Race(const RaceTables& tables, const Caller& caller);
+  Race(const Race&) = delete;
+  Race& operator=(const Race&) = delete;
+
+  void start();
+  /// Goes on to `next_time`, and makes the transition that is due there, if one is.
+  void step();
+  /// Says that these cells have changed.
+  void touch(Cell first, Cell count);
+
+  [[nodiscard]] double now() const { return now_; }
+  /// Infinite if nothing will ever happen.
+  [[nodiscard]] double next_time() const;
+  [[nodiscard]] const Caller& caller() const { return caller_; }
+  [[nodiscard]] const Scanner& scanner() const { return scanner_; }
+
+  /// After a fault: its site if the race itself has found it, and who was at work, if anyone.
+  [[nodiscard]] const std::optional<FaultSite>& complaint() const { return complaint_; }
+  [[nodiscard]] const Automaton* actor() const { return board_.actor; }
+
+ private:
+  struct Move {
+    std::uint32_t process = 0;
+    Offer offer;
+    const EndingRow* ending = nullptr;
+  };
+
+  /// Among transitions that are due at once, the highest goes first.
+  struct Rank {
+    bool frees_committed = false;
+    int of_channel = 0;
+    int of_process = 0;
+
+    auto operator<=>(const Rank&) const = default;
+  };
+
+  // race.cpp
+  /// Whether only a committed process can move, and so the others need not plan yet.
+  [[nodiscard]] bool is_among_committed() const {
+    return committed_ > 0 && committed_listeners_ == 0 && !tables_.has_priorities;
+  }
+  void disturb(const Waiter& waiter);
+  void enter(std::uint32_t process, std::uint32_t location);
+  void count_committed(const LocationRow& location, int change);
+  void book(std::uint32_t party, const Appointment& appointment);
+  void replan(std::uint32_t process);
+  void repace(std::uint32_t party);
+  void keep_flowing(std::uint32_t party);
+  void refresh();
+  void let_time_pass();
+
+  // transition.cpp
+  void fire_any(const PartySet& due);
+  void fire_by_rank();
+  Rank rank_of(std::uint32_t process, const Offer& offer);
+  Move move_of(std::uint32_t process, const Offer& offer);
+  void add_receivers(const Move& sender);
+  void fire(std::uint32_t process, const Offer& offer);
+
+  // complaints.cpp
+  [[noreturn]] void complain(const Span& span, std::string cause);
+  [[noreturn]] void complain_of(std::uint32_t party);
+  [[noreturn]] void complain_of_committed();
+  void require_progress();
+
+  const RaceTables& tables_;
+  Caller caller_;
+  Scanner scanner_;
+  Board board_;
+  Planner planner_;
+  Word* memory_;
+  std::uint32_t processes_;
+  double now_ = 0;
+  double checkpoint_ = 0;  ///< the time some fixed number of transitions ago
+  Agenda agenda_;
+  std::vector<Appointment> appointments_;
+  /// Those who fire now: the committed ones, and the others.
+  PartySet due_committed_;
+  PartySet due_;
+  /// Those whose plans are void.
+  PartySet stale_committed_;
+  PartySet stale_;
+  PartySet stale_paces_;
+  PartySet stale_flows_;
+  int committed_ = 0;
+  int committed_listeners_ = 0;
+  std::vector<Move> moves_;
+  std::vector<Move> candidates_;
+  std::optional<FaultSite> complaint_;
+};
+
+/// One of so many, uniformly. A lone one costs no draw.
+inline std::size_t any_of_count(random::Stream& stream, std::size_t count) {
+  return count == 1 ? 0 : random::position(stream, count);
+}
+
+}  // namespace sosie::engine

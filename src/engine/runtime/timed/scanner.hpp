@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+
+#include "engine/runtime/timed/curve.hpp"
+
+namespace sosie::engine {
+
+/// What a scan has said about one moment.
+struct Sample {
+  double time = 0;
+  double next = infinity;
+  double retreat = infinity;
+  Word signature = 0;
+};
+
+/// A scan's answer stays as it is up to `retreat`, and may be another at `time`.
+struct Turn {
+  double time = infinity;
+  double retreat = infinity;
+};
+
+/// Runs tasks at any time from now on, and finds when their answers change. An `Ask` runs a scan's
+/// task at the time that it is given, and returns its answer as a number.
+class Scanner {
+ public:
+  Scanner(const RaceTables& tables, const Caller& caller);
+
+  /// Null for a pace without differential equations.
+  [[nodiscard]] Curve* curve_of(std::size_t pace) const { return curves_[pace].get(); }
+
+  void show(const std::vector<std::uint32_t>& flows, double time) const {
+    for (const std::uint32_t pace : flows) {
+      curves_[pace]->show(time);
+    }
+  }
+
+  /// Gives the task's answer.
+  Word run(TaskId id, double time) const {
+    const Task& task = tables_.tasks[id];
+    show(task.flows, time);
+    caller_.call(task, time);
+    return desk_[Desk::answer];
+  }
+
+  template <typename Ask>
+  Sample look(double time, const Ask& ask) const {
+    desk_[Desk::next] = desk_[Desk::retreat] = to_word(infinity);
+    desk_[Desk::signature] = 0;
+    const Word answer = ask(time);
+    return {time, as_real(desk_[Desk::next]), as_real(desk_[Desk::retreat]),
+            desk_[Desk::signature] ^ answer};
+  }
+
+  /// The next moment to look at. On a curve that may be one where nothing has changed, and nothing
+  /// beyond `limit` is sampled.
+  template <typename Ask>
+  Turn next_turn(const Scan& scan, const Sample& from, double limit, const Ask& ask) const {
+    const Turn straight{from.next, from.retreat};
+    if (!scan.is_curved()) {
+      return straight;
+    }
+    const double moment = std::min(sample_after(scan, from.time), limit);
+    double same = from.time;
+    double other = std::min(moment, from.retreat);
+    if (other <= same || other == infinity || look(other, ask).signature == from.signature) {
+      return moment > from.time && moment < from.next && moment <= from.retreat
+                 ? Turn{moment, moment}
+                 : straight;
+    }
+    while (other - same > slack_at(same) / 8) {
+      const double middle = same + (other - same) / 2;
+      (look(middle, ask).signature == from.signature ? same : other) = middle;
+    }
+    return {other, same};
+  }
+
+  /// Where a curve is sampled next.
+  [[nodiscard]] double sample_after(const Scan& scan, double time) const;
+
+ private:
+  const RaceTables& tables_;
+  const Caller& caller_;
+  Word* desk_;
+  std::vector<std::unique_ptr<Curve>> curves_;
+};
+
+}  // namespace sosie::engine

@@ -1,0 +1,45 @@
+#include "engine/runtime/timed/wait_index.hpp"
+
+#include <algorithm>
+
+namespace sosie::engine {
+
+WaitIndex::WaitIndex(const CellRange& cells)
+    : cells_(cells),
+      by_cell_(static_cast<std::size_t>(cells.end - cells.first)),
+      by_block_(by_cell_.size() / block_cells + 1) {}
+
+void WaitIndex::add(const CellRange& range, const Waiter& waiter) {
+  if (!range.overlaps(cells_)) {
+    return;
+  }
+  const auto first = static_cast<std::size_t>(std::max(range.first, cells_.first) - cells_.first);
+  const auto last = static_cast<std::size_t>(std::min(range.end, cells_.end) - 1 - cells_.first);
+  const bool is_long = last - first >= block_cells;
+  const std::size_t unit = is_long ? block_cells : 1;
+  for (std::size_t at = first / unit; at <= last / unit; ++at) {
+    std::vector<Waiter>& waiters = is_long ? by_block_[at] : by_cell_[at];
+    if (waiters.empty() || waiters.back() != waiter) {
+      waiters.push_back(waiter);
+    }
+  }
+}
+
+bool WaitIndex::has_other_than(std::uint32_t party, const CellRange& range) const {
+  if (range.end - range.first > static_cast<Cell>(block_cells)) {
+    return range.overlaps(cells_);
+  }
+  const auto has_other = [&](const std::vector<Waiter>& waiters) {
+    return std::ranges::any_of(waiters, [&](const Waiter& one) { return one.party != party; });
+  };
+  for (Cell cell = std::max(range.first, cells_.first); cell < std::min(range.end, cells_.end);
+       ++cell) {
+    const auto at = static_cast<std::size_t>(cell - cells_.first);
+    if (has_other(by_cell_[at]) || has_other(by_block_[at / block_cells])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace sosie::engine

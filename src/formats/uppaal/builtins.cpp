@@ -1,0 +1,151 @@
+#include "formats/uppaal/builtins.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <map>
+#include <numbers>
+
+#include "formats/common/typing.hpp"
+#include "formats/uppaal/operators.hpp"
+
+namespace sosie::uppaal {
+namespace {
+
+using expr::Distribution;
+
+std::vector<Expr> as_doubles(std::string_view name, const Span& span, std::vector<Expr> arguments,
+                             std::size_t count) {
+  require_argument_count(name, span, arguments.size(), count);
+  for (Expr& argument : arguments) {
+    argument = as_double(std::move(argument));
+  }
+  return arguments;
+}
+
+std::optional<Expr> builtin_draw(std::string_view name, const Span& span,
+                                 std::vector<Expr>& arguments) {
+  static const std::map<std::string_view, std::pair<Distribution, std::size_t>> draws = {
+      {"random", {Distribution::uniform, 1}},
+      {"random_arcsine", {Distribution::arcsine, 2}},
+      {"random_beta", {Distribution::beta, 2}},
+      {"random_gamma", {Distribution::gamma, 2}},
+      {"random_normal", {Distribution::normal, 2}},
+      {"random_poisson", {Distribution::poisson, 1}},
+      {"random_tri", {Distribution::triangular, 3}},
+      {"random_weibull", {Distribution::weibull, 2}}};
+  const auto found = draws.find(name);
+  if (found == draws.end()) {
+    return std::nullopt;
+  }
+  const auto [distribution, count] = found->second;
+  std::vector<Expr> operands = as_doubles(name, span, std::move(arguments), count);
+  if (distribution == Distribution::uniform) {
+    // The argument only scales the draw, and may be negative.
+    Expr unit = make_expr(expr::Draw{distribution, ""}, real_type(), span, real_literal(0, {}),
+                          real_literal(1, {}));
+    return binary_operation("*", span, std::move(unit), std::move(operands[0]));
+  }
+  return Expr{expr::Draw{distribution, ""}, real_type(), span, std::move(operands)};
+}
+
+std::optional<Expr> library_call(std::string_view name, const Span& span,
+                                 std::vector<Expr>& arguments) {
+  // Lowering knows the slopes of these.
+  static const std::map<std::string_view, LibraryOp> own = {
+      {"fabs", {Op::absolute}},  {"sqrt", {Op::sqrt}},    {"exp", {Op::exp}},
+      {"ln", {Op::log}},         {"log", {Op::log}},      {"sin", {Op::sin}},
+      {"cos", {Op::cos}},        {"pow", {Op::power, 2}}, {"fmin", {Op::minimum, 2}},
+      {"fmax", {Op::maximum, 2}}};
+  const std::optional<LibraryOp> function = own.contains(name) ? own.at(name) : library_op(name);
+  if (!function) {
+    return std::nullopt;
+  }
+  Expr result = operation(function->op, span,
+                          as_doubles(name, span, std::move(arguments), function->arguments));
+  return name.starts_with("is") || name == "signbit" ? as_truth(std::move(result))
+                                                     : std::move(result);
+}
+
+}  // namespace
+
+const TypeRef& short_int_type() {
+  static const TypeRef type = bounded_int_type({INT16_MIN, INT16_MAX});
+  return type;
+}
+
+TypeRef builtin_type(std::string_view name) {
+  static const std::map<std::string_view, TypeRef> types = {
+      {"int", short_int_type()},
+      {"bool", bool_type()},
+      {"double", real_type()},
+      {"void", nothing_type()},
+      {"clock", device_type(Device::clock)},
+      {"int8_t", bounded_int_type({INT8_MIN, INT8_MAX})},
+      {"uint8_t", bounded_int_type({0, UINT8_MAX})},
+      {"int16_t", bounded_int_type({INT16_MIN, INT16_MAX})},
+      {"uint16_t", bounded_int_type({0, UINT16_MAX})},
+      {"int32_t", bounded_int_type({INT32_MIN, INT32_MAX})}};
+  const auto found = types.find(name);
+  return found == types.end() ? nullptr : found->second;
+}
+
+std::optional<Expr> builtin_constant(std::string_view name, const Span& span) {
+  namespace numbers = std::numbers;
+  static const std::map<std::string_view, Word> ints = {
+      {"INT8_MIN", INT8_MIN},   {"INT8_MAX", INT8_MAX},   {"UINT8_MAX", UINT8_MAX},
+      {"INT16_MIN", INT16_MIN}, {"INT16_MAX", INT16_MAX}, {"UINT16_MAX", UINT16_MAX},
+      {"INT32_MIN", INT32_MIN}, {"INT32_MAX", INT32_MAX}};
+  static const std::map<std::string_view, double> doubles = {
+      {"FLT_MIN", FLT_MIN},
+      {"FLT_MAX", FLT_MAX},
+      {"DBL_MIN", DBL_MIN},
+      {"DBL_MAX", DBL_MAX},
+      {"M_PI", numbers::pi},
+      {"M_PI_2", numbers::pi / 2},
+      {"M_PI_4", numbers::pi / 4},
+      {"M_E", numbers::e},
+      {"M_LOG2E", numbers::log2e},
+      {"M_LOG10E", numbers::log10e},
+      {"M_LN2", numbers::ln2},
+      {"M_LN10", numbers::ln10},
+      {"M_1_PI", numbers::inv_pi},
+      {"M_2_PI", 2 * numbers::inv_pi},
+      {"M_2_SQRTPI", 2 * numbers::inv_sqrtpi},
+      {"M_SQRT2", numbers::sqrt2},
+      {"M_SQRT1_2", numbers::sqrt2 / 2}};
+  if (name == "true" || name == "false") {
+    return bool_literal(name == "true", span);
+  }
+  if (ints.contains(name)) {
+    return int_literal(ints.at(name), span);
+  }
+  return doubles.contains(name) ? std::optional(real_literal(doubles.at(name), span))
+                                : std::nullopt;
+}
+
+std::optional<Expr> builtin_call(std::string_view name, const Span& span,
+                                 std::vector<Expr> arguments) {
+  if (name == "abs") {
+    require_argument_count(name, span, arguments.size(), 1);
+    return operation(Op::absolute, span, {as_number(std::move(arguments[0]))});
+  }
+  if (name == "fint" || name == "ilogb") {
+    const Op whole = library_op(name == "fint" ? "trunc" : "logb").value().op;
+    return operation(Op::floor, span,
+                     {operation(whole, span, as_doubles(name, span, std::move(arguments), 1))});
+  }
+  if (name == "ldexp") {
+    arguments = as_doubles(name, span, std::move(arguments), 2);
+    return binary_operation("*", span, arguments[0],
+                            binary_operation("^", span, real_literal(2, {}), arguments[1]));
+  }
+  if (name == "fma") {
+    arguments = as_doubles(name, span, std::move(arguments), 3);
+    return binary_operation("+", span, binary_operation("*", span, arguments[0], arguments[1]),
+                            arguments[2]);
+  }
+  std::optional<Expr> drawn = builtin_draw(name, span, arguments);
+  return drawn ? std::move(drawn) : library_call(name, span, arguments);
+}
+
+}  // namespace sosie::uppaal

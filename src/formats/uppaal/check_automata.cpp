@@ -1,0 +1,258 @@
+// The locations and edges of one process.
+
+#include <fmt/core.h>
+
+#include "formats/uppaal/checker.hpp"
+#include "formats/uppaal/operators.hpp"
+#include "model/effects.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie::uppaal {
+namespace {
+
+using syntax::Kind;
+
+bool mentions(const syntax::Expr& written, const std::string& name) {
+  if (written.is(Kind::binder, name)) {
+    return mentions(written.operands[0], name);
+  }
+  return written.is(Kind::name, name) ||
+         std::ranges::any_of(written.operands,
+                             [&](const syntax::Expr& operand) { return mentions(operand, name); });
+}
+
+/// Branchpoints are no locations of the model.
+std::size_t position_among_locations(const TemplateSyntax& shape, std::size_t location) {
+  const auto before = std::span(shape.locations).first(location);
+  return static_cast<std::size_t>(
+      std::ranges::count(before, false, &LocationSyntax::is_branchpoint));
+}
+
+Expr all_of(std::vector<Expr> terms, const Span& span) {
+  if (terms.empty()) {
+    return bool_literal(true, span);
+  }
+  return joined("and", terms.front().span.through(terms.back().span), terms);
+}
+
+}  // namespace
+
+// `forall (i : T) a[i]' == 0 && forall (i : T) b[i]' == 0` nests, and would have n * n rates.
+void Checker::add_quantified(const syntax::Expr& binder, const syntax::Expr& body,
+                             const std::function<void(const syntax::Expr&)>& add) {
+  if (body.is(Kind::binary, "and")) {
+    add_quantified(binder, body.operands[0], add);
+    add_quantified(binder, body.operands[1], add);
+  } else if (mentions(body, binder.text)) {
+    for_each_value(binder, [&] { add(body); });
+  } else {
+    domain(binder.operands[0]);
+    add(body);
+  }
+}
+
+void Checker::add_invariant(const syntax::Expr& written, const Expr& condition, Location& location,
+                            std::vector<Expr>& bounds) {
+  const std::vector<syntax::Expr>& operands = written.operands;
+  const auto add = [&](const syntax::Expr& part) {
+    add_invariant(part, condition, location, bounds);
+  };
+  const auto is_rate = [&](std::size_t side) { return operands[side].is(Kind::unary, "'"); };
+  const bool is_implication = written.is(Kind::binary, "=>");
+  if (has_rate(written) && written.is(Kind::binary, "and")) {
+    std::ranges::for_each(operands, add);
+  } else if (has_rate(written) && written.is(Kind::call, "forall")) {
+    add_quantified(operands[0], operands[0].operands[1], add);
+  } else if (has_rate(written) && (is_implication || written.is(Kind::binary, "or"))) {
+    const Expr left = as_truth(pure(operands[0], "an invariant"));
+    add_invariant(
+        operands[1],
+        binary_operation("and", written.span, condition, is_implication ? left : negation_of(left)),
+        location, bounds);
+  } else if (written.is(Kind::binary, "==") && (is_rate(0) || is_rate(1))) {
+    const std::size_t side = is_rate(0) ? 0 : 1;
+    Expr clock = pure(operands[side].operands[0], "an invariant");
+    if (clock.type->device != Device::clock) {
+      throw InputError(clock.span,
+                       "only a clock has a rate, but this is of type " + title_of(*clock.type));
+    }
+    location.rates.push_back(
+        {std::move(clock), as_double(pure(operands[1 - side], "a rate")), condition, written.span});
+  } else {
+    Expr bound = as_truth(pure(written, "an invariant"));
+    const auto* literal = condition.as<expr::Literal>();
+    bounds.push_back(literal != nullptr && literal->value != 0
+                         ? std::move(bound)
+                         : binary_operation("=>", written.span, condition, std::move(bound)));
+  }
+}
+
+Location Checker::location_of(const LocationSyntax& written) {
+  Location location{written.title(), written.span, written.kind};
+  std::vector<Expr> bounds;
+  for (const syntax::Expr& conjunct : written.invariant.items) {
+    add_invariant(conjunct, bool_literal(true, {}), location, bounds);
+  }
+  location.invariant = all_of(std::move(bounds), written.span);
+  for (const syntax::Expr& item : written.rate.items) {
+    Expr number = as_double(pure(item, "an exponential rate"));
+    location.exit_rate = location.exit_rate
+                             ? binary_operation("/", location.exit_rate->span.through(item.span),
+                                                *location.exit_rate, std::move(number))
+                             : std::move(number);
+  }
+  return location;
+}
+
+Expr Checker::guard_of(const EdgeSyntax& written) {
+  std::vector<Expr> terms;
+  std::ranges::transform(written.guard.items, std::back_inserter(terms),
+                         [&](const syntax::Expr& item) { return pure(item, "a guard"); });
+  return all_of(std::move(terms), written.span);
+}
+
+std::optional<Synchronisation> Checker::synchronisation_of(const EdgeSyntax& written) {
+  if (written.channel.items.empty()) {
+    return std::nullopt;
+  }
+  Expr channel = pure(written.channel.items[0], "a synchronisation");
+  if (channel.type->device < Device::channel) {
+    throw InputError(channel.span, "this is no channel, but of type " + title_of(*channel.type));
+  }
+  return Synchronisation{std::move(channel), !written.synchronisation.text().ends_with('?')};
+}
+
+std::vector<Ending> Checker::branches_of(const TemplateSyntax& shape, std::size_t branchpoint) {
+  const Span& span = shape.locations[branchpoint].span;
+  if (branch_depth_ >= limits::nesting) {
+    throw InputError(span, "the edges from this branchpoint lead back to it");
+  }
+  const DepthGuard guard(branch_depth_, limits::nesting, span);
+  std::vector<Ending> all;
+  for (const EdgeSyntax& edge : shape.edges) {
+    if (edge.source != branchpoint) {
+      continue;
+    }
+    if (!edge.selects.items.empty()) {
+      throw InputError(edge.selects.items[0].span, "an edge from a branchpoint cannot select");
+    }
+    Expr weight = edge.weight.items.empty() ? real_literal(1, edge.span)
+                                            : as_double(pure(edge.weight.items[0], "a weight"));
+    const Span place = weight.span;
+    weight = edge.guard.items.empty()
+                 ? std::move(weight)
+                 : choice(place, guard_of(edge), std::move(weight), real_literal(0, {}));
+    const std::optional<Synchronisation> synchronisation = synchronisation_of(edge);
+    std::vector<Ending> endings = endings_of(shape, edge);
+    std::vector<Expr> shares;
+    std::ranges::transform(endings, std::back_inserter(shares), &Ending::weight);
+    const Expr total = joined("+", place, shares);
+    for (Ending& ending : endings) {
+      if (synchronisation &&
+          (ending.synchronisation || !synchronisation->sends || !synchronisation->is_broadcast())) {
+        throw InputError(
+            edge.synchronisation,
+            "after a branchpoint, a transition can only send, on one broadcast channel");
+      }
+      ending.synchronisation = synchronisation ? synchronisation : ending.synchronisation;
+      ending.weight =
+          endings.size() == 1
+              ? weight
+              : binary_operation("*", place, weight,
+                                 binary_operation("/", place, std::move(ending.weight), total));
+      for_each_node(ending.weight, [&](const Expr& node) { count_node(node.span); });
+      all.push_back(std::move(ending));
+    }
+  }
+  if (all.empty()) {
+    throw InputError(span, "no edge leaves this branchpoint");
+  }
+  return all;
+}
+
+std::vector<Ending> Checker::endings_of(const TemplateSyntax& shape, const EdgeSyntax& written) {
+  Block update;
+  add_effects(written.update.items, update);
+  if (!shape.locations[written.target].is_branchpoint) {
+    return {{real_literal(1, written.span), std::nullopt, std::move(update),
+             position_among_locations(shape, written.target)}};
+  }
+  std::vector<Ending> endings = branches_of(shape, written.target);
+  for (Ending& ending : endings) {
+    ending.update.insert(ending.update.begin(), update.begin(), update.end());
+  }
+  return endings;
+}
+
+Edge Checker::edge_of(const TemplateSyntax& shape, const EdgeSyntax& written) {
+  Scope scope{scope_, written.element};
+  const Inside inside(*this, scope);
+  Edge edge{written.span};
+  double selections = 1;
+  for (const syntax::Expr& binder : written.selects.items) {
+    const TypeRef type = domain(binder.operands[0]);
+    edge.selected.push_back(add_local({binder.text, binder.span}, {type, true}));
+    selections *= type->range.high - type->range.low + 1;
+    if (selections > limits::selections) {
+      throw InputError(binder.span,
+                       fmt::format("this selects among more values than the limit of {}",
+                                   with_commas(limits::selections)));
+    }
+  }
+  edge.guard = guard_of(written);
+  edge.synchronisation = synchronisation_of(written);
+  edge.endings = endings_of(shape, written);
+  for (const Ending& ending : edge.endings) {
+    if (edge.synchronisation && ending.synchronisation) {
+      throw InputError(ending.synchronisation->channel.span,
+                       "the edge into this branchpoint has a channel already");
+    }
+  }
+  return edge;
+}
+
+void Checker::add_locations(const TemplateSyntax& shape, Automaton& automaton) {
+  const auto in_template = [&](const std::string& part) {
+    return fmt::format("{} of the template `{}`{}", part, shape.name.text,
+                       automaton.name == shape.name.text ? "" : ", for " + automaton.name);
+  };
+  std::vector<std::string> titles;
+  for (const LocationSyntax& written : shape.locations) {
+    if (!written.is_branchpoint) {
+      titles.push_back(written.title());
+      within([&] { return in_template("the location `" + written.title() + "`"); },
+             [&] { automaton.locations.push_back(location_of(written)); });
+    }
+  }
+  for (const EdgeSyntax& written : shape.edges) {
+    if (!shape.locations[written.source].is_branchpoint) {
+      Location& source = automaton.locations[position_among_locations(shape, written.source)];
+      within([&] { return in_template(shape.title_of(written)); },
+             [&] { source.edges.push_back(edge_of(shape, written)); });
+    }
+  }
+  // Only queries can name locations, so these come after all else.
+  const TypeRef type = enumeration_type("location", std::move(titles));
+  automaton.location = add_variable({"location", automaton.span}, type, Storage::shared);
+  model_.variables[automaton.location].image = {
+      static_cast<Word>(position_among_locations(shape, shape.initial))};
+  const Expr current{expr::Read{automaton.location}, type, automaton.span};
+  Word position = 0;
+  for (const LocationSyntax& written : shape.locations) {
+    if (written.is_branchpoint) {
+      continue;
+    }
+    Symbol symbol{
+        .declared = written.span,
+        .value = operation(Op::equal, written.span, {current, int_literal(position++, {})}),
+        .is_const = true};
+    if (written.name && !scope_->names.emplace(written.name->text, std::move(symbol)).second) {
+      throw InputError(written.span, fmt::format("the template `{}` already has the name `{}`",
+                                                 shape.name.text, written.name->text));
+    }
+  }
+  scope_->names.emplace("location", Symbol{Symbol::Kind::value, automaton.span, current, true});
+}
+
+}  // namespace sosie::uppaal

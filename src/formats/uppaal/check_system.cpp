@@ -1,0 +1,202 @@
+// From the list of the system, through instances, to processes with their parameters bound.
+
+#include <fmt/format.h>
+
+#include "formats/common/typing.hpp"
+#include "formats/uppaal/builtins.hpp"
+#include "formats/uppaal/checker.hpp"
+#include "formats/uppaal/constants.hpp"
+#include "formats/uppaal/operators.hpp"
+#include "model/effects.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie::uppaal {
+
+Checker::Checker(const Source& source, const Document& document, Model& model,
+                 GivenConstants& given)
+    : model_(model),
+      given_(given),
+      global_{nullptr, whole_of(source)},
+      system_{&global_, whole_of(source)} {
+  for (const TemplateSyntax& shape : document.templates) {
+    if (blueprints_by_name_.contains(shape.name.text)) {
+      throw InputError(shape.name.span,
+                       fmt::format("there is already a template `{}`", shape.name.text));
+    }
+    add_blueprint({shape.name, &shape, nullptr, nullptr, &global_});
+  }
+  for (const Declaration& declaration : document.declarations) {
+    declare(declaration, model.environment.init);
+  }
+  scope_ = &system_;
+  for (const Declaration& declaration : document.system.declarations) {
+    declare(declaration, model.environment.init);
+  }
+  for (const Listed& listed : document.system.listed) {
+    add_processes(listed);
+  }
+}
+
+void Checker::begin_query() {
+  is_in_query_ = true;
+  noted_uses_.clear();
+  copies_ = 1;
+  nodes_ = 0;
+}
+
+void Checker::add_blueprint(Blueprint blueprint) {
+  const Blueprint& added = blueprints_.emplace_back(std::move(blueprint));
+  blueprints_by_name_[added.name.text] = &added;
+}
+
+const Checker::Blueprint& Checker::blueprint_named(const std::string& name, const Span& use) {
+  const auto found = blueprints_by_name_.find(name);
+  if (found == blueprints_by_name_.end()) {
+    std::vector<std::string> known;
+    std::ranges::transform(blueprints_by_name_, std::back_inserter(known),
+                           [](const auto& entry) { return entry.first; });
+    throw InputError(use, fmt::format("there is no template or instance `{}`", name),
+                     suggest(name, known));
+  }
+  note_use(use, found->second->name.span);
+  return *found->second;
+}
+
+void Checker::declare_instance(const Declaration& declaration) {
+  const Declarator& declarator = declaration.names[0];
+  const Name& name = declarator.name;
+  if (scope_ != &global_ && scope_ != &system_) {
+    throw InputError(name.span, "a process is made among the declarations of the system");
+  }
+  const syntax::Expr& call = declarator.initial.value();
+  const Blueprint& base = blueprint_named(call.text, call.span);
+  require_argument_count(call.text, call.span, call.operands.size(), base.parameters().size());
+  if (const auto old = blueprints_by_name_.find(name.text);
+      old != blueprints_by_name_.end() && old->second->instance != nullptr) {
+    throw InputError(name.span, fmt::format("there is already an instance `{}`", name.text));
+  }
+  add_blueprint({name, base.shape, &declaration, &base, scope_});
+}
+
+void Checker::bind(const Declaration& parameter, Argument argument, Block& init) {
+  const Declarator& declarator = parameter.names[0];
+  const Declared declared = type_of(type_of(parameter.type), declarator);
+  Expr& value = argument.value;
+  const bool is_reference = declarator.is_reference || declared.type->holds_device;
+  if (!is_reference || (declared.is_const && is_constant(model_, value))) {
+    define(declarator, declared, as_type(std::move(value), declared.type, "this argument"), init);
+    return;
+  }
+  require_referable(value, *declared.type);
+  if (argument.is_const && !declared.is_const) {
+    throw InputError(value.span, "the parameter is a reference, so this must not be a constant");
+  }
+  for (Expr* part = &value; !part->operands.empty(); part = part->operands.data()) {
+    if (part->as<expr::ElementOf>() == nullptr) {
+      continue;
+    }
+    Expr& index = part->operands[1];
+    const Type& array = *part->operands[0].type;
+    if (!is_constant(model_, index)) {
+      throw InputError(index.span, "the index in the argument of a process must be constant");
+    }
+    const Word number = cells_of(model_, index).front();
+    const auto first = static_cast<double>(array.first_index);
+    require_in_range(*bounded_int_type({first, first + static_cast<double>(array.length - 1)}),
+                     &number, index.span);
+    index = int_literal(number, index.span);
+  }
+  add_symbol(declarator.name,
+             {.declared = {}, .value = std::move(value), .is_const = declared.is_const});
+}
+
+void Checker::instantiate(const Blueprint& blueprint, std::vector<Argument> arguments,
+                          Automaton& automaton) {
+  const DepthGuard guard(branch_depth_, limits::nesting, blueprint.name.span);
+  const bool is_template = blueprint.instance == nullptr;
+  Scope scope{blueprint.scope, is_template ? blueprint.shape->element : blueprint.instance->span};
+  const Inside inside(*this, scope);
+  const auto title = [&](std::string_view part) {
+    return [&, part] {
+      return fmt::format("{} `{}`{}", part, blueprint.name.text,
+                         automaton.name == blueprint.name.text ? "" : ", for " + automaton.name);
+    };
+  };
+  within(title("the parameters of"), [&] {
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+      bind(blueprint.parameters()[at], std::move(arguments[at]), automaton.init);
+    }
+  });
+  if (!is_template) {
+    std::vector<Argument> passed;
+    for (const syntax::Expr& argument : blueprint.instance->names[0].initial.value().operands) {
+      passed.push_back({check(argument), is_read_only(argument)});
+    }
+    instantiate(*blueprint.base, std::move(passed), automaton);
+    return;
+  }
+  notes_.used_templates.insert(blueprint.shape);
+  automaton.families.push_back(blueprint.name.text);
+  within(title("the declarations of the template"), [&] {
+    for (const Declaration& declaration : blueprint.shape->declarations) {
+      declare(declaration, automaton.init);
+    }
+  });
+  add_locations(*blueprint.shape, automaton);
+  processes_[automaton.name] = {model_.network.automata.size(), scope};
+}
+
+void Checker::add_processes(const Listed& listed) {
+  const auto& [name, span] = listed.name;
+  const Blueprint& blueprint = blueprint_named(name, span);
+  if (!listed_.emplace(name, span).second) {
+    throw InputError(span, fmt::format("the system lists `{}` twice", name));
+  }
+  std::vector<std::vector<Word>> combinations = {{}};
+  for (const Declaration& parameter : blueprint.parameters()) {
+    const Declarator& declarator = parameter.names[0];
+    Scope scope{blueprint.scope, span};
+    const Inside inside(*this, scope);
+    const TypeRef type = type_of(parameter.type).type;
+    if (declarator.is_reference || !declarator.dimensions.empty() || !type->range.bounded() ||
+        type == short_int_type()) {
+      throw InputError(span,
+                       fmt::format("`{}` needs an argument for `{}`, which is no int with a range",
+                                   name, declarator.name.text),
+                       fmt::format("write `P = {}(..);` above, and list `P`", name));
+    }
+    const auto [low, high] = type->range;
+    if (static_cast<double>(combinations.size()) * (high - low + 1) +
+            static_cast<double>(processes_.size()) >
+        limits::constituents) {
+      throw InputError(span, fmt::format("this makes more processes than the limit of {}",
+                                         with_commas(limits::constituents)));
+    }
+    std::vector<std::vector<Word>> longer;
+    for (const std::vector<Word>& combination : combinations) {
+      for (auto value = static_cast<Word>(low); value <= static_cast<Word>(high); ++value) {
+        longer.emplace_back(combination).push_back(value);
+      }
+    }
+    combinations = std::move(longer);
+  }
+  for (const std::vector<Word>& combination : combinations) {
+    std::vector<Argument> arguments;
+    arguments.reserve(combination.size());
+    for (const Word value : combination) {
+      arguments.push_back({int_literal(value, span), true});
+    }
+    Automaton automaton{
+        combination.empty() ? name : fmt::format("{}({})", name, fmt::join(combination, ",")),
+        {name},
+        span,
+        listed.priority};
+    owner_ = automaton.name + ".";
+    instantiate(blueprint, std::move(arguments), automaton);
+    owner_.clear();
+    model_.network.automata.push_back(std::move(automaton));
+  }
+}
+
+}  // namespace sosie::uppaal

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/uppaal/syntax.hpp"
+
+namespace sosie::uppaal {
+
+/// Parses all but the queries. Throws `InputError`.
+Document parse_document(const Source& source);
+
+/// The queries of a `.q` file, without the empty ones.
+std::vector<Span> queries_in(const Source& source);
+
+}  // namespace sosie::uppaal

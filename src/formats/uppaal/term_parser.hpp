@@ -1,0 +1,46 @@
+#pragma once
+
+#include "formats/common/expression_parser.hpp"
+#include "formats/uppaal/syntax.hpp"
+
+namespace sosie::uppaal {
+
+/// UPPAAL's expressions, which are C's with quantifiers.
+class TermParser final : public ExpressionParser {
+ public:
+  /// Which temporal operators there are: `<>`, `[]` and `U`; and with `R` and `X` too.
+  enum class Logic : std::uint8_t { none, bounded, mitl };
+
+  explicit TermParser(Cursor& cursor);
+
+  syntax::Expr expression() override;
+  syntax::Expr formula(Logic logic);
+  /// Separated by commas.
+  Expressions expressions();
+  /// A type with a range, the name of one, or a size.
+  syntax::Expr domain();
+  /// `name : domain`.
+  syntax::Expr binder();
+  syntax::Expr initialiser();
+
+ private:
+  syntax::Expr prefix() override;
+  syntax::Expr assignment();
+  syntax::Expr operand();
+  syntax::Expr suffixed(syntax::Expr base);
+  syntax::Expr with_arguments(syntax::Expr call);
+  syntax::Expr quantifier();
+  [[nodiscard]] bool sees_temporal() const;
+  std::optional<syntax::Expr> window();
+  syntax::Expr temporal();
+
+  Cursor& tokens_;
+  Logic logic_ = Logic::none;
+};
+
+bool is_assignment(const syntax::Expr& written);
+
+/// Throws `InputError` if the next word belongs to something that is not supported.
+void refuse_unsupported(const Cursor& cursor);
+
+}  // namespace sosie::uppaal
