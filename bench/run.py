@@ -9,14 +9,15 @@ import markov
 import mutation
 import rescue
 import slicing
+import timed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="holds markov/speed.tsv")
+    parser.add_argument("--data", type=Path, required=True, help="holds markov/ and uppaal/")
     parser.add_argument("--repeats", type=int, default=3, help="each figure is a median of these")
     parser.add_argument(
-        "--only", choices=["markov", "rescue", "slice", "mutate", "reuse", "localize"]
+        "--only", choices=["markov", "timed", "rescue", "slice", "mutate", "reuse", "localize"]
     )
     parser.add_argument("--trials", type=int, default=90, help="for each row of `localize`")
     arguments = parser.parse_args()
@@ -27,6 +28,9 @@ def main() -> None:
             markov.run(table, os.environ.get("PRISM"), arguments.repeats)
         else:
             print(f"There is no {table}, so the PRISM models are left out.")
+        print()
+    if arguments.only in (None, "timed"):
+        timed.run(arguments.data / "uppaal", arguments.repeats)
         print()
     if arguments.only in (None, "rescue"):
         rescue.run(arguments.repeats)

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_library(sosie_harness STATIC harness.cpp campaigns.cpp)
+add_library(sosie_harness STATIC harness.cpp campaigns.cpp networks.cpp)
 target_include_directories(sosie_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sosie_harness PUBLIC sosie_cli GTest::gmock GTest::gtest_main
                       nlohmann_json::nlohmann_json)
@@ -22,6 +22,7 @@ add_dependencies(sosie_tests sosie)
 gtest_discover_tests(sosie_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 # These need other people's models, so `make conformance` runs them, and not CTest.
-add_executable(sosie_conformance conformance/markov_test.cpp conformance/mutation_test.cpp)
+add_executable(sosie_conformance conformance/markov_test.cpp conformance/mutation_test.cpp
+               conformance/uppaal_test.cpp)
 target_link_libraries(sosie_conformance PRIVATE sosie_harness)
 add_dependencies(sosie_conformance sosie)

@@ -47,6 +47,10 @@ class CheckCommand {
   }
 
  private:
+  /// Positions among the goals.
+  using Batch = std::vector<std::size_t>;
+  using Answers = std::vector<std::optional<CheckedGoal>>;
+
   [[nodiscard]] bool is_interrupted() const {
     return execution_.interrupt != nullptr && *execution_.interrupt;
   }
@@ -56,7 +60,6 @@ class CheckCommand {
       report_.timing.compile_seconds = report_.timing.compile_seconds.value_or(0) + *seconds;
     }
     engine_.reset();
-    sliced_.reset();
   }
 
   /// Attributes are part of a request, so only a change of constants reads the model again.
@@ -65,6 +68,7 @@ class CheckCommand {
       return;
     }
     retire_engine();
+    sliced_.reset();
     constants_ = constants_of(settings);
     subject_ = std::make_unique<Subject>(model_, inputs_, settings);
     report_.skipped.clear();
@@ -97,43 +101,69 @@ class CheckCommand {
     if (report_.warnings.empty()) {
       report_.warnings = find_warnings(model, request.setup);
     }
-    if (!engine_) {
+    if (!sliced_) {
       sliced_.emplace(*subject_, goals_, request.setup);
-      engine_ = engine_for(goals_);
+    }
+    Answers answers(goals_.size());
+    for (const Batch& batch : batches(settings)) {
+      const std::optional<FailedRun> failure = answer(batch, settings, progress, answers);
+      if (failure && model.is_timed() && goals_.size() > 1) {
+        answer_each(batch, settings, progress, answers);
+      }
+      report_.failure = report_.failure ? report_.failure : failure;
     }
     CheckedPoint point{settings};
-    const std::optional<FailedRun> failure = answer(*engine_, goals_, request, progress, point);
-    if (failure && model.is_timed() && goals_.size() > 1) {
-      answer_each(request, progress, point);
+    for (std::optional<CheckedGoal>& goal : answers) {
+      if (goal) {
+        point.goals.push_back(std::move(*goal));
+      }
     }
-    report_.failure = report_.failure ? report_.failure : failure;
     if (!point.goals.empty()) {
       report_.points.push_back(std::move(point));
     }
   }
 
-  [[nodiscard]] std::unique_ptr<engine::Engine> engine_for(
-      const std::vector<Property>& goals) const {
-    return std::make_unique<engine::Engine>(
-        sliced_->roster(),
-        engine::Observation{.goals = goals, .reports_times = options_.keeps_distributions},
-        model_.executor);
+  /// All goals share their runs, but a query that may never end does not get the step limit of one
+  /// that must.
+  [[nodiscard]] std::vector<Batch> batches(const Settings& settings) const {
+    std::map<std::int64_t, Batch> by_limit;
+    for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
+      const bool is_timed = subject_->model().is_timed();
+      by_limit[is_timed ? subject_->request(settings, {goals_[goal]}).max_steps : 0].push_back(
+          goal);
+    }
+    std::vector<Batch> all;
+    std::ranges::transform(by_limit, std::back_inserter(all),
+                           [](const auto& entry) { return entry.second; });
+    return all;
   }
 
-  std::optional<FailedRun> answer(engine::Engine& engine, const std::vector<Property>& goals,
-                                  const Request& request, const check::Progress& progress,
-                                  CheckedPoint& point) {
-    check::Result result = check::check(engine, request, goals, subject_->model().is_discrete(),
+  std::optional<FailedRun> answer(const Batch& batch, const Settings& settings,
+                                  const check::Progress& progress, Answers& answers) {
+    if (report_.interrupted) {
+      return std::nullopt;
+    }
+    std::vector<Property> goals(batch.size());
+    std::ranges::transform(batch, goals.begin(), [&](std::size_t goal) { return goals_[goal]; });
+    if (!engine_ || batch != batch_of_engine_) {
+      retire_engine();
+      batch_of_engine_ = batch;
+      engine_ = std::make_unique<engine::Engine>(
+          sliced_->roster(),
+          engine::Observation{.goals = goals, .reports_times = options_.keeps_distributions},
+          model_.executor);
+    }
+    const Request request = subject_->request(settings, goals);
+    check::Result result = check::check(*engine_, request, goals, subject_->model().is_discrete(),
                                         options_, execution_, progress);
     report_.interrupted = result.end.interrupted;
     for (std::size_t at = 0; at < result.goals.size(); ++at) {
       check::GoalResult& goal = result.goals[at];
       add_notes(goal.notes, goals[at]);
-      std::string replay =
-          goal.failing_run
-              ? subject_->replay_command(point.settings, request, {goals[at]}, *goal.failing_run)
-              : "";
-      point.goals.push_back({std::move(goal), std::move(replay)});
+      std::string replay = goal.failing_run ? subject_->replay_command(
+                                                  settings, request, {goals[at]}, *goal.failing_run)
+                                            : "";
+      answers[batch[at]] = {std::move(goal), std::move(replay)};
     }
     if (!result.end.failure) {
       return std::nullopt;
@@ -146,17 +176,16 @@ class CheckCommand {
       }
     }
     return FailedRun{failure.run, failure.message,
-                     subject_->replay_command(point.settings, request, open_goals, failure.run)};
+                     subject_->replay_command(settings, request, open_goals, failure.run)};
   }
 
   /// The queries of one file have bounds of their own, and a fault may lie beyond most of them.
-  void answer_each(const Request& request, const check::Progress& progress, CheckedPoint& point) {
-    for (std::size_t at = 0; at < goals_.size() && !report_.interrupted; ++at) {
-      const std::vector<Property> goal = {goals_[at]};
-      if (const auto failure = answer(*engine_for(goal), goal, request, progress, point)) {
+  void answer_each(const Batch& batch, const Settings& settings, const check::Progress& progress,
+                   Answers& answers) {
+    for (const std::size_t goal : batch) {
+      if (const std::optional<FailedRun> failure = answer({goal}, settings, progress, answers)) {
         report_.warnings.push_back(
-            fmt::format("{} has no answer: {}", goal.front().title(), cause_in(failure->message)));
-        report_.failure = report_.failure ? report_.failure : failure;
+            fmt::format("{} has no answer: {}", goals_[goal].title(), cause_in(failure->message)));
       }
     }
   }
@@ -185,6 +214,7 @@ class CheckCommand {
   std::vector<Property> goals_;
   std::optional<SlicedSubject> sliced_;
   std::unique_ptr<engine::Engine> engine_;
+  Batch batch_of_engine_;
 };
 
 }  // namespace

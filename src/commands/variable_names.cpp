@@ -35,6 +35,10 @@ std::optional<std::string> suffix_for(const Model& model, const Group& group,
 
 /// The same for the processes of a network: `Train.x`, or a bare `x` if that is not global.
 std::vector<std::string> variables_of_processes(const Model& model, const std::string& text) {
+  if (std::ranges::count(model.network.automata, text, &Automaton::name) > 0 &&
+      text.ends_with(')')) {
+    return {text + ".location"};
+  }
   std::set<std::string_view> names;
   for (const Variable& variable : model.variables) {
     if (variable.storage == Storage::shared) {
@@ -46,14 +50,15 @@ std::vector<std::string> variables_of_processes(const Model& model, const std::s
   if (!consists_of(text, "_.[]") || names.contains(head)) {
     return texts;
   }
+  std::vector<std::string> of_bare_name;
   for (const Automaton& automaton : model.network.automata) {
     if (automaton.name == head || std::ranges::count(automaton.families, head) > 0) {
       texts.push_back(automaton.name + (head == text ? ".location" : text.substr(head.size())));
     } else if (names.contains(automaton.name + "." + head)) {
-      texts.push_back(automaton.name + "." + text);
+      of_bare_name.push_back(automaton.name + "." + text);
     }
   }
-  return texts;
+  return texts.empty() ? of_bare_name : texts;
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ struct Type {
   bool holds_array = false;
   bool holds_collection = false;
   int depth = 0;
-  /// Of an int: a value outside it cannot be stored. A variable may still start at 0.
+  /// Of an int: a value outside it cannot be stored.
   Range range = {};
   std::int64_t first_index = 0;  ///< of an array
   Device device = Device::none;

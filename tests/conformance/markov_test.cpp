@@ -75,6 +75,30 @@ TEST_P(PrismCase, ItsWrittenSliceAgreesToo) {
   EXPECT_TRUE(agrees(check_closely(slice.path(), {}, row.expected, most_steps()), row.expected));
 }
 
+// A JANI row that follows the PRISM row of the same model and value asks the same of it.
+TEST(Conformance, AModelInBothLanguagesHasOneAnswer) {
+  const std::vector<Case> in_prism = cases_in(false);
+  int pairs = 0;
+  for (const Case& jani : cases_in(true)) {
+    const std::string stem = jani.model.substr(0, jani.model.rfind('.'));
+    const auto twin = std::ranges::find_if(in_prism, [&](const Case& row) {
+      return row.model == stem + ".prism" && row.expected == jani.expected;
+    });
+    if (twin == in_prism.end()) {
+      continue;
+    }
+    // Few steps are enough here, since each side has been checked closely on its own.
+    constexpr double steps = 3e6;
+    const auto answer = [](const Case& row) {
+      return check_closely(folder() + row.model, options_of(row), row.expected, steps);
+    };
+    const check::GoalResult first = answer(*twin);
+    EXPECT_TRUE(agrees(answer(jani), first.estimate.value(), first.standard_error.value())) << jani;
+    ++pairs;
+  }
+  EXPECT_GT(pairs, 25);
+}
+
 INSTANTIATE_TEST_SUITE_P(Prism, MarkovCase, testing::ValuesIn(cases_in(false)));
 INSTANTIATE_TEST_SUITE_P(Jani, MarkovCase, testing::ValuesIn(cases_in(true)));
 INSTANTIATE_TEST_SUITE_P(Conformance, PrismCase, testing::ValuesIn(cases_in(false)));

@@ -6,6 +6,7 @@
 
 #include "engine/program/ranges.hpp"
 #include "engine/random_models.hpp"
+#include "engine/random_networks.hpp"
 #include "harness.hpp"
 
 namespace sosie::test {
@@ -48,6 +49,10 @@ TEST(Executors, AgreeOnRandomSystemsOfSystems) {
 
 TEST(Executors, AgreeOnRandomMarkovChains) {
   compare_on(random_prism_model, 120);
+}
+
+TEST(Executors, AgreeOnRandomTimedAutomata) {
+  compare_on(random_network, 40);
 }
 
 TEST(Executors, ARunThatMovesToNativeCodeReportsEachRowOnce) {

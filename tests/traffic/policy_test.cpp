@@ -79,7 +79,7 @@ TEST(PolicyFiles, ErrorsNameTheirLine) {
 }
 
 /// The approaches a, b and c meet at one junction, and d ends at another of the same light.
-const Network crossing{
+const traffic::Network crossing{
     .sumo_version = "",
     .edges = {},
     .types = {},

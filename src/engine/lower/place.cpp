@@ -42,7 +42,7 @@ Range range_of(const Type& type) {
     case TypeKind::constituent:
       return {0, 2 * limits::state_cells};
     default:
-      return type.range.joined({0, 0});
+      return type.range;
   }
 }
 

@@ -123,6 +123,41 @@ std::optional<Synchronisation> Checker::synchronisation_of(const EdgeSyntax& wri
   return Synchronisation{std::move(channel), !written.synchronisation.text().ends_with('?')};
 }
 
+void Checker::add_branch(const TemplateSyntax& shape, const EdgeSyntax& edge, std::size_t selected,
+                         std::vector<Ending>& all) {
+  if (selected < edge.selects.items.size()) {
+    for_each_value(edge.selects.items[selected],
+                   [&] { add_branch(shape, edge, selected + 1, all); });
+    return;
+  }
+  Expr weight = edge.weight.items.empty() ? real_literal(1, edge.span)
+                                          : as_double(pure(edge.weight.items[0], "a weight"));
+  const Span place = weight.span;
+  if (!edge.guard.items.empty()) {
+    weight = choice(place, guard_of(edge), std::move(weight), real_literal(0, {}));
+  }
+  const std::optional<Synchronisation> synchronisation = synchronisation_of(edge);
+  std::vector<Ending> endings = endings_of(shape, edge);
+  std::vector<Expr> shares;
+  std::ranges::transform(endings, std::back_inserter(shares), &Ending::weight);
+  const Expr total = joined("+", place, shares);
+  for (Ending& ending : endings) {
+    if (synchronisation &&
+        (ending.synchronisation || !synchronisation->sends || !synchronisation->is_broadcast())) {
+      throw InputError(edge.synchronisation,
+                       "after a branchpoint, a transition can only send, on one broadcast channel");
+    }
+    ending.synchronisation = synchronisation ? synchronisation : ending.synchronisation;
+    ending.weight =
+        endings.size() == 1
+            ? weight
+            : binary_operation("*", place, weight,
+                               binary_operation("/", place, std::move(ending.weight), total));
+    for_each_node(ending.weight, [&](const Expr&) { count_node(place); });
+    all.push_back(std::move(ending));
+  }
+}
+
 std::vector<Ending> Checker::branches_of(const TemplateSyntax& shape, std::size_t branchpoint) {
   const Span& span = shape.locations[branchpoint].span;
   if (branch_depth_ >= limits::nesting) {
@@ -131,38 +166,8 @@ std::vector<Ending> Checker::branches_of(const TemplateSyntax& shape, std::size_
   const DepthGuard guard(branch_depth_, limits::nesting, span);
   std::vector<Ending> all;
   for (const EdgeSyntax& edge : shape.edges) {
-    if (edge.source != branchpoint) {
-      continue;
-    }
-    if (!edge.selects.items.empty()) {
-      throw InputError(edge.selects.items[0].span, "an edge from a branchpoint cannot select");
-    }
-    Expr weight = edge.weight.items.empty() ? real_literal(1, edge.span)
-                                            : as_double(pure(edge.weight.items[0], "a weight"));
-    const Span place = weight.span;
-    weight = edge.guard.items.empty()
-                 ? std::move(weight)
-                 : choice(place, guard_of(edge), std::move(weight), real_literal(0, {}));
-    const std::optional<Synchronisation> synchronisation = synchronisation_of(edge);
-    std::vector<Ending> endings = endings_of(shape, edge);
-    std::vector<Expr> shares;
-    std::ranges::transform(endings, std::back_inserter(shares), &Ending::weight);
-    const Expr total = joined("+", place, shares);
-    for (Ending& ending : endings) {
-      if (synchronisation &&
-          (ending.synchronisation || !synchronisation->sends || !synchronisation->is_broadcast())) {
-        throw InputError(
-            edge.synchronisation,
-            "after a branchpoint, a transition can only send, on one broadcast channel");
-      }
-      ending.synchronisation = synchronisation ? synchronisation : ending.synchronisation;
-      ending.weight =
-          endings.size() == 1
-              ? weight
-              : binary_operation("*", place, weight,
-                                 binary_operation("/", place, std::move(ending.weight), total));
-      for_each_node(ending.weight, [&](const Expr& node) { count_node(node.span); });
-      all.push_back(std::move(ending));
+    if (edge.source == branchpoint) {
+      add_branch(shape, edge, 0, all);
     }
   }
   if (all.empty()) {

@@ -70,6 +70,12 @@ void Checker::define(const Declarator& declarator, const Declared& declared,
       throw InputError(name.span, "a function cannot have a clock or a channel of its own");
     }
     init.push_back({stmt::Declare{add_local(name, declared)}, declarator.span});
+    // Lowering starts a variable at zeros.
+    if (std::vector<Word> cells = default_cells(*type);
+        !initial && std::ranges::count(cells, 0) != std::ssize(cells)) {
+      initial = {expr::Read{add_variable(name, type, Storage::constant)}, type, {}};
+      model_.variables.back().image = std::move(cells);
+    }
     if (initial) {
       init.back().operands.push_back(std::move(*initial));
     }

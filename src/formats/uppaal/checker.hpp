@@ -173,6 +173,9 @@ class Checker {
   std::optional<Synchronisation> synchronisation_of(const EdgeSyntax& written);
   Edge edge_of(const TemplateSyntax& shape, const EdgeSyntax& written);
   std::vector<Ending> endings_of(const TemplateSyntax& shape, const EdgeSyntax& written);
+  /// One for each value of its `select` variables from this one on.
+  void add_branch(const TemplateSyntax& shape, const EdgeSyntax& edge, std::size_t selected,
+                  std::vector<Ending>& all);
   std::vector<Ending> branches_of(const TemplateSyntax& shape, std::size_t branchpoint);
 
   Model& model_;

@@ -190,9 +190,7 @@ class Evaluator {
     const Type& type = *model_.variables[id].type;
     locals_[id] =
         spot_with(statement.operands.empty() ? default_cells(type) : value(statement.operands[0]));
-    if (!statement.operands.empty()) {
-      require_in_range(type, locals_[id].cells(), statement.span);
-    }
+    require_in_range(type, locals_[id].cells(), statement.span);
     return Exit::none;
   }
 
@@ -235,8 +233,8 @@ class Evaluator {
 void add_default_cells(const Type& type, Cells& cells) {
   if (type.device == Device::clock) {
     cells.insert(cells.end(), {0, 0, to_word(1), to_word(1)});
-  } else if (!type.holds_device || type.device != Device::none) {
-    cells.resize(cells.size() + static_cast<std::size_t>(type.cells));
+  } else if (type.is_scalar()) {
+    cells.push_back(type.range.contains(0) ? 0 : static_cast<Word>(type.range.low));
   } else {
     std::ranges::for_each(type.fields,
                           [&](const Field& field) { add_default_cells(*field.type, cells); });

@@ -21,7 +21,7 @@ bool is_type_word(std::string_view word) {
 }
 
 bool is_statement_word(std::string_view word) {
-  static const Words words = {"if", "else", "while", "do", "for", "return", "assert", "spawn"};
+  static const Words words = {"if", "else", "while", "do", "for", "return", "assert"};
   return words.contains(word);
 }
 
@@ -146,7 +146,6 @@ Declaration DeclarationParser::priorities() {
 }
 
 Declaration DeclarationParser::declaration() {
-  refuse_unsupported(cursor_);
   const Token& first = cursor_.peek();
   if (cursor_.sees("chan") && cursor_.sees("priority", 1) && cursor_.sees_name(2)) {
     return priorities();

@@ -17,6 +17,23 @@ namespace {
 using xml::Element;
 using Labels = std::map<std::string, const Element*>;
 
+/// This comes first, since such a model has much else that would only puzzle.
+void refuse_unsupported(Cursor cursor) {
+  for (; !cursor.at_end(); cursor.take()) {
+    const Token& word = cursor.peek();
+    if ((cursor.sees("spawn") || cursor.sees("dynamic")) && cursor.sees_name(1) &&
+        cursor.sees("(", 2)) {
+      throw InputError(word.span,
+                       fmt::format("`{}`: spawning processes is not supported", word.text()),
+                       "list as many processes as may be needed, and let them wait for a signal");
+    }
+    if (cursor.sees("import") && cursor.peek(1).kind == TokenKind::quoted) {
+      throw InputError(word.span, "`import`: an external library is not supported",
+                       "write its functions in the model's own declarations");
+    }
+  }
+}
+
 /// `parse` gets a cursor over the element's text, unless there is none, and must use it up.
 template <typename Parse>
 void parse_text(const Element* element, const Parse& parse) {
@@ -33,6 +50,7 @@ void parse_text(const Element* element, const Parse& parse) {
     return;
   }
   Cursor cursor(std::move(tokens));
+  refuse_unsupported(cursor);
   parse(cursor);
   if (!cursor.at_end()) {
     cursor.fail_expected("the end of this text");

@@ -303,12 +303,13 @@ class QueryReader {
     const Range window = bounds(query);
     Display& display = query.display.emplace();
     cursor_.expect("{");
-    for (const syntax::Expr& item : terms_.expressions()) {
+    do {
+      const syntax::Expr item = terms_.expression();
       Expr value = state_value(item);
       display.watches.push_back({text_of(item.span), value.type->is_scalar()
                                                          ? std::move(value)
                                                          : as_number(std::move(value))});
-    }
+    } while (cursor_.accept(",") && !cursor_.sees("}"));
     cursor_.expect("}");
     PathFormula target{Shape::atom, bool_literal(false, {})};
     if (cursor_.accept(":")) {

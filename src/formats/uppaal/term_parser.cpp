@@ -54,22 +54,6 @@ bool is_assignment(const syntax::Expr& written) {
   return written.is(Kind::binary) && is_assigning(written.text);
 }
 
-void refuse_unsupported(const Cursor& cursor) {
-  const Token& word = cursor.peek();
-  const bool names_template = cursor.sees_name(1) && cursor.sees("(", 2);
-  const bool is_spawning = ((cursor.sees("spawn") || cursor.sees("dynamic")) && names_template) ||
-                           (cursor.sees("foreach") && cursor.sees(":", 3));
-  if (is_spawning) {
-    throw InputError(word.span,
-                     fmt::format("`{}`: spawning processes is not supported", word.text()),
-                     "list as many processes as may be needed, and let them wait for a signal");
-  }
-  if (cursor.sees("import") && cursor.peek(1).kind == TokenKind::quoted) {
-    throw InputError(word.span, "`import`: an external library is not supported",
-                     "write its functions in the model's own declarations");
-  }
-}
-
 TermParser::TermParser(Cursor& cursor) : ExpressionParser(cursor, terms()), tokens_(cursor) {}
 
 syntax::Expr TermParser::formula(Logic logic) {
@@ -206,7 +190,6 @@ syntax::Expr TermParser::quantifier() {
 }
 
 syntax::Expr TermParser::prefix() {
-  refuse_unsupported(tokens_);
   const DepthGuard guard = tokens_.nest();
   if (sees_temporal()) {
     return temporal();
@@ -238,7 +221,8 @@ syntax::Expr TermParser::operand() {
                              : node(Kind::name, first.text(), first.span);
   }
   if (!tokens_.accept("(")) {
-    tokens_.fail_expected("an expression");
+    tokens_.fail_expected("an expression",
+                          first.kind == TokenKind::quoted ? "strings are not supported" : "");
   }
   syntax::Expr inner = expression();
   tokens_.expect(")");

@@ -40,7 +40,4 @@ class TermParser final : public ExpressionParser {
 
 bool is_assignment(const syntax::Expr& written);
 
-/// Throws `InputError` if the next word belongs to something that is not supported.
-void refuse_unsupported(const Cursor& cursor);
-
 }  // namespace sosie::uppaal

@@ -7,6 +7,7 @@
 #include "engine/lower/timed/clock_coder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/runtime/timed/slack.hpp"
 
@@ -179,6 +180,8 @@ Value ClockCoder::compare(Op op, const Value& left, const Value& right) {
     tolerance = code_.compute(Op::add, tolerance, code_.real(least_band_of_curves));
   }
   const Value gap = code_.compute(Op::subtract, left, right);
+  // Less 0, the gap is the moving value itself, and it is not lost by what follows.
+  const auto on_copy = std::exchange(code_.on_copy, {});
   if (purpose_ == Purpose::scans && course == Course::straight) {
     note_crossing(op, gap, slope, code_.compute(Op::maximum, left_size, right_size), tolerance);
   } else if (purpose_ == Purpose::scans) {
@@ -186,6 +189,7 @@ Value ClockCoder::compare(Op op, const Value& left, const Value& right) {
     // Between two crossings lies a peak, so that neither is missed.
     sign(side_of(slope, tolerance));
   }
+  code_.on_copy = on_copy;
   switch (op) {
     case Op::equal:
       return code_.compute(Op::less_equal, code_.compute(Op::absolute, gap), tolerance);

@@ -96,7 +96,7 @@ void Race::fire_by_rank() {
 Race::Move Race::move_of(std::uint32_t process, const Offer& offer) {
   const EdgeRow& edge = tables_.edges[offer.edge];
   const std::vector<EndingRow>& endings = edge.endings;
-  if (endings.size() == 1 && edge.weights == no_task) {
+  if (endings.size() == 1 && endings.front().weight > 0 && edge.weights == no_task) {
     return {process, offer, endings.data()};
   }
   board_.actor = tables_.processes[process].source;
