@@ -199,6 +199,7 @@ Span DeclarationParser::skip_braces() {
 
 SystemSyntax DeclarationParser::system() {
   SystemSyntax made{declarations(), {}, {}};
+  made.list = cursor_.peek().span;
   if (!cursor_.accept("system")) {
     cursor_.fail_expected("`system` and the list of processes");
   }
@@ -208,6 +209,7 @@ SystemSyntax DeclarationParser::system() {
     priority += cursor_.sees("<") ? 1 : 0;
   } while (cursor_.accept(",") || cursor_.accept("<"));
   cursor_.expect(";");
+  made.list = cursor_.since(made.list);
   while (cursor_.sees("progress") || cursor_.sees("gantt")) {
     made.ignored.push_back(skip_braces());
   }

@@ -35,6 +35,7 @@ class PartFinder {
     add_declarations(document.declarations, "");
     std::ranges::for_each(document.templates, [&](const auto& shape) { add_template(shape); });
     add_declarations(document.system.declarations, "");
+    parts.push_back({PartKind::frame, document.system.list});
     for (const Listed& listed : document.system.listed) {
       parts.push_back({PartKind::constituent, listed.name.span, listed.name.text, 0});
     }
@@ -149,7 +150,7 @@ Outline outline_of(const Source& source, const Document& document, const Notes& 
   std::vector<PartId> processes;
   std::ranges::transform(document.system.listed, std::back_inserter(processes),
                          [&](const Listed& listed) { return outline.part_at(listed.name.span); });
-  outline.last_resorts.push_back({processes.front(), processes});
+  outline.last_resorts.push_back({processes.front(), processes, false});
   // The separators of this list carry the priorities, and so none can go.
   if (document.system.listed.back().priority > 0) {
     outline.always.insert(outline.always.end(), processes.begin(), processes.end());

@@ -135,6 +135,7 @@ struct SystemSyntax {
   std::vector<Listed> listed;
   /// What has no bearing on a run: charts and progress measures.
   std::vector<Span> ignored;
+  Span list = {};  ///< from `system` to `;`
 };
 
 struct StoredQuery {

@@ -69,7 +69,7 @@ Written NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edge,
   });
 }
 
-void NetworkWriter::list_if_enabled(Coder& coder, const Edge& edge, std::size_t position,
+void NetworkWriter::list_if_enabled(Coder& coder, const Edge& edge, std::size_t number,
                                     const Local& count) const {
   Builder& code = coder.code();
   const auto is_addressed = [&] {
@@ -94,9 +94,9 @@ void NetworkWriter::list_if_enabled(Coder& coder, const Edge& edge, std::size_t 
       code.when(holds, [&] { const Builder::Attribution arrival(code, Origin{edge.span}); });
     }
     const Value length = code.get(count, {0, static_cast<double>(tables_.longest_list)});
-    const Value entry = code.integer(static_cast<Word>(position << Desk::selection_bits));
-    code.store(code.element(tasks_.desk(Desk::list), length, 1),
-               code.compute(Op::add, entry, selection));
+    const DeskList list = edge.receives() ? DeskList::receptions : DeskList::offers;
+    code.store(code.element(tasks_.desk(tables_.offset_of(list)), length, 1),
+               code.compute(Op::add, code.integer(offer_of(number)), selection));
     code.set(count, code.compute(Op::add, length, holds));
   };
   if (edge.selected.empty()) {
@@ -106,7 +106,8 @@ void NetworkWriter::list_if_enabled(Coder& coder, const Edge& edge, std::size_t 
   }
 }
 
-Written NetworkWriter::write_list(const Location& location, const std::vector<std::size_t>& edges) {
+Written NetworkWriter::write_list(const Spot& spot, const std::vector<std::size_t>& edges) {
+  const Location& location = *spot.location;
   // Nobody asks when a process that stops time could move later, or hear a broadcast.
   const bool looks_ahead = std::ranges::any_of(edges, [&](std::size_t at) {
     const Edge& edge = location.edges[at];
@@ -117,7 +118,8 @@ Written NetworkWriter::write_list(const Location& location, const std::vector<st
     Builder& code = coder.code();
     const Local count = code.local(code.integer(0));
     for (const std::size_t at : edges) {
-      list_if_enabled(coder, location.edges[at], at, count);
+      list_if_enabled(coder, location.edges[at], tables_.locations[spot.number].first_edge + at,
+                      count);
     }
     code.store(tasks_.desk(Desk::answer), code.get(count));
   });
@@ -133,11 +135,10 @@ void NetworkWriter::write_offers(const Spot& spot) {
     }
   }
   if (std::ranges::all_of(own, [&](std::size_t at) { return is_sure(edges[at]); })) {
-    std::ranges::transform(own, std::back_inserter(row.fixed_offers), [&](std::size_t at) {
-      return Offer{row.first_edge + static_cast<std::uint32_t>(at)};
-    });
+    std::ranges::transform(own, std::back_inserter(row.fixed_offers),
+                           [&](std::size_t at) { return offer_of(row.first_edge + at); });
   } else {
-    const Written list = write_list(*spot.location, own);
+    const Written list = write_list(spot, own);
     wait_on(list.reads, {spot.process, spot.number});
     row.offers = list.scan;
   }
@@ -181,13 +182,13 @@ void NetworkWriter::write_receptions(const Spot& spot) {
     }
   }
   if (!listed.empty()) {
-    receptions_[spot.number] = write_list(*spot.location, {listed.begin(), listed.end()});
+    receptions_[spot.number] = write_list(spot, {listed.begin(), listed.end()});
   }
   for (const auto& [cell, hearing] : by_channel) {
     tables_.listeners[static_cast<std::size_t>(cell - tables_.first_variable)].push_back(
         {spot.process, spot.number,
          needs_task(hearing) ? receptions_[spot.number].scan.task : no_task,
-         row.first_edge + static_cast<std::uint32_t>(hearing.front())});
+         offer_of(row.first_edge + hearing.front())});
   }
 }
 
@@ -219,7 +220,7 @@ TaskId NetworkWriter::write_weights(const Spot& spot, const Edge& edge) {
   }
   const auto body = [&](Coder& coder) {
     Builder& code = coder.code();
-    Cell entry = Desk::list;
+    Cell entry = tables_.offset_of(DeskList::weights);
     for (const Ending& ending : edge.endings) {
       const Value weight = coder.scalar(ending.weight);
       code.require(

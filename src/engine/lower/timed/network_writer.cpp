@@ -52,8 +52,8 @@ std::vector<NetworkWriter::Spot> NetworkWriter::add_rows() {
     tables_.has_priorities |= row.source->priority != 0;
     for (const Location& location : row.source->locations) {
       spots.push_back({process, static_cast<std::uint32_t>(spots.size()), &location});
-      tables_.locations.push_back(
-          {&location, location.kind, static_cast<std::uint32_t>(tables_.edges.size())});
+      tables_.locations.push_back({&location, location.kind, spots.back().number,
+                                   static_cast<std::uint32_t>(tables_.edges.size())});
       std::ranges::transform(location.edges, std::back_inserter(tables_.edges),
                              [](const Edge& edge) { return EdgeRow{&edge}; });
     }
@@ -79,6 +79,7 @@ void NetworkWriter::wait_on_receivers(const Spot& spot, const Edge& edge) {
       const Written& task = receptions_[listener.location];
       tables_.waiters.add({location, location + 1}, waiter);
       wait_on(task.reads, waiter);
+      scan.is_curved |= task.scan.is_curved;
       scan.is_opaque |= task.scan.is_opaque;
       std::ranges::copy_if(
           task.scan.flows, std::back_inserter(scan.flows),
@@ -100,7 +101,7 @@ void NetworkWriter::write_plans(const Spot& spot) {
     wait_on(invariant.reads, waiter);
     row.invariant = invariant.scan;
     row.is_convex =
-        !row.invariant.is_curved() && is_conjunction_of_bounds(location.invariant, state_);
+        !row.invariant.is_curved && is_conjunction_of_bounds(location.invariant, state_);
   }
   if (!location.exit_rate) {
     return;
@@ -178,12 +179,15 @@ void NetworkWriter::write() {
                                tables_.processes[spot.process].first_location +
                                    static_cast<std::uint32_t>(ending.target)});
       }
+      row.is_plain = row.endings.size() == 1 && row.endings.front().weight > 0;
     }
   }
   tables_.initialisers.push_back(write_block(0, {}, model_.environment.init));
   for (std::uint32_t process = 0; process < tables_.processes.size(); ++process) {
-    tables_.initialisers.push_back(
-        write_block(process, {}, tables_.processes[process].source->init));
+    ProcessRow& row = tables_.processes[process];
+    row.is_awaited =
+        tables_.waiters.has_other_than(process, {row.location_cell, row.location_cell + 1});
+    tables_.initialisers.push_back(write_block(process, {}, row.source->init));
   }
   std::erase(tables_.initialisers, no_task);
 }

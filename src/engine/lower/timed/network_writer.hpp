@@ -35,9 +35,9 @@ class NetworkWriter {
   [[nodiscard]] std::optional<Cell> fixed_cell_of(const Expr& channel) const;
   void bind_selection(Coder& coder, const Edge& edge, const Value& selection) const;
   Written write_for_edge(std::uint32_t process, const Edge& edge, const TaskWriter::Body& body);
-  void list_if_enabled(Coder& coder, const Edge& edge, std::size_t position,
+  void list_if_enabled(Coder& coder, const Edge& edge, std::size_t number,
                        const Local& count) const;
-  Written write_list(const Location& location, const std::vector<std::size_t>& edges);
+  Written write_list(const Spot& spot, const std::vector<std::size_t>& edges);
   void write_offers(const Spot& spot);
   void write_receptions(const Spot& spot);
   SentChannel write_channel(const Spot& spot, const Edge& edge,

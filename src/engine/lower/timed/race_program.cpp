@@ -56,7 +56,8 @@ class RaceProgram {
   Builder& with_desk() {
     code_.allocate(cells::goal_pending(observation_.goals.size()));
     tables_.longest_list = longest_list_of(model_);
-    tables_.desk = code_.allocate(Desk::list + static_cast<Cell>(tables_.longest_list));
+    tables_.desk = code_.allocate(tables_.offset_of(DeskList::weights) +
+                                  static_cast<Cell>(tables_.longest_list));
     return code_;
   }
 

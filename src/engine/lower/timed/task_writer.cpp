@@ -14,7 +14,9 @@ Written TaskWriter::write(ClockCoder::Purpose purpose, const Body& body) {
   // NOLINTNEXTLINE(misc-const-correctness): the coder changes it.
   ClockCoder clocks(coder, state_, tables_.desk, purpose);
   body(coder);
-  written.scan = {static_cast<TaskId>(pool_.add(code)), clocks.flows(), clocks.is_opaque()};
+  written.scan = {static_cast<TaskId>(pool_.add(code)),
+                  clocks.is_opaque() || !clocks.flows().empty(), clocks.is_opaque(),
+                  clocks.flows()};
   tables_.tasks.push_back({.flows = written.scan.flows});
   return written;
 }

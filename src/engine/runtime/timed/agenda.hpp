@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace sosie::engine {
@@ -11,33 +12,30 @@ constexpr std::uint32_t no_position = std::numeric_limits<std::uint32_t>::max();
 /// Parties in no order. Each operation takes constant time.
 class PartySet {
  public:
-  explicit PartySet(std::size_t parties) : positions_(parties, no_position) {
-    members_.reserve(parties);
-  }
+  explicit PartySet(std::size_t parties) : members_(parties), positions_(parties, no_position) {}
 
-  [[nodiscard]] const std::vector<std::uint32_t>& members() const { return members_; }
-  [[nodiscard]] bool empty() const { return members_.empty(); }
+  [[nodiscard]] std::span<const std::uint32_t> members() const { return {members_.data(), size_}; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
 
   void insert(std::uint32_t party) {
     if (positions_[party] == no_position) {
-      positions_[party] = static_cast<std::uint32_t>(members_.size());
-      members_.push_back(party);
+      positions_[party] = static_cast<std::uint32_t>(size_);
+      members_[size_++] = party;
     }
   }
 
   void erase(std::uint32_t party) {
     if (const std::uint32_t position = positions_[party]; position != no_position) {
-      members_[position] = members_.back();
-      positions_[members_.back()] = position;
+      const std::uint32_t last = members_[--size_];
+      members_[position] = last;
+      positions_[last] = position;
       positions_[party] = no_position;
-      members_.pop_back();
     }
   }
 
   std::uint32_t pop() {
-    const std::uint32_t party = members_.back();
+    const std::uint32_t party = members_[--size_];
     positions_[party] = no_position;
-    members_.pop_back();
     return party;
   }
 
@@ -50,6 +48,7 @@ class PartySet {
  private:
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> positions_;
+  std::size_t size_ = 0;
 };
 
 /// At most one time for each party, in a binary heap.

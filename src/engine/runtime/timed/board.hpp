@@ -13,13 +13,14 @@ class Board {
  public:
   Board(const RaceTables& tables, const Scanner& scanner, const Caller& caller);
 
-  /// For each process, its position among all locations.
-  std::vector<std::uint32_t> locations;
+  /// For each process.
+  std::vector<const LocationRow*> locations;
   /// The process whose expressions are being worked out, for messages.
-  const Automaton* actor = nullptr;
+  std::uint32_t actor = no_actor;
+  static constexpr std::uint32_t no_actor = std::numeric_limits<std::uint32_t>::max();
 
   [[nodiscard]] const LocationRow& location_of(std::uint32_t process) const {
-    return tables_.locations[locations[process]];
+    return *locations[process];
   }
   [[nodiscard]] bool is_committed(std::uint32_t process) const {
     return location_of(process).kind == Location::Kind::committed;
@@ -31,18 +32,18 @@ class Board {
   /// Its internal and sending edges that are enabled. They last until the next call.
   Offers offers_of(std::uint32_t process, double time) {
     const LocationRow& location = location_of(process);
-    return location.offers.task == no_task && !location.has_binary_edge
-               ? Offers(location.fixed_offers)
-               : work_out_offers(process, time);
+    const TaskId task = location.offers.task;
+    const Offers guarded = task == no_task ? location.fixed_offers : listed(task, offers_, time);
+    return location.has_binary_edge ? with_receivers(guarded, process, time) : guarded;
   }
 
   /// Runs a task of an edge.
-  Word run(TaskId task, const Offer& offer, double time) const {
-    desk_[Desk::selection] = offer.selection;
+  Word run(TaskId task, Offer offer, double time) const {
+    desk_[Desk::selection] = offer & (selections_in_an_offer - 1);
     return scanner_.run(task, time);
   }
 
-  [[nodiscard]] Cell channel_of(const SentChannel& channel, const Offer& offer, double time) const {
+  [[nodiscard]] Cell channel_of(const SentChannel& channel, Offer offer, double time) const {
     return channel.task == no_task ? channel.cell : run(channel.task, offer, time);
   }
 
@@ -51,27 +52,36 @@ class Board {
   void for_each_receiver(Cell channel, std::uint32_t sender, double time, const Visitor& visit) {
     for (const Listener& listener :
          tables_.listeners[static_cast<std::size_t>(channel - tables_.first_variable)]) {
-      if (locations[listener.process] == listener.location && listener.process != sender) {
-        if (const Offers offers = receptions_of(listener, channel, time); !offers.empty()) {
-          visit(listener.process, offers);
-        }
+      if (locations[listener.process]->number != listener.location || listener.process == sender) {
+        continue;
       }
+      Offers offers(&listener.sure_offer, 1);
+      actor = listener.process;
+      if (listener.task != no_task) {
+        desk_[Desk::channel] = channel;
+        offers = listed(listener.task, receptions_, time);
+      }
+      if (!offers.empty()) {
+        visit(listener.process, offers);
+      }
+      actor = sender;
     }
   }
 
  private:
-  Offers work_out_offers(std::uint32_t process, double time);
-  Offers receptions_of(const Listener& listener, Cell channel, double time);
-  /// What the task lists goes into `offers`, which is long enough.
-  std::span<Offer> collect(TaskId task, const LocationRow& location, double time,
-                           std::vector<Offer>& offers) const;
+  Offers listed(TaskId task, const Word* list, double time) const {
+    return {list, static_cast<std::size_t>(scanner_.run(task, time))};
+  }
+
+  /// Without the edges on binary channels that nobody hears.
+  Offers with_receivers(Offers offers, std::uint32_t process, double time);
 
   const RaceTables& tables_;
   const Scanner& scanner_;
   Word* memory_;
   Word* desk_;
-  std::vector<Offer> offers_;
-  std::vector<Offer> receptions_;
+  Word* offers_;
+  const Word* receptions_;
 };
 
 }  // namespace sosie::engine

@@ -20,7 +20,7 @@ void Race::complain_of(std::uint32_t party) {
     complain(tables_.paces[party - processes_].span,
              "the solution of this differential equation is no longer a finite number");
   }
-  board_.actor = tables_.processes[party].source;
+  board_.actor = party;
   const LocationRow& row = board_.location_of(party);
   const Location& location = *row.source;
   if (appointment.kind == Appointment::Kind::no_rate) {
@@ -54,8 +54,8 @@ void Race::complain_of_committed() {
 void Race::require_progress() {
   constexpr double least_share = 1e-6;
   if (now_ - checkpoint_ <= least_share * now_) {
-    board_.actor = tables_.processes[moves_.front().process].source;
-    complain(tables_.edges[moves_.front().offer.edge].source->span,
+    board_.actor = moves_.front().process;
+    complain(tables_.edges[edge_of(moves_.front().offer)].source->span,
              fmt::format("Zeno behaviour: time has all but stood still for {} transitions, of "
                          "which this edge was the last",
                          with_commas(limits::zeno_transitions)));

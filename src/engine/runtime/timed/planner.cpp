@@ -20,15 +20,16 @@ constexpr int many_samples = 100'000;
 
 Word digest_of(Offers offers) {
   std::uint64_t digest = 0;
-  for (const Offer& offer : offers) {
-    digest = random::derive(random::derive(digest, offer.edge), offer.selection);
+  for (Offer offer : offers) {
+    digest = random::derive(digest, static_cast<std::uint64_t>(offer));
   }
   return static_cast<Word>(digest);
 }
 
 }  // namespace
 
-double Planner::end_of_invariant(const LocationRow& location, double now, double reach) const {
+inline double Planner::end_of_invariant(const LocationRow& location, double now,
+                                        double reach) const {
   const Scan& scan = location.invariant;
   if (scan.task == no_task) {
     return infinity;
@@ -42,7 +43,7 @@ double Planner::end_of_invariant(const LocationRow& location, double now, double
   if (!holds || location.is_convex) {
     return holds ? std::max(now, sample.retreat) : now;
   }
-  const double limit = scan.is_curved() ? reach : infinity;
+  const double limit = scan.is_curved ? reach : infinity;
   for (int count = 0; count < many_samples && sample.time < limit; ++count) {
     const Turn turn = scanner_.next_turn(scan, sample, limit, ask);
     if (turn.time == infinity) {
@@ -57,40 +58,39 @@ double Planner::end_of_invariant(const LocationRow& location, double now, double
   return infinity;
 }
 
-Planner::Glimpse Planner::glimpse(std::uint32_t process, double time) {
+inline void Planner::glimpse(std::uint32_t process, double time, Glimpse& seen) {
   const LocationRow& location = board_.location_of(process);
   Offers offers;
-  const Sample sample = scanner_.look(time, [&](double moment) {
+  seen.sample = scanner_.look(time, [&](double moment) {
     offers = board_.offers_of(process, moment);
-    return location.offers.is_curved() ? digest_of(offers) : 0;
+    return location.offers.is_curved ? digest_of(offers) : 0;
   });
-  const auto is_urgent = [&](const Offer& offer) { return tables_.edges[offer.edge].is_urgent; };
-  return {sample, !offers.empty(),
-          location.has_urgent_edge && std::ranges::any_of(offers, is_urgent), only_one_of(offers)};
+  const auto is_urgent = [&](Offer offer) { return tables_.edges[edge_of(offer)].is_urgent; };
+  seen.is_enabled = !offers.empty();
+  seen.is_urgent = location.has_urgent_edge && std::ranges::any_of(offers, is_urgent);
+  seen.only_offer = only_one_of(offers);
 }
 
-Turn Planner::turn_after(std::uint32_t process, const Glimpse& from, double limit) {
+inline Turn Planner::turn_after(std::uint32_t process, const Glimpse& from, double limit) {
   return scanner_.next_turn(
       board_.location_of(process).offers, from.sample, limit,
       [&](double moment) { return digest_of(board_.offers_of(process, moment)); });
 }
 
-Planner::Glimpse Planner::first_enabled(std::uint32_t process, double now, double limit) {
-  Glimpse seen = glimpse(process, now);
+inline void Planner::find_enabled(std::uint32_t process, double limit, Glimpse& seen) {
   while (!seen.is_enabled && seen.sample.time < limit) {
     // A guard that opens at the limit may seem to do so a little later.
     const double time = std::min(turn_after(process, seen, limit).time, limit);
     if (time == infinity) {
       break;
     }
-    seen = glimpse(process, time);
+    glimpse(process, time, seen);
   }
-  return seen;
 }
 
-Planner::Outlook Planner::follow(std::uint32_t process, Glimpse from, double limit,
-                                 int most_samples) {
-  const bool is_curved = board_.location_of(process).offers.is_curved();
+inline Planner::Outlook Planner::follow(std::uint32_t process, Glimpse& from, double limit,
+                                        int most_samples) {
+  const bool is_curved = board_.location_of(process).offers.is_curved;
   Outlook outlook{from.sample.time, infinity, infinity, from.only_offer};
   for (int count = 0; from.sample.time < limit; ++count) {
     if (is_curved && count == most_samples) {
@@ -103,17 +103,18 @@ Planner::Outlook Planner::follow(std::uint32_t process, Glimpse from, double lim
     if (turn.time > limit || turn.time == infinity) {
       break;
     }
-    from = glimpse(process, turn.time);
+    glimpse(process, turn.time, from);
     outlook.last = from.is_enabled ? turn.time : outlook.last;
     outlook.urgent = std::min(outlook.urgent, from.is_urgent ? turn.time : infinity);
     if (from.only_offer != outlook.only_offer) {
-      outlook.only_offer.reset();
+      outlook.only_offer = no_offer;
     }
   }
   return outlook;
 }
 
-Appointment Planner::appoint(std::uint32_t process, double drawn, const Outlook& outlook) const {
+inline Appointment Planner::appoint(std::uint32_t process, double drawn,
+                                    const Outlook& outlook) const {
   const double time = std::min(drawn, outlook.urgent);
   if (time > outlook.known_until && board_.location_of(process).has_urgent_edge) {
     return {Kind::review, outlook.known_until};
@@ -121,7 +122,7 @@ Appointment Planner::appoint(std::uint32_t process, double drawn, const Outlook&
   return {Kind::fire, time, outlook.only_offer};
 }
 
-Appointment Planner::draw_uniform(std::uint32_t process, const Glimpse& first, double end) {
+inline Appointment Planner::draw_uniform(std::uint32_t process, Glimpse& first, double end) {
   const double start = first.sample.time;
   if (end - start <= slack_at(start)) {
     return {Kind::fire, start, first.only_offer};
@@ -133,7 +134,7 @@ Appointment Planner::draw_uniform(std::uint32_t process, const Glimpse& first, d
   return appoint(process, start + delay, outlook);
 }
 
-Appointment Planner::draw_exponential(std::uint32_t process, const Glimpse& first, double now) {
+inline Appointment Planner::draw_exponential(std::uint32_t process, Glimpse& first, double now) {
   const LocationRow& location = board_.location_of(process);
   const double start = first.sample.time;
   if (!location.exit_rate && location.exit_rate_task == no_task) {
@@ -148,29 +149,36 @@ Appointment Planner::draw_exponential(std::uint32_t process, const Glimpse& firs
   if (location.has_urgent_edge) {
     return appoint(process, drawn, follow(process, first, drawn, few_samples));
   }
-  const bool is_steady = drawn <= first.sample.retreat && !location.offers.is_curved();
-  return {Kind::fire, drawn, is_steady ? first.only_offer : std::nullopt};
+  const bool is_steady = drawn <= first.sample.retreat && !location.offers.is_curved;
+  return {Kind::fire, drawn, is_steady ? first.only_offer : no_offer};
+}
+
+inline double Planner::reach_of(const LocationRow& location, double now) const {
+  if (!location.invariant.is_curved && !location.offers.is_curved) {
+    return infinity;
+  }
+  double reach = now;
+  for (int count = 0; count < few_samples; ++count) {
+    reach = std::min(scanner_.sample_after(location.invariant, reach),
+                     scanner_.sample_after(location.offers, reach));
+  }
+  return reach;
 }
 
 Appointment Planner::plan_delay(std::uint32_t process, double now) {
   const LocationRow& location = board_.location_of(process);
-  double reach = infinity;
-  if (location.invariant.is_curved() || location.offers.is_curved()) {
-    reach = now;
-    for (int count = 0; count < few_samples; ++count) {
-      reach = std::min(scanner_.sample_after(location.invariant, reach),
-                       scanner_.sample_after(location.offers, reach));
-    }
-  }
+  const double reach = reach_of(location, now);
   double end = end_of_invariant(location, now, reach);
-  const Glimpse first = first_enabled(process, now, std::min(end, reach));
+  Glimpse first;
+  glimpse(process, now, first);
+  find_enabled(process, std::min(end, reach), first);
   if (!first.is_enabled) {
     return end <= reach ? Appointment{Kind::time_lock, end} : Appointment{Kind::review, reach};
   }
   if (first.is_urgent) {
     return {Kind::fire, first.sample.time, first.only_offer};
   }
-  if (end == infinity && location.invariant.is_curved()) {
+  if (end == infinity && location.invariant.is_curved) {
     end = end_of_invariant(location, first.sample.time, infinity);
   }
   return end == infinity ? draw_exponential(process, first, now)

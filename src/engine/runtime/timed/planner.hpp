@@ -18,7 +18,7 @@ struct Appointment {
 
   Kind kind = Kind::review;
   double time = infinity;
-  std::optional<Offer> only_offer = {};  ///< if it is known that no other will be enabled
+  Offer only_offer = no_offer;  ///< if it is known that no other will be enabled
 
   [[nodiscard]] bool is_fault() const { return kind >= Kind::time_lock; }
 };
@@ -44,7 +44,7 @@ class Planner {
     Sample sample;
     bool is_enabled = false;
     bool is_urgent = false;
-    std::optional<Offer> only_offer = {};
+    Offer only_offer = no_offer;
   };
 
   /// What follows the first moment at which an edge is enabled.
@@ -52,24 +52,24 @@ class Planner {
     double last = 0;  ///< at which one is
     double urgent = infinity;
     double known_until = infinity;
-    std::optional<Offer> only_offer = {};
+    Offer only_offer = no_offer;
   };
 
-  static std::optional<Offer> only_one_of(Offers offers) {
-    return offers.size() == 1 ? std::optional(offers.front()) : std::nullopt;
-  }
+  static Offer only_one_of(Offers offers) { return offers.size() == 1 ? offers.front() : no_offer; }
 
   Appointment plan_delay(std::uint32_t process, double now);
+  /// How far ahead a process looks before it plans again.
+  [[nodiscard]] double reach_of(const LocationRow& location, double now) const;
   /// On a curve: infinite unless it is found up to `reach`.
   [[nodiscard]] double end_of_invariant(const LocationRow& location, double now,
                                         double reach) const;
-  Glimpse glimpse(std::uint32_t process, double time);
+  void glimpse(std::uint32_t process, double time, Glimpse& seen);
   Turn turn_after(std::uint32_t process, const Glimpse& from, double limit);
-  /// The first that is enabled, or the last that was looked at.
-  Glimpse first_enabled(std::uint32_t process, double now, double limit);
-  Outlook follow(std::uint32_t process, Glimpse from, double limit, int most_samples);
-  Appointment draw_uniform(std::uint32_t process, const Glimpse& first, double end);
-  Appointment draw_exponential(std::uint32_t process, const Glimpse& first, double now);
+  /// These move the glimpse on: to the first that is enabled, if there is one; and beyond.
+  void find_enabled(std::uint32_t process, double limit, Glimpse& seen);
+  Outlook follow(std::uint32_t process, Glimpse& from, double limit, int most_samples);
+  Appointment draw_uniform(std::uint32_t process, Glimpse& first, double end);
+  Appointment draw_exponential(std::uint32_t process, Glimpse& first, double now);
   [[nodiscard]] Appointment appoint(std::uint32_t process, double drawn,
                                     const Outlook& outlook) const;
 

@@ -32,13 +32,14 @@ Race::Race(const RaceTables& tables, const Caller& caller)
       stale_committed_(processes_),
       stale_(processes_),
       stale_paces_(appointments_.size()),
-      stale_flows_(appointments_.size()) {}
+      stale_flows_(appointments_.size()),
+      moves_(processes_) {}
 
 void Race::start() {
   now_ = checkpoint_ = 0;
   committed_ = committed_listeners_ = 0;
   complaint_.reset();
-  board_.actor = nullptr;
+  board_.actor = Board::no_actor;
   agenda_.clear();
   for (PartySet* set :
        {&due_committed_, &due_, &stale_committed_, &stale_, &stale_paces_, &stale_flows_}) {
@@ -58,7 +59,8 @@ void Race::start() {
   for (std::uint32_t process = 0; process < processes_; ++process) {
     const ProcessRow& row = tables_.processes[process];
     board_.locations[process] =
-        row.first_location + static_cast<std::uint32_t>(memory_[row.location_cell]);
+        &tables_
+             .locations[row.first_location + static_cast<std::size_t>(memory_[row.location_cell])];
     count_committed(board_.location_of(process), 1);
     disturb({process});
   }
@@ -69,7 +71,8 @@ void Race::disturb(const Waiter& waiter) {
   const std::uint32_t party = waiter.party;
   if (party >= processes_) {
     (tables_.paces[party - processes_].is_flow ? stale_flows_ : stale_paces_).insert(party);
-  } else if (waiter.location == Waiter::anywhere || waiter.location == board_.locations[party]) {
+  } else if (waiter.location == Waiter::anywhere ||
+             waiter.location == board_.locations[party]->number) {
     (board_.is_committed(party) ? stale_committed_ : stale_).insert(party);
   }
 }
@@ -90,20 +93,22 @@ void Race::count_committed(const LocationRow& location, int change) {
 void Race::enter(std::uint32_t process, std::uint32_t location) {
   const bool was_committed = board_.is_committed(process);
   (was_committed ? due_committed_ : due_).erase(process);
-  if (board_.locations[process] != location) {
+  if (board_.locations[process]->number != location) {
     (was_committed ? stale_committed_ : stale_).erase(process);
     count_committed(board_.location_of(process), -1);
-    board_.locations[process] = location;
+    board_.locations[process] = &tables_.locations[location];
     count_committed(board_.location_of(process), 1);
     const ProcessRow& row = tables_.processes[process];
     memory_[row.location_cell] = location - row.first_location;
-    touch(row.location_cell, 1);
+    if (row.is_awaited) {
+      touch(row.location_cell, 1);
+    }
   }
-  disturb({process});
+  (board_.is_committed(process) ? stale_committed_ : stale_).insert(process);
 }
 
-void Race::book(std::uint32_t party, const Appointment& appointment) {
-  appointments_[party] = appointment;
+inline void Race::book(std::uint32_t party) {
+  const Appointment& appointment = appointments_[party];
   if (appointment.time == infinity) {
     agenda_.erase(party);
   } else {
@@ -111,17 +116,16 @@ void Race::book(std::uint32_t party, const Appointment& appointment) {
   }
 }
 
-void Race::replan(std::uint32_t process) {
-  board_.actor = tables_.processes[process].source;
-  const Appointment appointment = planner_.plan(process, now_);
+inline void Race::replan(std::uint32_t process) {
+  board_.actor = process;
+  const Appointment& appointment = appointments_[process] = planner_.plan(process, now_);
   PartySet& due = board_.is_committed(process) ? due_committed_ : due_;
   if (appointment.time == now_ && appointment.kind == Appointment::Kind::fire) {
-    appointments_[process] = appointment;
     agenda_.erase(process);
     due.insert(process);
   } else {
     due.erase(process);
-    book(process, appointment);
+    book(process);
   }
 }
 
@@ -152,15 +156,16 @@ void Race::repace(std::uint32_t party) {
 void Race::keep_flowing(std::uint32_t party) {
   Curve& curve = *scanner_.curve_of(party - processes_);
   const double end = curve.cover(now_);
-  book(party, {end <= now_ ? Appointment::Kind::broken_flow : Appointment::Kind::review,
-               std::max(end, now_)});
+  appointments_[party] = {end <= now_ ? Appointment::Kind::broken_flow : Appointment::Kind::review,
+                          std::max(end, now_)};
+  book(party);
 }
 
 void Race::refresh() {
   while (!stale_committed_.empty() && is_among_committed()) {
     replan(stale_committed_.pop());
   }
-  board_.actor = nullptr;
+  board_.actor = Board::no_actor;
   if (is_among_committed()) {
     return;
   }
@@ -182,7 +187,7 @@ void Race::refresh() {
   while (!stale_.empty()) {
     replan(stale_.pop());
   }
-  board_.actor = nullptr;
+  board_.actor = Board::no_actor;
 }
 
 double Race::next_time() const {

@@ -30,12 +30,14 @@ class Race {
 
   /// After a fault: its site if the race itself has found it, and who was at work, if anyone.
   [[nodiscard]] const std::optional<FaultSite>& complaint() const { return complaint_; }
-  [[nodiscard]] const Automaton* actor() const { return board_.actor; }
+  [[nodiscard]] const Automaton* actor() const {
+    return board_.actor == Board::no_actor ? nullptr : tables_.processes[board_.actor].source;
+  }
 
  private:
   struct Move {
     std::uint32_t process = 0;
-    Offer offer;
+    Offer offer = no_offer;
     const EndingRow* ending = nullptr;
   };
 
@@ -56,7 +58,8 @@ class Race {
   void disturb(const Waiter& waiter);
   void enter(std::uint32_t process, std::uint32_t location);
   void count_committed(const LocationRow& location, int change);
-  void book(std::uint32_t party, const Appointment& appointment);
+  /// Puts its appointment in the agenda.
+  void book(std::uint32_t party);
   void replan(std::uint32_t process);
   void repace(std::uint32_t party);
   void keep_flowing(std::uint32_t party);
@@ -66,10 +69,13 @@ class Race {
   // transition.cpp
   void fire_any(const PartySet& due);
   void fire_by_rank();
-  Rank rank_of(std::uint32_t process, const Offer& offer);
-  Move move_of(std::uint32_t process, const Offer& offer);
+  Rank rank_of(std::uint32_t process, Offer offer);
+  const EndingRow& draw_ending(std::uint32_t process, Offer offer);
+  void add_move(std::uint32_t process, Offer offer);
+  /// Of a binary channel.
+  void choose_receiver();
   void add_receivers(const Move& sender);
-  void fire(std::uint32_t process, const Offer& offer);
+  void fire(std::uint32_t process, Offer offer);
 
   // complaints.cpp
   [[noreturn]] void complain(const Span& span, std::string cause);
@@ -98,7 +104,9 @@ class Race {
   PartySet stale_flows_;
   int committed_ = 0;
   int committed_listeners_ = 0;
+  /// Of the transition under way, the sender first. There is room for every process.
   std::vector<Move> moves_;
+  std::size_t move_count_ = 0;
   std::vector<Move> candidates_;
   std::optional<FaultSite> complaint_;
 };

@@ -57,17 +57,22 @@ class Scanner {
   /// beyond `limit` is sampled.
   template <typename Ask>
   Turn next_turn(const Scan& scan, const Sample& from, double limit, const Ask& ask) const {
-    const Turn straight{from.next, from.retreat};
-    if (!scan.is_curved()) {
-      return straight;
-    }
+    return scan.is_curved ? turn_on_curve(scan, from, limit, ask) : Turn{from.next, from.retreat};
+  }
+
+  /// Where a curve is sampled next.
+  [[nodiscard]] double sample_after(const Scan& scan, double time) const;
+
+ private:
+  template <typename Ask>
+  Turn turn_on_curve(const Scan& scan, const Sample& from, double limit, const Ask& ask) const {
     const double moment = std::min(sample_after(scan, from.time), limit);
     double same = from.time;
     double other = std::min(moment, from.retreat);
     if (other <= same || other == infinity || look(other, ask).signature == from.signature) {
       return moment > from.time && moment < from.next && moment <= from.retreat
                  ? Turn{moment, moment}
-                 : straight;
+                 : Turn{from.next, from.retreat};
     }
     while (other - same > slack_at(same) / 8) {
       const double middle = same + (other - same) / 2;
@@ -76,10 +81,6 @@ class Scanner {
     return {other, same};
   }
 
-  /// Where a curve is sampled next.
-  [[nodiscard]] double sample_after(const Scan& scan, double time) const;
-
- private:
   const RaceTables& tables_;
   const Caller& caller_;
   Word* desk_;

@@ -26,12 +26,12 @@ struct Desk {
   static constexpr Cell channel = 7;
   // For the monitors.
   static constexpr Cell stay_end = 8;
-  static constexpr Cell work = 9;   ///< transitions, and steps in which only time has passed
-  static constexpr Cell list = 10;  ///< of enabled edges or of weights; `answer` has its length
-
-  /// In the list, an edge is its position in its location, above the bits of its selection.
-  static constexpr unsigned selection_bits = 20;
+  static constexpr Cell work = 9;  ///< transitions, and steps in which only time has passed
+  /// Three lists, whose lengths are answers: of a process's offers, of its receptions, of weights.
+  static constexpr Cell lists = 10;
 };
+
+enum class DeskList : std::uint8_t { offers, receptions, weights };
 
 using TaskId = std::uint32_t;
 constexpr TaskId no_task = std::numeric_limits<TaskId>::max();
@@ -46,21 +46,25 @@ struct Task {
 /// A task that is asked about the future.
 struct Scan {
   TaskId task = no_task;
-  /// Its `next` does not tell all, and so it must be sampled: where these paces take their steps,
-  /// and if it is opaque, on a fine grid too.
-  std::vector<std::uint32_t> flows = {};
+  /// Its `next` does not tell all, and so it must be sampled: where the flows take their steps, and
+  /// if it is opaque, on a fine grid too.
+  bool is_curved = false;
   bool is_opaque = false;
-
-  [[nodiscard]] bool is_curved() const { return is_opaque || !flows.empty(); }
+  std::vector<std::uint32_t> flows = {};
 };
 
-/// An edge with a value for its `select` variables.
-struct Offer {
-  std::uint32_t edge = 0;
-  std::uint32_t selection = 0;
+/// An edge with a value for its `select` variables, in one word, as tasks list them.
+using Offer = Word;
+constexpr Offer no_offer = -1;
+constexpr Word selections_in_an_offer = Word{1} << 20;
 
-  bool operator==(const Offer&) const = default;
-};
+constexpr Offer offer_of(std::size_t edge) {
+  return static_cast<Word>(edge) * selections_in_an_offer;
+}
+
+constexpr std::size_t edge_of(Offer offer) {
+  return static_cast<std::size_t>(offer) / selections_in_an_offer;
+}
 
 /// Its cell is 0 if there is none, or if the task finds it.
 struct SentChannel {
@@ -82,6 +86,7 @@ struct EdgeRow {
   SentChannel channel = {};
   bool is_binary = false;
   bool is_urgent = false;
+  bool is_plain = false;     ///< it has one ending, and that is sure
   TaskId weights = no_task;  ///< unless they are constant
   std::vector<EndingRow> endings = {};
 };
@@ -89,6 +94,7 @@ struct EdgeRow {
 struct LocationRow {
   const Location* source = nullptr;
   Location::Kind kind = Location::Kind::ordinary;
+  std::uint32_t number = 0;  ///< among all locations
   std::uint32_t first_edge = 0;
   Scan invariant = {};
   bool is_convex = false;  ///< the first comparison of the invariant that turns ends it
@@ -106,7 +112,7 @@ struct Listener {
   std::uint32_t process = 0;
   std::uint32_t location = 0;
   TaskId task = no_task;
-  std::uint32_t sure_edge = 0;  ///< without a task
+  Offer sure_offer = no_offer;  ///< without a task
 };
 
 struct ProcessRow {
@@ -114,6 +120,7 @@ struct ProcessRow {
   Cell location_cell = 0;
   std::uint32_t first_location = 0;
   Cell stream = 0;
+  bool is_awaited = false;  ///< someone waits on its location
 };
 
 /// Clocks whose rates one task works out.
@@ -156,6 +163,11 @@ struct RaceTables {
   /// Those whose exit rate reads a clock, and who draw again after every transition.
   std::vector<Waiter> restless;
   Cuts cuts;
+
+  /// From the start of the desk.
+  [[nodiscard]] Cell offset_of(DeskList list) const {
+    return Desk::lists + static_cast<Cell>(list) * static_cast<Cell>(longest_list);
+  }
 };
 
 }  // namespace sosie::engine

@@ -13,12 +13,12 @@ void Race::fire_any(const PartySet& due) {
   if (due.empty()) {
     return;
   }
-  const std::vector<std::uint32_t>& members = due.members();
+  const std::span members = due.members();
   const std::uint32_t process =
       members[any_of_count(as_stream(memory_[tables_.tie_stream]), members.size())];
-  board_.actor = tables_.processes[process].source;
-  if (const std::optional<Offer> only = appointments_[process].only_offer) {
-    fire(process, *only);
+  board_.actor = process;
+  if (const Offer only = appointments_[process].only_offer; only != no_offer) {
+    fire(process, only);
     return;
   }
   const Offers offers = board_.offers_of(process, now_);
@@ -27,13 +27,12 @@ void Race::fire_any(const PartySet& due) {
     disturb({process});
     return;
   }
-  const Offer chosen = offers[any_of_count(board_.stream_of(process), offers.size())];
-  fire(process, chosen);
+  fire(process, offers[any_of_count(board_.stream_of(process), offers.size())]);
 }
 
-Race::Rank Race::rank_of(std::uint32_t process, const Offer& offer) {
+Race::Rank Race::rank_of(std::uint32_t process, Offer offer) {
   Rank rank{board_.is_committed(process), 0, tables_.processes[process].source->priority};
-  const SentChannel& sent = tables_.edges[offer.edge].channel;
+  const SentChannel& sent = tables_.edges[edge_of(offer)].channel;
   if (!sent.exists()) {
     return rank;
   }
@@ -53,12 +52,12 @@ void Race::fire_by_rank() {
   candidates_.clear();
   Rank best;
   const auto consider = [&](std::uint32_t process) {
-    board_.actor = tables_.processes[process].source;
+    board_.actor = process;
     const Offers offers = board_.offers_of(process, now_);
     if (offers.empty()) {
       disturb({process});
     }
-    for (const Offer& offer : offers) {
+    for (Offer offer : offers) {
       const Rank rank = rank_of(process, offer);
       if (candidates_.empty() || rank > best) {
         candidates_.clear();
@@ -87,23 +86,18 @@ void Race::fire_by_rank() {
   }
   if (!chosen.empty()) {
     const std::uint32_t process = chosen.front().process;
-    board_.actor = tables_.processes[process].source;
-    const Offer offer = chosen[any_of_count(board_.stream_of(process), chosen.size())].offer;
-    fire(process, offer);
+    board_.actor = process;
+    fire(process, chosen[any_of_count(board_.stream_of(process), chosen.size())].offer);
   }
 }
 
-Race::Move Race::move_of(std::uint32_t process, const Offer& offer) {
-  const EdgeRow& edge = tables_.edges[offer.edge];
+const EndingRow& Race::draw_ending(std::uint32_t process, Offer offer) {
+  const EdgeRow& edge = tables_.edges[edge_of(offer)];
   const std::vector<EndingRow>& endings = edge.endings;
-  if (endings.size() == 1 && endings.front().weight > 0 && edge.weights == no_task) {
-    return {process, offer, endings.data()};
-  }
-  board_.actor = tables_.processes[process].source;
   if (edge.weights != no_task) {
     board_.run(edge.weights, offer, now_);
   }
-  const Word* const list = caller_.desk() + Desk::list;
+  const Word* const list = caller_.desk() + tables_.offset_of(DeskList::weights);
   const auto weight_at = [&](std::size_t at) {
     return edge.weights == no_task ? endings[at].weight : as_real(list[at]);
   };
@@ -121,11 +115,32 @@ Race::Move Race::move_of(std::uint32_t process, const Offer& offer) {
     chosen = weight_at(at) > 0 ? at : chosen;
     point -= weight_at(at);
   }
-  return {process, offer, &endings[chosen]};
+  return endings[chosen];
 }
 
-void Race::add_receivers(const Move& sender) {
-  const EdgeRow& edge = tables_.edges[sender.offer.edge];
+inline void Race::add_move(std::uint32_t process, Offer offer) {
+  const EdgeRow& edge = tables_.edges[edge_of(offer)];
+  Move& move = moves_[move_count_++];
+  move.process = process;
+  move.offer = offer;
+  move.ending = edge.is_plain ? edge.endings.data() : &draw_ending(process, offer);
+}
+
+void Race::choose_receiver() {
+  const std::span receivers = std::span(moves_).subspan(1, move_count_ - 1);
+  const auto priority_of = [&](const Move& move) {
+    return tables_.processes[move.process].source->priority;
+  };
+  const int highest = priority_of(std::ranges::max(receivers, {}, priority_of));
+  const auto lower = std::ranges::remove_if(
+      receivers, [&](const Move& move) { return priority_of(move) < highest; });
+  moves_[1] =
+      receivers[any_of_count(board_.stream_of(moves_[0].process), receivers.size() - lower.size())];
+  move_count_ = 2;
+}
+
+inline void Race::add_receivers(const Move& sender) {
+  const EdgeRow& edge = tables_.edges[edge_of(sender.offer)];
   const SentChannel& sent = edge.channel.exists() ? edge.channel : sender.ending->channel;
   if (!sent.exists()) {
     return;
@@ -136,35 +151,22 @@ void Race::add_receivers(const Move& sender) {
       board_.channel_of(sent, sender.offer, now_), sender.process, now_,
       [&](std::uint32_t receiver, Offers offers) {
         if (!needs_committed || board_.is_committed(receiver)) {
-          moves_.push_back(
-              move_of(receiver, offers[any_of_count(board_.stream_of(receiver), offers.size())]));
+          add_move(receiver, offers[any_of_count(board_.stream_of(receiver), offers.size())]);
         }
       });
-  if (edge.is_binary && moves_.size() > 2) {
-    if (tables_.has_priorities) {
-      const auto priority_of = [&](const Move& move) {
-        return tables_.processes[move.process].source->priority;
-      };
-      const int highest =
-          priority_of(std::ranges::max(std::span(moves_).subspan(1), {}, priority_of));
-      moves_.erase(std::remove_if(moves_.begin() + 1, moves_.end(),
-                                  [&](const Move& move) { return priority_of(move) < highest; }),
-                   moves_.end());
-    }
-    moves_[1] = moves_[1 + any_of_count(board_.stream_of(sender.process), moves_.size() - 1)];
-    moves_.resize(2);
+  if (edge.is_binary && move_count_ > 2) {
+    choose_receiver();
   }
 }
 
 // All guards and weights are read before the first update.
-void Race::fire(std::uint32_t process, const Offer& offer) {
-  const Move own = move_of(process, offer);
-  moves_.clear();
-  moves_.push_back(own);
-  add_receivers(own);
-  for (const Move& move : moves_) {
+void Race::fire(std::uint32_t process, Offer offer) {
+  move_count_ = 0;
+  add_move(process, offer);
+  add_receivers(moves_.front());
+  for (const Move& move : std::span(moves_).first(move_count_)) {
     if (move.ending->update != no_task) {
-      board_.actor = tables_.processes[move.process].source;
+      board_.actor = move.process;
       board_.run(move.ending->update, move.offer, now_);
     }
     enter(move.process, move.ending->target);
