@@ -74,7 +74,7 @@ def print_growth(repeats: int) -> None:
         model.write(INDEPENDENT)
         model.flush()
         first = None
-        for count in (10, 100, 1_000, 10_000):
+        for count in (10, 100, 1_000):
             query = "E[#<=200000](max: P(0).jobs)"
             arguments = [model.name, "--set", f"N={count}", "-p", query]
             cost = 1e9 / rate(arguments, "compile", 80, repeats)

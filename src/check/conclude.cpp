@@ -144,10 +144,11 @@ GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options
     result.threshold = tally.goal->threshold->bound;
   }
   if (tally.cut_off > 0) {
-    result.notes.push_back(fmt::format(
-        "{} of {} reached the step limit of {} undecided, which widens the interval; give the goal "
-        "a bound, or raise --max-steps",
-        with_commas(tally.cut_off), counted(tally.runs, "run"), with_commas(max_steps)));
+    result.notes.push_back(
+        fmt::format("{} of {} reached the step limit of {} undecided, which widens the interval; "
+                    "{}raise --max-steps",
+                    with_commas(tally.cut_off), counted(tally.runs, "run"), with_commas(max_steps),
+                    horizon_of(*tally.goal) < infinity ? "" : "give the goal a bound, or "));
   }
   const bool stopped_early = !is_done(plan, tally, options);
   if (tally.goal->is_expectation()) {

@@ -40,7 +40,7 @@ class Declarer : public Options {
 
   void for_simulate() {
     commands::SimulateOptions& simulate = arguments_.simulate;
-    for_subject("MODEL", "A .sos, PRISM or JANI file, or an .xml file of traffic policies");
+    for_subject("MODEL", "A .sos, PRISM, JANI or UPPAAL file, or an .xml file of traffic policies");
     file("OTHER", "More policies, to compare with the first", arguments_.other_policies)
         .value_name = "";
     for_model("End each run where this property is decided, and say how");
@@ -121,7 +121,7 @@ class Declarer : public Options {
 
   void for_mutate() {
     commands::MutateOptions& mutate = arguments_.mutate;
-    for_subject("SUBJECT", "An .xml file of traffic policies, or a .sos or PRISM model");
+    for_subject("SUBJECT", "An .xml file of traffic policies, or a .sos, PRISM or UPPAAL model");
     begin_group("Tests");
     for_tests("SUMO scenarios for policies, CSV files for a model, or folders of them");
     for_mutants();
@@ -174,7 +174,7 @@ class Declarer : public Options {
   }
 
  private:
-  static constexpr const char* model_help = "A .sos, PRISM or JANI file";
+  static constexpr const char* model_help = "A .sos, PRISM, JANI or UPPAAL file";
   static constexpr const char* minimize_help = "Take less to be better in a goal with =?";
 
   static bool is_second(const char* option, const std::string& value, const std::string& first,

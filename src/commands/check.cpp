@@ -175,7 +175,9 @@ class CheckCommand {
         open_goals.push_back(goals[goal]);
       }
     }
-    return FailedRun{failure.run, failure.message,
+    const std::optional<SliceRecord>& record = inputs_.slice_record;
+    const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt;
+    return FailedRun{failure.run, failure.message + (doubt ? "\nnote: " + *doubt : ""),
                      subject_->replay_command(settings, request, open_goals, failure.run)};
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -86,6 +87,8 @@ struct Network {
   std::vector<Automaton> automata;
   /// All other edges have the priority 0.
   std::vector<ChannelPriority> channel_priorities;
+  /// The functions that reading has called for a constant, so that those calls are in no code.
+  std::set<std::size_t> folded_functions;
 };
 
 /// Calls `visit` on the guard, channels and weights of an edge: on all but its updates.

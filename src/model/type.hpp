@@ -42,7 +42,9 @@ constexpr std::int64_t value = 0;
 constexpr std::int64_t since = 1;
 constexpr std::int64_t rate = 2;
 constexpr std::int64_t wanted_rate = 3;
-constexpr std::int64_t count = 4;
+/// Whether a differential equation drives it at present.
+constexpr std::int64_t bends = 4;
+constexpr std::int64_t count = 5;
 }  // namespace clock_cell
 
 struct Type;

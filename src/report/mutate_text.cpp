@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "report/mutate_report.hpp"
+#include "support/markup.hpp"
 #include "support/text.hpp"
 
 namespace sosie::report {
@@ -93,7 +94,7 @@ std::string change_of(const Mutant& mutant) {
   if (!mutant.exchanged.empty()) {
     return shortened(mutant.exchanged[0]) + " <-> " + shortened(mutant.exchanged[1]);
   }
-  return shortened(mutant.before) + " -> " + shortened(mutant.after);
+  return shortened(as_plain(mutant.before)) + " -> " + shortened(as_plain(mutant.after));
 }
 
 std::vector<std::string> names_of(const std::vector<std::size_t>& tests,

@@ -96,6 +96,36 @@ TEST(Queries, NestInMitl) {
                    {"Pr(!(<>[0,1] P.B) && (<>[0,6] P.D))", 1}});
 }
 
+TEST(Queries, SeeEveryStateAtTheMomentWhenAWindowOpens) {
+  for (const auto& [formula, expected] :
+       std::vector<std::pair<std::string, double>>{{"<>[2,3] P.A", 1},
+                                                   {"<>[2,2] P.B", 1},
+                                                   {"P.A U[2,3] P.B", 1},
+                                                   {"[][2,3] !P.B", 0},
+                                                   {"<>[2.001,3] P.B", 0},
+                                                   {"<>[3,4] t < 3", 0},
+                                                   {"<>[3,4] t <= 3", 1},
+                                                   {"<>[1,3] t > 3", 0},
+                                                   {"<>[1,3] t >= 3", 1},
+                                                   {"<>[2,4] t < 2", 0}}) {
+    expect_outcomes(
+        {{"Pr(" + formula + ")", expected}, {"Pr((" + formula + ") && (<>[0,9] P.D))", expected}});
+  }
+}
+
+TEST(Queries, SeeTheEndOfManyChangesAtOneMoment) {
+  const std::string model = network(R"(
+    clock x; int n; bool is_odd;
+    template P
+    location A :: invariant x <= 5
+    location B :: committed
+    location C
+    A -> B :: guard x >= 5
+    B -> B :: guard n < 1000 :: update n++, is_odd = !is_odd
+    B -> C :: guard n == 1000)");
+  EXPECT_EQ(outcome(model, "Pr((<>[0,5] P.C) && (<>[0,9] is_odd))"), 1);
+}
+
 TEST(Queries, InMitlHaveTheirProbability) {
   EXPECT_TRUE(has_value(coin(), "Pr(<>[0,1] ([][0,5] P.H))", 0.75 * (1 - std::exp(-1))));
   EXPECT_TRUE(has_value(coin(), "Pr((P.A U[1,2] P.T))", 0.25 * (std::exp(-1) - std::exp(-2))));
@@ -170,7 +200,7 @@ TEST(Queries, ComeFromAQueryFile) {
       model.beside("model.q",
                    "//This file was generated\r\n\r\n/*\r\nPr[<=1](<> P.D)\r\n*/\r\n"
                    "Pr[#<=2](<> P.C \\\r\n  && n == 2)\r\nE<> P.D\r\n\r\n"
-                   "E[<=9; 5](max: n) // counts\r\n");
+                   "E[<=9; 5] /* in\r\n all */ (max: n) // counts\r\n");
   const json report = json_of({"check", model.path(), "--properties", queries});
   ASSERT_EQ(report["results"].size(), 2);
   EXPECT_EQ(report["results"][0]["property"], "Pr[#<=2](<> P.C && n == 2)");

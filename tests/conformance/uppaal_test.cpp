@@ -39,7 +39,7 @@ std::ostream& operator<<(std::ostream& out, const UppaalRow& row) {
   return out << row.model << ' ' << join(row.options, " ");
 }
 
-std::vector<UppaalRow> confirmed_rows() {
+std::vector<UppaalRow> uppaal_rows(bool are_confirmed) {
   std::vector<UppaalRow> rows;
   for (const Words& cells : rows_in("cases.tsv")) {
     const double low = parse_real(cells.at(3)).value();
@@ -48,7 +48,7 @@ std::vector<UppaalRow> confirmed_rows() {
     const auto decimals = static_cast<double>(cells[3].size() - cells[3].find('.') - 1);
     const double error = cells.at(5).ends_with("_point") ? 0.5 * std::pow(10, -decimals) / 4.5
                                                          : (high - low) / 2 / 1.96;
-    if (cells.at(6) == "yes") {
+    if ((cells.at(6) == "yes") == are_confirmed) {
       rows.push_back(
           {cells[0], Words{"-p", cells[2]} + (cells[1] == "-" ? Words{} : Words{"--set", cells[1]}),
            (low + high) / 2, error});
@@ -78,7 +78,27 @@ TEST_P(UppaalCase, ItsWrittenSliceAgreesToo) {
   EXPECT_TRUE(agrees(check_file(slice.path(), enough_runs).at(0), row.reference, row.error));
 }
 
-INSTANTIATE_TEST_SUITE_P(Uppaal, UppaalCase, testing::ValuesIn(confirmed_rows()));
+INSTANTIATE_TEST_SUITE_P(Uppaal, UppaalCase, testing::ValuesIn(uppaal_rows(true)));
+
+// docs/uppaal.md derives these weights.
+TEST(UppaalLog, OfTheTramwayIsMetWithWeightsThatWrapAt32Bits) {
+  const std::vector<UppaalRow> rows = uppaal_rows(false);
+  ASSERT_EQ(rows.size(), 4);
+  std::string text = content_of(uppaal_path(rows.front().model));
+  for (const auto& [written, wrapped] : std::vector<std::pair<std::string, std::string>>{
+           {"y=\"-722\">1<", "y=\"-722\">100653994<"},
+           {"eps:int[minPL,maxPL]", "eps:int[0,2]"},
+           {"PL[id]=eps", "PL[id]=(eps==2?14:eps)"},
+           {">PLprob<", ">(eps==2?115098099:PLprob)<"}}) {
+    text = replace_all(text, written, wrapped);
+  }
+  const TempFile model("wrapped.xml", text);
+  for (const UppaalRow& row : rows) {
+    const double estimate =
+        check_file(model.path(), row.options + Words{"--runs", "10000"}).at(0).estimate.value();
+    EXPECT_NEAR(estimate, row.reference, 1.96 * row.error) << row;
+  }
+}
 
 // Each fault was looked up in its file. docs/uppaal.md has the counts.
 TEST(UppaalCorpus, EachModelRunsOrIsRefusedForItsOwnFault) {

@@ -31,6 +31,85 @@ TEST(Curves, ShowTheirPeaksBetweenSteps) {
   EXPECT_NEAR(outcome(model, "E[<=9; 3](min: fabs(t - 3.3))"), 0, precision);
 }
 
+double gain_under(const std::string& rate, const std::string& bound) {
+  const std::string model = network(
+      "clock x, t; const double steps[3] = {1.0, 2.0, 3.0};\n"
+      "template P\nlocation A :: invariant x' == " +
+      rate);
+  return outcome(model, "E[<=" + bound + "; 2](max: x)");
+}
+
+TEST(Curves, MissNoPulseOfARate) {
+  EXPECT_NEAR(gain_under("(t >= 14 && t <= 14.001 ? 1 : 0)", "24"), 0.001, precision);
+  EXPECT_NEAR(gain_under("-x / 100 + (t > 14 && t < 18 ? 1 : 0)", "24"),
+              100 * (1 - std::exp(-0.04)), precision);
+  EXPECT_NEAR(gain_under("(x > 14 && x < 15 ? 0.5 : 1)", "24"), 23, precision);
+  EXPECT_NEAR(gain_under("(fmod(t, 24) < 1 ? 1 : 0)", "239"), 10, precision);
+  EXPECT_NEAR(gain_under("exp(-(t - 50) * (t - 50))", "100"), std::sqrt(std::numbers::pi),
+              precision);
+}
+
+TEST(Curves, MeetOnlyTheFaultsThatTheRunReaches) {
+  EXPECT_NEAR(gain_under("steps[fint(t)]", "2.9"), 5.7, precision);
+  const std::string model = network(
+      "clock x, t; const int a[2] = {1, 2};\ntemplate P\nlocation A :: invariant x' == a[fint(t)]");
+  EXPECT_THAT(sosie_on("check", model, {"-p", "E[<=5](max: x)"}).messages,
+              AllOf(HasSubstr("index 2 is out of range"), HasSubstr("at time 2")));
+}
+
+TEST(Curves, FailWhereARateSwitchesBackAndForth) {
+  const std::string model =
+      network("clock x = 1;\ntemplate P\nlocation A :: invariant x' == (x > 0 ? -1 : 1)");
+  EXPECT_THAT(sosie_on("check", model, {"-p", "E[<=2](min: x)"}).messages,
+              AllOf(HasSubstr("Zeno behaviour"), HasSubstr("at time 1")));
+}
+
+TEST(Curves, KeepTheTiesOfAClockWhileItsRateIsSteady) {
+  const std::string model = network(R"(
+    clock x, t; int beats, heard; broadcast chan beat;
+    template P
+    location A :: invariant x <= 1
+    location B :: invariant x' == -x
+    A -> A :: guard x >= 1 :: sync beat! :: update x = 0, beats++
+    template Q
+    location A
+    A -> A :: guard t == heard + 1 :: sync beat? :: update heard++)");
+  EXPECT_TRUE(has_value(model, "Pr[<=100](<> heard == 100)", 1));
+}
+
+TEST(Curves, DoNotMoveByTheRoundingOfARate) {
+  const std::string model = network(R"(
+    clock x; double a = 0.1, b = 0.2, c = 0.3;
+    template P
+    location A :: invariant x' == a + b - c :: rate 1
+    location B
+    A -> B :: guard x > 0)");
+  EXPECT_EQ(outcome(model, "Pr[<=10](<> P.B || x > 0)"), 0);
+}
+
+TEST(Events, EndWhereATankIsEmpty) {
+  const std::string model = network(R"(
+    clock h = 4, t; double when;
+    template P
+    location A :: invariant h' == -sqrt(h) && h >= 0
+    location B :: invariant h' == 0
+    A -> B :: guard h <= 0 :: update when = t)");
+  // The level is (2 - t / 2)^2, and so is within 10^-12 of 0 for the last 2 * 10^-6.
+  EXPECT_NEAR(outcome(model, "E[<=5; 3](max: when)"), 4, 1e-5);
+}
+
+TEST(Events, AreUniformUpToABoundFarAlongACurve) {
+  const std::string model = network(R"(
+    clock x = 1, v, t;
+    template Wave
+    location A :: invariant x' == v && v' == -x
+    template P
+    location A :: invariant t <= 3000 && x <= 2 :: rate 1000
+    location B
+    A -> B)");
+  EXPECT_EQ(outcome(model, "Pr[<=0.01; 2](<> P.B)"), 0);
+}
+
 TEST(Events, AreLocatedOnACurve) {
   const std::string model = network(R"(
     clock h = 10, v, t; urgent broadcast chan bounce; double when;

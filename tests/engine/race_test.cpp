@@ -310,6 +310,22 @@ TEST(CommittedLocations, LetAnotherProcessSendToThem) {
   EXPECT_EQ(outcome(model, "E[<=1; 3](max: order)"), 12);
 }
 
+TEST(CommittedLocations, AreReleasedByABroadcastAfterABranchpoint) {
+  const std::string model = network(R"(
+    broadcast chan go;
+    template P
+    location A :: urgent
+    location B
+    branchpoint b
+    A -> b
+    b -> B :: sync go! :: weight 1
+    template Q
+    location A :: committed
+    location B
+    A -> B :: sync go?)");
+  EXPECT_EQ(outcome(model, "Pr[<=1](<> Q.B)"), 1);
+}
+
 TEST(Priorities, OrderWhatIsDueAtOnce) {
   EXPECT_EQ(outcome(three_at_once("urgent", "A = P(1, c[1]); B = P(2, c[2]); system A < Q < B;"),
                     "E[<=0; 3](max: order)"),

@@ -57,6 +57,14 @@ TEST(UppaalExpressions, HaveTheMeaningOfC) {
   }
 }
 
+TEST(UppaalExpressions, MayAssignInTheBranchesOfAConditional) {
+  const std::string model =
+      updating("int a, b, c;", "a == 0 ? b = 3 : b = 4, a != 0 ? c = 3 : c = 4");
+  EXPECT_EQ(rows_of(model, {"b", "c"}, "0").back(), "0,3,4");
+  EXPECT_THAT(sosie_on("check", model, {"-p", "Pr[<=1](<> P.location == P.B)"}).messages,
+              HasSubstr("a location cannot be compared with a condition"));
+}
+
 TEST(UppaalFunctions, HaveAllKindsOfStatement) {
   const std::string functions = R"(
     typedef int[2,4] index_t;
@@ -194,7 +202,10 @@ TEST(UppaalErrors, NameTheirCause) {
            {updating("int n = 1; int a[n];", "true"), "a constant is needed here"},
            {updating("int a[2] = {1, 2, 3};", "true"), "this lists 3 values, but the array has 2"},
            {updating("int[3,1] n;", "true"), "is empty"},
-           {updating("int f(int n) { return f(n); }", "true"), "there is no function `f`"},
+           {updating("int f(int n) { return f(n); }", "true"), "cannot call itself"},
+           {updating("int n; void __ON_BEGIN__() { n = 1; }", "true"),
+            "UPPAAL calls `__ON_BEGIN__`"},
+           {updating("int n; void after_update() { n++; }", "true"), "UPPAAL calls `after_update`"},
            {updating("int f() { while (true) {} return 1; } const int n = f();", "true"),
             "too long"},
            {updating("int n;", "n = 1.5"), "`fint` cuts off a fraction"},

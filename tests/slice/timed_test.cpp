@@ -148,6 +148,26 @@ TEST(TimedSlices, OfRandomModelsKeepTheirAnswersAndAreFinal) {
   EXPECT_GT(smaller, 8);
 }
 
+TEST(TimedSlices, KeepTheFunctionsThatWorkOutAConstant) {
+  const TempFile model("square.xml", network(R"(
+    int times(int a, int b) { int product; product = a * b; return product; }
+    int square(int x) { return times(x, x); }
+    const int area = square(3); int result;
+    template P
+    location A :: urgent
+    location B
+    A -> B :: update result = area
+    query E[<=square(1); 5](max: result))"));
+  for (const char* method : {"static", "dynamic"}) {
+    EXPECT_EQ(check_file(slice_of(model, {"-p", "1", "--method", method}), {}).at(0).estimate, 9);
+  }
+  const json report = json_of({"mutate", model.path(), "--operators", "AOR", "--runs", "20"});
+  ASSERT_FALSE(report["mutants"].empty());
+  for (const json& mutant : report["mutants"]) {
+    EXPECT_EQ(mutant["status"], "killed") << mutant;
+  }
+}
+
 TEST(TimedMutants, AreKilledSurviveOrAreEquivalent) {
   const TempFile model("plant.xml", plant());
   const json report = json_of({"mutate", model.path(), "-p", "1", "--runs", "300"});

@@ -20,6 +20,10 @@ double last_moment_of(double time, const Model& model) {
   return model.is_timed() ? time + 1.5 * slack_at(time) : time;
 }
 
+double first_moment_of(double time, const Model& model) {
+  return time - (last_moment_of(time, model) - time);
+}
+
 Value Monitor::reaches(const Stay& stay, double time) {
   return code.compute(Op::greater_equal, stay.end, code.real(time));
 }

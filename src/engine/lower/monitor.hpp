@@ -71,6 +71,8 @@ class Monitor {
 
 /// With clocks, what rounding has put just after a time still happens at it.
 double last_moment_of(double time, const Model& model);
+/// And so does what it has put just before.
+double first_moment_of(double time, const Model& model);
 
 std::unique_ptr<Monitor> monitor_of(Coder& coder, const Property& property, std::size_t goal);
 std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, std::size_t goal);

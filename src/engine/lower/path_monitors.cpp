@@ -2,6 +2,7 @@
 
 #include "engine/lower/monitor.hpp"
 #include "engine/runtime/services.hpp"
+#include "engine/runtime/timed/slack.hpp"
 
 namespace sosie::engine {
 namespace {
@@ -22,9 +23,12 @@ class UntilMonitor final : public Monitor {
     if (window_.low == 0 && window_.high >= 0) {
       code.when(coder.scalar(target_), [&] { settle(outcome(true)); });
     } else if (window_.low > 0) {
-      code.when(passes(stay, window_.low), [&] {
+      const Value opening = code.real(first_moment_of(window_.low, coder.model()));
+      const Value is_open = code.compute(Op::greater_equal, stay.start, opening);
+      // With clocks, a state may last for no time at all.
+      const Value is_due = passes(stay, window_.low);
+      code.when(coder.model().is_timed() ? code.either(is_open, is_due) : is_due, [&] {
         // If the window opens during this stay, `a` must hold for the part before it.
-        const Value is_open = code.compute(Op::greater_equal, stay.start, code.real(window_.low));
         code.when(coder.scalar(target_), [&] {
           code.when(is_open, [&] { settle(outcome(true)); });
           code.when(coder.scalar(holds_), [&] { settle(outcome(true)); });
@@ -82,11 +86,16 @@ class NestedMonitor final : public Monitor {
         goal_(code.integer(static_cast<Word>(goal))),
         last_atoms_(code.local(code.integer(-1))),
         last_steps_(code.local(code.integer(-1))),
-        next_judgement_(code.local(code.integer(0))) {}
+        next_judgement_(code.local(code.integer(0))) {
+    if (coder.model().is_timed()) {
+      steps_before_ = code.local(code.integer(-1));
+    }
+  }
 
   void observe(const Stay& stay, const Settle& settle) override {
     const Value atoms = signature();
     const Value last_steps = code.get(last_steps_);
+    const Value start = start_of(stay);
     const Value has_jumped = has_next_jump(formula_)
                                  ? code.compute(Op::not_equal, stay.steps, last_steps)
                                  : code.compute(Op::less, last_steps, code.integer(0));
@@ -96,7 +105,7 @@ class NestedMonitor final : public Monitor {
                 code.set(last_steps_, stay.steps);
                 const Value is_first = code.compute(Op::less, last_steps, code.integer(0));
                 code.when(is_first, [&] { code.service(services::begin_path, {goal_}); });
-                code.service(services::note_atoms, {goal_, stay.start, atoms, has_jumped});
+                code.service(services::note_atoms, {goal_, start, atoms, has_jumped});
               });
     // A judgement reads the whole run so far, so they become rarer as it grows.
     const Value is_due = code.compute(Op::greater_equal, stay.steps, code.get(next_judgement_));
@@ -130,11 +139,25 @@ class NestedMonitor final : public Monitor {
   }
 
  private:
+  /// The judge lets a state reach a little beyond its end, since it still holds at the moment of
+  /// the transition. But `x < 5` does not hold at 5, so a turn of the clocks is noted early.
+  Value start_of(const Stay& stay) {
+    if (!coder.model().is_timed()) {
+      return stay.start;
+    }
+    const Value has_turned = code.compute(Op::equal, stay.steps, code.get(steps_before_));
+    const Value early = code.compute(Op::multiply, stay.start, code.real(1 - 2 * relative_slack));
+    const Value start = code.select(has_turned, early, stay.start);
+    code.set(steps_before_, stay.steps);
+    return start;
+  }
+
   const PathFormula& formula_;
   Value goal_;
   Local last_atoms_;
   Local last_steps_;
   Local next_judgement_;
+  Local steps_before_ = {};
 };
 
 class ShareMonitor final : public Monitor {

@@ -11,14 +11,16 @@
 namespace sosie::engine {
 
 double PathJudge::slack_of(double time) const {
-  return has_instants_ && time < infinity ? slack_at(time) : 0;
+  return has_instants_ && time < infinity ? slack_at(time) + shift_ : 0;
 }
 
 void PathJudge::note(double time, Word atoms, bool is_jump) {
   // This is one or two last digits.
   constexpr double slivers_in_a_slack = 256;
   if (has_instants_ && !changes_.empty()) {
-    time = std::max(time, changes_.back().time + slack_of(time) / slivers_in_a_slack);
+    const double free = changes_.back().time + slack_at(time) / slivers_in_a_slack;
+    shift_ = std::max(shift_, free - time);
+    time = std::max(time, free);
   }
   changes_.push_back({time, atoms, is_jump});
 }

@@ -16,7 +16,10 @@ class PathJudge {
         unit_(scheduling < Scheduling::continuous_chain ? 1 : 0),
         has_instants_(scheduling == Scheduling::race) {}
 
-  void begin() { changes_.clear(); }
+  void begin() {
+    changes_.clear();
+    shift_ = 0;
+  }
   /// From `time` on, bit i of `atoms` is the value of atom i. A formula with `X` must be told of
   /// every transition.
   void note(double time, Word atoms, bool is_jump);
@@ -54,6 +57,7 @@ class PathJudge {
   double unit_;  ///< the length of one instant
   /// Whether states may take no time. Each then gets a sliver of it, for which windows allow.
   bool has_instants_;
+  double shift_ = 0;  ///< the most by which slivers have put off a change
   std::vector<Change> changes_;
 };
 

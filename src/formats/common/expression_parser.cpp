@@ -138,9 +138,12 @@ syntax::Expr ExpressionParser::conditional() {
   syntax::Expr last = climb(Precedence::implication);
   while (cursor_.accept("?")) {
     const DepthGuard guard = cursor_.nest();
-    cases.emplace_back(std::move(last), conditional());
+    cases.emplace_back(std::move(last), rest_of_branch(conditional()));
     cursor_.expect(":");
     last = climb(Precedence::implication);
+  }
+  if (!cases.empty()) {
+    last = rest_of_branch(std::move(last));
   }
   for (; !cases.empty(); cases.pop_back()) {
     auto& [condition, value] = cases.back();

@@ -73,6 +73,8 @@ class ExpressionParser {
 
  protected:
   syntax::Expr conditional();
+  /// Reads what a language lets follow in a branch of a conditional.
+  virtual syntax::Expr rest_of_branch(syntax::Expr start) { return start; }
   /// An operand of the binary operators. A language whose operands are others has its own.
   virtual syntax::Expr prefix();
 

@@ -148,4 +148,9 @@ std::optional<Expr> builtin_call(std::string_view name, const Span& span,
   return drawn ? std::move(drawn) : library_call(name, span, arguments);
 }
 
+bool is_called_by_uppaal(std::string_view name) {
+  return name == "__ON_CONSTRUCT__" || name == "__ON_BEGIN__" || name == "before_update" ||
+         name == "after_update";
+}
+
 }  // namespace sosie::uppaal

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "formats/uppaal/builtins.hpp"
 #include "formats/uppaal/checker.hpp"
 #include "formats/uppaal/constants.hpp"
 #include "formats/uppaal/operators.hpp"
@@ -14,8 +15,11 @@ namespace sosie::uppaal {
 Expr Checker::initial_value(const syntax::Expr& written, const TypeRef& type) {
   const Span& span = written.span;
   if (type->device == Device::clock) {
-    return make_expr(expr::Construct{}, type, span, as_double(check(written)), real_literal(0, {}),
-                     real_literal(1, {}), real_literal(1, {}));
+    Expr clock{expr::Construct{}, type, span};
+    std::ranges::transform(default_cells(*type), std::back_inserter(clock.operands),
+                           [](Word cell) { return real_literal(as_real(cell), {}); });
+    clock.operands[clock_cell::value] = as_double(check(written));
+    return clock;
   }
   if (!written.is(syntax::Kind::list)) {
     return as_type(check(written), type, "the initial value");
@@ -86,7 +90,7 @@ void Checker::define(const Declarator& declarator, const Declared& declared,
     throw InputError(name.span, fmt::format("the model's state is too large: the limit is {} cells",
                                             with_commas(limits::state_cells)));
   }
-  std::vector<Word> image = is_known ? cells_of(model_, *initial) : default_cells(*type);
+  std::vector<Word> image = is_known ? fold(*initial) : default_cells(*type);
   if (is_known) {
     require_in_range(*type, image.data(), initial->span);
   }
@@ -113,6 +117,11 @@ void Checker::declare_function(const Declaration& declaration) {
   }
   const Declared result = type_of(declaration.type);
   Function function{owner_ + name.text, name.span};
+  if (is_called_by_uppaal(name.text) && owner_.empty() && !declaration.body.empty()) {
+    throw InputError(name.span,
+                     fmt::format("UPPAAL calls `{}` by itself, which is not supported", name.text),
+                     "give it another name, and call it in the updates of edges");
+  }
   function.result =
       result.type->is(TypeKind::nothing) ? result.type : type_of(result, declaration.names[0]).type;
   if (function.result->holds_device) {
@@ -131,10 +140,12 @@ void Checker::declare_function(const Declaration& declaration) {
     Scope body{scope_, declaration.span};
     const Inside within_body(*this, body);
     result_ = function.result;
+    function_name_ = name.text;
     for (const Statement& statement : declaration.body) {
       add_statement(statement, function.body);
     }
     result_ = nullptr;
+    function_name_.clear();
   }
   if (!function.result->is(TypeKind::nothing)) {
     function.body.push_back({stmt::Require{"this function has ended without a `return`"},

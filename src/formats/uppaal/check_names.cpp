@@ -18,6 +18,15 @@ const Symbol* Checker::find(std::string_view name) const {
   return nullptr;
 }
 
+std::vector<Word> Checker::fold(const Expr& constant) {
+  for_each_node(constant, [&](const Expr& node) {
+    if (const auto* call = node.as<expr::Call>()) {
+      model_.network.folded_functions.insert(call->function);
+    }
+  });
+  return cells_of(model_, constant);
+}
+
 void Checker::note_use(const Span& use, const Span& declared) {
   if (is_in_query_ ? noted_uses_.emplace(declared.source, declared.begin).second
                    : noted_uses_.emplace(use.source, use.begin).second) {
@@ -79,7 +88,9 @@ void Checker::refuse_unknown(const std::string& name, const Span& span,
       break;
     }
   }
-  if (name == "deadlock") {
+  if (name == function_name_) {
+    hint = "a function cannot call itself";
+  } else if (name == "deadlock") {
     hint = "`deadlock` is for exhaustive queries";
   } else if (name == "exit" || name == "numOf") {
     hint = "it belongs to spawning, which is not supported";

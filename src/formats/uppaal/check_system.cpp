@@ -101,7 +101,7 @@ void Checker::bind(const Declaration& parameter, Argument argument, Block& init)
     if (!is_constant(model_, index)) {
       throw InputError(index.span, "the index in the argument of a process must be constant");
     }
-    const Word number = cells_of(model_, index).front();
+    const Word number = fold(index).front();
     const auto first = static_cast<double>(array.first_index);
     require_in_range(*bounded_int_type({first, first + static_cast<double>(array.length - 1)}),
                      &number, index.span);
@@ -164,7 +164,7 @@ void Checker::add_processes(const Listed& listed) {
       throw InputError(span,
                        fmt::format("`{}` needs an argument for `{}`, which is no int with a range",
                                    name, declarator.name.text),
-                       fmt::format("write `P = {}(..);` above, and list `P`", name));
+                       fmt::format("write `{0}1 = {0}(..);` above, and list `{0}1`", name));
     }
     const auto [low, high] = type->range;
     if (static_cast<double>(combinations.size()) * (high - low + 1) +

@@ -43,7 +43,7 @@ Expr Checker::constant(const syntax::Expr& written, const TypeRef& type) {
     throw InputError(written.span, "a constant is needed here, but this is not known before a run",
                      "it may use only what is declared `const`");
   }
-  return {expr::Literal{cells_of(model_, value).front()}, type, written.span};
+  return {expr::Literal{fold(value).front()}, type, written.span};
 }
 
 Word Checker::constant_int(const syntax::Expr& written) {

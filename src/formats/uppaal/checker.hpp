@@ -102,6 +102,8 @@ class Checker {
 
   // check_names.cpp
   [[nodiscard]] const Symbol* find(std::string_view name) const;
+  /// The value of a constant expression.
+  std::vector<Word> fold(const Expr& constant);
   void note_use(const Span& use, const Span& declared);
   void add_symbol(const Name& name, Symbol symbol);
   VariableId add_variable(const Name& name, const TypeRef& type, Storage storage);
@@ -193,6 +195,7 @@ class Checker {
   std::string owner_;
   /// Of the function that is being checked, or null.
   TypeRef result_;
+  std::string function_name_;
   int loops_ = 0;
   bool is_in_query_ = false;
   /// How many copies the quantifiers around the present expression have made of it.

@@ -232,7 +232,7 @@ class Evaluator {
 
 void add_default_cells(const Type& type, Cells& cells) {
   if (type.device == Device::clock) {
-    cells.insert(cells.end(), {0, 0, to_word(1), to_word(1)});
+    cells.insert(cells.end(), {0, 0, to_word(1), to_word(1), 0});
   } else if (type.is_scalar()) {
     cells.push_back(type.range.contains(0) ? 0 : static_cast<Word>(type.range.low));
   } else {

@@ -123,6 +123,16 @@ void parse_selects(Cursor& cursor, Expressions& items) {
   } while (cursor.accept(","));
 }
 
+/// Whether the space between two tokens has a line end outside of `/* .. */`.
+bool breaks_line(const Source& source, std::size_t begin, std::size_t end) {
+  const std::string_view space = std::string_view(source.text).substr(begin, end - begin);
+  std::size_t at = space.find_first_of("/\r\n");
+  while (at != space.npos && space.substr(at).starts_with("/*")) {
+    at = space.find_first_of("/\r\n", space.find("*/", at + 2) + 2);
+  }
+  return at != space.npos;
+}
+
 class TemplateParser {
  public:
   explicit TemplateParser(const Element& element) : element_(element) {}
@@ -325,7 +335,8 @@ std::vector<Span> queries_in(const Source& source) {
     if (token.kind == TokenKind::end) {
       break;
     }
-    if (queries.empty() || (token.starts_line && !goes_on)) {
+    if (queries.empty() ||
+        (!goes_on && breaks_line(source, queries.back().end, token.span.begin))) {
       queries.push_back(token.span);
     }
     queries.back().end = token.span.end;

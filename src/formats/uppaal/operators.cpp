@@ -39,6 +39,10 @@ bool is_literal(const Expr& value) {
   return value.as<expr::Literal>() != nullptr;
 }
 
+bool is_location_and_truth(const Expr& first, const Expr& second) {
+  return first.type->is(TypeKind::enumeration) && second.type->is(TypeKind::boolean);
+}
+
 bool is_numeric(const Type& type) {
   return type.is_scalar() || type.device == Device::clock;
 }
@@ -189,6 +193,10 @@ Expr binary_operation(std::string_view symbol, const Span& span, Expr left, Expr
     return logical_operation(symbol, span, std::move(left), std::move(right));
   }
   const Op op = found->second;
+  if (is_location_and_truth(left, right) || is_location_and_truth(right, left)) {
+    throw InputError(span, "a location cannot be compared with a condition",
+                     "`P.A` alone says that `P` is in `A`");
+  }
   if ((op == Op::equal || op == Op::not_equal) && !is_numeric(*left.type)) {
     right = as_type(std::move(right), left.type, "what it is compared with");
     return make_expr(expr::Operation{op}, bool_type(), span, std::move(left), std::move(right));

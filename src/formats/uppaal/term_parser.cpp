@@ -80,13 +80,16 @@ syntax::Expr TermParser::expression() {
 }
 
 syntax::Expr TermParser::assignment() {
-  syntax::Expr left = conditional();
+  return rest_of_branch(conditional());
+}
+
+syntax::Expr TermParser::rest_of_branch(syntax::Expr start) {
   if (!is_assigning(tokens_.peek().text())) {
-    return left;
+    return start;
   }
   const DepthGuard guard = tokens_.nest();
   const std::string_view symbol = tokens_.take().text();
-  return syntax::binary(symbol == ":=" ? "=" : symbol, std::move(left), assignment());
+  return syntax::binary(symbol == ":=" ? "=" : symbol, std::move(start), assignment());
 }
 
 Expressions TermParser::expressions() {

@@ -25,6 +25,7 @@ class TermParser final : public ExpressionParser {
 
  private:
   syntax::Expr prefix() override;
+  syntax::Expr rest_of_branch(syntax::Expr start) override;
   syntax::Expr assignment();
   syntax::Expr operand();
   syntax::Expr suffixed(syntax::Expr base);

@@ -23,12 +23,17 @@ NetworkGraph::NetworkGraph(const Model& model, const Outline& outline, const Cri
       bodies(model.functions.size()),
       transitions(graph.add()),
       model_(model),
-      criterion_(criterion) {
+      criterion_(criterion),
+      folded_(model.network.folded_functions) {
   const auto add_node = [&] { return graph.add(); };
   std::generate_n(std::back_inserter(values), model.variables.size(), add_node);
   std::generate_n(std::back_inserter(uses_), model.functions.size(), add_node);
   std::generate_n(std::back_inserter(callers_), model.functions.size(), add_node);
-  for (std::size_t function = 0; function < model.functions.size(); ++function) {
+  for (const std::size_t function : folded_) {
+    graph.need(graph.of_text(model.functions[function].span), uses_[function], Reason::call);
+  }
+  // Callers come first, and tell which other functions are folded.
+  for (std::size_t function = model.functions.size(); function-- > 0;) {
     add_block(model.functions[function].body, {uses_[function], Dependences::nothing, function});
   }
   add_block(model.environment.init, {Dependences::criterion});
@@ -76,6 +81,9 @@ void NetworkGraph::add_call(const Expr& call, std::size_t function, Node caller,
   graph.need(callers_[function], caller, Reason::call);
   if (context.function) {
     graph.need(callers_[function], callers_[*context.function]);
+    if (folded_.contains(*context.function)) {
+      folded_.insert(function);
+    }
   }
   const Function& callee = model_.functions[function];
   for (std::size_t at = 0; at < callee.parameters.size(); ++at) {
@@ -98,6 +106,7 @@ void NetworkGraph::add_uses(const Expr& expression, Node user, const Context& co
 }
 
 void NetworkGraph::add_block(const Block& block, const Context& context) {
+  const bool is_folded = context.function && folded_.contains(*context.function);
   for (const Stmt& statement : block) {
     const Node node = add_statement(statement.span, context);
     if (context.function) {
@@ -109,7 +118,8 @@ void NetworkGraph::add_block(const Block& block, const Context& context) {
     } else if (const auto* declared = statement.as<stmt::Declare>()) {
       graph.need(values[declared->variable], node, Reason::assigns,
                  static_cast<std::uint32_t>(declared->variable));
-    } else if (graph.outline().parts()[graph.facts(node).part].kind == Part::Kind::statement) {
+    } else if (graph.outline().parts()[graph.facts(node).part].kind == Part::Kind::statement &&
+               !is_folded) {
       traced.push_back(node);
     }
     for (const Expr& operand : statement.operands) {

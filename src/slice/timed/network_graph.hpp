@@ -55,6 +55,8 @@ class NetworkGraph {
   std::vector<Node> uses_;
   std::vector<Node> callers_;
   std::map<VariableId, Channel> channels_;
+  /// The functions that run while the model is read, where no tracer sees them.
+  std::set<std::size_t> folded_;
 };
 
 }  // namespace sosie::slice

@@ -2,7 +2,8 @@
 // gap between them enters that band, passes 0, and leaves it, all within a few last digits of the
 // time. `x >= 5` and `x < 5` are said to turn exactly where the gap is 0; `x > 5` and `x <= 5` a
 // few band widths later. A curve has no such formula, and only adds its side of the band to a
-// signature.
+// signature. A clock that is on a curve elsewhere keeps the wider band of one, so that it does not
+// slip out of an invariant when its rate becomes steady.
 
 #include "engine/lower/timed/clock_coder.hpp"
 
@@ -28,6 +29,12 @@ bool turns_after_zero(Op op) {
   return op != Op::less && op != Op::greater_equal;
 }
 
+/// Whatever is built from these shows from afar where it is steep.
+bool is_gentle(Op op) {
+  return op == Op::multiply || op == Op::divide || op == Op::checked_divide || op == Op::power ||
+         op == Op::sqrt || op == Op::log;
+}
+
 }  // namespace
 
 ClockCoder::ClockCoder(Coder& coder, const StateMap& state, Cell desk, Purpose purpose)
@@ -41,7 +48,11 @@ ClockCoder::ClockCoder(Coder& coder, const StateMap& state, Cell desk, Purpose p
 }
 
 void ClockCoder::lose_track() {
-  has_lost_track_ = is_opaque_ = true;
+  has_lost_track_ = is_opaque_ = is_sudden_ = true;
+}
+
+double ClockCoder::band_of(Course course) {
+  return course == Course::straight ? relative_slack : relative_band_of_curves;
 }
 
 Value ClockCoder::scaled(const Value& value, double factor) {
@@ -65,6 +76,9 @@ Value ClockCoder::value_of(const Address& clock) {
   const Value value = code_.compute(Op::add, cell(clock_cell::value), gain);
   motions_[value.reg] = {purpose_ == Purpose::acts ? code_.real(1) : rate,
                          flows.empty() ? Course::straight : Course::curved};
+  if (!flows.empty() && purpose_ == Purpose::scans) {
+    motions_[value.reg].bends = code_.load(clock.plus(clock_cell::bends), {0, 1});
+  }
   return value;
 }
 
@@ -73,6 +87,13 @@ void ClockCoder::set(const Address& clock, const Value& value) {
   flows_.insert(flows.begin(), flows.end());
   code_.store(clock.plus(clock_cell::value), value);
   code_.store(clock.plus(clock_cell::since), desk(Desk::time));
+}
+
+void ClockCoder::set_rate(const Address& clock, const Value& rate) {
+  // No task reads this cell, so the value is not lost in it.
+  const auto on_copy = std::exchange(code_.on_copy, {});
+  code_.store(clock.plus(clock_cell::wanted_rate), rate);
+  code_.on_copy = on_copy;
 }
 
 bool ClockCoder::concerns(Op op, const Value& left, const Value& right) const {
@@ -87,9 +108,15 @@ Value ClockCoder::compute(Op op, const Value& left, const Value& right, const Sp
   const Value result = code_.compute(op, left, right, span);
   if (!result.is_real) {
     lose_track();
+    if (purpose_ == Purpose::scans) {
+      watch(result);
+    }
   } else if (!result.known && !moves(result)) {
-    const Motion motion = derive(op, left, right, result);
+    Motion motion = derive(op, left, right, result);
     is_opaque_ |= motion.course == Course::opaque;
+    if (motion.course == Course::curved && purpose_ == Purpose::scans) {
+      motion.bends = bends_of(motion_of(left), motion_of(right));
+    }
     motions_[result.reg] = motion;
   }
   return result;
@@ -124,6 +151,7 @@ ClockCoder::Motion ClockCoder::derive(Op op, const Value& left, const Value& rig
   if (op == Op::multiply && !moves(left)) {
     return {code_.compute(op, left, second.slope), course};
   }
+  is_sudden_ |= !is_gentle(op);
   return {slope_of_curve(op, left, right, result), Course::opaque};
 }
 
@@ -158,7 +186,14 @@ Value ClockCoder::slope_of_curve(Op op, const Value& left, const Value& right,
   }
 }
 
-Value ClockCoder::compare(Op op, const Value& left, const Value& right) {
+Value ClockCoder::bends_of(const Motion& first, const Motion& second) {
+  if (first.course != second.course) {
+    return first.course == Course::curved ? first.bends : second.bends;
+  }
+  return code_.compute(Op::maximum, first.bends, second.bends);
+}
+
+ClockCoder::Sides ClockCoder::sides_of(const Value& left, const Value& right) {
   const Motion first = motion_of(left);
   const Motion second = motion_of(right);
   const Course course = has_lost_track_ ? Course::opaque : std::max(first.course, second.course);
@@ -172,24 +207,52 @@ Value ClockCoder::compare(Op op, const Value& left, const Value& right) {
           : code_.compute(Op::maximum, code_.compute(Op::absolute, slope), code_.real(1));
   Value tolerance = code_.compute(Op::multiply, speed, desk(Desk::slack));
   if (!left.is(0) && !right.is(0)) {
-    const double share = course == Course::straight ? relative_slack : relative_band_of_curves;
-    tolerance = code_.compute(Op::add, tolerance,
-                              scaled(code_.compute(Op::minimum, left_size, right_size), share));
+    const Value least_size = code_.compute(Op::minimum, left_size, right_size);
+    tolerance = code_.compute(Op::add, tolerance, scaled(least_size, band_of(course)));
   }
   if (course != Course::straight) {
     tolerance = code_.compute(Op::add, tolerance, code_.real(least_band_of_curves));
   }
-  const Value gap = code_.compute(Op::subtract, left, right);
-  // Less 0, the gap is the moving value itself, and it is not lost by what follows.
-  const auto on_copy = std::exchange(code_.on_copy, {});
-  if (purpose_ == Purpose::scans && course == Course::straight) {
-    note_crossing(op, gap, slope, code_.compute(Op::maximum, left_size, right_size), tolerance);
-  } else if (purpose_ == Purpose::scans) {
-    sign(side_of(gap, tolerance));
+  const Value drift = first.slope.is(0) || second.slope.is(0)
+                          ? code_.real(0)
+                          : code_.compute(Op::minimum, code_.compute(Op::absolute, first.slope),
+                                          code_.compute(Op::absolute, second.slope));
+  return {.gap = code_.compute(Op::subtract, left, right),
+          .slope = slope,
+          .size = code_.compute(Op::maximum, left_size, right_size),
+          .drift = drift,
+          .tolerance = tolerance,
+          .course = course};
+}
+
+void ClockCoder::note_turn(Op op, const Sides& sides, const Value& bends) {
+  const auto sign_curve = [&] {
+    sign(side_of(sides.gap, sides.tolerance));
     // Between two crossings lies a peak, so that neither is missed.
-    sign(side_of(slope, tolerance));
+    sign(side_of(sides.slope, sides.tolerance));
+  };
+  if (sides.course == Course::straight) {
+    note_crossing(op, sides);
+  } else if (sides.course == Course::opaque) {
+    sign_curve();
+  } else {
+    const Value is_straight = code_.compute(Op::equal, bends, code_.integer(0));
+    code_.when(is_straight, [&] { note_crossing(op, sides); });
+    code_.when(code_.negation(is_straight), sign_curve);
   }
-  code_.on_copy = on_copy;
+}
+
+Value ClockCoder::compare(Op op, const Value& left, const Value& right) {
+  const Sides sides = sides_of(left, right);
+  if (purpose_ == Purpose::scans) {
+    // Less 0, the gap is the moving value itself, and it is not lost by what follows.
+    const auto on_copy = std::exchange(code_.on_copy, {});
+    const bool is_curved = sides.course == Course::curved;
+    note_turn(op, sides, is_curved ? bends_of(motion_of(left), motion_of(right)) : Value{});
+    code_.on_copy = on_copy;
+  }
+  const Value& gap = sides.gap;
+  const Value& tolerance = sides.tolerance;
   switch (op) {
     case Op::equal:
       return code_.compute(Op::less_equal, code_.compute(Op::absolute, gap), tolerance);
@@ -226,8 +289,27 @@ void ClockCoder::watch(const Value& value) {
   }
 }
 
-void ClockCoder::note_crossing(Op op, const Value& gap, const Value& slope, const Value& size,
-                               const Value& tolerance) {
+// As a distance: a few widths of the band, as that will be at the time `zero`.
+Value ClockCoder::margin_at(const Value& zero, const Sides& sides, const Value& speed) {
+  const Value when = code_.compute(Op::absolute, zero);
+  const Value by_time =
+      code_.compute(Op::multiply, code_.compute(Op::maximum, speed, code_.real(1)),
+                    code_.compute(Op::add, when, code_.real(least_time_scale)));
+  Value size = sides.size;
+  if (!sides.drift.is(0)) {
+    size = code_.compute(Op::add, size, code_.compute(Op::multiply, sides.drift, when));
+  }
+  if (sides.course != Course::straight) {
+    size = code_.compute(Op::add, scaled(size, relative_band_of_curves / relative_slack),
+                         code_.real(least_band_of_curves / relative_slack));
+  }
+  return scaled(code_.compute(Op::add, size, by_time), widths_to_clear * relative_slack);
+}
+
+void ClockCoder::note_crossing(Op op, const Sides& sides) {
+  const Value& gap = sides.gap;
+  const Value& slope = sides.slope;
+  const Value& tolerance = sides.tolerance;
   const Value rises = code_.compute(Op::greater, slope, code_.real(0));
   const Value at_zero = code_.truth(turns_at_zero(op));
   const Value after_zero = code_.truth(turns_after_zero(op));
@@ -241,19 +323,17 @@ void ClockCoder::note_crossing(Op op, const Value& gap, const Value& slope, cons
   });
   const Value leaves = holds_if(code_.select(rises, after_zero, at_zero),
                                 [&] { return code_.compute(Op::less_equal, progress, tolerance); });
-  const Value is_moving = code_.compute(Op::not_equal, slope, code_.real(0));
+  // The band widens with time, and a gap that is not much faster would never get out of it.
+  const Value speed = code_.compute(Op::absolute, slope);
+  const Value widening = code_.compute(Op::add, code_.real(relative_slack),
+                                       scaled(sides.drift, band_of(sides.course)));
+  const Value is_moving = code_.compute(Op::greater, speed, scaled(widening, 2 * widths_to_clear));
   code_.when(code_.both(is_moving, code_.either(enters, leaves)), [&] {
-    const Value speed = code_.compute(Op::absolute, slope);
     const auto per_speed = [&](const Value& distance) {
       return speed.is(to_word(1)) ? distance : code_.compute(Op::divide, distance, speed);
     };
     const Value zero = code_.compute(Op::subtract, desk(Desk::time), per_speed(progress));
-    // The band as it will be then.
-    const Value by_time = code_.compute(
-        Op::multiply, code_.compute(Op::maximum, speed, code_.real(1)),
-        code_.compute(Op::add, code_.compute(Op::absolute, zero), code_.real(least_time_scale)));
-    const Value margin =
-        per_speed(scaled(code_.compute(Op::add, size, by_time), widths_to_clear * relative_slack));
+    const Value margin = per_speed(margin_at(zero, sides, speed));
     const Value next = code_.select(enters, zero, code_.compute(Op::add, zero, margin));
     code_.when(code_.compute(Op::less, next, desk(Desk::next)), [&] {
       code_.store({desk_ + Desk::next}, next);

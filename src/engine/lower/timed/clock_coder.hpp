@@ -24,6 +24,7 @@ class ClockCoder {
   void begin_expression() { has_lost_track_ = false; }
   Value value_of(const Address& clock);
   void set(const Address& clock, const Value& value);
+  void set_rate(const Address& clock, const Value& rate);
   /// Whether `compute` must write this operation.
   [[nodiscard]] bool concerns(Op op, const Value& left, const Value& right) const;
   Value compute(Op op, const Value& left, const Value& right, const Span& span);
@@ -33,6 +34,8 @@ class ClockCoder {
   /// Of the code so far.
   [[nodiscard]] std::vector<std::uint32_t> flows() const { return {flows_.begin(), flows_.end()}; }
   [[nodiscard]] bool is_opaque() const { return is_opaque_; }
+  /// Whether it may change much in a short time, with no sign of that before or after.
+  [[nodiscard]] bool is_sudden() const { return is_sudden_; }
 
  private:
   enum class Course : std::uint8_t {
@@ -44,20 +47,36 @@ class ClockCoder {
   struct Motion {
     Value slope;
     Course course = Course::straight;
+    /// Of a curved one: above 0 unless all its clocks have steady rates at present.
+    Value bends = {};
+  };
+
+  /// The two sides of a comparison.
+  struct Sides {
+    Value gap;
+    Value slope;      ///< of the gap
+    Value size;       ///< of the larger one
+    Value drift;      ///< the speed of the slower one
+    Value tolerance;  ///< within which they are equal
+    Course course = Course::straight;
   };
 
   [[nodiscard]] bool moves(const Value& value) const { return motions_.contains(value.reg); }
   Motion motion_of(const Value& value);
+  static double band_of(Course course);
   Value desk(Cell cell) { return code_.load({desk_ + cell}, {}, true); }
   Value scaled(const Value& value, double factor);
   void lose_track();
   Motion derive(Op op, const Value& left, const Value& right, const Value& result);
   Value slope_of_curve(Op op, const Value& left, const Value& right, const Value& result);
+  Value bends_of(const Motion& first, const Motion& second);
+  Sides sides_of(const Value& left, const Value& right);
   Value compare(Op op, const Value& left, const Value& right);
   Value side_of(const Value& number, const Value& tolerance);
   void sign(const Value& number);
-  void note_crossing(Op op, const Value& gap, const Value& slope, const Value& size,
-                     const Value& tolerance);
+  void note_turn(Op op, const Sides& sides, const Value& bends);
+  void note_crossing(Op op, const Sides& sides);
+  Value margin_at(const Value& zero, const Sides& sides, const Value& speed);
 
   Builder& code_;
   const StateMap& state_;
@@ -68,6 +87,7 @@ class ClockCoder {
   /// A moving value has gone through a variable or a choice, so any real may now be one.
   bool has_lost_track_ = false;
   bool is_opaque_ = false;
+  bool is_sudden_ = false;
 };
 
 }  // namespace sosie::engine

@@ -20,7 +20,9 @@ bool has_no_kink(const Expr& number, const StateMap& state) {
   if (operation == nullptr) {
     return number.as<expr::ClockValue>() != nullptr || !state.reads_clock(number);
   }
-  const bool is_smooth = operation->op <= Op::negate || operation->op == Op::checked_divide;
+  const Op op = operation->op;
+  const bool is_smooth = op == Op::add || op == Op::subtract || op == Op::multiply ||
+                         op == Op::negate || op == Op::checked_divide;
   return !state.reads_clock(number) ||
          (is_smooth && std::ranges::all_of(number.operands, [&](const Expr& operand) {
             return has_no_kink(operand, state);
@@ -126,18 +128,28 @@ void NetworkWriter::write_pace(std::size_t number) {
     const Value is_there =
         code.compute(Op::equal, location, code.integer(static_cast<Word>(rule.location)));
     code.when(is_there, [&] {
+      const auto bend = [&] {
+        code.store(coder.address_of(rule.rate->clock).plus(clock_cell::bends), code.integer(1));
+      };
+      if (state_.reads_clock(rule.rate->condition)) {
+        bend();
+      }
       code.when(coder.scalar(rule.rate->condition), [&] {
         const Address clock = coder.address_of(rule.rate->clock);
-        code.store(clock.plus(clock_cell::wanted_rate), coder.scalar(rule.rate->rate));
+        coder.clocks->set_rate(clock, coder.scalar(rule.rate->rate));
+        if (state_.reads_clock(rule.rate->rate)) {
+          bend();
+        }
       });
     });
   };
-  Written written = tasks_.write(Purpose::acts, [&](Coder& coder) {
+  Written written = tasks_.write(pace.is_flow ? Purpose::scans : Purpose::acts, [&](Coder& coder) {
     for (const StateMap::Rule& rule : state_.rules_of(number)) {
       apply(coder, rule);
     }
   });
   pace.task = written.scan.task;
+  pace.is_sudden = written.is_sudden;
   if (pace.is_flow) {
     std::ranges::transform(pace.clocks, std::back_inserter(written.reads),
                            [](Cell clock) { return CellRange{clock, clock + 1}; });

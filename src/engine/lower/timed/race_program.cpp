@@ -28,6 +28,15 @@ std::size_t longest_list_of(const Model& model) {
   return longest;
 }
 
+/// A state that ends at the moment when a window opens must be shown at that moment.
+void add_opening(const PathFormula& formula, std::vector<double>& times) {
+  if (formula.kind == PathFormula::Kind::negation) {
+    add_opening(formula.operands[0], times);
+  } else if (formula.kind == PathFormula::Kind::until && formula.window.low > 0) {
+    times.push_back(formula.window.low);
+  }
+}
+
 class RaceProgram {
  public:
   RaceProgram(const Model& model, const Observation& observation, Lowered& lowered)
@@ -84,6 +93,9 @@ class RaceProgram {
     for (const Property& goal : observation_.goals) {
       const bool moves = !by_goal.emplace_back(moving(expressions_of(goal))).empty();
       has_any |= moves;
+      if (const auto* formula = std::get_if<PathFormula>(&goal.subject)) {
+        add_opening(*formula, cuts.times);
+      }
       cuts.before_turns |= moves && goal.is_expectation();
       if (observation_.reports_rows || (moves && goal.is_expectation())) {
         cuts.times.push_back(horizon_of(goal));

@@ -17,6 +17,7 @@ Written TaskWriter::write(ClockCoder::Purpose purpose, const Body& body) {
   written.scan = {static_cast<TaskId>(pool_.add(code)),
                   clocks.is_opaque() || !clocks.flows().empty(), clocks.is_opaque(),
                   clocks.flows()};
+  written.is_sudden = clocks.is_sudden();
   tables_.tasks.push_back({.flows = written.scan.flows});
   return written;
 }

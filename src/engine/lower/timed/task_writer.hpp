@@ -9,6 +9,7 @@ namespace sosie::engine {
 struct Written {
   Scan scan;
   std::vector<CellRange> reads;
+  bool is_sudden = false;
 };
 
 /// Writes the tasks of a race, each with a routine of its own until the pool joins them.

@@ -31,6 +31,11 @@ class Caller {
     desk_[Desk::slack] = to_word(slack_at(time));
   }
 
+  void begin_scan() const {
+    desk_[Desk::next] = desk_[Desk::retreat] = to_word(infinity);
+    desk_[Desk::signature] = 0;
+  }
+
   void call(const Task& task, double time) const {
     set_time(time);
     const NativeRoutine* const native = machine_.native_routines;

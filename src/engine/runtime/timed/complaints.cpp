@@ -17,8 +17,15 @@ void Race::complain_of(std::uint32_t party) {
   const Appointment appointment = appointments_[party];
   now_ = std::max(now_, appointment.time);
   if (party >= processes_) {
-    complain(tables_.paces[party - processes_].span,
-             "the solution of this differential equation is no longer a finite number");
+    Curve& curve = *scanner_.curve_of(party - processes_);
+    const Span& span = tables_.paces[party - processes_].span;
+    if (curve.is_stuck()) {
+      complain(span,
+               "Zeno behaviour: this differential equation lets no time pass, as when its rate "
+               "switches back and forth at one level");
+    }
+    curve.repeat_fault();
+    complain(span, "the solution of this differential equation is no longer a finite number");
   }
   board_.actor = party;
   const LocationRow& row = board_.location_of(party);
@@ -31,6 +38,11 @@ void Race::complain_of(std::uint32_t party) {
   }
   if (appointment.kind == Appointment::Kind::wrong_rate) {
     complain(location.exit_rate.value().span, "this exponential rate is negative, or no number");
+  }
+  if (appointment.kind == Appointment::Kind::endless_search) {
+    complain(location.invariant.span,
+             "the delay is uniform up to the end of this invariant, but that lies too far along a "
+             "curve to be found");
   }
   if (location.kind != Location::Kind::ordinary) {
     complain(location.span,
@@ -52,8 +64,7 @@ void Race::complain_of_committed() {
 }
 
 void Race::require_progress() {
-  constexpr double least_share = 1e-6;
-  if (now_ - checkpoint_ <= least_share * now_) {
+  if (stands_still(checkpoint_, now_)) {
     board_.actor = moves_.front().process;
     complain(tables_.edges[edge_of(moves_.front().offer)].source->span,
              fmt::format("Zeno behaviour: time has all but stood still for {} transitions, of "

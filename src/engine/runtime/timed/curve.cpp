@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/limits.hpp"
+
 namespace sosie::engine {
 namespace {
 
@@ -48,6 +50,13 @@ double weighted(const Weights& weights, const std::array<std::vector<double>, 7>
 
 }  // namespace
 
+double grid_after(double time) {
+  constexpr int finest = -7;
+  constexpr int digits = 13;
+  const double step = std::ldexp(1.0, std::max(finest, std::ilogb(std::max(time, 1.0)) - digits));
+  return (std::floor(time / step) + 1) * step;
+}
+
 Curve::Curve(const Pace& pace, const Task& rates, const Caller& caller)
     : pace_(pace), task_(rates), caller_(caller), last_(pace.clocks.size()), trial_(last_) {
   slopes_.fill(last_);
@@ -58,40 +67,59 @@ void Curve::reset() {
   length_ = infinity;
 }
 
-void Curve::evaluate(double time, const std::vector<double>& values, std::vector<double>& rates) {
+Curve::Regime Curve::evaluate(double time, const std::vector<double>& values,
+                              std::vector<double>& rates) {
   Word* const memory = caller_.memory();
   for (std::size_t at = 0; at < values.size(); ++at) {
     Word* const clock = memory + pace_.clocks[at];
     clock[clock_cell::value] = to_word(values[at]);
     clock[clock_cell::since] = to_word(time);
-    clock[clock_cell::rate] = to_word(0);
+    clock[clock_cell::rate] = to_word(clock[clock_cell::bends] != 0 ? 0 : slopes_.front()[at]);
     clock[clock_cell::wanted_rate] = to_word(1);
   }
   shown_ = -1;
+  caller_.begin_scan();
   caller_.call(task_, time);
   for (std::size_t at = 0; at < values.size(); ++at) {
     rates[at] = as_real(memory[pace_.clocks[at] + clock_cell::wanted_rate]);
   }
+  const Word* const desk = caller_.desk();
+  return {as_real(desk[Desk::next]), as_real(desk[Desk::retreat]), desk[Desk::signature]};
 }
 
 void Curve::restart(double now) {
   show(now);
   for (std::size_t at = 0; at < last_.size(); ++at) {
-    last_[at] = as_real(caller_.memory()[pace_.clocks[at] + clock_cell::value]);
+    Word* const clock = caller_.memory() + pace_.clocks[at];
+    last_[at] = as_real(clock[clock_cell::value]);
+    clock[clock_cell::bends] = 0;
   }
   ends_.assign(1, now);
   polynomials_.clear();
-  is_broken_ = false;
+  is_broken_ = is_stuck_ = false;
+  steps_ = 0;
+  checkpoint_ = now;
   length_ = std::min(length_, longest_first_step(now));
-  evaluate(now, last_, slopes_[0]);
+  // The first call finds the steady rates, which the comparisons of the second need.
+  evaluate(now, last_, slopes_.front());
+  regime_ = evaluate(now, last_, slopes_.front());
+}
+
+double Curve::longest_step() const {
+  const double start = ends_.back();
+  const double turn = regime_.retreat - start > shortest_step() ? regime_.retreat : regime_.next;
+  // The stages of a step are at most half of it apart.
+  return std::min(turn, pace_.is_sudden ? grid_after(grid_after(start)) : infinity) - start;
 }
 
 double Curve::try_step(double length) {
+  trial_has_turned_ = false;
   for (std::size_t stage = 1; stage < stages; ++stage) {
     for (std::size_t at = 0; at < last_.size(); ++at) {
       trial_[at] = last_[at] + length * weighted(stage_weights[stage], slopes_, stage, at);
     }
-    evaluate(ends_.back() + stage_times[stage] * length, trial_, slopes_[stage]);
+    trial_regime_ = evaluate(ends_.back() + stage_times[stage] * length, trial_, slopes_[stage]);
+    trial_has_turned_ |= trial_regime_.signature != regime_.signature;
   }
   double worst = 0;
   for (std::size_t at = 0; at < last_.size(); ++at) {
@@ -105,7 +133,23 @@ double Curve::try_step(double length) {
   return worst;
 }
 
+double Curve::try_step_ahead(double length) {
+  try {
+    return try_step(length);
+  } catch (const Halt& halt) {
+    if (halt.status != Status::faulted) {
+      throw;
+    }
+    return infinity;
+  }
+}
+
+void Curve::repeat_fault() {
+  try_step(shortest_step());
+}
+
 void Curve::keep_step(double length) {
+  regime_ = trial_regime_;
   for (std::size_t at = 0; at < last_.size(); ++at) {
     const double rise = trial_[at] - last_[at];
     const double first_bend = length * slopes_.front()[at] - rise;
@@ -119,26 +163,41 @@ void Curve::keep_step(double length) {
   std::swap(slopes_.front(), slopes_.back());
 }
 
+void Curve::require_progress() {
+  if (++steps_ % limits::zeno_transitions == 0) {
+    is_broken_ = is_stuck_ = stands_still(checkpoint_, ends_.back());
+    checkpoint_ = ends_.back();
+  }
+}
+
 void Curve::extend() {
   constexpr double most_change = 4;
   constexpr double caution = 0.9;
-  // A jump in a rate is passed with a step this short, whatever its error seems to be.
-  const double shortest = 64 * slack_at(ends_.back());
+  const double shortest = shortest_step();
   caller_.halt_if_stopped();
-  while (true) {
-    const double length = (ends_.back() + std::max(length_, shortest)) - ends_.back();
-    const bool is_shortest = length_ <= shortest;
-    const double error = try_step(length);
-    length_ = length * std::clamp(caution * std::pow(error, -0.2), 1 / most_change, most_change);
-    if (error <= 1 || (is_shortest && error < infinity)) {
-      keep_step(length);
-      return;
+  // A scan may be under way, which has asked for a later value of a clock.
+  Word* const scan = caller_.desk() + Desk::next;
+  std::array<Word, Desk::answer - Desk::next> interrupted{};
+  std::copy_n(scan, interrupted.size(), interrupted.begin());
+  for (bool is_kept = false; !is_kept && !is_broken_;) {
+    const double wanted = std::min(length_, longest_step());
+    const double length = (ends_.back() + std::max(wanted, shortest)) - ends_.back();
+    const bool is_shortest = wanted <= shortest;
+    double error = try_step_ahead(length);
+    if (trial_has_turned_ && !is_shortest) {
+      error = infinity;
     }
-    if (is_shortest) {
-      is_broken_ = true;
-      return;
+    is_kept = error <= 1 || (is_shortest && error < infinity);
+    is_broken_ = is_shortest && !is_kept;
+    if (!is_kept || wanted == length_) {
+      length_ = length * std::clamp(caution * std::pow(error, -0.2), 1 / most_change, most_change);
+    }
+    if (is_kept) {
+      keep_step(length);
+      require_progress();
     }
   }
+  std::ranges::copy(interrupted, scan);
 }
 
 std::size_t Curve::step_at(double time) {
@@ -160,7 +219,7 @@ double Curve::cover(double now) {
   if (step + 1 < ends_.size()) {
     return ends_[step + 1];
   }
-  return is_broken_ ? ends_.back() : infinity;
+  return known_end();
 }
 
 double Curve::sample_after(double time) {

@@ -10,6 +10,10 @@ namespace sosie::engine {
 /// No curve is followed further than this.
 constexpr double end_of_time = 1e18;
 
+/// Every 1/128 up to the time 128, and 8,192 times in each later doubling. The grid is fixed, so
+/// that what is found does not depend on where a search has begun.
+double grid_after(double time);
+
 /// The solution of one system of differential equations, for as long as no transition changes it.
 /// It is worked out as far ahead as someone asks, in steps that do not depend on who does.
 class Curve {
@@ -28,8 +32,12 @@ class Curve {
 
   /// The end of a step that goes beyond `now`; or, if it is broken, of the last.
   double cover(double now);
-  /// Whether the solution has left the numbers at the end of its last step.
-  [[nodiscard]] bool is_broken() const { return is_broken_; }
+  /// Infinite, unless a step has been seen to leave the numbers, or to meet a fault.
+  [[nodiscard]] double known_end() const { return is_broken_ ? ends_.back() : infinity; }
+  /// Whether it has broken off because its steps gained next to no time.
+  [[nodiscard]] bool is_stuck() const { return is_stuck_; }
+  /// Throws the fault at which it has broken off, if it was one.
+  void repeat_fault();
   /// The next of a few moments in each step. Infinite if there is none.
   double sample_after(double time);
 
@@ -38,10 +46,24 @@ class Curve {
   /// Of the polynomial of one clock in one step.
   static constexpr std::size_t terms = 5;
 
-  void evaluate(double time, const std::vector<double>& values, std::vector<double>& rates);
+  /// What the comparisons in the rates have said about one moment.
+  struct Regime {
+    double next = infinity;
+    double retreat = infinity;
+    Word signature = 0;
+  };
+
+  Regime evaluate(double time, const std::vector<double>& values, std::vector<double>& rates);
+  /// A jump in a rate is passed with a step this short, whatever its error seems to be.
+  [[nodiscard]] double shortest_step() const { return 64 * slack_at(ends_.back()); }
+  /// So that no step passes over a change of a rate.
+  [[nodiscard]] double longest_step() const;
   /// The error of a step from the last end, as a share of what is allowed.
   double try_step(double length);
+  /// The same, but infinite if a rate meets a fault, which the run may never reach.
+  double try_step_ahead(double length);
   void keep_step(double length);
+  void require_progress();
   void extend();
   /// The position in `ends_` of the start of the step that has this time.
   std::size_t step_at(double time);
@@ -55,9 +77,15 @@ class Curve {
   std::vector<double> last_;  ///< the values at the last end
   std::vector<double> trial_;
   std::array<std::vector<double>, stages> slopes_;
+  Regime regime_;  ///< at the last end
+  Regime trial_regime_;
+  bool trial_has_turned_ = false;
   double length_ = 0;  ///< of the next step
   double shown_ = 0;
+  std::int64_t steps_ = 0;
+  double checkpoint_ = 0;  ///< the time some fixed number of steps ago
   bool is_broken_ = false;
+  bool is_stuck_ = false;
 };
 
 }  // namespace sosie::engine

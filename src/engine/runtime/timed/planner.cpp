@@ -14,9 +14,10 @@ namespace {
 
 using Kind = Appointment::Kind;
 
-/// Samples of a curve: for one look ahead, and for finding the end of a uniform delay.
+/// Samples of a curve: for one look ahead; for an end that may not exist; for one that does.
 constexpr int few_samples = 8;
 constexpr int many_samples = 100'000;
+constexpr int most_samples_to_an_end = 4'000'000;
 
 Word digest_of(Offers offers) {
   std::uint64_t digest = 0;
@@ -28,11 +29,11 @@ Word digest_of(Offers offers) {
 
 }  // namespace
 
-inline double Planner::end_of_invariant(const LocationRow& location, double now,
-                                        double reach) const {
+inline Planner::End Planner::end_of_invariant(const LocationRow& location, double now,
+                                              double reach) const {
   const Scan& scan = location.invariant;
   if (scan.task == no_task) {
-    return infinity;
+    return {};
   }
   bool holds = true;
   const auto ask = [&](double time) {
@@ -41,10 +42,14 @@ inline double Planner::end_of_invariant(const LocationRow& location, double now,
   };
   Sample sample = scanner_.look(now, ask);
   if (!holds || location.is_convex) {
-    return holds ? std::max(now, sample.retreat) : now;
+    return {holds ? std::max(now, sample.retreat) : now};
   }
   const double limit = scan.is_curved ? reach : infinity;
-  for (int count = 0; count < many_samples && sample.time < limit; ++count) {
+  for (int count = 0; sample.time < limit; ++count) {
+    const bool is_bounded = sample.next < infinity;
+    if (count >= (is_bounded ? most_samples_to_an_end : many_samples)) {
+      return {infinity, sample.time, is_bounded};
+    }
     const Turn turn = scanner_.next_turn(scan, sample, limit, ask);
     if (turn.time == infinity) {
       break;
@@ -52,10 +57,10 @@ inline double Planner::end_of_invariant(const LocationRow& location, double now,
     const double end = std::max(sample.time, turn.retreat);
     sample = scanner_.look(turn.time, ask);
     if (!holds) {
-      return end;
+      return {end};
     }
   }
-  return infinity;
+  return {};
 }
 
 inline void Planner::glimpse(std::uint32_t process, double time, Glimpse& seen) {
@@ -127,7 +132,7 @@ inline Appointment Planner::draw_uniform(std::uint32_t process, Glimpse& first, 
   if (end - start <= slack_at(start)) {
     return {Kind::fire, start, first.only_offer};
   }
-  const Outlook outlook = follow(process, first, end, many_samples);
+  const Outlook outlook = follow(process, first, end, most_samples_to_an_end);
   const double length = outlook.last - start;
   const double delay =
       length <= slack_at(start) ? 0 : length * random::unit(board_.stream_of(process));
@@ -165,10 +170,27 @@ inline double Planner::reach_of(const LocationRow& location, double now) const {
   return reach;
 }
 
+Appointment Planner::plan_on_curve(std::uint32_t process, Glimpse& first, double now) {
+  const LocationRow& location = board_.location_of(process);
+  End end = end_of_invariant(location, first.sample.time, infinity);
+  if (end.lies_beyond) {
+    return {Kind::endless_search, first.sample.time};
+  }
+  // A tank that drains under `h >= 0` never breaks that, but its equation ends there.
+  if (end.time == infinity && !location.source->exit_rate) {
+    end.time = scanner_.end_of_flows(location.invariant);
+  }
+  if (end.time < infinity) {
+    return draw_uniform(process, first, end.time);
+  }
+  const Appointment drawn = draw_exponential(process, first, now);
+  return drawn.time > end.known_until ? Appointment{Kind::review, end.known_until} : drawn;
+}
+
 Appointment Planner::plan_delay(std::uint32_t process, double now) {
   const LocationRow& location = board_.location_of(process);
   const double reach = reach_of(location, now);
-  double end = end_of_invariant(location, now, reach);
+  const double end = end_of_invariant(location, now, reach).time;
   Glimpse first;
   glimpse(process, now, first);
   find_enabled(process, std::min(end, reach), first);
@@ -179,7 +201,7 @@ Appointment Planner::plan_delay(std::uint32_t process, double now) {
     return {Kind::fire, first.sample.time, first.only_offer};
   }
   if (end == infinity && location.invariant.is_curved) {
-    end = end_of_invariant(location, first.sample.time, infinity);
+    return plan_on_curve(process, first, now);
   }
   return end == infinity ? draw_exponential(process, first, now)
                          : draw_uniform(process, first, end);

@@ -13,6 +13,7 @@ struct Appointment {
     time_lock,
     no_rate,
     wrong_rate,
+    endless_search,
     broken_flow,
   };
 
@@ -55,14 +56,22 @@ class Planner {
     Offer only_offer = no_offer;
   };
 
+  struct End {
+    double time = infinity;
+    /// Where the search has been given up; and whether a straight clock sets an end beyond that.
+    double known_until = infinity;
+    bool lies_beyond = false;
+  };
+
   static Offer only_one_of(Offers offers) { return offers.size() == 1 ? offers.front() : no_offer; }
 
   Appointment plan_delay(std::uint32_t process, double now);
+  /// Where an edge is enabled before a curved invariant has been seen to end.
+  Appointment plan_on_curve(std::uint32_t process, Glimpse& first, double now);
   /// How far ahead a process looks before it plans again.
   [[nodiscard]] double reach_of(const LocationRow& location, double now) const;
-  /// On a curve: infinite unless it is found up to `reach`.
-  [[nodiscard]] double end_of_invariant(const LocationRow& location, double now,
-                                        double reach) const;
+  /// On a curve, it looks no further than `reach`.
+  [[nodiscard]] End end_of_invariant(const LocationRow& location, double now, double reach) const;
   void glimpse(std::uint32_t process, double time, Glimpse& seen);
   Turn turn_after(std::uint32_t process, const Glimpse& from, double limit);
   /// These move the glimpse on: to the first that is enabled, if there is one; and beyond.

@@ -70,8 +70,9 @@ class Race {
   void fire_any(const PartySet& due);
   void fire_by_rank();
   Rank rank_of(std::uint32_t process, Offer offer);
+  Rank rank_with(std::uint32_t process, Offer offer, const SentChannel& sent);
   const EndingRow& draw_ending(std::uint32_t process, Offer offer);
-  void add_move(std::uint32_t process, Offer offer);
+  void choose_ending(Move& move);
   /// Of a binary channel.
   void choose_receiver();
   void add_receivers(const Move& sender);

@@ -1,20 +1,6 @@
 #include "engine/runtime/timed/scanner.hpp"
 
-#include <cmath>
-
 namespace sosie::engine {
-namespace {
-
-/// Every 1/128 up to the time 128, and 8,192 times in each later doubling. The grid is fixed, so
-/// that what is found does not depend on where a search has begun.
-double grid_after(double time) {
-  constexpr int finest = -7;
-  constexpr int digits = 13;
-  const double step = std::ldexp(1.0, std::max(finest, std::ilogb(std::max(time, 1.0)) - digits));
-  return (std::floor(time / step) + 1) * step;
-}
-
-}  // namespace
 
 Scanner::Scanner(const RaceTables& tables, const Caller& caller)
     : tables_(tables), caller_(caller), desk_(caller.desk()) {
@@ -23,6 +9,14 @@ Scanner::Scanner(const RaceTables& tables, const Caller& caller)
     curves_.push_back(pace.is_flow ? std::make_unique<Curve>(pace, tables.tasks[pace.task], caller)
                                    : nullptr);
   }
+}
+
+double Scanner::end_of_flows(const Scan& scan) const {
+  double end = infinity;
+  for (const std::uint32_t pace : scan.flows) {
+    end = std::min(end, curves_[pace]->known_end());
+  }
+  return end;
 }
 
 double Scanner::sample_after(const Scan& scan, double time) const {

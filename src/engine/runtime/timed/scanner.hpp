@@ -46,8 +46,7 @@ class Scanner {
 
   template <typename Ask>
   Sample look(double time, const Ask& ask) const {
-    desk_[Desk::next] = desk_[Desk::retreat] = to_word(infinity);
-    desk_[Desk::signature] = 0;
+    caller_.begin_scan();
     const Word answer = ask(time);
     return {time, as_real(desk_[Desk::next]), as_real(desk_[Desk::retreat]),
             desk_[Desk::signature] ^ answer};
@@ -60,6 +59,8 @@ class Scanner {
     return scan.is_curved ? turn_on_curve(scan, from, limit, ask) : Turn{from.next, from.retreat};
   }
 
+  /// Where the first of its curves has been found to break off.
+  [[nodiscard]] double end_of_flows(const Scan& scan) const;
   /// Where a curve is sampled next.
   [[nodiscard]] double sample_after(const Scan& scan, double time) const;
 

@@ -127,8 +127,9 @@ struct ProcessRow {
 struct Pace {
   std::vector<Cell> clocks;
   Span span;
-  bool is_flow = false;  ///< a rate reads a clock
-  TaskId task = no_task;
+  bool is_flow = false;    ///< a rate reads a clock
+  TaskId task = no_task;   ///< of a flow, a scan
+  bool is_sudden = false;  ///< a long step might pass over a change of a rate
 };
 
 /// Where the goals and watches need a stay to be cut, beside its transitions.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "engine/program/layout.hpp"
 #include "engine/runtime/timed/race.hpp"
@@ -30,9 +31,17 @@ void Race::fire_any(const PartySet& due) {
   fire(process, offers[any_of_count(board_.stream_of(process), offers.size())]);
 }
 
+// Its branch is drawn later, and so an edge has the rank of its best.
 Race::Rank Race::rank_of(std::uint32_t process, Offer offer) {
+  const EdgeRow& edge = tables_.edges[edge_of(offer)];
+  const auto rank_by = [&](const EndingRow& ending) {
+    return rank_with(process, offer, edge.channel.exists() ? edge.channel : ending.channel);
+  };
+  return std::ranges::max(edge.endings | std::views::transform(rank_by));
+}
+
+Race::Rank Race::rank_with(std::uint32_t process, Offer offer, const SentChannel& sent) {
   Rank rank{board_.is_committed(process), 0, tables_.processes[process].source->priority};
-  const SentChannel& sent = tables_.edges[edge_of(offer)].channel;
   if (!sent.exists()) {
     return rank;
   }
@@ -118,12 +127,9 @@ const EndingRow& Race::draw_ending(std::uint32_t process, Offer offer) {
   return endings[chosen];
 }
 
-inline void Race::add_move(std::uint32_t process, Offer offer) {
-  const EdgeRow& edge = tables_.edges[edge_of(offer)];
-  Move& move = moves_[move_count_++];
-  move.process = process;
-  move.offer = offer;
-  move.ending = edge.is_plain ? edge.endings.data() : &draw_ending(process, offer);
+inline void Race::choose_ending(Move& move) {
+  const EdgeRow& edge = tables_.edges[edge_of(move.offer)];
+  move.ending = edge.is_plain ? edge.endings.data() : &draw_ending(move.process, move.offer);
 }
 
 void Race::choose_receiver() {
@@ -147,22 +153,30 @@ inline void Race::add_receivers(const Move& sender) {
   }
   const bool needs_committed =
       edge.is_binary && committed_ > 0 && !board_.is_committed(sender.process);
-  board_.for_each_receiver(
-      board_.channel_of(sent, sender.offer, now_), sender.process, now_,
-      [&](std::uint32_t receiver, Offers offers) {
-        if (!needs_committed || board_.is_committed(receiver)) {
-          add_move(receiver, offers[any_of_count(board_.stream_of(receiver), offers.size())]);
-        }
-      });
+  board_.for_each_receiver(board_.channel_of(sent, sender.offer, now_), sender.process, now_,
+                           [&](std::uint32_t receiver, Offers offers) {
+                             if (!needs_committed || board_.is_committed(receiver)) {
+                               Move& move = moves_[move_count_++];
+                               move.process = receiver;
+                               move.offer =
+                                   offers[any_of_count(board_.stream_of(receiver), offers.size())];
+                             }
+                           });
   if (edge.is_binary && move_count_ > 2) {
     choose_receiver();
+  }
+  for (Move& move : std::span(moves_).subspan(1, move_count_ - 1)) {
+    board_.actor = move.process;
+    choose_ending(move);
   }
 }
 
 // All guards and weights are read before the first update.
 void Race::fire(std::uint32_t process, Offer offer) {
-  move_count_ = 0;
-  add_move(process, offer);
+  move_count_ = 1;
+  moves_.front().process = process;
+  moves_.front().offer = offer;
+  choose_ending(moves_.front());
   add_receivers(moves_.front());
   for (const Move& move : std::span(moves_).first(move_count_)) {
     if (move.ending->update != no_task) {
