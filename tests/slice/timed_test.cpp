@@ -152,12 +152,13 @@ TEST(TimedSlices, KeepTheFunctionsThatWorkOutAConstant) {
   const TempFile model("square.xml", network(R"(
     int times(int a, int b) { int product; product = a * b; return product; }
     int square(int x) { return times(x, x); }
+    int horizon() { int ticks; ticks = 2; return ticks; }
     const int area = square(3); int result;
     template P
     location A :: urgent
     location B
     A -> B :: update result = area
-    query E[<=square(1); 5](max: result))"));
+    query E[<=horizon(); 5](max: result))"));
   for (const char* method : {"static", "dynamic"}) {
     EXPECT_EQ(check_file(slice_of(model, {"-p", "1", "--method", method}), {}).at(0).estimate, 9);
   }
@@ -191,8 +192,7 @@ TEST(TimedMutants, AreValidFilesThatDifferInOnePlace) {
     const std::string path = model.folder() + "/m" + std::to_string(paths.size()) + ".xml";
     paths += " " + path;
     invalid += mutant["status"] == "invalid" ? 1 : 0;
-    ASSERT_EQ(sosie({"mutate", model.path(), "--list", "--show", mutant["id"], "-o", path}).status,
-              0);
+    ASSERT_EQ(sosie({"mutate", model.path(), "--show", mutant["id"], "-o", path}).status, 0);
     EXPECT_NE(content_of(path), model.content());
     EXPECT_THAT(content_of(path), HasSubstr("<location id=\"Broken\" x=\"0\" y=\"34\">"));
   }

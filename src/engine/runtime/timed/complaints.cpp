@@ -64,7 +64,8 @@ void Race::complain_of_committed() {
 }
 
 void Race::require_progress() {
-  if (stands_still(checkpoint_, now_)) {
+  constexpr double least_share = 1e-6;
+  if (now_ - checkpoint_ <= least_share * now_) {
     board_.actor = moves_.front().process;
     complain(tables_.edges[edge_of(moves_.front().offer)].source->span,
              fmt::format("Zeno behaviour: time has all but stood still for {} transitions, of "

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/limits.hpp"
-
 namespace sosie::engine {
 namespace {
 
@@ -32,6 +30,7 @@ constexpr Weights bulge_weights = {-12715105075.0 / 11282082432,  0,
 
 constexpr double relative_error = 1e-9;
 constexpr double absolute_error = 1e-12;
+constexpr double tiny_share_of_time = 1e-9;
 constexpr int samples_in_a_step = 4;
 
 /// A polynomial has no error, and could hide many turns in one long step.
@@ -96,9 +95,8 @@ void Curve::restart(double now) {
   }
   ends_.assign(1, now);
   polynomials_.clear();
-  is_broken_ = is_stuck_ = false;
-  steps_ = 0;
-  checkpoint_ = now;
+  is_broken_ = false;
+  tiny_steps_ = 0;
   length_ = std::min(length_, longest_first_step(now));
   // The first call finds the steady rates, which the comparisons of the second need.
   evaluate(now, last_, slopes_.front());
@@ -163,13 +161,6 @@ void Curve::keep_step(double length) {
   std::swap(slopes_.front(), slopes_.back());
 }
 
-void Curve::require_progress() {
-  if (++steps_ % limits::zeno_transitions == 0) {
-    is_broken_ = is_stuck_ = stands_still(checkpoint_, ends_.back());
-    checkpoint_ = ends_.back();
-  }
-}
-
 void Curve::extend() {
   constexpr double most_change = 4;
   constexpr double caution = 0.9;
@@ -194,7 +185,8 @@ void Curve::extend() {
     }
     if (is_kept) {
       keep_step(length);
-      require_progress();
+      tiny_steps_ = length < tiny_share_of_time * ends_.back() ? tiny_steps_ + 1 : 0;
+      is_broken_ = is_stuck();
     }
   }
   std::ranges::copy(interrupted, scan);

@@ -35,13 +35,15 @@ class Curve {
   /// Infinite, unless a step has been seen to leave the numbers, or to meet a fault.
   [[nodiscard]] double known_end() const { return is_broken_ ? ends_.back() : infinity; }
   /// Whether it has broken off because its steps gained next to no time.
-  [[nodiscard]] bool is_stuck() const { return is_stuck_; }
+  [[nodiscard]] bool is_stuck() const { return tiny_steps_ >= most_tiny_steps; }
   /// Throws the fault at which it has broken off, if it was one.
   void repeat_fault();
   /// The next of a few moments in each step. Infinite if there is none.
   double sample_after(double time);
 
  private:
+  /// One jump of a rate takes some dozens.
+  static constexpr int most_tiny_steps = 100'000;
   static constexpr std::size_t stages = 7;
   /// Of the polynomial of one clock in one step.
   static constexpr std::size_t terms = 5;
@@ -63,7 +65,6 @@ class Curve {
   /// The same, but infinite if a rate meets a fault, which the run may never reach.
   double try_step_ahead(double length);
   void keep_step(double length);
-  void require_progress();
   void extend();
   /// The position in `ends_` of the start of the step that has this time.
   std::size_t step_at(double time);
@@ -82,10 +83,8 @@ class Curve {
   bool trial_has_turned_ = false;
   double length_ = 0;  ///< of the next step
   double shown_ = 0;
-  std::int64_t steps_ = 0;
-  double checkpoint_ = 0;  ///< the time some fixed number of steps ago
+  int tiny_steps_ = 0;  ///< in a row
   bool is_broken_ = false;
-  bool is_stuck_ = false;
 };
 
 }  // namespace sosie::engine

@@ -14,10 +14,4 @@ constexpr double slack_at(double time) {
   return relative_slack * (time + least_time_scale);
 }
 
-/// Whether a great many steps from one time to the other are to count as Zeno behaviour.
-constexpr bool stands_still(double before, double after) {
-  constexpr double least_share = 1e-6;
-  return after - before <= least_share * after;
-}
-
 }  // namespace sosie::engine
