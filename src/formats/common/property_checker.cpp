@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/common/path_formulas.hpp"
 #include "formats/common/typing.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -80,13 +81,6 @@ class NamedArguments {
   std::map<std::string, const syntax::Expr*> values_;
 };
 
-template <typename... Operands>
-PathFormula formula(Path kind, Operands... operands) {
-  PathFormula made{kind};
-  (made.operands.push_back(std::move(operands)), ...);
-  return made;
-}
-
 PathFormula atom(Expr condition) {
   return {Path::atom, std::move(condition)};
 }
@@ -96,11 +90,11 @@ PathFormula negated(PathFormula operand) {
     return atom(negation_of(std::move(*operand.condition)));
   }
   return operand.kind == Path::negation ? std::move(operand.operands[0])
-                                        : formula(Path::negation, std::move(operand));
+                                        : formula_of(Path::negation, std::move(operand));
 }
 
 PathFormula until(PathFormula holds, PathFormula target, const Range& window) {
-  PathFormula made = formula(Path::until, std::move(holds), std::move(target));
+  PathFormula made = formula_of(Path::until, std::move(holds), std::move(target));
   made.window = window;
   return made;
 }
@@ -245,14 +239,14 @@ class PropertyChecker {
     PathFormula left = path(written.operands[0]);
     PathFormula right = path(written.operands[1]);
     if (name == "<=>") {
-      PathFormula both = formula(Path::conjunction, left, right);
+      PathFormula both = formula_of(Path::conjunction, left, right);
       require_monitor(both, written.span);  // copies double with each level
-      return formula(
+      return formula_of(
           Path::disjunction, std::move(both),
-          formula(Path::conjunction, negated(std::move(left)), negated(std::move(right))));
+          formula_of(Path::conjunction, negated(std::move(left)), negated(std::move(right))));
     }
-    return formula(name == "and" ? Path::conjunction : Path::disjunction,
-                   name == "=>" ? negated(std::move(left)) : std::move(left), std::move(right));
+    return formula_of(name == "and" ? Path::conjunction : Path::disjunction,
+                      name == "=>" ? negated(std::move(left)) : std::move(left), std::move(right));
   }
 
   PathFormula temporal(const syntax::Expr& written) {
@@ -263,7 +257,7 @@ class PropertyChecker {
         throw InputError(written.span, "a bound on `X` is not supported");
       }
       return model_.is_discrete() ? eventually(std::move(first), {1, 1}, written.span)
-                                  : formula(Path::next_jump, std::move(first));
+                                  : formula_of(Path::next_jump, std::move(first));
     }
     const Range within = window(written);
     if (letter == "F" || letter == "G") {
@@ -284,7 +278,7 @@ class PropertyChecker {
                                 const Span& span) {
     const auto unless_target = [&](PathFormula other) {
       if (!other.condition || !target.condition) {
-        return formula(Path::conjunction, std::move(other), negated(target));
+        return formula_of(Path::conjunction, std::move(other), negated(target));
       }
       return atom(make_expr(expr::Operation{Op::both}, bool_type(), span,
                             std::move(*other.condition), negation_of(*target.condition)));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/common/path_formulas.hpp"
 #include "formats/uppaal/operators.hpp"
 #include "formats/uppaal/term_parser.hpp"
 #include "support/limits.hpp"
@@ -42,13 +43,6 @@ void refuse_unanswerable(const std::vector<Token>& tokens) {
 
 bool is_temporal(const syntax::Expr& written) {
   return has_part(written, [](const syntax::Expr& part) { return part.is(Kind::temporal); });
-}
-
-template <typename... Operands>
-PathFormula formula_of(Shape shape, Operands... operands) {
-  PathFormula made{shape};
-  (made.operands.push_back(std::move(operands)), ...);
-  return made;
 }
 
 PathFormula negated(PathFormula formula) {
