@@ -231,6 +231,7 @@ Place Coder::call(const Expr& expression, const expr::Call& call) {
   const Function& function = model_.functions[call.function];
   // All arguments come first, since one of them may call the same function.
   std::vector<Place> arguments;
+  arguments.reserve(function.parameters.size());
   for (std::size_t at = 0; at < function.parameters.size(); ++at) {
     arguments.push_back(
         argument(expression.operands[at], model_.variables[function.parameters[at]], expression));

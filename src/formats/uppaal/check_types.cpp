@@ -60,7 +60,8 @@ TypeRef Checker::domain(const syntax::Expr& written) {
                               ? symbol->kind == Symbol::Kind::type
                               : written.is(syntax::Kind::name) && builtin_type(written.text);
   if (names_type) {
-    const TypeRef type = type_of(TypeSyntax{{written.text, written.span}}).type;
+    const TypeRef type =
+        type_of(TypeSyntax{.name = {written.text, written.span}, .fields = {}}).type;
     if (!type->range.bounded() && !type->is(TypeKind::boolean)) {
       throw InputError(written.span, fmt::format("`{}` is no int with a range", written.text));
     }

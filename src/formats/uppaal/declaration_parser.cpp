@@ -25,6 +25,10 @@ bool is_statement_word(std::string_view word) {
   return words.contains(word);
 }
 
+Declaration begun(Declaration::Kind kind, const Span& span, TypeSyntax type = {}) {
+  return {kind, span, std::move(type), {}, {}, {}};
+}
+
 }  // namespace
 
 bool DeclarationParser::sees_type() const {
@@ -54,8 +58,7 @@ TypeSyntax DeclarationParser::type() {
     cursor_.expect("{");
     do {
       const Span start = cursor_.peek().span;
-      declarators(
-          made.fields.emplace_back(Declaration{Declaration::Kind::variables, start, type()}));
+      declarators(made.fields.emplace_back(begun(Declaration::Kind::variables, start, type())));
     } while (!cursor_.accept("}"));
   }
   return made;
@@ -97,7 +100,7 @@ std::vector<Declaration> DeclarationParser::parameters() {
   std::vector<Declaration> list;
   do {
     const Span start = cursor_.peek().span;
-    Declaration& made = list.emplace_back(Declaration{Declaration::Kind::variables, start, type()});
+    Declaration& made = list.emplace_back(begun(Declaration::Kind::variables, start, type()));
     made.names.push_back(declarator());
     made.span = cursor_.since(start);
   } while (cursor_.accept(","));
@@ -113,7 +116,7 @@ std::vector<Declaration> DeclarationParser::bracketed_parameters() {
 
 Declaration DeclarationParser::instance() {
   const Name name = cursor_.expect_name("a name");
-  Declaration made{Declaration::Kind::instance, name.span};
+  Declaration made = begun(Declaration::Kind::instance, name.span);
   if (cursor_.sees("(")) {
     made.parameters = bracketed_parameters();
   }
@@ -132,7 +135,7 @@ Declaration DeclarationParser::instance() {
 }
 
 Declaration DeclarationParser::priorities() {
-  Declaration made{Declaration::Kind::priorities, cursor_.take().span};
+  Declaration made = begun(Declaration::Kind::priorities, cursor_.take().span);
   cursor_.take();
   do {
     Expressions& level = made.levels.emplace_back();
@@ -162,8 +165,8 @@ Declaration DeclarationParser::declaration() {
     cursor_.fail_expected("a declaration");
   }
   const bool names_types = cursor_.accept("typedef");
-  Declaration made{names_types ? Declaration::Kind::types : Declaration::Kind::variables,
-                   first.span, type()};
+  Declaration made = begun(names_types ? Declaration::Kind::types : Declaration::Kind::variables,
+                           first.span, type());
   if (names_types || !cursor_.sees("(", 1)) {
     declarators(made);
     return made;

@@ -27,7 +27,7 @@ struct TypeSyntax {
   bool is_urgent = false;
   bool is_broadcast = false;
   std::optional<syntax::Expr> range = {};
-  std::vector<Declaration> fields = {};
+  std::vector<Declaration> fields;
 };
 
 struct Declarator {
@@ -44,10 +44,11 @@ struct Declaration {
 
   Kind kind = Kind::variables;
   Span span;
-  TypeSyntax type = {};
-  std::vector<Declarator> names = {};
-  std::vector<Declaration> parameters = {};
-  std::vector<Statement> body = {};
+  // Defaults here would need `Statement` to be complete.
+  TypeSyntax type;
+  std::vector<Declarator> names;
+  std::vector<Declaration> parameters;
+  std::vector<Statement> body;
   /// Channels and `default`, from the lowest priority up.
   std::vector<Expressions> levels = {};
 };
