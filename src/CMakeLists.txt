@@ -13,7 +13,8 @@ sosie_library(stats PUBLIC sosie_support PRIVATE Boost::boost)
 sosie_library(model PUBLIC sosie_support)
 sosie_library(runs PUBLIC sosie_model Threads::Threads)
 
-sosie_library(formats PUBLIC sosie_model PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
+sosie_library(formats PUBLIC sosie_model
+              PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 # Linked statically, LLVM starts in less than half the time.
 llvm_map_components_to_libnames(llvm_libraries orcjit native passes)
@@ -26,8 +27,9 @@ sosie_library(mutation PUBLIC sosie_formats sosie_runs sosie_stats
 
 sosie_library(slice PUBLIC sosie_formats sosie_engine sosie_stats)
 sosie_library(traffic PUBLIC sosie_mutation PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
+sosie_library(energy PUBLIC sosie_formats)
 
-sosie_library(commands PUBLIC sosie_slice sosie_check sosie_localize sosie_traffic)
+sosie_library(commands PUBLIC sosie_slice sosie_check sosie_localize sosie_traffic sosie_energy)
 sosie_library(report PUBLIC sosie_commands PRIVATE nlohmann_json::nlohmann_json)
 
 sosie_library(cli PUBLIC sosie_report PRIVATE CLI11::CLI11)

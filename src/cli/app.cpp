@@ -7,6 +7,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/output_file.hpp"
+#include "commands/convert.hpp"
 #include "report/check_report.hpp"
 #include "report/localize_report.hpp"
 #include "report/mutate_report.hpp"
@@ -242,6 +243,17 @@ int run_generate(const Arguments& arguments, const Console& console) {
                          : status_of(result.effort, console);
 }
 
+int run_convert(const Arguments& arguments, const Console& console) {
+  const std::string output = arguments.converted_file.value_or("");
+  const commands::ConvertReport result = commands::run_convert(arguments.model.path, output);
+  report::print_warnings(console.messages, result.warnings);
+  write_file(output, [&](std::ostream& file) { file << result.text; });
+  if (!arguments.quiet) {
+    console.out << output << ": " << result.summary << '\n';
+  }
+  return exit_status::success;
+}
+
 void require_writable_outputs(const Arguments& arguments) {
   const std::string subject_ending =
       lower_case(std::filesystem::path(arguments.model.path).extension().string());
@@ -253,15 +265,19 @@ void require_writable_outputs(const Arguments& arguments) {
   if (subject_ending == ".xml" && (arguments.slice.output || arguments.mutant_file)) {
     mark = traffic::is_policy_file(arguments.model.path) ? "<policySet" : "<nta";
   }
-  require_writable({{arguments.report_file, {".html", ".htm"}},
-                    {arguments.dot_file, {".dot", ".gv"}},
-                    {arguments.saved_spectra_file, {".csv"}},
-                    {arguments.slice.output, {".sos", ".prism", ".pm", ".sm", ".nm", ".xml"}, mark},
-                    {arguments.mutant_file, {subject_ending}, mark},
-                    {arguments.signals_file, {".xml"}, std::string(traffic::signals_mark)},
-                    {arguments.junit_file, {".xml"}, "<testsuite"},
-                    {arguments.stryker_file, {".json"}}},
-                   inputs);
+  require_writable(
+      {{arguments.report_file, {".html", ".htm"}},
+       {arguments.dot_file, {".dot", ".gv"}},
+       {arguments.saved_spectra_file, {".csv"}},
+       {arguments.slice.output, {".sos", ".prism", ".pm", ".sm", ".nm", ".xml"}, mark},
+       {arguments.mutant_file, {subject_ending}, mark},
+       {arguments.signals_file, {".xml"}, std::string(traffic::signals_mark)},
+       {arguments.converted_file,
+        {".xml", ".toml"},
+        lower_case(arguments.converted_file.value_or("")).ends_with(".xml") ? "<nta" : ""},
+       {arguments.junit_file, {".xml"}, "<testsuite"},
+       {arguments.stryker_file, {".json"}}},
+      inputs);
 }
 
 int dispatch(std::vector<std::string> words, const Console& console) {
@@ -281,6 +297,8 @@ int dispatch(std::vector<std::string> words, const Console& console) {
       return run_mutate(*arguments, console);
     case Command::generate:
       return run_generate(*arguments, console);
+    case Command::convert:
+      return run_convert(*arguments, console);
     case Command::localize:
       return run_localize(*arguments, console);
     case Command::slice:

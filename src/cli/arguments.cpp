@@ -78,7 +78,18 @@ void settle_simulate(const Call& call, Arguments& arguments) {
   }
 }
 
+void require_fit_for_architecture(const Arguments& arguments) {
+  const std::string& path = arguments.model.path;
+  const Command command = arguments.command;
+  if (lower_case(path).ends_with(".eaxml") && command != Command::check &&
+      command != Command::simulate && command != Command::convert) {
+    throw InputError::about_file(path,
+                                 "only `check`, `simulate` and `convert` take an EAST-ADL model");
+  }
+}
+
 void settle(const Call& call, Arguments& arguments) {
+  require_fit_for_architecture(arguments);
   switch (arguments.command) {
     case Command::check:
       if (arguments.check.runs > arguments.check.max_runs.value_or(limits::count)) {
@@ -109,6 +120,8 @@ void settle(const Call& call, Arguments& arguments) {
                     "--metric", "--store", "--no-reuse", "--report", "--junit", "--stryker"},
                    "{} is for a campaign, so it needs --score");
       }
+      break;
+    case Command::convert:
       break;
   }
 }

@@ -11,7 +11,7 @@
 
 namespace sosie::cli {
 
-enum class Command : std::uint8_t { check, simulate, localize, slice, mutate, generate };
+enum class Command : std::uint8_t { check, simulate, localize, slice, mutate, generate, convert };
 enum class Format : std::uint8_t { text, csv, json };
 
 struct Arguments {
@@ -27,6 +27,7 @@ struct Arguments {
   std::optional<std::string> other_policies;
   std::optional<std::string> signals_file;
   std::optional<std::string> mutant_file;
+  std::optional<std::string> converted_file;
   std::optional<std::string> junit_file;
   std::optional<std::string> stryker_file;
   std::optional<std::string> spectra_file;

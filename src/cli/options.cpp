@@ -15,7 +15,7 @@ class Declarer : public Options {
 
   void for_check() {
     check::Options& check = arguments_.check;
-    for_subject("MODEL", model_help);
+    for_subject("MODEL", "A .sos, PRISM, JANI, UPPAAL or EAXML file");
     for_model("A stored property's name, or a property; by default, all that are stored");
     for_team();
     begin_group("Precision");
@@ -40,7 +40,7 @@ class Declarer : public Options {
 
   void for_simulate() {
     commands::SimulateOptions& simulate = arguments_.simulate;
-    for_subject("MODEL", "A .sos, PRISM, JANI or UPPAAL file, or an .xml file of traffic policies");
+    for_subject("MODEL", "A model as for `check`, or an .xml file of traffic policies");
     file("OTHER", "More policies, to compare with the first", arguments_.other_policies)
         .value_name = "";
     for_model("End each run where this property is decided, and say how");
@@ -171,6 +171,14 @@ class Declarer : public Options {
     for_store();
     for_output(false);
     for_campaign_output();
+  }
+
+  void for_convert() {
+    for_subject("MODEL", "An EAXML file");
+    file("-o,--output", "NAME.toml for a side file to fill in, or an .xml file for UPPAAL",
+         arguments_.converted_file)
+        .is_required = true;
+    flag("-q,--quiet", "Print only warnings", arguments_.quiet);
   }
 
  private:
@@ -373,7 +381,9 @@ std::vector<Subcommand> declare_commands(Arguments& arguments) {
        options(&Declarer::for_localize)},
       {"slice", "Write the part of a model that a goal depends on", options(&Declarer::for_slice)},
       {"mutate", "Judge tests by the faults that they notice", options(&Declarer::for_mutate)},
-      {"generate", "Write random tests for traffic policies", options(&Declarer::for_generate)}};
+      {"generate", "Write random tests for traffic policies", options(&Declarer::for_generate)},
+      {"convert", "Write the side file or the automata of an EAST-ADL model",
+       options(&Declarer::for_convert)}};
 }
 
 }  // namespace sosie::cli

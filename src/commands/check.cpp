@@ -99,7 +99,8 @@ class CheckCommand {
     const Model& model = subject_->model();
     const Request request = subject_->request(settings, goals_);
     if (report_.warnings.empty()) {
-      report_.warnings = find_warnings(model, request.setup);
+      report_.warnings = inputs_.warnings;
+      std::ranges::move(find_warnings(model, request.setup), std::back_inserter(report_.warnings));
     }
     if (!sliced_) {
       sliced_.emplace(*subject_, goals_, request.setup);

@@ -38,7 +38,9 @@ class SimulateCommand {
     const Request request = make_request(observation);
     TraceHead head = make_head();
     head.until = until;
-    head.warnings = find_warnings(subject_.model(), request.setup);
+    head.warnings = inputs_.warnings;
+    std::ranges::move(find_warnings(subject_.model(), request.setup),
+                      std::back_inserter(head.warnings));
     warn_about_slice(head.warnings);
     engine::Engine engine(subject_.roster(), std::move(observation), model_options_.executor);
     const std::unique_ptr<Worker> worker = engine.start(request, interrupt);

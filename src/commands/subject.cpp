@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "commands/convert.hpp"
 #include "commands/slice_guard.hpp"
 #include "commands/variable_names.hpp"
 #include "formats/read.hpp"
@@ -71,7 +72,8 @@ std::string time_name(const Model& model) {
 }
 
 Inputs::Inputs(const ModelOptions& options)
-    : model(sources.load(options.path)), slice_record(read_slice_record(model)) {
+    : model(load_runnable(options.path, sources, warnings)),
+      slice_record(read_slice_record(model)) {
   if (options.properties_file && slice_record && slice_record->sampling &&
       !slice_record->definitions.empty()) {
     throw slice_refusal(*slice_record, {}, "cannot take --properties",

@@ -33,6 +33,7 @@ struct Inputs {
   Inputs(const Inputs& others, const Source& version);
 
   Sources sources;
+  std::vector<std::string> warnings;
   const Source& model;
   std::optional<SliceRecord> slice_record;
   /// Without a file of them, a slice has those of its record.

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "formats/eastadl/structure.hpp"
+
+/// An EAST-ADL system together with its side file: all that its energy depends on.
+namespace sosie::energy {
+
+using eastadl::Port;
+using eastadl::PortRef;
+using eastadl::Trigger;
+
+/// In billionths of the side file's unit, so that events which are due at once are exactly so.
+using Time = std::int64_t;
+constexpr Time one_unit = 1'000'000'000;
+
+/// In units, with no more digits than it needs.
+std::string decimal_of(Time time);
+
+/// An expression on whole numbers. A comparison is 0 or 1.
+struct Term {
+  enum class Kind : std::uint8_t { number, input, output, state, operation };
+
+  Kind kind = Kind::number;
+  /// A number itself; or the position of a port, or of a state.
+  std::int64_t number = 0;
+  /// As in C, `?` for a choice, or the name of a function.
+  std::string symbol = {};
+  std::vector<Term> operands = {};
+  Span span = {};
+};
+
+struct Update {
+  Term target;
+  Term value;
+};
+
+/// A run of a component takes the first whose condition holds, if there is one.
+struct Branch {
+  std::optional<Term> condition;
+  double cost = 0;
+  /// All values are worked out before the first is stored.
+  std::vector<Update> updates = {};
+};
+
+struct State {
+  std::string name;
+  std::int64_t initial = 0;
+};
+
+struct Behaviour {
+  std::vector<State> states;
+  std::vector<Branch> branches;
+};
+
+struct Component {
+  std::string name;
+  std::string type;
+  std::vector<Port> ports;
+  Trigger trigger = Trigger::time;
+  std::vector<std::size_t> triggering_ports = {};
+  Time period = 0;
+  Time execution = 0;
+  double power = 0;  ///< energy in one unit of time, while it runs
+  Behaviour behaviour = {};
+};
+
+/// One on which the energy depends.
+struct Input {
+  std::string name;
+  std::vector<PortRef> targets;
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+};
+
+struct Architecture {
+  std::string name;
+  std::string time_unit = {};
+  Time bound = 0;
+  Time hold = 0;  ///< of the inputs, if there are any
+  std::vector<Component> components = {};
+  std::vector<Input> inputs = {};
+};
+
+/// The longest time of which each moment of an event is a multiple.
+Time tick_of(const Architecture& architecture);
+
+}  // namespace sosie::energy

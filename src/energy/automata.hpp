@@ -1,0 +1,15 @@
+#pragma once
+
+#include "energy/naming.hpp"
+#include "formats/uppaal/drawing.hpp"
+
+namespace sosie::energy {
+
+/// An UPPAAL file. It is also what `check` and `simulate` run, so that the two cannot differ.
+std::string automata_of(const Architecture& architecture);
+
+/// Of one component.
+uppaal::drawing::Sheet behaviour_sheet(const Architecture& architecture, const Naming& naming,
+                                       std::size_t number);
+
+}  // namespace sosie::energy

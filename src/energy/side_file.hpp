@@ -1,0 +1,30 @@
+#pragma once
+
+#include "energy/architecture.hpp"
+#include "formats/toml/document.hpp"
+
+namespace sosie::energy {
+
+constexpr int side_file_format = 1;
+
+/// `NAME.toml` beside `NAME.eaxml`.
+std::string side_file_of(const std::string& path);
+
+/// An EAXML file, and what its side file says. A missing one says nothing.
+struct Draft {
+  std::string path;
+  bool has_side_file = false;
+  toml::Node side;
+  eastadl::Structure structure;
+};
+
+Draft read_draft(const Source& model, Sources& sources, std::vector<std::string>& warnings);
+
+/// Throws `InputError` if a name of the side file is wrong, or with all values that both files
+/// lack.
+Architecture completed(const Draft& draft);
+
+/// A side file with a place for each value.
+std::string skeleton_of(const eastadl::Structure& structure);
+
+}  // namespace sosie::energy

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/cursor.hpp"
+
+/// What an EAXML file says about the elementary functions of its system. All names are identifiers.
+namespace sosie::eastadl {
+
+struct PortRef {
+  std::size_t leaf = 0;
+  std::size_t port = 0;
+
+  auto operator<=>(const PortRef&) const = default;
+};
+
+struct Port {
+  std::string name;
+  bool is_read = false;
+  bool is_written = false;
+  /// The ports whose buffers a write fills, through however many connectors.
+  std::vector<PortRef> targets = {};
+};
+
+enum class Trigger : std::uint8_t { time, event };
+
+template <typename Value>
+struct Stated {
+  Value value;
+  Span span;
+};
+
+struct Leaf {
+  Name name;
+  std::string type;
+  std::vector<Port> ports;
+  std::optional<Stated<Trigger>> trigger = {};
+  std::vector<std::size_t> triggering_ports = {};
+  /// As written, in whichever unit.
+  std::optional<Stated<double>> period = {};
+  std::optional<Stated<double>> execution = {};
+  std::optional<Stated<double>> power = {};
+};
+
+/// A port that no leaf writes, at the outermost place where it is still connected.
+struct Inlet {
+  Name name;
+  std::vector<PortRef> targets;
+};
+
+struct Structure {
+  std::string root;
+  std::vector<Leaf> leaves;
+  std::vector<Inlet> inlets;
+};
+
+/// By its name or its root element.
+bool is_eaxml(const Source& source);
+
+/// `root` names the type to take as the system, in the place of the file's own choice.
+Structure read_structure(const Source& source, const std::optional<Name>& root,
+                         std::vector<std::string>& warnings);
+
+}  // namespace sosie::eastadl

@@ -1,0 +1,174 @@
+// The ends of a connector come in either order, so the directions of its ports tell which way data
+// flows. Seen from inside, a container's own input is a source.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "formats/eastadl/instances.hpp"
+
+namespace sosie::eastadl {
+namespace {
+
+/// A port of an instance, by the positions of both.
+using Pin = std::pair<std::size_t, std::size_t>;
+
+struct ConnectorEnd {
+  Pin pin;
+  bool gives = false;
+  bool takes = false;
+};
+
+class Wirer {
+ public:
+  Wirer(Index& index, const std::vector<Instance>& instances)
+      : index_(index), instances_(instances) {
+    for (std::size_t container = 0; container < instances.size(); ++container) {
+      for (const Element* connector : items_of(*instances[container].type, "CONNECTORS")) {
+        if (!instances[container].leaf) {
+          connect(container, *connector);
+        }
+      }
+    }
+  }
+
+  void write(Structure& structure) const {
+    std::set<PortRef> driven;
+    for (std::size_t at = 0; at < instances_.size(); ++at) {
+      const std::optional<std::size_t> leaf = instances_[at].leaf;
+      for (std::size_t port = 0; leaf && port < structure.leaves[*leaf].ports.size(); ++port) {
+        const std::vector<PortRef> targets = targets_of({at, port});
+        structure.leaves[*leaf].ports[port].targets = targets;
+        driven.insert(targets.begin(), targets.end());
+      }
+    }
+    add_inlets(structure, driven);
+  }
+
+ private:
+  std::optional<ConnectorEnd> end_of(std::size_t container, const Element& reference) {
+    std::size_t owner = container;
+    if (!text_in(reference, "FUNCTION-PROTOTYPE-REF").empty()) {
+      const auto& parts = instances_[container].parts;
+      const auto found = parts.find(index_.follow(child_of(reference, "FUNCTION-PROTOTYPE-REF")));
+      if (found == parts.end()) {
+        return std::nullopt;
+      }
+      owner = found->second;
+    }
+    const Element& type = *instances_[owner].type;
+    const std::vector<const Element*> ports = flow_ports_of(type);
+    const Element* written = child_of(reference, "FUNCTION-PORT-REF");
+    const Element* port = index_.follow(written);
+    auto found = std::ranges::find(ports, port);
+    if (found == ports.end() && port != nullptr) {
+      // A copied connector may still name the port of the type that it was copied from.
+      found = std::ranges::find(ports, name_of(*port),
+                                [](const Element* one) { return name_of(*one); });
+      if (found != ports.end()) {
+        index_.warn(place_of(*written),
+                    fmt::format("this port is of another type than `{}`, so its own `{}` is taken",
+                                name_of(type), name_of(*port)));
+      }
+    }
+    if (found == ports.end()) {
+      return std::nullopt;
+    }
+    const std::string direction = text_in(**found, "DIRECTION");
+    const bool is_own = owner == container;
+    return ConnectorEnd{{owner, static_cast<std::size_t>(found - ports.begin())},
+                        direction != (is_own ? "OUT" : "IN"),
+                        direction != (is_own ? "IN" : "OUT")};
+  }
+
+  void connect(std::size_t container, const Element& connector) {
+    const auto pass_over = [&](std::string_view reason) {
+      index_.warn(place_of(connector), fmt::format("this connector is passed over: {}", reason));
+    };
+    const std::vector<const Element*> references = items_of(connector, "PORT-IREFS");
+    std::vector<ConnectorEnd> ends;
+    for (const Element* reference : references) {
+      if (const std::optional<ConnectorEnd> end = end_of(container, *reference)) {
+        ends.push_back(*end);
+      }
+    }
+    if (references.size() != 2 || ends.size() != 2) {
+      pass_over("it does not join two flow ports of this type and its parts");
+      return;
+    }
+    bool flows = false;
+    for (const auto& [from, to] : {std::pair(ends[0], ends[1]), std::pair(ends[1], ends[0])}) {
+      if (from.gives && to.takes) {
+        onward_[from.pin].push_back(to.pin);
+        fed_.insert(to.pin);
+        flows = true;
+      }
+    }
+    if (!flows) {
+      pass_over(ends[0].gives ? "both its ends give data" : "both its ends take data");
+    }
+  }
+
+  /// Data goes on through the ports of containers, and stops at those of leaves.
+  [[nodiscard]] std::vector<PortRef> targets_of(const Pin& start) const {
+    std::set<PortRef> targets;
+    std::set<Pin> seen = {start};
+    for (std::vector<Pin> open = {start}; !open.empty();) {
+      const auto found = onward_.find(open.back());
+      open.pop_back();
+      for (const Pin& pin : found == onward_.end() ? std::vector<Pin>{} : found->second) {
+        const std::optional<std::size_t> leaf = instances_[pin.first].leaf;
+        if (!seen.insert(pin).second) {
+          continue;
+        }
+        if (leaf) {
+          targets.insert({*leaf, pin.second});
+        } else {
+          open.push_back(pin);
+        }
+      }
+    }
+    return {targets.begin(), targets.end()};
+  }
+
+  /// Outer instances come first, and so give their names to what they feed.
+  void add_inlets(Structure& structure, std::set<PortRef>& driven) const {
+    std::vector<std::vector<std::string>> paths;
+    for (std::size_t at = 0; at < instances_.size(); ++at) {
+      const Instance& instance = instances_[at];
+      const std::vector<const Element*> ports = flow_ports_of(*instance.type);
+      for (std::size_t port = 0; port < ports.size(); ++port) {
+        const bool is_open = at == 0 || !fed_.contains({at, port});
+        std::vector<PortRef> targets =
+            instance.leaf ? std::vector<PortRef>{{*instance.leaf, port}} : targets_of({at, port});
+        const bool is_written = instance.leaf && driven.contains(targets.front());
+        if (text_in(*ports[port], "DIRECTION") == "OUT" || is_written || targets.empty() ||
+            !(is_open || instance.leaf)) {
+          continue;
+        }
+        driven.insert(targets.begin(), targets.end());
+        paths.push_back(path_of(instance));
+        paths.back().push_back(name_of(*ports[port]));
+        structure.inlets.push_back({{"", place_of(*ports[port])}, std::move(targets)});
+      }
+    }
+    const std::vector<std::string> names = distinct_names(paths);
+    for (std::size_t at = 0; at < names.size(); ++at) {
+      structure.inlets[at].name.text = names[at];
+    }
+  }
+
+  Index& index_;
+  const std::vector<Instance>& instances_;
+  std::map<Pin, std::vector<Pin>> onward_;
+  std::set<Pin> fed_;
+};
+
+}  // namespace
+
+void add_wiring(Index& index, const std::vector<Instance>& instances, Structure& structure) {
+  Wirer(index, instances).write(structure);
+}
+
+}  // namespace sosie::eastadl

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+/// A network to be written as an UPPAAL file. All code is plain text.
+namespace sosie::uppaal::drawing {
+
+struct Point {
+  int x = 0;
+  int y = 0;
+};
+
+struct Place {
+  std::string name;
+  Point at;
+  std::string invariant = {};
+  std::string kind = {};  ///< empty, `urgent` or `committed`
+};
+
+struct Arrow {
+  std::string source;
+  std::string target;
+  Point caption;  ///< the top left of its labels
+  std::string guard = {};
+  std::string synchronisation = {};
+  std::string update = {};
+  std::vector<Point> nails = {};
+};
+
+/// It has one process of the same name, which starts in its first place.
+struct Sheet {
+  std::string name;
+  std::string declarations;
+  std::vector<Place> places;
+  std::vector<Arrow> arrows;
+};
+
+struct Query {
+  std::string formula;
+  std::string comment;
+};
+
+std::string file_of(const std::string& declarations, const std::vector<Sheet>& sheets,
+                    const std::vector<Query>& queries);
+
+}  // namespace sosie::uppaal::drawing
