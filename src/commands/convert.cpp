@@ -14,9 +14,17 @@ namespace {
 
 /// A warning may tell why a value is missing, so an error carries those so far.
 energy::Architecture architecture_of(const energy::Draft& draft,
-                                     const std::vector<std::string>& warnings) {
+                                     std::vector<std::string>& warnings) {
   try {
-    return energy::completed(draft);
+    energy::Architecture architecture = energy::completed(draft);
+    for (const energy::PortRef& starved : energy::starved_ports(architecture)) {
+      const eastadl::Leaf& leaf = draft.structure.leaves[starved.leaf];
+      warnings.push_back(
+          located(leaf.name.span, fmt::format("`{}` never starts, since nothing writes `{}` before "
+                                              "it does; `on` chooses the ports that it waits for",
+                                              leaf.name.text, leaf.ports[starved.port].name)));
+    }
+    return architecture;
   } catch (const InputError& error) {
     throw warnings.empty() ? error : error.with_note(join(warnings, "\nnote: "));
   }

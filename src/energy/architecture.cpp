@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace sosie::energy {
 
@@ -13,6 +15,33 @@ std::string decimal_of(Time time) {
     text.pop_back();
   }
   return text;
+}
+
+std::vector<PortRef> starved_ports(const Architecture& architecture) {
+  std::set<PortRef> written;
+  for (const Input& input : architecture.inputs) {
+    written.insert(input.targets.begin(), input.targets.end());
+  }
+  std::vector<PortRef> starved;
+  std::size_t before = 0;
+  do {
+    before = written.size();
+    starved.clear();
+    for (std::size_t at = 0; at < architecture.components.size(); ++at) {
+      const Component& component = architecture.components[at];
+      const auto awaited = std::ranges::find_if(component.triggering_ports, [&](std::size_t port) {
+        return !written.contains({at, port});
+      });
+      if (awaited != component.triggering_ports.end()) {
+        starved.push_back({at, *awaited});
+        continue;
+      }
+      for (const Port& port : component.ports) {
+        written.insert(port.targets.begin(), port.targets.end());
+      }
+    }
+  } while (written.size() > before);
+  return starved;
 }
 
 Time tick_of(const Architecture& architecture) {

@@ -81,6 +81,9 @@ struct Architecture {
   std::vector<Input> inputs = {};
 };
 
+/// For each component that waits for an event which never comes, a port that it waits on.
+std::vector<PortRef> starved_ports(const Architecture& architecture);
+
 /// The longest time of which each moment of an event is a multiple.
 Time tick_of(const Architecture& architecture);
 

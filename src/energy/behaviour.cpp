@@ -38,6 +38,24 @@ std::string symbol_of(const syntax::Expr& written) {
   return written.is(Written::conditional) ? "?" : "";
 }
 
+bool is_comparison(const syntax::Expr& written) {
+  static const std::set<std::string> signs = {"<", "<=", ">", ">=", "==", "!="};
+  return written.is(Written::binary) && signs.contains(written.text);
+}
+
+/// C reads these in a way that nobody means.
+void refuse_slip(const syntax::Expr& written) {
+  if (!is_comparison(written)) {
+    return;
+  }
+  const syntax::Expr& left = written.operands[0];
+  const bool is_bracketed = left.span.text().starts_with('(') && left.span.text().ends_with(')');
+  if (!is_bracketed && (is_comparison(left) || left.is(Written::unary, "not"))) {
+    throw InputError(written.span, "this compares a truth value with something",
+                     "write `0 < x && x < 2`, or `!(x > 5)`");
+  }
+}
+
 class BehaviourReader {
  public:
   explicit BehaviourReader(const Component& component) : component_(component) {}
@@ -120,6 +138,7 @@ class BehaviourReader {
       }
       return {Term::Kind::number, number};
     }
+    refuse_slip(written);
     Term term{Term::Kind::operation, 0, symbol_of(written), {}, written.span};
     if (term.symbol.empty()) {
       throw InputError(written.span, "a behaviour cannot have this",
@@ -132,7 +151,7 @@ class BehaviourReader {
   }
 
   [[nodiscard]] Term term_in(const toml::Node& node) const {
-    if (node.kind == toml::Node::Kind::whole) {
+    if (node.kind == toml::Node::Kind::whole || node.kind == toml::Node::Kind::truth) {
       return {Term::Kind::number, whole_in(node)};
     }
     if (node.kind != toml::Node::Kind::text) {
@@ -182,7 +201,9 @@ void for_each_term(const Behaviour& behaviour, const std::function<void(const Te
 }
 
 std::int64_t whole_in(const toml::Node& node) {
-  if (node.kind != toml::Node::Kind::whole || std::fabs(node.amount) > largest_whole) {
+  const bool is_whole =
+      node.kind == toml::Node::Kind::whole || node.kind == toml::Node::Kind::truth;
+  if (!is_whole || std::fabs(node.amount) > largest_whole) {
     node.refuse("a whole number of 32 bits");
   }
   return static_cast<std::int64_t>(node.amount);

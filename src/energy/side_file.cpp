@@ -38,11 +38,14 @@ double nanoseconds_in(const Node& unit) {
 Time time_of(const Stated<double>& amount) {
   constexpr double longest = 1e9;
   const double parts = amount.value * one_unit;
-  if (!(parts >= 0.5 && amount.value <= longest)) {
-    throw InputError(
-        amount.span,
-        fmt::format("a time must be from 0.000000001 to 1,000,000,000 units, and this is {}",
-                    amount.value));
+  constexpr double rounding = 1e-6;
+  const bool is_exact = std::fabs(parts - std::round(parts)) <= rounding * parts;
+  if (!is_exact || parts < 0.5 || amount.value > longest) {
+    throw InputError(amount.span,
+                     fmt::format("a time must be from 0.000000001 to 1,000,000,000 units, with at "
+                                 "most nine decimals, and this is {}",
+                                 amount.value),
+                     amount.value > 0 ? "choose another `unit`" : "");
   }
   return std::llround(parts);
 }
@@ -84,6 +87,8 @@ class Completer {
       made_.hold = time_of({hold->number(), hold->span});
     }
     refuse_gaps();
+    require_use_of("period", Trigger::time);
+    require_use_of("on", Trigger::event);
     require_values_for_reads();
     require_countable_ticks();
     return std::move(made_);
@@ -202,12 +207,21 @@ class Completer {
     return ports;
   }
 
-  /// What its type says may be for other components; what its own table says must count.
-  void refuse_own(const Leaf& leaf, const std::string& key, std::string_view trigger) const {
-    if (const Node* entry = entry_in(entry_in(components_, leaf.name.text), key)) {
-      throw InputError(entry->key.span,
-                       fmt::format("`{}` has no use for `{}`", leaf.name.text, key),
-                       fmt::format("add `trigger = \"{}\"`", trigger));
+  /// A key for one kind of trigger needs a component with that trigger among those of its table.
+  void require_use_of(const std::string& key, Trigger trigger) const {
+    for (const Component& component : made_.components) {
+      const auto is_user = [&](const Component& other) {
+        return other.type == component.type && other.trigger == trigger;
+      };
+      const Node* entry = entry_in(entry_in(components_, component.name), key);
+      if (entry == nullptr && std::ranges::none_of(made_.components, is_user)) {
+        entry = entry_in(entry_in(types_, component.type), key);
+      }
+      if (entry != nullptr && component.trigger != trigger) {
+        throw InputError(
+            entry->key.span, fmt::format("`{}` has no use for `{}`", component.name, key),
+            trigger == Trigger::time ? "add `trigger = \"time\"`" : "add `trigger = \"event\"`");
+      }
     }
   }
 
@@ -215,10 +229,8 @@ class Completer {
     const std::optional<Trigger> trigger = trigger_of(leaf);
     std::optional<Stated<Time>> period;
     if (trigger == Trigger::time) {
-      refuse_own(leaf, "on", "event");
       period = time_for(leaf, "period", leaf.period);
     } else if (trigger == Trigger::event) {
-      refuse_own(leaf, "period", "time");
       component.trigger = Trigger::event;
       component.triggering_ports = triggering_ports_of(leaf);
     }
@@ -243,9 +255,10 @@ class Completer {
       component.power = amount_in(*power);
     } else if (!leaf.power) {
       miss(title_of(leaf), "power");
-    } else if (component.power = leaf.power->value;
-               !(component.power >= 0 && std::isfinite(component.power))) {
+    } else if (leaf.power->value < 0 || !std::isfinite(leaf.power->value)) {
       throw InputError(leaf.power->span, "a power must be 0 or more");
+    } else {
+      component.power = leaf.power->value;
     }
     component.behaviour =
         read_behaviour(component, setting(leaf, "state"), setting(leaf, "branches"));

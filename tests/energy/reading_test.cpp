@@ -79,6 +79,22 @@ TEST(Eaxml, LeavesAValueOpenThatItGivesTwice) {
                     HasSubstr("contradicts line 9")));
 }
 
+TEST(Eaxml, LeavesAValueOpenThatIsNoPlainNumberOrDependsOnAMode) {
+  for (const char* content : {"<NAME>1</NAME><PERIOD><VALUE>10 s</VALUE></PERIOD>",
+                              "<NAME>1</NAME><MODE-REF>/P/Sleep</MODE-REF>"}) {
+    const std::string model = annotated(
+        constraint("PERIODIC-CONSTRAINT", content + std::string("<EVENT-REF>/P/one</EVENT-REF>")));
+    EXPECT_THAT(complaint_about(model, units()),
+                AllOf(HasSubstr("b (Part) lacks"), HasSubstr("passed over")));
+  }
+}
+
+TEST(Eaxml, WarnsOfAComponentThatWaitsForItself) {
+  const std::string model = eaxml("Part :: in x :: out y\nTop :: part a Part :: wire a.y a.x");
+  const std::string side = units("[types]\nPart = { trigger = 'event', execution = 1, power = 1 }");
+  EXPECT_THAT(sosie_with_side("check", model, side).messages, HasSubstr("`a` never starts"));
+}
+
 TEST(Eaxml, MustNotContainItself) {
   EXPECT_THAT(complaint_about(eaxml("A :: part b B\nB :: part a A\nTop :: part a A"), ""),
               AllOf(HasSubstr("model.eaxml:5:"), HasSubstr("`A` contains itself: A > B > A")));
@@ -111,6 +127,10 @@ TEST(SideFiles, AreRefusedWithTheLineAndTheCause) {
            {"[types.Part]\nperiod = '5'", "`period` must be a number"},
            {"[types.Part]\nexecution = 0", "a time must be from"},
            {"[components.a]\non = ['x']", "`a` has no use for `on`"},
+           {"[types.Part]\non = ['x']", "`a` has no use for `on`"},
+           {"[types.Part]\nexecution = 1.4e-9", "at most nine decimals"},
+           {"[types.Part]\nbranches = [{ when = '0 < x < 2' }]", "compares a truth value"},
+           {"[types.Part]\nbranches = [{ when = 'not x > 2' }]", "compares a truth value"},
            {"[types]\nPart = { trigger = 'event', on = ['y'] }", "`a` has no input `y`"},
            {"[types.Part]\nbranches = [{ when = 'z > 0' }]", "`a` has no port or state `z`"},
            {"[types.Part]\nbranches = [{ when = 'x = 1' }]", "a behaviour cannot have this"},

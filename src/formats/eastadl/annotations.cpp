@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "formats/eastadl/instances.hpp"
 #include "support/error.hpp"
@@ -32,16 +33,26 @@ std::size_t narrowness_of(const Target& target, const Instance& instance) {
   return fits ? 1 + target.size() : 0;
 }
 
-/// The first that stands in it, however deep.
+/// All that stands in it, however deep, but for references.
+void add_texts(const Element& element, std::vector<std::string>& texts) {
+  if (!element.texts.empty() && !tag_of(element).ends_with("REF")) {
+    texts.push_back(text_of(element));
+  }
+  for (const Element& child : element.children) {
+    add_texts(child, texts);
+  }
+}
+
+/// Empty if nothing stands in it; NaN if that is other than one number.
 std::optional<double> number_in(const Element* element) {
-  if (element == nullptr) {
+  std::vector<std::string> texts;
+  if (element != nullptr) {
+    add_texts(*element, texts);
+  }
+  if (texts.empty()) {
     return std::nullopt;
   }
-  std::optional<double> number = parse_real(text_of(*element));
-  for (const Element& child : element->children) {
-    number = number ? number : number_in(&child);
-  }
-  return number;
+  return texts.size() == 1 ? parse_real(texts.front()).value_or(NAN) : NAN;
 }
 
 class Annotator {
@@ -125,9 +136,11 @@ class Annotator {
   /// Editors lack a field for the number, and so people write it as the name.
   std::optional<double> amount_in(const Element& constraint, std::optional<double> proper) {
     const std::optional<double> named = parse_real(text_in(constraint, "NAME"));
-    if (!proper && !named) {
+    if (proper ? std::isnan(*proper) : !named) {
       index_.warn(place_of(constraint), "this constraint is passed over: it has no plain number");
-    } else if (proper && named && proper != named) {
+      return std::nullopt;
+    }
+    if (proper && named && proper != named) {
       index_.warn(place_of(constraint),
                   fmt::format("its name says {}, but its value, {}, is taken", *named, *proper));
     }
@@ -137,7 +150,7 @@ class Annotator {
   std::optional<double> execution_in(const Element& constraint) {
     const std::optional<double> lower = number_in(child_of(constraint, "LOWER"));
     const std::optional<double> upper = number_in(child_of(constraint, "UPPER"));
-    if (lower && upper && lower != upper) {
+    if (lower && upper && !std::isnan(*upper) && lower != upper) {
       index_.warn(place_of(constraint),
                   fmt::format("this constraint is passed over: it allows from {} to {}, and a test "
                               "needs one time",
@@ -178,6 +191,12 @@ class Annotator {
     for (const Annotation& annotation : annotations) {
       if (narrowness_of(annotation.target, instance) != narrowest) {
         continue;
+      }
+      if (!text_in(*annotation.element, "MODE-REF").empty() ||
+          !items_of(*annotation.element, "MODE-REFS").empty()) {
+        index_.warn(place_of(*annotation.element),
+                    "this is passed over: it holds only in some modes");
+        return std::nullopt;
       }
       const std::optional<Value> value = read(*annotation.element);
       if (!value) {

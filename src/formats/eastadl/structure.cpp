@@ -106,7 +106,24 @@ std::vector<Port> ports_of(const Element& type) {
   return ports;
 }
 
+/// Types of one name in different packages are told apart, in the order of their first use.
+std::map<const Element*, std::string> type_names_among(const std::vector<Instance>& instances) {
+  std::map<const Element*, std::string> names;
+  std::set<std::string> taken;
+  for (const Instance& instance : instances) {
+    if (instance.leaf && !names.contains(instance.type)) {
+      std::string name = identifier_for(name_of(*instance.type));
+      while (!taken.insert(name).second) {
+        name += '_';
+      }
+      names[instance.type] = name;
+    }
+  }
+  return names;
+}
+
 std::vector<Leaf> leaves_among(const std::vector<Instance>& instances) {
+  const std::map<const Element*, std::string> type_names = type_names_among(instances);
   std::vector<Leaf> leaves;
   std::vector<std::vector<std::string>> paths;
   for (const Instance& instance : instances) {
@@ -115,7 +132,7 @@ std::vector<Leaf> leaves_among(const std::vector<Instance>& instances) {
       const std::string type = name_of(*instance.type);
       paths.push_back(is_root ? std::vector{type} : path_of(instance));
       leaves.push_back({{"", place_of(is_root ? *instance.type : *instance.prototypes.back())},
-                        identifier_for(type),
+                        type_names.at(instance.type),
                         ports_of(*instance.type)});
     }
   }

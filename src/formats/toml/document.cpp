@@ -39,6 +39,9 @@ class Converter {
     } else if (const auto* whole = value.as_integer()) {
       node.kind = Node::Kind::whole;
       node.amount = static_cast<double>(whole->get());
+    } else if (const auto* truth = value.as_boolean()) {
+      node.kind = Node::Kind::truth;
+      node.amount = truth->get() ? 1 : 0;
     } else if (const auto* real = value.as_floating_point()) {
       node.kind = Node::Kind::real;
       node.amount = real->get();

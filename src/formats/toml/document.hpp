@@ -10,7 +10,7 @@ namespace sosie::toml {
 /// A value of a TOML file, with its place. The accessors throw `InputError` if it is of another
 /// kind.
 struct Node {
-  enum class Kind : std::uint8_t { table, list, text, whole, real, other };
+  enum class Kind : std::uint8_t { table, list, text, whole, truth, real, other };
 
   Kind kind = Kind::table;
   Name key = {};  ///< for an item of a list, that of the list
