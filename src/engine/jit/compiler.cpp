@@ -66,8 +66,13 @@ void optimise(llvm::Module& module, llvm::TargetMachine& target) {
   }
 }
 
-std::shared_ptr<const NativeModule> compile(const Program& program,
-                                            const std::vector<std::size_t>& routines) {
+struct NativeCode {
+  std::shared_ptr<void> memory;
+  /// One for each routine that was asked for.
+  const NativeRoutine* entries;
+};
+
+NativeCode compile(const Program& program, const std::vector<std::size_t>& routines) {
   static std::once_flag initialised;
   std::call_once(initialised, [] {
     llvm::InitializeNativeTarget();
@@ -97,17 +102,15 @@ std::shared_ptr<const NativeModule> compile(const Program& program,
                                           .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
                                           .create());
   check(jit->addIRModule({std::move(module), std::move(context)}));
-  const auto* entries = checked(jit->lookup(table)).toPtr<const NativeRoutine*>();
-  const auto native = std::make_shared<NativeModule>(NativeModule{jit, {}});
-  for (std::size_t at = 0; at < routines.size(); ++at) {
-    native->routines.emplace(blueprint_of(program, routines[at]), entries[at]);
-  }
-  return native;
+  return {jit, checked(jit->lookup(table)).toPtr<const NativeRoutine*>()};
 }
 
-std::shared_ptr<const NativeModule> cached(const Program& program, std::size_t routine,
-                                           CodeCache* cache) {
-  return cache != nullptr ? cache->find(blueprint_of(program, routine)) : nullptr;
+void keep_in(CodeCache& cache, const NativeCode& code, std::vector<Blueprint> blueprints) {
+  const auto module = std::make_shared<NativeModule>(NativeModule{code.memory, {}});
+  for (std::size_t at = 0; at < blueprints.size(); ++at) {
+    module->routines.emplace(std::move(blueprints[at]), code.entries[at]);
+  }
+  cache.keep(module);
 }
 
 }  // namespace
@@ -117,23 +120,35 @@ CompiledProgram::CompiledProgram(const Program& program, CodeCache* cache) : pro
     throw InputError("the model is too large to compile",
                      "leave out --engine, and it is interpreted");
   }
+  routines_.resize(program.routines.size());
+  std::ranges::transform(program.routines, std::back_inserter(first_sites_), first_site_of);
+
   std::vector<std::size_t> missing;
-  for (std::size_t routine = 0; routine < program.routines.size(); ++routine) {
-    if (modules_.emplace_back(cached(program, routine, cache)) == nullptr) {
-      missing.push_back(routine);
+  std::vector<Blueprint> missing_blueprints;
+  for (std::size_t routine = 0; routine < routines_.size(); ++routine) {
+    if (cache != nullptr) {
+      Blueprint blueprint = blueprint_of(program, routine);
+      if (const std::shared_ptr<const NativeModule> module = cache->find(blueprint)) {
+        routines_[routine] = module->routines.at(blueprint);
+        memories_.push_back(module->memory);
+        continue;
+      }
+      missing_blueprints.push_back(std::move(blueprint));
     }
+    missing.push_back(routine);
   }
-  if (!missing.empty()) {
-    const std::shared_ptr<const NativeModule> made = compile(program, missing);
-    std::ranges::replace(modules_, nullptr, made);
-    // Plain code would slow down a smaller version of the model.
-    if (cache != nullptr && is_optimised(program)) {
-      cache->keep(made);
-    }
+  if (missing.empty()) {
+    return;
   }
-  for (std::size_t routine = 0; routine < program.routines.size(); ++routine) {
-    routines_.push_back(modules_[routine]->routines.at(blueprint_of(program, routine)));
-    first_sites_.push_back(first_site_of(program.routines[routine]));
+
+  const NativeCode code = compile(program, missing);
+  memories_.push_back(code.memory);
+  for (std::size_t at = 0; at < missing.size(); ++at) {
+    routines_[missing[at]] = code.entries[at];
+  }
+  // Plain code would slow down a smaller version of the model.
+  if (cache != nullptr && is_optimised(program)) {
+    keep_in(*cache, code, std::move(missing_blueprints));
   }
 }
 
@@ -154,7 +169,7 @@ double CompiledProgram::expected_seconds(const Program& program, CodeCache* cach
     const double each_instruction =
         optimises ? optimised_instruction * (1 + size / size_that_doubles_the_cost)
                   : plain_instruction;
-    if (cached(program, routine, cache) == nullptr) {
+    if (cache == nullptr || cache->find(blueprint_of(program, routine)) == nullptr) {
       seconds += each_routine + size * each_instruction;
     }
   }

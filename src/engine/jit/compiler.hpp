@@ -29,7 +29,8 @@ class CompiledProgram {
 
  private:
   const Program& program_;
-  std::vector<std::shared_ptr<const NativeModule>> modules_;
+  /// They hold the code, which the cache may let go of.
+  std::vector<std::shared_ptr<void>> memories_;
   std::vector<NativeRoutine> routines_;
   std::vector<std::uint32_t> first_sites_;
 };
