@@ -72,7 +72,6 @@ ModelArena::ModelArena(ModelOptions options, const std::vector<std::string>& tes
                        bool reuses)
     : options_(std::move(options)),
       criterion_(criterion),
-
       inputs_(options_),
       tests_(read_parameter_tests(test_paths, single_settings(options_.settings), inputs_.model,
                                   inputs_.sources)),

@@ -41,6 +41,8 @@ class ModelArena final : public mutation::Arena {
 
   /// The system of the constituents with this name, or else the name.
   [[nodiscard]] std::string system_named(const std::string& name) const;
+  /// What the versions have compiled so far; null if they share no code.
+  [[nodiscard]] engine::CodeCache* shared_code() const { return code_.get(); }
 
  private:
   using Batch = std::vector<const ParameterTest*>;

@@ -4,10 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "commands/model_arena.hpp"
 #include "commands/subject.hpp"
 #include "engine/engine.hpp"
 #include "harness.hpp"
+#include "mutation/campaign.hpp"
 #include "support/interrupted.hpp"
+#include "support/text.hpp"
 
 namespace sosie::test {
 namespace {
@@ -83,6 +86,28 @@ TEST(CodeCache, NamesTheFaultOfABorrowedRoutine) {
   const TwoSystems alone(more_sites, fails, other);
   ASSERT_EQ(routines_in_cache(alone.program(), cache), alone.program().routines.size() - 1);
   EXPECT_THAT(TwoSystems(more_sites, fails, cache).result(), names_it);
+}
+
+TEST(CodeCache, GainsOneRoutineForEachMutantOfASystem) {
+  const TempFile file("two.sos", R"(environment { var a = 1; var b = 1; }
+system First { step { a += 10; } }
+system Second { step { b += 1; } }
+constituents { first: First; second: Second; }
+goal sum: E=? [ a + b at 3 ];)");
+  const auto routines_after = [&](const std::string& values) {
+    commands::ModelArena arena({.path = file.path(), .executor = Executor::compile}, {},
+                               {.runs = 20, .is_paired = true}, {}, true);
+    std::vector<mutation::Mutant> mutants =
+        arena.mutants(mutation::ReplacementValues(split(values, ',')));
+    std::erase_if(mutants, [](const mutation::Mutant& mutant) {
+      return mutant.op != "NCR" || mutant.scopes != Words{"First"};
+    });
+    mutation::Store nowhere(std::nullopt, "");
+    mutation::Session session({}, nowhere);
+    mutation::run_campaign(arena, std::move(mutants), {}, session);
+    return arena.shared_code()->routine_count();
+  };
+  EXPECT_EQ(routines_after("11,12,13,14"), routines_after("11") + 3);
 }
 
 TEST(CodeCache, LetsGoOfWhatIsUnusedForLongest) {

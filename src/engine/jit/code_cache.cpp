@@ -64,4 +64,13 @@ void CodeCache::keep(std::shared_ptr<const NativeModule> module) {
   }
 }
 
+std::size_t CodeCache::routine_count() {
+  const std::lock_guard lock(mutex_);
+  std::size_t count = 0;
+  for (const std::shared_ptr<const NativeModule>& module : latest_first_) {
+    count += module->routines.size();
+  }
+  return count;
+}
+
 }  // namespace sosie::engine

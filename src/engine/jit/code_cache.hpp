@@ -35,6 +35,8 @@ class CodeCache {
   std::shared_ptr<const NativeModule> find(const Blueprint& blueprint);
   /// If the cache is full, it lets go of the module that has been unused for longest.
   void keep(std::shared_ptr<const NativeModule> module);
+  /// Of all its modules together.
+  std::size_t routine_count();
 
  private:
   std::mutex mutex_;
