@@ -105,7 +105,7 @@ machines::EarlierSuite suite_in(const files::path& folder) {
 SuiteFolder folder_for_machine(const files::path& folder, const std::string& subject) {
   const machines::EarlierSuite earlier = suite_in(folder);
   SuiteFolder made(folder, ".aut", [&](const std::string& path) {
-    return earlier.digests.contains(digest_of(replace_all(bytes_of(path), '\r', "")));
+    return earlier.digests.contains(digest_of(without_carriage_returns(bytes_of(path))));
   });
   if (files::path(earlier.subject).filename() != files::path(subject).filename()) {
     made.other_subject = earlier.subject;

@@ -28,4 +28,9 @@ std::string Digest::text() const {
   return fmt::format("{:016x}{:016x}", low_, high_);
 }
 
+std::string without_carriage_returns(std::string text) {
+  std::erase(text, '\r');
+  return text;
+}
+
 }  // namespace sosie

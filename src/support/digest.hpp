@@ -28,4 +28,8 @@ std::string digest_of(const Parts&... parts) {
   return digest.text();
 }
 
+/// A text as its digest was taken when it was written, though version control may since have
+/// changed its line breaks.
+std::string without_carriage_returns(std::string text);
+
 }  // namespace sosie

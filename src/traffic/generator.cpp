@@ -205,8 +205,7 @@ std::string configuration_for(const Scenario& base, const std::string& folder,
 }
 
 bool is_as_generated(const std::string& bytes) {
-  // Version control may change the line breaks.
-  const std::string text = replace_all(bytes, '\r', "");
+  const std::string text = without_carriage_returns(bytes);
   constexpr std::string_view end_of_head = "-->\n";
   const std::size_t found = text.find(end_of_head);
   return found != text.npos && text == with_head(text.substr(found + end_of_head.size()));

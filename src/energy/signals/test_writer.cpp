@@ -63,8 +63,7 @@ std::string csv_of(const Test& test, const Architecture& architecture) {
 
 bool is_as_generated(const std::string& path) {
   try {
-    // Version control may change the line breaks.
-    std::string text = replace_all(Sources().load_table(path).text, '\r', "");
+    std::string text = without_carriage_returns(Sources().load_table(path).text);
     const std::size_t end = checksum_end_in(text);
     if (end == std::string::npos || end < checksum_length) {
       return false;
