@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum 961805043dc9f196548c9f36cc8693aa. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="6.80" maxSpeed="58.54" accel="2.42"/>
   <vType id="car" vClass="passenger" length="5.05" maxSpeed="61.01" accel="2.85"/>

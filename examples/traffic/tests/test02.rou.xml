@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum 31d46c4ff932b9a61aba78357fdd088c. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="5.93" maxSpeed="60.55" accel="2.39"/>
   <vType id="car" vClass="passenger" length="5.56" maxSpeed="52.56" accel="2.97"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum d40df3f9b74f72e39f3dddf99c86477d. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="5.73" maxSpeed="45.74" accel="3.08"/>
   <vType id="car" vClass="passenger" length="4.29" maxSpeed="63.85" accel="2.77"/>

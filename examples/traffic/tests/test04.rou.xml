@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum a854ce3559b72fa213a64dc5f2da9a16. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="7.14" maxSpeed="49.43" accel="2.29"/>
   <vType id="car" vClass="passenger" length="4.39" maxSpeed="60.73" accel="2.23"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum f27818e248d3335fee6614efc69f8ae0. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="5.64" maxSpeed="51.94" accel="2.61"/>
   <vType id="car" vClass="passenger" length="5.85" maxSpeed="55.17" accel="2.86"/>

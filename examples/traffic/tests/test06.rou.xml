@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum eafc254ac9d230a9c6e586c82c2cf2f0. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="6.84" maxSpeed="58.29" accel="2.63"/>
   <vType id="car" vClass="passenger" length="4.29" maxSpeed="61.19" accel="2.51"/>

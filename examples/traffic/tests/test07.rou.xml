@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum a1948dc9c29b3792fb375858d7b2a80a. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="7.14" maxSpeed="50.43" accel="2.66"/>
   <vType id="car" vClass="passenger" length="5.30" maxSpeed="63.99" accel="2.30"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum b260ee447e0cc95c8c05981683b0c33a. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="6.84" maxSpeed="64.64" accel="2.29"/>
   <vType id="car" vClass="passenger" length="4.46" maxSpeed="62.58" accel="2.28"/>

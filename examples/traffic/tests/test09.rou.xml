@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum 22284f9300a48144a5493300eb756075. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="7.69" maxSpeed="47.41" accel="2.53"/>
   <vType id="car" vClass="passenger" length="5.23" maxSpeed="52.07" accel="2.71"/>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Written by sosie generate. -->
+<!-- Written by sosie generate; checksum c8cc9303191912a45e9adda48640d1a9. -->
 <routes>
   <vType id="ambulance" vClass="emergency" length="6.20" maxSpeed="65.94" accel="2.42"/>
   <vType id="car" vClass="passenger" length="5.19" maxSpeed="56.20" accel="2.90"/>
