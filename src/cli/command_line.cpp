@@ -55,16 +55,23 @@ void declare(const Option& option, CLI::App& command) {
   }
 }
 
+const CLI::App& parser_of(const Subcommand& command, const CLI::App& app) {
+  const CLI::App* parser = &app;
+  for (const std::string& name : split(command.name, ' ')) {
+    parser = parser->get_subcommand(name);
+  }
+  return *parser;
+}
+
 Call call_of(const CLI::App& app, const std::vector<Subcommand>& commands) {
-  const CLI::App& outer = *app.get_subcommands().front();
-  const bool is_nested = !outer.get_subcommands().empty();
-  const CLI::App& chosen = is_nested ? *outer.get_subcommands().front() : outer;
-  const auto command = std::ranges::find(
-      commands, (is_nested ? outer.get_name() + " " : "") + chosen.get_name(), &Subcommand::name);
+  const auto command = std::ranges::find_if(commands, [&](const Subcommand& candidate) {
+    const CLI::App& parser = parser_of(candidate, app);
+    return parser.parsed() && parser.get_subcommands().empty();
+  });
   Call call{static_cast<std::size_t>(command - commands.begin()), {}};
   for (const Option& option : command->options.all()) {
     const std::vector<std::string> names = split(option.names, ',');
-    if (chosen.count(names.front()) > 0) {
+    if (parser_of(*command, app).count(names.front()) > 0) {
       call.given.insert(names.begin(), names.end());
     }
   }
@@ -87,10 +94,6 @@ std::string suggest_option(const std::string& name, const Options& options) {
 /// CLI11's own words for these mistakes do not say what to do.
 void refuse_clearly(const CLI::App& app, const Subcommand& command, const CLI::ParseError& error,
                     const std::string& help_hint) {
-  const CLI::App* chosen = &app;
-  for (const std::string& name : split(command.name, ' ')) {
-    chosen = chosen->get_subcommand(name);
-  }
   for (const std::string& word : app.remaining(true)) {
     if (word.starts_with('-') && word != "--") {
       const std::string name = word.substr(0, word.find('='));
@@ -104,7 +107,7 @@ void refuse_clearly(const CLI::App& app, const Subcommand& command, const CLI::P
       dynamic_cast<const CLI::RequiredError*>(&error) != nullptr && error.what()[0] != '-';
   for (const Option& option : command.options.all()) {
     const std::string name = split(option.names, ',').front();
-    const std::size_t count = name.starts_with('-') ? chosen->count(name) : 0;
+    const std::size_t count = name.starts_with('-') ? parser_of(command, app).count(name) : 0;
     if (option.values == Option::Values::one && count > 1) {
       throw InputError(name + " is given more than once");
     }
