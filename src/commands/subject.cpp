@@ -59,16 +59,23 @@ std::int64_t default_max_steps(const Model& model, const std::vector<Property>& 
   return static_cast<std::int64_t>(steps);
 }
 
-std::string command_to_show(const std::string& query, const ModelOptions& options) {
-  std::vector<std::string> words = {"sosie", "simulate", options.path, "-p", query};
+/// As a shell takes it.
+std::string simulate_command(const ModelOptions& options, const std::vector<std::string>& more) {
+  std::vector<std::string> words = {"sosie", "simulate", options.path};
   if (options.properties_file) {
     words.insert(words.end(), {"--properties", *options.properties_file});
   }
+  words.insert(words.end(), more.begin(), more.end());
+  std::ranges::transform(words, words.begin(), shell_word);
+  return join(words, " ");
+}
+
+std::string command_to_show(const std::string& query, const ModelOptions& options) {
+  std::vector<std::string> words = {"-p", query};
   for (const std::string& setting : options.settings) {
     words.insert(words.end(), {"--set", setting});
   }
-  std::ranges::transform(words, words.begin(), shell_word);
-  return join(words, " ");
+  return simulate_command(options, words);
 }
 
 }  // namespace
@@ -179,6 +186,11 @@ Property Subject::find_property(const std::string& text) {
   const std::int64_t position = parse_integer(name).value_or(0);
   if (position >= 1 && position <= std::ssize(names)) {
     return reader_->stored_property(static_cast<std::size_t>(position - 1));
+  }
+  if (consists_of(name, "_") && is_architecture_file(options_.path)) {
+    throw InputError(fmt::format("`{}` is not a query", name),
+                     "leave out -p for the expected energy, or write one out, as in -p "
+                     "'Pr[<=100](<> energy > 500)'");
   }
   if (consists_of(name, "_") && model().is_timed()) {
     throw InputError(fmt::format("there is no query `{}`: the file has {}", name, names.size()),
@@ -324,14 +336,11 @@ Request Subject::request(const Settings& settings, const std::vector<Property>& 
 std::string Subject::replay_command(const Settings& settings, const Request& request,
                                     const std::vector<Property>& goals, std::int64_t run,
                                     const std::vector<std::string>& watches) const {
-  std::vector<std::string> words = {"sosie", "simulate", options_.path};
+  std::vector<std::string> words;
   const auto add = [&](const char* option, const std::string& value) {
     words.emplace_back(option);
     words.push_back(value);
   };
-  if (options_.properties_file) {
-    add("--properties", *options_.properties_file);
-  }
   // A name that only other goals use would be refused as unknown.
   std::set<std::string> needed = own_constants_;
   for (const Property& goal : goals) {
@@ -363,8 +372,7 @@ std::string Subject::replay_command(const Settings& settings, const Request& req
     add("--seed", std::to_string(request.seed));
   }
   add("--run", std::to_string(run));
-  std::ranges::transform(words, words.begin(), shell_word);
-  return join(words, " ");
+  return simulate_command(options_, words);
 }
 
 }  // namespace sosie::commands

@@ -232,6 +232,11 @@ TEST(Warnings, NameOptionsThatTheGoalsHaveNoUseFor) {
   EXPECT_THAT(messages({"--runs", "9", "--alpha", "0.1"}), HasSubstr("--alpha is not used"));
   EXPECT_THAT(messages({"-p", "sure", "--epsilon", "0.1"}), HasSubstr("--epsilon does not"));
   EXPECT_EQ(messages({"--alpha", "0.1", "--epsilon", "0.1"}), "");
+  EXPECT_EQ(messages({"-p", "sure", "--indifference", "0.1"}), "");
+  EXPECT_THAT(sosie({"check", project_path("examples/timed/charger.xml"), "--indifference", "0.1",
+                     "-p", "Pr[<=1](<> true) >= Pr[<=1](<> false)"})
+                  .messages,
+              HasSubstr("--indifference is not used"));
 }
 
 TEST(Quiet, KeepsWhatChangesTheMeaning) {
@@ -248,6 +253,7 @@ TEST(Usage, TheCauseIsNamedWhateverTheSubject) {
   const std::string suite = project_path("tests/fuzz/seeds/suite.json");
   const std::vector<std::pair<Words, std::string>> mistakes = {
       {{"check", brake, "--set", "TICK=1"}, "change the value in its side file"},
+      {{"check", brake, "-p", "energy"}, "leave out -p for the expected energy"},
       {{"test", suite, "--against", brake, "--const", "a=1"}, "--set is for a state machine"},
       {{"test", suite, "--against", "missing.sos"}, "cannot open"},
       {{"mutate", "--tests", suite, brake, "-q"}, "so put it last"},
