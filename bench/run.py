@@ -19,72 +19,65 @@ import slicing
 import systems
 import timed
 
+SECTIONS = (
+    "markov jobs baselines campaigns scaling timed rescue slice programs mutate reuse lts "
+    "machines code ranks localize"
+).split()
+
+
+def run_section(name: str, data: Path, repeats: int, trials: int) -> None:
+    table = data / "markov" / "speed.tsv"
+    prism = os.environ.get("PRISM")
+    match name:
+        case "markov" | "jobs" if not table.exists():
+            print(f"There is no {table}, so the PRISM models are left out.")
+        case "markov":
+            markov.run(table, prism, repeats)
+        case "jobs" if prism:
+            markov.print_whole_jobs(table, prism, repeats)
+        case "jobs":
+            print("PRISM is not set, so whole jobs are not compared.")
+        case "baselines":
+            baselines.run(table, repeats)
+        case "campaigns":
+            campaigns.run(repeats)
+        case "scaling":
+            scaling.run(repeats)
+        case "timed":
+            timed.run(data / "uppaal", repeats)
+        case "rescue":
+            rescue.run(repeats)
+        case "slice":
+            slicing.run(repeats)
+        case "programs":
+            programs.run(repeats)
+        case "mutate":
+            mutation.print_questions()
+        case "reuse":
+            mutation.print_reuse()
+        case "lts":
+            systems.run(data / "lts" / "models", os.environ.get("LTSMIN_REDUCE"), repeats)
+        case "machines":
+            machines.run(repeats)
+        case "code":
+            code_faults.run()
+        case "ranks":
+            ranks.run(repeats)
+        case "localize":
+            localization.run(trials)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds markov/, uppaal/ and lts/")
     parser.add_argument("--repeats", type=int, default=3, help="each figure is a median of these")
-    sections = (
-        "markov jobs baselines campaigns scaling timed rescue slice programs mutate reuse lts "
-        "machines code ranks localize"
-    )
-    parser.add_argument("--only", choices=sections.split())
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--trials", type=int, default=90, help="for each row of `localize`")
     arguments = parser.parse_args()
 
-    table = arguments.data / "markov" / "speed.tsv"
-    prism = os.environ.get("PRISM")
-    if arguments.only in (None, "markov"):
-        if table.exists():
-            markov.run(table, prism, arguments.repeats)
-        else:
-            print(f"There is no {table}, so the PRISM models are left out.")
-        print()
-    if arguments.only in (None, "jobs") and table.exists() and prism:
-        markov.print_whole_jobs(table, prism, arguments.repeats)
-        print()
-    if arguments.only in (None, "baselines"):
-        baselines.run(table, arguments.repeats)
-        print()
-    if arguments.only in (None, "campaigns"):
-        campaigns.run(arguments.repeats)
-        print()
-    if arguments.only in (None, "scaling"):
-        scaling.run(arguments.repeats)
-        print()
-    if arguments.only in (None, "timed"):
-        timed.run(arguments.data / "uppaal", arguments.repeats)
-        print()
-    if arguments.only in (None, "rescue"):
-        rescue.run(arguments.repeats)
-        print()
-    if arguments.only in (None, "slice"):
-        slicing.run(arguments.repeats)
-        print()
-    if arguments.only in (None, "programs"):
-        programs.run(arguments.repeats)
-        print()
-    if arguments.only in (None, "mutate"):
-        mutation.print_questions()
-        print()
-    if arguments.only in (None, "reuse"):
-        mutation.print_reuse()
-        print()
-    if arguments.only in (None, "lts"):
-        models = arguments.data / "lts" / "models"
-        systems.run(models, os.environ.get("LTSMIN_REDUCE"), arguments.repeats)
-        print()
-    if arguments.only in (None, "machines"):
-        machines.run(arguments.repeats)
-        print()
-    if arguments.only in (None, "code"):
-        code_faults.run()
-        print()
-    if arguments.only in (None, "ranks"):
-        ranks.run(arguments.repeats)
-        print()
-    if arguments.only in (None, "localize"):
-        localization.run(arguments.trials)
+    for name in arguments.only:
+        run_section(name, arguments.data, arguments.repeats, arguments.trials)
+        print(flush=True)
 
 
 if __name__ == "__main__":
