@@ -9,6 +9,8 @@ from measure import ROOT, Work, check, measure, sosie_work, steps_per_second
 
 RESCUE = str(ROOT / "examples" / "rescue" / "rescue.sos")
 RUNS = {"nand": 600_000, "tandem": 200_000, "rescue": 50_000}
+# These ratios are so small that a drift of the machine's speed weighs much in them.
+ROUNDS_FOR_A_REPEAT = 3
 
 
 def baseline(name: str, runs: int) -> tuple[float, Work]:
@@ -28,7 +30,7 @@ def print_row(name: str, arguments: list[str], repeats: int) -> None:
             steps_per_second(lambda count: baseline(name, count)[1], 2 * runs),
             steps_per_second(partial(sosie_work, [*arguments, "--engine", "compile"]), runs),
         )
-        for _ in range(repeats)
+        for _ in range(ROUNDS_FOR_A_REPEAT * repeats)
     ]
     plain, ours = (statistics.median(rates) for rates in zip(*rounds))
     print(f"| {name} | {plain / 1e6:,.2f} | {ours / 1e6:,.2f} | {plain / ours:.2f} |", flush=True)

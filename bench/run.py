@@ -70,7 +70,7 @@ def run_section(name: str, data: Path, repeats: int, trials: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds markov/, uppaal/ and lts/")
-    parser.add_argument("--repeats", type=int, default=3, help="each figure is a median of these")
+    parser.add_argument("--repeats", type=int, default=3, help="the rounds for a median")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
     parser.add_argument("--trials", type=int, default=90, help="for each row of `localize`")
     arguments = parser.parse_args()

@@ -90,15 +90,20 @@ def jobs_in(folder: Path) -> list[tuple[str, str, int, Job]]:
     ]
 
 
+def cpu_seconds(command: str, words: list[str]) -> float:
+    return measure([str(SOSIE), command, *words]).cpu_seconds
+
+
 def run(repeats: int) -> None:
     print("| Command | Of | Size | CPU seconds | Ten times the size | Ratio |")
     print("|---|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as name:
         for command, what, size, job in jobs_in(Path(name)):
-            seconds = []
-            for words in (job(count) for count in (size, 10 * size)):
-                rounds = [measure([str(SOSIE), command, *words]) for _ in range(repeats)]
-                seconds.append(statistics.median(usage.cpu_seconds for usage in rounds))
-            small, large = seconds
+            # The sizes take turns, so that both meet the same load.
+            rounds = [
+                (cpu_seconds(command, job(size)), cpu_seconds(command, job(10 * size)))
+                for _ in range(repeats)
+            ]
+            small, large = (statistics.median(seconds) for seconds in zip(*rounds))
             figures = f"{size:,} | {small:.2f} | {large:.2f} | {large / small:.1f}"
             print(f"| `{command}` | {what} | {figures} |", flush=True)
