@@ -13,7 +13,7 @@ namespace {
 bool may_be_absent(const Expr& member, const Roster& roster, const std::optional<Team>& team) {
   const Model& model = roster.model();
   const std::size_t number = member.as<expr::Instance>()->group;
-  const Group& group = model.groups[number];
+  const Group& group = model.groups()[number];
   if (!team) {
     return group.drawn.value_or(group.size) < group.size;
   }
@@ -38,7 +38,7 @@ struct AbsentRead {
 };
 
 bool is_everyone_present(const Model& model, const std::optional<Team>& team) {
-  return !team && std::ranges::none_of(model.groups,
+  return !team && std::ranges::none_of(model.groups(),
                                        [](const Group& group) { return group.drawn.has_value(); });
 }
 
@@ -115,7 +115,7 @@ void require_members_present(const Roster& roster, const std::optional<Team>& te
           fmt::format("ask `present({})` first, or write the goal over those who take part, as in "
                       "`any(x in {}: ...)`, or name it in --team",
                       read->owner.span.text(),
-                      model.groups[read->member.as<expr::Instance>()->group].name));
+                      model.groups()[read->member.as<expr::Instance>()->group].name));
     }
   }
 }

@@ -289,7 +289,7 @@ class CheckCommand {
   }
 
   void add_notes(std::vector<std::string>& notes, const Property& asked) const {
-    if (subject_->model().resolved_uniformly) {
+    if (subject_->model().is_resolved_uniformly()) {
       notes.emplace_back(uniform_note);
     }
     const auto* formula = std::get_if<PathFormula>(&asked.subject);

@@ -68,7 +68,7 @@ class CriterionReader {
     if (std::ranges::count(goals, goal.text, &Property::text) > 0) {
       return;
     }
-    if (model_.scheduling == Scheduling::ticks && goal.span.source != &subject_.source()) {
+    if (model_.scheduling() == Scheduling::ticks && goal.span.source != &subject_.source()) {
       give_name(goal);
     }
     asked_.record.goals.push_back(

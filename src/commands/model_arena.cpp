@@ -68,7 +68,7 @@ void check_attributes(const ParameterTest& test, const Subject& subject) {
 }
 
 bool can_reach_step_limit(const Model& model, const Property& goal, const Request& request) {
-  const double last_tick = model.last_tick ? static_cast<double>(*model.last_tick) : infinity;
+  const double last_tick = model.last_tick() ? static_cast<double>(*model.last_tick()) : infinity;
   return !model.is_discrete() ||
          std::min(horizon_of(goal), last_tick) > static_cast<double>(request.max_steps);
 }
@@ -110,7 +110,7 @@ ModelArena::ModelArena(ModelOptions options, const std::vector<std::string>& tes
   if (reuses && !is_chain()) {
     code_ = std::make_unique<engine::CodeCache>();
   }
-  if (original_->subject().model().resolved_uniformly) {
+  if (original_->subject().model().is_resolved_uniformly()) {
     notes.emplace_back(uniform_note);
   }
 }
@@ -136,7 +136,7 @@ void ModelArena::choose_goals(std::optional<bool> is_more_better) {
     if (goal.threshold) {
       direction = goal.threshold->is_lower_bound();
     } else if (!direction && !goal.is_expectation() &&
-               subject.model().scheduling == Scheduling::ticks) {
+               subject.model().scheduling() == Scheduling::ticks) {
       // It is called a goal there. A PRISM property is as often about a failure.
       direction = true;
     }
@@ -205,7 +205,7 @@ void ModelArena::choose_spared() {
 }
 
 bool ModelArena::has_ticks() const {
-  return original_->subject().model().scheduling == Scheduling::ticks;
+  return original_->subject().model().scheduling() == Scheduling::ticks;
 }
 
 bool ModelArena::is_chain() const {
@@ -235,8 +235,8 @@ std::string ModelArena::other_kills() const {
 
 std::string ModelArena::system_named(const std::string& name) const {
   const Model& model = original_->subject().model();
-  const auto group = std::ranges::find(model.groups, name, &Group::name);
-  return group == model.groups.end() ? name : model.systems[group->system].name;
+  const auto group = std::ranges::find(model.groups(), name, &Group::name);
+  return group == model.groups().end() ? name : model.sos().systems[group->system].name;
 }
 
 std::vector<mutation::Mutant> ModelArena::mutants(const mutation::ReplacementValues& values) const {

@@ -46,7 +46,7 @@ std::string digest_of_slice(const Subject& subject, const Outline& outline,
       std::ranges::for_each(statement.operands, add_streams);
     });
   });
-  for (const Event& event : subject.model().events) {
+  for (const Event& event : subject.model().events()) {
     for (const std::optional<Expr>* time : {&event.first, &event.period}) {
       if (*time) {
         add_streams(**time);
@@ -130,7 +130,7 @@ const Roster& ModelVersion::slice_for(const std::vector<const ParameterTest*>& t
 bool ModelVersion::may_run_as_slice(const std::vector<const ParameterTest*>& tests) {
   const Roster& whole = subject_.roster();
   const Roster& slice = slice_for(tests);
-  if (&slice == &whole || !std::ranges::equal(slice.model().groups, whole.model().groups, {},
+  if (&slice == &whole || !std::ranges::equal(slice.model().groups(), whole.model().groups(), {},
                                               &Group::idle, &Group::idle)) {
     return false;
   }

@@ -42,8 +42,8 @@ std::vector<Expr> all_variables(Subject& subject) {
       values.push_back(subject.expression(variable.name));
     }
   }
-  for (const Group& group : model.groups) {
-    for (const VariableId id : model.systems[group.system].variables) {
+  for (const Group& group : model.groups()) {
+    for (const VariableId id : model.sos().systems[group.system].variables) {
       std::ranges::move(subject.variable(group.name + "." + model.variables[id].name),
                         std::back_inserter(values));
     }

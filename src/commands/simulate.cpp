@@ -181,7 +181,7 @@ class SimulateCommand {
 
   [[nodiscard]] bool draws_team(const Request& request) const {
     return !request.setup.team &&
-           std::ranges::any_of(subject_.model().groups,
+           std::ranges::any_of(subject_.model().groups(),
                                [](const Group& group) { return group.drawn.has_value(); });
   }
 
@@ -237,7 +237,7 @@ class SimulateCommand {
       summary.notes.push_back(fmt::format("stopped after {}; --until and --max-steps go further",
                                           counted(request.max_steps, "step")));
     }
-    if (subject_.model().resolved_uniformly) {
+    if (subject_.model().is_resolved_uniformly()) {
       summary.notes.emplace_back(uniform_note);
     }
     return summary;

@@ -61,7 +61,7 @@ class SliceCommand {
   }
 
  private:
-  [[nodiscard]] bool is_sos() const { return subject_.model().scheduling == Scheduling::ticks; }
+  [[nodiscard]] bool is_sos() const { return subject_.model().scheduling() == Scheduling::ticks; }
 
   [[nodiscard]] std::string ending() const {
     if (subject_.model().is_timed()) {

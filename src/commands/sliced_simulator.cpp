@@ -44,7 +44,7 @@ class Discarder final : public Consumer {
 
 /// Its statements, their operators and operands, and its members that act. Slicing only takes away.
 std::int64_t size_of(const Model& model) {
-  std::int64_t size = std::ssize(model.events);
+  std::int64_t size = std::ssize(model.events());
   for_each_body(model, [&](const Block& body) {
     for_each_statement(body, [&](const Stmt& statement) {
       ++size;
@@ -53,7 +53,7 @@ std::int64_t size_of(const Model& model) {
       }
     });
   });
-  for (const Group& group : model.groups) {
+  for (const Group& group : model.groups()) {
     size += static_cast<std::int64_t>(group.size) - std::ranges::count(group.idle, true);
   }
   return size;

@@ -11,7 +11,7 @@ SlicedSubject::SlicedSubject(const Subject& subject, const std::vector<Property>
   // The slice of any other model keeps the distribution, but not each run, which `--run` must
   // replay.
   if (!subject.options().slices || subject.program() != nullptr ||
-      subject.model().scheduling != Scheduling::ticks) {
+      subject.model().scheduling() != Scheduling::ticks) {
     return;
   }
   const slice::Criterion criterion{goals};

@@ -46,7 +46,7 @@ std::int64_t default_max_steps(const Model& model, const std::vector<Property>& 
   double steps = limits::default_max_steps;
   for (const Property& goal : goals) {
     const double horizon = std::min(
-        horizon_of(goal), model.last_tick ? static_cast<double>(*model.last_tick) : infinity);
+        horizon_of(goal), model.last_tick() ? static_cast<double>(*model.last_tick()) : infinity);
     if (model.is_discrete() && horizon <= longest_granted) {
       steps = std::max(steps, horizon);
     }
@@ -86,7 +86,7 @@ std::string hint_at_goals(const Model& model) {
 }
 
 std::string time_name(const Model& model) {
-  if (model.scheduling == Scheduling::ticks) {
+  if (model.scheduling() == Scheduling::ticks) {
     return "tick";
   }
   return model.is_discrete() ? "step" : "time";
@@ -290,7 +290,7 @@ std::vector<Expr> Subject::variable(const std::string& name) {
 }
 
 std::optional<double> Subject::natural_end() {
-  if (const std::optional<std::int64_t> last = model().last_tick) {
+  if (const std::optional<std::int64_t> last = model().last_tick()) {
     return static_cast<double>(*last);
   }
   std::vector<std::string> ignored;
@@ -305,11 +305,11 @@ void Subject::require_all_settings_used() const {
   try {
     with_slice_note(slice_record(), [&] { reader_->constants().require_all_used(); });
   } catch (const InputError& error) {
-    if (model().groups.empty()) {
+    if (model().groups().empty()) {
       throw;
     }
     throw error.with_note(
-        fmt::format("an attribute is set as in `{}[*].NAME=VALUE`", model().groups.front().name));
+        fmt::format("an attribute is set as in `{}[*].NAME=VALUE`", model().groups().front().name));
   }
 }
 

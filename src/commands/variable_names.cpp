@@ -12,7 +12,7 @@ namespace {
 /// What follows the name of a member of the group, if the text is about its members.
 std::optional<std::string> suffix_for(const Model& model, const Group& group,
                                       const std::string& text) {
-  const System& system = model.systems[group.system];
+  const System& system = model.sos().systems[group.system];
   if (text.starts_with(group.name + "[*]")) {
     return text.substr(group.name.size() + 3);
   }
@@ -27,7 +27,7 @@ std::optional<std::string> suffix_for(const Model& model, const Group& group,
   const std::string head = text.substr(0, text.find_first_of(".["));
   const auto is_head = [&](VariableId id) { return model.variables[id].name == head; };
   if (std::ranges::any_of(system.variables, is_head) &&
-      std::ranges::count(model.groups, head, &Group::name) == 0) {
+      std::ranges::count(model.groups(), head, &Group::name) == 0) {
     return "." + text;
   }
   return std::nullopt;
@@ -35,7 +35,7 @@ std::optional<std::string> suffix_for(const Model& model, const Group& group,
 
 /// The same for the processes of a network: `Train.x`, or a bare `x` if that is not global.
 std::vector<std::string> variables_of_processes(const Model& model, const std::string& text) {
-  if (std::ranges::count(model.network.automata, text, &Automaton::name) > 0 &&
+  if (std::ranges::count(model.network().automata, text, &Automaton::name) > 0 &&
       text.ends_with(')')) {
     return {text + ".location"};
   }
@@ -51,7 +51,7 @@ std::vector<std::string> variables_of_processes(const Model& model, const std::s
     return texts;
   }
   std::vector<std::string> of_bare_name;
-  for (const Automaton& automaton : model.network.automata) {
+  for (const Automaton& automaton : model.network().automata) {
     if (automaton.name == head || std::ranges::count(automaton.families, head) > 0) {
       texts.push_back(automaton.name + (head == text ? ".location" : text.substr(head.size())));
     } else if (names.contains(automaton.name + "." + head)) {
@@ -67,7 +67,7 @@ std::vector<std::string> variables_named(const Model& model, const std::string& 
   std::vector<std::string> texts =
       model.is_timed() ? variables_of_processes(model, text) : std::vector<std::string>{};
   bool is_about_members = !texts.empty();
-  for (const Group& group : model.groups) {
+  for (const Group& group : model.groups()) {
     const std::optional<std::string> suffix = suffix_for(model, group, text);
     is_about_members |= suffix.has_value();
     for (std::size_t index = 0; suffix && index < group.size; ++index) {

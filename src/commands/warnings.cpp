@@ -11,32 +11,36 @@ namespace {
 
 bool comes_too_late(const Model& model, const Event& event) {
   const auto* tick = event.first ? event.first->as<expr::Literal>() : nullptr;
-  return tick != nullptr && model.last_tick && tick->value > *model.last_tick;
+  return tick != nullptr && model.last_tick() && tick->value > *model.last_tick();
 }
 
 }  // namespace
 
 std::vector<std::string> find_warnings(const Model& model, const Setup& setup) {
-  std::vector<std::string> warnings = model.network.warnings;
+  std::vector<std::string> warnings = model.warnings;
+  const auto* sos = std::get_if<SystemOfSystems>(&model.dynamics);
+  if (sos == nullptr) {
+    return warnings;
+  }
   std::set<std::size_t> used;
   bool awaits_messages = false;
-  for (const Group& group : model.groups) {
+  for (const Group& group : model.groups()) {
     used.insert(group.system);
-    awaits_messages |= !model.systems[group.system].received_messages.empty();
+    awaits_messages |= !sos->systems[group.system].received_messages.empty();
   }
-  for (std::size_t system = 0; system < model.systems.size(); ++system) {
+  for (std::size_t system = 0; system < sos->systems.size(); ++system) {
     if (!used.contains(system)) {
       warnings.push_back(located(
-          model.systems[system].span,
-          fmt::format("no constituent is a `{}`, so it never runs", model.systems[system].name)));
+          sos->systems[system].span,
+          fmt::format("no constituent is a `{}`, so it never runs", sos->systems[system].name)));
     }
   }
-  for (const Event& event : model.events) {
+  for (const Event& event : model.events()) {
     if (comes_too_late(model, event)) {
       warnings.push_back(located(event.first->span, "this event comes after the last tick"));
     }
   }
-  if (awaits_messages && model.links.empty()) {
+  if (awaits_messages && sos->links.empty()) {
     warnings.emplace_back("the model declares no link, so no message is delivered");
   } else if (awaits_messages && setup.team && setup.team->links.empty()) {
     warnings.emplace_back(

@@ -77,9 +77,9 @@ std::vector<std::string> default_watches(Subject& subject) {
   }
   // With nothing shared to show, the first constituent of each group stands in.
   const bool has_shared = !texts.empty();
-  for (std::size_t group = 0; group < model.groups.size() && !has_shared; ++group) {
-    for (const VariableId id : model.systems[model.groups[group].system].variables) {
-      if (model.groups[group].size > 0) {
+  for (std::size_t group = 0; group < model.groups().size() && !has_shared; ++group) {
+    for (const VariableId id : model.sos().systems[model.groups()[group].system].variables) {
+      if (model.groups()[group].size > 0) {
         add(roster.constituent_name(roster.first_of(group)) + ".", model.variables[id]);
       }
     }

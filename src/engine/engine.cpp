@@ -26,7 +26,7 @@ class Engine::EngineWorker final : public Worker {
         interpreter_(lowered_.program) {
     const Model& model = engine.roster_.model();
     machine_.memory[cells::max_steps] = request.max_steps;
-    if (!model.groups.empty()) {
+    if (!model.groups().empty()) {
       runtime_.society.emplace(engine.roster_, lowered_.layout, request.setup, machine_.memory);
     }
     if (lowered_.successor) {
@@ -47,7 +47,7 @@ class Engine::EngineWorker final : public Worker {
     runtime_.judges.resize(lowered_.goals.size());
     for (std::size_t goal = 0; goal < lowered_.goals.size(); ++goal) {
       if (const PathFormula* nested = lowered_.goals[goal].nested) {
-        runtime_.judges[goal].emplace(*nested, model.scheduling);
+        runtime_.judges[goal].emplace(*nested, model.scheduling());
       }
     }
     interpreter_.tracer = tracer;

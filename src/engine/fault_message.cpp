@@ -46,7 +46,7 @@ std::string fault_message(const Program& program, const Machine& machine, const 
     return message_of_race(*race, {site.span, cause});
   }
   const Word actor = machine.memory[cells::actor];
-  const bool has_ticks = roster.model().scheduling == Scheduling::ticks;
+  const bool has_ticks = roster.model().scheduling() == Scheduling::ticks;
   return render_error(
       site.span, fmt::format("{} (at {} {}{})", cause, has_ticks ? "tick" : "step",
                              machine.memory[cells::steps],

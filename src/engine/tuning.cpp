@@ -71,7 +71,7 @@ std::optional<Program> tuned(const Roster& roster, const Observation& observatio
 Tiering::Tuner tuner_for(const Roster& roster, const Observation& observation,
                          const Program& plain) {
   const Model& model = roster.model();
-  if (model.scheduling == Scheduling::ticks || model.is_timed() ||
+  if (model.scheduling() == Scheduling::ticks || model.is_timed() ||
       plain.instructions > largest_plain_program) {
     return {};
   }

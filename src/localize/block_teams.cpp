@@ -13,7 +13,7 @@ class BlockTeams final : public TeamBuilder {
  public:
   explicit BlockTeams(const Roster& roster)
       : roster_(roster),
-        groups_(roster.model().groups),
+        groups_(roster.model().sos().groups),
         seat_of_(roster.constituents().size(), nobody) {
     for (const Group& group : groups_) {
       seats_.emplace_back(group.drawn.value_or(0), nobody);

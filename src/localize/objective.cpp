@@ -126,7 +126,7 @@ Objective::Objective(const Model& model, Property goal, bool minimize)
     : prefers_less_(goal.threshold ? !goal.threshold->is_lower_bound() : minimize),
       outcome_of_event_(outcome_of_event(goal)) {
   std::optional<Measure> margin =
-      margin_of(goal, model.last_tick ? static_cast<double>(*model.last_tick) : infinity);
+      margin_of(goal, model.last_tick() ? static_cast<double>(*model.last_tick()) : infinity);
   const Span span = goal.span;
   goals_.push_back(std::move(goal));
   if (margin && margin->window.high < infinity) {

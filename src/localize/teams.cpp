@@ -51,7 +51,7 @@ std::deque<EntityId> make_deck(const TeamBuilder& builder, const std::vector<dou
 Team whole_team(const Roster& roster) {
   Team team;
   for (std::size_t member = 0; member < roster.constituents().size(); ++member) {
-    if (roster.model().groups[roster.constituents()[member].group].drawn != 0) {
+    if (roster.model().groups()[roster.constituents()[member].group].drawn != 0) {
       team.constituents.push_back(member);
     }
   }

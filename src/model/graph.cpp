@@ -10,14 +10,14 @@ namespace {
 void add_constituents(const Roster& roster, Graph& graph) {
   const Model& model = roster.model();
   std::map<std::size_t, std::size_t> kind_of_system;
-  for (const Group& group : model.groups) {
+  for (const Group& group : model.groups()) {
     const bool stands_alone = group.size == 1 && !group.drawn;
     std::size_t kind = graph.kinds.size();
     if (stands_alone) {
       kind = kind_of_system.emplace(group.system, kind).first->second;
     }
     if (kind < graph.kinds.size()) {
-      graph.kinds[kind].name = model.systems[group.system].name;
+      graph.kinds[kind].name = model.sos().systems[group.system].name;
     } else if (group.size > 0) {
       graph.kinds.push_back({group.name});
     }
@@ -32,7 +32,7 @@ void add_links(const Roster& roster, Graph& graph) {
   for (std::size_t link = 0; link < roster.links().size(); ++link) {
     const auto [from, to, rule] = roster.links()[link];
     const auto [first, second] = std::pair(graph.entities[from].kind, graph.entities[to].kind);
-    const std::string name = roster.model().links[rule].two_way
+    const std::string name = roster.model().sos().links[rule].two_way
                                  ? graph.kinds[std::min(first, second)].name + "<->" +
                                        graph.kinds[std::max(first, second)].name
                                  : graph.kinds[first].name + "->" + graph.kinds[second].name;
@@ -41,7 +41,7 @@ void add_links(const Roster& roster, Graph& graph) {
       graph.kinds.push_back({name, true});
     }
     graph.entities.push_back(
-        {roster.link_name(link), known->second, {{from, to}}, !roster.model().links[rule].two_way});
+        {roster.link_name(link), known->second, {{from, to}}, !roster.model().sos().links[rule].two_way});
   }
 }
 
@@ -54,7 +54,7 @@ void find_asymmetries(const Roster& roster, Graph& graph) {
     const auto [from, to, rule] = roster.links()[link];
     const std::size_t kind = graph.entities[constituents + link].kind;
     ++degrees[from][kind][0];
-    ++degrees[to][kind][roster.model().links[rule].two_way ? 0 : 1];
+    ++degrees[to][kind][roster.model().sos().links[rule].two_way ? 0 : 1];
   }
   std::vector<const Degrees*> usual(graph.kinds.size());
   for (std::size_t at = 0; at < graph.entities.size(); ++at) {

@@ -2,12 +2,16 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "model/markov_chain.hpp"
 #include "model/network.hpp"
 #include "model/property.hpp"
 #include "model/stmt.hpp"
+#include "model/system_of_systems.hpp"
 
 namespace sosie {
 
@@ -52,165 +56,66 @@ struct Function {
   Effects effects = {};  ///< as a caller sees them: without the function's own locals
 };
 
-struct Assignment {
-  VariableId variable = 0;
-  Expr value;
-  Span span;
-};
-
-/// A run faults where the condition is false.
-struct Requirement {
-  Expr condition;
-  std::string fault;
-};
-
-/// One outcome of a command. The weight is a probability or a rate.
-struct Branch {
-  Expr weight;
-  std::vector<Assignment> assignments;
-  /// If it has one, it may set the transients of a reward.
-  std::string mark = {};
-  /// Of the state in which it is taken.
-  std::vector<Requirement> requirements = {};
-};
-
-struct Command {
-  std::string action;  ///< empty if it does not synchronise
-  Expr guard;
-  std::vector<Branch> branches;
-  Span span;
-  std::optional<Span> weights =
-      {};  ///< the text of the branches, unless the one weight is left out
-  /// Its rate, or in discrete time its weight. With one, the branches have probabilities.
-  std::optional<Expr> rate = {};
-};
-
-/// A process of a Markov chain.
-struct Module {
-  std::string name;
-  Span span;
-  std::vector<VariableId> variables = {};
-  std::vector<Command> commands = {};
-};
-
-struct Message {
-  TypeRef type;       ///< a record whose last field is the sender
-  bool kept = false;  ///< until read, rather than for one tick
-};
-
-struct System {
-  std::string name;
-  Span span;
-  std::vector<VariableId> attributes = {};
-  std::vector<VariableId> variables = {};
-  Block init = {};  ///< starts with the variables' initial values
-  Block step = {};
-  std::set<std::size_t> received_messages = {};
-};
-
-/// Constituents of one system under one name.
-struct Group {
-  std::string name;
-  Span span;
-  std::size_t system = 0;
-  std::size_t size = 1;
-  bool indexed = false;                   ///< written `name[i]`
-  std::vector<Word> attributes = {};      ///< of each member in turn
-  std::optional<std::size_t> drawn = {};  ///< how many a random team takes; none for all
-  /// For each member, whether it never acts or gets mail. Empty if all do.
-  std::vector<bool> idle = {};
-
-  [[nodiscard]] bool is_idle(std::size_t index) const { return !idle.empty() && idle[index]; }
-};
-
-/// One member of a group, or without an index all of them.
-struct Selection {
-  std::size_t group = 0;
-  std::optional<std::size_t> index;
-};
-
-/// A link from each selected constituent to each other one.
-struct LinkRule {
-  Selection from;
-  Selection to;
-  bool two_way = false;
-  Word delay = 1;
-  double loss = 0;
-  Span span = {};
-};
-
-/// Runs at tick `first`, or else after one `period`, and then every `period` ticks. Both are
-/// evaluated once a run.
-struct Event {
-  Span span;
-  std::optional<Expr> first = {};
-  std::optional<Expr> period = {};
-  Block body = {};
-};
-
-struct Environment {
-  Block init;  ///< starts with the shared variables' initial values
-  Block step;
-  Block after;
-};
-
 /// What every reader produces. Constants have their values; each node knows its source.
 struct Model {
-  Scheduling scheduling = Scheduling::ticks;
   Arithmetic arithmetic = Arithmetic::strict;
   std::vector<Variable> variables;
   std::vector<Function> functions;
+  /// What changes the variables.
+  std::variant<SystemOfSystems, MarkovChain, Network> dynamics;
+  /// About the text of the model, and of the properties that have been read.
+  std::vector<std::string> warnings;
 
-  // Markov chains.
-  std::vector<Module> modules;
-  bool resolved_uniformly = false;  ///< the file is non-deterministic
-  std::vector<Requirement> state_requirements;
+  // Each of these is only for a model of its kind.
+  [[nodiscard]] const SystemOfSystems& sos() const { return std::get<SystemOfSystems>(dynamics); }
+  [[nodiscard]] const MarkovChain& chain() const { return std::get<MarkovChain>(dynamics); }
+  [[nodiscard]] const Network& network() const { return std::get<Network>(dynamics); }
+  SystemOfSystems& sos() { return std::get<SystemOfSystems>(dynamics); }
+  MarkovChain& chain() { return std::get<MarkovChain>(dynamics); }
+  Network& network() { return std::get<Network>(dynamics); }
 
-  // Timed automata. Their global variables start with `environment.init`.
-  Network network;
-
-  // Systems of systems.
-  Environment environment;
-  std::vector<Message> messages;
-  std::vector<System> systems;
-  std::vector<Group> groups;
-  std::vector<LinkRule> links;
-  std::vector<Event> events;
-  bool shuffled = false;
-  bool one_to_one = false;
-  std::optional<std::int64_t> last_tick;
-
-  [[nodiscard]] bool is_discrete() const { return scheduling < Scheduling::continuous_chain; }
-  [[nodiscard]] bool is_timed() const { return scheduling == Scheduling::race; }
+  // These are for any model.
+  [[nodiscard]] Scheduling scheduling() const;
+  [[nodiscard]] bool is_discrete() const { return scheduling() < Scheduling::continuous_chain; }
+  [[nodiscard]] bool is_timed() const { return scheduling() == Scheduling::race; }
+  [[nodiscard]] bool is_resolved_uniformly() const;
+  /// Its constituents, which only a system of systems has.
+  [[nodiscard]] std::span<const Group> groups() const;
+  [[nodiscard]] std::span<const Event> events() const;
+  /// Empty if its runs have no last tick, or no ticks at all.
+  [[nodiscard]] std::optional<std::int64_t> last_tick() const;
 };
+
+/// Calls `visit` on the expressions that stand outside all blocks of a chain or a network: guards,
+/// invariants, channels, weights and the values that commands assign.
+void for_each_label(const Model& model, const std::function<void(const Expr&)>& visit);
 
 /// Calls `visit` on each behaviour and update, and on the body of each function and event.
 /// `AnyModel` is `Model`, with or without `const`.
 template <typename AnyModel, typename Visitor>
 void for_each_body(AnyModel& model, const Visitor& visit) {
-  visit(model.environment.init);
-  visit(model.environment.step);
-  visit(model.environment.after);
-  for (auto& system : model.systems) {
-    visit(system.init);
-    visit(system.step);
+  auto* const sos = std::get_if<SystemOfSystems>(&model.dynamics);
+  auto* const network = std::get_if<Network>(&model.dynamics);
+  if (sos != nullptr) {
+    visit(sos->environment.init);
+    visit(sos->environment.step);
+    visit(sos->environment.after);
+    for (auto& system : sos->systems) {
+      visit(system.init);
+      visit(system.step);
+    }
+  }
+  if (network != nullptr) {
+    visit(network->init);
   }
   for (auto& function : model.functions) {
     visit(function.body);
   }
-  for (auto& event : model.events) {
-    visit(event.body);
+  if (sos != nullptr) {
+    std::ranges::for_each(sos->events, [&](auto& event) { visit(event.body); });
   }
-  visit(model.network.setup);
-  visit(model.network.before_update);
-  visit(model.network.after_update);
-  for (auto& automaton : model.network.automata) {
-    visit(automaton.init);
-    for (auto& location : automaton.locations) {
-      for (auto& edge : location.edges) {
-        std::ranges::for_each(edge.endings, [&](auto& ending) { visit(ending.update); });
-      }
-    }
+  if (network != nullptr) {
+    for_each_update(*network, visit);
   }
 }
 

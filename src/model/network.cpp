@@ -27,4 +27,13 @@ void for_each_label(const Location& location, const std::function<void(const Exp
   }
 }
 
+void for_each_label(const Network& network, const std::function<void(const Expr&)>& visit) {
+  for (const Automaton& automaton : network.automata) {
+    for (const Location& location : automaton.locations) {
+      for_each_label(location, visit);
+      std::ranges::for_each(location.edges, [&](const Edge& edge) { for_each_label(edge, visit); });
+    }
+  }
+}
+
 }  // namespace sosie

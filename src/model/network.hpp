@@ -89,21 +89,41 @@ struct Network {
   std::vector<ChannelPriority> channel_priorities;
   /// The functions that reading has called for a constant, so that those calls are in no code.
   std::set<std::size_t> folded_functions;
+  /// Gives the global variables their initial values.
+  Block init;
   /// Runs once, after all variables have their initial values.
   Block setup;
   /// Run in every transition: before the first update of its edges, and after the last.
   Block before_update;
   Block after_update;
-  /// About the text of the model, and of the queries that have been read.
-  std::vector<std::string> warnings;
 
   [[nodiscard]] bool has_priorities() const;
 };
+
+/// Calls `visit` on each block but that of the global variables. `AnyNetwork` is `Network`, with or
+/// without `const`.
+template <typename AnyNetwork, typename Visitor>
+void for_each_update(AnyNetwork& network, const Visitor& visit) {
+  visit(network.setup);
+  visit(network.before_update);
+  visit(network.after_update);
+  for (auto& automaton : network.automata) {
+    visit(automaton.init);
+    for (auto& location : automaton.locations) {
+      for (auto& edge : location.edges) {
+        std::ranges::for_each(edge.endings, [&](auto& ending) { visit(ending.update); });
+      }
+    }
+  }
+}
 
 /// Calls `visit` on the guard, channels and weights of an edge: on all but its updates.
 void for_each_label(const Edge& edge, const std::function<void(const Expr&)>& visit);
 
 /// The same for the invariant and the exit rate of a location, without the rates of clocks.
 void for_each_label(const Location& location, const std::function<void(const Expr&)>& visit);
+
+/// The same for all edges and locations.
+void for_each_label(const Network& network, const std::function<void(const Expr&)>& visit);
 
 }  // namespace sosie

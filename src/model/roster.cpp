@@ -12,22 +12,25 @@
 namespace sosie {
 
 Roster::Roster(const Model& model) : model_(model) {
-  for (std::size_t group = 0; group < model.groups.size(); ++group) {
+  if (model.scheduling() != Scheduling::ticks) {
+    return;
+  }
+  for (std::size_t group = 0; group < model.sos().groups.size(); ++group) {
     first_of_group_.push_back(constituents_.size());
-    for (std::size_t index = 0; index < model.groups[group].size; ++index) {
+    for (std::size_t index = 0; index < model.sos().groups[group].size; ++index) {
       constituents_.push_back({group, index});
     }
   }
   routes_.resize(constituents_.size());
-  for (std::size_t rule = 0; rule < model.links.size(); ++rule) {
+  for (std::size_t rule = 0; rule < model.sos().links.size(); ++rule) {
     add_links(rule);
   }
   sort_routes();
 }
 
 void Roster::add_links(std::size_t rule_index) {
-  const LinkRule& rule = model_.links[rule_index];
-  if (model_.groups[rule.from.group].size == 0 || model_.groups[rule.to.group].size == 0) {
+  const LinkRule& rule = model_.sos().links[rule_index];
+  if (model_.sos().groups[rule.from.group].size == 0 || model_.sos().groups[rule.to.group].size == 0) {
     return;
   }
   if (rule.from.group == rule.to.group && rule.from.index && rule.from.index == rule.to.index) {
@@ -64,8 +67,8 @@ void Roster::sort_routes() {
                       [](const Route& route) { return std::pair(route.to, route.link); });
     const auto twin = std::ranges::adjacent_find(routes, {}, &Route::to);
     if (twin != routes.end()) {
-      const LinkRule& first = model_.links[links_[twin[0].link].rule];
-      const LinkRule& second = model_.links[links_[twin[1].link].rule];
+      const LinkRule& first = model_.sos().links[links_[twin[0].link].rule];
+      const LinkRule& second = model_.sos().links[links_[twin[1].link].rule];
       throw InputError(
           second.span,
           fmt::format("the link `{}` is already declared on line {}", link_name(twin->link),
@@ -85,14 +88,14 @@ std::optional<std::size_t> Roster::link_between(std::size_t from, std::size_t to
 }
 
 bool Roster::is_paired(std::size_t link) const {
-  const LinkRule& rule = model_.links[links_[link].rule];
-  return model_.one_to_one && !rule.from.index && !rule.to.index &&
-         rule.from.group != rule.to.group && model_.groups[rule.from.group].drawn &&
-         model_.groups[rule.to.group].drawn;
+  const LinkRule& rule = model_.sos().links[links_[link].rule];
+  return model_.sos().one_to_one && !rule.from.index && !rule.to.index &&
+         rule.from.group != rule.to.group && model_.sos().groups[rule.from.group].drawn &&
+         model_.sos().groups[rule.to.group].drawn;
 }
 
 std::vector<std::size_t> Roster::selected(const Selection& selection) const {
-  std::vector<std::size_t> members(selection.index ? 1 : model_.groups[selection.group].size);
+  std::vector<std::size_t> members(selection.index ? 1 : model_.sos().groups[selection.group].size);
   std::iota(members.begin(), members.end(),
             first_of(selection.group) + selection.index.value_or(0));
   return members;
@@ -100,13 +103,13 @@ std::vector<std::size_t> Roster::selected(const Selection& selection) const {
 
 std::string Roster::constituent_name(std::size_t constituent) const {
   const auto [group_index, index] = constituents_[constituent];
-  const Group& group = model_.groups[group_index];
+  const Group& group = model_.sos().groups[group_index];
   return group.indexed ? fmt::format("{}[{}]", group.name, index) : group.name;
 }
 
 std::string Roster::link_name(std::size_t link) const {
   const auto [from, to, rule] = links_[link];
-  return constituent_name(from) + (model_.links[rule].two_way ? "<->" : "->") +
+  return constituent_name(from) + (model_.sos().links[rule].two_way ? "<->" : "->") +
          constituent_name(to);
 }
 

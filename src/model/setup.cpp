@@ -17,7 +17,7 @@ struct Entities {
 
 std::size_t find_group(const Model& model, const std::string& name) {
   std::vector<std::string> names;
-  for (const Group& group : model.groups) {
+  for (const Group& group : model.groups()) {
     if (group.name == name) {
       return names.size();
     }
@@ -35,7 +35,7 @@ std::vector<std::size_t> find_constituents(const Roster& roster, std::string_vie
   if (bracket == text.npos || text.substr(bracket) == "[*]") {
     return roster.selected(selection);
   }
-  const Group& group = roster.model().groups[selection.group];
+  const Group& group = roster.model().groups()[selection.group];
   const std::string_view digits = text.substr(bracket + 1, text.size() - bracket - 2);
   const std::int64_t index = text.ends_with(']') ? parse_integer(trim(digits)).value_or(-1) : -1;
   if (index < 0 || index >= static_cast<std::int64_t>(group.size)) {
@@ -170,9 +170,9 @@ void add_setting(const Roster& roster, const std::string& name, const std::strin
     setup.link_values.back().link = link;
   }
   for (const std::size_t constituent : constituents) {
-    const Group& group = model.groups[roster.constituents()[constituent].group];
+    const Group& group = model.groups()[roster.constituents()[constituent].group];
     setup.attributes.push_back(
-        attribute_value(model, model.systems[group.system], attribute, value));
+        attribute_value(model, model.sos().systems[group.system], attribute, value));
     setup.attributes.back().constituent = constituent;
   }
 }

@@ -118,7 +118,7 @@ std::set<std::string> Preservation::observed_by(const Criterion& criterion) cons
     if (model_.is_timed()) {
       return observed_in_network(model_, criterion);
     }
-    return model_.scheduling == Scheduling::ticks ? observed_in_ticks(model_, criterion)
+    return model_.scheduling() == Scheduling::ticks ? observed_in_ticks(model_, criterion)
                                                   : observed_in_chain(model_, criterion);
   } catch (const TooLarge&) {
     throw InputError("this is too large to see whether the slice preserves it");
@@ -189,7 +189,7 @@ std::optional<std::string> Preservation::objection_to(const Property& goal) cons
   }
   const double until = record_.sampling->until.value_or(infinity);
   if (std::min(horizon_of(goal),
-               model_.last_tick ? static_cast<double>(*model_.last_tick) : infinity) > until) {
+               model_.last_tick() ? static_cast<double>(*model_.last_tick()) : infinity) > until) {
     return fmt::format("the runs were traced only up to {}", until);
   }
   return find_untraced(observed);

@@ -14,7 +14,7 @@ Slice slice_model(const Job& job) {
     if (job.model.is_timed()) {
       return slice_network(job);
     }
-    return job.model.scheduling == Scheduling::ticks ? slice_ticks(job) : slice_chain(job);
+    return job.model.scheduling() == Scheduling::ticks ? slice_ticks(job) : slice_chain(job);
   } catch (const TooLarge&) {
     throw InputError::about_file(
         job.outline.parts().front().span.source->name,
@@ -26,7 +26,7 @@ Slice slice_model(const Job& job) {
 
 std::optional<Model> pruned_model(const Job& job) {
   try {
-    return job.model.scheduling == Scheduling::ticks ? std::optional(prune_ticks(job))
+    return job.model.scheduling() == Scheduling::ticks ? std::optional(prune_ticks(job))
                                                      : std::nullopt;
   } catch (const TooLarge&) {
     return std::nullopt;

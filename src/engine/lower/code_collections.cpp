@@ -134,7 +134,7 @@ Coder::Sequence Coder::sequence(const Expr& domain, const Effects& meanwhile) {
   }
   if (const auto* members = domain.as<expr::Members>()) {
     const GroupLayout& layout = frame_.layout.groups[members->group];
-    const Group& group = model_.groups[members->group];
+    const Group& group = model_.groups()[members->group];
     const auto most = static_cast<Cell>(group.size);
     Address list{members->absent_too ? layout.team_list : layout.present_list};
     // Outside a system, only an event communicates: it takes constituents out and in.

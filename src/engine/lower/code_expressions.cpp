@@ -279,7 +279,7 @@ void Coder::require_initialised(const Value& owner, const Span& span) {
 Value Coder::instance(const Expr& expression, std::size_t group) {
   const GroupLayout& layout = frame_.layout.groups[group];
   const Value index = scalar(expression.operands[0]);
-  require_index(index, code_.integer(static_cast<Word>(model_.groups[group].size)),
+  require_index(index, code_.integer(static_cast<Word>(model_.groups()[group].size)),
                 expression.span);
   return code_.number_of(code_.element({layout.first_block}, index, layout.block_cells));
 }
@@ -288,7 +288,7 @@ Value Coder::query(const Expr& expression, expr::Fact fact) {
   switch (fact) {
     case expr::Fact::tick:
       return code_.load({cells::steps},
-                        {0, model_.last_tick ? static_cast<double>(*model_.last_tick) : infinity});
+                        {0, model_.last_tick() ? static_cast<double>(*model_.last_tick()) : infinity});
     case expr::Fact::self:
       return self_;
     case expr::Fact::deadlock:

@@ -127,7 +127,7 @@ void Coder::for_each(const Stmt& statement, VariableId id) {
 }
 
 void Coder::receive(const Stmt& statement, const stmt::Receive& receive) {
-  const Type& type = *model_.messages[receive.message].type;
+  const Type& type = *model_.sos().messages[receive.message].type;
   const Address content{code_.allocate(type.cells)};
   const OpenLoop open(*this, statement.span, infinity);
   const LoopLabels labels{code_.label(), code_.label()};
@@ -157,7 +157,7 @@ void Coder::leave(const Stmt& statement) {
 
 void Coder::send(const Stmt& statement, std::size_t message) {
   // A copy of its own, since the sender is written into it.
-  const Type& type = *model_.messages[message].type;
+  const Type& type = *model_.sos().messages[message].type;
   const Address content{code_.allocate(type.cells)};
   Place(type, content).assign(code_, place(statement.operands[0]));
   const bool is_to_one = statement.operands.size() == 2;

@@ -10,7 +10,7 @@ Lowered lower(const Roster& roster, const Observation& observation) {
   if (roster.model().is_timed()) {
     return lower_race(roster.model(), observation);
   }
-  return roster.model().scheduling == Scheduling::ticks ? lower_ticks(roster, observation)
+  return roster.model().scheduling() == Scheduling::ticks ? lower_ticks(roster, observation)
                                                         : lower_markov(roster.model(), observation);
 }
 

@@ -114,7 +114,7 @@ class SumMonitor final : public RewardMonitor {
 
   /// A chain that stops does so for good, while ticks end where the modeller has stopped looking.
   [[nodiscard]] bool is_censored_by_end() const override {
-    return measure.target && coder.model().scheduling == Scheduling::ticks;
+    return measure.target && coder.model().scheduling() == Scheduling::ticks;
   }
 
   [[nodiscard]] bool watches_transitions() const override { return earns_on_transitions_; }

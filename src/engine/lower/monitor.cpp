@@ -48,7 +48,7 @@ Range Monitor::tightened(const Range& range, const RewardItem& item) {
   // The builder's ranges ignore guards, so that of `n>0 : 1/n` has no end.
   constexpr double suspiciously_wide = 1e9;
   const Model& model = coder.model();
-  if (model.scheduling == Scheduling::ticks || model.is_timed() ||
+  if (model.scheduling() == Scheduling::ticks || model.is_timed() ||
       range.high - range.low < suspiciously_wide) {
     return range;
   }

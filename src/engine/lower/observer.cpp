@@ -56,7 +56,7 @@ bool Observer::needs_time() const {
 }
 
 bool Observer::explores() const {
-  return coder_.model().scheduling != Scheduling::ticks && !coder_.model().is_timed() &&
+  return coder_.model().scheduling() != Scheduling::ticks && !coder_.model().is_timed() &&
          std::ranges::any_of(monitors_, &Monitor::is_unbounded);
 }
 
@@ -144,7 +144,7 @@ void Observer::observe(const Stay& stay) {
 void Observer::schedule_review(const Value& steps) {
   // A tick may take any time, while a step of a chain takes nanoseconds.
   constexpr Word chain_interval = 1024;
-  const Word usual = coder_.model().scheduling == Scheduling::ticks ? 1 : chain_interval;
+  const Word usual = coder_.model().scheduling() == Scheduling::ticks ? 1 : chain_interval;
   Value interval = code_.integer(usual);
   if (explores()) {
     // At even intervals, a run could go round a cycle many times before a state is seen twice.

@@ -33,7 +33,7 @@ class TickProgram {
 
     Observer observer(coder_, observation);
     coder_.is_initialising = true;
-    coder_.behaviour(model_.environment.init);
+    coder_.behaviour(model_.sos().environment.init);
     coder_.is_initialising = false;
     take_turns(inits, code_.integer(0));
     schedule_events();
@@ -71,7 +71,7 @@ class TickProgram {
       }
     }
     std::vector<Cell> block_cells;
-    for (const System& system : model_.systems) {
+    for (const System& system : model_.sos().systems) {
       Cell offset = block::attributes;
       for (const std::vector<VariableId>& variables : {system.attributes, system.variables}) {
         for (const VariableId id : variables) {
@@ -81,7 +81,7 @@ class TickProgram {
       }
       block_cells.push_back(offset);
     }
-    for (const Group& group : model_.groups) {
+    for (const Group& group : model_.sos().groups) {
       const auto size = static_cast<Cell>(group.size);
       const Cell each = block_cells[group.system];
       frame_.largest_group = std::max(frame_.largest_group, size);
@@ -90,7 +90,7 @@ class TickProgram {
                                 code_.allocate(1 + size), code_.allocate(1 + size)});
     }
     layout_.turn_list = code_.allocate(1 + std::ssize(roster_.constituents()));
-    layout_.stream_keys.resize(model_.systems.size());
+    layout_.stream_keys.resize(model_.sos().systems.size());
     for (std::size_t constituent = 0; constituent < roster_.constituents().size(); ++constituent) {
       frame_.most_peers = std::max(frame_.most_peers, std::ssize(roster_.routes_from(constituent)));
     }
@@ -98,11 +98,11 @@ class TickProgram {
 
   std::vector<std::size_t> write_systems(Block System::* behaviour) {
     std::vector<std::size_t> routines;
-    for (std::size_t system = 0; system < model_.systems.size(); ++system) {
+    for (std::size_t system = 0; system < model_.sos().systems.size(); ++system) {
       Builder code(lowered_.program);
       Coder coder(frame_, code, system);
       coder.is_initialising = behaviour == &System::init;
-      coder.behaviour(model_.systems[system].*behaviour);
+      coder.behaviour(model_.sos().systems[system].*behaviour);
       routines.push_back(code.complete());
     }
     return routines;
@@ -110,15 +110,15 @@ class TickProgram {
 
   /// The number of draw sites is known only once the systems are written.
   void allocate_streams() {
-    for (std::size_t at = 0; at < model_.groups.size(); ++at) {
-      const Group& group = model_.groups[at];
+    for (std::size_t at = 0; at < model_.sos().groups.size(); ++at) {
+      const Group& group = model_.sos().groups[at];
       layout_.groups[at].first_stream = allocate(
           static_cast<Cell>(group.size * layout_.stream_keys[group.system].size()), group.span);
     }
   }
 
   void take_turns(const std::vector<std::size_t>& routines, const Value& tick) {
-    if (model_.groups.empty()) {
+    if (model_.sos().groups.empty()) {
       return;
     }
     code_.service(services::order_turns);
@@ -138,9 +138,9 @@ class TickProgram {
   Value play(const Value& tick, const std::vector<std::size_t>& steps) {
     fire_events(tick);
     code_.when(code_.compute(Op::greater, tick, code_.integer(0)), [&] {
-      coder_.behaviour(model_.environment.step);
+      coder_.behaviour(model_.sos().environment.step);
       take_turns(steps, tick);
-      coder_.behaviour(model_.environment.after);
+      coder_.behaviour(model_.sos().environment.after);
     });
     return code_.truth(false);
   }
@@ -177,7 +177,7 @@ class TickProgram {
   }
 
   void schedule_events() {
-    for (const Event& event : model_.events) {
+    for (const Event& event : model_.sos().events) {
       const Builder::Attribution attribution(code_, Origin{event.span});
       const Schedule& schedule =
           schedules_.emplace_back(Schedule{{code_.allocate(1)}, {code_.allocate(1)}});
@@ -197,7 +197,7 @@ class TickProgram {
       const Schedule& schedule = schedules_[at];
       code_.when(code_.compute(Op::equal, tick, code_.load(schedule.due, ticks)), [&] {
         code_.store(schedule.due, code_.compute(Op::add, tick, code_.load(schedule.period, ticks)));
-        coder_.behaviour(model_.events[at].body);
+        coder_.behaviour(model_.sos().events[at].body);
       });
     }
   }
@@ -206,8 +206,8 @@ class TickProgram {
   Stay stay_at(const Value& tick, const Value& has_ended) {
     const Value start = code_.compute(Op::to_real, tick);
     const Value is_last =
-        model_.last_tick ? code_.either(has_ended, code_.compute(Op::greater_equal, tick,
-                                                                 code_.integer(*model_.last_tick)))
+        model_.sos().last_tick ? code_.either(has_ended, code_.compute(Op::greater_equal, tick,
+                                                                 code_.integer(*model_.sos().last_tick)))
                          : has_ended;
     const Value next = code_.compute(Op::add, start, code_.real(1));
     return {start, code_.select(is_last, code_.real(infinity), next), is_last, {}, tick};

@@ -20,7 +20,7 @@ std::int64_t Feed::last_needed_tick(const GoalSet& goals) const {
   for (std::size_t goal = 0; goal < goals.size(); ++goal) {
     horizon = goals[goal] ? std::max(horizon, horizon_of(observation_.goals[goal])) : horizon;
   }
-  const std::int64_t limit = std::min(request_.max_steps, model_.last_tick.value_or(limits::count));
+  const std::int64_t limit = std::min(request_.max_steps, model_.last_tick().value_or(limits::count));
   return static_cast<std::int64_t>(
       std::min(observation_.until.value_or(horizon), static_cast<double>(limit)));
 }

@@ -32,13 +32,13 @@ Society::Society(const Roster& roster, const Layout& layout, const Setup& setup,
       layout_(layout),
       memory_(memory),
       team_(roster, setup.team) {
-  for (const Message& message : model_.messages) {
+  for (const Message& message : model_.sos().messages) {
     loss_keys_.push_back(random::key_of("loss " + message.type->name));
   }
-  for (const Group& group : model_.groups) {
-    const std::set<std::size_t>& read = model_.systems[group.system].received_messages;
+  for (const Group& group : model_.sos().groups) {
+    const std::set<std::size_t>& read = model_.sos().systems[group.system].received_messages;
     int next = 0;
-    for (std::size_t message = 0; message < model_.messages.size(); ++message) {
+    for (std::size_t message = 0; message < model_.sos().messages.size(); ++message) {
       mailbox_numbers_.push_back(read.contains(message) ? next++ : -1);
     }
   }
@@ -51,7 +51,7 @@ Society::Society(const Roster& roster, const Layout& layout, const Setup& setup,
   std::ranges::for_each(members_, [&](const Member& member) { reset_block(member); });
 
   for (const Roster::Link& link : roster.links()) {
-    const LinkRule& rule = model_.links[link.rule];
+    const LinkRule& rule = model_.sos().links[link.rule];
     initial_links_.emplace_back(LinkState{0, rule.loss}).set(LinkProperty::delay, rule.delay);
   }
   for (const auto& [link, property, value] : setup.link_values) {
@@ -62,9 +62,9 @@ Society::Society(const Roster& roster, const Layout& layout, const Setup& setup,
 
 void Society::add_member(std::size_t number) {
   const auto [group_number, index] = roster_.constituents()[number];
-  const Group& group = model_.groups[group_number];
+  const Group& group = model_.sos().groups[group_number];
   const GroupLayout& place = layout_.groups[group_number];
-  const System& system = model_.systems[group.system];
+  const System& system = model_.sos().systems[group.system];
   const auto position = static_cast<Cell>(index);
 
   Member member{place.first_block + position * place.block_cells, group_number,
@@ -73,7 +73,7 @@ void Society::add_member(std::size_t number) {
   const auto attributes = group.attributes.begin() + position * std::ssize(system.attributes);
   member.attributes.assign(attributes, attributes + std::ssize(system.attributes));
   for (const std::size_t message : system.received_messages) {
-    member.mailboxes.emplace_back(model_.messages[message].type->cells);
+    member.mailboxes.emplace_back(model_.sos().messages[message].type->cells);
   }
   Word* const cells = memory_ + member.address;
   cells[block::number] = static_cast<Word>(number);
@@ -120,7 +120,7 @@ void Society::join(std::size_t number, std::uint64_t run_key) {
   Word* const cells = memory_ + member.address;
   cells[block::in_team] = cells[block::present] = 1;
   Word* stream = memory_ + cells[block::streams];
-  for (const std::uint64_t site : layout_.stream_keys[model_.groups[member.group].system]) {
+  for (const std::uint64_t site : layout_.stream_keys[model_.sos().groups[member.group].system]) {
     *stream++ = static_cast<Word>(random::derive(member.key, site));
   }
   const GroupLayout& group = layout_.groups[member.group];
@@ -151,7 +151,7 @@ void Society::order_turns() {
       }
     }
   }
-  if (model_.shuffled && memory_[cells::steps] > 0) {
+  if (model_.sos().shuffled && memory_[cells::steps] > 0) {
     shuffle_turns();
   }
 }
@@ -219,7 +219,7 @@ Mailbox* Society::mailbox_of(Member& member, std::size_t message) {
 Society::Delivery Society::send(std::size_t message, Word* content, Cell receiver) {
   const std::size_t number = number_at(memory_[cells::actor]);
   Member& sender = members_[number];
-  content[model_.messages[message].type->cells - 1] = sender.address;
+  content[model_.sos().messages[message].type->cells - 1] = sender.address;
   if (receiver == 0) {
     for (const Roster::Route& route : sender.routes) {
       carry(sender, route, message, content);
@@ -245,7 +245,7 @@ void Society::carry(Member& sender, const Roster::Route& route, std::size_t mess
   const Word arrival =
       std::max(now + links_[route.link].delay, memory_[receiver.address + block::last_turn] + 1);
   const Cell before = mailbox->used_cells();
-  if (!model_.messages[message].kept) {
+  if (!model_.sos().messages[message].kept) {
     mailbox->drop_before(now);
   }
   mailbox->put(arrival, content);
@@ -276,7 +276,7 @@ bool Society::receive(std::size_t message, Word* content) {
   Mailbox& mailbox = *mailbox_of(receiver, message);
   const Word now = memory_[cells::steps];
   const Cell before = mailbox.used_cells();
-  if (!model_.messages[message].kept) {
+  if (!model_.sos().messages[message].kept) {
     mailbox.drop_before(now);
   }
   const bool has_message = mailbox.take(now, content);

@@ -13,7 +13,7 @@ TeamDraw::TeamDraw(const Roster& roster, const std::optional<Team>& given)
       rank_(roster.constituents().size(), not_drawn),
       urn_(roster.constituents().size()) {
   std::iota(urn_.begin(), urn_.end(), 0);
-  for (const Group& group : roster.model().groups) {
+  for (const Group& group : roster.model().groups()) {
     group_keys_.push_back(random::key_of("team " + group.name));
   }
   if (given) {
@@ -63,7 +63,7 @@ void TeamDraw::draw(std::uint64_t run_key) {
     return;
   }
   dismiss();
-  const std::vector<Group>& groups = roster_.model().groups;
+  const std::span<const Group> groups = roster_.model().groups();
   for (std::size_t group = 0; group < groups.size(); ++group) {
     if (const std::optional<std::size_t> count = groups[group].drawn) {
       draw_group(group, *count, run_key);
@@ -79,7 +79,7 @@ void TeamDraw::draw(std::uint64_t run_key) {
 void TeamDraw::draw_group(std::size_t group, std::size_t count, std::uint64_t run_key) {
   random::Stream stream = random::derive(run_key, group_keys_[group]);
   std::size_t* const urn = urn_.data() + roster_.first_of(group);
-  const std::size_t size = roster_.model().groups[group].size;
+  const std::size_t size = roster_.model().groups()[group].size;
   swaps_.clear();
   for (std::size_t rank = 0; rank < count; ++rank) {
     const auto left = static_cast<std::int64_t>(size - rank);

@@ -117,7 +117,7 @@ class PropertyChecker {
   explicit PropertyChecker(const PropertyScope& scope) : scope_(scope), model_(scope.model) {}
 
   Property run(const syntax::Property& written) {
-    if (written.asks_for_optimum && model_.resolved_uniformly) {
+    if (written.asks_for_optimum && model_.is_resolved_uniformly()) {
       throw InputError(written.span, "`min` and `max` over the choices of an mdp are not supported",
                        "with --uniform, ask for plain `P` or `R`");
     }
@@ -180,9 +180,9 @@ class PropertyChecker {
       throw InputError(written.span, fmt::format("a time must be a {}number from 0, but this is {}",
                                                  counts_steps ? "whole " : "", value));
     }
-    if (model_.last_tick && value > static_cast<double>(*model_.last_tick)) {
+    if (model_.last_tick() && value > static_cast<double>(*model_.last_tick())) {
       throw InputError(written.span, fmt::format("tick {} is after the model's last tick, {}",
-                                                 value, *model_.last_tick));
+                                                 value, *model_.last_tick()));
     }
     return value;
   }
@@ -324,13 +324,13 @@ class PropertyChecker {
 
   /// The time given, or else the model's last tick.
   double end_time(const syntax::Expr* written, const Span& span, std::string_view spelling) {
-    if (written == nullptr && !model_.last_tick) {
-      const bool has_ticks = model_.scheduling == Scheduling::ticks;
+    if (written == nullptr && !model_.last_tick()) {
+      const bool has_ticks = model_.scheduling() == Scheduling::ticks;
       throw InputError(span, "this needs to know where a run ends",
                        fmt::format("add `{} 100`{}", spelling,
                                    has_ticks ? ", or declare `ticks 100;` in the model" : ""));
     }
-    return time_or(written, static_cast<double>(model_.last_tick.value_or(0)));
+    return time_or(written, static_cast<double>(model_.last_tick().value_or(0)));
   }
 
   Share share(const NamedArguments& arguments, bool is_steady) {
@@ -351,7 +351,7 @@ class PropertyChecker {
     if (length <= 0) {
       throw InputError(written_length.span, "a length must be positive");
     }
-    const double last = model_.last_tick ? static_cast<double>(*model_.last_tick) : infinity;
+    const double last = model_.last_tick() ? static_cast<double>(*model_.last_tick()) : infinity;
     return {condition(arguments.subject()), length, time_or(arguments.find("until"), last)};
   }
 

@@ -150,7 +150,7 @@ class NetworkReader {
     const Node& automaton = *instance.automaton;
     automaton.allow_only({"name", "variables", "restrict-initial", "locations", "initial-locations",
                           "edges", "functions"});
-    Module& module = model_.modules.emplace_back(Module{instance.name, automaton.at("name").span});
+    Module& module = model_.chain().modules.emplace_back(Module{instance.name, automaton.at("name").span});
     const VariableId first = model_.variables.size();
     std::ranges::for_each(automaton.list("functions"), [&](const Node& function) {
       scope_.declare_function(function, *instance.names);
@@ -210,7 +210,7 @@ class NetworkReader {
   void require_location_values(const Names& names) {
     for (const auto& [name, entry] : names.entries) {
       std::ranges::move(requirements_on_locations(*entry, scope_),
-                        std::back_inserter(model_.state_requirements));
+                        std::back_inserter(model_.chain().state_requirements));
     }
   }
 
@@ -294,7 +294,7 @@ class NetworkReader {
                                      : std::move(own);
     }
     if (const Node* rate = written.find("rate")) {
-      if (model_.resolved_uniformly) {
+      if (model_.is_resolved_uniformly()) {
         throw InputError(rate->span, "an edge of an mdp has no `rate`");
       }
       edge.rate = scope_.number(wrapped_expression_of(*rate), context);
@@ -346,7 +346,7 @@ class NetworkReader {
       }
       command.branches.push_back(std::move(branch));
     }
-    model_.modules[module].commands.push_back(std::move(command));
+    model_.chain().modules[module].commands.push_back(std::move(command));
   }
 
   const Node& root_;

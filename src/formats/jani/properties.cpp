@@ -83,7 +83,7 @@ Property Properties::stored(const Node& expression) {
     return query(node, "=?");
   }
   node.allow_only({"op", "left", "right"});
-  if (model_.resolved_uniformly) {
+  if (model_.is_resolved_uniformly()) {
     throw InputError(node.span,
                      "a verdict on `min` or `max` over the choices of an mdp is not supported",
                      "with --uniform, write a plain `P` or `R` out with -p");
@@ -225,7 +225,7 @@ RewardItem Properties::in_states(const syntax::Expr& reward) {
 
 std::vector<RewardItem> Properties::on_each_action(const Expr& value) const {
   std::set<std::string> actions;
-  for (const Module& module : model_.modules) {
+  for (const Module& module : model_.chain().modules) {
     std::ranges::transform(module.commands, std::inserter(actions, actions.end()),
                            &Command::action);
   }
@@ -286,7 +286,7 @@ std::vector<RewardItem> Properties::accumulated(const syntax::Expr& reward, cons
     throw InputError(accumulate.span, "`accumulate` must not be empty");
   }
   if (model_.is_discrete() && kinds == std::set<std::string>{"time"}) {
-    model_.network.warnings.push_back(located(
+    model_.warnings.push_back(located(
         accumulate.span,
         "no time passes in a DTMC, so this reward is 0; accumulate over `steps` or `exit`"));
   }

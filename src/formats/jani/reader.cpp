@@ -35,10 +35,8 @@ Model empty_model(const json::Node& root, const ReadOptions& options) {
                                  "a JANI model stores its properties; write others out with -p");
   }
   Model model;
-  model.scheduling =
-      type.text == "ctmc" ? Scheduling::continuous_chain : Scheduling::discrete_chain;
+  model.dynamics = MarkovChain{.is_continuous = type.text == "ctmc", .resolved_uniformly = type.text == "mdp"};
   model.arithmetic = arithmetic;
-  model.resolved_uniformly = type.text == "mdp";
   return model;
 }
 

@@ -55,7 +55,7 @@ class ModuleChecker {
   };
 
   Module& module_of(const Instance& instance) {
-    return model_.modules[static_cast<std::size_t>(&instance - instances_.data())];
+    return model_.chain().modules[static_cast<std::size_t>(&instance - instances_.data())];
   }
 
   void instantiate_all() {
@@ -70,7 +70,7 @@ class ModuleChecker {
     }
     for (const ModuleSyntax& module : file_.modules) {
       instances_.push_back(instantiate(module, 0));
-      model_.modules.push_back({module.name.text, module.name.span});
+      model_.chain().modules.push_back({module.name.text, module.name.span});
     }
     std::set<std::string> composed;
     for (const Name& name : file_.composed) {

@@ -58,7 +58,7 @@ class Outliner {
         copies_.insert(outline_.part_at(module.name.span));
       }
     }
-    for (const Module& module : model.modules) {
+    for (const Module& module : model.chain().modules) {
       modules_[module.name] = module.span;
       for (const Command& command : module.commands) {
         actions_.insert(command.action);

@@ -81,10 +81,8 @@ class PrismReader final : public Reader {
  private:
   void choose_scheduling(bool resolve_uniformly) {
     const std::string type = file_.type ? file_.type->text : "mdp";
-    const bool is_continuous = type == "ctmc" || type == "stochastic";
-    model_.scheduling = is_continuous ? Scheduling::continuous_chain : Scheduling::discrete_chain;
-    model_.resolved_uniformly = type == "mdp" || type == "nondeterministic";
-    if (!model_.resolved_uniformly || resolve_uniformly) {
+    model_.dynamics = MarkovChain{.is_continuous = type == "ctmc" || type == "stochastic", .resolved_uniformly = type == "mdp" || type == "nondeterministic"};
+    if (!model_.is_resolved_uniformly() || resolve_uniformly) {
       return;
     }
     if (!file_.type) {
@@ -98,7 +96,7 @@ class PrismReader final : public Reader {
 
   void check_reward_names() const {
     std::set<std::string> actions = {""};
-    for (const Module& module : model_.modules) {
+    for (const Module& module : model_.chain().modules) {
       for (const Command& command : module.commands) {
         actions.insert(command.action);
       }

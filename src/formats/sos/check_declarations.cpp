@@ -95,9 +95,9 @@ Checker::Checker(const File& file, Model& model, GivenConstants& given)
     check_idle(idle);
   }
   check_events();
-  model.shuffled = file.shuffled;
+  model.sos().shuffled = file.shuffled;
   if (file.last_tick) {
-    model.last_tick = at_least(0, *file.last_tick, "the number of ticks");
+    model.sos().last_tick = at_least(0, *file.last_tick, "the number of ticks");
   }
 }
 
@@ -185,7 +185,7 @@ void Checker::resolve_constant(Symbol& symbol) {
   symbol.id = add_variable(symbol.name, declared, Storage::constant);
   Stmt declaration{stmt::Declare{symbol.id}, symbol.name.span};
   declaration.operands.push_back(std::move(*initial));
-  model_.environment.init.push_back(std::move(declaration));
+  model_.sos().environment.init.push_back(std::move(declaration));
 }
 
 void Checker::resolve_record(Symbol& symbol) {
@@ -206,8 +206,8 @@ void Checker::resolve_record(Symbol& symbol) {
   }
   symbol.type = record_type(written.name.text, std::move(fields), written.name.span);
   if (written.is_message) {
-    symbol.id = model_.messages.size();
-    model_.messages.push_back({symbol.type, written.kept});
+    symbol.id = model_.sos().messages.size();
+    model_.sos().messages.push_back({symbol.type, written.kept});
   }
 }
 
@@ -337,7 +337,7 @@ Block Checker::initialisations(std::optional<std::size_t> owner) {
     }
     waiting.erase(symbol.id);
     if (owner) {
-      model_.systems[*owner].variables.push_back(symbol.id);
+      model_.sos().systems[*owner].variables.push_back(symbol.id);
     }
   }
   return block;
@@ -351,13 +351,13 @@ Block Checker::behaviour(const std::optional<Statements>& written, const std::st
 }
 
 void Checker::check_behaviours() {
-  append(model_.environment.init, initialisations(std::nullopt));
-  append(model_.environment.init, behaviour(file_.environment.init, "init", std::nullopt));
-  model_.environment.step = behaviour(file_.environment.step, "step", std::nullopt);
-  model_.environment.after = behaviour(file_.environment.after, "after", std::nullopt);
+  append(model_.sos().environment.init, initialisations(std::nullopt));
+  append(model_.sos().environment.init, behaviour(file_.environment.init, "init", std::nullopt));
+  model_.sos().environment.step = behaviour(file_.environment.step, "step", std::nullopt);
+  model_.sos().environment.after = behaviour(file_.environment.after, "after", std::nullopt);
   for (std::size_t index = 0; index < file_.systems.size(); ++index) {
     const SystemSyntax& written = file_.systems[index];
-    System& system = model_.systems[index];
+    System& system = model_.sos().systems[index];
     for (const Declaration& attribute : written.attributes) {
       system.attributes.push_back(members_[index].at(attribute.name.text).id);
     }

@@ -144,7 +144,7 @@ Expr Checker::symbol_value(Symbol& symbol, const Span& span) {
       resolved(symbol);
       return {expr::Read{symbol.id}, symbol.type, span};
     case Symbol::Kind::group:
-      if (model_.groups[resolved(symbol).id].indexed) {
+      if (model_.sos().groups[resolved(symbol).id].indexed) {
         throw InputError(span, fmt::format("`{}` is a group of constituents, not one", text),
                          fmt::format("write `{0}[0]`, or go through them with `x in {0}`", text));
       }
@@ -170,7 +170,7 @@ Expr Checker::built_in_name(const syntax::Expr& written) {
   }
   if (text == "self" || text == "index") {
     require_system(span, fmt::format("`{}`", text));
-    const std::string& system = model_.systems[frame_.system.value()].name;
+    const std::string& system = model_.sos().systems[frame_.system.value()].name;
     Expr self{expr::Query{expr::Fact::self}, globals_.at(system).type, span};
     return text == "self"
                ? self
@@ -254,7 +254,7 @@ Expr Checker::element(const syntax::Expr& written) {
   }
   if (const Symbol* group = find_kind(written.operands[0], Symbol::Kind::group)) {
     Expr index = value(written.operands[1], int_type(), "an index");
-    require_index_within(index, static_cast<Word>(model_.groups[group->id].size),
+    require_index_within(index, static_cast<Word>(model_.sos().groups[group->id].size),
                          model_.arithmetic);
     return make_expr(expr::Instance{group->id}, group->type, written.span, std::move(index));
   }

@@ -57,11 +57,11 @@ void Checker::declare_all() {
       enum_values_[value].push_back(type);
     }
   }
-  model_.groups.resize(file_.groups.size());
+  model_.sos().groups.resize(file_.groups.size());
   members_.resize(file_.systems.size());
   for (std::size_t system = 0; system < file_.systems.size(); ++system) {
     const Name& name = file_.systems[system].name;
-    model_.systems.push_back({name.text, name.span});
+    model_.sos().systems.push_back({name.text, name.span});
     globals_.at(name.text).type = system_type(name.text, system);
     declare_members(file_.systems[system], system);
   }
@@ -156,7 +156,7 @@ void Checker::refuse_unknown(const Name& name, std::string_view what,
   for (std::size_t system = 0; system < members_.size() && hint.empty(); ++system) {
     if (members_[system].contains(name.text)) {
       hint = fmt::format("it belongs to the system `{}`; name a constituent, as in `who[0].{}`",
-                         model_.systems[system].name, name.text);
+                         model_.sos().systems[system].name, name.text);
     }
   }
   throw InputError(name.span, fmt::format("unknown {} `{}`", what, name.text), hint);

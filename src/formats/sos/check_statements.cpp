@@ -196,7 +196,7 @@ Stmt Checker::loop(const Statement& written) {
     const TypeRef& message = require_symbol(name, Symbol::Kind::record, "message type").type;
     const stmt::Receive receive{add_local(written.declared->name, message, false),
                                 message_number(*message, name.span)};
-    model_.systems[frame_.system.value()].received_messages.insert(receive.message);
+    model_.sos().systems[frame_.system.value()].received_messages.insert(receive.message);
     frame_.open_messages.push_back(receive.variable);
     made.node = receive;
   } else {

@@ -42,7 +42,7 @@ void Checker::resolve_group(Symbol& symbol) {
   Group group{written.name.text, written.name.span, system.position, static_cast<std::size_t>(size),
               written.size.has_value()};
   set_attributes(written, group);
-  model_.groups[symbol.id] = std::move(group);
+  model_.sos().groups[symbol.id] = std::move(group);
 }
 
 void Checker::set_attributes(const GroupSyntax& written, Group& group) {
@@ -84,7 +84,7 @@ Selection Checker::selection(const syntax::Expr& written) {
     return {symbol.id, std::nullopt};
   }
   const auto index = static_cast<std::size_t>(at_least(0, written.operands[1], "an index"));
-  const std::size_t size = model_.groups[symbol.id].size;
+  const std::size_t size = model_.sos().groups[symbol.id].size;
   if (index >= size) {
     throw InputError(written.span,
                      fmt::format("there is no `{0}[{1}]`: `{0}` has {2}, counted from 0",
@@ -127,12 +127,12 @@ void Checker::check_link(const LinkSyntax& written) {
       throw InputError(setting.span, "a loss is a probability from 0 to 1");
     }
   }
-  model_.links.push_back(rule);
+  model_.sos().links.push_back(rule);
 }
 
 void Checker::check_team() {
   for (const auto& [count, name] : file_.team) {
-    Group& group = model_.groups[require_symbol(name, Symbol::Kind::group, "constituent").id];
+    Group& group = model_.sos().groups[require_symbol(name, Symbol::Kind::group, "constituent").id];
     if (group.drawn) {
       throw InputError(name.span, fmt::format("the team names `{}` twice", name.text));
     }
@@ -142,7 +142,7 @@ void Checker::check_team() {
                                                *group.drawn, name.text, group.size));
     }
   }
-  model_.one_to_one = file_.one_to_one.has_value();
+  model_.sos().one_to_one = file_.one_to_one.has_value();
   if (file_.one_to_one && file_.team.size() < 2) {
     throw InputError(*file_.one_to_one, "`one_to_one` pairs the members of two drawn groups",
                      "name both, as in `3 of robot; 3 of drone;`");
@@ -151,7 +151,7 @@ void Checker::check_team() {
 
 void Checker::check_idle(const IdleSyntax& written) {
   Group& group =
-      model_.groups[require_symbol(written.group, Symbol::Kind::group, "constituent").id];
+      model_.sos().groups[require_symbol(written.group, Symbol::Kind::group, "constituent").id];
   Word first = 0;
   auto end = static_cast<Word>(group.size);
   if (const std::optional<syntax::Expr>& members = written.members) {
@@ -173,7 +173,7 @@ void Checker::check_events() {
   std::set<std::string> names;
   for (const EventSyntax& written : file_.events) {
     const std::string name =
-        written.name ? written.name->text : fmt::format("event{}", model_.events.size() + 1);
+        written.name ? written.name->text : fmt::format("event{}", model_.sos().events.size() + 1);
     if (!names.insert(name).second) {
       throw InputError(written.span, fmt::format("there is already an event `{}`", name));
     }
@@ -186,7 +186,7 @@ void Checker::check_events() {
       event.first = value(*written.first, int_type(), "a tick");
     }
     event.body = block(written.body);
-    model_.events.push_back(std::move(event));
+    model_.sos().events.push_back(std::move(event));
   }
 }
 
@@ -206,7 +206,7 @@ Stmt Checker::for_each_selected(const syntax::Expr& written, const std::function
     return act(std::move(chosen));
   }
   const std::size_t group = selection(written).group;
-  const TypeRef& type = globals_.at(model_.groups[group].name).type;
+  const TypeRef& type = globals_.at(model_.sos().groups[group].name).type;
   const VariableId each = add_local({"_", written.span}, type, false);
   return {stmt::ForEach{each},
           written.span,

@@ -85,11 +85,11 @@ class Outliner {
       }
     }
     add_settings();
-    for (std::size_t group = 0; group < model_.groups.size(); ++group) {
-      define_group(file_.groups[group], file_.systems[model_.groups[group].system]);
+    for (std::size_t group = 0; group < model_.sos().groups.size(); ++group) {
+      define_group(file_.groups[group], file_.systems[model_.sos().groups[group].system]);
     }
     std::set<std::uint32_t> made;
-    for (const LinkRule& rule : model_.links) {
+    for (const LinkRule& rule : model_.sos().links) {
       made.insert(rule.span.begin);
     }
     define_links(file_.links, {}, made);
@@ -112,7 +112,7 @@ class Outliner {
   void add_settings() {
     std::map<std::string, PartId> groups;
     std::vector<PartId> all_groups;
-    for (const Group& group : model_.groups) {
+    for (const Group& group : model_.sos().groups) {
       groups[group.name] = all_groups.emplace_back(outline_.part_at(group.span));
     }
     std::vector<PartId> shares;

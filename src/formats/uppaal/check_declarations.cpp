@@ -205,7 +205,7 @@ void Checker::declare_priorities(const Declaration& declaration) {
         throw InputError(item.span, "this is no channel");
       }
       fix_indices(channels, "a list of priorities");
-      model_.network.channel_priorities.push_back({std::move(channels), priority});
+      model_.network().channel_priorities.push_back({std::move(channels), priority});
     }
     ++priority;
   }

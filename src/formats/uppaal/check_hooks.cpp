@@ -9,7 +9,7 @@ namespace sosie::uppaal {
 void Checker::declare_update_hook(const Declaration& declaration) {
   const Name& name = declaration.names[0].name;
   require_global(name.span, fmt::format("`{}`", name.text));
-  Network& network = model_.network;
+  Network& network = model_.network();
   Block& hook = name.text == "before_update" ? network.before_update : network.after_update;
   if (!hook.empty()) {
     throw InputError(name.span, fmt::format("this is a second `{}`", name.text),
@@ -44,7 +44,7 @@ void Checker::call_if_special(const Name& name) {
   Stmt call{stmt::Evaluate{},
             name.span,
             {Expr{expr::Call{model_.functions.size() - 1, ""}, function.result, name.span}}};
-  Block& setup = model_.network.setup;
+  Block& setup = model_.network().setup;
   if (!owner_.empty()) {
     process_hook_ = std::move(call);
   } else {

@@ -21,7 +21,7 @@ const Symbol* Checker::find(std::string_view name) const {
 std::vector<Word> Checker::fold(const Expr& constant) {
   for_each_node(constant, [&](const Expr& node) {
     if (const auto* call = node.as<expr::Call>()) {
-      model_.network.folded_functions.insert(call->function);
+      model_.network().folded_functions.insert(call->function);
     }
   });
   return cells_of(model_, constant);
@@ -144,7 +144,7 @@ const Checker::Process* Checker::process_named(const syntax::Expr& written) {
   const auto found = processes_.find(title);
   if (found == processes_.end()) {
     std::vector<std::string> known;
-    std::ranges::transform(model_.network.automata, std::back_inserter(known), &Automaton::name);
+    std::ranges::transform(model_.network().automata, std::back_inserter(known), &Automaton::name);
     const std::string hint = listed == listed_.end() ? suggest(title, known) : "";
     throw InputError(written.span, fmt::format("there is no process `{}`", title),
                      hint.empty() ? "the processes are " + first_few(known) : hint);
@@ -163,7 +163,7 @@ const Symbol& Checker::member_of(const Process& process, std::string_view member
     const std::string hint = suggest(member, known);
     throw InputError(span,
                      fmt::format("`{}` has no location or variable `{}`",
-                                 model_.network.automata[process.automaton].name, member),
+                                 model_.network().automata[process.automaton].name, member),
                      hint.empty() ? "it has " + first_few(known) : hint);
   }
   return found->second;

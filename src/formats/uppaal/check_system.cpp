@@ -30,11 +30,11 @@ Checker::Checker(const Source& source, const Document& document, Model& model,
     add_blueprint({shape.name, &shape, nullptr, nullptr, &global_});
   }
   for (const Declaration& declaration : document.declarations) {
-    declare(declaration, model.environment.init);
+    declare(declaration, model.network().init);
   }
   scope_ = &system_;
   for (const Declaration& declaration : document.system.declarations) {
-    declare(declaration, model.environment.init);
+    declare(declaration, model.network().init);
   }
   for (const Listed& listed : document.system.listed) {
     add_processes(listed);
@@ -43,7 +43,7 @@ Checker::Checker(const Source& source, const Document& document, Model& model,
 
 void Checker::warn(const Warning& warning) {
   constexpr std::size_t most_shown = 20;
-  std::vector<std::string>& warnings = model_.network.warnings;
+  std::vector<std::string>& warnings = model_.warnings;
   if (warnings.size() > most_shown ||
       !warned_.emplace(warning.span.source, warning.span.begin).second) {
     return;
@@ -167,7 +167,7 @@ void Checker::instantiate(const Blueprint& blueprint, std::vector<Argument> argu
     process_hook_.reset();
   }
   add_locations(*blueprint.shape, automaton);
-  processes_[automaton.name] = {model_.network.automata.size(), scope};
+  processes_[automaton.name] = {model_.network().automata.size(), scope};
 }
 
 void Checker::add_processes(const Listed& listed) {
@@ -218,7 +218,7 @@ void Checker::add_processes(const Listed& listed) {
     owner_ = automaton.name + ".";
     instantiate(blueprint, std::move(arguments), automaton);
     owner_.clear();
-    model_.network.automata.push_back(std::move(automaton));
+    model_.network().automata.push_back(std::move(automaton));
   }
 }
 

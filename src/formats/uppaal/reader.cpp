@@ -10,7 +10,7 @@ namespace {
 
 Model empty_network() {
   Model model;
-  model.scheduling = Scheduling::race;
+  model.dynamics = Network();
   model.arithmetic = Arithmetic::loose;
   return model;
 }

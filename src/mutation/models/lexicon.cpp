@@ -34,22 +34,7 @@ Lexicon::Lexicon(const Anatomy& anatomy, const Model& model)
     for_each_statement(
         body, [&](const Stmt& statement) { std::ranges::for_each(statement.operands, note); });
   });
-  for (const Automaton& automaton : model.network.automata) {
-    for (const Location& location : automaton.locations) {
-      for_each_label(location, note);
-      std::ranges::for_each(location.edges, [&](const Edge& edge) { for_each_label(edge, note); });
-    }
-  }
-  for (const Module& module : model.modules) {
-    for (const Command& command : module.commands) {
-      note_types(command.guard);
-      for (const Branch& branch : command.branches) {
-        note_types(branch.weight);
-        std::ranges::for_each(branch.assignments,
-                              [&](const Assignment& update) { note_types(update.value); });
-      }
-    }
-  }
+  for_each_label(model, note);
 }
 
 void Lexicon::note_types(const Expr& root) {
@@ -102,7 +87,7 @@ std::vector<std::string> Lexicon::neighbours_of_field(const syntax::Expr& writte
   }
   std::vector<Field> fields = record->fields;
   if (record->system) {
-    const System& system = model_->systems[*record->system];
+    const System& system = model_->sos().systems[*record->system];
     for (const auto* members : {&system.attributes, &system.variables}) {
       std::ranges::transform(*members, std::back_inserter(fields), [&](VariableId id) {
         return Field{model_->variables[id].name, model_->variables[id].type};

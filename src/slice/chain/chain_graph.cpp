@@ -31,7 +31,7 @@ void ChainGraph::add_variables() {
     graph.need(declared, graph.of_text(variable.span), Reason::names);
     graph.need(values.emplace_back(graph.add()), declared);
   }
-  for (const Module& module : model_.modules) {
+  for (const Module& module : model_.chain().modules) {
     for (const VariableId id : module.variables) {
       graph.need(declarations_[id], graph.of_text(module.span), Reason::names);
     }
@@ -84,7 +84,7 @@ Node ChainGraph::add_command(const Command& command, const Module& module) {
 }
 
 void ChainGraph::add_actions() {
-  for (const Module& module : model_.modules) {
+  for (const Module& module : model_.chain().modules) {
     for (const Command& command : module.commands) {
       std::vector<Party>& parties = actions[command.action].parties;
       if (parties.empty() || parties.back().module != &module) {

@@ -19,7 +19,7 @@ std::set<std::string> find_lost(const Job& job, const ChainGraph& chain, const C
   for (VariableId id = 0; id < exists.size(); ++id) {
     exists[id] = closure.has(graph.of_text(job.model.variables[id].span));
   }
-  for (const Module& module : job.model.modules) {
+  for (const Module& module : job.model.chain().modules) {
     for (const VariableId id : module.variables) {
       exists[id] = exists[id] && closure.has(graph.of_text(module.span));
     }

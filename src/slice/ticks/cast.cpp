@@ -15,7 +15,7 @@ constexpr std::size_t most_singled_out = 32;
 class Distinctions {
  public:
   Distinctions(const Model& model, const Criterion& criterion)
-      : model_(model), named_(model.groups.size()) {
+      : model_(model), named_(model.sos().groups.size()) {
     for (const Expr* expression : criterion.expressions()) {
       look_at(*expression);
     }
@@ -25,7 +25,7 @@ class Distinctions {
         std::ranges::for_each(statement.operands, [&](const Expr& operand) { look_at(operand); });
       });
     });
-    for (const LinkRule& rule : model.links) {
+    for (const LinkRule& rule : model.sos().links) {
       for (const Selection& end : {rule.from, rule.to}) {
         if (end.index) {
           indexed_groups_.insert(end.group);
@@ -37,7 +37,7 @@ class Distinctions {
 
   /// The members that are actors on their own.
   [[nodiscard]] std::set<std::size_t> singled_out(std::size_t number) const {
-    const Group& group = model_.groups[number];
+    const Group& group = model_.sos().groups[number];
     if (group.size > most_singled_out) {
       for (const std::set<std::size_t>* members : {&named_[number], &asked_[number]}) {
         if (members->size() <= most_singled_out) {
@@ -67,7 +67,7 @@ class Distinctions {
         indexed_groups_.insert(instance->group);
         const auto* index = node.operands[0].as<expr::Literal>();
         if (index != nullptr &&
-            static_cast<std::size_t>(index->value) < model_.groups[instance->group].size) {
+            static_cast<std::size_t>(index->value) < model_.sos().groups[instance->group].size) {
           named_[instance->group].insert(static_cast<std::size_t>(index->value));
         }
       }
@@ -76,7 +76,7 @@ class Distinctions {
 
   [[nodiscard]] bool has_unequal_attributes(const Group& group) const {
     const std::vector<Word>& values = group.attributes;
-    const auto each = std::ssize(model_.systems[group.system].attributes);
+    const auto each = std::ssize(model_.sos().systems[group.system].attributes);
     return !values.empty() && !std::equal(values.begin() + each, values.end(), values.begin());
   }
 
@@ -90,11 +90,11 @@ class Distinctions {
 }  // namespace
 
 Cast::Cast(const Model& model, const Criterion& criterion, bool splits_groups)
-    : model_(model), of_group_(model.groups.size()), of_system_(model.systems.size()) {
+    : model_(model), of_group_(model.sos().groups.size()), of_system_(model.sos().systems.size()) {
   const std::optional<Distinctions> distinctions =
       splits_groups ? std::make_optional<Distinctions>(model, criterion) : std::nullopt;
-  for (std::size_t group = 0; group < model.groups.size(); ++group) {
-    std::set<std::size_t> ends = {model.groups[group].size};
+  for (std::size_t group = 0; group < model.sos().groups.size(); ++group) {
+    std::set<std::size_t> ends = {model.sos().groups[group].size};
     for (const std::size_t index :
          distinctions ? distinctions->singled_out(group) : std::set<std::size_t>{}) {
       // The stretch before it ends here, if there is one.
@@ -104,7 +104,7 @@ Cast::Cast(const Model& model, const Criterion& criterion, bool splits_groups)
     for (const std::size_t end : ends) {
       const auto id = static_cast<ActorId>(actors_.size());
       of_group_[group].push_back(id);
-      of_system_[model.groups[group].system].push_back(id);
+      of_system_[model.sos().groups[group].system].push_back(id);
       actors_.push_back({group, first, end});
       first = end;
     }
@@ -149,11 +149,11 @@ Who Cast::member(std::size_t group, std::optional<std::size_t> index) const {
 }
 
 std::size_t Cast::system_of(ActorId actor) const {
-  return model_.groups[actors_[actor].group].system;
+  return model_.sos().groups[actors_[actor].group].system;
 }
 
 std::string Cast::name_of(const Actor& members) const {
-  const Group& group = model_.groups[members.group];
+  const Group& group = model_.sos().groups[members.group];
   if (members.end - members.first == group.size) {
     return group.indexed ? group.name + "[*]" : group.name;
   }

@@ -28,15 +28,15 @@ double expanded_size(const Model& model, const Criterion& criterion, const Cast&
     functions.push_back(size_of(function.body));
   }
 
-  const Environment& environment = model.environment;
+  const Environment& environment = model.sos().environment;
   double size = size_of(environment.init) + size_of(environment.step) + size_of(environment.after);
-  for (const Event& event : model.events) {
+  for (const Event& event : model.sos().events) {
     size += size_of(event.body) + (event.first ? size_of_expression(*event.first) : 0) +
             (event.period ? size_of_expression(*event.period) : 0);
   }
-  for (std::size_t system = 0; system < model.systems.size(); ++system) {
+  for (std::size_t system = 0; system < model.sos().systems.size(); ++system) {
     const auto actors = static_cast<double>(cast.actors_in({Who::Kind::of_system, system}).size());
-    size += actors * (size_of(model.systems[system].init) + size_of(model.systems[system].step));
+    size += actors * (size_of(model.sos().systems[system].init) + size_of(model.sos().systems[system].step));
   }
   for (const Expr* expression : criterion.expressions()) {
     size += size_of_expression(*expression);

@@ -108,7 +108,7 @@ std::set<std::string> Memory::names_where(const Query& query) {
   std::map<std::string, std::vector<ActorId>> owners;
   for (const auto& [first, id, actor] : homes_) {
     const Variable& variable = declaration_of(id);
-    const bool has_owner = !actor || query.exists(model_.groups[cast_.actors()[*actor].group].span);
+    const bool has_owner = !actor || query.exists(model_.sos().groups[cast_.actors()[*actor].group].span);
     if (is_local(first) || !has_owner || (id != presence() && !query.exists(variable.span))) {
       continue;
     }

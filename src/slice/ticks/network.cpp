@@ -27,9 +27,9 @@ Network::Network(const Model& model, const Cast& cast, Memory& memory, Dependenc
       memory_(memory),
       graph_(graph),
       routes_(cast.actors().size()),
-      outboxes_(model.messages.size()),
-      inboxes_(model.messages.size()) {
-  for (const LinkRule& rule : model.links) {
+      outboxes_(model.sos().messages.size()),
+      inboxes_(model.sos().messages.size()) {
+  for (const LinkRule& rule : model.sos().links) {
     const std::vector<ActorId> receivers =
         cast.actors_in(cast.member(rule.to.group, rule.to.index));
     for (const ActorId from : cast.actors_in(cast.member(rule.from.group, rule.from.index))) {
@@ -63,7 +63,7 @@ void Network::add_route(ActorId from, ActorId to, const LinkRule& rule) {
 
 Network::Mail Network::new_mail(std::size_t message) {
   Mail mail{graph_.add()};
-  mail.leaves.resize(memory_.shapes().leaves(*model_.messages[message].type));
+  mail.leaves.resize(memory_.shapes().leaves(*model_.sos().messages[message].type));
   std::ranges::generate(mail.leaves, [&] { return graph_.add(); });
   return mail;
 }
@@ -88,7 +88,7 @@ const Network::Mail& Network::receive(ActorId receiver, Node acts, std::size_t m
   if (is_new) {
     inbox = new_mail(message);
   }
-  if (model_.messages[message].kept) {
+  if (model_.sos().messages[message].kept) {
     // A system with a mailbox has one for each member that acts, where unread mail would pile up.
     Node& is_open = open_mailboxes_[{cast_.system_of(receiver), message}];
     if (is_open == Dependences::nothing) {

@@ -50,7 +50,7 @@ class Pruner {
 /// Messages of a `kept` type would pile up in a mailbox that is no longer read.
 void close_unread_mailboxes(Model& model, const Outline& outline) {
   std::map<PartId, System*> systems;
-  for (System& system : model.systems) {
+  for (System& system : model.sos().systems) {
     system.received_messages.clear();
     systems[outline.part_at(system.span)] = &system;
   }
@@ -72,8 +72,8 @@ void close_unread_mailboxes(Model& model, const Outline& outline) {
 Model pruned(const Model& whole, const Analysis& analysis, const Closure& closure) {
   const Pruner pruner(analysis.graph, closure);
   Model model = whole;
-  std::erase_if(model.events, [&](const Event& event) { return !pruner.keeps(event.span); });
-  for (Event& event : model.events) {
+  std::erase_if(model.sos().events, [&](const Event& event) { return !pruner.keeps(event.span); });
+  for (Event& event : model.sos().events) {
     for (std::optional<Expr>* time : {&event.first, &event.period}) {
       if (*time) {
         pruner.prune(**time);
@@ -85,7 +85,7 @@ Model pruned(const Model& whole, const Analysis& analysis, const Closure& closur
   for (ActorId id = 0; id < analysis.acts.size(); ++id) {
     const auto [number, first, end] = analysis.cast.actors()[id];
     if (!closure.has(analysis.acts[id])) {
-      Group& group = model.groups[number];
+      Group& group = model.sos().groups[number];
       group.idle.resize(group.size);
       std::fill_n(group.idle.begin() + static_cast<std::ptrdiff_t>(first), end - first, true);
     }

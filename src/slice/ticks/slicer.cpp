@@ -16,8 +16,8 @@ struct Attempt {
 Attempt attempt(const Job& job, bool presumes) {
   AnalysisOptions options{.presumes = presumes, .lists_statements = job.sampling.has_value()};
   std::vector<std::size_t> group_ends;
-  group_ends.reserve(job.model.groups.size());
-  for (const Group& group : job.model.groups) {
+  group_ends.reserve(job.model.sos().groups.size());
+  for (const Group& group : job.model.sos().groups) {
     group_ends.push_back((group_ends.empty() ? 0 : group_ends.back()) + group.size);
   }
   for (const AttributeValue& set : job.setup.attributes) {
@@ -49,8 +49,8 @@ std::vector<std::string> newly_idle(const Job& job, const Attempt& made) {
   std::vector<ActorId> idle;
   for (ActorId id = 0; id < analysis->acts.size(); ++id) {
     const Actor& actor = analysis->cast.actors()[id];
-    const Group& group = job.model.groups[actor.group];
-    const System& system = job.model.systems[group.system];
+    const Group& group = job.model.sos().groups[actor.group];
+    const System& system = job.model.sos().systems[group.system];
     bool is_idle_already = !group.idle.empty();
     for (std::size_t member = actor.first; member < actor.end; ++member) {
       is_idle_already &= group.is_idle(member);
@@ -150,7 +150,7 @@ Slice slice_ticks(const Job& job) {
       return edge.topic == 0 ? "" : analysis->memory.name_of(edge.topic);
     }
     const bool is_mail = edge.reason == Reason::message || edge.reason == Reason::mailbox;
-    return is_mail ? model.messages[edge.topic].type->name : "";
+    return is_mail ? model.sos().messages[edge.topic].type->name : "";
   };
   std::vector<std::string> idle = newly_idle(job, made);
   Slice slice{{analysis, &analysis->graph}, std::move(made.closure), name_topic};

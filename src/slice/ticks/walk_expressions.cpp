@@ -298,7 +298,7 @@ Walker::Value Walker::query(const Expr& expression, expr::Fact fact) {
     const auto [group, first, end] = cast_.actors()[who.id];
     if (first + 1 == end) {
       return {.known = Known{static_cast<Word>(first),
-                             presumptions_.of_definition(model_.groups[group].name)}};
+                             presumptions_.of_definition(model_.sos().groups[group].name)}};
     }
   }
   return {};

@@ -35,10 +35,10 @@ void Walker::walk_model() {
   if (options_.only_observes) {
     return;
   }
-  behaviour(Phase::start, {}, model_.environment.init);
-  behaviour(Phase::running, {}, model_.environment.step);
-  behaviour(Phase::running, {}, model_.environment.after);
-  for (const Event& event : model_.events) {
+  behaviour(Phase::start, {}, model_.sos().environment.init);
+  behaviour(Phase::running, {}, model_.sos().environment.step);
+  behaviour(Phase::running, {}, model_.sos().environment.after);
+  for (const Event& event : model_.sos().events) {
     walk_event(event);
   }
   note_changed_attributes();
@@ -77,7 +77,7 @@ void Walker::walk_event(const Event& event) {
 }
 
 void Walker::note_changed_attributes() {
-  for (const Event& event : model_.events) {
+  for (const Event& event : model_.sos().events) {
     changed_attributes_.merge(effects_of(model_, event.body).writes);
   }
 }
@@ -86,15 +86,15 @@ void Walker::walk_actor(ActorId actor) {
   actor_ = actor;
   const std::size_t group = cast_.actors()[actor].group;
   if (cast_.is_split(group)) {
-    presumptions_.rely_on(presumptions_.of_definition(model_.groups[group].name));
+    presumptions_.rely_on(presumptions_.of_definition(model_.sos().groups[group].name));
   }
   const Node acts = analysis_.acts.emplace_back(graph_.add());
-  graph_.need(acts, graph_.of_text(model_.groups[group].span), Reason::control);
+  graph_.need(acts, graph_.of_text(model_.sos().groups[group].span), Reason::control);
   const Node has_turn = graph_.add();
   graph_.need(has_turn, acts);
   graph_.need(has_turn, memory_.hub(memory_.slot_of(memory_.presence(), actor), Phase::running));
 
-  const System& system = model_.systems[cast_.system_of(actor)];
+  const System& system = model_.sos().systems[cast_.system_of(actor)];
   behaviour(Phase::start, {.parent = acts, .control = acts}, system.init);
   behaviour(Phase::running, {.parent = acts, .control = has_turn}, system.step);
 }

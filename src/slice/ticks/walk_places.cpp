@@ -45,8 +45,8 @@ Walker::Place Walker::variable(const Expr& read_of, VariableId id) {
 
 std::optional<Walker::Known> Walker::own_attribute(VariableId id) {
   const auto [number, first, end] = cast_.actors()[actor_];
-  const Group& group = model_.groups[number];
-  const std::vector<VariableId>& all = model_.systems[group.system].attributes;
+  const Group& group = model_.sos().groups[number];
+  const std::vector<VariableId>& all = model_.sos().systems[group.system].attributes;
   const auto position = static_cast<std::size_t>(std::ranges::find(all, id) - all.begin());
   const bool may_have_changed =
       definitions_.phase() == Phase::running && changed_attributes_.contains(id);
@@ -72,7 +72,7 @@ Walker::Place Walker::field(Place record, const Expr& expression, std::size_t nu
   const auto* content = std::get_if<std::shared_ptr<const Value>>(&record.root);
   const std::optional<Who> sender = content != nullptr ? (*content)->who : std::nullopt;
   const bool is_sender = sender && sender->kind == Who::Kind::sender_of_message &&
-                         same_type(*record.type, *model_.messages[sender->id].type) &&
+                         same_type(*record.type, *model_.sos().messages[sender->id].type) &&
                          number + 1 == record.type->fields.size();
   if (!record.is_inside_leaf) {
     for (std::size_t& start : record.starts) {

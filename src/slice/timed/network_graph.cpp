@@ -24,8 +24,8 @@ NetworkGraph::NetworkGraph(const Model& model, const Outline& outline, const Cri
       transitions(graph.add()),
       model_(model),
       criterion_(criterion),
-      has_priorities_(model.network.has_priorities()),
-      folded_(model.network.folded_functions) {
+      has_priorities_(model.network().has_priorities()),
+      folded_(model.network().folded_functions) {
   const auto add_node = [&] { return graph.add(); };
   std::generate_n(std::back_inserter(values), model.variables.size(), add_node);
   std::generate_n(std::back_inserter(uses_), model.functions.size(), add_node);
@@ -37,12 +37,12 @@ NetworkGraph::NetworkGraph(const Model& model, const Outline& outline, const Cri
   for (std::size_t function = model.functions.size(); function-- > 0;) {
     add_block(model.functions[function].body, {uses_[function], Dependences::nothing, function});
   }
-  add_block(model.environment.init, {Dependences::criterion});
-  add_block(model.network.setup, {Dependences::criterion});
+  add_block(model.network().init, {Dependences::criterion});
+  add_block(model.network().setup, {Dependences::criterion});
   // What a hook does depends on each transition of every process.
-  add_block(model.network.before_update, {Dependences::criterion, transitions});
-  add_block(model.network.after_update, {Dependences::criterion, transitions});
-  std::ranges::for_each(model.network.automata, [&](const auto& one) { add_automaton(one); });
+  add_block(model.network().before_update, {Dependences::criterion, transitions});
+  add_block(model.network().after_update, {Dependences::criterion, transitions});
+  std::ranges::for_each(model.network().automata, [&](const auto& one) { add_automaton(one); });
   add_invariants_of_others();
   for (const Expr* expression : criterion.expressions()) {
     add_uses(*expression, Dependences::criterion, {});
@@ -202,7 +202,7 @@ void NetworkGraph::add_automaton(const Automaton& automaton) {
 
 // An update is possible only if it leaves the invariants of all processes true.
 void NetworkGraph::add_invariants_of_others() {
-  const std::vector<Automaton>& automata = model_.network.automata;
+  const std::vector<Automaton>& automata = model_.network().automata;
   std::map<VariableId, Node> constrainers;
   for (std::size_t at = 0; at < automata.size(); ++at) {
     for (const Location& location : automata[at].locations) {
@@ -220,8 +220,8 @@ void NetworkGraph::add_invariants_of_others() {
       }
     }
   };
-  add_writes(model_.network.before_update, Dependences::criterion);
-  add_writes(model_.network.after_update, Dependences::criterion);
+  add_writes(model_.network().before_update, Dependences::criterion);
+  add_writes(model_.network().after_update, Dependences::criterion);
   for (std::size_t at = 0; at < automata.size(); ++at) {
     for (const Location& location : automata[at].locations) {
       for (const Edge& edge : location.edges) {

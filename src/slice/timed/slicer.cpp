@@ -78,7 +78,7 @@ Slice slice_network(const Job& job) {
   slice.sample = std::move(sample);
   if (std::ranges::any_of(job.criterion.goals, counts_transitions)) {
     slice.notes.emplace_back("`#` and `X` count every transition, so all processes stay");
-  } else if (job.model.network.has_priorities()) {
+  } else if (job.model.network().has_priorities()) {
     slice.notes.emplace_back("priorities let one process block another, so all processes stay");
   }
   return slice;

@@ -6,7 +6,7 @@ namespace sosie::engine {
 
 std::vector<Alternative> alternatives_of(const Model& model) {
   std::map<std::string, std::vector<Party>> parties;
-  for (const Module& module : model.modules) {
+  for (const Module& module : model.chain().modules) {
     std::set<std::string> joined;
     for (const Command& command : module.commands) {
       if (joined.insert(command.action).second) {
@@ -16,7 +16,7 @@ std::vector<Alternative> alternatives_of(const Model& model) {
     }
   }
   std::vector<Alternative> alternatives;
-  for (const Module& module : model.modules) {
+  for (const Module& module : model.chain().modules) {
     for (const Command& command : module.commands) {
       const std::vector<Party>& all = parties[command.action];
       if (command.action.empty() || all.size() == 1) {

@@ -30,7 +30,7 @@ bool has_mark(const Command* command) {
 
 bool has_rates(const Model& model) {
   const auto has_rate = [](const Command& command) { return command.rate.has_value(); };
-  return !model.is_discrete() || std::ranges::any_of(model.modules, [&](const Module& module) {
+  return !model.is_discrete() || std::ranges::any_of(model.chain().modules, [&](const Module& module) {
     return std::ranges::any_of(module.commands, has_rate);
   });
 }
@@ -192,7 +192,7 @@ Value Transitions::rate_of(const Alternative& alternative) {
 }
 
 Value Transitions::weigh() {
-  require(model_.state_requirements);
+  require(model_.chain().state_requirements);
   weights_ = {code_.constant(weighs_reals_, 0)};
   for (const Alternative& alternative : alternatives_) {
     code_.add_weight(weights_, has_rates_ ? rate_of(alternative) : count_of(alternative));

@@ -113,7 +113,7 @@ Written NetworkWriter::write_list(const Spot& spot, const std::vector<std::size_
   const bool looks_ahead = std::ranges::any_of(edges, [&](std::size_t at) {
     const Edge& edge = location.edges[at];
     return edge.receives()
-               ? !edge.synchronisation->is_broadcast() || model_.network.has_priorities()
+               ? !edge.synchronisation->is_broadcast() || model_.network().has_priorities()
                : location.kind == Location::Kind::ordinary;
   });
   return tasks_.write(looks_ahead ? Purpose::scans : Purpose::judges, [&](Coder& coder) {

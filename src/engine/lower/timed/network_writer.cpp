@@ -200,7 +200,7 @@ void NetworkWriter::write() {
   tables_.listeners.resize(tables_.image.size());
   receptions_.resize(spots.size());
   std::ranges::for_each(spots, [&](const Spot& spot) { write_receptions(spot); });
-  add_priorities(model_.network, state_, tables_);
+  add_priorities(model_.network(), state_, tables_);
   std::ranges::for_each(spots, [&](const Spot& spot) { write_plans(spot); });
   for (std::size_t pace = 0; pace < tables_.paces.size(); ++pace) {
     write_pace(pace);
@@ -223,17 +223,17 @@ void NetworkWriter::write() {
       row.is_plain = row.endings.size() == 1 && row.endings.front().weight > 0;
     }
   }
-  tables_.initialisers.push_back(write_block(0, {}, model_.environment.init));
+  tables_.initialisers.push_back(write_block(0, {}, model_.network().init));
   for (std::uint32_t process = 0; process < tables_.processes.size(); ++process) {
     ProcessRow& row = tables_.processes[process];
     row.is_awaited =
         tables_.waiters.has_other_than(process, {row.location_cell, row.location_cell + 1});
     tables_.initialisers.push_back(write_block(process, {}, row.source->init));
   }
-  tables_.initialisers.push_back(write_block(0, {}, model_.network.setup));
+  tables_.initialisers.push_back(write_block(0, {}, model_.network().setup));
   std::erase(tables_.initialisers, no_task);
-  tables_.before_update = write_hook(model_.network.before_update);
-  tables_.after_update = write_hook(model_.network.after_update);
+  tables_.before_update = write_hook(model_.network().before_update);
+  tables_.after_update = write_hook(model_.network().after_update);
 }
 
 }  // namespace sosie::engine

@@ -15,7 +15,7 @@ namespace {
 
 std::size_t longest_list_of(const Model& model) {
   std::size_t longest = 1;
-  for (const Automaton& automaton : model.network.automata) {
+  for (const Automaton& automaton : model.network().automata) {
     for (const Location& location : automaton.locations) {
       // A list is written one entry beyond its end.
       std::size_t offers = 1;
@@ -51,7 +51,7 @@ class RaceProgram {
 
   void write() {
     tables_.tie_stream = add_stream("ties");
-    for (const Automaton& automaton : model_.network.automata) {
+    for (const Automaton& automaton : model_.network().automata) {
       tables_.processes.push_back({&automaton, frame_.cells.at(automaton.location), 0,
                                    add_stream(automaton.name + " draws")});
     }

@@ -121,7 +121,7 @@ std::vector<std::size_t> StateMap::numbers_of_clocks_in(const CellRange& range) 
 // Clocks share a pace if one rule may mean either, or if both are on curves and one's rate reads
 // the other. So independent equations are solved apart.
 void StateMap::find_paces(std::vector<Pace>& paces) {
-  const std::vector<Rule> rules = all_rules(model_.network);
+  const std::vector<Rule> rules = all_rules(model_.network());
   boost::disjoint_sets_with_storage<> sets(clocks_.size());
   std::vector<std::size_t> owners;
   std::vector<std::vector<CellRange>> reads;
