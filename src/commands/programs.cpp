@@ -54,10 +54,10 @@ std::vector<Expr> all_variables(Subject& subject) {
 }  // namespace
 
 engine::Observation with_all_slots_watched(Subject& subject, engine::Observation observation) {
-  const std::vector<external::Slot> slots =
-      external::slots_read_by(subject.roster(), observation.goals, observation.watches);
+  const std::vector<engine::Slot> slots =
+      engine::slots_read_by(subject.roster(), observation.goals, observation.watches);
   observation.watches.clear();
-  for (const external::Slot& slot : slots) {
+  for (const engine::Slot& slot : slots) {
     observation.watches.push_back(subject.expression(slot.name));
   }
   return observation;
@@ -69,7 +69,7 @@ SeedTrial prepare_program(Subject& subject, const engine::Observation& observati
     return {};
   }
   const std::atomic<bool>& stop = or_never(interrupt);
-  external::Pool& pool = *observation.program->pool;
+  external::Pool& pool = *subject.program()->pool;
   pool.build(stop);
   request.max_steps = std::min(request.max_steps, trial_states);
   const engine::Observation watching = with_all_slots_watched(subject, observation);

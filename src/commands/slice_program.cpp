@@ -93,6 +93,7 @@ class ProgramSliceCommand {
   void run(const Execution& execution, std::function<void(std::int64_t)> on_progress) {
     slice::SourceJob job{subject_.roster(),
                          observation(),
+                         subject_.program()->parameters,
                          subject_.request(settings_, asked_.criterion.goals),
                          options_.runs,
                          options_.fresh_runs,

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "commands/variable_names.hpp"
-#include "external/slots.hpp"
+#include "engine/lower/slots.hpp"
 #include "support/text.hpp"
 
 namespace sosie::commands {
@@ -46,8 +46,8 @@ void add_columns(const std::string& name, const Expr& value, std::vector<Watch>&
 std::vector<std::string> watches_of_criterion(Subject& subject) {
   std::vector<std::string> texts = subject.slice_record()->variables;
   std::vector<std::string> ignored;
-  for (const external::Slot& slot :
-       external::slots_read_by(subject.roster(), subject.stored_properties(ignored))) {
+  for (const engine::Slot& slot :
+       engine::slots_read_by(subject.roster(), subject.stored_properties(ignored))) {
     texts.push_back(slot.name);
   }
   return texts;

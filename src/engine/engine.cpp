@@ -64,7 +64,7 @@ class Engine::EngineWorker final : public Worker {
     }
     Status status = attempt(number, goals);
     if (feed_) {
-      if (const RunEnd end = feed_->conversation().finish(); end != RunEnd::complete) {
+      if (const RunEnd end = feed_->states().finish(); end != RunEnd::complete) {
         return end;
       }
     } else if (status == Status::abandoned && !*runtime_.stop) {
@@ -86,8 +86,8 @@ class Engine::EngineWorker final : public Worker {
   }
 
   [[nodiscard]] std::string failure() const override {
-    if (feed_ && !feed_->conversation().failure().empty()) {
-      return feed_->conversation().failure();
+    if (feed_ && !feed_->states().failure().empty()) {
+      return feed_->states().failure();
     }
     return fault_message(compiled_ != nullptr ? compiled_->program() : lowered_.program, machine_,
                          engine_.roster_);

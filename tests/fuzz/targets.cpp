@@ -97,7 +97,7 @@ void read_and_lower(const Source& model, const Source* properties = nullptr) {
 void read_program(Input& input) {
   const std::unique_ptr<Reader> reader = read_model(input.first("model.toml"), {});
   const Roster roster(reader->model());
-  const std::vector<external::Slot> slots = external::slots_read_by(roster, goals_of(*reader));
+  const std::vector<engine::Slot> slots = engine::slots_read_by(roster, goals_of(*reader));
   std::vector<Word> values(slots.size());
   external::AnswerReader answers(slots);
   answers.set_team({});

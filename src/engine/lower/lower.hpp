@@ -5,14 +5,12 @@
 
 #include "engine/program/layout.hpp"
 #include "engine/runtime/timed/tables.hpp"
-#include "external/slots.hpp"
+#include "engine/lower/slots.hpp"
 #include "model/roster.hpp"
 
-namespace sosie::external {
-struct Binding;
-}
-
 namespace sosie::engine {
+
+class StateSource;
 
 /// What is asked of each run.
 struct Observation {
@@ -28,7 +26,7 @@ struct Observation {
   bool is_traced = false;
   std::vector<Expr> inspected = {};
   /// If given, it makes the states, and the model only declares them.
-  const external::Binding* program = nullptr;
+  const StateSource* program = nullptr;
 };
 
 struct GoalInfo {
@@ -47,7 +45,7 @@ struct Lowered {
   std::optional<Program> successor;
   std::optional<RaceTables> race;
   /// What a user's program must report, and the cell for each.
-  std::vector<external::Slot> slots;
+  std::vector<Slot> slots;
   std::vector<Cell> slot_cells;
 };
 

@@ -7,7 +7,7 @@
 
 #include "engine/lower/observer.hpp"
 #include "engine/runtime/services.hpp"
-#include "external/conversation.hpp"
+#include "engine/runtime/state_source.hpp"
 #include "support/limits.hpp"
 
 namespace sosie::engine {
@@ -146,7 +146,7 @@ class TickProgram {
   }
 
   Value take_state() {
-    using Step = external::Conversation::Step;
+    using Step = StateStream::Step;
     const Value step = code_.service(services::take_state);
     const auto is = [&](Step which) {
       return code_.compute(Op::equal, step, code_.integer(static_cast<Word>(which)));
@@ -156,8 +156,8 @@ class TickProgram {
   }
 
   void place_slots(const Observation& observation) {
-    lowered_.slots = external::slots_read_by(roster_, observation.goals, observation.watches);
-    for (const external::Slot& slot : lowered_.slots) {
+    lowered_.slots = slots_read_by(roster_, observation.goals, observation.watches);
+    for (const Slot& slot : lowered_.slots) {
       Cell cell = frame_.cells[slot.variable] + slot.offset;
       if (slot.owner) {
         const auto [group, index] = roster_.constituents()[*slot.owner];

@@ -13,7 +13,7 @@ Feed::Feed(const Roster& roster, const Observation& observation, const Lowered& 
       cells_(lowered.slot_cells),
       request_(request),
       draw_(roster, request.setup.team),
-      conversation_(*observation.program, roster, lowered.slots, request, stop) {}
+      states_(observation.program->open(roster, lowered.slots, request, stop)) {}
 
 std::int64_t Feed::last_needed_tick(const GoalSet& goals) const {
   double horizon = goals.empty() ? infinity : 0;
@@ -30,13 +30,13 @@ void Feed::begin(std::int64_t run, const GoalSet& goals) {
     draw_.give(request_.team_of_run(run));
   }
   draw_.draw(random::run_key(request_.seed, run));
-  conversation_.begin(run, draw_.team(), last_needed_tick(goals));
+  states_->begin(run, draw_.team(), last_needed_tick(goals));
 }
 
-external::Conversation::Step Feed::next(Word* memory) {
-  const external::Conversation::Step step = conversation_.next();
+StateStream::Step Feed::next(Word* memory) {
+  const StateStream::Step step = states_->next();
   for (std::size_t slot = 0; slot < cells_.size(); ++slot) {
-    memory[cells_[slot]] = conversation_.values()[slot];
+    memory[cells_[slot]] = states_->values()[slot];
   }
   return step;
 }

@@ -2,7 +2,7 @@
 
 #include "engine/lower/lower.hpp"
 #include "engine/runtime/team_draw.hpp"
-#include "external/conversation.hpp"
+#include "engine/runtime/state_source.hpp"
 
 namespace sosie::engine {
 
@@ -14,9 +14,8 @@ class Feed {
        const Request& request, const std::atomic<bool>& stop);
 
   void begin(std::int64_t run, const GoalSet& goals);
-  external::Conversation::Step next(Word* memory);
-  external::Conversation& conversation() { return conversation_; }
-  [[nodiscard]] const external::Conversation& conversation() const { return conversation_; }
+  StateStream::Step next(Word* memory);
+  [[nodiscard]] StateStream& states() const { return *states_; }
 
  private:
   [[nodiscard]] std::int64_t last_needed_tick(const GoalSet& goals) const;
@@ -26,7 +25,7 @@ class Feed {
   const std::vector<Cell>& cells_;
   const Request& request_;
   TeamDraw draw_;
-  external::Conversation conversation_;
+  std::unique_ptr<StateStream> states_;
 };
 
 }  // namespace sosie::engine

@@ -37,7 +37,7 @@ class Examiner::Version {
   Version(Examiner& examiner, const Texts& texts, std::size_t seat)
       : examiner_(examiner),
         pool_(moved_to(examiner.seats_[seat], examiner.launch(), examiner.patience_)),
-        program_{&pool_, examiner.job_.observation.program->parameters} {
+        program_{&pool_, examiner.job_.parameters} {
     examiner.seats_[seat].lay_out(texts);
   }
   Version(const Version&) = delete;

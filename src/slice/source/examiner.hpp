@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "engine/recorder.hpp"
+#include "external/request.hpp"
 #include "runs/runner.hpp"
 #include "slice/source/workspace.hpp"
 
@@ -13,6 +14,7 @@ struct SourceJob {
   const Roster& roster;
   /// Its watches are the criterion's variables, and its program is the original.
   engine::Observation observation;
+  external::Parameters parameters;
   Request request;
   std::int64_t fixed_runs = 0;
   std::int64_t fresh_runs = 0;

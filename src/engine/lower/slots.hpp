@@ -2,7 +2,7 @@
 
 #include "model/roster.hpp"
 
-namespace sosie::external {
+namespace sosie::engine {
 
 /// One number, truth value or name that a program reports in each state.
 struct Slot {
@@ -22,4 +22,4 @@ struct Slot {
 std::vector<Slot> slots_read_by(const Roster& roster, const std::vector<Property>& goals,
                                 const std::vector<Expr>& values = {});
 
-}  // namespace sosie::external
+}  // namespace sosie::engine

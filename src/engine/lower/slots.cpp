@@ -1,4 +1,4 @@
-#include "external/slots.hpp"
+#include "engine/lower/slots.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 
-namespace sosie::external {
+namespace sosie::engine {
 namespace {
 
 constexpr std::size_t most_slots = 200'000;
@@ -160,4 +160,4 @@ std::vector<Slot> slots_read_by(const Roster& roster, const std::vector<Property
   return finder.take();
 }
 
-}  // namespace sosie::external
+}  // namespace sosie::engine
