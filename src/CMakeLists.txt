@@ -67,7 +67,7 @@ if(SOSIE_SUMO)
 endif()
 
 if(SOSIE_MPI)
-  add_library(sosie-mpi MODULE mpi/wire.cpp)
+  add_library(sosie-mpi MODULE mpi/transport.cpp)
   set_target_properties(sosie-mpi PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_include_directories(sosie-mpi PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(sosie-mpi PRIVATE MPI::MPI_CXX)

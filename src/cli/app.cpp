@@ -75,18 +75,19 @@ template <typename Work, typename... Options>
 auto with_progress(const Work& work, const Arguments& arguments, const Console& console,
                    const Options&... options) {
   report::ProgressBar bar(console.messages);
-  auto result =
-      work(options...,
-           {.threads = arguments.threads, .interrupt = &console.interrupt, .crew = console.crew},
-           [&](const commands::Progress& progress) {
-             if (console.is_terminal && !arguments.quiet) {
-               bar.show(progress);
-             }
-           });
-  if (console.crew != nullptr) {
+  auto result = work(options...,
+                     {.threads = arguments.threads,
+                      .interrupt = &console.interrupt,
+                      .rank_pool = console.rank_pool},
+                     [&](const commands::Progress& progress) {
+                       if (console.is_terminal && !arguments.quiet) {
+                         bar.show(progress);
+                       }
+                     });
+  if (console.rank_pool != nullptr) {
     commands::Timing& timing = timing_in(result);
-    timing.ranks = console.crew->ranks();
-    timing.handed_out = console.crew->calls_made();
+    timing.ranks = console.rank_pool->ranks();
+    timing.handed_out = console.rank_pool->calls_made();
   }
   return result;
 }
@@ -241,7 +242,7 @@ int run_simulate(const Arguments& arguments, const Console& console) {
 }
 
 /// Also says what has gone wrong with the simulator.
-int status_of(const commands::Effort& effort, const Console& console) {
+int status_of(const commands::SessionCost& effort, const Console& console) {
   console.out.flush();
   report::print_warnings(console.messages, effort.incidents);
   if (effort.interrupted) {
@@ -336,7 +337,7 @@ int run_traces(const Arguments& arguments, const Console& console) {
           ? test_program(paths, arguments.program, console.interrupt)
           : test_machine(paths, arguments.test.against, arguments.lts.machine, console.interrupt);
   write_junit(result, arguments);
-  return conclude(result, result.count(machines::Verdict::pass) == std::ssize(result.results),
+  return conclude(result, result.count(machines::TestVerdict::pass) == std::ssize(result.results),
                   arguments, console);
 }
 
@@ -380,7 +381,7 @@ int run_lts(const Arguments& arguments, const Console& console) {
 
 int dispatch(const std::vector<std::string>& words, const Console& console) {
   const std::optional<Arguments> arguments =
-      parse_arguments(words, console.out, console.crew != nullptr ? 1 : available_threads());
+      parse_arguments(words, console.out, console.rank_pool != nullptr ? 1 : available_threads());
   if (!arguments) {
     return exit_status::success;
   }
@@ -391,8 +392,8 @@ int dispatch(const std::vector<std::string>& words, const Console& console) {
     console.messages << "seed: " << arguments->model.seed << '\n';
   }
   require_writable_outputs(*arguments);
-  if (console.crew != nullptr) {
-    console.crew->begin(greeting_of(words, *arguments), arguments->threads);
+  if (console.rank_pool != nullptr) {
+    console.rank_pool->begin(greeting_of(words, *arguments), arguments->threads);
   }
   switch (arguments->command) {
     case Command::simulate:
@@ -447,13 +448,14 @@ int run(const std::vector<std::string>& words, const Console& console) {
   return exit_status::run_failed;
 }
 
-int run_as_rank(const std::vector<std::string>& words, Console console, ranks::Wire& wire) {
-  if (wire.rank() != 0) {
-    follow_leader(wire, words);
+int run_as_rank(const std::vector<std::string>& words, Console console,
+                ranks::Transport& transport) {
+  if (transport.rank() != 0) {
+    follow_leader(transport, words);
     return exit_status::success;
   }
-  ranks::Crew crew(wire);
-  console.crew = &crew;
+  ranks::RankPool rank_pool(transport);
+  console.rank_pool = &rank_pool;
   return run(words, console);
 }
 

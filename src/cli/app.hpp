@@ -6,8 +6,8 @@
 #include <vector>
 
 namespace sosie::ranks {
-class Crew;
-class Wire;
+class RankPool;
+class Transport;
 }  // namespace sosie::ranks
 
 namespace sosie::cli {
@@ -28,13 +28,14 @@ struct Console {
   std::ostream& messages;
   const std::atomic<bool>& interrupt;
   bool is_terminal = false;  ///< whether `messages` is
-  ranks::Crew* crew = nullptr;
+  ranks::RankPool* rank_pool = nullptr;
 };
 
 /// The whole program, given the words after its name. Returns its exit status.
 int run(const std::vector<std::string>& words, const Console& console);
 
 /// The same, as one of several ranks. Only the first prints, and the others end with `success`.
-int run_as_rank(const std::vector<std::string>& words, Console console, ranks::Wire& wire);
+int run_as_rank(const std::vector<std::string>& words, Console console,
+                ranks::Transport& transport);
 
 }  // namespace sosie::cli

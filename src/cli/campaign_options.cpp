@@ -33,9 +33,9 @@ mutation::SampleSize read_sample(const std::string& value) {
 
 }  // namespace
 
-void declare_traffic(Options& options, Arguments& arguments, const std::string& yardstick) {
+void declare_traffic(Options& options, Arguments& arguments, const std::string& reference_time) {
   traffic::Conditions& conditions = arguments.tests.conditions;
-  options.real("--timeout", {1, 1e6}, "End a run after so many times " + yardstick,
+  options.real("--timeout", {1, 1e6}, "End a run after so many times " + reference_time,
                conditions.timeout_factor);
   options.real("--amber", {0, 3600},
                "Seconds of amber when a policy takes a light or hands it back",
@@ -106,7 +106,7 @@ void declare_threshold(Options& options, Arguments& arguments, const std::string
   options.text("--threshold", "ENERGY",
                "A greater difference counts, as in 4 or 1% (default: " + usual + ")",
                [&mutate = arguments.mutate](const std::string& value) {
-                 mutate.threshold = mutation::Threshold::parse(value);
+                 mutate.threshold = mutation::SignalThreshold::parse(value);
                  if (!mutate.threshold) {
                    refuse_value("--threshold", "an energy from 0, or a percentage", value);
                  }

@@ -6,8 +6,8 @@
 /// The options of a campaign, and of the tests that it runs.
 namespace sosie::cli {
 
-/// `yardstick` is the time of which a timeout is a multiple.
-void declare_traffic(Options& options, Arguments& arguments, const std::string& yardstick);
+/// `reference_time` is the time of which a timeout is a multiple.
+void declare_traffic(Options& options, Arguments& arguments, const std::string& reference_time);
 void declare_mutants(Options& options, Arguments& arguments);
 void declare_criterion(Options& options, Arguments& arguments);
 void declare_min_score(Options& options, Arguments& arguments);

@@ -28,14 +28,14 @@ int main(int count, char** words) {
   const std::atomic<bool>& interrupt = cli::handle_signals();
   std::ios::sync_with_stdio(false);
   const cli::Console console{std::cout, std::cerr, interrupt, isatty(STDERR_FILENO) != 0};
-  std::unique_ptr<sosie::ranks::Wire> wire;
+  std::unique_ptr<sosie::ranks::Transport> transport;
   try {
-    wire = sosie::ranks::join_launched_job();
+    transport = sosie::ranks::join_launched_job();
   } catch (const sosie::InputError& error) {
     std::cerr << error.what() << '\n';
     return cli::exit_status::wrong_input;
   }
-  if (!wire) {
+  if (!transport) {
     const int status = cli::run({words + 1, words + count}, console);
     // A command may come to its end without having looked at the flag.
     if (interrupt) {
@@ -46,8 +46,8 @@ int main(int count, char** words) {
   // So mpirun ends a job, as when a rank has died. The leader then saves what has been finished.
   // The others must outlast that, or mpirun would kill it at once.
   cli::treat_termination_as_interrupt();
-  const int status = cli::run_as_rank({words + 1, words + count}, console, *wire);
-  wire.reset();
+  const int status = cli::run_as_rank({words + 1, words + count}, console, *transport);
+  transport.reset();
   if (interrupt) {
     cli::exit_now(status);
   }

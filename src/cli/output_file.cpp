@@ -12,8 +12,8 @@
 #include "energy/side_file.hpp"
 #include "formats/program/launch.hpp"
 #include "machines/testing/test_files.hpp"
-#include "support/draft.hpp"
 #include "support/error.hpp"
+#include "support/pending_file.hpp"
 #include "support/text.hpp"
 #include "traffic/scenario.hpp"
 

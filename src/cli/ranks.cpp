@@ -56,8 +56,8 @@ std::string greeting_of(const std::vector<std::string>& words, const Arguments& 
                      digest_of_inputs(arguments));
 }
 
-void follow_leader(ranks::Wire& wire, const std::vector<std::string>& words) {
-  ranks::follow(wire, [&](const std::string& greeting) {
+void follow_leader(ranks::Transport& transport, const std::vector<std::string>& words) {
+  ranks::follow(transport, [&](const std::string& greeting) {
     std::ostringstream unseen;
     Arguments arguments = parse_arguments(words, unseen, 1).value_or(Arguments{});
     const std::vector<std::string> leaders = split(greeting, ' ');

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "runs/ranks/wire.hpp"
+#include "runs/ranks/transport.hpp"
 
 namespace sosie::cli {
 
@@ -9,6 +9,6 @@ namespace sosie::cli {
 std::string greeting_of(const std::vector<std::string>& words, const Arguments& arguments);
 
 /// All that a rank other than the leader does. It prints nothing.
-void follow_leader(ranks::Wire& wire, const std::vector<std::string>& words);
+void follow_leader(ranks::Transport& transport, const std::vector<std::string>& words);
 
 }  // namespace sosie::cli

@@ -10,8 +10,9 @@
 namespace sosie::commands {
 namespace {
 
-bool may_be_absent(const Expr& member, const Roster& roster, const std::optional<Team>& team) {
-  const Model& model = roster.model();
+bool may_be_absent(const Expr& member, const EntityTable& entity_table,
+                   const std::optional<Team>& team) {
+  const Model& model = entity_table.model();
   const std::size_t number = member.as<expr::Instance>()->group;
   const Group& group = model.groups()[number];
   if (!team) {
@@ -21,8 +22,8 @@ bool may_be_absent(const Expr& member, const Roster& roster, const std::optional
   const auto is_left_out = [&](std::size_t constituent) {
     return !std::ranges::binary_search(team->constituents, constituent);
   };
-  return index ? is_left_out(roster.first_of(number) + static_cast<std::size_t>(*index))
-               : std::ranges::any_of(roster.selected({number, std::nullopt}), is_left_out);
+  return index ? is_left_out(entity_table.first_of(number) + static_cast<std::size_t>(*index))
+               : std::ranges::any_of(entity_table.selected({number, std::nullopt}), is_left_out);
 }
 
 struct AbsentRead {
@@ -44,7 +45,7 @@ bool is_everyone_present(const Model& model, const std::optional<Team>& team) {
 
 /// `all` has the code of these reads, and all that may write the variables in them.
 std::optional<AbsentRead> find_absent_read(const std::vector<const Expr*>& owners,
-                                           const MemberUses& all, const Roster& roster,
+                                           const MemberUses& all, const EntityTable& entity_table,
                                            const std::optional<Team>& team) {
   std::set<const Expr*> seen;
   for (const Expr* owner : owners) {
@@ -53,7 +54,7 @@ std::optional<AbsentRead> find_absent_read(const std::vector<const Expr*>& owner
     for (const Expr* member : named) {
       // Code that hands a member on may have asked for it there.
       const bool is_tested = member != owner && all.asks_if_present(*member);
-      if (!is_tested && may_be_absent(*member, roster, team)) {
+      if (!is_tested && may_be_absent(*member, entity_table, team)) {
         return AbsentRead{*owner, *member};
       }
     }
@@ -95,9 +96,9 @@ std::vector<const Expr*> add_behaviour(const Model& model, MemberUses& uses) {
 
 }  // namespace
 
-void require_members_present(const Roster& roster, const std::optional<Team>& team,
+void require_members_present(const EntityTable& entity_table, const std::optional<Team>& team,
                              const std::vector<Property>& goals) {
-  const Model& model = roster.model();
+  const Model& model = entity_table.model();
   if (is_everyone_present(model, team)) {
     return;
   }
@@ -109,7 +110,7 @@ void require_members_present(const Roster& roster, const std::optional<Team>& te
       of_all.add(*root);
     }
     if (const std::optional<AbsentRead> read =
-            find_absent_read(unguarded_in(goal, model), of_all, roster, team)) {
+            find_absent_read(unguarded_in(goal, model), of_all, entity_table, team)) {
       throw InputError(
           read->owner.span, "the goal " + read->describe(),
           fmt::format("ask `present({})` first, or write the goal over those who take part, as in "
@@ -120,14 +121,14 @@ void require_members_present(const Roster& roster, const std::optional<Team>& te
   }
 }
 
-std::vector<std::string> warnings_on_absent_members(const Roster& roster,
+std::vector<std::string> warnings_on_absent_members(const EntityTable& entity_table,
                                                     const std::optional<Team>& team) {
-  if (is_everyone_present(roster.model(), team)) {
+  if (is_everyone_present(entity_table.model(), team)) {
     return {};
   }
-  MemberUses uses(roster.model());
-  const std::vector<const Expr*> owners = add_behaviour(roster.model(), uses);
-  const std::optional<AbsentRead> read = find_absent_read(owners, uses, roster, team);
+  MemberUses uses(entity_table.model());
+  const std::vector<const Expr*> owners = add_behaviour(entity_table.model(), uses);
+  const std::optional<AbsentRead> read = find_absent_read(owners, uses, entity_table, team);
   if (!read) {
     return {};
   }

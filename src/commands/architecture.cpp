@@ -26,14 +26,14 @@ bool is_architecture_file(const std::string& path) {
   return xml::kind_of_file(path) == xml::Kind::eaxml;
 }
 
-energy::Design load_design(const std::string& path, Sources& sources,
-                           std::vector<std::string>& warnings) {
+energy::LoadedArchitecture load_design(const std::string& path, Sources& sources,
+                                       std::vector<std::string>& warnings) {
   const Source& model = sources.load(path);
   return energy::read_design(model, energy::load_side_file(path, sources), warnings);
 }
 
-mutation::Threshold threshold_for(const energy::Design& design,
-                                  const std::optional<mutation::Threshold>& given) {
+mutation::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
+                                        const std::optional<mutation::SignalThreshold>& given) {
   const auto threshold = given ? given : design.architecture.testing.threshold;
   if (!threshold) {
     throw InputError::about_file(design.side_file->name, "[tests] lacks threshold")
@@ -42,7 +42,7 @@ mutation::Threshold threshold_for(const energy::Design& design,
   return *threshold;
 }
 
-void require_samples(const energy::Design& design) {
+void require_samples(const energy::LoadedArchitecture& design) {
   if (design.architecture.testing.samples.empty()) {
     throw InputError::about_file(design.side_file->name, "[tests] lacks samples")
         .with_note("it is the time between two comparisons of the energy, or a list of times");
@@ -55,7 +55,7 @@ const Source& load_runnable(const std::string& path, Sources& sources,
   if (xml::kind_of(file) != xml::Kind::eaxml) {
     return file;
   }
-  const energy::Design design =
+  const energy::LoadedArchitecture design =
       energy::read_design(file, energy::load_side_file(path, sources), warnings);
   return sources.add("<automata of " + path + ">", energy::automata_of(design.architecture));
 }

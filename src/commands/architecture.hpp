@@ -8,12 +8,12 @@ namespace sosie::commands {
 bool is_architecture_file(const std::string& path);
 
 /// With the side file beside it. These three throw `InputError`.
-energy::Design load_design(const std::string& path, Sources& sources,
-                           std::vector<std::string>& warnings);
+energy::LoadedArchitecture load_design(const std::string& path, Sources& sources,
+                                       std::vector<std::string>& warnings);
 /// That of the command line, or else that of the side file.
-mutation::Threshold threshold_for(const energy::Design& design,
-                                  const std::optional<mutation::Threshold>& given);
-void require_samples(const energy::Design& design);
+mutation::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
+                                        const std::optional<mutation::SignalThreshold>& given);
+void require_samples(const energy::LoadedArchitecture& design);
 
 /// The file itself; or for an EAST-ADL model, its automata.
 const Source& load_runnable(const std::string& path, Sources& sources,

@@ -87,7 +87,7 @@ class CheckCommand {
     retire_engine();
     sliced_.reset();
     constants_ = constants_of(settings);
-    subject_ = std::make_unique<Subject>(model_, inputs_, settings);
+    subject_ = std::make_unique<LoadedModel>(model_, inputs_, settings);
     report_.skipped.clear();
     goals_ = model_.properties.empty()
                  ? subject_->stored_properties(report_.refusals, &report_.skipped)
@@ -115,7 +115,7 @@ class CheckCommand {
     }
     const Model& model = subject_->model();
     const Request request = subject_->request(settings, goals_);
-    require_members_present(subject_->roster(), request.setup.team, goals_);
+    require_members_present(subject_->entity_table(), request.setup.team, goals_);
     if (report_.warnings.empty()) {
       report_.warnings = inputs_.warnings;
       std::ranges::move(find_warnings(model, request.setup), std::back_inserter(report_.warnings));
@@ -126,7 +126,7 @@ class CheckCommand {
     }
     slice_for(request);
     if (point_ == 0) {
-      std::ranges::move(warnings_on_absent_members(sliced_->roster(), request.setup.team),
+      std::ranges::move(warnings_on_absent_members(sliced_->entity_table(), request.setup.team),
                         std::back_inserter(report_.warnings));
     }
     Answers answers(goals_.size());
@@ -310,9 +310,9 @@ class CheckCommand {
   std::size_t point_ = 0;
   CheckReport report_;
   Settings constants_;
-  std::unique_ptr<Subject> subject_;
+  std::unique_ptr<LoadedModel> subject_;
   std::vector<Property> goals_;
-  std::optional<SlicedSubject> sliced_;
+  std::optional<SlicedModel> sliced_;
   std::unique_ptr<SlicedSimulator> engine_;
   Batch batch_of_engine_;
   SeedTrial seed_trial_;

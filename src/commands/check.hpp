@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/check.hpp"
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
 #include "runs/ranks/follower.hpp"
 

@@ -15,7 +15,7 @@ using Kind = Part::Kind;
 
 class CriterionReader {
  public:
-  explicit CriterionReader(Subject& subject) : subject_(subject), model_(subject.model()) {}
+  explicit CriterionReader(LoadedModel& subject) : subject_(subject), model_(subject.model()) {}
 
   AskedCriterion run(const std::vector<std::string>& variables,
                      const std::vector<std::int64_t>& lines) {
@@ -154,19 +154,19 @@ class CriterionReader {
     }
   }
 
-  Subject& subject_;
+  LoadedModel& subject_;
   const Model& model_;
   AskedCriterion asked_;
 };
 
 }  // namespace
 
-AskedCriterion read_criterion(Subject& subject, const std::vector<std::string>& variables,
+AskedCriterion read_criterion(LoadedModel& subject, const std::vector<std::string>& variables,
                               const std::vector<std::int64_t>& lines) {
   return CriterionReader(subject).run(variables, lines);
 }
 
-std::vector<Span> texts_of(const slice::Criterion& criterion, const Subject& subject) {
+std::vector<Span> texts_of(const slice::SlicingCriterion& criterion, const LoadedModel& subject) {
   std::vector<Span> texts;
   texts.reserve(criterion.goals.size() + criterion.values.size());
   for (const Property& goal : criterion.goals) {

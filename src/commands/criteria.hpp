@@ -1,23 +1,23 @@
 #pragma once
 
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 #include "slice/criterion.hpp"
 
 namespace sosie::commands {
 
 /// A criterion, and how a slice's record says it.
 struct AskedCriterion {
-  slice::Criterion criterion;
+  slice::SlicingCriterion criterion;
   SliceRecord record;
 };
 
 /// Reads the properties of `-p`, and these variables and lines. Throws `InputError` if there is
 /// none, or if the model is a slice that does not preserve them.
-AskedCriterion read_criterion(Subject& subject, const std::vector<std::string>& variables,
+AskedCriterion read_criterion(LoadedModel& subject, const std::vector<std::string>& variables,
                               const std::vector<std::int64_t>& lines);
 
 /// The text of the criterion's goals and variables.
-std::vector<Span> texts_of(const slice::Criterion& criterion, const Subject& subject);
+std::vector<Span> texts_of(const slice::SlicingCriterion& criterion, const LoadedModel& subject);
 
 /// The parts that begin on a line, or else the one that goes on through it. Throws `InputError` if
 /// there is no such line, or it has no code.

@@ -47,7 +47,7 @@ class GenerateCommand {
           testbed_.record({base}, {"no policies", {}}).value_or(traffic::Recording{});
     });
     std::vector<traffic::GeneratedTest> tests(static_cast<std::size_t>(count_));
-    session_.for_each_seated(tests.size(), [&](std::size_t at) {
+    session_.for_each_on_worker_slots(tests.size(), [&](std::size_t at) {
       const std::size_t base = at % recordings.size();
       tests[at] = traffic::generate_traffic(
           testbed_, base, recordings[base],
@@ -79,7 +79,7 @@ class GenerateCommand {
   static std::string name_of(std::int64_t number) { return fmt::format("test{:02}", number); }
 
   void require_replaceable(const files::path& path) const {
-    for (const traffic::Test& base : testbed_.tests()) {
+    for (const traffic::ScenarioTest& base : testbed_.tests()) {
       if (std::ranges::any_of(base.scenario.inputs, [&](const std::string& input) {
             return is_same_file(input, path);
           })) {
@@ -150,7 +150,8 @@ GenerateReport run_generate(const ModelOptions& subject, const TestOptions& test
 
   TestOptions written = tests;
   written.paths.resize(report.tests.size());
-  std::ranges::transform(report.tests, written.paths.begin(), &GenerateReport::Test::path);
+  std::ranges::transform(report.tests, written.paths.begin(),
+                         &GenerateReport::GeneratedScenario::path);
   if (options.scores && !session.is_stopping()) {
     report.campaign = run_mutate(subject, written, campaign, execution, progress);
     session.steps += report.campaign->effort.steps;
@@ -159,7 +160,7 @@ GenerateReport run_generate(const ModelOptions& subject, const TestOptions& test
                            return std::ranges::count(report.warnings, warning) == 0;
                          });
   }
-  report.effort = Effort::of(session, stopwatch);
+  report.effort = SessionCost::of(session, stopwatch);
   return report;
 }
 

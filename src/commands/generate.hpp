@@ -12,7 +12,7 @@ struct GenerateOptions {
 };
 
 struct GenerateReport {
-  struct Test {
+  struct GeneratedScenario {
     std::string path;
     std::int64_t vehicles = 0;
     double demand = 1;
@@ -24,11 +24,11 @@ struct GenerateReport {
 
   std::string subject;
   std::uint64_t seed = 0;
-  std::vector<Test> tests = {};
+  std::vector<GeneratedScenario> tests = {};
   /// Of the new tests; for policies, only if their score was asked for.
   std::optional<MutateReport> campaign = {};
   std::vector<std::string> warnings = {};
-  Effort effort = {};
+  SessionCost effort = {};
 };
 
 /// Writes the fewest tests of an architecture or a machine that kill all that its candidates do.

@@ -8,7 +8,7 @@
 #include "commands/localize_notes.hpp"
 #include "commands/programs.hpp"
 #include "commands/slice_guard.hpp"
-#include "commands/sliced_subject.hpp"
+#include "commands/sliced_model.hpp"
 #include "commands/warnings.hpp"
 #include "formats/spectra/reader.hpp"
 #include "formats/table/workbooks.hpp"
@@ -20,7 +20,7 @@
 namespace sosie::commands {
 namespace {
 
-Property choose_goal(Subject& subject, const ModelOptions& model,
+Property choose_goal(LoadedModel& subject, const ModelOptions& model,
                      std::vector<std::string>& warnings) {
   if (model.properties.size() > 1) {
     throw InputError("`localize` takes one goal");
@@ -41,8 +41,8 @@ Property choose_goal(Subject& subject, const ModelOptions& model,
   return first;
 }
 
-void require_suspects(const Subject& subject, const std::string& path) {
-  const std::size_t count = subject.roster().constituents().size();
+void require_suspects(const LoadedModel& subject, const std::string& path) {
+  const std::size_t count = subject.entity_table().constituents().size();
   if (count < 2) {
     throw InputError::about_file(
         path, fmt::format("`localize` compares teams of constituents, and this model has {}",
@@ -58,8 +58,8 @@ void require_probabilities(bool has_them, localize::Method method) {
   }
 }
 
-Property checked_goal(Subject& subject, const Settings& settings, const localize::Options& options,
-                      std::vector<std::string>& warnings) {
+Property checked_goal(LoadedModel& subject, const Settings& settings,
+                      const localize::Options& options, std::vector<std::string>& warnings) {
   require_suspects(subject, subject.options().path);
   if (subject.slice_record()) {
     require_fit_for(*subject.slice_record(), settings, true);
@@ -75,8 +75,8 @@ Property checked_goal(Subject& subject, const Settings& settings, const localize
 }
 
 /// All that the runs of an experiment need.
-struct Laboratory {
-  Laboratory(ModelOptions given, const localize::Options& options)
+struct ExperimentSetup {
+  ExperimentSetup(ModelOptions given, const localize::Options& options)
       : model(std::move(given)),
         inputs(model),
         settings(single_settings(model.settings)),
@@ -85,24 +85,24 @@ struct Laboratory {
         objective(subject.model(), goal, options.minimize),
         request(subject.request(settings, objective.goals())),
         sliced(subject, objective.goals(), request.setup),
-        engine(sliced.roster(), {.goals = objective.goals(), .program = subject.program()},
+        engine(sliced.entity_table(), {.goals = objective.goals(), .program = subject.program()},
                model.executor) {
-    require_members_present(subject.roster(), request.setup.team, {goal});
+    require_members_present(subject.entity_table(), request.setup.team, {goal});
   }
 
   ModelOptions model;
   Inputs inputs;
   Settings settings;
-  Subject subject;
+  LoadedModel subject;
   std::vector<std::string> warnings;
   Property goal;
   localize::Objective objective;
   Request request;
-  SlicedSubject sliced;
+  SlicedModel sliced;
   engine::Engine engine;
 };
 
-FailedRun failed_run_of(const localize::TeamFailure& failed, const Laboratory& lab) {
+FailedRun failed_run_of(const localize::TeamFailure& failed, const ExperimentSetup& lab) {
   Request request = lab.request;
   request.setup.team = failed.team;
   return {failed.failure.run, failed.failure.message,
@@ -111,7 +111,7 @@ FailedRun failed_run_of(const localize::TeamFailure& failed, const Laboratory& l
 
 void add_ranking(LocalizeReport& report, std::optional<localize::Assessment> known,
                  const std::atomic<bool>* interrupt = nullptr) {
-  const localize::Sampling sampling{localize::Effort::thorough,
+  const localize::Sampling sampling{localize::SamplingEffort::thorough,
                                     random::derive(report.seed, random::key_of("ranking")),
                                     report.timing.threads, interrupt};
   try {
@@ -119,7 +119,7 @@ void add_ranking(LocalizeReport& report, std::optional<localize::Assessment> kno
                                     std::move(known));
   } catch (const Interrupted&) {
     report.ranking = localize::rank(report.spectra, report.method, report.confidence,
-                                    {localize::Effort::quick, sampling.stream});
+                                    {localize::SamplingEffort::quick, sampling.stream});
     report.interrupted = true;
     report.notes.emplace_back(
         "the interrupt has cut the analysis short, so its probabilities and intervals are rough");
@@ -136,7 +136,7 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
   const Stopwatch stopwatch;
   LocalizeReport report{model.path, options.method, model.seed, options.confidence};
   report.timing.threads = execution.threads;
-  Laboratory lab(model, options);
+  ExperimentSetup lab(model, options);
   report.warnings = lab.warnings;
   prepare_program(lab.subject, lab.engine.observation(), lab.request, execution.interrupt,
                   report.warnings);
@@ -147,7 +147,7 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
     execution.on_progress = [&](std::int64_t runs) { progress({.runs = runs}); };
   }
   localize::Experiment experiment = localize::run_experiment(
-      lab.engine, lab.request, lab.subject.roster(), lab.objective, options, execution);
+      lab.engine, lab.request, lab.subject.entity_table(), lab.objective, options, execution);
 
   const localize::TrialLog& log = experiment.log;
   report.runs = log.runs;
@@ -176,8 +176,8 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
 
 ranks::Service service_for_localize(const ModelOptions& model, const localize::Options& options) {
   return ranks::service_for_runs(
-      [=, lab = std::shared_ptr<Laboratory>()](const std::string& /*briefing*/) mutable {
-        lab = std::make_shared<Laboratory>(model, options);
+      [=, lab = std::shared_ptr<ExperimentSetup>()](const std::string& /*briefing*/) mutable {
+        lab = std::make_shared<ExperimentSetup>(model, options);
         return ranks::Stage{&lab->engine, lab->request};
       });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
 #include "localize/experiment.hpp"
 #include "runs/ranks/follower.hpp"

@@ -23,7 +23,7 @@ std::string stream_of(const Expr& node, const Model& model) {
 }
 
 /// Labels and ranks count through the streams that they give, and not as words.
-std::string digest_of_slice(const Subject& subject, const Outline& outline,
+std::string digest_of_slice(const LoadedModel& subject, const Outline& outline,
                             const slice::Slice& made) {
   const Source text{"", edited_text(subject.source(), outline.cuts(made.kept))};
   Digest digest;
@@ -97,7 +97,7 @@ std::string ModelVersion::observed_part(const std::set<std::string>& varied) con
   if (!subject_.options().slices) {
     return digest_of_words(subject_.source());
   }
-  const slice::Criterion criterion{goals_};
+  const slice::SlicingCriterion criterion{goals_};
   const std::vector<Span> texts = texts_of(criterion, subject_);
   const Outline outline = subject_.reader().outline(texts);
   const Setup no_setup;
@@ -115,21 +115,21 @@ std::string ModelVersion::observed_part(const std::set<std::string>& varied) con
   }
 }
 
-const Roster& ModelVersion::slice_for(const std::vector<const ParameterTest*>& tests) {
+const EntityTable& ModelVersion::slice_for(const std::vector<const ParameterTest*>& tests) {
   Setup all;
   for (const ParameterTest* test : tests) {
     const Setup own = subject_.request(test->settings, goals_).setup;
     all.attributes.insert(all.attributes.end(), own.attributes.begin(), own.attributes.end());
   }
   engine_.reset();
-  return sliced_.emplace(subject_, goals_, all).roster();
+  return sliced_.emplace(subject_, goals_, all).entity_table();
 }
 
 /// A run can fail only at a fault site, and a slice has no site that the whole model lacks. An idle
 /// constituent, though, skips the sites that it shares with others.
 bool ModelVersion::may_run_as_slice(const std::vector<const ParameterTest*>& tests) {
-  const Roster& whole = subject_.roster();
-  const Roster& slice = slice_for(tests);
+  const EntityTable& whole = subject_.entity_table();
+  const EntityTable& slice = slice_for(tests);
   if (&slice == &whole || !std::ranges::equal(slice.model().groups(), whole.model().groups(), {},
                                               &Group::idle, &Group::idle)) {
     return false;
@@ -141,7 +141,7 @@ bool ModelVersion::may_run_as_slice(const std::vector<const ParameterTest*>& tes
 
 Simulator& ModelVersion::simulator(const std::vector<const ParameterTest*>& tests, bool as_slice,
                                    engine::CodeCache* cache) {
-  return engine_.emplace(as_slice ? slice_for(tests) : subject_.roster(),
+  return engine_.emplace(as_slice ? slice_for(tests) : subject_.entity_table(),
                          engine::Observation{.goals = goals_}, subject_.options().executor, cache);
 }
 

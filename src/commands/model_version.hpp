@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/parameter_tests.hpp"
-#include "commands/sliced_subject.hpp"
+#include "commands/sliced_model.hpp"
 
 namespace sosie::commands {
 
@@ -12,7 +12,7 @@ class ModelVersion {
   ModelVersion(const ModelOptions& options, const Inputs& inputs, const Source& text,
                const Settings& settings, const std::vector<std::string>& goals);
 
-  [[nodiscard]] const Subject& subject() const { return subject_; }
+  [[nodiscard]] const LoadedModel& subject() const { return subject_; }
   [[nodiscard]] const std::vector<Property>& goals() const { return goals_; }
   /// A digest of its slice. Versions share it only if their goals have the same distributions,
   /// whatever the attributes and the `varied` constants are; in a `.sos` model, the same outcome in
@@ -26,12 +26,12 @@ class ModelVersion {
                        engine::CodeCache* cache);
 
  private:
-  const Roster& slice_for(const std::vector<const ParameterTest*>& tests);
+  const EntityTable& slice_for(const std::vector<const ParameterTest*>& tests);
 
   Inputs inputs_;
-  Subject subject_;
+  LoadedModel subject_;
   std::vector<Property> goals_;
-  std::optional<SlicedSubject> sliced_;
+  std::optional<SlicedModel> sliced_;
   std::optional<engine::Engine> engine_;
 };
 

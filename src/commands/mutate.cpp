@@ -7,30 +7,30 @@
 #include <future>
 
 #include "commands/architecture.hpp"
-#include "commands/model_arena.hpp"
-#include "machines/arena.hpp"
+#include "commands/mutable_model.hpp"
+#include "machines/mutable_machine.hpp"
 #include "machines/testing/test_files.hpp"
 #include "support/diff.hpp"
 #include "support/text.hpp"
-#include "traffic/policy_arena.hpp"
+#include "traffic/mutable_policies.hpp"
 
 namespace sosie::commands {
 namespace {
 
-using mutation::Criterion;
+using mutation::KillCriterion;
 using mutation::Status;
 
 /// A paired test of ten runs gives no p-value below 0.002, too little for more than a few tests.
-constexpr Criterion for_policies{.runs = 10, .is_paired = false, .is_corrected = true};
-constexpr Criterion for_models{.runs = 1000, .is_paired = true, .is_corrected = true};
+constexpr KillCriterion for_policies{.runs = 10, .is_paired = false, .is_corrected = true};
+constexpr KillCriterion for_models{.runs = 1000, .is_paired = true, .is_corrected = true};
 
-Criterion criterion_from(const Criterion& usual, const MutateOptions& options) {
+KillCriterion criterion_from(const KillCriterion& usual, const MutateOptions& options) {
   return {options.runs.value_or(usual.runs), options.alpha,
           options.is_paired.value_or(usual.is_paired),
           options.is_corrected.value_or(usual.is_corrected)};
 }
 
-MutateReport::Mutant row_of(const mutation::Mutant& mutant, mutation::Verdict verdict,
+MutateReport::Mutant row_of(const mutation::Mutant& mutant, mutation::MutantVerdict verdict,
                             std::size_t context) {
   const Span& span = mutant.span;
   return {mutant.id,
@@ -45,26 +45,28 @@ MutateReport::Mutant row_of(const mutation::Mutant& mutant, mutation::Verdict ve
           std::move(verdict)};
 }
 
-GeneratedSuite suite_of(const machines::MachineArena& arena, const MutateReport& report) {
-  const std::vector<machines::Test>& tests = arena.suite();
+GeneratedSuite suite_of(const machines::MutableMachine& mutation_subject,
+                        const MutateReport& report) {
+  const std::vector<machines::TestGraph>& tests = mutation_subject.suite();
   std::vector<std::vector<std::string>> kills(tests.size());
   for (const MutateReport::Mutant& mutant : report.mutants) {
     for (const std::size_t test : mutant.verdict.killed_by) {
       kills[test].push_back(mutant.id);
     }
   }
-  GeneratedSuite suite{
-      {}, arena.candidates(), json_of(tests, kills, report.subject.name, arena.alphabet())};
+  GeneratedSuite suite{{},
+                       mutation_subject.candidates(),
+                       json_of(tests, kills, report.subject.name, mutation_subject.alphabet())};
   for (std::size_t at = 0; at < tests.size(); ++at) {
-    suite.files.push_back({tests[at].name, arena.given()[at] ? "given" : "search",
-                           aut_of(tests[at], arena.alphabet()),
-                           arena.alphabet().texts(tests[at].main_trace())});
+    suite.files.push_back({tests[at].name, mutation_subject.given()[at] ? "given" : "search",
+                           aut_of(tests[at], mutation_subject.alphabet()),
+                           mutation_subject.alphabet().texts(tests[at].main_trace())});
   }
   return suite;
 }
 
-std::unique_ptr<ModelArena> model_arena(ModelOptions subject, const TestOptions& tests,
-                                        const MutateOptions& options) {
+std::unique_ptr<MutableModel> mutable_model(ModelOptions subject, const TestOptions& tests,
+                                            const MutateOptions& options) {
   if (options.metric && !consists_of(*options.metric, "_")) {
     throw InputError(
         fmt::format("for a model, --metric names a goal, and `{}` is no name", *options.metric),
@@ -73,9 +75,9 @@ std::unique_ptr<ModelArena> model_arena(ModelOptions subject, const TestOptions&
   if (options.metric) {
     subject.properties.push_back(*options.metric);
   }
-  return std::make_unique<ModelArena>(std::move(subject), tests.paths,
-                                      criterion_from(for_models, options), options.is_more_better,
-                                      options.reuses);
+  return std::make_unique<MutableModel>(std::move(subject), tests.paths,
+                                        criterion_from(for_models, options), options.is_more_better,
+                                        options.reuses);
 }
 
 class MutateCommand {
@@ -112,30 +114,33 @@ class MutateCommand {
         options_.metric ? traffic::Metric::named(*options_.metric) : traffic::Metric{};
     traffic::Testbed testbed(tests_.paths, tests_.conditions, session);
     if (!session.is_stopping()) {
-      traffic::PolicyArena arena(source, std::move(policies), testbed,
-                                 criterion_from(for_policies, options_), metric);
-      run_in(arena, session);
+      traffic::MutablePolicies mutation_subject(source, std::move(policies), testbed,
+                                                criterion_from(for_policies, options_), metric);
+      run_in(mutation_subject, session);
     }
   }
 
   void run_on_model(mutation::Session& session) {
-    const std::unique_ptr<ModelArena> made = model_arena(subject_, tests_, options_);
-    ModelArena& arena = *made;
+    const std::unique_ptr<MutableModel> made = mutable_model(subject_, tests_, options_);
+    MutableModel& mutation_subject = *made;
     for (std::string& name : selection_.only) {
-      name = arena.system_named(name);
+      name = mutation_subject.system_named(name);
     }
     try {
-      run_in(arena, session);
+      run_in(mutation_subject, session);
     } catch (const OriginalFailed& failed) {
       report_.failure = failed.failure;
     }
-    if (arena.criterion().is_paired && arena.has_pass_or_fail_goal() && !report_.only_lists) {
-      report_.detectable = detectable_effect(arena.criterion(), comparisons_in(arena));
+    if (mutation_subject.criterion().is_paired && mutation_subject.has_pass_or_fail_goal() &&
+        !report_.only_lists) {
+      report_.detectable =
+          detectable_effect(mutation_subject.criterion(), comparisons_in(mutation_subject));
     }
   }
 
   void run_on_architecture(mutation::Session& session) {
-    const energy::Design design = load_design(subject_.path, sources_, report_.warnings);
+    const energy::LoadedArchitecture design =
+        load_design(subject_.path, sources_, report_.warnings);
     const bool has_solver = options_.uses_solver && !report_.only_lists;
     if (tests_.paths.empty() && !report_.only_lists && !options_.generation) {
       throw InputError("an architecture needs tests to be judged by",
@@ -147,24 +152,25 @@ class MutateCommand {
     if (has_solver) {
       energy::solver::require_solver();
     }
-    const mutation::Threshold threshold =
-        report_.only_lists ? design.architecture.testing.threshold.value_or(mutation::Threshold{})
-                           : threshold_for(design, options_.threshold);
-    energy::Examiner examiner(design, threshold,
-                              has_solver ? std::optional(options_.budget) : std::nullopt,
-                              subject_.seed);
-    energy::EnergyArena arena(
-        examiner, threshold,
+    const mutation::SignalThreshold threshold =
+        report_.only_lists
+            ? design.architecture.testing.threshold.value_or(mutation::SignalThreshold{})
+            : threshold_for(design, options_.threshold);
+    energy::MutantChecker checker(design, threshold,
+                                  has_solver ? std::optional(options_.budget) : std::nullopt,
+                                  subject_.seed);
+    energy::MutableArchitecture mutation_subject(
+        checker, threshold,
         read_tests(tests_.paths, &design.architecture, sources_, report_.warnings),
         options_.generation);
     try {
-      run_in(arena, session);
+      run_in(mutation_subject, session);
     } catch (const energy::OriginalFault& fault) {
       report_.failure = {0, fault.what(), ""};
     }
     if (options_.generation && !report_.failure && !session.is_stopping()) {
-      report_.suite = {{}, arena.suite().candidates};
-      for (const energy::Test& test : arena.suite().tests) {
+      report_.suite = {{}, mutation_subject.suite().candidates};
+      for (const energy::SignalTest& test : mutation_subject.suite().tests) {
         constexpr std::array origins = {"given", "random", "solver"};
         report_.suite->files.push_back({test.name,
                                         origins.at(static_cast<std::size_t>(test.origin)),
@@ -174,7 +180,7 @@ class MutateCommand {
   }
 
   void run_on_machine(mutation::Session& session) {
-    machines::MachineArena arena(
+    machines::MutableMachine mutation_subject(
         sources_.load(subject_.path),
         {options_.machine.for_reading(), options_.machine.for_exploring(&session.interrupt()),
          tests_.paths, options_.generation ? options_.generation->next_name : nullptr});
@@ -182,39 +188,41 @@ class MutateCommand {
       throw InputError("a machine needs tests to be judged by",
                        "name .aut files, or a folder of them, with --tests; `generate` makes some");
     }
-    run_in(arena, session);
+    run_in(mutation_subject, session);
     if (options_.generation && !session.is_stopping()) {
-      report_.suite = suite_of(arena, report_);
+      report_.suite = suite_of(mutation_subject, report_);
     }
   }
 
-  static std::size_t comparisons_in(const mutation::Arena& arena) {
-    return arena.tests().size() * arena.outcomes().size();
+  static std::size_t comparisons_in(const mutation::MutationSubject& mutation_subject) {
+    return mutation_subject.tests().size() * mutation_subject.outcomes().size();
   }
 
-  void run_in(mutation::Arena& arena, mutation::Session& session) {
-    report_.subject = arena.source();
-    report_.criterion = arena.criterion();
-    report_.outcomes = arena.outcomes();
-    report_.other_kills = arena.other_kills();
+  void run_in(mutation::MutationSubject& mutation_subject, mutation::Session& session) {
+    report_.subject = mutation_subject.source();
+    report_.criterion = mutation_subject.criterion();
+    report_.outcomes = mutation_subject.outcomes();
+    report_.other_kills = mutation_subject.other_kills();
     if (!report_.only_lists) {
-      arena.criterion().require_power(comparisons_in(arena));
+      mutation_subject.criterion().require_power(comparisons_in(mutation_subject));
     }
     std::vector<mutation::Mutant> mutants =
-        select_mutants(arena, selection_, sources_, arena.warnings);
+        select_mutants(mutation_subject, selection_, sources_, mutation_subject.warnings);
     if (options_.shown) {
       show(mutants);
     } else {
       const mutation::Plan plan{selection_.excluded, options_.sample,     subject_.seed,
                                 tests_.confidence,   options_.only_lists, options_.shard};
       if (options_.shard.count > 1) {
-        arena.notes.push_back(fmt::format("this is shard {} of {}, which counts as a sample",
-                                          options_.shard.number, options_.shard.count));
+        mutation_subject.notes.push_back(
+            fmt::format("this is shard {} of {}, which counts as a sample", options_.shard.number,
+                        options_.shard.count));
       }
-      take(run_campaign(arena, std::move(mutants), plan, session), arena);
+      take(run_campaign(mutation_subject, std::move(mutants), plan, session), mutation_subject);
     }
-    report_.notes = arena.notes;
-    report_.warnings.insert(report_.warnings.begin(), arena.warnings.begin(), arena.warnings.end());
+    report_.notes = mutation_subject.notes;
+    report_.warnings.insert(report_.warnings.begin(), mutation_subject.warnings.begin(),
+                            mutation_subject.warnings.end());
   }
 
   void show(const std::vector<mutation::Mutant>& mutants) {
@@ -230,8 +238,8 @@ class MutateCommand {
     report_.shown_file = {found->original().name, text_of(*found).text};
   }
 
-  void take(mutation::Findings findings, mutation::Arena& arena) {
-    const std::vector<std::string> tests = arena.tests();
+  void take(mutation::Findings findings, mutation::MutationSubject& mutation_subject) {
+    const std::vector<std::string> tests = mutation_subject.tests();
     const auto subsumed = findings.subsumed(tests.size());
     report_.score = findings.score();
     report_.population = findings.population;
@@ -251,7 +259,7 @@ class MutateCommand {
             fmt::format("{} is set apart: {}", entry.mutant.file->name, entry.verdict.reason));
       }
       report_.mutants.push_back(row_of(entry.mutant, std::move(entry.verdict), 1));
-      if (auto plot = arena.plots.extract(entry.mutant.id)) {
+      if (auto plot = mutation_subject.plots.extract(entry.mutant.id)) {
         report_.mutants.back().plot = std::move(plot.mapped());
       }
     }
@@ -290,10 +298,11 @@ std::string_view MutateReport::min_score_verdict() const {
 
 ranks::Service service_for_mutants(const ModelOptions& subject, const TestOptions& tests,
                                    const MutateOptions& options) {
-  const std::shared_future arena =
-      std::async(std::launch::deferred, model_arena, subject, tests, options).share();
-  return [arena](const std::string& request, const ranks::Say& say, const std::atomic<bool>& stop) {
-    arena.get()->serve(request, say, stop);
+  const std::shared_future mutation_subject =
+      std::async(std::launch::deferred, mutable_model, subject, tests, options).share();
+  return [mutation_subject](const std::string& request, const ranks::Say& say,
+                            const std::atomic<bool>& stop) {
+    mutation_subject.get()->serve(request, say, stop);
   };
 }
 
@@ -315,7 +324,7 @@ MutateReport run_mutate(const ModelOptions& subject, const TestOptions& tests,
   mutation::Session session(session_options(execution, progress, options.reuses), store);
   MutateCommand(subject, tests, options, report).run(session);
   store.save();
-  report.effort = Effort::of(session, stopwatch);
+  report.effort = SessionCost::of(session, stopwatch);
   if (!options.merged_stores.empty() && report.effort.steps > 0 &&
       report.effort.recalled_runs == 0) {
     report.warnings.emplace_back(

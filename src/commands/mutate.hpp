@@ -2,10 +2,10 @@
 
 #include <variant>
 
-#include "commands/effort.hpp"
+#include "commands/loaded_model.hpp"
 #include "commands/machines/options.hpp"
-#include "commands/subject.hpp"
-#include "energy/arena.hpp"
+#include "commands/session_cost.hpp"
+#include "energy/mutable_architecture.hpp"
 #include "machines/candidates.hpp"
 #include "mutation/campaign.hpp"
 #include "mutation/selection.hpp"
@@ -43,7 +43,7 @@ struct MutateOptions {
   std::optional<bool> is_more_better = {};
 
   /// These are for architectures.
-  std::optional<mutation::Threshold> threshold = {};
+  std::optional<mutation::SignalThreshold> threshold = {};
   bool uses_solver = true;
   std::int64_t budget = 50'000'000;
   /// For machines too, which take only its names.
@@ -77,11 +77,11 @@ struct MutateReport {
     std::string after;
     std::vector<std::string> exchanged;
     std::string diff;
-    mutation::Verdict verdict;
+    mutation::MutantVerdict verdict;
     std::optional<mutation::Plot> plot = {};
   };
 
-  struct Test {
+  struct TestScore {
     std::string name;
     std::optional<double> score;
     std::int64_t kills = 0;
@@ -94,9 +94,9 @@ struct MutateReport {
   Source subject = {};
   std::uint64_t seed = 0;
   bool only_lists = false;
-  std::vector<Test> tests = {};
+  std::vector<TestScore> tests = {};
   std::vector<mutation::OutcomeName> outcomes = {};
-  mutation::Criterion criterion = {};
+  mutation::KillCriterion criterion = {};
   std::string other_kills = {};
   /// If the criterion is paired, and the outcomes are goals.
   std::optional<mutation::DetectableEffect> detectable = {};
@@ -117,7 +117,7 @@ struct MutateReport {
   std::vector<std::string> notes = {};
   std::vector<std::string> warnings = {};
   std::optional<FailedRun> failure = {};
-  Effort effort = {};
+  SessionCost effort = {};
 
   [[nodiscard]] std::int64_t count(mutation::Status status) const;
   /// `holds`, `fails` or `undecided`: whether all mutants, and not just those drawn or judged,

@@ -34,7 +34,7 @@ bool differ(const std::vector<std::string>& digests) {
   return std::ranges::adjacent_find(digests, std::not_equal_to{}) != digests.end();
 }
 
-std::vector<Expr> all_variables(Subject& subject) {
+std::vector<Expr> all_variables(LoadedModel& subject) {
   const Model& model = subject.model();
   std::vector<Expr> values;
   for (const Variable& variable : model.variables) {
@@ -53,9 +53,9 @@ std::vector<Expr> all_variables(Subject& subject) {
 
 }  // namespace
 
-engine::Observation with_all_slots_watched(Subject& subject, engine::Observation observation) {
+engine::Observation with_all_slots_watched(LoadedModel& subject, engine::Observation observation) {
   const std::vector<engine::Slot> slots =
-      engine::slots_read_by(subject.roster(), observation.goals, observation.watches);
+      engine::slots_read_by(subject.entity_table(), observation.goals, observation.watches);
   observation.watches.clear();
   for (const engine::Slot& slot : slots) {
     observation.watches.push_back(subject.expression(slot.name));
@@ -63,8 +63,9 @@ engine::Observation with_all_slots_watched(Subject& subject, engine::Observation
   return observation;
 }
 
-SeedTrial prepare_program(Subject& subject, const engine::Observation& observation, Request request,
-                          const std::atomic<bool>* interrupt, std::vector<std::string>& warnings) {
+SeedTrial prepare_program(LoadedModel& subject, const engine::Observation& observation,
+                          Request request, const std::atomic<bool>* interrupt,
+                          std::vector<std::string>& warnings) {
   if (observation.program == nullptr) {
     return {};
   }
@@ -74,10 +75,10 @@ SeedTrial prepare_program(Subject& subject, const engine::Observation& observati
   request.max_steps = std::min(request.max_steps, trial_states);
   const engine::Observation watching = with_all_slots_watched(subject, observation);
   const std::vector<std::string> digests =
-      record_first_runs({subject.roster(), watching, request, stop});
+      record_first_runs({subject.entity_table(), watching, request, stop});
   // Some programs cannot run twice at a time.
   pool.dismiss();
-  engine::Recorder second(subject.roster(), watching, request, stop);
+  engine::Recorder second(subject.entity_table(), watching, request, stop);
   const std::optional<engine::Trajectory> other = second.find_unrepeated(digests);
   if (other) {
     warnings.push_back(located(
@@ -91,13 +92,14 @@ SeedTrial prepare_program(Subject& subject, const engine::Observation& observati
   return {!other, other || differ(digests)};
 }
 
-bool does_any_variable_vary(Subject& subject, const std::vector<Property>& goals, Request request,
-                            const std::atomic<bool>* interrupt) {
+bool does_any_variable_vary(LoadedModel& subject, const std::vector<Property>& goals,
+                            Request request, const std::atomic<bool>* interrupt) {
   request.max_steps = std::min(request.max_steps, trial_states);
   const auto differ_in = [&](std::vector<Expr> watches) {
     const engine::Observation watching = with_all_slots_watched(
         subject, {.goals = goals, .watches = std::move(watches), .program = subject.program()});
-    return differ(record_first_runs({subject.roster(), watching, request, or_never(interrupt)}));
+    return differ(
+        record_first_runs({subject.entity_table(), watching, request, or_never(interrupt)}));
   };
   try {
     // A program need not report what no goal reads. The first run then fails, and shows nothing.
@@ -107,7 +109,7 @@ bool does_any_variable_vary(Subject& subject, const std::vector<Property>& goals
   }
 }
 
-std::string warning_on_unused_seed(const Subject& subject) {
+std::string warning_on_unused_seed(const LoadedModel& subject) {
   return located(subject.program()->pool->launch().command.span,
                  fmt::format("every seed gives the same run, so the program seems to ignore its "
                              "seed, and no interval is given; {}. If it does use the seed, let it "

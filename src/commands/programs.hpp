@@ -1,12 +1,12 @@
 #pragma once
 
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 
 /// What commands do for a program model and for no other.
 namespace sosie::commands {
 
 /// The same observation, but that it watches each single value that its goals and watches may read.
-engine::Observation with_all_slots_watched(Subject& subject, engine::Observation observation);
+engine::Observation with_all_slots_watched(LoadedModel& subject, engine::Observation observation);
 
 /// What the first runs of a program show about its use of seeds.
 struct SeedTrial {
@@ -17,14 +17,15 @@ struct SeedTrial {
 
 /// Builds the program, and warns unless it repeats a run for a seed. It does nothing for another
 /// model. Throws `InputError` and `Interrupted`.
-SeedTrial prepare_program(Subject& subject, const engine::Observation& observation, Request request,
-                          const std::atomic<bool>* interrupt, std::vector<std::string>& warnings);
+SeedTrial prepare_program(LoadedModel& subject, const engine::Observation& observation,
+                          Request request, const std::atomic<bool>* interrupt,
+                          std::vector<std::string>& warnings);
 
 /// Whether the first runs of a program differ in any variable that its file declares.
-bool does_any_variable_vary(Subject& subject, const std::vector<Property>& goals, Request request,
-                            const std::atomic<bool>* interrupt);
+bool does_any_variable_vary(LoadedModel& subject, const std::vector<Property>& goals,
+                            Request request, const std::atomic<bool>* interrupt);
 
 /// For a program that has given one run for every seed.
-std::string warning_on_unused_seed(const Subject& subject);
+std::string warning_on_unused_seed(const LoadedModel& subject);
 
 }  // namespace sosie::commands

@@ -23,9 +23,10 @@ SimulateEnd replay_tests(const std::string& model, const std::vector<std::string
                          TraceSink& sink) {
   Sources sources;
   TraceHead head;
-  const energy::Design design = load_design(model, sources, head.warnings);
-  std::vector<energy::Test> tests = read_tests(paths, &design.architecture, sources, head.warnings);
-  const std::optional<mutation::Threshold>& threshold = design.architecture.testing.threshold;
+  const energy::LoadedArchitecture design = load_design(model, sources, head.warnings);
+  std::vector<energy::SignalTest> tests =
+      read_tests(paths, &design.architecture, sources, head.warnings);
+  const std::optional<mutation::SignalThreshold>& threshold = design.architecture.testing.threshold;
   head.columns.push_back({energy::with_unit("time", design.architecture.time_unit)});
   for (const std::string& input : input_headings(design.architecture)) {
     head.columns.push_back({input});
@@ -43,7 +44,7 @@ SimulateEnd replay_tests(const std::string& model, const std::vector<std::string
   SimulateEnd end;
   energy::Replayer replayer(design.architecture);
   for (std::size_t at = 0; at < tests.size() && !end.failure; ++at) {
-    energy::Test& test = tests[at];
+    energy::SignalTest& test = tests[at];
     sample_changes(test.stimulus.moments);
     const energy::Response response = replayer.run(test.stimulus);
     test.expected = response.energy;

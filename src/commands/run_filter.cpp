@@ -14,9 +14,9 @@ Property without_display(Property query) {
 
 }  // namespace
 
-RunFilter::RunFilter(const Subject& subject, const Property& query, const Request& request,
+RunFilter::RunFilter(const LoadedModel& subject, const Property& query, const Request& request,
                      const std::atomic<bool>& stop)
-    : engine_(subject.roster(), {{without_display(query)}}, subject.options().executor),
+    : engine_(subject.entity_table(), {{without_display(query)}}, subject.options().executor),
       worker_(engine_.start(request, stop)),
       wanted_(query.display.value().kept.value()) {}
 

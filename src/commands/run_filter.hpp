@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 
 namespace sosie::commands {
 
@@ -9,7 +9,7 @@ namespace sosie::commands {
 class RunFilter {
  public:
   /// The arguments must outlive it.
-  RunFilter(const Subject& subject, const Property& query, const Request& request,
+  RunFilter(const LoadedModel& subject, const Property& query, const Request& request,
             const std::atomic<bool>& stop);
 
   /// One that fails is admitted too, so that its fault is seen.

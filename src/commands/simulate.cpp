@@ -46,7 +46,7 @@ class SimulateCommand {
                       std::back_inserter(head.warnings));
     warn_about_slice(head.warnings);
     prepare_program(subject_, observation, request, &interrupt, head.warnings);
-    engine::Engine engine(subject_.roster(), std::move(observation), model_options_.executor);
+    engine::Engine engine(subject_.entity_table(), std::move(observation), model_options_.executor);
     const std::unique_ptr<Worker> worker = engine.start(request, interrupt);
     std::optional<RunFilter> filter;
     if (query_ != nullptr && query_->display->kept) {
@@ -205,7 +205,7 @@ class SimulateCommand {
         cells_.emplace_back("none");
       } else {
         cells_.push_back(
-            subject_.roster().constituent_name(static_cast<std::size_t>(values[column])));
+            subject_.entity_table().constituent_name(static_cast<std::size_t>(values[column])));
       }
     }
     if (!is_timed || cells_ != last_cells_) {
@@ -254,7 +254,7 @@ class SimulateCommand {
   TraceSink& sink_;
   Inputs inputs_;
   Settings settings_;
-  Subject subject_;
+  LoadedModel subject_;
   std::vector<Property> goals_;
   std::vector<Watch> watches_;
   const Property* query_ = nullptr;  ///< among the goals, the one that asks to see runs

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 
 namespace sosie::commands {
 

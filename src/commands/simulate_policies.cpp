@@ -81,7 +81,7 @@ std::vector<std::string> types_in(const std::vector<Results>& versions) {
 }
 
 void add_version(const traffic::Version& version, const Results& results,
-                 TrafficReport::Test& test) {
+                 TrafficReport::ScenarioResults& test) {
   TrafficReport::Version& made = test.versions.emplace_back(TrafficReport::Version{version.name});
   for (const std::string& type : test.vehicles) {
     made.figures.push_back(means_of(results, type));
@@ -116,10 +116,10 @@ void add_version(const traffic::Version& version, const Results& results,
   }
 }
 
-class PolicyRuns {
+class PolicySimulation {
  public:
-  PolicyRuns(const PolicyRunOptions& options, const TestOptions& tests, mutation::Session& session,
-             TrafficReport& report)
+  PolicySimulation(const PolicyRunOptions& options, const TestOptions& tests,
+                   mutation::Session& session, TrafficReport& report)
       : options_(options),
         session_(session),
         report_(report),
@@ -177,7 +177,7 @@ class PolicyRuns {
       results.emplace_back(files.size(), Results(runs)).push_back(without);
       timeouts.push_back(testbed_.timeout_beside(without));
     }
-    session_.for_each_seated(plain.size() * runs, [&](std::size_t task) {
+    session_.for_each_on_worker_slots(plain.size() * runs, [&](std::size_t task) {
       const std::size_t test = task / runs;
       Results made = testbed_.run(
           {test, options_.first_run + static_cast<std::int64_t>(task % runs), timeouts[test]},
@@ -189,24 +189,24 @@ class PolicyRuns {
     return results;
   }
 
-  void record(const traffic::Heat& heat) {
-    const traffic::Test& test = testbed_.tests().front();
+  void record(const traffic::RunSpec& run_spec) {
+    const traffic::ScenarioTest& test = testbed_.tests().front();
     for (const std::string& input : test.scenario.inputs) {
       if (is_same_file(input, *options_.signals_file)) {
         throw InputError::about_file(*options_.signals_file,
                                      "the scenario reads this file; choose another name");
       }
     }
-    if (auto signals =
-            traffic::record_signals(testbed_, heat, versions_.front(), *options_.signals_file)) {
+    if (auto signals = traffic::record_signals(testbed_, run_spec, versions_.front(),
+                                               *options_.signals_file)) {
       report_.signals = std::move(signals->file);
       report_.watching_command = std::move(signals->command);
     }
   }
 
   void add_test(const std::string& name, const std::vector<Results>& results) {
-    TrafficReport::Test& test =
-        report_.tests.emplace_back(TrafficReport::Test{name, types_in(results)});
+    TrafficReport::ScenarioResults& test =
+        report_.tests.emplace_back(TrafficReport::ScenarioResults{name, types_in(results)});
     for (std::size_t version = 0; version < versions_.size(); ++version) {
       add_version(versions_[version], results[version], test);
     }
@@ -235,8 +235,8 @@ TrafficReport simulate_policies(const PolicyRunOptions& options, const TestOptio
   report.compared = options.paths.size() == 2 ? std::pair(0UL, 1UL) : std::pair(1UL, 0UL);
   mutation::Store no_store(std::nullopt, "");
   mutation::Session session(session_options(execution, progress), no_store);
-  PolicyRuns(options, tests, session, report).run();
-  report.effort = Effort::of(session, stopwatch);
+  PolicySimulation(options, tests, session, report).run();
+  report.effort = SessionCost::of(session, stopwatch);
   return report;
 }
 

@@ -32,7 +32,7 @@ struct TrafficReport {
     Range interval = {};
   };
 
-  struct Test {
+  struct ScenarioResults {
     std::string name;
     /// `all`, and then the types.
     std::vector<std::string> vehicles = {};
@@ -49,12 +49,12 @@ struct TrafficReport {
   double confidence = 0.95;
   /// The versions whose differences are given: the second less the first.
   std::pair<std::size_t, std::size_t> compared = {};
-  std::vector<Test> tests = {};
+  std::vector<ScenarioResults> tests = {};
   /// If they were asked for: the file's text, and the command that shows the run.
   std::optional<std::string> signals = {};
   std::string watching_command = {};
   std::vector<std::string> warnings = {};
-  Effort effort = {};
+  SessionCost effort = {};
 };
 
 /// Throws `InputError` on wrong input. It writes no file.

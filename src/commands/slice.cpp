@@ -105,7 +105,7 @@ class SliceCommand {
 
   slice::SamplePlan plan_sample(const Execution& execution) {
     slice::SamplePlan plan{request_, options_.runs, options_.until, execution};
-    const slice::Criterion& criterion = asked_.criterion;
+    const slice::SlicingCriterion& criterion = asked_.criterion;
     if (!criterion.goals.empty()) {
       if (!asked_.record.variables.empty() || !asked_.record.lines.empty() || options_.until) {
         throw InputError("runs that are traced for a goal end when it is decided",
@@ -125,7 +125,7 @@ class SliceCommand {
   }
 
   void require_statements_run(const slice::Slice& made, const Outline& outline) const {
-    const slice::Criterion& criterion = asked_.criterion;
+    const slice::SlicingCriterion& criterion = asked_.criterion;
     const auto is_kept = [&](PartId part) { return made.kept[part]; };
     const auto is_declared = [&](VariableId local) {
       return is_kept(outline.part_at(subject_.model().variables[local].span));
@@ -242,7 +242,7 @@ class SliceCommand {
   SliceReport& report_;
   Inputs inputs_;
   Settings settings_;
-  Subject subject_;
+  LoadedModel subject_;
   AskedCriterion asked_;
   Request request_;
 };

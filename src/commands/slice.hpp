@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
 #include "runs/runner.hpp"
 
@@ -52,7 +52,7 @@ struct SliceReport {
     double doubt = 0;          ///< as in `SliceRecord`
   };
 
-  struct Why {
+  struct Explanation {
     int line = 0;
     bool is_kept = false;
     /// Each bears on the next as its remark says, and the last on the criterion.
@@ -78,7 +78,7 @@ struct SliceReport {
   std::vector<std::string> lost = {};
   std::vector<std::string> fixed = {};
   std::optional<Sample> sample = {};
-  std::optional<Why> why = {};
+  std::optional<Explanation> why = {};
   std::vector<std::string> notes = {};
   std::vector<std::string> warnings = {};
   std::optional<FailedRun> failure = {};

@@ -140,10 +140,10 @@ void add_findings(SliceReport& report, const slice::Slice& made, const Source& s
   }
 }
 
-SliceReport::Why why_of(int line, const std::set<PartId>& parts, const slice::Slice& made,
-                        const Source& source) {
+SliceReport::Explanation why_of(int line, const std::set<PartId>& parts, const slice::Slice& made,
+                                const Source& source) {
   const LineIndex lines(source);
-  SliceReport::Why why{line};
+  SliceReport::Explanation why{line};
   for (const auto& [part, bearing] : slice::explain(made, parts)) {
     SliceReport::Line next = line_of(made.graph->outline().parts()[part], lines);
     if (why.chain.empty() || why.chain.back().number != next.number) {

@@ -12,7 +12,7 @@ double doubt_after(std::int64_t escapes, std::int64_t runs);
 void add_findings(SliceReport& report, const slice::Slice& made, const Source& source);
 
 /// Why the line with these parts stays or goes.
-SliceReport::Why why_of(int line, const std::set<PartId>& parts, const slice::Slice& made,
-                        const Source& source);
+SliceReport::Explanation why_of(int line, const std::set<PartId>& parts, const slice::Slice& made,
+                                const Source& source);
 
 }  // namespace sosie::commands

@@ -91,7 +91,7 @@ class ProgramSliceCommand {
   }
 
   void run(const Execution& execution, std::function<void(std::int64_t)> on_progress) {
-    slice::SourceJob job{subject_.roster(),
+    slice::SourceJob job{subject_.entity_table(),
                          observation(),
                          subject_.program()->parameters,
                          subject_.request(settings_, asked_.criterion.goals),
@@ -145,7 +145,7 @@ class ProgramSliceCommand {
   }
 
   engine::Observation observation() {
-    const slice::Criterion& criterion = asked_.criterion;
+    const slice::SlicingCriterion& criterion = asked_.criterion;
     engine::Observation observation{
         .goals = criterion.goals, .watches = criterion.values, .program = subject_.program()};
     if (criterion.goals.empty()) {
@@ -174,31 +174,31 @@ class ProgramSliceCommand {
       }
       listings.push_back(read_listing(source, launch_.folder));
     }
-    slice::Examiner examiner(job, std::move(inventory), slice::texts_of(listings));
+    slice::VersionChecker checker(job, std::move(inventory), slice::texts_of(listings));
     report_.lines_before = lines_of_code_in(listings);
-    report_.trials = slice::drop_needless_lines(listings, examiner, job);
+    report_.trials = slice::drop_needless_lines(listings, checker, job);
     report_.lines_after = lines_of_code_in(listings);
 
     slice::Texts texts = slice::texts_of(listings);
     report_.sources = std::move(listings);
-    report_.escapes = examiner.count_escapes(texts);
+    report_.escapes = checker.count_escapes(texts);
     report_.doubt = doubt_after(report_.escapes, job.fresh_runs);
-    add_remarks(examiner);
+    add_remarks(checker);
     if (options_.output) {
       texts[model_file_] = text_of_model(job.observation.until);
-      slice::write_slice(examiner.inventory(), texts, *options_.output);
+      slice::write_slice(checker.inventory(), texts, *options_.output);
       report_.sliced_model = files::path(*options_.output) / model_file_;
     }
   }
 
-  void add_remarks(const slice::Examiner& examiner) {
-    for (const std::string& source : examiner.unread_sources()) {
+  void add_remarks(const slice::VersionChecker& checker) {
+    for (const std::string& source : checker.unread_sources()) {
       report_.warnings.push_back(
           fmt::format("{} stays whole, since the runs are the same with nonsense in its copy: it "
                       "is not used, or is loaded from elsewhere",
                       source));
     }
-    if (examiner.is_monotonous()) {
+    if (checker.is_monotonous()) {
       report_.warnings.emplace_back(
           "all fixed runs are alike, so the slice lacks whatever happens only seldom; more --runs "
           "keep more");
@@ -239,7 +239,7 @@ class ProgramSliceCommand {
   Inputs inputs_;
   const Launch& launch_;
   Settings settings_;
-  Subject subject_;
+  LoadedModel subject_;
   AskedCriterion asked_;
 };
 

@@ -61,14 +61,14 @@ std::int64_t size_of(const Model& model) {
 
 }  // namespace
 
-SlicedSimulator::SlicedSimulator(const Subject& subject, const SlicedSubject& sliced,
+SlicedSimulator::SlicedSimulator(const LoadedModel& subject, const SlicedModel& sliced,
                                  const engine::Observation& observation)
-    : slice_(sliced.roster(), observation, subject.options().executor) {
-  if (size_of(sliced.roster().model()) == size_of(subject.model())) {
+    : slice_(sliced.entity_table(), observation, subject.options().executor) {
+  if (size_of(sliced.entity_table().model()) == size_of(subject.model())) {
     return;
   }
   try {
-    whole_.emplace(subject.roster(), observation, subject.options().executor);
+    whole_.emplace(subject.entity_table(), observation, subject.options().executor);
   } catch (const InputError& error) {
     warning_ =
         "only the parts that the goals depend on are run, since the whole model cannot be: " +
@@ -100,7 +100,7 @@ JobEnd SlicedSimulator::finish_whole_runs(std::int64_t made, std::int64_t end,
   if (!whole_ || missing <= 0) {
     return {};
   }
-  execution.crew = nullptr;
+  execution.rank_pool = nullptr;
   Discarder discarder(goal_count());
   return run_series(*whole_, request, {made, missing, missing}, discarder, execution);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/sliced_subject.hpp"
+#include "commands/sliced_model.hpp"
 #include "runs/runner.hpp"
 
 namespace sosie::commands {
@@ -11,7 +11,7 @@ namespace sosie::commands {
 class SlicedSimulator final : public Simulator {
  public:
   /// Both subjects must outlive it. Throws `InputError` if the slice is over a limit.
-  SlicedSimulator(const Subject& subject, const SlicedSubject& sliced,
+  SlicedSimulator(const LoadedModel& subject, const SlicedModel& sliced,
                   const engine::Observation& observation);
 
   [[nodiscard]] std::size_t goal_count() const override { return slice_.goal_count(); }

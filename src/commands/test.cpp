@@ -7,7 +7,7 @@
 #include <set>
 
 #include "commands/architecture.hpp"
-#include "energy/examiner.hpp"
+#include "energy/mutant_checker.hpp"
 #include "formats/table/workbooks.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -17,21 +17,22 @@ namespace sosie::commands {
 namespace {
 
 namespace files = std::filesystem;
-using energy::Test;
+using energy::SignalTest;
 
 class TestCommand {
  public:
   TestCommand(const std::vector<std::string>& paths, const TestRunOptions& options,
-              const std::optional<mutation::Threshold>& threshold, TestReport& report)
+              const std::optional<mutation::SignalThreshold>& threshold, TestReport& report)
       : paths_(table::tables_in(paths)),
         options_(options),
         threshold_(threshold),
         report_(report) {}
 
   void run_on_model() {
-    const energy::Design design = load_design(options_.against, sources_, report_.warnings);
+    const energy::LoadedArchitecture design =
+        load_design(options_.against, sources_, report_.warnings);
     energy::Replayer replayer(design.architecture);
-    for (const Test& test : load_tests(&design.architecture)) {
+    for (const SignalTest& test : load_tests(&design.architecture)) {
       const energy::Response response = replayer.run(test.stimulus);
       if (const auto& fault = response.fault) {
         report_.results.push_back({.test = test.name,
@@ -48,7 +49,7 @@ class TestCommand {
     if (paths_.size() > 1) {
       std::erase_if(paths_, [&](const auto& path) { return is_same_file(path, options_.against); });
     }
-    const std::vector<Test> tests = load_tests(nullptr);
+    const std::vector<SignalTest> tests = load_tests(nullptr);
     std::error_code ignored;
     if (files::is_directory(options_.against, ignored)) {
       for (std::size_t at = 0; at < tests.size(); ++at) {
@@ -66,14 +67,14 @@ class TestCommand {
               "name its test alone, give it a column `test`, or name a folder of recordings "
               "that are named as the tests are");
     }
-    std::ranges::for_each(tests, [&](const Test& test) { compare(test, recording); });
+    std::ranges::for_each(tests, [&](const SignalTest& test) { compare(test, recording); });
   }
 
  private:
-  std::vector<Test> load_tests(const energy::Architecture* architecture) {
-    std::vector<Test> tests = read_tests(paths_, architecture, sources_, report_.warnings);
+  std::vector<SignalTest> load_tests(const energy::Architecture* architecture) {
+    std::vector<SignalTest> tests = read_tests(paths_, architecture, sources_, report_.warnings);
     for (std::size_t at = 0; at < tests.size(); ++at) {
-      Test& test = tests[at];
+      SignalTest& test = tests[at];
       if (test.expected.empty()) {
         throw InputError::about_file(paths_[at], "this has inputs, but expects no energy")
             .with_note("`sosie simulate MODEL --tests FILE --csv` adds that of a model");
@@ -106,7 +107,7 @@ class TestCommand {
                                                        ", other than a test itself");
   }
 
-  void compare(const Test& test, const Source& recording) {
+  void compare(const SignalTest& test, const Source& recording) {
     const auto [readings, note] =
         read_recording(recording, test, options_.recording, report_.warnings);
     if (std::ranges::count(report_.notes, note) == 0) {
@@ -125,7 +126,7 @@ class TestCommand {
     }
   }
 
-  TestReport::Result& add_result(const Test& test, const std::vector<double>& found) {
+  TestReport::Result& add_result(const SignalTest& test, const std::vector<double>& found) {
     const energy::Deviation deviation = deviation_of(found, test);
     const std::string detail = describe(deviation, test);
     return report_.results.emplace_back(
@@ -136,7 +137,7 @@ class TestCommand {
 
   std::vector<std::string> paths_;
   const TestRunOptions& options_;
-  const std::optional<mutation::Threshold>& threshold_;
+  const std::optional<mutation::SignalThreshold>& threshold_;
   TestReport& report_;
   Sources sources_;
 };
@@ -155,7 +156,7 @@ std::int64_t TestReport::failures() const {
 }
 
 TestReport run_test(const std::vector<std::string>& paths, const TestRunOptions& options,
-                    const std::optional<mutation::Threshold>& threshold) {
+                    const std::optional<mutation::SignalThreshold>& threshold) {
   const Stopwatch stopwatch;
   TestReport report{options.against};
   table::refuse_workbook(options.against);

@@ -34,6 +34,6 @@ struct TestReport {
 
 /// `threshold` takes the place of the tests' own. Throws `InputError` on wrong input.
 TestReport run_test(const std::vector<std::string>& paths, const TestRunOptions& options,
-                    const std::optional<mutation::Threshold>& threshold);
+                    const std::optional<mutation::SignalThreshold>& threshold);
 
 }  // namespace sosie::commands

@@ -43,22 +43,22 @@ void add_columns(const std::string& name, const Expr& value, std::vector<Watch>&
 }
 
 /// The slice of a program reports nothing else.
-std::vector<std::string> watches_of_criterion(Subject& subject) {
+std::vector<std::string> watches_of_criterion(LoadedModel& subject) {
   std::vector<std::string> texts = subject.slice_record()->variables;
   std::vector<std::string> ignored;
   for (const engine::Slot& slot :
-       engine::slots_read_by(subject.roster(), subject.stored_properties(ignored))) {
+       engine::slots_read_by(subject.entity_table(), subject.stored_properties(ignored))) {
     texts.push_back(slot.name);
   }
   return texts;
 }
 
-std::vector<std::string> default_watches(Subject& subject) {
+std::vector<std::string> default_watches(LoadedModel& subject) {
   if (subject.program() != nullptr && subject.slice_record()) {
     return watches_of_criterion(subject);
   }
-  const Roster& roster = subject.roster();
-  const Model& model = roster.model();
+  const EntityTable& entity_table = subject.entity_table();
+  const Model& model = entity_table.model();
   std::vector<std::string> texts;
   std::size_t columns = 0;
   const auto add = [&](const std::string& owner, const Variable& variable) {
@@ -80,7 +80,7 @@ std::vector<std::string> default_watches(Subject& subject) {
   for (std::size_t group = 0; group < model.groups().size() && !has_shared; ++group) {
     for (const VariableId id : model.sos().systems[model.groups()[group].system].variables) {
       if (model.groups()[group].size > 0) {
-        add(roster.constituent_name(roster.first_of(group)) + ".", model.variables[id]);
+        add(entity_table.constituent_name(entity_table.first_of(group)) + ".", model.variables[id]);
       }
     }
   }
@@ -89,7 +89,7 @@ std::vector<std::string> default_watches(Subject& subject) {
 
 }  // namespace
 
-std::vector<Watch> read_watches(Subject& subject, const std::vector<std::string>& texts) {
+std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::string>& texts) {
   std::vector<Watch> watches;
   for (const std::string& text : texts.empty() ? default_watches(subject) : texts) {
     for (const std::string& each : variables_named(subject.model(), std::string(trim(text)))) {

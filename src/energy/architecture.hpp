@@ -99,7 +99,7 @@ struct Input {
 /// What the side file says about tests. Only the commands that work with tests need it.
 struct Testing {
   std::vector<Time> samples = {};
-  std::optional<mutation::Threshold> threshold = {};
+  std::optional<mutation::SignalThreshold> threshold = {};
   std::string energy_unit = {};
 };
 

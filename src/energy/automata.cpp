@@ -13,8 +13,8 @@
 namespace sosie::energy {
 namespace {
 
-using uppaal::drawing::Arrow;
-using uppaal::drawing::Sheet;
+using uppaal::drawing::DrawnEdge;
+using uppaal::drawing::DrawnTemplate;
 
 constexpr std::string_view common_declarations = R"(// The architecture {name}. Time is in {unit}.
 const int32_t N = {count};
@@ -59,19 +59,20 @@ class Translator {
       : architecture_(architecture), naming_(architecture), tick_(tick_of(architecture)) {}
 
   std::string run() {
-    std::vector<Sheet> sheets = {{"Monitor", "", {{"Measure", {0, 0}, "energy' == power()"}}, {}}};
+    std::vector<DrawnTemplate> drawn_templates = {
+        {"Monitor", "", {{"Measure", {0, 0}, "energy' == power()"}}, {}}};
     if (!architecture_.inputs.empty()) {
-      sheets.push_back(input_sheet());
+      drawn_templates.push_back(input_template());
     }
     for (std::size_t number = 0; number < architecture_.components.size(); ++number) {
-      sheets.push_back(interface_sheet(number));
-      sheets.push_back(behaviour_sheet(architecture_, naming_, number));
+      drawn_templates.push_back(interface_template(number));
+      drawn_templates.push_back(behaviour_template(architecture_, naming_, number));
     }
     std::vector<std::string> signals = naming_.inputs;
     signals.insert(signals.begin(), "energy");
     const std::string bound = decimal_of(architecture_.bound);
     return uppaal::drawing::file_of(
-        declarations(), sheets,
+        declarations(), drawn_templates,
         {{fmt::format("E[<={}](max: energy)", bound), "The mean energy under random inputs."},
          {fmt::format("simulate [<={}; 1] {{{}}}", bound, join(signals, ", ")), "One run."}});
   }
@@ -101,7 +102,7 @@ class Translator {
     return text;
   }
 
-  [[nodiscard]] Sheet input_sheet() const {
+  [[nodiscard]] DrawnTemplate input_template() const {
     std::string body;
     for (std::size_t at = 0; at < architecture_.inputs.size(); ++at) {
       const Input& input = architecture_.inputs[at];
@@ -145,11 +146,11 @@ class Translator {
     return guard;
   }
 
-  Sheet interface_sheet(std::size_t number) {
+  DrawnTemplate interface_template(std::size_t number) {
     constexpr int width = 476;
     constexpr int height = 272;
     const Component& component = architecture_.components[number];
-    Sheet sheet{
+    DrawnTemplate drawn_template{
         naming_.interfaces[number],
         fmt::format("// Of the type {}.\nconst int32_t id = {};\nclock used; // its own energy\n",
                     component.type, number),
@@ -158,15 +159,15 @@ class Translator {
          {"Exec", {width, height}, "used' == POWER[id]\n&& time <= finish[id] * TICK"},
          {"Write", {0, height}, "used' == 0", "committed"}},
         {}};
-    Arrow release{"Idle", "Read", {102, -68}};
-    Arrow start{
+    DrawnEdge release{"Idle", "Read", {102, -68}};
+    DrawnEdge start{
         "Read",           "Exec",
         {width + 17, 85}, "is_settled()",
         "start[id]!",     fmt::format("finish[id] = now + {}", component.execution / tick_)};
     if (component.trigger == Trigger::time) {
-      sheet.declarations +=
+      drawn_template.declarations +=
           fmt::format("int32_t due = {}; // in ticks\n", component.period / tick_);
-      sheet.places.front().invariant += "\n&& time <= due * TICK";
+      drawn_template.places.front().invariant += "\n&& time <= due * TICK";
       release.guard = "time >= due * TICK";
       release.update = fmt::format("now = due, due += {}", component.period / tick_);
     } else {
@@ -180,24 +181,25 @@ class Translator {
       release.synchronisation = "hurry!";
     }
     if (component.is_removed) {
-      sheet.places.front().invariant = "used' == 0";
+      drawn_template.places.front().invariant = "used' == 0";
       release.guard = "false";
     }
-    sheet.arrows = {release,
-                    start,
-                    {"Exec",
-                     "Write",
-                     {153, height + 17},
-                     "time >= finish[id] * TICK" + turn_of(number),
-                     "stop[id]!",
-                     "now = finish[id]"},
-                    {"Write",
-                     "Idle",
-                     {17, 119},
-                     "",
-                     "",
-                     "finish[id] = NEVER,\nused = used + cost[id],\nenergy = energy + cost[id]"}};
-    return sheet;
+    drawn_template.arrows = {
+        release,
+        start,
+        {"Exec",
+         "Write",
+         {153, height + 17},
+         "time >= finish[id] * TICK" + turn_of(number),
+         "stop[id]!",
+         "now = finish[id]"},
+        {"Write",
+         "Idle",
+         {17, 119},
+         "",
+         "",
+         "finish[id] = NEVER,\nused = used + cost[id],\nenergy = energy + cost[id]"}};
+    return drawn_template;
   }
 
   const Architecture& architecture_;

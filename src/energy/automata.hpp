@@ -9,7 +9,7 @@ namespace sosie::energy {
 std::string automata_of(const Architecture& architecture);
 
 /// Of one component.
-uppaal::drawing::Sheet behaviour_sheet(const Architecture& architecture, const Naming& naming,
-                                       std::size_t number);
+uppaal::drawing::DrawnTemplate behaviour_template(const Architecture& architecture,
+                                                  const Naming& naming, std::size_t number);
 
 }  // namespace sosie::energy

@@ -166,7 +166,7 @@ class BehaviourReader {
     if (node.kind != toml::Node::Kind::text) {
       node.refuse("a whole number, or an expression in quotation marks");
     }
-    Cursor cursor(tokenize(node.inside(), Lexis::like_c));
+    Cursor cursor(tokenize(node.inside(), SymbolSet::like_c));
     const syntax::Expr written = uppaal::TermParser(cursor).expression();
     if (!cursor.at_end()) {
       cursor.fail_expected("the end of the expression");

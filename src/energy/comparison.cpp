@@ -6,11 +6,11 @@
 
 namespace sosie::energy {
 
-void set_limits(Test& test, const mutation::Threshold& threshold) {
+void set_limits(SignalTest& test, const mutation::SignalThreshold& threshold) {
   test.limits.assign(test.expected.size(), threshold.limit_for(test.expected.back()));
 }
 
-Deviation deviation_of(std::span<const double> found, const Test& test) {
+Deviation deviation_of(std::span<const double> found, const SignalTest& test) {
   const auto excess = [&](std::size_t sample) {
     return std::fabs(found[sample] - test.expected[sample]) - test.limits[sample];
   };
@@ -23,14 +23,14 @@ Deviation deviation_of(std::span<const double> found, const Test& test) {
                             test.expected.back())};
 }
 
-std::string describe(const Deviation& deviation, const Test& test) {
+std::string describe(const Deviation& deviation, const SignalTest& test) {
   return fmt::format("energy {:.6g} for {:.6g} at {}{}{} (threshold {:.4g})", deviation.found,
                      deviation.expected,
                      decimal_of(test.stimulus.moments.samples[deviation.sample]),
                      test.time_unit.empty() ? "" : " ", test.time_unit, deviation.limit);
 }
 
-mutation::Plot plot_of(std::span<const double> found, const Test& test, std::string caption) {
+mutation::Plot plot_of(std::span<const double> found, const SignalTest& test, std::string caption) {
   constexpr std::size_t most_points = 100;
   mutation::Plot plot{with_unit("time", test.time_unit),
                       with_unit("energy", test.energy_unit),

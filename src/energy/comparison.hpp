@@ -3,7 +3,7 @@
 #include <span>
 
 #include "energy/signals/test_file.hpp"
-#include "mutation/arena.hpp"
+#include "mutation/mutation_subject.hpp"
 
 namespace sosie::energy {
 
@@ -17,15 +17,15 @@ struct Deviation {
 };
 
 /// Sets the limits of a test that has its expected energy.
-void set_limits(Test& test, const mutation::Threshold& threshold);
+void set_limits(SignalTest& test, const mutation::SignalThreshold& threshold);
 
 /// The test has its limits, and `found` a value for at least its first sample.
-Deviation deviation_of(std::span<const double> found, const Test& test);
+Deviation deviation_of(std::span<const double> found, const SignalTest& test);
 
 /// As in `energy 812 for 790 at 100 ms (threshold 7.9)`.
-std::string describe(const Deviation& deviation, const Test& test);
+std::string describe(const Deviation& deviation, const SignalTest& test);
 
 /// `found` over the expected energy, with no more points than a chart can show.
-mutation::Plot plot_of(std::span<const double> found, const Test& test, std::string caption);
+mutation::Plot plot_of(std::span<const double> found, const SignalTest& test, std::string caption);
 
 }  // namespace sosie::energy

@@ -15,24 +15,25 @@ constexpr std::size_t batch_size = 16;
 
 class Generator {
  public:
-  Generator(std::vector<Test> given, const std::vector<mutation::Contestant>& contestants,
-            Examiner& examiner, mutation::Session& session)
+  Generator(std::vector<SignalTest> given,
+            const std::vector<mutation::PendingMutant>& pending_mutants, MutantChecker& checker,
+            mutation::Session& session)
       : pool_(std::move(given)),
-        contestants_(contestants),
-        examiner_(examiner),
+        pending_mutants_(pending_mutants),
+        checker_(checker),
         session_(session),
-        killers_(contestants.size()),
-        is_unfit_(contestants.size()) {}
+        killers_(pending_mutants.size()),
+        is_unfit_(pending_mutants.size()) {}
 
   Suite run(std::int64_t random_tests) {
     for (std::int64_t number = 0;
          number < random_tests && (pool_.empty() || !session_.is_stopping()); ++number) {
-      add({"a random test", examiner_.random_inputs(static_cast<std::uint64_t>(number)),
-           Test::Origin::random});
+      add({"a random test", checker_.random_inputs(static_cast<std::uint64_t>(number)),
+           SignalTest::Origin::random});
     }
     try_new_tests();
     std::vector<std::size_t> survivors;
-    for (std::size_t at = 0; at < contestants_.size() && examiner_.has_solver(); ++at) {
+    for (std::size_t at = 0; at < pending_mutants_.size() && checker_.has_solver(); ++at) {
       if (killers_[at].empty() && is_unfit_[at] == 0) {
         survivors.push_back(at);
       }
@@ -43,17 +44,18 @@ class Generator {
   }
 
  private:
-  void add(Test test) {
-    if (std::ranges::find(pool_, test.stimulus, &Test::stimulus) == pool_.end()) {
-      examiner_.complete(test);
+  void add(SignalTest test) {
+    if (std::ranges::find(pool_, test.stimulus, &SignalTest::stimulus) == pool_.end()) {
+      checker_.complete(test);
       pool_.push_back(std::move(test));
     }
   }
 
   void try_new_tests() {
     const std::size_t first = std::exchange(tried_, pool_.size());
-    session_.for_each(first < tried_ ? contestants_.size() : 0, [&](std::size_t at) {
-      const Version mutant = read_version(text_of(*contestants_[at].mutant), examiner_.original());
+    session_.for_each(first < tried_ ? pending_mutants_.size() : 0, [&](std::size_t at) {
+      const Version mutant =
+          read_version(text_of(*pending_mutants_[at].mutant), checker_.original());
       Replayer replayer(mutant.architecture);
       try {
         for (std::size_t test = first; test < pool_.size() && !session_.is_stopping(); ++test) {
@@ -80,14 +82,14 @@ class Generator {
       }
       std::vector<solver::Difference> differences(batch.size());
       session_.for_each(batch.size(), [&](std::size_t at) {
-        differences[at] = examiner_.ask_solver(contestants_[batch[at]], session_);
+        differences[at] = checker_.ask_solver(pending_mutants_[batch[at]], session_);
         session_.settle(1);
       });
       for (solver::Difference& difference : differences) {
         if (difference.answer == solver::Answer::yes) {
           add({"a test of the solver's",
                {std::move(difference.moments), std::move(difference.values)},
-               Test::Origin::solver});
+               SignalTest::Origin::solver});
         }
       }
       try_new_tests();
@@ -95,19 +97,19 @@ class Generator {
   }
 
   Suite minimised(const std::vector<std::size_t>& survivors) {
-    const auto count = [&](Test::Origin origin) {
-      return std::ranges::count(pool_, origin, &Test::origin);
+    const auto count = [&](SignalTest::Origin origin) {
+      return std::ranges::count(pool_, origin, &SignalTest::origin);
     };
     mutation::Subset subset = mutation::smallest_subset(killers_);
     Suite suite{{},
-                {count(Test::Origin::given),
-                 count(Test::Origin::random),
-                 count(Test::Origin::solver),
+                {count(SignalTest::Origin::given),
+                 count(SignalTest::Origin::random),
+                 count(SignalTest::Origin::solver),
                  {},
                  subset.is_smallest}};
     for (const std::size_t at : survivors) {
       if (!killers_[at].empty()) {
-        suite.candidates.solver_kills.push_back(contestants_[at].mutant->id);
+        suite.candidates.solver_kills.push_back(pending_mutants_[at].mutant->id);
       }
     }
     // One that kills nothing still tells the energy to expect.
@@ -120,10 +122,10 @@ class Generator {
     return suite;
   }
 
-  std::vector<Test> pool_;
+  std::vector<SignalTest> pool_;
   std::size_t tried_ = 0;
-  const std::vector<mutation::Contestant>& contestants_;
-  Examiner& examiner_;
+  const std::vector<mutation::PendingMutant>& pending_mutants_;
+  MutantChecker& checker_;
   mutation::Session& session_;
   std::vector<std::vector<std::size_t>> killers_;
   std::vector<char> is_unfit_;  ///< not bits, since threads write them
@@ -131,10 +133,10 @@ class Generator {
 
 }  // namespace
 
-Suite generate_suite(std::vector<Test> given, std::int64_t random_tests,
-                     const std::vector<mutation::Contestant>& contestants, Examiner& examiner,
-                     mutation::Session& session) {
-  return Generator(std::move(given), contestants, examiner, session).run(random_tests);
+Suite generate_suite(std::vector<SignalTest> given, std::int64_t random_tests,
+                     const std::vector<mutation::PendingMutant>& pending_mutants,
+                     MutantChecker& checker, mutation::Session& session) {
+  return Generator(std::move(given), pending_mutants, checker, session).run(random_tests);
 }
 
 }  // namespace sosie::energy

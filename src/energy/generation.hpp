@@ -1,6 +1,6 @@
 #pragma once
 
-#include "energy/examiner.hpp"
+#include "energy/mutant_checker.hpp"
 
 namespace sosie::energy {
 
@@ -15,14 +15,14 @@ struct Candidates {
 };
 
 struct Suite {
-  std::vector<Test> tests;
+  std::vector<SignalTest> tests;
   Candidates candidates;
 };
 
 /// Adds so many random tests to the given ones, and the solver's for the mutants that are left.
 /// Then it keeps the fewest with the same kills.
-Suite generate_suite(std::vector<Test> given, std::int64_t random_tests,
-                     const std::vector<mutation::Contestant>& contestants, Examiner& examiner,
-                     mutation::Session& session);
+Suite generate_suite(std::vector<SignalTest> given, std::int64_t random_tests,
+                     const std::vector<mutation::PendingMutant>& pending_mutants,
+                     MutantChecker& checker, mutation::Session& session);
 
 }  // namespace sosie::energy

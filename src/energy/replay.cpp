@@ -85,9 +85,9 @@ Number value_of(const Term& term, Memory<Number>& memory) {
   return static_cast<Number>(result);
 }
 
-class Run {
+class ReplayRun {
  public:
-  explicit Run(const Architecture& architecture)
+  explicit ReplayRun(const Architecture& architecture)
       : architecture_(architecture), flow_(architecture, std::identity{}) {
     for (const Component& component : architecture.components) {
       response_.taken.emplace_back(component.behaviour.branches.size());
@@ -171,7 +171,7 @@ Response Replayer::run(const Stimulus& stimulus) {
     moments_ = stimulus.moments;
   }
   steps_ += std::ssize(timetable_.events);
-  return Run(architecture_).through(timetable_, stimulus.values);
+  return ReplayRun(architecture_).through(timetable_, stimulus.values);
 }
 
 Stimulus random_stimulus(const Architecture& architecture, const Moments& moments,

@@ -42,7 +42,7 @@ void require_known(const Node* table, const std::vector<std::string>& known,
 
 class Completer {
  public:
-  explicit Completer(const Draft& draft)
+  explicit Completer(const ArchitectureSources& draft)
       : draft_(draft),
         time_(draft.side.find("time")),
         types_(draft.side.find("types")),
@@ -302,7 +302,7 @@ class Completer {
     std::vector<std::string> keys;
   };
 
-  const Draft& draft_;
+  const ArchitectureSources& draft_;
   const Node* time_;
   const Node* types_;
   const Node* components_;
@@ -323,7 +323,8 @@ const Source* load_side_file(const std::string& model_path, Sources& sources) {
   return std::filesystem::exists(path, ignored) ? &sources.load(path) : nullptr;
 }
 
-Draft read_draft(const Source& model, const Source* side_file, std::vector<std::string>& warnings) {
+ArchitectureSources read_draft(const Source& model, const Source* side_file,
+                               std::vector<std::string>& warnings) {
   Node side = side_file != nullptr ? toml::read(*side_file) : Node{};
   if (const Node* format = side.find("format");
       format != nullptr && whole_in(*format) != side_file_format) {
@@ -339,7 +340,7 @@ Draft read_draft(const Source& model, const Source* side_file, std::vector<std::
   return {model.name, side_file, std::move(side), std::move(structure)};
 }
 
-Architecture completed(const Draft& draft) {
+Architecture completed(const ArchitectureSources& draft) {
   return Completer(draft).run();
 }
 

@@ -11,7 +11,7 @@ constexpr int side_file_format = 1;
 std::string side_file_of(const std::string& path);
 
 /// An EAXML file, and what its side file says. A missing one says nothing.
-struct Draft {
+struct ArchitectureSources {
   std::string path;
   const Source* side_file = nullptr;
   toml::Node side;
@@ -21,11 +21,12 @@ struct Draft {
 /// Null if there is none.
 const Source* load_side_file(const std::string& model_path, Sources& sources);
 
-Draft read_draft(const Source& model, const Source* side_file, std::vector<std::string>& warnings);
+ArchitectureSources read_draft(const Source& model, const Source* side_file,
+                               std::vector<std::string>& warnings);
 
 /// Throws `InputError` if a name of the side file is wrong, or with all values that both files
 /// lack.
-Architecture completed(const Draft& draft);
+Architecture completed(const ArchitectureSources& draft);
 
 /// A side file with a place for each value.
 std::string skeleton_of(const eastadl::Structure& structure);

@@ -46,11 +46,12 @@ std::vector<Time> even_samples(const Node& step, Time bound) {
   return samples;
 }
 
-mutation::Threshold threshold_in(const Node& node) {
+mutation::SignalThreshold threshold_in(const Node& node) {
   if (node.kind != Node::Kind::text) {
     return {amount_in(node)};
   }
-  const std::optional<mutation::Threshold> threshold = mutation::Threshold::parse(node.text());
+  const std::optional<mutation::SignalThreshold> threshold =
+      mutation::SignalThreshold::parse(node.text());
   if (!threshold) {
     node.refuse("an energy, or a percentage such as \"1%\"");
   }

@@ -64,7 +64,8 @@ bool is_side_file(const std::string& path) {
   return lower_case(path).ends_with(".toml");
 }
 
-Architecture users_version(const Source& text, const Design& original, Sources& sources) {
+Architecture users_version(const Source& text, const LoadedArchitecture& original,
+                           Sources& sources) {
   const Source* model = &sources.add(text.name, text.text);
   const Source* side_file = original.side_file;
   if (is_side_file(text.name)) {
@@ -76,7 +77,7 @@ Architecture users_version(const Source& text, const Design& original, Sources& 
   return completed(read_draft(*model, side_file, ignored));
 }
 
-mutation::Mutant mutant_in(const Source& file, const Design& original) {
+mutation::Mutant mutant_in(const Source& file, const LoadedArchitecture& original) {
   const Source& counterpart = is_side_file(file.name) ? *original.side_file : *original.model;
   const auto [before, after] = differing_lines(counterpart, file);
   return {.op = std::string(mutation::own_operator),
@@ -90,11 +91,11 @@ mutation::Mutant mutant_in(const Source& file, const Design& original) {
 
 }  // namespace
 
-Design read_design(const Source& model, const Source* side_file,
-                   std::vector<std::string>& warnings) {
-  const Draft draft = read_draft(model, side_file, warnings);
+LoadedArchitecture read_design(const Source& model, const Source* side_file,
+                               std::vector<std::string>& warnings) {
+  const ArchitectureSources draft = read_draft(model, side_file, warnings);
   try {
-    Design design{&model, side_file, completed(draft)};
+    LoadedArchitecture design{&model, side_file, completed(draft)};
     warn_of_starved(design.architecture, warnings);
     return design;
   } catch (const InputError& error) {
@@ -102,7 +103,7 @@ Design read_design(const Source& model, const Source* side_file,
   }
 }
 
-Version read_version(const Source& text, const Design& original) {
+Version read_version(const Source& text, const LoadedArchitecture& original) {
   Version version{std::make_unique<Sources>(), original.architecture};
   if (text.name == original.side_file->name) {
     const Source& changes =
@@ -115,8 +116,8 @@ Version read_version(const Source& text, const Design& original) {
   return version;
 }
 
-std::vector<mutation::Mutant> versions_in(const std::string& folder, const Design& original,
-                                          Sources& sources) {
+std::vector<mutation::Mutant> versions_in(const std::string& folder,
+                                          const LoadedArchitecture& original, Sources& sources) {
   const std::string ending = files::path(original.model->name).extension().string();
   std::map<std::string, const Source*> by_name;
   for (const std::string& path : files_in({folder}, "")) {

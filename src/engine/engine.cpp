@@ -24,30 +24,32 @@ class Engine::EngineWorker final : public Worker {
         runtime_{&stop, &rows_},
         machine_{memory_.data() + padding, &runtime_},
         interpreter_(lowered_.program) {
-    const Model& model = engine.roster_.model();
+    const Model& model = engine.entity_table_.model();
     machine_.memory[cells::max_steps] = request.max_steps;
     if (!model.groups().empty()) {
-      runtime_.society.emplace(engine.roster_, lowered_.layout, request.setup, machine_.memory);
+      runtime_.team_runtime.emplace(engine.entity_table_, lowered_.layout, request.setup,
+                                    machine_.memory);
     }
     if (lowered_.successor) {
       const Cell first = lowered_.layout.first_variable;
-      runtime_.explorer.emplace(*lowered_.successor, first, model.variables.size());
+      runtime_.trap_search.emplace(*lowered_.successor, first, model.variables.size());
       runtime_.chain_state = {machine_.memory + first, model.variables.size()};
     }
     for (const auto& [first, table] : lowered_.layout.tables) {
       std::ranges::copy(table, machine_.memory + first);
     }
     if (const std::optional<RaceTables>& tables = lowered_.race) {
-      runtime_.stays.emplace(
+      runtime_.sojourns.emplace(
           *tables, runtime_.race.emplace(*tables, Caller(*tables, machine_, interpreter_, stop)));
     }
     if (engine.observation_.program != nullptr) {
-      runtime_.feed = &feed_.emplace(engine.roster_, engine.observation_, lowered_, request, stop);
+      runtime_.feed =
+          &feed_.emplace(engine.entity_table_, engine.observation_, lowered_, request, stop);
     }
-    runtime_.judges.resize(lowered_.goals.size());
+    runtime_.path_evaluators.resize(lowered_.goals.size());
     for (std::size_t goal = 0; goal < lowered_.goals.size(); ++goal) {
       if (const PathFormula* nested = lowered_.goals[goal].nested) {
-        runtime_.judges[goal].emplace(*nested, model.scheduling());
+        runtime_.path_evaluators[goal].emplace(*nested, model.scheduling());
       }
     }
     interpreter_.tracer = tracer;
@@ -90,7 +92,7 @@ class Engine::EngineWorker final : public Worker {
       return feed_->states().failure();
     }
     return fault_message(compiled_ != nullptr ? compiled_->program() : lowered_.program, machine_,
-                         engine_.roster_);
+                         engine_.entity_table_);
   }
 
  private:
@@ -112,9 +114,9 @@ class Engine::EngineWorker final : public Worker {
     for (const StreamCell& stream : lowered_.layout.streams) {
       memory[stream.cell] = static_cast<Word>(random::derive(key, stream.key));
     }
-    if (runtime_.society) {
-      runtime_.society->begin_run(key,
-                                  request_.team_of_run ? &request_.team_of_run(number) : nullptr);
+    if (runtime_.team_runtime) {
+      runtime_.team_runtime->begin_run(
+          key, request_.team_of_run ? &request_.team_of_run(number) : nullptr);
     }
     rows_seen_ = 0;
   }
@@ -168,7 +170,7 @@ class Engine::EngineWorker final : public Worker {
   std::vector<Word> memory_;
   std::optional<Feed> feed_;
   Runtime runtime_;
-  Machine machine_;
+  RegisterMachine machine_;
   Interpreter interpreter_;
   const CompiledProgram* compiled_ = nullptr;
   Clock::time_point charged_until_;
@@ -178,21 +180,22 @@ class Engine::EngineWorker final : public Worker {
   std::int64_t rows_reported_ = 0;
 };
 
-Engine::Engine(const Roster& roster, Observation observation, Executor executor, CodeCache* cache)
-    : roster_(roster),
+Engine::Engine(const EntityTable& entity_table, Observation observation, Executor executor,
+               CodeCache* cache)
+    : entity_table_(entity_table),
       observation_(std::move(observation)),
-      lowered_(lower(roster, observation_)),
+      lowered_(lower(entity_table, observation_)),
       // Waiting for a program is no reason to compile.
       tiering_(lowered_.program,
                observation_.program != nullptr && executor == Executor::automatic
                    ? Executor::interpret
                    : executor,
-               tuner_for(roster, observation_, lowered_.program), cache) {}
+               tuner_for(entity_table, observation_, lowered_.program), cache) {}
 
 std::vector<std::string> Engine::team_of(const Request& request, std::int64_t run) const {
-  TeamDraw draw(roster_, request.setup.team);
+  TeamDraw draw(entity_table_, request.setup.team);
   draw.draw(random::run_key(request.seed, run));
-  return names_of(roster_, draw.team());
+  return names_of(entity_table_, draw.team());
 }
 
 std::unique_ptr<Worker> Engine::start(const Request& request, const std::atomic<bool>& stop) {

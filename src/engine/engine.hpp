@@ -12,9 +12,9 @@ namespace sosie::engine {
 /// Simulates a model, in the interpreter or as native code.
 class Engine final : public Simulator {
  public:
-  /// Throws `InputError` if the model is over a limit. The roster and any cache must outlive the
-  /// engine.
-  Engine(const Roster& roster, Observation observation, Executor executor,
+  /// Throws `InputError` if the model is over a limit. The entity table and any cache must outlive
+  /// the engine.
+  Engine(const EntityTable& entity_table, Observation observation, Executor executor,
          CodeCache* cache = nullptr);
 
   [[nodiscard]] std::size_t goal_count() const override { return lowered_.goals.size(); }
@@ -37,7 +37,7 @@ class Engine final : public Simulator {
  private:
   class EngineWorker;
 
-  const Roster& roster_;
+  const EntityTable& entity_table_;
   Observation observation_;
   Lowered lowered_;
   Tiering tiering_;

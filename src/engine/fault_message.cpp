@@ -9,17 +9,20 @@
 namespace sosie::engine {
 namespace {
 
-std::string constituent_at(Cell address, const Machine& machine, const Roster& roster) {
-  return roster.constituent_name(static_cast<std::size_t>(machine.memory[address + block::number]));
+std::string constituent_at(Cell address, const RegisterMachine& machine,
+                           const EntityTable& entity_table) {
+  return entity_table.constituent_name(
+      static_cast<std::size_t>(machine.memory[address + block::number]));
 }
 
-std::string cause_of_fault(const Program& program, const Machine& machine, const Roster& roster) {
+std::string cause_of_fault(const Program& program, const RegisterMachine& machine,
+                           const EntityTable& entity_table) {
   const auto [number, first, second] = machine.fault;
   const FaultSite& site = program.sites[number];
   const bool shows_reals = site.shown == FaultSite::Shown::real;
   const auto shown = [&](Word value) {
     return site.shown == FaultSite::Shown::constituent
-               ? constituent_at(value, machine, roster)
+               ? constituent_at(value, machine, entity_table)
                : format_value(shows_reals ? *real_type() : *int_type(), value);
   };
   return site.message.empty()
@@ -35,22 +38,24 @@ std::string message_of_race(const Race& race, const FaultSite& site) {
 
 }  // namespace
 
-std::string fault_message(const Program& program, const Machine& machine, const Roster& roster) {
+std::string fault_message(const Program& program, const RegisterMachine& machine,
+                          const EntityTable& entity_table) {
   const std::optional<Race>& race = machine.runtime->race;
   if (race && race->complaint()) {
     return message_of_race(*race, race->complaint().value());
   }
   const FaultSite& site = program.sites[machine.fault.site];
-  const std::string cause = cause_of_fault(program, machine, roster);
+  const std::string cause = cause_of_fault(program, machine, entity_table);
   if (race) {
     return message_of_race(*race, {site.span, cause});
   }
   const Word actor = machine.memory[cells::actor];
-  const bool has_ticks = roster.model().scheduling() == Scheduling::ticks;
+  const bool has_ticks = entity_table.model().scheduling() == Scheduling::ticks;
   return render_error(
-      site.span, fmt::format("{} (at {} {}{})", cause, has_ticks ? "tick" : "step",
-                             machine.memory[cells::steps],
-                             actor == 0 ? "" : ", in " + constituent_at(actor, machine, roster)));
+      site.span,
+      fmt::format("{} (at {} {}{})", cause, has_ticks ? "tick" : "step",
+                  machine.memory[cells::steps],
+                  actor == 0 ? "" : ", in " + constituent_at(actor, machine, entity_table)));
 }
 
 }  // namespace sosie::engine

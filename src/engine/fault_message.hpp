@@ -3,11 +3,12 @@
 #include <string>
 
 #include "engine/program/program.hpp"
-#include "model/roster.hpp"
+#include "model/entity_table.hpp"
 
 namespace sosie::engine {
 
 /// The message for the fault that has stopped `machine`: the line, the cause, when, and who.
-std::string fault_message(const Program& program, const Machine& machine, const Roster& roster);
+std::string fault_message(const Program& program, const RegisterMachine& machine,
+                          const EntityTable& entity_table);
 
 }  // namespace sosie::engine

@@ -14,10 +14,10 @@ Observation with_rows(Observation observation) {
 
 }  // namespace
 
-Recorder::Recorder(const Roster& roster, Observation observation, Request request,
+Recorder::Recorder(const EntityTable& entity_table, Observation observation, Request request,
                    const std::atomic<bool>& interrupt)
     : request_(std::move(request)),
-      engine_(roster, with_rows(std::move(observation)), Executor::interpret) {
+      engine_(entity_table, with_rows(std::move(observation)), Executor::interpret) {
   request_.rows = [this](double /*time*/, std::span<const Word> values) {
     absorb(values);
     ++states_;

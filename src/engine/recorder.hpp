@@ -16,8 +16,8 @@ struct Trajectory {
 /// Makes runs one after another, so that they can be compared. Those of a program share a process.
 class Recorder {
  public:
-  /// It follows the observation's watches. The roster and `interrupt` must outlive it.
-  Recorder(const Roster& roster, Observation observation, Request request,
+  /// It follows the observation's watches. The entity table and `interrupt` must outlive it.
+  Recorder(const EntityTable& entity_table, Observation observation, Request request,
            const std::atomic<bool>& interrupt);
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;

@@ -22,14 +22,14 @@ constexpr double least_budget = 2000;
 constexpr double most_budget = 6000;
 constexpr double budget_for_each_instruction = 4;
 
-std::vector<ChainState> sample_states(const Roster& roster, Observation observation) {
-  const std::vector<Variable>& variables = roster.model().variables;
+std::vector<ChainState> sample_states(const EntityTable& entity_table, Observation observation) {
+  const std::vector<Variable>& variables = entity_table.model().variables;
   observation.reports_rows = true;
   observation.watches.clear();
   for (VariableId id = 0; id < variables.size(); ++id) {
     observation.watches.push_back({expr::Read{id}, variables[id].type, variables[id].span});
   }
-  Engine engine(roster, std::move(observation), Executor::interpret);
+  Engine engine(entity_table, std::move(observation), Executor::interpret);
 
   std::vector<ChainState> states;
   const Request request{.max_steps = most_sampled_steps_in_a_run,
@@ -46,17 +46,17 @@ std::vector<ChainState> sample_states(const Roster& roster, Observation observat
   return states;
 }
 
-std::optional<Program> tuned(const Roster& roster, const Observation& observation,
+std::optional<Program> tuned(const EntityTable& entity_table, const Observation& observation,
                              const Program& plain) {
   const double budget =
       std::clamp(budget_for_each_instruction * static_cast<double>(plain.instructions),
                  least_budget, most_budget);
   const std::vector<Region> regions =
-      regions_of(roster.model(), sample_states(roster, observation), budget);
+      regions_of(entity_table.model(), sample_states(entity_table, observation), budget);
   if (regions.empty()) {
     return std::nullopt;
   }
-  Program program = lower_by_regions(roster.model(), observation, regions);
+  Program program = lower_by_regions(entity_table.model(), observation, regions);
   // The workers have their memory already.
   const bool fits_memory = program.cells <= plain.cells;
   if (!fits_memory ||
@@ -68,14 +68,14 @@ std::optional<Program> tuned(const Roster& roster, const Observation& observatio
 
 }  // namespace
 
-Tiering::Tuner tuner_for(const Roster& roster, const Observation& observation,
+Tiering::Tuner tuner_for(const EntityTable& entity_table, const Observation& observation,
                          const Program& plain) {
-  const Model& model = roster.model();
+  const Model& model = entity_table.model();
   if (model.scheduling() == Scheduling::ticks || model.is_timed() ||
       plain.instructions > largest_plain_program) {
     return {};
   }
-  return [&roster, &observation, &plain] { return tuned(roster, observation, plain); };
+  return [&entity_table, &observation, &plain] { return tuned(entity_table, observation, plain); };
 }
 
 }  // namespace sosie::engine

@@ -14,7 +14,7 @@ constexpr double fan_share = 0.7;
 /// Many weak links can also pass for a wide spread, and then none is called faulty.
 constexpr double clear_shortfall = 0.3;
 
-std::vector<Belief> sample_beliefs(const Spectra& spectra, const Design& design,
+std::vector<Belief> sample_beliefs(const Spectra& spectra, const DesignMatrix& design,
                                    const Sampling& sampling) {
   struct Sums {
     double fault_chance = 0;
@@ -58,7 +58,7 @@ std::vector<Belief> sample_beliefs(const Spectra& spectra, const Design& design,
 
 /// A rare crash can hide among ordinary margins, or behind good ones. So the verdicts get a hearing
 /// of their own, at long odds.
-std::vector<Belief> sample_both_views(const Spectra& spectra, const Design& design,
+std::vector<Belief> sample_both_views(const Spectra& spectra, const DesignMatrix& design,
                                       const Sampling& sampling) {
   Spectra verdicts;
   for (const Record& record : spectra.records) {
@@ -92,7 +92,7 @@ std::vector<Belief> sample_both_views(const Spectra& spectra, const Design& desi
 /// A constituent that only passes things on does harm through each link that it has, and if their
 /// number varies from team to team, the links fit better than it does. Returns whether any were
 /// excused.
-bool excuse_fans(const std::vector<Belief>& beliefs, Design& design) {
+bool excuse_fans(const std::vector<Belief>& beliefs, DesignMatrix& design) {
   bool excused_any = false;
   for (const Suspect& end : design.suspects) {
     for (const std::vector<std::size_t>& links : end.fans) {
@@ -113,7 +113,7 @@ bool excuse_fans(const std::vector<Belief>& beliefs, Design& design) {
 }  // namespace
 
 std::optional<Assessment> assess(const Spectra& spectra, const Sampling& sampling) {
-  Design design = design_of(spectra);
+  DesignMatrix design = design_of(spectra);
   if (design.suspects.empty() || !outcomes_vary(spectra.records)) {
     return std::nullopt;
   }

@@ -19,7 +19,7 @@ struct Belief {
 };
 
 struct Assessment {
-  Design design;
+  DesignMatrix design;
   std::vector<Belief> beliefs;  ///< one for each suspect
 };
 

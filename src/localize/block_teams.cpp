@@ -1,5 +1,5 @@
-// A drawn group has as many seats as the team block takes of it. `links one_to_one` pairs those in
-// seats of the same number, just as a run's own draw does.
+// A drawn group has as many slots as the team block takes of it. `links one_to_one` pairs those in
+// slots of the same number, just as a run's own draw does.
 
 #include <algorithm>
 #include <map>
@@ -11,13 +11,13 @@ namespace {
 
 class BlockTeams final : public TeamBuilder {
  public:
-  explicit BlockTeams(const Roster& roster)
-      : roster_(roster),
-        groups_(roster.model().sos().groups),
-        seat_of_(roster.constituents().size(), nobody) {
+  explicit BlockTeams(const EntityTable& entity_table)
+      : entity_table_(entity_table),
+        groups_(entity_table.model().sos().groups),
+        slot_of_(entity_table.constituents().size(), nobody) {
     for (const Group& group : groups_) {
-      seats_.emplace_back(group.drawn.value_or(0), nobody);
-      capacity_ = std::max(capacity_, seats_.back().size());
+      slots_.emplace_back(group.drawn.value_or(0), nobody);
+      capacity_ = std::max(capacity_, slots_.back().size());
     }
   }
 
@@ -28,7 +28,7 @@ class BlockTeams final : public TeamBuilder {
 
   [[nodiscard]] double teams_to_cover() const override {
     double teams = 1;
-    for (EntityId entity = 0; entity < seat_of_.size() + roster_.links().size(); ++entity) {
+    for (EntityId entity = 0; entity < slot_of_.size() + entity_table_.links().size(); ++entity) {
       const double chance = chance_of(entity);
       if (can_vary(entity)) {
         teams = std::max(teams, 1 / std::min(chance, 1 - chance));
@@ -43,8 +43,8 @@ class BlockTeams final : public TeamBuilder {
     if (std::ranges::find(focused_, entity) != focused_.end()) {
       return false;
     }
-    const bool fits = entity < seat_of_.size() ? seat_anywhere({entity}, stream)
-                                               : seat_link(entity - seat_of_.size(), stream);
+    const bool fits = entity < slot_of_.size() ? assign_anywhere({entity}, stream)
+                                               : assign_link(entity - slot_of_.size(), stream);
     if (fits) {
       focused_.push_back(entity);
     }
@@ -55,19 +55,19 @@ class BlockTeams final : public TeamBuilder {
     Team team;
     for (std::size_t group = 0; group < groups_.size(); ++group) {
       const std::vector<std::size_t> members =
-          groups_[group].drawn ? fill_seats(group, stream) : roster_.selected({group, {}});
+          groups_[group].drawn ? fill_slots(group, stream) : entity_table_.selected({group, {}});
       team.constituents.insert(team.constituents.end(), members.begin(), members.end());
     }
-    team.links = links_among(roster_, team.constituents);
+    team.links = links_among(entity_table_, team.constituents);
     std::erase_if(team.links, [&](std::size_t link) {
-      const Roster::Link& ends = roster_.links()[link];
-      return roster_.is_paired(link) && seat_of_[ends.from] != seat_of_[ends.to];
+      const EntityTable::Link& ends = entity_table_.links()[link];
+      return entity_table_.is_paired(link) && slot_of_[ends.from] != slot_of_[ends.to];
     });
     for (const std::size_t member : team.constituents) {
-      seat_of_[member] = nobody;
+      slot_of_[member] = nobody;
     }
-    for (std::vector<std::size_t>& seats : seats_) {
-      std::ranges::fill(seats, nobody);
+    for (std::vector<std::size_t>& slots : slots_) {
+      std::ranges::fill(slots, nobody);
     }
     focused_.clear();
     return team;
@@ -77,11 +77,11 @@ class BlockTeams final : public TeamBuilder {
   static constexpr std::size_t nobody = std::numeric_limits<std::size_t>::max();
 
   [[nodiscard]] std::size_t group_of(std::size_t constituent) const {
-    return roster_.constituents()[constituent].group;
+    return entity_table_.constituents()[constituent].group;
   }
 
   /// That a constituent is drawn, given that so many others of its group are.
-  [[nodiscard]] double chance_of_seat(std::size_t constituent, double taken) const {
+  [[nodiscard]] double chance_of_slot(std::size_t constituent, double taken) const {
     const Group& group = groups_[group_of(constituent)];
     return (static_cast<double>(group.drawn.value_or(group.size)) - taken) /
            (static_cast<double>(group.size) - taken);
@@ -89,41 +89,41 @@ class BlockTeams final : public TeamBuilder {
 
   /// That the model's own draw takes the entity.
   [[nodiscard]] double chance_of(EntityId entity) const {
-    if (entity < seat_of_.size()) {
-      return chance_of_seat(entity, 0);
+    if (entity < slot_of_.size()) {
+      return chance_of_slot(entity, 0);
     }
-    const std::size_t link = entity - seat_of_.size();
-    const auto [from, to, rule] = roster_.links()[link];
+    const std::size_t link = entity - slot_of_.size();
+    const auto [from, to, rule] = entity_table_.links()[link];
     const double both =
-        chance_of_seat(from, 0) * chance_of_seat(to, group_of(from) == group_of(to) ? 1 : 0);
+        chance_of_slot(from, 0) * chance_of_slot(to, group_of(from) == group_of(to) ? 1 : 0);
     const std::size_t partners =
-        std::max(seats_[group_of(from)].size(), seats_[group_of(to)].size());
-    return both > 0 && roster_.is_paired(link) ? both / static_cast<double>(partners) : both;
+        std::max(slots_[group_of(from)].size(), slots_[group_of(to)].size());
+    return both > 0 && entity_table_.is_paired(link) ? both / static_cast<double>(partners) : both;
   }
 
-  void seat(std::size_t constituent, std::size_t number) {
-    seat_of_[constituent] = number;
-    seats_[group_of(constituent)][number] = constituent;
+  void assign_slot(std::size_t constituent, std::size_t number) {
+    slot_of_[constituent] = number;
+    slots_[group_of(constituent)][number] = constituent;
   }
 
-  /// Seats all of them or none.
-  bool seat_anywhere(const std::vector<std::size_t>& constituents, random::Stream& stream) {
-    const auto needs_seat = [&](std::size_t constituent) {
-      return groups_[group_of(constituent)].drawn && seat_of_[constituent] == nobody;
+  /// Places all of them or none.
+  bool assign_anywhere(const std::vector<std::size_t>& constituents, random::Stream& stream) {
+    const auto needs_slot = [&](std::size_t constituent) {
+      return groups_[group_of(constituent)].drawn && slot_of_[constituent] == nobody;
     };
     std::map<std::size_t, std::ptrdiff_t> wanted;
     for (const std::size_t constituent : constituents) {
       const std::size_t group = group_of(constituent);
-      if (needs_seat(constituent) && ++wanted[group] > std::ranges::count(seats_[group], nobody)) {
+      if (needs_slot(constituent) && ++wanted[group] > std::ranges::count(slots_[group], nobody)) {
         return false;
       }
     }
     for (const std::size_t constituent : constituents) {
-      const std::vector<std::size_t>& seats = seats_[group_of(constituent)];
-      while (needs_seat(constituent)) {
-        const std::size_t number = random::position(stream, seats.size());
-        if (seats[number] == nobody) {
-          seat(constituent, number);
+      const std::vector<std::size_t>& slots = slots_[group_of(constituent)];
+      while (needs_slot(constituent)) {
+        const std::size_t number = random::position(stream, slots.size());
+        if (slots[number] == nobody) {
+          assign_slot(constituent, number);
         }
       }
     }
@@ -131,60 +131,60 @@ class BlockTeams final : public TeamBuilder {
   }
 
   [[nodiscard]] bool may_sit(std::size_t constituent, std::size_t number) const {
-    return seat_of_[constituent] == nobody ? seats_[group_of(constituent)][number] == nobody
-                                           : seat_of_[constituent] == number;
+    return slot_of_[constituent] == nobody ? slots_[group_of(constituent)][number] == nobody
+                                           : slot_of_[constituent] == number;
   }
 
-  bool seat_link(std::size_t link, random::Stream& stream) {
-    const auto [from, to, rule] = roster_.links()[link];
-    if (!roster_.is_paired(link)) {
-      return seat_anywhere({from, to}, stream);
+  bool assign_link(std::size_t link, random::Stream& stream) {
+    const auto [from, to, rule] = entity_table_.links()[link];
+    if (!entity_table_.is_paired(link)) {
+      return assign_anywhere({from, to}, stream);
     }
-    const std::size_t pairs = std::min(seats_[group_of(from)].size(), seats_[group_of(to)].size());
+    const std::size_t pairs = std::min(slots_[group_of(from)].size(), slots_[group_of(to)].size());
     const std::size_t first = random::position(stream, pairs);
     for (std::size_t step = 0; step < pairs; ++step) {
       const std::size_t number = (first + step) % pairs;
       if (may_sit(from, number) && may_sit(to, number)) {
-        seat(from, number);
-        seat(to, number);
+        assign_slot(from, number);
+        assign_slot(to, number);
         return true;
       }
     }
     return false;
   }
 
-  std::vector<std::size_t> fill_seats(std::size_t group, random::Stream& stream) {
-    for (std::size_t number = 0; number < seats_[group].size(); ++number) {
-      while (seats_[group][number] == nobody) {
+  std::vector<std::size_t> fill_slots(std::size_t group, random::Stream& stream) {
+    for (std::size_t number = 0; number < slots_[group].size(); ++number) {
+      while (slots_[group][number] == nobody) {
         const std::size_t drawn =
-            roster_.first_of(group) + random::position(stream, groups_[group].size);
-        if (seat_of_[drawn] == nobody) {
-          seat(drawn, number);
+            entity_table_.first_of(group) + random::position(stream, groups_[group].size);
+        if (slot_of_[drawn] == nobody) {
+          assign_slot(drawn, number);
         }
       }
     }
-    std::vector<std::size_t> members = seats_[group];
+    std::vector<std::size_t> members = slots_[group];
     std::ranges::sort(members);
     return members;
   }
 
-  const Roster& roster_;
+  const EntityTable& entity_table_;
   const std::vector<Group>& groups_;
-  std::vector<std::vector<std::size_t>> seats_;  ///< of each group
-  std::vector<std::size_t> seat_of_;
+  std::vector<std::vector<std::size_t>> slots_;  ///< of each group
+  std::vector<std::size_t> slot_of_;
   std::vector<EntityId> focused_;
   std::size_t capacity_ = 1;
 };
 
 }  // namespace
 
-bool draws_teams(const Roster& roster) {
-  const BlockTeams teams(roster);
+bool draws_teams(const EntityTable& entity_table) {
+  const BlockTeams teams(entity_table);
   return teams.teams_to_cover() > 1;
 }
 
-std::unique_ptr<TeamBuilder> block_teams(const Roster& roster) {
-  return std::make_unique<BlockTeams>(roster);
+std::unique_ptr<TeamBuilder> block_teams(const EntityTable& entity_table) {
+  return std::make_unique<BlockTeams>(entity_table);
 }
 
 }  // namespace sosie::localize

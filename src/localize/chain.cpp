@@ -28,8 +28,8 @@ constexpr double least_change = 0.15;
 
 }  // namespace
 
-Chain::Chain(std::unique_ptr<Scale> scale, const Design& design, std::vector<double> fault_chances,
-             random::Stream stream)
+Chain::Chain(std::unique_ptr<Scale> scale, const DesignMatrix& design,
+             std::vector<double> fault_chances, random::Stream stream)
     : design_(design),
       fault_chances_(std::move(fault_chances)),
       stream_(stream),

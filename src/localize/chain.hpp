@@ -9,7 +9,7 @@ namespace sosie::localize {
 class Chain {
  public:
   /// `fault_chances`, if there are any, replace the prior's for each suspect.
-  Chain(std::unique_ptr<Scale> scale, const Design& design, std::vector<double> fault_chances,
+  Chain(std::unique_ptr<Scale> scale, const DesignMatrix& design, std::vector<double> fault_chances,
         random::Stream stream);
 
   /// Moves every unknown once.
@@ -37,7 +37,7 @@ class Chain {
   template <typename Amount>
   void add_up(std::size_t group, const Amount& amount);
 
-  const Design& design_;
+  const DesignMatrix& design_;
   std::vector<double> fault_chances_;
   random::Stream stream_;
   std::unique_ptr<Scale> scale_;

@@ -53,7 +53,7 @@ bool is_settled(const std::vector<Belief>& beliefs) {
 }
 
 /// How much there is to learn about each entity.
-std::vector<double> doubts_of(const Graph& graph, const Design& design,
+std::vector<double> doubts_of(const Graph& graph, const DesignMatrix& design,
                               const std::vector<Belief>& beliefs) {
   std::vector<double> doubts(graph.entities.size(), infinity);
   double total = 0;
@@ -77,13 +77,13 @@ std::vector<double> doubts_of(const Graph& graph, const Design& design,
 
 class Experimenter {
  public:
-  Experimenter(Trials& trials, const Roster& roster, const Objective& objective,
+  Experimenter(Trials& trials, const EntityTable& entity_table, const Objective& objective,
                const Options& options, std::uint64_t seed)
       : trials_(trials),
-        roster_(roster),
+        entity_table_(entity_table),
         options_(options),
         stream_(random::derive(seed, random::key_of("teams"))),
-        experiment_{{.graph = graph_of(roster),
+        experiment_{{.graph = graph_of(entity_table),
                      .outcomes = objective.is_expectation() ? Spectra::Outcomes::measures
                                                             : Spectra::Outcomes::counts}} {}
 
@@ -107,14 +107,14 @@ class Experimenter {
   [[nodiscard]] const Graph& graph() const { return experiment_.spectra.graph; }
 
   void choose_builder() {
-    if (draws_teams(roster_)) {
-      builder_ = block_teams(roster_);
+    if (draws_teams(entity_table_)) {
+      builder_ = block_teams(entity_table_);
       return;
     }
     const std::int64_t for_choosing = options_.runs.value_or(least_bayes_runs) / 10;
-    const double share = choose_share(trials_, roster_, graph(), for_choosing, stream_);
+    const double share = choose_share(trials_, entity_table_, graph(), for_choosing, stream_);
     experiment_.subgraph_share = share;
-    builder_ = subgraph_teams(roster_, graph(), share);
+    builder_ = subgraph_teams(entity_table_, graph(), share);
   }
 
   [[nodiscard]] std::int64_t teams_for(double tries) const {
@@ -180,7 +180,7 @@ class Experimenter {
   std::optional<Assessment> update(std::vector<double>& doubts) {
     std::optional<Assessment> assessment;
     // A quick look may have seen only one of several explanations.
-    for (const Effort effort : {Effort::quick, Effort::thorough}) {
+    for (const SamplingEffort effort : {SamplingEffort::quick, SamplingEffort::thorough}) {
       try {
         assessment = assess(experiment_.spectra, {effort, random::next(stream_), trials_.threads(),
                                                   trials_.interrupt()});
@@ -215,7 +215,7 @@ class Experimenter {
   }
 
   Trials& trials_;
-  const Roster& roster_;
+  const EntityTable& entity_table_;
   const Options& options_;
   random::Stream stream_;
   Experiment experiment_;
@@ -224,11 +224,11 @@ class Experimenter {
 
 }  // namespace
 
-Experiment run_experiment(Simulator& simulator, const Request& request, const Roster& roster,
-                          const Objective& objective, const Options& options,
-                          const Execution& execution) {
-  Trials trials(simulator, request, roster, objective, execution);
-  return Experimenter(trials, roster, objective, options, request.seed).run();
+Experiment run_experiment(Simulator& simulator, const Request& request,
+                          const EntityTable& entity_table, const Objective& objective,
+                          const Options& options, const Execution& execution) {
+  Trials trials(simulator, request, entity_table, objective, execution);
+  return Experimenter(trials, entity_table, objective, options, request.seed).run();
 }
 
 }  // namespace sosie::localize

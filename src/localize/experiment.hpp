@@ -25,8 +25,8 @@ struct Experiment {
 };
 
 /// Chooses teams of the model, and runs them on a simulator that has the objective's goals.
-Experiment run_experiment(Simulator& simulator, const Request& request, const Roster& roster,
-                          const Objective& objective, const Options& options,
-                          const Execution& execution);
+Experiment run_experiment(Simulator& simulator, const Request& request,
+                          const EntityTable& entity_table, const Objective& objective,
+                          const Options& options, const Execution& execution);
 
 }  // namespace sosie::localize

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "localize/design.hpp"
+#include "localize/design_matrix.hpp"
 #include "localize/scale.hpp"
 
 namespace sosie::localize {

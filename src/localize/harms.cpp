@@ -29,7 +29,7 @@ bool varies(const std::vector<Record>& records, Part part) {
 
 /// Two faults seldom do just the sum of their harms, so a harm is measured where its fault is the
 /// only one, if there are enough such records.
-std::vector<bool> find_usable_rows(const Design& design, const std::vector<Belief>& beliefs) {
+std::vector<bool> find_usable_rows(const DesignMatrix& design, const std::vector<Belief>& beliefs) {
   std::vector<const Rows*> accused;
   std::vector<int> faults(design.row_count);
   for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
@@ -58,10 +58,10 @@ std::vector<bool> find_usable_rows(const Design& design, const std::vector<Belie
 /// Records with nothing but what harm is measured in. The design has their members.
 struct Measurements {
   Spectra spectra;
-  Design design;
+  DesignMatrix design;
 };
 
-Measurements measurements_of(const Spectra& spectra, const Design& design,
+Measurements measurements_of(const Spectra& spectra, const DesignMatrix& design,
                              const std::vector<bool>& is_usable) {
   const HarmUnit unit = harm_unit_of(spectra);
   Measurements kept{
@@ -106,7 +106,7 @@ HarmUnit harm_unit_of(const Spectra& spectra) {
   return varies(spectra.records, &Record::time_margin) ? HarmUnit::time : HarmUnit::probability;
 }
 
-std::vector<Harm> harms_of(const Spectra& spectra, const Design& design,
+std::vector<Harm> harms_of(const Spectra& spectra, const DesignMatrix& design,
                            const std::vector<Belief>& beliefs, double confidence,
                            const Sampling& sampling) {
   Measurements measured = measurements_of(spectra, design, find_usable_rows(design, beliefs));

@@ -12,7 +12,7 @@ struct Harm {
 };
 
 /// One for each suspect.
-std::vector<Harm> harms_of(const Spectra& spectra, const Design& design,
+std::vector<Harm> harms_of(const Spectra& spectra, const DesignMatrix& design,
                            const std::vector<Belief>& beliefs, double confidence,
                            const Sampling& sampling);
 

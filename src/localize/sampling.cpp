@@ -17,8 +17,8 @@ struct Schedule {
 };
 
 /// Small tables get long chains, since those are cheap and their explanations are many.
-Schedule schedule_for(const Design& design, Effort effort) {
-  if (effort == Effort::quick) {
+Schedule schedule_for(const DesignMatrix& design, SamplingEffort effort) {
+  if (effort == SamplingEffort::quick) {
     return {1, 15, 30};
   }
   // In about a nanosecond each.
@@ -34,11 +34,12 @@ Schedule schedule_for(const Design& design, Effort effort) {
 
 }  // namespace
 
-double for_each_state(const Spectra& spectra, const Design& design,
+double for_each_state(const Spectra& spectra, const DesignMatrix& design,
                       const std::vector<double>& fault_chances, const Sampling& sampling,
                       const std::function<void(std::size_t number, const Chain&)>& visit) {
   const Schedule schedule = schedule_for(design, sampling.effort);
-  const bool is_large = schedule_for(design, Effort::thorough).sweeps == least_thorough_sweeps;
+  const bool is_large =
+      schedule_for(design, SamplingEffort::thorough).sweeps == least_thorough_sweeps;
   in_parallel(schedule.chains, sampling.threads, [&](std::size_t number) {
     Chain chain(scale_of(spectra), design, fault_chances, random::derive(sampling.stream, number));
     for (int sweep = -schedule.warm_up; sweep < schedule.sweeps; ++sweep) {

@@ -13,14 +13,14 @@ namespace {
 
 class SubgraphTeams final : public TeamBuilder {
  public:
-  SubgraphTeams(const Roster& roster, const Graph& graph, double share)
-      : roster_(roster),
+  SubgraphTeams(const EntityTable& entity_table, const Graph& graph, double share)
+      : entity_table_(entity_table),
         graph_(graph),
         share_(share),
-        constituents_(roster.constituents().size()),
+        constituents_(entity_table.constituents().size()),
         members_of_kind_(graph.kinds.size()),
         is_hub_(constituents_) {
-    for (const std::size_t member : whole_team(roster).constituents) {
+    for (const std::size_t member : whole_team(entity_table).constituents) {
       members_of_kind_[kind_of(member)].push_back(static_cast<EntityId>(member));
     }
     find_hubs();
@@ -168,7 +168,7 @@ class SubgraphTeams final : public TeamBuilder {
                                         random::Stream& stream) const {
     std::vector<EntityId> possible;
     std::vector<EntityId> wanted;
-    for (const std::size_t link : links_among(roster_, members)) {
+    for (const std::size_t link : links_among(entity_table_, members)) {
       const auto entity = static_cast<EntityId>(constituents_ + link);
       if (choices_[entity] != Choice::out) {
         possible.push_back(entity);
@@ -190,7 +190,7 @@ class SubgraphTeams final : public TeamBuilder {
     std::size_t out = 0;
   };
 
-  const Roster& roster_;
+  const EntityTable& entity_table_;
   const Graph& graph_;
   double share_;
   std::size_t constituents_;
@@ -203,9 +203,9 @@ class SubgraphTeams final : public TeamBuilder {
 
 }  // namespace
 
-std::unique_ptr<TeamBuilder> subgraph_teams(const Roster& roster, const Graph& graph,
+std::unique_ptr<TeamBuilder> subgraph_teams(const EntityTable& entity_table, const Graph& graph,
                                             double share) {
-  return std::make_unique<SubgraphTeams>(roster, graph, share);
+  return std::make_unique<SubgraphTeams>(entity_table, graph, share);
 }
 
 }  // namespace sosie::localize

@@ -39,16 +39,16 @@ double promise_of(const std::vector<Record>& records, const Graph& graph, std::s
 
 }  // namespace
 
-double choose_share(Trials& trials, const Roster& roster, const Graph& graph,
+double choose_share(Trials& trials, const EntityTable& entity_table, const Graph& graph,
                     std::int64_t most_runs, random::Stream& stream) {
   const std::int64_t whole_runs = std::min<std::int64_t>(most_runs, 4);
-  trials.run(std::vector(static_cast<std::size_t>(whole_runs), whole_team(roster)), 1, false);
+  trials.run(std::vector(static_cast<std::size_t>(whole_runs), whole_team(entity_table)), 1, false);
   const auto teams = static_cast<std::size_t>(
       std::min((most_runs - whole_runs) / std::ssize(shares), most_runs_for_share));
   double best_share = share_without_runs;
   double best_promise = 0;
   for (const double share : shares) {
-    const std::unique_ptr<TeamBuilder> builder = subgraph_teams(roster, graph, share);
+    const std::unique_ptr<TeamBuilder> builder = subgraph_teams(entity_table, graph, share);
     const std::vector<Record> records = trials.run(
         deal_teams(*builder, std::vector(graph.entities.size(), 1.0), teams, stream), 1, true);
     const double promise = records.empty() ? 0 : promise_of(records, graph, teams);

@@ -48,34 +48,34 @@ std::deque<EntityId> make_deck(const TeamBuilder& builder, const std::vector<dou
 
 }  // namespace
 
-Team whole_team(const Roster& roster) {
+Team whole_team(const EntityTable& entity_table) {
   Team team;
-  for (std::size_t member = 0; member < roster.constituents().size(); ++member) {
-    if (roster.model().groups()[roster.constituents()[member].group].drawn != 0) {
+  for (std::size_t member = 0; member < entity_table.constituents().size(); ++member) {
+    if (entity_table.model().groups()[entity_table.constituents()[member].group].drawn != 0) {
       team.constituents.push_back(member);
     }
   }
-  team.links = links_among(roster, team.constituents);
+  team.links = links_among(entity_table, team.constituents);
   return team;
 }
 
-std::vector<std::size_t> links_among(const Roster& roster,
+std::vector<std::size_t> links_among(const EntityTable& entity_table,
                                      const std::vector<std::size_t>& members) {
   std::vector<std::size_t> links;
   for (const std::size_t member : members) {
     const auto add = [&](std::optional<std::size_t> link) {
-      if (link && roster.links()[*link].from == member) {
+      if (link && entity_table.links()[*link].from == member) {
         links.push_back(*link);
       }
     };
-    const std::vector<Roster::Route>& routes = roster.routes_from(member);
+    const std::vector<EntityTable::Route>& routes = entity_table.routes_from(member);
     if (routes.size() > members.size()) {
       for (const std::size_t other : members) {
-        add(roster.link_between(member, other));
+        add(entity_table.link_between(member, other));
       }
       continue;
     }
-    for (const Roster::Route& route : routes) {
+    for (const EntityTable::Route& route : routes) {
       if (std::ranges::binary_search(members, route.to)) {
         add(route.link);
       }

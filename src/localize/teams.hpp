@@ -29,19 +29,21 @@ class TeamBuilder {
 };
 
 /// Whether the model's `team` block allows more than one team.
-bool draws_teams(const Roster& roster);
+bool draws_teams(const EntityTable& entity_table);
 
 /// Teams that the model's `team` block could draw.
-std::unique_ptr<TeamBuilder> block_teams(const Roster& roster);
+std::unique_ptr<TeamBuilder> block_teams(const EntityTable& entity_table);
 
 /// Subgraphs with about this share of each kind of entity.
-std::unique_ptr<TeamBuilder> subgraph_teams(const Roster& roster, const Graph& graph, double share);
+std::unique_ptr<TeamBuilder> subgraph_teams(const EntityTable& entity_table, const Graph& graph,
+                                            double share);
 
 /// All but the groups of which the `team` block takes none.
-Team whole_team(const Roster& roster);
+Team whole_team(const EntityTable& entity_table);
 
-/// The links of the roster between these constituents, in ascending order.
-std::vector<std::size_t> links_among(const Roster& roster, const std::vector<std::size_t>& members);
+/// The links of the entity table between these constituents, in ascending order.
+std::vector<std::size_t> links_among(const EntityTable& entity_table,
+                                     const std::vector<std::size_t>& members);
 
 /// Teams that are built around each entity about in proportion to its weight, and in random
 /// company.

@@ -38,7 +38,7 @@ class Trials::Collector final : public Consumer {
       if (runs_each_ > 1) {
         record = {{}, passes_, static_cast<double>(runs_each_)};
       }
-      record.members = entities_of(trials_.roster_, teams_[position_of(run)]);
+      record.members = entities_of(trials_.entity_table_, teams_[position_of(run)]);
       records_.push_back(std::move(record));
       passes_ = 0;
     }
@@ -54,11 +54,11 @@ class Trials::Collector final : public Consumer {
   double passes_ = 0;
 };
 
-Trials::Trials(Simulator& simulator, Request request, const Roster& roster,
+Trials::Trials(Simulator& simulator, Request request, const EntityTable& entity_table,
                const Objective& objective, Execution execution)
     : simulator_(simulator),
       request_(std::move(request)),
-      roster_(roster),
+      entity_table_(entity_table),
       objective_(objective),
       execution_(std::move(execution)) {}
 

@@ -28,8 +28,8 @@ struct TrialLog {
 /// Runs teams, each run with a number of its own, and keeps count.
 class Trials {
  public:
-  Trials(Simulator& simulator, Request request, const Roster& roster, const Objective& objective,
-         Execution execution);
+  Trials(Simulator& simulator, Request request, const EntityTable& entity_table,
+         const Objective& objective, Execution execution);
 
   /// A record for each team that was run in full. With one run each, it has the run's margins.
   /// With `forgiving`, a team whose run fails is set aside, and the others go on.
@@ -54,7 +54,7 @@ class Trials {
 
   Simulator& simulator_;
   Request request_;
-  const Roster& roster_;
+  const EntityTable& entity_table_;
   const Objective& objective_;
   Execution execution_;
   bool with_margin_ = false;

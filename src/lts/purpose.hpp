@@ -9,7 +9,7 @@ namespace sosie::lts {
 
 /// A deterministic automaton that watches the visible steps of a system, and accepts or refuses.
 struct Purpose {
-  enum class Verdict : std::uint8_t { open, accept, refuse };
+  enum class Acceptance : std::uint8_t { open, accept, refuse };
 
   struct Edge {
     Pattern pattern;
@@ -18,7 +18,7 @@ struct Purpose {
   };
 
   struct Node {
-    Verdict verdict = Verdict::open;
+    Acceptance verdict = Acceptance::open;
     std::vector<Edge> edges = {};
     /// Where a label leads that no edge matches. Without it, the purpose stays.
     std::optional<State> otherwise = {};

@@ -64,7 +64,7 @@ class Refiner {
       queue->pop();
       split(block);
     }
-    std::ranges::transform(places_, states_.begin(), &Place::block);
+    std::ranges::transform(places_, states_.begin(), &BlockPosition::block);
     return {std::move(states_), static_cast<State>(blocks_.size())};
   }
 
@@ -77,7 +77,7 @@ class Refiner {
     std::uint32_t cost = 0;  ///< the logarithm of the work that it last took
   };
 
-  struct Place {
+  struct BlockPosition {
     State block = 0;
     State position = 0;
   };
@@ -89,7 +89,7 @@ class Refiner {
   };
 
   void make_dirty(State state) {
-    Place& place = places_[state];
+    BlockPosition& place = places_[state];
     Block& block = blocks_[place.block];
     if (place.position >= block.dirty || block.end - block.begin == 1) {
       return;
@@ -113,7 +113,7 @@ class Refiner {
   }
 
   /// Among the dirty ones of its block. It does not change as more get dirty.
-  [[nodiscard]] State rank_of(const Place& place) const {
+  [[nodiscard]] State rank_of(const BlockPosition& place) const {
     return blocks_[place.block].end - 1 - place.position;
   }
 
@@ -249,7 +249,7 @@ class Refiner {
     const State first_dirty = blocks_[block].dirty;
     signature_.clear();
     for (const auto& [label, target] : graph_.from(state)) {
-      const Place place = places_[target];
+      const BlockPosition place = places_[target];
       if (is_branching_ && label == internal && place.block == block) {
         signature_.push_back(
             entry_of(inert, place.position < first_dirty ? clean_part : parts_[rank_of(place)]));
@@ -335,7 +335,7 @@ class Refiner {
   Predecessors by_visible_step_;
   Predecessors by_internal_step_;
   std::vector<State> states_;
-  std::vector<Place> places_;
+  std::vector<BlockPosition> places_;
   std::vector<Block> blocks_;
   /// The blocks with dirty states, by their cost.
   std::array<std::queue<State>, 34> waiting_;

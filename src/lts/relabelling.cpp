@@ -25,9 +25,9 @@ Relabelling::Relabelling(const RelabellingRules& rules, Labels& labels) : labels
   }
 }
 
-bool Relabelling::any_matches(std::vector<Rule>& rules, const std::string& text) {
+bool Relabelling::any_matches(std::vector<LabelRule>& rules, const std::string& text) {
   bool matches = false;
-  for (Rule& rule : rules) {
+  for (LabelRule& rule : rules) {
     if (rule.pattern.matches(text)) {
       rule.is_used = true;
       matches = true;
@@ -41,7 +41,7 @@ Label Relabelling::label_for(const std::string& text) {
     return internal;
   }
   std::string name = text;
-  for (Rule& rule : renamed_) {
+  for (LabelRule& rule : renamed_) {
     if (const std::optional<std::string> replaced = rule.pattern.replaced(text, rule.replacement)) {
       rule.is_used = true;
       name = printable(*replaced);
@@ -57,8 +57,8 @@ Label Relabelling::label_for(const std::string& text) {
 
 std::vector<std::string> Relabelling::warnings() const {
   std::vector<std::string> warnings;
-  for (const std::vector<Rule>* rules : {&renamed_, &hidden_, &kept_}) {
-    for (const Rule& rule : *rules) {
+  for (const std::vector<LabelRule>* rules : {&renamed_, &hidden_, &kept_}) {
+    for (const LabelRule& rule : *rules) {
       if (!rule.is_used) {
         warnings.push_back(
             fmt::format("{}: `{}` matches no whole label", rule.option, rule.pattern.text()));

@@ -28,19 +28,19 @@ class Relabelling {
   [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
-  struct Rule {
+  struct LabelRule {
     std::string_view option;
     Pattern pattern;
     std::string replacement = {};
     bool is_used = false;
   };
 
-  static bool any_matches(std::vector<Rule>& rules, const std::string& text);
+  static bool any_matches(std::vector<LabelRule>& rules, const std::string& text);
 
   Labels& labels_;
-  std::vector<Rule> renamed_;
-  std::vector<Rule> hidden_;
-  std::vector<Rule> kept_;
+  std::vector<LabelRule> renamed_;
+  std::vector<LabelRule> hidden_;
+  std::vector<LabelRule> kept_;
 };
 
 }  // namespace sosie::lts

@@ -25,15 +25,15 @@ class PurposeProduct {
       return false;
     }
     const auto [set, watching] = search_.current();
-    const Purpose::Verdict verdict = purpose_.nodes.at(watching).verdict;
+    const Purpose::Acceptance verdict = purpose_.nodes.at(watching).verdict;
     std::vector<Transition> steps;
     for (const auto& [label, target] :
-         verdict == Purpose::Verdict::open ? visible_.successors(set) : Transitions{}) {
+         verdict == Purpose::Acceptance::open ? visible_.successors(set) : Transitions{}) {
       steps.push_back({label, search_.reach(label, {target, purpose_after(watching, label)})});
       found_ = std::max(found_, steps.back().target + 1);
     }
     budget_.allow(graph_.transitions().size(), 10, "transitions");
-    if (verdict == Purpose::Verdict::accept) {
+    if (verdict == Purpose::Acceptance::accept) {
       accepting.push_back(graph_.size());
     }
     std::ranges::for_each(steps,

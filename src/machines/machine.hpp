@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "formats/common/anatomy.hpp"
 #include "formats/common/edits.hpp"
+#include "formats/common/mutation_sites.hpp"
 #include "machines/alphabet.hpp"
 #include "model/expr.hpp"
 
@@ -110,7 +110,7 @@ struct Vertex {
 };
 
 /// A guarded action of an action system.
-struct Rule {
+struct GuardedAction {
   enum class Kind : std::uint8_t { input, output, internal };
 
   Kind kind = Kind::internal;
@@ -124,8 +124,8 @@ struct Rule {
 };
 
 /// Where the text of a machine can take a fault. Only its reader knows how each is written.
-struct WeakSpots {
-  struct Place {
+struct MachineSites {
+  struct TextSite {
     std::string op;
     Span span;
     std::vector<std::string> scopes;
@@ -136,14 +136,14 @@ struct WeakSpots {
   };
 
   struct Rewrite {
-    Place place;
+    TextSite place;
     std::string after;
     Edit edit;
   };
 
   /// The span of its place holds one member of a family, and could hold another.
   struct Slot {
-    Place place;
+    TextSite place;
     std::string family;
   };
 
@@ -156,7 +156,7 @@ struct WeakSpots {
   std::vector<Slot> slots;
   std::map<std::string, std::vector<Member>> families;
   /// For the operators on expressions. It points into `written`.
-  Anatomy anatomy;
+  MutationSites mutation_sites;
   std::deque<syntax::Expr> written;
   std::vector<Expr> typed;
   /// Those of the expressions and statements in the main file, by where these begin.
@@ -185,11 +185,11 @@ struct Machine {
   std::vector<Label> inputs;
   /// The names of the events that an SCXML machine sends to itself.
   std::set<std::string> own_events;
-  std::vector<Rule> rules;
+  std::vector<GuardedAction> rules;
   /// The most time that passes in one step.
   Milliseconds tick = std::numeric_limits<Milliseconds>::max();
 
-  WeakSpots weak_spots;
+  MachineSites sites;
   std::vector<std::string> warnings;
   /// The files that it refers to.
   Sources imports;

@@ -6,23 +6,24 @@
 
 #include "machines/restart_operator.hpp"
 #include "machines/sneak_operator.hpp"
-#include "mutation/arena.hpp"
 #include "mutation/models/operators.hpp"
+#include "mutation/mutation_subject.hpp"
 
 namespace sosie::machines {
 namespace {
 
-using Member = WeakSpots::Member;
+using Member = MachineSites::Member;
 
 /// The fault is shown in words, since its edit may be of ids that say nothing.
-mutation::Mutant mutant_at(const WeakSpots::Place& place, const std::string& after, Edit edit) {
+mutation::Mutant mutant_at(const MachineSites::TextSite& place, const std::string& after,
+                           Edit edit) {
   return {.op = place.op,
           .scopes = place.scopes,
           .span = place.span,
           .replacement = after,
           .repairs = {std::move(edit)},
           .context = place.context,
-          .elsewhere = mutation::Elsewhere{place.span.source, place.before}};
+          .elsewhere = mutation::SideFileEdit{place.span.source, place.before}};
 }
 
 std::vector<Member> without_repeats(std::vector<Member> family) {
@@ -42,7 +43,7 @@ std::size_t most_alternatives(const std::string& op) {
 
 /// The nearest on either side first, going round at the ends.
 std::vector<const Member*> alternatives_in(const std::vector<Member>& family,
-                                           const WeakSpots::Place& place) {
+                                           const MachineSites::TextSite& place) {
   const auto own = static_cast<std::size_t>(std::ranges::find(family, place.before, &Member::name) -
                                             family.begin());
   std::vector<const Member*> others;
@@ -71,9 +72,9 @@ std::vector<std::string> operator_names(bool is_partial) {
 
 std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet& alphabet,
                                          const mutation::ReplacementValues& values) {
-  const WeakSpots& spots = machine.weak_spots;
+  const MachineSites& sites = machine.sites;
   mutation::MutantList list;
-  for (const auto& [place, after, edit] : spots.rewrites) {
+  for (const auto& [place, after, edit] : sites.rewrites) {
     if (place.span.source == machine.source) {
       list.add(mutant_at(place, after, edit));
     }
@@ -85,10 +86,10 @@ std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet&
     list.add(std::move(mutant));
   }
   std::map<std::string, std::vector<Member>> families;
-  for (const auto& [name, members] : spots.families) {
+  for (const auto& [name, members] : sites.families) {
     families[name] = without_repeats(members);
   }
-  for (const auto& [place, family] : spots.slots) {
+  for (const auto& [place, family] : sites.slots) {
     if (place.span.source != machine.source) {
       continue;
     }
@@ -96,8 +97,8 @@ std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet&
       list.add(mutant_at(place, other->name, {place.span, other->written}));
     }
   }
-  for (mutation::Mutant& mutant : mutation::mutants_of(spots.anatomy, spots.typed, values)) {
-    mutant.scopes = std::prev(spots.scopes.upper_bound(mutant.span.begin))->second;
+  for (mutation::Mutant& mutant : mutation::mutants_of(sites.mutation_sites, sites.typed, values)) {
+    mutant.scopes = std::prev(sites.scopes.upper_bound(mutant.span.begin))->second;
     list.add(std::move(mutant));
   }
   return list.finish();

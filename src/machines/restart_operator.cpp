@@ -57,7 +57,7 @@ Edit toggled_in_scxml(const xml::Element& element, const std::string& state) {
 }
 
 void add_rewrites(const Machine& machine, const xml::Element& element, const Loops& loops,
-                  std::vector<WeakSpots::Rewrite>& rewrites) {
+                  std::vector<MachineSites::Rewrite>& rewrites) {
   if (const auto found = loops.find(element.name.span.begin); found != loops.end()) {
     const Transition& loop = *found->second;
     const bool restarts = !loop.targets.empty();
@@ -76,8 +76,8 @@ void add_rewrites(const Machine& machine, const xml::Element& element, const Loo
 
 }  // namespace
 
-std::vector<WeakSpots::Rewrite> changed_restarts(const Machine& machine) {
-  std::vector<WeakSpots::Rewrite> rewrites;
+std::vector<MachineSites::Rewrite> changed_restarts(const Machine& machine) {
+  std::vector<MachineSites::Rewrite> rewrites;
   if (const Loops loops = loops_in_timed_states(machine); !loops.empty()) {
     add_rewrites(machine, xml::read(*machine.source), loops, rewrites);
   }

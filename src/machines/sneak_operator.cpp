@@ -106,12 +106,13 @@ class SneakPaths {
       return false;
     }
     const std::string input = alphabet_.name(ignored.input);
-    mutants_.push_back({.op = sneak_path,
-                        .scopes = machine_.path_of(ignored.state),
-                        .span = machine_.vertices[ignored.state].span,
-                        .replacement = input + " " + reaction,
-                        .repairs = std::move(edits),
-                        .elsewhere = mutation::Elsewhere{machine_.source, input + " is ignored"}});
+    mutants_.push_back(
+        {.op = sneak_path,
+         .scopes = machine_.path_of(ignored.state),
+         .span = machine_.vertices[ignored.state].span,
+         .replacement = input + " " + reaction,
+         .repairs = std::move(edits),
+         .elsewhere = mutation::SideFileEdit{machine_.source, input + " is ignored"}});
     return true;
   }
 

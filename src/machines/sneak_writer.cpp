@@ -165,7 +165,7 @@ class UmlSneakWriter final : public SneakWriter {
  public:
   UmlSneakWriter(const Machine& machine, const Alphabet& alphabet)
       : machine_(machine), alphabet_(alphabet), elements_(read_xmi(*machine.source)) {
-    const auto& families = machine.weak_spots.families;
+    const auto& families = machine.sites.families;
     if (const auto signals = families.find("signals"); signals != families.end()) {
       for (const auto& [name, id] : signals->second) {
         event_ids_.emplace(name, xml::escaped(id));

@@ -7,8 +7,8 @@ namespace {
 
 /// A group is a kind. Constituents that are declared one by one are a kind with the others of
 /// their system, unless the team block treats them apart.
-void add_constituents(const Roster& roster, Graph& graph) {
-  const Model& model = roster.model();
+void add_constituents(const EntityTable& entity_table, Graph& graph) {
+  const Model& model = entity_table.model();
   std::map<std::size_t, std::size_t> kind_of_system;
   for (const Group& group : model.groups()) {
     const bool stands_alone = group.size == 1 && !group.drawn;
@@ -22,17 +22,17 @@ void add_constituents(const Roster& roster, Graph& graph) {
       graph.kinds.push_back({group.name});
     }
     for (std::size_t index = 0; index < group.size; ++index) {
-      graph.entities.push_back({roster.constituent_name(graph.entities.size()), kind});
+      graph.entities.push_back({entity_table.constituent_name(graph.entities.size()), kind});
     }
   }
 }
 
-void add_links(const Roster& roster, Graph& graph) {
+void add_links(const EntityTable& entity_table, Graph& graph) {
   std::map<std::string, std::size_t> kinds;
-  for (std::size_t link = 0; link < roster.links().size(); ++link) {
-    const auto [from, to, rule] = roster.links()[link];
+  for (std::size_t link = 0; link < entity_table.links().size(); ++link) {
+    const auto [from, to, rule] = entity_table.links()[link];
     const auto [first, second] = std::pair(graph.entities[from].kind, graph.entities[to].kind);
-    const std::string name = roster.model().sos().links[rule].two_way
+    const std::string name = entity_table.model().sos().links[rule].two_way
                                  ? graph.kinds[std::min(first, second)].name + "<->" +
                                        graph.kinds[std::max(first, second)].name
                                  : graph.kinds[first].name + "->" + graph.kinds[second].name;
@@ -40,21 +40,23 @@ void add_links(const Roster& roster, Graph& graph) {
     if (is_new) {
       graph.kinds.push_back({name, true});
     }
-    graph.entities.push_back(
-        {roster.link_name(link), known->second, {{from, to}}, !roster.model().sos().links[rule].two_way});
+    graph.entities.push_back({entity_table.link_name(link),
+                              known->second,
+                              {{from, to}},
+                              !entity_table.model().sos().links[rule].two_way});
   }
 }
 
-void find_asymmetries(const Roster& roster, Graph& graph) {
+void find_asymmetries(const EntityTable& entity_table, Graph& graph) {
   // For each kind of link, how many leave a constituent and how many arrive.
   using Degrees = std::map<std::size_t, std::array<int, 2>>;
-  const std::size_t constituents = roster.constituents().size();
+  const std::size_t constituents = entity_table.constituents().size();
   std::vector<Degrees> degrees(constituents);
-  for (std::size_t link = 0; link < roster.links().size(); ++link) {
-    const auto [from, to, rule] = roster.links()[link];
+  for (std::size_t link = 0; link < entity_table.links().size(); ++link) {
+    const auto [from, to, rule] = entity_table.links()[link];
     const std::size_t kind = graph.entities[constituents + link].kind;
     ++degrees[from][kind][0];
-    ++degrees[to][kind][roster.model().sos().links[rule].two_way ? 0 : 1];
+    ++degrees[to][kind][entity_table.model().sos().links[rule].two_way ? 0 : 1];
   }
   std::vector<const Degrees*> usual(graph.kinds.size());
   for (std::size_t at = 0; at < graph.entities.size(); ++at) {
@@ -74,14 +76,14 @@ void find_asymmetries(const Roster& roster, Graph& graph) {
 
 }  // namespace
 
-Graph graph_of(const Roster& roster) {
+Graph graph_of(const EntityTable& entity_table) {
   Graph graph;
-  add_constituents(roster, graph);
-  add_links(roster, graph);
+  add_constituents(entity_table, graph);
+  add_links(entity_table, graph);
   for (const Entity& entity : graph.entities) {
     ++graph.kinds[entity.kind].size;
   }
-  find_asymmetries(roster, graph);
+  find_asymmetries(entity_table, graph);
   return graph;
 }
 
@@ -94,14 +96,14 @@ std::vector<std::string> names_of(const Graph& graph, const std::vector<EntityId
   return names;
 }
 
-std::vector<EntityId> entities_of(const Roster& roster, const Team& team) {
+std::vector<EntityId> entities_of(const EntityTable& entity_table, const Team& team) {
   std::vector<EntityId> entities;
   entities.reserve(team.constituents.size() + team.links.size());
   for (const std::size_t constituent : team.constituents) {
     entities.push_back(static_cast<EntityId>(constituent));
   }
   for (const std::size_t link : team.links) {
-    entities.push_back(static_cast<EntityId>(roster.constituents().size() + link));
+    entities.push_back(static_cast<EntityId>(entity_table.constituents().size() + link));
   }
   return entities;
 }

@@ -39,12 +39,12 @@ struct Graph {
   }
 };
 
-/// The constituents come first and then the links, each in the order of the roster.
-Graph graph_of(const Roster& roster);
+/// The constituents come first and then the links, each in the order of the entity table.
+Graph graph_of(const EntityTable& entity_table);
 
 std::vector<std::string> names_of(const Graph& graph, const std::vector<EntityId>& entities);
 
 /// A team's members in that graph, in ascending order.
-std::vector<EntityId> entities_of(const Roster& roster, const Team& team);
+std::vector<EntityId> entities_of(const EntityTable& entity_table, const Team& team);
 
 }  // namespace sosie

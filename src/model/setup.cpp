@@ -28,14 +28,15 @@ std::size_t find_group(const Model& model, const std::string& name) {
                    hint.empty() && !names.empty() ? "it has " + join(names, ", ") : hint);
 }
 
-std::vector<std::size_t> find_constituents(const Roster& roster, std::string_view text) {
+std::vector<std::size_t> find_constituents(const EntityTable& entity_table, std::string_view text) {
   text = trim(text);
   const std::size_t bracket = text.find('[');
-  Selection selection{find_group(roster.model(), std::string(trim(text.substr(0, bracket)))), {}};
+  Selection selection{find_group(entity_table.model(), std::string(trim(text.substr(0, bracket)))),
+                      {}};
   if (bracket == text.npos || text.substr(bracket) == "[*]") {
-    return roster.selected(selection);
+    return entity_table.selected(selection);
   }
-  const Group& group = roster.model().groups()[selection.group];
+  const Group& group = entity_table.model().groups()[selection.group];
   const std::string_view digits = text.substr(bracket + 1, text.size() - bracket - 2);
   const std::int64_t index = text.ends_with(']') ? parse_integer(trim(digits)).value_or(-1) : -1;
   if (index < 0 || index >= static_cast<std::int64_t>(group.size)) {
@@ -44,14 +45,15 @@ std::vector<std::size_t> find_constituents(const Roster& roster, std::string_vie
                                  counted(static_cast<std::int64_t>(group.size), "member")));
   }
   selection.index = static_cast<std::size_t>(index);
-  return roster.selected(selection);
+  return entity_table.selected(selection);
 }
 
-std::vector<std::size_t> links_between(const Roster& roster, const std::vector<std::size_t>& from,
+std::vector<std::size_t> links_between(const EntityTable& entity_table,
+                                       const std::vector<std::size_t>& from,
                                        const std::vector<std::size_t>& to) {
   std::vector<std::size_t> links;
   for (const std::size_t sender : from) {
-    for (const Roster::Route& route : roster.routes_from(sender)) {
+    for (const EntityTable::Route& route : entity_table.routes_from(sender)) {
       if (std::ranges::binary_search(to, route.to)) {
         links.push_back(route.link);
       }
@@ -60,10 +62,10 @@ std::vector<std::size_t> links_between(const Roster& roster, const std::vector<s
   return links;
 }
 
-Entities find_entities(const Roster& roster, std::string_view text) {
+Entities find_entities(const EntityTable& entity_table, std::string_view text) {
   const std::size_t dash = text.find('-');
   if (dash == text.npos || (dash > 0 && text[dash - 1] == '[')) {
-    return {find_constituents(roster, text), {}};
+    return {find_constituents(entity_table, text), {}};
   }
   std::string_view left = text.substr(0, dash);
   std::string_view right = text.substr(dash + 1);
@@ -74,11 +76,11 @@ Entities find_entities(const Roster& roster, std::string_view text) {
     throw InputError(fmt::format("the link `{}` lacks its second end", text),
                      "a shell reads an unquoted > as a redirection; write a-b for a->b");
   }
-  const std::vector<std::size_t> first = find_constituents(roster, left);
-  const std::vector<std::size_t> second = find_constituents(roster, right);
-  std::vector<std::size_t> links = links_between(roster, first, second);
+  const std::vector<std::size_t> first = find_constituents(entity_table, left);
+  const std::vector<std::size_t> second = find_constituents(entity_table, right);
+  std::vector<std::size_t> links = links_between(entity_table, first, second);
   if (links.empty() && !has_arrow) {
-    links = links_between(roster, second, first);
+    links = links_between(entity_table, second, first);
   }
   if (links.empty()) {
     throw InputError(fmt::format("the model declares no link `{}`", text));
@@ -131,15 +133,15 @@ AttributeValue attribute_value(const Model& model, const System& system,
 
 }  // namespace
 
-Team parse_team(const Roster& roster, const std::vector<std::string>& entities) {
+Team parse_team(const EntityTable& entity_table, const std::vector<std::string>& entities) {
   Team team;
   for (const std::string& entity : entities) {
-    const auto [constituents, links] = find_entities(roster, entity);
+    const auto [constituents, links] = find_entities(entity_table, entity);
     team.constituents.insert(team.constituents.end(), constituents.begin(), constituents.end());
     for (const std::size_t link : links) {
       team.links.push_back(link);
-      team.constituents.push_back(roster.links()[link].from);
-      team.constituents.push_back(roster.links()[link].to);
+      team.constituents.push_back(entity_table.links()[link].from);
+      team.constituents.push_back(entity_table.links()[link].to);
     }
   }
   sort_unique(team.constituents);
@@ -147,30 +149,30 @@ Team parse_team(const Roster& roster, const std::vector<std::string>& entities) 
   return team;
 }
 
-std::vector<std::string> names_of(const Roster& roster, const Team& team) {
+std::vector<std::string> names_of(const EntityTable& entity_table, const Team& team) {
   std::vector<std::string> names;
   names.reserve(team.constituents.size() + team.links.size());
   for (const std::size_t constituent : team.constituents) {
-    names.push_back(roster.constituent_name(constituent));
+    names.push_back(entity_table.constituent_name(constituent));
   }
   for (const std::size_t link : team.links) {
-    names.push_back(roster.link_name(link));
+    names.push_back(entity_table.link_name(link));
   }
   return names;
 }
 
-void add_setting(const Roster& roster, const std::string& name, const std::string& value,
+void add_setting(const EntityTable& entity_table, const std::string& name, const std::string& value,
                  Setup& setup) {
   const std::size_t dot = name.rfind('.');
   const std::string attribute = name.substr(dot + 1);
-  const auto [constituents, links] = find_entities(roster, name.substr(0, dot));
-  const Model& model = roster.model();
+  const auto [constituents, links] = find_entities(entity_table, name.substr(0, dot));
+  const Model& model = entity_table.model();
   for (const std::size_t link : links) {
     setup.link_values.push_back(link_value(attribute, value));
     setup.link_values.back().link = link;
   }
   for (const std::size_t constituent : constituents) {
-    const Group& group = model.groups()[roster.constituents()[constituent].group];
+    const Group& group = model.groups()[entity_table.constituents()[constituent].group];
     setup.attributes.push_back(
         attribute_value(model, model.sos().systems[group.system], attribute, value));
     setup.attributes.back().constituent = constituent;

@@ -4,11 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "model/roster.hpp"
+#include "model/entity_table.hpp"
 
 namespace sosie {
 
-/// Who takes part in a run, by number in the roster, in ascending order. Links have both ends.
+/// Who takes part in a run, by number in the entity table, in ascending order. Links have both
+/// ends.
 struct Team {
   std::vector<std::size_t> constituents;
   std::vector<std::size_t> links;
@@ -34,13 +35,13 @@ struct Setup {
 };
 
 /// Reads entities such as `robot[3]`, `robot[*]` and `drone[1]-robot[3]`.
-Team parse_team(const Roster& roster, const std::vector<std::string>& entities);
+Team parse_team(const EntityTable& entity_table, const std::vector<std::string>& entities);
 
 /// The constituents, and then the links.
-std::vector<std::string> names_of(const Roster& roster, const Team& team);
+std::vector<std::string> names_of(const EntityTable& entity_table, const Team& team);
 
 /// Adds a setting such as `robot[3].rate` = `0.5` to `setup`.
-void add_setting(const Roster& roster, const std::string& name, const std::string& value,
+void add_setting(const EntityTable& entity_table, const std::string& name, const std::string& value,
                  Setup& setup);
 
 }  // namespace sosie

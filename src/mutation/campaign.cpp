@@ -20,14 +20,15 @@ struct Candidate {
   }
 };
 
-std::vector<Candidate> screened(const Arena& arena, std::vector<Mutant> mutants, Session& session) {
+std::vector<Candidate> screened(const MutationSubject& mutation_subject,
+                                std::vector<Mutant> mutants, Session& session) {
   std::vector<Candidate> candidates(mutants.size());
   for (std::size_t at = 0; at < mutants.size(); ++at) {
     candidates[at].entry.mutant = std::move(mutants[at]);
   }
   session.for_each(candidates.size(), [&](std::size_t at) {
     Candidate& candidate = candidates[at];
-    auto [objection, meaning] = arena.screen(text_of(candidate.entry.mutant));
+    auto [objection, meaning] = mutation_subject.screen(text_of(candidate.entry.mutant));
     candidate.meaning = std::move(meaning);
     if (!objection.empty()) {
       candidate.entry.verdict = {.status = Status::invalid, .reason = std::move(objection)};
@@ -36,8 +37,9 @@ std::vector<Candidate> screened(const Arena& arena, std::vector<Mutant> mutants,
   return candidates;
 }
 
-void set_apart(std::vector<Candidate>& candidates, const Arena& arena, const Plan& plan) {
-  const std::string original = arena.screen(arena.source()).meaning;
+void set_apart(std::vector<Candidate>& candidates, const MutationSubject& mutation_subject,
+               const Plan& plan) {
+  const std::string original = mutation_subject.screen(mutation_subject.source()).meaning;
   const std::set<std::string> excluded(plan.excluded.begin(), plan.excluded.end());
   std::set<std::string> excluded_meanings;
   for (const Candidate& candidate : candidates) {
@@ -47,7 +49,7 @@ void set_apart(std::vector<Candidate>& candidates, const Arena& arena, const Pla
   }
   std::map<std::string, const Candidate*> first_with;
   for (Candidate& candidate : candidates) {
-    Verdict& verdict = candidate.entry.verdict;
+    MutantVerdict& verdict = candidate.entry.verdict;
     candidate.is_left_out = excluded.contains(candidate.entry.mutant.id);
     if (candidate.meaning.empty()) {
       continue;
@@ -55,7 +57,7 @@ void set_apart(std::vector<Candidate>& candidates, const Arena& arena, const Pla
     candidate.is_left_out |= excluded_meanings.contains(candidate.meaning);
     const Candidate& first = *first_with.emplace(candidate.meaning, &candidate).first->second;
     if (candidate.meaning == original) {
-      verdict = {.status = Status::equivalent, .reason = arena.no_way_to_differ};
+      verdict = {.status = Status::equivalent, .reason = mutation_subject.no_way_to_differ};
     } else if (&first != &candidate) {
       const std::string& id = first.entry.mutant.id;
       verdict = {.status = Status::invalid, .duplicate_of = id, .reason = "a duplicate of " + id};
@@ -88,44 +90,46 @@ void draw_sample(std::vector<Candidate>& candidates, const Plan& plan, Findings&
   }
 }
 
-void try_out(Arena& arena, std::vector<Candidate>& candidates, Session& session) {
-  std::vector<Contestant> contestants;
-  std::vector<Verdict*> verdicts;
+void try_out(MutationSubject& mutation_subject, std::vector<Candidate>& candidates,
+             Session& session) {
+  std::vector<PendingMutant> pending_mutants;
+  std::vector<MutantVerdict*> verdicts;
   for (Candidate& candidate : candidates) {
     if (candidate.is_open()) {
-      contestants.push_back({&candidate.entry.mutant, candidate.meaning});
+      pending_mutants.push_back({&candidate.entry.mutant, candidate.meaning});
       verdicts.push_back(&candidate.entry.verdict);
     }
   }
-  std::vector<std::vector<Trial>> trials = arena.try_out(contestants, session);
-  const std::vector<std::string> tests = arena.tests();
-  const std::vector<OutcomeName> outcomes = arena.outcomes();
+  std::vector<std::vector<Trial>> trials = mutation_subject.try_out(pending_mutants, session);
+  const std::vector<std::string> tests = mutation_subject.tests();
+  const std::vector<OutcomeName> outcomes = mutation_subject.outcomes();
   for (std::size_t at = 0; at < verdicts.size(); ++at) {
-    *verdicts[at] = judge(std::move(trials[at]), arena.criterion(), tests, outcomes);
+    *verdicts[at] = judge(std::move(trials[at]), mutation_subject.criterion(), tests, outcomes);
     if (verdicts[at]->survival == Survival::never_acted_differently) {
-      verdicts[at]->reason = arena.no_difference;
+      verdicts[at]->reason = mutation_subject.no_difference;
     }
   }
 }
 
-void rule_on_survivors(Arena& arena, std::vector<Candidate>& candidates, Session& session) {
-  std::vector<Contestant> survivors;
-  std::vector<Verdict*> verdicts;
+void rule_on_survivors(MutationSubject& mutation_subject, std::vector<Candidate>& candidates,
+                       Session& session) {
+  std::vector<PendingMutant> survivors;
+  std::vector<MutantVerdict*> verdicts;
   for (Candidate& candidate : candidates) {
     if (candidate.entry.verdict.status == Status::survived) {
       survivors.push_back({&candidate.entry.mutant, candidate.meaning});
       verdicts.push_back(&candidate.entry.verdict);
     }
   }
-  const std::vector<Ruling> rulings = arena.rule_on(survivors, session);
-  for (std::size_t at = 0; at < rulings.size(); ++at) {
-    const auto& [equivalence, reason] = rulings[at];
-    Verdict& verdict = *verdicts[at];
-    if (equivalence == Ruling::Equivalence::refuted) {
+  const std::vector<EquivalenceDecision> decisions = mutation_subject.rule_on(survivors, session);
+  for (std::size_t at = 0; at < decisions.size(); ++at) {
+    const auto& [equivalence, reason] = decisions[at];
+    MutantVerdict& verdict = *verdicts[at];
+    if (equivalence == EquivalenceDecision::Equivalence::refuted) {
       verdict.reason += "; " + reason;
     } else {
-      verdict.status =
-          equivalence == Ruling::Equivalence::proven ? Status::equivalent : Status::unknown;
+      verdict.status = equivalence == EquivalenceDecision::Equivalence::proven ? Status::equivalent
+                                                                               : Status::unknown;
       verdict.survival.reset();
       verdict.reason = reason;
     }
@@ -207,15 +211,15 @@ std::vector<std::vector<std::size_t>> Findings::subsumed(std::size_t tests) cons
   return weaker;
 }
 
-Findings run_campaign(Arena& arena, std::vector<Mutant> mutants, const Plan& plan,
-                      Session& session) {
-  std::vector<Candidate> candidates = screened(arena, std::move(mutants), session);
-  set_apart(candidates, arena, plan);
+Findings run_campaign(MutationSubject& mutation_subject, std::vector<Mutant> mutants,
+                      const Plan& plan, Session& session) {
+  std::vector<Candidate> candidates = screened(mutation_subject, std::move(mutants), session);
+  set_apart(candidates, mutation_subject, plan);
   Findings findings;
   draw_sample(candidates, plan, findings);
   if (!plan.only_lists && !session.is_stopping()) {
-    try_out(arena, candidates, session);
-    rule_on_survivors(arena, candidates, session);
+    try_out(mutation_subject, candidates, session);
+    rule_on_survivors(mutation_subject, candidates, session);
   }
   std::vector<std::vector<std::size_t>> killers;
   for (Candidate& candidate : candidates) {

@@ -31,7 +31,7 @@ struct Plan {
 
 struct Entry {
   Mutant mutant;
-  Verdict verdict;
+  MutantVerdict verdict;
 };
 
 struct Findings {
@@ -58,7 +58,7 @@ struct Findings {
 
 /// Sets apart the mutants that are invalid, equivalent or duplicates, draws from the rest, and has
 /// every test try those.
-Findings run_campaign(Arena& arena, std::vector<Mutant> mutants, const Plan& plan,
-                      Session& session);
+Findings run_campaign(MutationSubject& mutation_subject, std::vector<Mutant> mutants,
+                      const Plan& plan, Session& session);
 
 }  // namespace sosie::mutation

@@ -28,12 +28,12 @@ constexpr double share_of_timeouts = 0.1;
 constexpr double share_of_first_timeouts = 0.05;
 constexpr double share_of_cut_offs = 0.05;
 
-double share_for_values(const Criterion& criterion) {
+double share_for_values(const KillCriterion& criterion) {
   return criterion.tests_timeouts ? share_of_values : 1;
 }
 
 /// If all runs of the original give one value, and all of the mutant another.
-double least_p_value(const Criterion& criterion) {
+double least_p_value(const KillCriterion& criterion) {
   const std::int64_t runs = criterion.runs;
   if (!criterion.is_paired) {
     return stats::least_mann_whitney(runs, std::max(runs, criterion.reference_runs()));
@@ -44,7 +44,7 @@ double least_p_value(const Criterion& criterion) {
              : stats::least_paired_p_value(runs);
 }
 
-std::int64_t fewest_runs(Criterion criterion, double level) {
+std::int64_t fewest_runs(KillCriterion criterion, double level) {
   // The betting test stops before its wealth overflows, so the very least levels are out of reach.
   constexpr std::int64_t most_tried = 2000;
   criterion.runs = 1;
@@ -124,13 +124,13 @@ std::int64_t least_significant(std::int64_t most, double level, const PValue& p_
 
 }  // namespace
 
-std::int64_t Criterion::reference_runs() const {
+std::int64_t KillCriterion::reference_runs() const {
   // One set serves all mutants, so it is the cheap way to more power.
   constexpr std::int64_t usual = 30;
   return is_paired || is_of_yun() ? 0 : std::clamp(usual, runs, 3 * runs);
 }
 
-Comparison Criterion::compare(const Observations& seen) const {
+Comparison KillCriterion::compare(const Observations& seen) const {
   if (seen.original.empty() || seen.mutant.empty()) {
     return {};
   }
@@ -144,7 +144,7 @@ Comparison Criterion::compare(const Observations& seen) const {
           cut_offs_in(seen.original), cut_offs_in(seen.mutant)};
 }
 
-TimeoutRule Criterion::timeout_rule(const Observations& seen, std::size_t comparisons) const {
+TimeoutRule KillCriterion::timeout_rule(const Observations& seen, std::size_t comparisons) const {
   if (!tests_timeouts) {
     return {};
   }
@@ -173,11 +173,11 @@ TimeoutRule Criterion::timeout_rule(const Observations& seen, std::size_t compar
   return rule;
 }
 
-double Criterion::level(std::size_t comparisons) const {
+double KillCriterion::level(std::size_t comparisons) const {
   return is_corrected ? alpha / static_cast<double>(std::max<std::size_t>(comparisons, 1)) : alpha;
 }
 
-void Criterion::require_power(std::size_t comparisons) const {
+void KillCriterion::require_power(std::size_t comparisons) const {
   if (!is_statistical()) {
     return;
   }
@@ -195,7 +195,7 @@ void Criterion::require_power(std::size_t comparisons) const {
   }
 }
 
-std::string Criterion::describe() const {
+std::string KillCriterion::describe() const {
   if (is_exact) {
     return "an output, a delay or a silence that a test does not allow";
   }
@@ -210,8 +210,8 @@ std::string Criterion::describe() const {
                      alpha, is_corrected ? " after Holm" : "");
 }
 
-DetectableEffect detectable_effect(const Criterion& criterion, std::size_t comparisons) {
-  Criterion for_pass_or_fail = criterion;
+DetectableEffect detectable_effect(const KillCriterion& criterion, std::size_t comparisons) {
+  KillCriterion for_pass_or_fail = criterion;
   for_pass_or_fail.has_numbers = false;
   const std::int64_t changed = fewest_runs(for_pass_or_fail, criterion.level(comparisons));
   const double level = criterion.level(comparisons) * share_for_values(criterion);

@@ -33,7 +33,7 @@ struct TimeoutRule {
 };
 
 /// When a test kills a mutant by the outcomes of its runs.
-struct Criterion {
+struct KillCriterion {
   std::int64_t runs = 10;
   double alpha = 0.01;
   /// A test of the pairs of runs that share a seed, or else the Mann-Whitney U test.
@@ -45,7 +45,7 @@ struct Criterion {
   /// Whether some outcome is a number, and not pass or fail.
   bool has_numbers = false;
   /// For a subject without chance. One run then decides, and the rest of this has no meaning.
-  std::optional<Threshold> threshold = {};
+  std::optional<SignalThreshold> threshold = {};
   /// For tests that pass or fail by themselves. None of the above has a meaning then.
   bool is_exact = false;
 
@@ -77,6 +77,6 @@ struct DetectableEffect {
 };
 
 /// For a paired criterion that has power.
-DetectableEffect detectable_effect(const Criterion& criterion, std::size_t comparisons);
+DetectableEffect detectable_effect(const KillCriterion& criterion, std::size_t comparisons);
 
 }  // namespace sosie::mutation

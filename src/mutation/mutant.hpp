@@ -12,7 +12,7 @@ namespace sosie::mutation {
 constexpr std::string_view own_operator = "OWN";
 
 /// For a fault that is written in a file which goes with the subject.
-struct Elsewhere {
+struct SideFileEdit {
   const Source* source = nullptr;
   /// What the mutant's replacement takes the place of.
   std::string before;
@@ -35,7 +35,7 @@ struct Mutant {
   /// The user's file, if it is no edit.
   const Source* file = nullptr;
   /// With this, `span` only shows what the fault concerns, and `repairs` are all edits.
-  std::optional<Elsewhere> elsewhere = {};
+  std::optional<SideFileEdit> elsewhere = {};
   std::string id = {};
 
   [[nodiscard]] std::string before() const {

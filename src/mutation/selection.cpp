@@ -11,8 +11,9 @@
 namespace sosie::mutation {
 namespace {
 
-std::set<std::string> chosen_operators(const Arena& arena, const Selection& selection) {
-  const std::vector<std::string> known = arena.operators();
+std::set<std::string> chosen_operators(const MutationSubject& mutation_subject,
+                                       const Selection& selection) {
+  const std::vector<std::string> known = mutation_subject.operators();
   std::set<std::string> chosen;
   if (selection.operators.empty() && !selection.own_folder) {
     chosen.insert(known.begin(), known.end());
@@ -53,13 +54,14 @@ void confine(std::vector<Mutant>& mutants, const std::vector<std::string>& only)
 
 }  // namespace
 
-std::vector<Mutant> select_mutants(const Arena& arena, const Selection& selection, Sources& sources,
+std::vector<Mutant> select_mutants(const MutationSubject& mutation_subject,
+                                   const Selection& selection, Sources& sources,
                                    std::vector<std::string>& warnings) {
-  const std::set<std::string> operators = chosen_operators(arena, selection);
-  std::vector<Mutant> made = arena.mutants(ReplacementValues(selection.values));
+  const std::set<std::string> operators = chosen_operators(mutation_subject, selection);
+  std::vector<Mutant> made = mutation_subject.mutants(ReplacementValues(selection.values));
   std::vector<Mutant> mutants;
   if (selection.own_folder) {
-    mutants = arena.users_mutants(*selection.own_folder, sources);
+    mutants = mutation_subject.users_mutants(*selection.own_folder, sources);
   }
   for (const std::string& id : selection.excluded) {
     const auto has_id = [&](const Mutant& mutant) { return mutant.id == id; };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mutation/arena.hpp"
+#include "mutation/mutation_subject.hpp"
 
 namespace sosie::mutation {
 
@@ -16,7 +16,8 @@ struct Selection {
 
 /// The user's own come first. Throws `InputError` for a name that means nothing; an excluded id
 /// that no mutant has only adds a warning, since it may have gone with an edit.
-std::vector<Mutant> select_mutants(const Arena& arena, const Selection& selection, Sources& sources,
+std::vector<Mutant> select_mutants(const MutationSubject& mutation_subject,
+                                   const Selection& selection, Sources& sources,
                                    std::vector<std::string>& warnings);
 
 }  // namespace sosie::mutation

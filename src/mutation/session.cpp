@@ -11,25 +11,27 @@ void Session::for_each(std::size_t count, const std::function<void(std::size_t)>
   run_tasks(count, options_.threads, task);
 }
 
-void Session::for_each_seated(std::size_t count, const std::function<void(std::size_t)>& task) {
-  run_tasks(count, seats(), task);
+void Session::for_each_on_worker_slots(std::size_t count,
+                                       const std::function<void(std::size_t)>& task) {
+  run_tasks(count, worker_slots(), task);
 }
 
-int Session::seats() const {
-  return Execution{.threads = options_.threads, .crew = options_.crew}.seats();
+int Session::worker_slots() const {
+  return Execution{.threads = options_.threads, .rank_pool = options_.rank_pool}.worker_slots();
 }
 
 void Session::hand_out(const std::function<void()>& work_here,
-                       const std::function<std::string()>& request, const ranks::Crew::Take& take) {
-  if (options_.crew == nullptr) {
+                       const std::function<std::string()>& request,
+                       const ranks::RankPool::Take& take) {
+  if (options_.rank_pool == nullptr) {
     work_here();
     return;
   }
-  options_.crew->with_seat([&](int rank) {
+  options_.rank_pool->with_worker_slot([&](int rank) {
     if (rank == 0) {
       work_here();
     } else {
-      options_.crew->call(rank, request(), take, [&] { return is_stopping(); });
+      options_.rank_pool->call(rank, request(), take, [&] { return is_stopping(); });
     }
   });
 }

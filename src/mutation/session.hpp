@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mutation/store.hpp"
-#include "runs/ranks/crew.hpp"
+#include "runs/ranks/rank_pool.hpp"
 #include "support/interrupted.hpp"
 
 namespace sosie::mutation {
@@ -19,7 +19,7 @@ class Session {
     bool reuses = true;
     /// Gets the runs that are settled, and all that there are. Calls do not overlap.
     std::function<void(std::int64_t, std::int64_t)> on_progress = {};
-    ranks::Crew* crew = nullptr;
+    ranks::RankPool* rank_pool = nullptr;
   };
 
   Session(Options options, Store& store) : options_(std::move(options)), store_(store) {}
@@ -31,14 +31,14 @@ class Session {
   /// As `in_parallel`, but no task begins once the session is stopping.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
 
-  /// The same with a thread for each seat, for tasks that do their work through `hand_out`.
-  void for_each_seated(std::size_t count, const std::function<void(std::size_t)>& task);
+  /// The same with a thread for each worker slot, for tasks that do their work through `hand_out`.
+  void for_each_on_worker_slots(std::size_t count, const std::function<void(std::size_t)>& task);
   /// The threads of all ranks.
-  [[nodiscard]] int seats() const;
+  [[nodiscard]] int worker_slots() const;
   /// Has whichever rank is free do a piece of work: this one by `work_here`, or another by the
   /// request, of which `take` gets the replies.
   void hand_out(const std::function<void()>& work_here, const std::function<std::string()>& request,
-                const ranks::Crew::Take& take);
+                const ranks::RankPool::Take& take);
 
   std::optional<std::string> recall(const std::string& key);
   Store& store() { return store_; }

@@ -8,20 +8,20 @@
 
 namespace sosie::mutation {
 
-std::optional<Threshold> Threshold::parse(std::string_view text) {
+std::optional<SignalThreshold> SignalThreshold::parse(std::string_view text) {
   const bool is_relative = text.ends_with('%');
   const double number = parse_real(trim(text.substr(0, text.find('%')))).value_or(-1);
   if (number < 0 || !std::isfinite(number) || text.find('%') < text.size() - 1) {
     return std::nullopt;
   }
-  return Threshold{is_relative ? number / 100 : number, is_relative};
+  return SignalThreshold{is_relative ? number / 100 : number, is_relative};
 }
 
-double Threshold::limit_for(double last_expected) const {
+double SignalThreshold::limit_for(double last_expected) const {
   return is_relative ? amount * last_expected : amount;
 }
 
-std::string Threshold::describe() const {
+std::string SignalThreshold::describe() const {
   return is_relative ? fmt::format("{:.12g}% of the last expected value", 100 * amount)
                      : fmt::format("{:.12g}", amount);
 }

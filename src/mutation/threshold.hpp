@@ -7,13 +7,13 @@
 namespace sosie::mutation {
 
 /// How far a signal may be from the expected one, at each of its samples.
-struct Threshold {
+struct SignalThreshold {
   double amount = 0;
   /// Whether `amount` is a share of the last expected value.
   bool is_relative = false;
 
   /// From a number that is not negative, with a `%` if it is relative.
-  static std::optional<Threshold> parse(std::string_view text);
+  static std::optional<SignalThreshold> parse(std::string_view text);
 
   [[nodiscard]] double limit_for(double last_expected) const;
   [[nodiscard]] std::string describe() const;

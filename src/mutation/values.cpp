@@ -17,7 +17,7 @@ ReplacementValues::ReplacementValues(const std::vector<std::string>& rules) {
   }
 }
 
-ReplacementValues::Rule ReplacementValues::read_rule(const std::string& text) {
+ReplacementValues::AffineChange ReplacementValues::read_rule(const std::string& text) {
   const std::string packed = lower_case(replace_all(text, ' ', ""));
   if (const std::optional<double> number = parse_real(packed)) {
     return {0, *number};

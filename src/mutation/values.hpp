@@ -20,15 +20,15 @@ class ReplacementValues {
   [[nodiscard]] std::vector<std::string> of(double value, Number kind) const;
 
  private:
-  struct Rule {
+  struct AffineChange {
     double factor = 1;
     double summand = 0;
     bool is_for_whole_numbers = false;
   };
 
-  static Rule read_rule(const std::string& text);
+  static AffineChange read_rule(const std::string& text);
 
-  std::vector<Rule> rules_;
+  std::vector<AffineChange> rules_;
 };
 
 }  // namespace sosie::mutation

@@ -49,10 +49,10 @@ std::string change_in(const Comparison& comparison) {
   return before + " -> " + text_of(comparison.mutant, comparison.mutant_cut_offs);
 }
 
-class Judge {
+class VerdictBuilder {
  public:
-  Judge(const Criterion& criterion, const std::vector<std::string>& tests,
-        const std::vector<OutcomeName>& outcomes, Verdict& verdict)
+  VerdictBuilder(const KillCriterion& criterion, const std::vector<std::string>& tests,
+                 const std::vector<OutcomeName>& outcomes, MutantVerdict& verdict)
       : criterion_(criterion), tests_(tests), outcomes_(outcomes), verdict_(verdict) {}
 
   void decide() {
@@ -161,10 +161,10 @@ class Judge {
     return fmt::format("in {}, {}", tests_[test], trial.detail);
   }
 
-  const Criterion& criterion_;
+  const KillCriterion& criterion_;
   const std::vector<std::string>& tests_;
   const std::vector<OutcomeName>& outcomes_;
-  Verdict& verdict_;
+  MutantVerdict& verdict_;
   std::vector<Finding> findings_;
 };
 
@@ -181,10 +181,11 @@ std::string_view name_of(Survival survival) {
   return names.at(static_cast<std::size_t>(survival));
 }
 
-Verdict judge(std::vector<Trial> trials, const Criterion& criterion,
-              const std::vector<std::string>& tests, const std::vector<OutcomeName>& outcomes) {
-  Verdict verdict{.trials = std::move(trials)};
-  Judge(criterion, tests, outcomes, verdict).decide();
+MutantVerdict judge(std::vector<Trial> trials, const KillCriterion& criterion,
+                    const std::vector<std::string>& tests,
+                    const std::vector<OutcomeName>& outcomes) {
+  MutantVerdict verdict{.trials = std::move(trials)};
+  VerdictBuilder(criterion, tests, outcomes, verdict).decide();
   return verdict;
 }
 

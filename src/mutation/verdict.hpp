@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mutation/arena.hpp"
+#include "mutation/mutation_subject.hpp"
 
 namespace sosie::mutation {
 
@@ -17,7 +17,7 @@ std::string_view name_of(Status status);
 std::string_view name_of(Survival survival);
 
 /// What a campaign has found of one mutant.
-struct Verdict {
+struct MutantVerdict {
   Status status = Status::unknown;
   /// The tests that kill it, by their positions.
   std::vector<std::size_t> killed_by = {};
@@ -36,7 +36,8 @@ struct Verdict {
 };
 
 /// From a trial for each test.
-Verdict judge(std::vector<Trial> trials, const Criterion& criterion,
-              const std::vector<std::string>& tests, const std::vector<OutcomeName>& outcomes);
+MutantVerdict judge(std::vector<Trial> trials, const KillCriterion& criterion,
+                    const std::vector<std::string>& tests,
+                    const std::vector<OutcomeName>& outcomes);
 
 }  // namespace sosie::mutation

@@ -12,7 +12,7 @@ using commands::GenerateReport;
 
 Grid traffic_grid(const GenerateReport& report) {
   Grid grid{"", {true, false, false, true}, {{"test", "vehicles", "demand", "types"}}};
-  for (const GenerateReport::Test& test : report.tests) {
+  for (const GenerateReport::GeneratedScenario& test : report.tests) {
     std::vector<std::string> counts;
     std::ranges::transform(test.types, std::back_inserter(counts), [](const auto& type) {
       return fmt::format("{} {}", type.second, type.first);
@@ -42,7 +42,7 @@ Grid suite_grid(const GenerateReport& report, bool has_traces) {
   if (has_traces) {
     grid = {"", {true, true, false, true}, {{"test", "origin", "steps", "inputs and delays"}}};
   }
-  for (const GenerateReport::Test& test : report.tests) {
+  for (const GenerateReport::GeneratedScenario& test : report.tests) {
     grid.rows.push_back({test.path, std::string(test.origin)});
     if (has_traces) {
       grid.rows.back().push_back(with_commas(std::ssize(test.trace)));

@@ -96,7 +96,7 @@ Json sample_of(const std::optional<commands::SliceReport::Sample>& sample) {
           {"confidence", 0.95}};
 }
 
-Json why_of(const std::optional<commands::SliceReport::Why>& why) {
+Json why_of(const std::optional<commands::SliceReport::Explanation>& why) {
   if (!why) {
     return {};
   }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
 
 /// What all JSON outputs share. Scripts rely on their fields: add to them, but never rename or

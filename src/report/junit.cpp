@@ -55,7 +55,7 @@ void print_junit(std::ostream& out, const commands::MutateReport& report) {
   using mutation::Status;
   std::vector<Case> cases;
   for (const commands::MutateReport::Mutant& mutant : report.mutants) {
-    const mutation::Verdict& verdict = mutant.verdict;
+    const mutation::MutantVerdict& verdict = mutant.verdict;
     Case made{.group = mutant.scope.empty() ? report.subject.name : mutant.scope,
               .name = mutant.id + ": " + change_of(mutant),
               .line = mutant.begin.line,
@@ -85,8 +85,8 @@ void print_junit(std::ostream& out, const commands::VerdictReport& report) {
   std::vector<Case> cases;
   for (const commands::VerdictReport::Result& result : report.results) {
     cases.push_back({report.against, result.test});
-    if (result.verdict != machines::Verdict::pass) {
-      cases.back().end = result.verdict == machines::Verdict::fail ? "failure" : "skipped";
+    if (result.verdict != machines::TestVerdict::pass) {
+      cases.back().end = result.verdict == machines::TestVerdict::fail ? "failure" : "skipped";
       cases.back().message = result.detail;
       cases.back().detail = account_of(result);
     }

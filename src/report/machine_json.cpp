@@ -3,12 +3,12 @@
 
 namespace sosie::report {
 
-using machines::Verdict;
+using machines::TestVerdict;
 
 void print_json(std::ostream& out, const commands::VerdictReport& report) {
   Json results = Json::array();
   for (const commands::VerdictReport::Result& result : report.results) {
-    const bool has_failed = result.verdict == Verdict::fail;
+    const bool has_failed = result.verdict == TestVerdict::fail;
     results.push_back({{"test", result.test},
                        {"verdict", name_of(result.verdict)},
                        {"trace", result.trace},
@@ -19,9 +19,9 @@ void print_json(std::ostream& out, const commands::VerdictReport& report) {
   }
   const Json whole = {{"format", format_version},
                       {"against", report.against},
-                      {"passed", report.count(Verdict::pass)},
-                      {"failed", report.count(Verdict::fail)},
-                      {"inconclusive", report.count(Verdict::inconclusive)},
+                      {"passed", report.count(TestVerdict::pass)},
+                      {"failed", report.count(TestVerdict::fail)},
+                      {"inconclusive", report.count(TestVerdict::inconclusive)},
                       {"results", results},
                       {"timing", timing_of(report.timing)}};
   out << dump(whole, 2) << '\n';

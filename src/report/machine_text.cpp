@@ -11,19 +11,19 @@ namespace {
 
 using commands::VerdictReport;
 using commands::WalkReport;
-using machines::Verdict;
+using machines::TestVerdict;
 
 std::string summary_of(const VerdictReport& report) {
-  const std::int64_t open = report.count(Verdict::inconclusive);
-  return fmt::format("{} passed, {} failed{}", with_commas(report.count(Verdict::pass)),
-                     with_commas(report.count(Verdict::fail)),
+  const std::int64_t open = report.count(TestVerdict::inconclusive);
+  return fmt::format("{} passed, {} failed{}", with_commas(report.count(TestVerdict::pass)),
+                     with_commas(report.count(TestVerdict::fail)),
                      open > 0 ? fmt::format(", {} inconclusive", with_commas(open)) : "");
 }
 
 Grid verdict_grid(const VerdictReport& report, bool is_brief) {
   Grid grid{"", {true, true, false}, {{"test", "verdict", "steps"}}};
   for (const VerdictReport::Result& result : report.results) {
-    if (!is_brief || result.verdict != Verdict::pass) {
+    if (!is_brief || result.verdict != TestVerdict::pass) {
       grid.rows.push_back(
           {result.test, std::string(name_of(result.verdict)), std::to_string(result.trace.size())});
     }
@@ -60,7 +60,7 @@ std::string account_of(const VerdictReport::Result& result) {
   for (std::size_t at = skipped; at < result.trace.size(); ++at, heading = "") {
     text += fmt::format("  {:10}{}\n", heading, printable(result.trace[at]));
   }
-  if (result.verdict == Verdict::fail) {
+  if (result.verdict == TestVerdict::fail) {
     text += fmt::format("  expected: {}\n  got:      {}\n", printable(result.expected),
                         printable(result.came));
   } else {
@@ -79,7 +79,7 @@ void print_text(std::ostream& out, const VerdictReport& report, bool is_brief) {
   out << printable(report.against) << ": " << summary_of(report) << '\n';
   print_grid(out, verdict_grid(report, is_brief));
   for (const VerdictReport::Result& result : report.results) {
-    if (!is_brief && result.verdict != Verdict::pass) {
+    if (!is_brief && result.verdict != TestVerdict::pass) {
       out << '\n'
           << printable(result.test) << ": " << name_of(result.verdict) << '\n'
           << account_of(result);
@@ -101,7 +101,7 @@ void print_page(std::ostream& out, const VerdictReport& report) {
   page.notes(report.warnings);
   page.grid(verdict_grid(report, false));
   for (const VerdictReport::Result& result : report.results) {
-    if (result.verdict != Verdict::pass) {
+    if (result.verdict != TestVerdict::pass) {
       page.heading(fmt::format("{}: {}", result.test, name_of(result.verdict)));
       page.code(account_of(result));
     }

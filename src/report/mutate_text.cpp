@@ -79,7 +79,7 @@ std::string sample_of(const MutateReport& report) {
 
 std::string subset_of(const MutateReport& report) {
   std::vector<std::string> names;
-  for (const MutateReport::Test& test : report.tests) {
+  for (const MutateReport::TestScore& test : report.tests) {
     if (test.is_in_subset) {
       names.push_back(test.name);
     }
@@ -150,11 +150,13 @@ std::vector<std::string> basis_of(const MutateReport& report) {
 
 Grid test_grid(const MutateReport& report) {
   Grid grid{"Tests", {true, false, false, false}, {{"test", "score", "kills", "by it alone"}}};
-  for (const MutateReport::Test& test : report.tests) {
+  for (const MutateReport::TestScore& test : report.tests) {
     grid.rows.push_back({test.name, percent(test.score), std::to_string(test.kills),
                          std::to_string(test.sole_kills)});
   }
-  const auto subsumes_any = [](const MutateReport::Test& test) { return !test.subsumes.empty(); };
+  const auto subsumes_any = [](const MutateReport::TestScore& test) {
+    return !test.subsumes.empty();
+  };
   if (report.criterion.is_exact && std::ranges::any_of(report.tests, subsumes_any)) {
     constexpr std::size_t most_names = 10;
     grid.is_text.push_back(true);
@@ -262,10 +264,10 @@ void print_text(std::ostream& out, const MutateReport& report, std::size_t top) 
 
 void print_csv(std::ostream& out, const MutateReport& report) {
   Row head = {"id", "operator", "line", "status", "reason"};
-  std::ranges::transform(report.tests, std::back_inserter(head), &MutateReport::Test::name);
+  std::ranges::transform(report.tests, std::back_inserter(head), &MutateReport::TestScore::name);
   print_csv_row(out, head);
   for (const Mutant& mutant : report.mutants) {
-    const mutation::Verdict& verdict = mutant.verdict;
+    const mutation::MutantVerdict& verdict = mutant.verdict;
     Row row = {mutant.id, mutant.op, std::to_string(mutant.begin.line),
                std::string(name_of(verdict.status)), verdict.reason};
     const bool is_judged = verdict.status == Status::killed || verdict.status == Status::survived;

@@ -15,14 +15,14 @@ using commands::TrafficReport;
 using mutation::Status;
 using mutation::Trial;
 
-Json timing_of(const commands::Effort& effort) {
+Json timing_of(const commands::SessionCost& effort) {
   return {{"seconds", effort.timing.seconds},    {"cpu_seconds", effort.timing.cpu_seconds},
           {"ranks", effort.timing.ranks},        {"handed_out", effort.timing.handed_out},
           {"threads", effort.timing.threads},    {"steps", effort.steps},
           {"stored_runs", effort.recalled_runs}, {"incidents", effort.incidents}};
 }
 
-Json trials_of(const mutation::Verdict& verdict, const MutateReport& report) {
+Json trials_of(const mutation::MutantVerdict& verdict, const MutateReport& report) {
   constexpr std::array ends = {"not run", "compared", "timed out", "failed", "invalid", "diverged"};
   Json trials = Json::array();
   for (const Trial& trial : verdict.trials) {
@@ -51,7 +51,7 @@ Json trials_of(const mutation::Verdict& verdict, const MutateReport& report) {
 Json mutants_of(const MutateReport& report) {
   Json mutants = Json::array();
   for (const MutateReport::Mutant& mutant : report.mutants) {
-    const mutation::Verdict& verdict = mutant.verdict;
+    const mutation::MutantVerdict& verdict = mutant.verdict;
     mutants.push_back(
         {{"id", mutant.id},
          {"operator", mutant.op},
@@ -74,7 +74,7 @@ Json mutants_of(const MutateReport& report) {
 }
 
 Json criterion_of(const MutateReport& report) {
-  const mutation::Criterion& criterion = report.criterion;
+  const mutation::KillCriterion& criterion = report.criterion;
   if (criterion.is_exact) {
     return {{"test", "ioco"}};
   }
@@ -122,7 +122,7 @@ Json candidates_of(const std::optional<commands::GeneratedSuite>& suite) {
           {"suite_is_smallest", is_smallest}};
 }
 
-const char* stryker_status(const mutation::Verdict& verdict) {
+const char* stryker_status(const mutation::MutantVerdict& verdict) {
   if (verdict.status == Status::killed) {
     const auto times_out = [&](std::size_t test) {
       return verdict.trials[test].end == Trial::End::timed_out;
@@ -151,7 +151,7 @@ Json figures_of(const TrafficReport::Figures<Figure>& figures, const Convert& co
 /// Those of all vehicles, with those of each type under `types`.
 template <typename Figure, typename Convert>
 Json by_type(const std::vector<TrafficReport::Figures<Figure>>& figures,
-             const TrafficReport::Test& test, const Convert& convert) {
+             const TrafficReport::ScenarioResults& test, const Convert& convert) {
   Json all = figures_of(figures[0], convert);
   all["types"] = Json::object();
   for (std::size_t kind = 1; kind < figures.size(); ++kind) {
@@ -160,7 +160,7 @@ Json by_type(const std::vector<TrafficReport::Figures<Figure>>& figures,
   return all;
 }
 
-Json test_of(const TrafficReport::Test& test, const TrafficReport& report) {
+Json test_of(const TrafficReport::ScenarioResults& test, const TrafficReport& report) {
   Json versions = Json::array();
   for (const TrafficReport::Version& version : test.versions) {
     Json made = {{"policies", &version == &test.versions.back() ? Json() : Json(version.name)}};
@@ -196,7 +196,7 @@ Json test_of(const TrafficReport::Test& test, const TrafficReport& report) {
 void print_json(std::ostream& out, const MutateReport& report) {
   Json tests = Json::array();
   Json subset = Json::array();
-  for (const MutateReport::Test& test : report.tests) {
+  for (const MutateReport::TestScore& test : report.tests) {
     tests.push_back({{"name", test.name},
                      {"score", or_null(test.score)},
                      {"kills", test.kills},
@@ -246,7 +246,7 @@ void print_stryker(std::ostream& out, const MutateReport& report) {
                        {"killedBy", names_of(mutant.verdict.killed_by, report)}});
   }
   Json tests = Json::array();
-  for (const MutateReport::Test& test : report.tests) {
+  for (const MutateReport::TestScore& test : report.tests) {
     tests.push_back({{"id", test.name}, {"name", test.name}});
   }
   Json whole = {{"schemaVersion", "2"},
@@ -313,7 +313,7 @@ void print_json(std::ostream& out, const commands::TestReport& report) {
 
 void print_json(std::ostream& out, const TrafficReport& report) {
   Json tests = Json::array();
-  for (const TrafficReport::Test& test : report.tests) {
+  for (const TrafficReport::ScenarioResults& test : report.tests) {
     tests.push_back(test_of(test, report));
   }
   const Json whole = {{"format", format_version},

@@ -19,7 +19,7 @@ std::vector<Row> overview_of(const commands::SliceReport& report, bool is_comple
 /// What the sample has shown, in sentences.
 std::vector<std::string> findings_of(const commands::SliceReport::Sample& sample);
 /// Whether the line stays, in one line.
-std::string verdict_of(const commands::SliceReport::Why& why);
+std::string verdict_of(const commands::SliceReport::Explanation& why);
 /// Line, text and remark; the last row is the criterion.
 std::vector<Row> chain_of(const commands::SliceReport& report);
 std::string_view name_of(Part::Kind kind);

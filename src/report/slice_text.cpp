@@ -94,7 +94,7 @@ std::vector<std::string> findings_of(const SliceReport::Sample& sample) {
                   with_commas(sample.escapes), counted(sample.runs, "fresh run"), sample.doubt)};
 }
 
-std::string verdict_of(const SliceReport::Why& why) {
+std::string verdict_of(const SliceReport::Explanation& why) {
   return why.is_kept ? fmt::format("line {} stays:", why.line)
                      : fmt::format("line {} goes: {}", why.line, why.reason_to_go);
 }

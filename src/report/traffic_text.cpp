@@ -20,18 +20,18 @@ std::string figure(std::optional<double> value, Quantity quantity) {
   return fmt::format("{:.{}f}", *value, is_whole ? 0 : 2);
 }
 
-std::string heading_of(const TrafficReport::Test& test, const TrafficReport& report) {
+std::string heading_of(const TrafficReport::ScenarioResults& test, const TrafficReport& report) {
   const std::string runs = report.runs == 1 ? fmt::format("run {}", report.first_run)
                                             : "means of " + counted(report.runs, "run");
   return fmt::format("{}: {}, seed {}; times in seconds", test.name, runs, report.seed);
 }
 
 /// With one type, its rows would repeat those of all vehicles.
-std::size_t kinds_to_show(const TrafficReport::Test& test, bool is_brief) {
+std::size_t kinds_to_show(const TrafficReport::ScenarioResults& test, bool is_brief) {
   return is_brief || test.vehicles.size() == 2 ? 1 : test.vehicles.size();
 }
 
-Grid figure_grid(const TrafficReport::Test& test, bool is_brief) {
+Grid figure_grid(const TrafficReport::ScenarioResults& test, bool is_brief) {
   Grid grid{"", {true, true}, {{"type", "policies"}}};
   for (const Quantity quantity : quantities) {
     grid.rows[0].push_back(name_of(quantity));
@@ -49,7 +49,8 @@ Grid figure_grid(const TrafficReport::Test& test, bool is_brief) {
   return grid;
 }
 
-Grid difference_grid(const TrafficReport::Test& test, const TrafficReport& report, bool is_brief) {
+Grid difference_grid(const TrafficReport::ScenarioResults& test, const TrafficReport& report,
+                     bool is_brief) {
   Grid grid{fmt::format("{} less {}, run by run, with approximate {:g}% intervals",
                         test.versions[report.compared.second].name,
                         test.versions[report.compared.first].name, 100 * report.confidence),
@@ -74,7 +75,7 @@ Grid difference_grid(const TrafficReport::Test& test, const TrafficReport& repor
   return grid;
 }
 
-Grid firing_grid(const TrafficReport::Test& test) {
+Grid firing_grid(const TrafficReport::ScenarioResults& test) {
   Grid grid{"How often each policy fired", {true}, {{"policy"}}};
   std::map<std::string, std::size_t> rows;
   const std::size_t files = test.versions.size() - 1;
@@ -95,7 +96,7 @@ Grid firing_grid(const TrafficReport::Test& test) {
 }  // namespace
 
 void print_text(std::ostream& out, const TrafficReport& report, bool is_brief) {
-  for (const TrafficReport::Test& test : report.tests) {
+  for (const TrafficReport::ScenarioResults& test : report.tests) {
     out << (&test == report.tests.data() ? "" : "\n") << printable(heading_of(test, report))
         << '\n';
     for (const std::string& note : test.notes) {
@@ -118,7 +119,7 @@ void print_csv(std::ostream& out, const TrafficReport& report) {
     head.push_back(replace_all(name_of(quantity), ' ', "_"));
   }
   print_csv_row(out, head);
-  for (const TrafficReport::Test& test : report.tests) {
+  for (const TrafficReport::ScenarioResults& test : report.tests) {
     for (const TrafficReport::Version& version : test.versions) {
       for (std::size_t kind = 0; kind < test.vehicles.size(); ++kind) {
         Row row = {test.name, version.name, test.vehicles[kind]};
@@ -133,7 +134,7 @@ void print_csv(std::ostream& out, const TrafficReport& report) {
 
 void print_page(std::ostream& out, const TrafficReport& report) {
   html::Page page(out, "simulate", report.tests.empty() ? "" : report.tests[0].versions[0].name);
-  for (const TrafficReport::Test& test : report.tests) {
+  for (const TrafficReport::ScenarioResults& test : report.tests) {
     page.heading(heading_of(test, report));
     page.notes(test.notes);
     for (const Grid& grid :

@@ -14,7 +14,7 @@
 #include <mutex>
 #include <thread>
 
-#include "runs/ranks/crew.hpp"
+#include "runs/ranks/rank_pool.hpp"
 #include "runs/ranks/runs.hpp"
 #include "support/interrupted.hpp"
 
@@ -51,16 +51,16 @@ class Job {
     }
     const auto threads =
         static_cast<int>(std::min<std::int64_t>(execution_.threads, series_.at_most));
-    const std::vector<int> other_seats =
-        execution_.crew != nullptr ? execution_.crew->other_seats() : std::vector<int>{};
-    simulator_.anticipate(series_.at_least, threads + static_cast<int>(other_seats.size()));
+    const std::vector<int> remote_slots =
+        execution_.rank_pool != nullptr ? execution_.rank_pool->remote_slots() : std::vector<int>{};
+    simulator_.anticipate(series_.at_least, threads + static_cast<int>(remote_slots.size()));
     {
       std::vector<std::jthread> workers;
       guarded([&] {
         for (int thread = 0; thread < threads; ++thread) {
           workers.emplace_back([this] { guarded([this] { work_here(); }); });
         }
-        for (const int rank : other_seats) {
+        for (const int rank : remote_slots) {
           workers.emplace_back([this, rank] { guarded([&] { work_on(rank); }); });
         }
         watch();
@@ -121,7 +121,7 @@ class Job {
   }
 
   void work(const Maker& make) {
-    const int growth = execution_.crew != nullptr ? growth_for_ranks : 1;
+    const int growth = execution_.rank_pool != nullptr ? growth_for_ranks : 1;
     const std::int64_t largest =
         1 + growth * largest_batch_outcomes / static_cast<std::int64_t>(goal_count_);
     std::int64_t size = 1;
@@ -136,7 +136,7 @@ class Job {
 
   std::optional<RunBatch> claim(std::int64_t size) {
     std::unique_lock lock(mutex_);
-    const auto room = open_batches_per_thread * static_cast<std::size_t>(execution_.seats());
+    const auto room = open_batches_per_thread * static_cast<std::size_t>(execution_.worker_slots());
     has_room_.wait(lock, [&] { return stop_ || waiting_.size() < room; });
     if (stop_ || next_claim_ == end_of_series()) {
       return std::nullopt;
@@ -207,8 +207,8 @@ class Job {
 
 }  // namespace
 
-int Execution::seats() const {
-  return threads + (crew != nullptr ? static_cast<int>(crew->other_seats().size()) : 0);
+int Execution::worker_slots() const {
+  return threads + (rank_pool != nullptr ? static_cast<int>(rank_pool->remote_slots().size()) : 0);
 }
 
 JobEnd run_series(Simulator& simulator, const Request& request, const RunSeries& series,

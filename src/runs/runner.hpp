@@ -7,7 +7,7 @@
 namespace sosie {
 
 namespace ranks {
-class Crew;
+class RankPool;
 }
 
 /// Takes the outcomes of runs, in the order of their numbers.
@@ -43,11 +43,11 @@ struct Execution {
   /// Called some times a second with the number of runs taken.
   std::function<void(std::int64_t)> on_progress = {};
   /// The other ranks, if there are any, and what they need to make the same simulator and request.
-  ranks::Crew* crew = nullptr;
+  ranks::RankPool* rank_pool = nullptr;
   std::string briefing = {};
 
   /// The threads of all ranks.
-  [[nodiscard]] int seats() const;
+  [[nodiscard]] int worker_slots() const;
 };
 
 struct JobEnd {

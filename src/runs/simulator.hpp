@@ -27,7 +27,7 @@ struct Outcome {
 };
 
 /// Receives the time and the watched values of each state of a run. A constituent is given by its
-/// number in the roster, or -1 for none.
+/// number in the entity table, or -1 for none.
 using RowSink = std::function<void(double time, std::span<const Word> values)>;
 
 /// What stays the same over a series of runs.

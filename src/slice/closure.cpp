@@ -12,7 +12,7 @@ Closure::Closure(const Dependences& graph, std::vector<bool> unreached)
       arrivals_(graph.size()) {
   take(Dependences::criterion, {});
   spread();
-  take_last_resorts();
+  take_fallbacks();
   arrivals_ = {};
 }
 
@@ -45,12 +45,12 @@ void Closure::spread() {
   }
 }
 
-void Closure::take_last_resorts() {
+void Closure::take_fallbacks() {
   const auto is_needed = [&](Node node) { return has(node); };
   // One that is taken may meet the condition of another.
   for (std::uint32_t before = 0; before != count_;) {
     before = count_;
-    for (const auto& [node, condition, others] : graph_->last_resorts) {
+    for (const auto& [node, condition, others] : graph_->fallbacks) {
       if (has(condition) && std::ranges::none_of(others, is_needed)) {
         take(node, {condition});
         spread();

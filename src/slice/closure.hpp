@@ -32,7 +32,7 @@ class Closure {
   [[nodiscard]] bool is_followed(const Dependences::Edge& edge) const;
   void take(Node node, const Offer& offer);
   void spread();
-  void take_last_resorts();
+  void take_fallbacks();
 
   const Dependences* graph_;
   std::vector<bool> unreached_;

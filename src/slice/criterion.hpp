@@ -9,7 +9,7 @@
 namespace sosie::slice {
 
 /// What a slice must leave as it is.
-struct Criterion {
+struct SlicingCriterion {
   std::vector<Property> goals = {};
   /// In every state.
   std::vector<Expr> values = {};

@@ -21,11 +21,11 @@ Dependences::Dependences(const Outline& outline) : outline_(outline), nodes_(2),
       need(of_part(cause), gate);
     }
   }
-  for (const auto& [part, others, needs_parent] : outline.last_resorts) {
+  for (const auto& [part, others, needs_parent] : outline.fallbacks) {
     const PartId parent = needs_parent ? parts[part].parent : no_part;
-    last_resorts.push_back({of_part(part), parent == no_part ? criterion : of_part(parent),
-                            std::vector<Node>(others.size())});
-    std::ranges::transform(others, last_resorts.back().others.begin(), of_part);
+    fallbacks.push_back({of_part(part), parent == no_part ? criterion : of_part(parent),
+                         std::vector<Node>(others.size())});
+    std::ranges::transform(others, fallbacks.back().others.begin(), of_part);
   }
   for (const PartId part : outline.always) {
     need(criterion, of_part(part), parts[part].name.empty() ? Reason::frames : Reason::names);

@@ -77,7 +77,7 @@ class Dependences {
   };
 
   /// `node` is needed if `condition` is, and none of the others is.
-  struct LastResort {
+  struct FallbackNode {
     Node node = 0;
     Node condition = 0;
     std::vector<Node> others;
@@ -120,7 +120,7 @@ class Dependences {
     }
   }
 
-  std::vector<LastResort> last_resorts;
+  std::vector<FallbackNode> fallbacks;
 
  private:
   const Outline& outline_;

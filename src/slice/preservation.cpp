@@ -113,13 +113,13 @@ Preservation::Preservation(const SliceRecord& record, const Model& model,
                            std::vector<Expr> variables)
     : record_(record), model_(model), variables_(std::move(variables)) {}
 
-std::set<std::string> Preservation::observed_by(const Criterion& criterion) const {
+std::set<std::string> Preservation::observed_by(const SlicingCriterion& criterion) const {
   try {
     if (model_.is_timed()) {
       return observed_in_network(model_, criterion);
     }
     return model_.scheduling() == Scheduling::ticks ? observed_in_ticks(model_, criterion)
-                                                  : observed_in_chain(model_, criterion);
+                                                    : observed_in_chain(model_, criterion);
   } catch (const TooLarge&) {
     throw InputError("this is too large to see whether the slice preserves it");
   }

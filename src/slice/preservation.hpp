@@ -18,7 +18,7 @@ class Preservation {
   [[nodiscard]] std::optional<std::string> objection_to(std::span<const Expr> values) const;
 
  private:
-  [[nodiscard]] std::set<std::string> observed_by(const Criterion& criterion) const;
+  [[nodiscard]] std::set<std::string> observed_by(const SlicingCriterion& criterion) const;
   [[nodiscard]] std::optional<std::string> find_lost(const std::set<std::string>& observed) const;
   [[nodiscard]] std::optional<std::string> find_untraced(
       const std::set<std::string>& observed) const;

@@ -8,12 +8,12 @@
 
 namespace sosie::slice {
 
-Sampler::Sampler(const Model& model, const Criterion& criterion, std::vector<std::uint32_t> runners,
-                 const SamplePlan& plan)
+Sampler::Sampler(const Model& model, const SlicingCriterion& criterion,
+                 std::vector<std::uint32_t> runners, const SamplePlan& plan)
     : plan_(plan),
       runners_(std::move(runners)),
-      roster_(model),
-      engine_(roster_,
+      entity_table_(model),
+      engine_(entity_table_,
               {.goals = criterion.goals,
                .until = plan.until,
                .is_traced = true,

@@ -27,7 +27,7 @@ struct SamplingStopped : std::exception {
 class Sampler {
  public:
   /// `runners` has the actor of each constituent. The model and the plan must outlive it.
-  Sampler(const Model& model, const Criterion& criterion, std::vector<std::uint32_t> runners,
+  Sampler(const Model& model, const SlicingCriterion& criterion, std::vector<std::uint32_t> runners,
           const SamplePlan& plan);
 
   /// The flows of the first runs, together.
@@ -45,7 +45,7 @@ class Sampler {
 
   const SamplePlan& plan_;
   std::vector<std::uint32_t> runners_;
-  Roster roster_;
+  EntityTable entity_table_;
   engine::Engine engine_;
 };
 

@@ -43,13 +43,13 @@ struct Slice {
 struct Job {
   const Model& model;
   const Outline& outline;
-  const Criterion& criterion;
-  /// The attribute values of the runs to come, which are not presumed to stay.
+  const SlicingCriterion& criterion;
+  /// The attribute values of the runs to come, which are not assumed to stay.
   const Setup& setup;
   /// For the dynamic method.
   std::optional<SamplePlan> sampling = {};
   /// Whether the slice of a `.sos` model may rely on the values of constants and attributes.
-  bool presumes = true;
+  bool assumes = true;
 };
 
 /// Throws `InputError` if the model is too large, and `SamplingStopped`.

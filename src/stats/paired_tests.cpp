@@ -99,7 +99,7 @@ Score linear_score(UnequalPairs earlier) {
 }
 
 /// One of the martingales.
-struct Bettor {
+struct Martingale {
   Score (*choose_score)(UnequalPairs) = nullptr;
   Score score = {};
   double stake = 0;
@@ -146,21 +146,22 @@ double betting_test(std::span<const double> first, std::span<const double> secon
     }
   }
   constexpr double near_overflow = 1e305;
-  std::array bettors = {Bettor{rank_score}, Bettor{threshold_score}, Bettor{linear_score}};
+  std::array martingales = {Martingale{rank_score}, Martingale{threshold_score},
+                            Martingale{linear_score}};
   double greatest = 1;
   // Learning at ever longer intervals keeps the work at n log n.
   std::size_t next_lesson = 1;
   for (std::size_t at = 1; at < pairs.size() && greatest < near_overflow; ++at) {
     double wealth = 0;
-    for (Bettor& bettor : bettors) {
+    for (Martingale& martingale : martingales) {
       if (at == next_lesson) {
-        bettor.learn_from(std::span(pairs).first(at), pairs.size());
+        martingale.learn_from(std::span(pairs).first(at), pairs.size());
       }
-      bettor.bet_on(pairs[at]);
-      wealth += bettor.wealth;
+      martingale.bet_on(pairs[at]);
+      wealth += martingale.wealth;
     }
     next_lesson += at == next_lesson ? 1 + at / 4 : 0;
-    greatest = std::max(greatest, wealth / static_cast<double>(bettors.size()));
+    greatest = std::max(greatest, wealth / static_cast<double>(martingales.size()));
   }
   return 1 / greatest;
 }

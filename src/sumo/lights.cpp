@@ -16,9 +16,9 @@ Lights::Lights(const traffic::Network& network, const traffic::Job& job)
       amber_ticks_(
           static_cast<std::int64_t>(std::ceil(job.amber_seconds / network.tick_seconds - 1e-9))) {}
 
-void Lights::wish(const traffic::Wishes& wishes) {
+void Lights::light_request(const traffic::LightRequests& light_requests) {
   for (const traffic::Light& light : network_.lights) {
-    if (!taken_.contains(light.id) && traffic::Takeover::is_wanted(light, wishes)) {
+    if (!taken_.contains(light.id) && traffic::LightOverride::is_wanted(light, light_requests)) {
       const std::string shown = TrafficLight::getRedYellowGreenState(light.id);
       taken_.emplace(
           light.id,
@@ -26,7 +26,7 @@ void Lights::wish(const traffic::Wishes& wishes) {
     }
   }
   for (auto& entry : taken_) {
-    entry.second.takeover.wish(wishes);
+    entry.second.light_override.light_request(light_requests);
   }
 }
 
@@ -37,19 +37,19 @@ void Lights::advance() {
     for (const traffic::ProgramSwitch& change : switches_) {
       if (change.light == id && change.program != taken.program &&
           change.is_due(now - network_.tick_seconds, now)) {
-        taken.takeover.note_other_program();
+        taken.light_override.note_other_program();
         taken.program = change.program;
       }
     }
-    if (taken.takeover.needs_program()) {
+    if (taken.light_override.needs_program()) {
       taken.program_state = state_of_program(id, taken.program).value_or(taken.program_state);
     }
-    if (taken.takeover.can_hand_back(taken.program_state)) {
+    if (taken.light_override.can_hand_back(taken.program_state)) {
       TrafficLight::setProgram(id, taken.program);
       entry = taken_.erase(entry);
       continue;
     }
-    const std::string& state = taken.takeover.advance(taken.program_state);
+    const std::string& state = taken.light_override.advance(taken.program_state);
     if (state != taken.shown || TrafficLight::getProgram(id) == taken.program) {
       TrafficLight::setRedYellowGreenState(id, state);
       taken.shown = state;

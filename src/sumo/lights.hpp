@@ -1,16 +1,16 @@
 #pragma once
 
+#include "traffic/light_override.hpp"
 #include "traffic/protocol.hpp"
-#include "traffic/takeover.hpp"
 
 namespace sosie::sumo {
 
-/// Carries out what policies wish of the lights in the simulation that is loaded.
+/// Carries out what policies ask of the lights in the simulation that is loaded.
 class Lights {
  public:
   Lights(const traffic::Network& network, const traffic::Job& job);
 
-  void wish(const traffic::Wishes& wishes);
+  void light_request(const traffic::LightRequests& light_requests);
   /// Sets the lights for the next tick.
   void advance();
   /// Adds the states of the last tick.
@@ -18,7 +18,7 @@ class Lights {
 
  private:
   struct Taken {
-    traffic::Takeover takeover;
+    traffic::LightOverride light_override;
     std::string program;
     std::string program_state;
     std::string shown = {};

@@ -28,7 +28,7 @@ std::optional<libsumo::TraCILogic> logic_of(const std::string& light, const std:
   return std::nullopt;
 }
 
-class Surveyor {
+class NetworkInspector {
  public:
   traffic::Network run() {
     network_.sumo_version = libsumo::Simulation::getVersion().second;
@@ -88,7 +88,7 @@ class Surveyor {
 }  // namespace
 
 traffic::Network survey() {
-  return Surveyor().run();
+  return NetworkInspector().run();
 }
 
 std::map<std::string, traffic::VehicleType> survey_types() {

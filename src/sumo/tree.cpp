@@ -1,6 +1,7 @@
 // Versions of a policy that have asked the same of the lights so far are in the same traffic, so
-// one simulation serves them all. Where their wishes part, the process forks, which unlike SUMO's
-// saved states goes on bit for bit. Each tick of the tree of all runs is thus simulated once.
+// one simulation serves them all. Where their light requests part, the process forks, which unlike
+// SUMO's saved states goes on bit for bit. Each tick of the tree of all runs is thus simulated
+// once.
 
 #include "sumo/tree.hpp"
 
@@ -20,7 +21,7 @@ namespace sosie::sumo {
 namespace {
 
 using Kind = traffic::Reply::Kind;
-using traffic::Wishes;
+using traffic::LightRequests;
 using Versions = std::vector<std::size_t>;
 
 class Tree {
@@ -33,7 +34,7 @@ class Tree {
         lights_(network, job),
         controller_(network, job.lineup),
         versions_(job.lineup.versions.size()),
-        wishes_(network.approaches.size(), traffic::own_program) {
+        light_requests_(network.approaches.size(), traffic::own_program) {
     std::iota(versions_.begin(), versions_.end(), 0);
   }
 
@@ -59,9 +60,10 @@ class Tree {
  private:
   /// The largest part stays in this process, so that few wait at a time.
   void branch() {
-    std::map<Wishes, Versions> parts;
+    std::map<LightRequests, Versions> parts;
     for (const std::size_t version : versions_) {
-      parts[controller_.may_have_changed(version) ? controller_.wishes_of(version) : wishes_]
+      parts[controller_.may_have_changed(version) ? controller_.requests_of(version)
+                                                  : light_requests_]
           .push_back(version);
     }
     const auto largest = parts.extract(
@@ -75,15 +77,15 @@ class Tree {
     go_on_with(largest.key(), largest.mapped());
   }
 
-  void go_on_with(const Wishes& wishes, const Versions& versions) {
+  void go_on_with(const LightRequests& light_requests, const Versions& versions) {
     if (versions.size() != versions_.size()) {
       versions_ = versions;
       controller_.confine(versions);
     }
-    if (wishes != wishes_) {
-      wishes_ = wishes;
-      lights_.wish(wishes);
-      course_.add(std::to_string(tick_)).add(wishes);
+    if (light_requests != light_requests_) {
+      light_requests_ = light_requests;
+      lights_.light_request(light_requests);
+      course_.add(std::to_string(tick_)).add(light_requests);
     }
   }
 
@@ -105,7 +107,7 @@ class Tree {
   Lights lights_;
   traffic::Controller controller_;
   Versions versions_;
-  Wishes wishes_;
+  LightRequests light_requests_;
   Digest course_;
   std::int64_t tick_ = 0;
 };

@@ -189,7 +189,7 @@ bool Child::await_end(Clock::time_point deadline) {
 
 void Child::report_end(const char* otherwise) {
   await_end(deadline_in(seconds_to_end_));
-  throw Misbehaviour("nothing more",
+  throw ChildFailure("nothing more",
                      "the program " + (status_ ? describe_end(*status_) : otherwise));
 }
 
@@ -206,7 +206,7 @@ void Child::write_line(const std::string& line, Clock::time_point deadline) {
     } else if (errno != EAGAIN && errno != EINTR) {
       report_end("has closed its input");
     } else if (Clock::now() >= deadline) {
-      throw Misbehaviour("no answer", "the program does not read its input");
+      throw ChildFailure("no answer", "the program does not read its input");
     } else {
       listen(Clock::now() + 1ms);
     }
@@ -220,7 +220,7 @@ std::optional<std::string> Child::read_line(Clock::time_point deadline) {
       return unread_.substr(begin, end - begin);
     }
     if (unread_.size() - taken_ > longest_line_) {
-      throw Misbehaviour(
+      throw ChildFailure(
           "a flood", fmt::format("the program wrote a line of more than {} bytes", longest_line_));
     }
     if (output_ < 0) {

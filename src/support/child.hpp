@@ -12,10 +12,10 @@
 namespace sosie {
 
 /// A user's program has hung, ended or flooded. `what()` completes "got ...".
-class Misbehaviour : public std::runtime_error {
+class ChildFailure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
-  Misbehaviour(const std::string& got, const std::string& cause)
+  ChildFailure(const std::string& got, const std::string& cause)
       : std::runtime_error(got + ": " + cause), cause_begin_(got.size() + 2) {}
 
   /// As a sentence of its own.
@@ -42,7 +42,7 @@ struct Invocation {
 };
 
 /// A user's program that is spoken to in lines. It has a process group of its own, which ends with
-/// it. Its functions throw `Misbehaviour`, and `Interrupted`.
+/// it. Its functions throw `ChildFailure`, and `Interrupted`.
 class Child {
  public:
   using Clock = std::chrono::steady_clock;

@@ -9,8 +9,8 @@
 #include <set>
 #include <sstream>
 
-#include "support/draft.hpp"
 #include "support/error.hpp"
+#include "support/pending_file.hpp"
 #include "support/text.hpp"
 
 namespace sosie {
@@ -92,18 +92,18 @@ std::string bytes_of(const std::string& path) {
 
 void write_file(const std::optional<std::string>& path, const Print& print) {
   if (path) {
-    Draft draft(*path);
-    draft.fill(print);
-    draft.take_place();
+    PendingFile pending_file(*path);
+    pending_file.fill(print);
+    pending_file.take_place();
   }
 }
 
 void write_files(const std::vector<FileText>& texts) {
-  std::deque<Draft> drafts;
+  std::deque<PendingFile> pending_files;
   for (const FileText& file : texts) {
-    drafts.emplace_back(file.path).fill([&](std::ostream& out) { out << file.text; });
+    pending_files.emplace_back(file.path).fill([&](std::ostream& out) { out << file.text; });
   }
-  take_places(drafts);
+  take_places(pending_files);
 }
 
 std::vector<std::string> short_names(const std::vector<std::string>& paths) {

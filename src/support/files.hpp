@@ -30,7 +30,7 @@ struct FileText {
 };
 
 /// For files that belong together. Throws if one cannot be written in full, and then replaces none
-/// of those that `write_file` replaces by a draft.
+/// of those that `write_file` replaces by a pending file.
 void write_files(const std::vector<FileText>& texts);
 
 /// Short names that tell the files apart: their stems, or where those are alike, their paths.

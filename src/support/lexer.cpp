@@ -35,8 +35,8 @@ bool is_letter(char c) {
 
 class Lexer {
  public:
-  Lexer(const Span& span, Lexis lexis, bool is_lenient)
-      : whole_(span), is_like_c_(lexis == Lexis::like_c), is_lenient_(is_lenient) {
+  Lexer(const Span& span, SymbolSet symbol_set, bool is_lenient)
+      : whole_(span), is_like_c_(symbol_set == SymbolSet::like_c), is_lenient_(is_lenient) {
     if (span.source != nullptr && is_markup(*span.source)) {
       decoded_ = plain_code_of(span, is_lenient);
     }
@@ -226,16 +226,16 @@ class Lexer {
 }  // namespace
 
 std::vector<Token> tokenize(const Source& source) {
-  return tokenize(whole_of(source), Lexis::plain);
+  return tokenize(whole_of(source), SymbolSet::plain);
 }
 
-std::vector<Token> tokenize(const Span& span, Lexis lexis) {
-  return Lexer(span, lexis, false).run();
+std::vector<Token> tokenize(const Span& span, SymbolSet symbol_set) {
+  return Lexer(span, symbol_set, false).run();
 }
 
 std::vector<Token> tokens_in(const Span& span) {
   const bool is_like_c = span.source != nullptr && is_markup(*span.source);
-  return Lexer(span, is_like_c ? Lexis::like_c : Lexis::plain, true).run();
+  return Lexer(span, is_like_c ? SymbolSet::like_c : SymbolSet::plain, true).run();
 }
 
 std::string on_one_line(std::span<const Token> tokens) {

@@ -23,13 +23,13 @@ struct Token {
 };
 
 /// Which symbols a language has: those of `.sos` and PRISM, or those of C.
-enum class Lexis : std::uint8_t { plain, like_c };
+enum class SymbolSet : std::uint8_t { plain, like_c };
 
 /// The tokens of a source, without comments, closed by one `end` token.
 std::vector<Token> tokenize(const Source& source);
 
 /// The same for a span, which in XML must lie between two tags.
-std::vector<Token> tokenize(const Span& span, Lexis lexis);
+std::vector<Token> tokenize(const Span& span, SymbolSet symbol_set);
 
 /// The same for any stretch of a file that has been read. It finds no fault with anything.
 std::vector<Token> tokens_in(const Span& span);

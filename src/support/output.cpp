@@ -7,8 +7,8 @@
 #include <fstream>
 
 #include "support/digest.hpp"
-#include "support/draft.hpp"
 #include "support/error.hpp"
+#include "support/pending_file.hpp"
 
 namespace sosie {
 namespace {
@@ -17,7 +17,7 @@ namespace files = std::filesystem;
 
 constexpr std::size_t checksum_digits = 32;
 
-enum class Standing : std::uint8_t {
+enum class OverwriteStatus : std::uint8_t {
   replaceable,
   edited,
   /// It lacks the mark of the format.
@@ -77,10 +77,10 @@ std::string with_checksum(std::string text, const OutputFormat& format) {
   return text;
 }
 
-Standing standing_of(const std::string& path, const OutputFormat& format) {
+OverwriteStatus overwrite_status_of(const std::string& path, const OutputFormat& format) {
   std::error_code ignored;
   if (is_stream(path) || !files::exists(path, ignored) || files::is_empty(path, ignored)) {
-    return Standing::replaceable;
+    return OverwriteStatus::replaceable;
   }
   std::string text = format.mark.empty() ? "" : without_carriage_returns(bytes_of(path));
   if (const std::size_t at = text.find(format.before_checksum);
@@ -88,56 +88,59 @@ Standing standing_of(const std::string& path, const OutputFormat& format) {
     const std::size_t begin = at + format.before_checksum.size();
     const std::string written = text.substr(begin, checksum_digits);
     text.erase(begin, checksum_digits);
-    return written == checksum_of_text(text) ? Standing::replaceable : Standing::edited;
+    return written == checksum_of_text(text) ? OverwriteStatus::replaceable
+                                             : OverwriteStatus::edited;
   }
   if (text.find(format.mark) == std::string::npos) {
-    return Standing::foreign;
+    return OverwriteStatus::foreign;
   }
   if (const std::string record = without_carriage_returns(bytes_of(checksum_file_of(path)));
       format.before_checksum.empty() && !record.empty()) {
-    return record == checksum_record(checksum_of_file(path)) ? Standing::replaceable
-                                                             : Standing::edited;
+    return record == checksum_record(checksum_of_file(path)) ? OverwriteStatus::replaceable
+                                                             : OverwriteStatus::edited;
   }
   // A copy lacks the hidden file, and so its mark does not show that it is unchanged.
-  return format.before_checksum.empty() ? Standing::unknown : Standing::replaceable;
+  return format.before_checksum.empty() ? OverwriteStatus::unknown : OverwriteStatus::replaceable;
 }
 
 [[noreturn]] void refuse_to_replace(const std::string& path, const OutputFormat& format,
-                                    Standing standing) {
+                                    OverwriteStatus overwrite_status) {
   std::string cause = fmt::format("this file is no {} of Sosie", format.name);
-  if (standing == Standing::edited) {
+  if (overwrite_status == OverwriteStatus::edited) {
     cause = "this file has been changed since Sosie wrote it";
-  } else if (standing == Standing::unknown) {
+  } else if (overwrite_status == OverwriteStatus::unknown) {
     cause = "nothing shows that this file is an unchanged output of Sosie";
   }
   throw InputError::about_file(
       path, cause + ", so it is not replaced; remove it, or choose another name");
 }
 
-/// Adds the drafts of an output, and of its checksum if that stands beside it.
-void add_drafts(std::deque<Draft>& drafts, const std::string& path, const OutputFormat& format,
-                const Print& print) {
-  Draft& draft = drafts.emplace_back(path);
+/// Adds the pending files of an output, and of its checksum if that stands beside it.
+void add_pending_files(std::deque<PendingFile>& pending_files, const std::string& path,
+                       const OutputFormat& format, const Print& print) {
+  PendingFile& pending_file = pending_files.emplace_back(path);
   if (!format.before_checksum.empty()) {
     std::ostringstream text;
     print(text);
-    draft.fill([&](std::ostream& out) { out << with_checksum(std::move(text).str(), format); });
+    pending_file.fill(
+        [&](std::ostream& out) { out << with_checksum(std::move(text).str(), format); });
     require_replaceable(path, format);
     return;
   }
-  draft.fill(print);
+  pending_file.fill(print);
   if (is_stream(path)) {
     return;
   }
-  const std::string checksum = checksum_of(*draft.content());
+  const std::string checksum = checksum_of(*pending_file.content());
   // Nothing is lost where the file holds this very output, whoever has put it there.
-  if (const Standing standing = standing_of(path, format);
-      standing != Standing::replaceable && checksum_of_file(path) != checksum) {
-    refuse_to_replace(path, format, standing);
+  if (const OverwriteStatus overwrite_status = overwrite_status_of(path, format);
+      overwrite_status != OverwriteStatus::replaceable && checksum_of_file(path) != checksum) {
+    refuse_to_replace(path, format, overwrite_status);
   }
   const files::path beside = checksum_file_of(path);
   if (access(beside.parent_path().c_str(), W_OK) == 0) {
-    drafts.emplace_back(beside).fill([&](std::ostream& out) { out << checksum_record(checksum); });
+    pending_files.emplace_back(beside).fill(
+        [&](std::ostream& out) { out << checksum_record(checksum); });
   }
 }
 
@@ -147,28 +150,28 @@ void require_replaceable(const std::string& path, const OutputFormat& format) {
   if (format.mark.empty()) {
     return;
   }
-  // One of unknown standing may yet turn out to hold the very same text.
-  if (const Standing standing = standing_of(path, format);
-      standing == Standing::edited || standing == Standing::foreign) {
-    refuse_to_replace(path, format, standing);
+  // One of unknown status may yet turn out to hold the very same text.
+  if (const OverwriteStatus overwrite_status = overwrite_status_of(path, format);
+      overwrite_status == OverwriteStatus::edited || overwrite_status == OverwriteStatus::foreign) {
+    refuse_to_replace(path, format, overwrite_status);
   }
 }
 
 void write_output(const std::optional<std::string>& path, const OutputFormat& format,
                   const Print& print) {
   if (path) {
-    std::deque<Draft> drafts;
-    add_drafts(drafts, *path, format, print);
-    take_places(drafts);
+    std::deque<PendingFile> pending_files;
+    add_pending_files(pending_files, *path, format, print);
+    take_places(pending_files);
   }
 }
 
 void write_outputs(const std::vector<FileText>& texts) {
-  std::deque<Draft> drafts;
+  std::deque<PendingFile> pending_files;
   for (const FileText& file : texts) {
-    add_drafts(drafts, file.path, {}, [&](std::ostream& out) { out << file.text; });
+    add_pending_files(pending_files, file.path, {}, [&](std::ostream& out) { out << file.text; });
   }
-  take_places(drafts);
+  take_places(pending_files);
 }
 
 bool lies_in_folder(const std::string& path, const std::string& folder) {

@@ -172,7 +172,7 @@ std::optional<std::string> filtered_through(std::vector<std::string> words,
   return status == 0 ? output : std::nullopt;
 }
 
-Companion::Companion(const std::string& program, int its_socket) {
+HelperProcess::HelperProcess(const std::string& program, int its_socket) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot start " + program);
@@ -192,7 +192,7 @@ Companion::Companion(const std::string& program, int its_socket) {
   socket_ = ends[0];
 }
 
-int Companion::stop() {
+int HelperProcess::stop() {
   if (socket_ >= 0) {
     close(std::exchange(socket_, -1));
     status_ = reap_group(process_, usual_grace_milliseconds);

@@ -30,13 +30,13 @@ std::optional<std::string> filtered_through(std::vector<std::string> words,
 
 /// A program that runs beside this one, in a process group of its own, so that Ctrl-C does not
 /// reach it. It must end, with all its children, when its socket is closed.
-class Companion {
+class HelperProcess {
  public:
   /// It gets its end of the socket under this number. Throws if it cannot be started.
-  Companion(const std::string& program, int its_socket);
-  Companion(const Companion&) = delete;
-  Companion& operator=(const Companion&) = delete;
-  ~Companion() { stop(); }
+  HelperProcess(const std::string& program, int its_socket);
+  HelperProcess(const HelperProcess&) = delete;
+  HelperProcess& operator=(const HelperProcess&) = delete;
+  ~HelperProcess() { stop(); }
 
   [[nodiscard]] int socket() const { return socket_; }
   /// Closes the socket and waits for its end, by force if need be. Returns its status.

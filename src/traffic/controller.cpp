@@ -24,32 +24,32 @@ bool holds(Relation relation, double left, double right) {
 
 }  // namespace
 
-Lineup Lineup::of(const std::vector<const Policies*>& versions) {
-  Lineup lineup;
+PolicyVariants PolicyVariants::of(const std::vector<const Policies*>& versions) {
+  PolicyVariants variants;
   std::map<std::string, std::size_t> numbers;
   for (const Policies* policies : versions) {
-    std::vector<Slot>& slots = lineup.versions.emplace_back();
+    std::vector<Slot>& slots = variants.versions.emplace_back();
     for (const Policy& policy : *policies) {
-      const auto [entry, is_new] = numbers.emplace(policy.meaning, lineup.rules.size());
+      const auto [entry, is_new] = numbers.emplace(policy.meaning, variants.rules.size());
       if (is_new) {
-        lineup.rules.push_back(policy.rule);
+        variants.rules.push_back(policy.rule);
       }
       slots.push_back({entry->second, policy.priority});
     }
   }
-  return lineup;
+  return variants;
 }
 
-Controller::Controller(const Network& network, const Lineup& lineup)
+Controller::Controller(const Network& network, const PolicyVariants& variants)
     : network_(network),
-      lineup_(lineup),
+      variants_(variants),
       approaches_at_(network.junctions),
-      live_(lineup.rules.size()) {
+      live_(variants.rules.size()) {
   for (std::size_t at = 0; at < network.approaches.size(); ++at) {
     approaches_at_[network.approaches[at].junction].push_back(at);
   }
   const std::map<std::string, std::size_t> approaches = network.approach_numbers();
-  for (const Rule& rule : lineup.rules) {
+  for (const PolicyRule& rule : variants.rules) {
     states_.push_back(start(rule, approaches));
   }
   std::iota(live_.begin(), live_.end(), 0);
@@ -72,7 +72,7 @@ Controller::Formula Controller::bind(const Term& term, const std::string& vehicl
   return formula;
 }
 
-Controller::State Controller::start(const Rule& rule,
+Controller::State Controller::start(const PolicyRule& rule,
                                     const std::map<std::string, std::size_t>& approaches) {
   State state{&rule, bind(rule.left, rule.vehicles), bind(rule.right, rule.vehicles),
               bind(rule.duration, rule.vehicles)};
@@ -99,7 +99,7 @@ Controller::State Controller::start(const Rule& rule,
 void Controller::confine(const std::vector<std::size_t>& versions) {
   std::set<std::size_t> rules;
   for (const std::size_t version : versions) {
-    for (const Lineup::Slot& slot : lineup_.versions[version]) {
+    for (const PolicyVariants::Slot& slot : variants_.versions[version]) {
       rules.insert(slot.rule);
     }
   }
@@ -158,7 +158,7 @@ void Controller::follow(State& state, Traffic& traffic) {
 }
 
 void Controller::advance(State& state, Traffic& traffic) {
-  const Rule& rule = *state.rule;
+  const PolicyRule& rule = *state.rule;
   const bool is_met =
       holds(rule.relation, value_of(state.left, traffic), value_of(state.right, traffic));
   state.held = is_met ? state.held + 1 : 0;
@@ -189,20 +189,20 @@ bool Controller::observe(Traffic& traffic) {
 }
 
 bool Controller::may_have_changed(std::size_t version) const {
-  return std::ranges::any_of(lineup_.versions[version], [&](const Lineup::Slot& slot) {
+  return std::ranges::any_of(variants_.versions[version], [&](const PolicyVariants::Slot& slot) {
     return states_[slot.rule].has_changed;
   });
 }
 
-Wishes Controller::wishes_of(std::size_t version) const {
+LightRequests Controller::requests_of(std::size_t version) const {
   // Among equals, a multimap keeps the order of the file.
   std::multimap<std::pair<std::int64_t, std::int64_t>, const State*> running;
-  for (const auto& [rule, priority] : lineup_.versions[version]) {
+  for (const auto& [rule, priority] : variants_.versions[version]) {
     if (states_[rule].ticks_left > 0) {
       running.emplace(std::pair(priority, states_[rule].started), &states_[rule]);
     }
   }
-  Wishes wishes(network_.approaches.size(), own_program);
+  LightRequests light_requests(network_.approaches.size(), own_program);
   std::vector<const State*> owners(network_.junctions);
   for (const auto& [rank, state] : running) {
     const char light = state->rule->light;
@@ -210,22 +210,22 @@ Wishes Controller::wishes_of(std::size_t version) const {
       const std::size_t junction = network_.approaches[approach].junction;
       if (owners[junction] == nullptr && light != 'r') {
         for (const std::size_t other : approaches_at_[junction]) {
-          wishes[other] = light == 'g' ? 'r' : light;
+          light_requests[other] = light == 'g' ? 'r' : light;
         }
       }
       if (owners[junction] == nullptr || owners[junction] == state) {
         owners[junction] = state;
-        wishes[approach] = light;
+        light_requests[approach] = light;
       }
     }
   }
-  return wishes;
+  return light_requests;
 }
 
 std::vector<std::int64_t> Controller::firings_of(std::size_t version) const {
   std::vector<std::int64_t> firings;
-  firings.reserve(lineup_.versions[version].size());
-  for (const Lineup::Slot& slot : lineup_.versions[version]) {
+  firings.reserve(variants_.versions[version].size());
+  for (const PolicyVariants::Slot& slot : variants_.versions[version]) {
     firings.push_back(states_[slot.rule].firings);
   }
   return firings;

@@ -7,16 +7,16 @@
 namespace sosie::traffic {
 
 /// Sets of policies that meet the same traffic. A rule that several have is there once.
-struct Lineup {
+struct PolicyVariants {
   struct Slot {
     std::size_t rule = 0;
     std::int64_t priority = 0;
   };
 
-  std::vector<Rule> rules;
+  std::vector<PolicyRule> rules;
   std::vector<std::vector<Slot>> versions;
 
-  static Lineup of(const std::vector<const Policies*>& versions);
+  static PolicyVariants of(const std::vector<const Policies*>& versions);
 };
 
 /// What policies can see after a tick. `edge` may be `all_edges`.
@@ -38,21 +38,21 @@ class Traffic {
 };
 
 /// For each approach, the light that policies ask for: `g`, `r`, `y` or `own_program`.
-using Wishes = std::string;
+using LightRequests = std::string;
 constexpr char own_program = '.';
 
 /// Follows the policies of many versions through the same traffic. An operation runs its time
 /// whether or not it wins a junction, so versions can share the state of a rule.
 class Controller {
  public:
-  Controller(const Network& network, const Lineup& lineup);
+  Controller(const Network& network, const PolicyVariants& variants);
 
   /// From now on only these are followed.
   void confine(const std::vector<std::size_t>& versions);
-  /// Returns whether any version may now wish otherwise.
+  /// Returns whether any version may now ask otherwise.
   bool observe(Traffic& traffic);
   [[nodiscard]] bool may_have_changed(std::size_t version) const;
-  [[nodiscard]] Wishes wishes_of(std::size_t version) const;
+  [[nodiscard]] LightRequests requests_of(std::size_t version) const;
   /// For each of its policies.
   [[nodiscard]] std::vector<std::int64_t> firings_of(std::size_t version) const;
 
@@ -74,7 +74,7 @@ class Controller {
   };
 
   struct State {
-    const Rule* rule = nullptr;
+    const PolicyRule* rule = nullptr;
     Formula left, right, duration;
     std::set<std::string> watched_edges = {};
     /// Those that it sets while it runs.
@@ -88,13 +88,13 @@ class Controller {
   };
 
   Formula bind(const Term& term, const std::string& vehicles);
-  State start(const Rule& rule, const std::map<std::string, std::size_t>& approaches);
+  State start(const PolicyRule& rule, const std::map<std::string, std::size_t>& approaches);
   double value_of(const Formula& formula, Traffic& traffic);
   void advance(State& state, Traffic& traffic);
   static void follow(State& state, Traffic& traffic);
 
   const Network& network_;
-  const Lineup& lineup_;
+  const PolicyVariants& variants_;
   std::vector<std::vector<std::size_t>> approaches_at_;  ///< for each junction
   std::vector<Gauge> gauges_;
   std::vector<State> states_;

@@ -22,12 +22,12 @@ std::string worker_path() {
 
 }  // namespace
 
-std::unique_ptr<Companion> Fleet::hire() {
+std::unique_ptr<HelperProcess> Fleet::hire() {
   const std::scoped_lock lock(mutex_);
   if (idle_.empty()) {
-    return std::make_unique<Companion>(worker_path(), worker_socket);
+    return std::make_unique<HelperProcess>(worker_path(), worker_socket);
   }
-  std::unique_ptr<Companion> worker = std::move(idle_.back());
+  std::unique_ptr<HelperProcess> worker = std::move(idle_.back());
   idle_.pop_back();
   return worker;
 }
@@ -41,7 +41,7 @@ void Fleet::carry_out(const Job& job, const std::function<void(const Reply&)>& t
     is_silent = seconds > longest_silence;
     return is_silent || is_stopping();
   };
-  std::unique_ptr<Companion> worker = hire();
+  std::unique_ptr<HelperProcess> worker = hire();
   const bool is_sent = send_frame(worker->socket(), encoded(job));
   while (is_sent && !is_stopping()) {
     const std::optional<std::string> frame = receive_frame(worker->socket(), gives_up);

@@ -19,10 +19,10 @@ class Fleet {
                  const std::function<bool()>& is_stopping);
 
  private:
-  std::unique_ptr<Companion> hire();
+  std::unique_ptr<HelperProcess> hire();
 
   std::mutex mutex_;
-  std::vector<std::unique_ptr<Companion>> idle_;
+  std::vector<std::unique_ptr<HelperProcess>> idle_;
 };
 
 /// Carries out the leader's jobs on another rank.

@@ -75,7 +75,8 @@ std::string line_of(const pugi::xml_node& element) {
 class Generator {
  public:
   /// Unless `varies_vehicles`, only the demand varies.
-  Generator(const Test& base, const Recording& recording, std::uint64_t key, bool varies_vehicles)
+  Generator(const ScenarioTest& base, const Recording& recording, std::uint64_t key,
+            bool varies_vehicles)
       : base_(base),
         recording_(recording),
         demand_(base.scenario),
@@ -360,7 +361,7 @@ class Generator {
     return text;
   }
 
-  const Test& base_;
+  const ScenarioTest& base_;
   const Recording& recording_;
   Demand demand_;
   bool varies_vehicles_;
@@ -402,7 +403,7 @@ bool do_all_enter(Testbed& testbed, const Scenario& base, const GeneratedTest& t
 
 GeneratedTest generate_traffic(Testbed& testbed, std::size_t test, const Recording& recording,
                                std::uint64_t key) {
-  const Test& base = testbed.tests()[test];
+  const ScenarioTest& base = testbed.tests()[test];
   GeneratedTest varied = Generator(base, recording, key, true).run();
   if (do_all_enter(testbed, base.scenario, varied)) {
     return varied;

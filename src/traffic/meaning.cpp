@@ -9,7 +9,7 @@
 namespace sosie::traffic {
 namespace {
 
-std::string condition_of(const Rule& rule) {
+std::string condition_of(const PolicyRule& rule) {
   const std::string left = canonical_text(rule.left);
   const std::string right = canonical_text(rule.right);
   switch (rule.relation) {
@@ -27,7 +27,7 @@ std::string condition_of(const Rule& rule) {
   return std::min(left, right) + "=" + std::max(left, right);
 }
 
-std::string reach_of(const Rule& rule) {
+std::string reach_of(const PolicyRule& rule) {
   if (rule.reach == Reach::route) {
     return fmt::format("route {} {}", rule.edges_ahead, rule.watches_all);
   }
@@ -37,7 +37,7 @@ std::string reach_of(const Rule& rule) {
 
 }  // namespace
 
-std::string meaning_of(const Rule& rule) {
+std::string meaning_of(const PolicyRule& rule) {
   return digest_of(rule.vehicles, condition_of(rule),
                    std::to_string(std::max<std::int64_t>(rule.hold, 1)), reach_of(rule),
                    canonical_text(rule.duration), std::string(1, rule.light));

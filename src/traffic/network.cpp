@@ -45,7 +45,7 @@ void require_vehicles(const Policy& policy, const std::vector<NamedNetwork>& net
 
 void check_edges(const Policy& policy, const NamedNetwork& named,
                  std::vector<std::string>& warnings) {
-  const Rule& rule = policy.rule;
+  const PolicyRule& rule = policy.rule;
   for (const Term* formula : {&rule.left, &rule.right, &rule.duration}) {
     for_each_term(*formula, [&](const Term& term) {
       if (term.is_gauge() && term.edge != all_edges) {

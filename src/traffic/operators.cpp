@@ -16,7 +16,7 @@ class PolicyMutator {
   PolicyMutator(const Policies& policies, const mutation::ReplacementValues& values)
       : values_(values) {
     for (const Policy& policy : policies) {
-      const Rule& rule = policy.rule;
+      const PolicyRule& rule = policy.rule;
       vehicles_.insert(rule.vehicles);
       edges_.insert(rule.edges.begin(), rule.edges.end());
       for (const Term* formula : {&rule.left, &rule.right, &rule.duration}) {
@@ -31,7 +31,7 @@ class PolicyMutator {
 
   void mutate(const Policy& policy) {
     policy_ = &policy;
-    const Rule& rule = policy.rule;
+    const PolicyRule& rule = policy.rule;
     const Policy::Places& places = policy.places;
     replace_attributes();
     replace_number(places.priority, static_cast<double>(policy.priority), Number::whole);
@@ -63,7 +63,7 @@ class PolicyMutator {
  private:
   [[nodiscard]] std::string role_at(std::uint32_t offset) const {
     const Policy::Places& places = policy_->places;
-    const Rule& rule = policy_->rule;
+    const PolicyRule& rule = policy_->rule;
     const std::map<std::string, Span> roles = {
         {"priority", places.priority}, {"vehicles", places.vehicles},   {"watched", places.watched},
         {"left", rule.left.span},      {"right", rule.right.span},      {"hold", places.hold},
@@ -151,7 +151,7 @@ class PolicyMutator {
 
   /// Formulas with formulas, and the factor's time with those that are whole numbers.
   void exchange_values() {
-    const Rule& rule = policy_->rule;
+    const PolicyRule& rule = policy_->rule;
     exchange(rule.left.span, rule.right.span);
     exchange(rule.left.span, rule.duration.span);
     exchange(rule.right.span, rule.duration.span);

@@ -16,7 +16,7 @@ enum class Reach : std::uint8_t { edges, all, route };
 constexpr std::string_view all_vehicles = "all";
 
 /// When a policy fires, and what it then does.
-struct Rule {
+struct PolicyRule {
   std::string vehicles{all_vehicles};
   /// Whether it watches the whole network, or else the edges that the two sides name.
   bool watches_all = false;
@@ -42,7 +42,7 @@ struct Policy {
 
   std::string id;
   std::int64_t priority = 0;
-  Rule rule = {};
+  PolicyRule rule = {};
   Places places = {};
   std::string meaning = {};  ///< of its rule
 };
@@ -57,7 +57,7 @@ Policies read_policies(const Source& source);
 bool is_policy_file(const std::string& path);
 
 /// Texts that are shared only by those that act alike in all traffic.
-std::string meaning_of(const Rule& rule);
+std::string meaning_of(const PolicyRule& rule);
 std::string meaning_of(const Policies& policies);
 
 }  // namespace sosie::traffic

@@ -46,7 +46,7 @@ const Text& value_of(const Element& element) {
 }
 
 void read_condition(const Element& location, Policy& policy) {
-  Rule& rule = policy.rule;
+  PolicyRule& rule = policy.rule;
   if (location.children.empty() && rule.watches_all) {
     rule.left = {.kind = Term::Kind::count, .edge = std::string(all_edges)};
     return;

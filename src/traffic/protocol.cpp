@@ -5,10 +5,10 @@
 namespace sosie::traffic {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Term, kind, number, edge, operands)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Rule, vehicles, watches_all, left, relation, right, hold, reach,
-                                   edges, edges_ahead, duration, light)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lineup::Slot, rule, priority)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lineup, rules, versions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PolicyRule, vehicles, watches_all, left, relation, right, hold,
+                                   reach, edges, edges_ahead, duration, light)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PolicyVariants::Slot, rule, priority)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PolicyVariants, rules, versions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramSwitch, light, program, time, period)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scenario, folder, options, texts, has_calibrators,
                                    rerouting_ends, switches)

@@ -69,7 +69,7 @@ struct Job {
   int version = current_version;
   Scenario scenario = {};
   /// Without versions, the job is to survey the network.
-  Lineup lineup = {};
+  PolicyVariants lineup = {};
   int seed = 0;
   double amber_seconds = 3;
   double timeout = 0;    ///< in simulated seconds from the first departure; 0 for none

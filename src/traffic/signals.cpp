@@ -34,7 +34,7 @@ std::string programs_of(const Network& network, const Recording& recording) {
 }
 
 /// The program that is loaded last is in charge, so a schedule switches back to ours.
-std::string network_after_programs(const Test& test, const Recording& recording) {
+std::string network_after_programs(const ScenarioTest& test, const Recording& recording) {
   std::string text;
   for (const std::string& name : test.scenario.files_of("net-file")) {
     text +=
@@ -54,20 +54,20 @@ std::string network_after_programs(const Test& test, const Recording& recording)
 
 }  // namespace
 
-std::optional<Signals> record_signals(Testbed& testbed, const Heat& heat, const Version& version,
-                                      const std::string& path) {
-  const std::optional<Recording> recording = testbed.record(heat, version);
+std::optional<Signals> record_signals(Testbed& testbed, const RunSpec& run_spec,
+                                      const Version& version, const std::string& path) {
+  const std::optional<Recording> recording = testbed.record(run_spec, version);
   if (!recording) {
     return std::nullopt;
   }
-  const Test& test = testbed.tests()[heat.test];
+  const ScenarioTest& test = testbed.tests()[run_spec.test];
   const auto command_with = [&](const char* option, const std::string& files) {
     return fmt::format("sumo-gui -c {} {} {} --seed {}", shell_word(test.scenario.path), option,
-                       shell_word(files), testbed.sumo_seed(heat.run));
+                       shell_word(files), testbed.sumo_seed(run_spec.run));
   };
   const std::string programs = programs_of(test.network, *recording);
   const std::string additional = document_of("additional", "", programs);
-  if (!testbed.loads_with(heat.test, additional)) {
+  if (!testbed.loads_with(run_spec.test, additional)) {
     return Signals{
         document_of("net", " version=\"1.9\"", programs + network_after_programs(test, *recording)),
         command_with("-n", path)};

@@ -15,7 +15,7 @@ struct Signals {
 };
 
 /// For a file at this path. Empty if the session is stopping.
-std::optional<Signals> record_signals(Testbed& testbed, const Heat& heat, const Version& version,
-                                      const std::string& path);
+std::optional<Signals> record_signals(Testbed& testbed, const RunSpec& run_spec,
+                                      const Version& version, const std::string& path);
 
 }  // namespace sosie::traffic

@@ -22,11 +22,11 @@ constexpr std::string_view run_version = "2";
 }  // namespace
 
 template <typename Answer>
-std::optional<Answer> Testbed::ask(const Job& job, const Heat& heat, Reply::Kind kind) {
+std::optional<Answer> Testbed::ask(const Job& job, const RunSpec& run_spec, Reply::Kind kind) {
   std::optional<Answer> answer;
   std::vector<std::string> incidents;
   for (int made = 0; made < attempts && !answer && !session_.is_stopping(); ++made) {
-    incidents = carry_out(job, heat, [&](const Reply& reply) {
+    incidents = carry_out(job, run_spec, [&](const Reply& reply) {
       if (reply.kind == kind) {
         answer = decoded_as<Answer>(reply.text);
       }
@@ -64,7 +64,7 @@ Testbed::Testbed(const std::vector<std::string>& paths, const Conditions& condit
 
 std::vector<std::string> Testbed::warnings() const {
   std::vector<std::string> all;
-  for (const Test& test : tests_) {
+  for (const ScenarioTest& test : tests_) {
     all.insert(all.end(), test.scenario.warnings.begin(), test.scenario.warnings.end());
   }
   return all;
@@ -73,7 +73,7 @@ std::vector<std::string> Testbed::warnings() const {
 std::vector<std::string> Testbed::check(const Policies& policies) const {
   std::vector<NamedNetwork> networks;
   networks.reserve(tests_.size());
-  for (const Test& test : tests_) {
+  for (const ScenarioTest& test : tests_) {
     networks.emplace_back(test.scenario.path, &test.network);
   }
   return check_against(policies, networks);
@@ -84,25 +84,25 @@ int Testbed::sumo_seed(std::int64_t run) const {
   return static_cast<int>((conditions_.seed + static_cast<std::uint64_t>(run)) % seeds);
 }
 
-Job Testbed::job_for(const Heat& heat) const {
-  return {.scenario = tests_[heat.test].scenario,
-          .seed = sumo_seed(heat.run),
+Job Testbed::job_for(const RunSpec& run_spec) const {
+  return {.scenario = tests_[run_spec.test].scenario,
+          .seed = sumo_seed(run_spec.run),
           .amber_seconds = conditions_.amber_seconds,
-          .timeout = heat.timeout,
+          .timeout = run_spec.timeout,
           .patience = conditions_.patience};
 }
 
-std::string Testbed::key_of(const Heat& heat, const Version& version) const {
-  const Test& test = tests_[heat.test];
+std::string Testbed::key_of(const RunSpec& run_spec, const Version& version) const {
+  const ScenarioTest& test = tests_[run_spec.test];
   return digest_of(run_version, test.scenario.digest, test.network.sumo_version, version.meaning,
-                   fmt::format("{} {}", sumo_seed(heat.run), conditions_.amber_seconds));
+                   fmt::format("{} {}", sumo_seed(run_spec.run), conditions_.amber_seconds));
 }
 
-std::optional<RunResult> Testbed::recall(const Heat& heat, const Version& version) {
-  const std::optional<std::string> stored = session_.recall(key_of(heat, version));
+std::optional<RunResult> Testbed::recall(const RunSpec& run_spec, const Version& version) {
+  const std::optional<std::string> stored = session_.recall(key_of(run_spec, version));
   std::optional<RunResult> result = stored ? decoded_as<RunResult>(*stored) : std::nullopt;
   const bool was_ended_too_soon = result && result->end == RunResult::End::timed_out &&
-                                  (heat.timeout == 0 || result->seconds <= heat.timeout);
+                                  (run_spec.timeout == 0 || result->seconds <= run_spec.timeout);
   if (!result || was_ended_too_soon) {
     return std::nullopt;
   }
@@ -110,7 +110,7 @@ std::optional<RunResult> Testbed::recall(const Heat& heat, const Version& versio
   return result;
 }
 
-std::vector<std::string> Testbed::carry_out(const Job& job, const Heat& heat,
+std::vector<std::string> Testbed::carry_out(const Job& job, const RunSpec& run_spec,
                                             const std::function<void(const Reply&)>& take) {
   std::vector<std::string> incidents;
   const auto sort_out = [&](const Reply& reply) {
@@ -118,7 +118,7 @@ std::vector<std::string> Testbed::carry_out(const Job& job, const Heat& heat,
     // The runs without a timeout are those that others are measured by. No mutant is to blame
     // there.
     if (reply.kind == Reply::Kind::refusal ||
-        (reply.kind == Reply::Kind::error && heat.timeout == 0)) {
+        (reply.kind == Reply::Kind::error && run_spec.timeout == 0)) {
       throw InputError::about_file(job.scenario.path, "SUMO refuses this scenario: " + reply.text);
     }
     if (reply.kind == Reply::Kind::incident || reply.kind == Reply::Kind::error) {
@@ -134,17 +134,17 @@ std::vector<std::string> Testbed::carry_out(const Job& job, const Heat& heat,
   return incidents;
 }
 
-std::vector<std::string> Testbed::attempt(const Heat& heat, Wanted& wanted) {
+std::vector<std::string> Testbed::attempt(const RunSpec& run_spec, Wanted& wanted) {
   std::vector<const Policies*> policies(wanted.size());
   std::ranges::transform(wanted, policies.begin(),
                          [](const auto& entry) { return &entry.first->policies; });
-  Job job = job_for(heat);
-  job.lineup = Lineup::of(policies);
-  std::vector<std::string> incidents = carry_out(job, heat, [&](const Reply& reply) {
+  Job job = job_for(run_spec);
+  job.lineup = PolicyVariants::of(policies);
+  std::vector<std::string> incidents = carry_out(job, run_spec, [&](const Reply& reply) {
     if (reply.kind == Reply::Kind::result) {
       const auto& entry = wanted.at(reply.version);
       *entry.second = decoded_as<RunResult>(reply.text);
-      session_.store().put(key_of(heat, *entry.first), reply.text);
+      session_.store().put(key_of(run_spec, *entry.first), reply.text);
       session_.settle(1);
     }
   });
@@ -152,16 +152,16 @@ std::vector<std::string> Testbed::attempt(const Heat& heat, Wanted& wanted) {
   return incidents;
 }
 
-void Testbed::simulate(const Heat& heat, Wanted wanted) {
+void Testbed::simulate(const RunSpec& run_spec, Wanted wanted) {
   std::string incident;
   for (int made = 0; made < attempts && !wanted.empty() && !session_.is_stopping(); ++made) {
-    const std::vector<std::string> incidents = attempt(heat, wanted);
+    const std::vector<std::string> incidents = attempt(run_spec, wanted);
     if (!wanted.empty()) {
       std::vector<std::string> names(wanted.size());
       std::ranges::transform(wanted, names.begin(),
                              [](const auto& entry) { return entry.first->name; });
-      incident = fmt::format("in run {} of {}, for {}, SUMO {}", heat.run, tests_[heat.test].name,
-                             first_few(names), first_few(incidents));
+      incident = fmt::format("in run {} of {}, for {}, SUMO {}", run_spec.run,
+                             tests_[run_spec.test].name, first_few(names), first_few(incidents));
     }
   }
   if (!incident.empty() && !session_.is_stopping()) {
@@ -171,18 +171,18 @@ void Testbed::simulate(const Heat& heat, Wanted wanted) {
   }
 }
 
-std::vector<std::optional<RunResult>> Testbed::run(const Heat& heat,
+std::vector<std::optional<RunResult>> Testbed::run(const RunSpec& run_spec,
                                                    const std::vector<const Version*>& versions) {
   std::vector<std::optional<RunResult>> results(versions.size());
   Wanted wanted;
   for (std::size_t at = 0; at < versions.size(); ++at) {
-    results[at] = recall(heat, *versions[at]);
+    results[at] = recall(run_spec, *versions[at]);
     if (!results[at]) {
       wanted.emplace_back(versions[at], &results[at]);
     }
   }
   session_.settle(std::ssize(versions) - std::ssize(wanted));
-  simulate(heat, std::move(wanted));
+  simulate(run_spec, std::move(wanted));
   return results;
 }
 
@@ -191,9 +191,9 @@ std::vector<std::vector<std::optional<RunResult>>> Testbed::run_all(const Versio
                                                                     std::int64_t runs) {
   const auto count = static_cast<std::size_t>(runs);
   std::vector results(tests_.size(), std::vector<std::optional<RunResult>>(count));
-  session_.for_each_seated(tests_.size() * count, [&](std::size_t task) {
-    const Heat heat{task / count, first + static_cast<std::int64_t>(task % count)};
-    results[heat.test][task % count] = run(heat, {&version}).front();
+  session_.for_each_on_worker_slots(tests_.size() * count, [&](std::size_t task) {
+    const RunSpec run_spec{task / count, first + static_cast<std::int64_t>(task % count)};
+    results[run_spec.test][task % count] = run(run_spec, {&version}).front();
   });
   return results;
 }
@@ -226,17 +226,17 @@ bool Testbed::loads_with(std::size_t test, const std::string& additional) {
 std::optional<RunResult> Testbed::try_out(const Scenario& scenario) {
   const Policies none;
   const Job job{.scenario = scenario,
-                .lineup = Lineup::of({&none}),
+                .lineup = PolicyVariants::of({&none}),
                 .seed = sumo_seed(0),
                 .patience = conditions_.patience};
   return ask<RunResult>(job, {}, Reply::Kind::result);
 }
 
-std::optional<Recording> Testbed::record(const Heat& heat, const Version& version) {
-  Job job = job_for(heat);
-  job.lineup = Lineup::of({&version.policies});
+std::optional<Recording> Testbed::record(const RunSpec& run_spec, const Version& version) {
+  Job job = job_for(run_spec);
+  job.lineup = PolicyVariants::of({&version.policies});
   job.records = true;
-  return ask<Recording>(job, heat, Reply::Kind::recording);
+  return ask<Recording>(job, run_spec, Reply::Kind::recording);
 }
 
 }  // namespace sosie::traffic

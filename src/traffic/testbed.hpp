@@ -13,7 +13,7 @@ struct Conditions {
   double timeout_factor = 2;
 };
 
-struct Test {
+struct ScenarioTest {
   std::string name;
   Scenario scenario;
   Network network = {};
@@ -27,7 +27,7 @@ struct Version {
 };
 
 /// Which run, and for how many simulated seconds at most; 0 sets no end.
-struct Heat {
+struct RunSpec {
   std::size_t test = 0;
   std::int64_t run = 0;
   double timeout = 0;
@@ -41,7 +41,7 @@ class Testbed {
   Testbed(const std::vector<std::string>& paths, const Conditions& conditions,
           mutation::Session& session);
 
-  [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
+  [[nodiscard]] const std::vector<ScenarioTest>& tests() const { return tests_; }
   [[nodiscard]] const Conditions& conditions() const { return conditions_; }
   /// Of the scenarios.
   [[nodiscard]] std::vector<std::string> warnings() const;
@@ -50,9 +50,9 @@ class Testbed {
   [[nodiscard]] int sumo_seed(std::int64_t run) const;
 
   /// From the store alone.
-  std::optional<RunResult> recall(const Heat& heat, const Version& version);
+  std::optional<RunResult> recall(const RunSpec& run_spec, const Version& version);
   /// One result for each version; none for a run that SUMO has lost twice, or that was stopped.
-  std::vector<std::optional<RunResult>> run(const Heat& heat,
+  std::vector<std::optional<RunResult>> run(const RunSpec& run_spec,
                                             const std::vector<const Version*>& versions);
   /// So many runs of one version in each test, from run `first` on, without a timeout. A result is
   /// missing as above.
@@ -61,7 +61,7 @@ class Testbed {
   /// The time that a run may take beside these.
   [[nodiscard]] double timeout_beside(const std::vector<std::optional<RunResult>>& results) const;
   /// Empty if the session is stopping. Throws if SUMO fails.
-  std::optional<Recording> record(const Heat& heat, const Version& version);
+  std::optional<Recording> record(const RunSpec& run_spec, const Version& version);
   /// Whether SUMO takes the test with one more additional file, which has this text.
   bool loads_with(std::size_t test, const std::string& additional);
   /// Run 0 of a scenario that is none of the tests, without policies. Empty if the session is
@@ -72,20 +72,20 @@ class Testbed {
   using Wanted = std::vector<std::pair<const Version*, std::optional<RunResult>*>>;
 
   SumoOptions ask_for_options(const std::string& path);
-  [[nodiscard]] Job job_for(const Heat& heat) const;
-  [[nodiscard]] std::string key_of(const Heat& heat, const Version& version) const;
+  [[nodiscard]] Job job_for(const RunSpec& run_spec) const;
+  [[nodiscard]] std::string key_of(const RunSpec& run_spec, const Version& version) const;
   /// Returns what has gone wrong.
-  std::vector<std::string> carry_out(const Job& job, const Heat& heat,
+  std::vector<std::string> carry_out(const Job& job, const RunSpec& run_spec,
                                      const std::function<void(const Reply&)>& take);
   /// The same, and it leaves those that are still wanted.
-  std::vector<std::string> attempt(const Heat& heat, Wanted& wanted);
-  void simulate(const Heat& heat, Wanted wanted);
+  std::vector<std::string> attempt(const RunSpec& run_spec, Wanted& wanted);
+  void simulate(const RunSpec& run_spec, Wanted wanted);
   template <typename Answer>
-  std::optional<Answer> ask(const Job& job, const Heat& heat, Reply::Kind kind);
+  std::optional<Answer> ask(const Job& job, const RunSpec& run_spec, Reply::Kind kind);
 
   Conditions conditions_;
   mutation::Session& session_;
-  std::vector<Test> tests_;
+  std::vector<ScenarioTest> tests_;
   Fleet fleet_;
 };
 

@@ -40,7 +40,7 @@ TEST(WholeRuns, AreTheSameOnAnyThreadsAndInBothExecutors) {
   EXPECT_EQ(sosie(words + Words{"-j", "3", "--engine", "compile"}).messages, alone.messages);
 }
 
-constexpr const char* half_a_crew = R"(
+constexpr const char* half_the_ranks = R"(
   system Diver { public var air = 9; }
   constituents { diver: Diver[4]; skipper: Diver; }
   environment { var leader = diver[1]; var anyone = random(diver); }
@@ -61,8 +61,8 @@ constexpr const char* half_a_crew = R"(
   }
   ticks 1;)";
 
-Reply ask_of_crew(const std::string& condition, const Words& options = {}) {
-  return sosie_on("check", half_a_crew,
+Reply ask_of_ranks(const std::string& condition, const Words& options = {}) {
+  return sosie_on("check", half_the_ranks,
                   Words{"-p", "P=? [ F " + condition + " ]", "--runs", "50", "--csv"} + options);
 }
 
@@ -72,16 +72,16 @@ TEST(AbsentMembers, CannotBeReadByAGoal) {
         "leader.air == 0", "present(diver[1]) and diver[2].air == 0",
         "not present(diver[2]) and diver[2].air == 0", "present(diver[2]) or diver[2].air == 0",
         "(present(diver[2]) ? false : diver[2].air == 0)", "is_next_out()"}) {
-    const Reply reply = ask_of_crew(condition);
+    const Reply reply = ask_of_ranks(condition);
     EXPECT_EQ(reply.status, 2) << condition;
     EXPECT_THAT(reply.messages, HasSubstr("out of the team")) << condition;
   }
-  EXPECT_EQ(ask_of_crew("diver[2].air == 0", {"--team", "diver[0],diver[1]"}).status, 2);
+  EXPECT_EQ(ask_of_ranks("diver[2].air == 0", {"--team", "diver[0],diver[1]"}).status, 2);
 }
 
 TEST(AbsentMembers, CannotBeReadByTheGoalOfAnExperimentOrACampaign) {
   for (const char* command : {"localize", "mutate"}) {
-    const Reply reply = sosie_on(command, half_a_crew, {"-p", "P=? [ F diver[2].air == 0 ]"});
+    const Reply reply = sosie_on(command, half_the_ranks, {"-p", "P=? [ F diver[2].air == 0 ]"});
     EXPECT_EQ(reply.status, 2) << command;
     EXPECT_THAT(reply.messages, HasSubstr("out of the team")) << command;
   }
@@ -105,11 +105,11 @@ TEST(AbsentMembers, LeaveOtherGoalsAlone) {
         "not (present(diver[2]) => diver[2].air > 0)", "diver[2] in diver and diver[2].air == 0",
         "any(d in diver: diver[d.index].air == 0)", "is_any_out()",
         "present(diver[2]) and is_out(diver[2])"}) {
-    const Reply reply = ask_of_crew(condition);
+    const Reply reply = ask_of_ranks(condition);
     EXPECT_EQ(reply.status, 0) << reply.messages;
     EXPECT_THAT(reply.out, HasSubstr(",0,0,")) << condition;
   }
-  EXPECT_EQ(ask_of_crew("diver[2].air == 0", {"--team", "diver[2]"}).status, 0);
+  EXPECT_EQ(ask_of_ranks("diver[2].air == 0", {"--team", "diver[2]"}).status, 0);
 }
 
 /// A program that seeds its generator with `seed`, and has a leak with the given probability.

@@ -6,7 +6,7 @@
 
 #include "campaigns.hpp"
 #include "energy/architectures.hpp"
-#include "energy/examiner.hpp"
+#include "energy/mutant_checker.hpp"
 #include "energy/operators.hpp"
 
 namespace sosie::test {
@@ -31,7 +31,7 @@ std::vector<energy::Stimulus> all_stimuli(const energy::Architecture& architectu
 
 /// The paper's criterion.
 bool tells_apart(const energy::Response& original, const energy::Response& mutant,
-                 const mutation::Threshold& threshold) {
+                 const mutation::SignalThreshold& threshold) {
   if (original.fault || mutant.fault) {
     return !original.fault;
   }
@@ -47,10 +47,11 @@ void compare_with_enumeration(std::uint64_t seed, std::map<std::string, int>& co
   SCOPED_TRACE(side);
   Sources sources;
   Words warnings;
-  const energy::Design design =
+  const energy::LoadedArchitecture design =
       energy::read_design(sources.add("m.eaxml", model), &sources.add("m.toml", side), warnings);
   const energy::Architecture& original = design.architecture;
-  const mutation::Threshold threshold = original.testing.threshold.value_or(mutation::Threshold{});
+  const mutation::SignalThreshold threshold =
+      original.testing.threshold.value_or(mutation::SignalThreshold{});
   const std::vector<energy::Stimulus> stimuli = all_stimuli(original);
   energy::Replayer right(original);
   std::vector<energy::Response> expected(stimuli.size());

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "commands/model_arena.hpp"
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
+#include "commands/mutable_model.hpp"
 #include "engine/engine.hpp"
 #include "harness.hpp"
 #include "mutation/campaign.hpp"
@@ -27,7 +27,7 @@ system First {{ step {{ {} }} }}
 system Second {{ step {{ {} }} }}
 constituents {{ first: First; second: Second; }})",
                                      first, second)),
-        engine_(subject_.roster(), {{subject_.property("E=? [ 100 * a + b at 3 ]")}},
+        engine_(subject_.entity_table(), {{subject_.property("E=? [ 100 * a + b at 3 ]")}},
                 Executor::compile, &cache) {}
 
   [[nodiscard]] const engine::Program& program() const { return engine_.program(); }
@@ -46,14 +46,14 @@ constituents {{ first: First; second: Second; }})",
   TempFile file_;
   commands::ModelOptions options_{.path = file_.path()};
   commands::Inputs inputs_{options_};
-  commands::Subject subject_{options_, inputs_, {}};
+  commands::LoadedModel subject_{options_, inputs_, {}};
   engine::Engine engine_;
 };
 
 std::size_t routines_in_cache(const engine::Program& program, engine::CodeCache& cache) {
   std::size_t count = 0;
   for (std::size_t routine = 0; routine < program.routines.size(); ++routine) {
-    count += cache.find(engine::blueprint_of(program, routine)) != nullptr ? 1 : 0;
+    count += cache.find(engine::code_key_of(program, routine)) != nullptr ? 1 : 0;
   }
   return count;
 }
@@ -95,17 +95,17 @@ system Second { step { b += 1; } }
 constituents { first: First; second: Second; }
 goal sum: E=? [ a + b at 3 ];)");
   const auto routines_after = [&](const std::string& values) {
-    commands::ModelArena arena({.path = file.path(), .executor = Executor::compile}, {},
-                               {.runs = 20, .is_paired = true}, {}, true);
+    commands::MutableModel mutation_subject({.path = file.path(), .executor = Executor::compile},
+                                            {}, {.runs = 20, .is_paired = true}, {}, true);
     std::vector<mutation::Mutant> mutants =
-        arena.mutants(mutation::ReplacementValues(split(values, ',')));
+        mutation_subject.mutants(mutation::ReplacementValues(split(values, ',')));
     std::erase_if(mutants, [](const mutation::Mutant& mutant) {
       return mutant.op != "NCR" || mutant.scopes != Words{"First"};
     });
     mutation::Store nowhere(std::nullopt, "");
     mutation::Session session({}, nowhere);
-    mutation::run_campaign(arena, std::move(mutants), {}, session);
-    return arena.shared_code()->routine_count();
+    mutation::run_campaign(mutation_subject, std::move(mutants), {}, session);
+    return mutation_subject.shared_code()->routine_count();
   };
   EXPECT_EQ(routines_after("11,12,13,14"), routines_after("11") + 3);
 }

@@ -2,7 +2,7 @@
 
 #include "engine/tuning.hpp"
 
-#include "commands/subject.hpp"
+#include "commands/loaded_model.hpp"
 #include "engine/engine.hpp"
 #include "engine/lower/chain/regions.hpp"
 #include "engine/program/ranges.hpp"
@@ -18,13 +18,14 @@ struct Chain {
   TempFile file;
   commands::ModelOptions options{.path = file.path()};
   commands::Inputs inputs{options};
-  commands::Subject subject{options, inputs, {}};
+  commands::LoadedModel subject{options, inputs, {}};
 };
 
 bool is_tuned(Chain& chain, const std::string& goal) {
-  const engine::Engine plain(chain.subject.roster(), {{chain.subject.property(goal)}},
+  const engine::Engine plain(chain.subject.entity_table(), {{chain.subject.property(goal)}},
                              engine::Executor::interpret);
-  return tuner_for(chain.subject.roster(), plain.observation(), plain.program())().has_value();
+  return tuner_for(chain.subject.entity_table(), plain.observation(), plain.program())()
+      .has_value();
 }
 
 TEST(Tuning, ChangesNoResultAndNoFault) {
@@ -100,7 +101,8 @@ TEST(Regions, PartTheValuesOfAControlVariable) {
 
 TEST(Tiering, CompilesAndThenTunesOnceEachHasBeenWaitedFor) {
   Chain chain(ring);
-  const engine::Engine plain(chain.subject.roster(), {{chain.subject.property("P=? [ F at=2 ]")}},
+  const engine::Engine plain(chain.subject.entity_table(),
+                             {{chain.subject.property("P=? [ F at=2 ]")}},
                              engine::Executor::interpret);
   engine::Tiering tiering(plain.program(), engine::Executor::automatic,
                           [&] { return plain.program(); });

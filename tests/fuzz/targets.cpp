@@ -14,7 +14,7 @@
 #include "energy/versions.hpp"
 #include "engine/lower/lower.hpp"
 #include "external/answer.hpp"
-#include "formats/common/anatomy.hpp"
+#include "formats/common/mutation_sites.hpp"
 #include "formats/lts/aut.hpp"
 #include "formats/lts/dot.hpp"
 #include "formats/lts/mcl.hpp"
@@ -89,38 +89,38 @@ void read_and_lower(const Source& model, const Source* properties = nullptr) {
   const engine::Observation observation{goals_of(*reader)};
   try_to([&] {
     static_cast<void>(reader->outline({}));
-    static_cast<void>(reader->anatomy());
+    static_cast<void>(reader->mutation_sites());
   });
-  engine::lower(Roster(reader->model()), observation);
+  engine::lower(EntityTable(reader->model()), observation);
 }
 
 void read_program(Input& input) {
   const std::unique_ptr<Reader> reader = read_model(input.first("model.toml"), {});
-  const Roster roster(reader->model());
-  const std::vector<engine::Slot> slots = engine::slots_read_by(roster, goals_of(*reader));
+  const EntityTable entity_table(reader->model());
+  const std::vector<engine::Slot> slots = engine::slots_read_by(entity_table, goals_of(*reader));
   std::vector<Word> values(slots.size());
   external::AnswerReader answers(slots);
   answers.set_team({});
   try {
     const Source* line = input.second("answer");
     answers.read(line != nullptr ? line->text : "", 0, values);
-  } catch (const Misbehaviour&) {
+  } catch (const ChildFailure&) {
     return;
   }
 }
 
 void read_architecture(Input& input) {
-  const energy::Design design =
+  const energy::LoadedArchitecture design =
       energy::read_design(input.first("model.eaxml"), input.second("model.toml"), input.warnings);
   static_cast<void>(energy::automata_of(design.architecture));
 }
 
 void read_signals(Input& input) {
   static Sources lasting;
-  static const energy::Design brake =
+  static const energy::LoadedArchitecture brake =
       energy::read_design(lasting.load(SOSIE_ROOT "/examples/brake/brake.eaxml"),
                           &lasting.load(SOSIE_ROOT "/examples/brake/brake.toml"), input.warnings);
-  const std::vector<energy::Test> tests = energy::read_tests(
+  const std::vector<energy::SignalTest> tests = energy::read_tests(
       {input.first_path("test.csv")}, &brake.architecture, input.sources, input.warnings);
   if (const Source* recording = input.second("bench.csv")) {
     energy::read_recording(*recording, tests.at(0), {}, input.warnings);

@@ -110,12 +110,12 @@ TEST(Ioco, TakesALivelockForQuiescenceUnlessAnOutputCanEndIt) {
 
 /// `!x` and later `!y`, without a `?b` between them.
 lts::Purpose x_then_y() {
-  using Verdict = lts::Purpose::Verdict;
+  using Acceptance = lts::Purpose::Acceptance;
   return {0,
-          {{0, {Verdict::open, {{lts::Pattern("!x"), 1, {}}}}},
-           {1, {Verdict::open, {{lts::Pattern(".y"), 2, {}}, {lts::Pattern("?b"), 3, {}}}, 1}},
-           {2, {Verdict::accept}},
-           {3, {Verdict::refuse}}}};
+          {{0, {Acceptance::open, {{lts::Pattern("!x"), 1, {}}}}},
+           {1, {Acceptance::open, {{lts::Pattern(".y"), 2, {}}, {lts::Pattern("?b"), 3, {}}}, 1}},
+           {2, {Acceptance::accept}},
+           {3, {Acceptance::refuse}}}};
 }
 
 int watched(int state, const std::string& label) {

@@ -36,7 +36,7 @@ done)",
                      restart);
 }
 
-class MutantRuling : public testing::Test {
+class MutantDecision : public testing::Test {
  protected:
   [[nodiscard]] std::string suite() const { return home.folder() + "/suite"; }
 
@@ -67,7 +67,7 @@ class MutantRuling : public testing::Test {
   TempFile home{"home", ""};
 };
 
-TEST_F(MutantRuling, AnEventThatTheModelIgnoresIsTested) {
+TEST_F(MutantDecision, AnEventThatTheModelIgnoresIsTested) {
   const std::string door = scxml(R"(<datamodel><data id="paid" expr="false"/></datamodel><state>
 <transition event="Pay"><assign location="paid" expr="true"/></transition>
 <transition event="Push" cond="paid">)" +
@@ -78,13 +78,13 @@ TEST_F(MutantRuling, AnEventThatTheModelIgnoresIsTested) {
   EXPECT_EQ(status_of(".scxml", door, free_door, {"--partial", "--swallow"}), "killed");
 }
 
-TEST_F(MutantRuling, AnEventThatOnlyTheMutantKnowsIsTested) {
+TEST_F(MutantDecision, AnEventThatOnlyTheMutantKnowsIsTested) {
   EXPECT_EQ(status_of(".scxml", stair_light(""),
                       stair_light(R"(<transition event="Reset" target="Dark"/>)")),
             "killed");
 }
 
-TEST_F(MutantRuling, ARestartIsTestedOnModelsAndPrograms) {
+TEST_F(MutantDecision, ARestartIsTestedOnModelsAndPrograms) {
   const std::string restarts = stair_light(restarting_press);
   const std::string runs_on = stair_light("");
   for (const bool should_restart : {true, false}) {
@@ -103,7 +103,7 @@ TEST_F(MutantRuling, ARestartIsTestedOnModelsAndPrograms) {
   EXPECT_EQ(status_of(".scxml", restarts, runs_on, {"--partial"}), "equivalent");
 }
 
-TEST_F(MutantRuling, ASuiteTellsARestartFromNoneWithoutBeingGivenThatMutant) {
+TEST_F(MutantDecision, ASuiteTellsARestartFromNoneWithoutBeingGivenThatMutant) {
   using namespace uml;
   const auto acknowledging = [](const std::string& kind) {
     return file(region("s", state("s") + state("t") + transition("s", "s", {"a", "", "ack", kind}) +
@@ -124,7 +124,7 @@ TEST_F(MutantRuling, ASuiteTellsARestartFromNoneWithoutBeingGivenThatMutant) {
   }
 }
 
-TEST_F(MutantRuling, TheLengthOfADelayCostsNothing) {
+TEST_F(MutantDecision, TheLengthOfADelayCostsNothing) {
   for (const char* delay : {"2ms", "31536000s"}) {
     EXPECT_EQ(status_of(".scxml", stair_light(restarting_press, delay), stair_light("", delay),
                         {"--max-states", "100"}),
@@ -145,7 +145,7 @@ std::string race_of_timers(const std::string& delay, const std::string& winner) 
                            delay, send(winner)));
 }
 
-TEST_F(MutantRuling, AWindowOfOneMillisecondIsFound) {
+TEST_F(MutantDecision, AWindowOfOneMillisecondIsFound) {
   // The timers are due together only if the tap comes at 59 s, and the longer one then goes first.
   const std::string model = scxml(R"(<state id="Run">
 <onentry><send event="Long" delay="60s"/></onentry>
@@ -161,14 +161,14 @@ TEST_F(MutantRuling, AWindowOfOneMillisecondIsFound) {
               testing::AnyOf(HasSubstr("ctr wait 59\""), HasSubstr("ctr wait 59.001\"")));
 }
 
-TEST_F(MutantRuling, WhatTheTimersRuleOutIsNoDifference) {
+TEST_F(MutantDecision, WhatTheTimersRuleOutIsNoDifference) {
   EXPECT_EQ(status_of(".scxml", race_of_timers("60s", "x"), race_of_timers("60s", "y")),
             "equivalent");
   EXPECT_EQ(status_of(".scxml", race_of_timers("59.999s", "x"), race_of_timers("59.999s", "y")),
             "killed");
 }
 
-TEST_F(MutantRuling, AFaultBetweenDeadlinesKills) {
+TEST_F(MutantDecision, AFaultBetweenDeadlinesKills) {
   const std::string model = replace_all(
       race_of_timers("10s", "x"), R"(<state id="Once">)",
       R"(<state id="Once"><transition event="Long" target="End"><assign location="n" expr="n + 1"/></transition>)");
@@ -183,7 +183,7 @@ TEST_F(MutantRuling, AFaultBetweenDeadlinesKills) {
   EXPECT_THAT(verdict["reason"], HasSubstr("a fault"));
 }
 
-TEST_F(MutantRuling, ASecondDeferredEventIsTested) {
+TEST_F(MutantDecision, ASecondDeferredEventIsTested) {
   using namespace uml;
   const auto counter = [](const std::string& second) {
     return file(
@@ -202,7 +202,7 @@ TEST_F(MutantRuling, ASecondDeferredEventIsTested) {
   EXPECT_EQ(status_of(".uml", counter("two"), forgetful), "killed");
 }
 
-TEST_F(MutantRuling, ADifferenceBehindALongQueueOfDeferredEventsIsUnknown) {
+TEST_F(MutantDecision, ADifferenceBehindALongQueueOfDeferredEventsIsUnknown) {
   using namespace uml;
   // Only deferred events can come before `t` is left again, and the third of them shows the fault.
   const auto counter = [](const std::string& third) {
@@ -220,7 +220,7 @@ TEST_F(MutantRuling, ADifferenceBehindALongQueueOfDeferredEventsIsUnknown) {
   EXPECT_THAT(verdict["reason"], HasSubstr("deferred events"));
 }
 
-TEST_F(MutantRuling, AnActionSystemThatDiffersOutsideItsGuardsSurvives) {
+TEST_F(MutantDecision, AnActionSystemThatDiffersOutsideItsGuardsSurvives) {
   const std::string model = R"(actions { var at: 0..3;
     input Pay when at == 0 { at = 1; }
     input Push when at == 1 { at = 2; }
@@ -234,7 +234,7 @@ TEST_F(MutantRuling, AnActionSystemThatDiffersOutsideItsGuardsSurvives) {
   EXPECT_EQ(status_of(".sos", model, replace_all(model, "at == 2", "at >= 2")), "equivalent");
 }
 
-TEST_F(MutantRuling, AWaitFailsOnWhatComesMeanwhile) {
+TEST_F(MutantDecision, AWaitFailsOnWhatComesMeanwhile) {
   const auto test_with = [&](const std::string& wait) {
     return home.beside("wait.aut", fmt::format("des (0, 2, 3)\n(0, \"ctr Press\", 1)\n"
                                                "(1, \"ctr wait {}\", 2)\n",

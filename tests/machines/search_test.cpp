@@ -7,7 +7,7 @@
 #include "machines.hpp"
 #include "machines/operators.hpp"
 #include "machines/read/read.hpp"
-#include "machines/testing/rehearsal.hpp"
+#include "machines/testing/model_test_runner.hpp"
 #include "random_machines.hpp"
 
 namespace sosie::test {
@@ -29,15 +29,15 @@ class Subject {
   Subject(const std::string& name, const std::string& text, bool swallows)
       : source_{name, text},
         machine_(read_machine(source_, alphabet_)),
-        atlas_(machine_, alphabet_, {budget, swallows}),
-        specification_(atlas_, alphabet_, budget) {}
+        state_space_(machine_, alphabet_, {budget, swallows}),
+        specification_(state_space_, alphabet_, budget) {}
 
   void check_mutants(Tally& tally) {
     Implementation original(machine_, alphabet_, budget);
     EXPECT_TRUE(shortest_difference(specification_, original, budget).conforms());
     // Where the tester cannot know whether an input is accepted, plain ioco rejects the model
     // itself.
-    const bool is_plain = !plain_ioco(atlas_).swallowed;
+    const bool is_plain = !plain_ioco(state_space_).swallowed;
     for (const mutation::Mutant& mutant :
          mutants_of(machine_, alphabet_, mutation::ReplacementValues({}))) {
       const Source text = text_of(mutant);
@@ -56,15 +56,15 @@ class Subject {
   }
 
  private:
-  lts::Conformance plain_ioco(const Atlas& implementation) {
-    lts::Graph expected = atlas_.graph();
+  lts::Conformance plain_ioco(const StateSpace& implementation) {
+    lts::Graph expected = state_space_.graph();
     lts::Graph actual = whole_graph(implementation, budget);
     lts::Directions directions({}, {}, alphabet_.labels());
     return check_ioco(expected, actual, directions, budget);
   }
 
   void check(const Machine& version, Implementation& original, bool is_plain, Tally& tally) {
-    Implementation shared(version, alphabet_, budget, &atlas_);
+    Implementation shared(version, alphabet_, budget, &state_space_);
     Implementation alone(version, alphabet_, budget);
     const Difference found = shortest_difference(specification_, shared, budget);
     EXPECT_EQ(found.witness.size(),
@@ -75,10 +75,10 @@ class Subject {
     tally.conforming += found.conforms() ? 1 : 0;
     for (const Trace& witness : {found.witness, hasty}) {
       if (!witness.empty()) {
-        const machines::Test made =
+        const machines::TestGraph made =
             test_along({witness.begin(), witness.end() - 1}, specification_);
-        EXPECT_EQ(Rehearsal(original, alphabet_, budget).run(made), Verdict::pass);
-        EXPECT_EQ(Rehearsal(alone, alphabet_, budget).run(made), Verdict::fail);
+        EXPECT_EQ(ModelTestRunner(original, alphabet_, budget).run(made), TestVerdict::pass);
+        EXPECT_EQ(ModelTestRunner(alone, alphabet_, budget).run(made), TestVerdict::fail);
       }
     }
     tally.differing += found.witness.empty() ? 0 : 1;
@@ -90,7 +90,7 @@ class Subject {
   void compare_plainly(const Machine& version, const Difference& found, Tally& tally) {
     std::optional<lts::Conformance> plain;
     try {
-      plain = plain_ioco(Atlas(version, alphabet_, {budget}));
+      plain = plain_ioco(StateSpace(version, alphabet_, {budget}));
     } catch (const InputError&) {
       return;
     }
@@ -101,7 +101,7 @@ class Subject {
   Source source_;
   Alphabet alphabet_;
   Machine machine_;
-  Atlas atlas_;
+  StateSpace state_space_;
   Specification specification_;
 };
 
@@ -141,15 +141,15 @@ TEST(Search, TheLongestShortestWitnessOfTheCarAlarmHas15Labels) {
     Sources sources;
     Alphabet alphabet;
     const Machine model = read_machine(sources.load(car_alarm(name)), alphabet);
-    const Atlas atlas(model, alphabet, {});
-    const Specification specification(atlas, alphabet, budget);
+    const StateSpace state_space(model, alphabet, {});
+    const Specification specification(state_space, alphabet, budget);
     std::size_t longest = 0;
     for (const mutation::Mutant& mutant :
          mutants_of(model, alphabet, mutation::ReplacementValues({}))) {
       if (std::set<std::string>{"FG", "MC", "MS", "MT", "CS"}.contains(mutant.op)) {
         const Source text = text_of(mutant);
         const Machine version = read_machine(text, alphabet, {.own_events = model.own_events});
-        Implementation implementation(version, alphabet, budget, &atlas);
+        Implementation implementation(version, alphabet, budget, &state_space);
         longest = std::max(
             longest, shortest_difference(specification, implementation, budget).witness.size());
       }

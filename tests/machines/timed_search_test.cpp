@@ -5,7 +5,7 @@
 #include "machines/operators.hpp"
 #include "machines/read/read.hpp"
 #include "machines/testing/explored_model.hpp"
-#include "machines/testing/rehearsal.hpp"
+#include "machines/testing/model_test_runner.hpp"
 #include "random_machines.hpp"
 
 namespace sosie::test {
@@ -38,20 +38,20 @@ int check_against_ticks(const Source& source) {
     } catch (const InputError&) {
       continue;
     }
-    Implementation actual(*version, alphabet, room, &model.atlas());
+    Implementation actual(*version, alphabet, room, &model.state_space());
     const Difference found = model.difference_of(actual);
     if (found.witness.empty()) {
       const Machine ticked_version = read_machine(text, alphabet, ticking);
-      Implementation in_ticks(ticked_version, alphabet, room, &plain.atlas());
+      Implementation in_ticks(ticked_version, alphabet, room, &plain.state_space());
       EXPECT_THAT(alphabet.texts(plain.difference_of(in_ticks).witness), testing::IsEmpty())
           << found.limit;
       continue;
     }
-    const machines::Test made = model.test_for(found.witness);
-    EXPECT_EQ(Rehearsal(original, alphabet, room).run(made), Verdict::pass);
-    EXPECT_EQ(Rehearsal(actual, alphabet, room).run(made), Verdict::fail);
+    const machines::TestGraph made = model.test_for(found.witness);
+    EXPECT_EQ(ModelTestRunner(original, alphabet, room).run(made), TestVerdict::pass);
+    EXPECT_EQ(ModelTestRunner(actual, alphabet, room).run(made), TestVerdict::fail);
     needing_waits += static_cast<int>(std::ranges::any_of(
-        made.nodes, [](const machines::Test::Node& node) { return node.wait > 0; }));
+        made.nodes, [](const machines::TestGraph::Node& node) { return node.wait > 0; }));
   }
   return needing_waits;
 }

@@ -8,7 +8,7 @@
 #include "campaigns.hpp"
 #include "cli/app.hpp"
 #include "cli/ranks.hpp"
-#include "runs/ranks/crew.hpp"
+#include "runs/ranks/rank_pool.hpp"
 #include "runs/ranks/runs.hpp"
 
 namespace sosie::test {
@@ -16,12 +16,12 @@ namespace {
 
 struct Exchange {
   std::mutex mutex;
-  std::vector<std::deque<ranks::Wire::Parcel>> inboxes;
+  std::vector<std::deque<ranks::Transport::Packet>> inboxes;
 };
 
-class LocalWire final : public ranks::Wire {
+class LocalTransport final : public ranks::Transport {
  public:
-  LocalWire(Exchange& exchange, int rank) : exchange_(exchange), rank_(rank) {}
+  LocalTransport(Exchange& exchange, int rank) : exchange_(exchange), rank_(rank) {}
 
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return static_cast<int>(exchange_.inboxes.size()); }
@@ -31,15 +31,15 @@ class LocalWire final : public ranks::Wire {
     exchange_.inboxes[static_cast<std::size_t>(receiver)].push_back({rank_, std::move(bytes)});
   }
 
-  std::optional<Parcel> receive() override {
+  std::optional<Packet> receive() override {
     const std::scoped_lock lock(exchange_.mutex);
-    std::deque<Parcel>& inbox = exchange_.inboxes[static_cast<std::size_t>(rank_)];
+    std::deque<Packet>& inbox = exchange_.inboxes[static_cast<std::size_t>(rank_)];
     if (inbox.empty()) {
       return std::nullopt;
     }
-    Parcel parcel = std::move(inbox.front());
+    Packet packet = std::move(inbox.front());
     inbox.pop_front();
-    return parcel;
+    return packet;
   }
 
  private:
@@ -57,11 +57,11 @@ Reply on_ranks(const std::vector<Words>& calls) {
     threads.reserve(calls.size());
     for (std::size_t rank = 0; rank < calls.size(); ++rank) {
       threads.emplace_back([&, rank] {
-        LocalWire wire(exchange, static_cast<int>(rank));
+        LocalTransport transport(exchange, static_cast<int>(rank));
         std::ostringstream out;
         std::ostringstream messages;
         const std::atomic<bool> never = false;
-        const int status = cli::run_as_rank(calls[rank], {out, messages, never}, wire);
+        const int status = cli::run_as_rank(calls[rank], {out, messages, never}, transport);
         replies[rank] = {status, out.str(), messages.str()};
       });
     }
@@ -122,13 +122,13 @@ TEST(Ranks, ABatchComesBackUpToItsFailingRun) {
   const json failure = json::parse(sosie(words + Words{"--json"}).out)["failure"];
   Exchange exchange;
   exchange.inboxes.resize(2);
-  LocalWire leader(exchange, 0);
-  LocalWire other(exchange, 1);
+  LocalTransport leader(exchange, 0);
+  LocalTransport other(exchange, 1);
   const std::jthread follower([&] { cli::follow_leader(other, words); });
-  ranks::Crew crew(leader);
-  crew.begin(cli::greeting_of(words, cli::parse_arguments(words, std::cout).value()), 1);
+  ranks::RankPool rank_pool(leader);
+  rank_pool.begin(cli::greeting_of(words, cli::parse_arguments(words, std::cout).value()), 1);
   RunBatch batch{0, 500, {true}};
-  ranks::make_elsewhere(1, batch, {}, {}, {.crew = &crew, .briefing = "0 0"}, false);
+  ranks::make_elsewhere(1, batch, {}, {}, {.rank_pool = &rank_pool, .briefing = "0 0"}, false);
   EXPECT_EQ(batch.complete, failure["run"]);
   EXPECT_EQ(batch.failure, failure["message"].get<std::string>());
 }

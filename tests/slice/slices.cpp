@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "cli/arguments.hpp"
-#include "commands/sliced_subject.hpp"
+#include "commands/sliced_model.hpp"
 
 namespace sosie::test {
 namespace {
@@ -42,12 +42,12 @@ std::vector<RunOutcome> outcomes_of(const std::string& path, const std::string& 
       cli::parse_arguments(Words{"check", path, "-p", goal} + options, std::cout).value().model;
   commands::Inputs inputs(model);
   const commands::Settings settings = commands::single_settings(model.settings);
-  commands::Subject subject(model, inputs, settings);
+  commands::LoadedModel subject(model, inputs, settings);
   const std::vector<Property> goals = subject.asked_properties();
   subject.require_all_settings_used();
   const Request request = subject.request(settings, goals);
-  const commands::SlicedSubject sliced(subject, goals, request.setup);
-  engine::Engine engine(sliced.roster(), {goals}, model.executor);
+  const commands::SlicedModel sliced(subject, goals, request.setup);
+  engine::Engine engine(sliced.entity_table(), {goals}, model.executor);
   const std::atomic<bool> stop = false;
   const std::unique_ptr<Worker> worker = engine.start(request, stop);
   std::vector<RunOutcome> outcomes(static_cast<std::size_t>(runs));

@@ -2,7 +2,7 @@
 
 #include "campaigns.hpp"
 #include "support/text.hpp"
-#include "traffic/takeover.hpp"
+#include "traffic/light_override.hpp"
 
 namespace sosie::test {
 namespace {
@@ -109,71 +109,72 @@ class Queue final : public Traffic {
 };
 
 /// After each tick, for a queue with these digits as its lengths.
-std::string wishes_for(const Words& rows, const std::string& lengths) {
+std::string requests_for(const Words& rows, const std::string& lengths) {
   const Source source{"policy.xml", policies_of(rows)};
   const Policies policies = read_policies(source);
-  const Lineup lineup = Lineup::of({&policies});
-  Controller controller(crossing, lineup);
+  const PolicyVariants variants = PolicyVariants::of({&policies});
+  Controller controller(crossing, variants);
   Queue queue;
-  Words wishes;
+  Words light_requests;
   for (const char length : lengths) {
     queue.length = static_cast<std::size_t>(length - '0');
     controller.observe(queue);
-    wishes.push_back(controller.wishes_of(0));
+    light_requests.push_back(controller.requests_of(0));
   }
-  return join(wishes, " ");
+  return join(light_requests, " ");
 }
 
 TEST(Policies, FireOnceTheFormulaHasHeldAndLastTheirTime) {
-  EXPECT_EQ(wishes_for({"p|1|all|NV(a)|GE|2|2|a|NV(a)|g"}, "2123000"),
+  EXPECT_EQ(requests_for({"p|1|all|NV(a)|GE|2|2|a|NV(a)|g"}, "2123000"),
             ".... .... .... grr. grr. grr. ....");
 }
 
 TEST(Policies, SetTheirLights) {
-  EXPECT_EQ(wishes_for({"p|1|all|1|E|1|0|a|1|r"}, "0"), "r...");
-  EXPECT_EQ(wishes_for({"p|1|all|1|E|1|0|a|1|y"}, "0"), "yyy.");
-  EXPECT_EQ(wishes_for({"p|1|all|1|E|1|0|all|1|r"}, "0"), "rrrr");
-  EXPECT_EQ(wishes_for({"p|1|all|NV(a)|G|0|0|follow-all|1|g"}, "10"), "...g ....");
+  EXPECT_EQ(requests_for({"p|1|all|1|E|1|0|a|1|r"}, "0"), "r...");
+  EXPECT_EQ(requests_for({"p|1|all|1|E|1|0|a|1|y"}, "0"), "yyy.");
+  EXPECT_EQ(requests_for({"p|1|all|1|E|1|0|all|1|r"}, "0"), "rrrr");
+  EXPECT_EQ(requests_for({"p|1|all|NV(a)|G|0|0|follow-all|1|g"}, "10"), "...g ....");
 }
 
 TEST(Policies, TheLowerNumberWinsEachJunction) {
-  EXPECT_EQ(wishes_for({"p|2|all|1|E|1|0|a d|9|g", "q|1|all|NV(a)|G|0|0|b|1|g"}, "010"),
+  EXPECT_EQ(requests_for({"p|2|all|1|E|1|0|a d|9|g", "q|1|all|NV(a)|G|0|0|b|1|g"}, "010"),
             "grrg rgrg grrg");
 }
 
 /// For one approach that is green for four ticks, while the program shows a state throughout.
-std::string states_for(const Wishes& wishes, std::int64_t amber, const std::string& program) {
-  Takeover takeover(crossing, crossing.lights[0], amber, program);
-  takeover.wish(wishes);
+std::string states_for(const LightRequests& light_requests, std::int64_t amber,
+                       const std::string& program) {
+  LightOverride light_override(crossing, crossing.lights[0], amber, program);
+  light_override.light_request(light_requests);
   Words states;
-  while (states.size() < 4 || !takeover.can_hand_back(program)) {
-    states.push_back(takeover.advance(program));
+  while (states.size() < 4 || !light_override.can_hand_back(program)) {
+    states.push_back(light_override.advance(program));
     if (states.size() == 4) {
-      takeover.wish("....");
+      light_override.light_request("....");
     }
   }
   return join(states, " ");
 }
 
-TEST(Takeover, PassesThroughAmberBothWays) {
+TEST(LightOverride, PassesThroughAmberBothWays) {
   EXPECT_EQ(states_for("rrg.", 2, "GGrG"), "yyrG yyrG rrGG rrGG rryG rryG GGrG");
   EXPECT_EQ(states_for("rrg.", 0, "GGrG"), "rrGG rrGG rrGG rrGG");
 }
 
-TEST(Takeover, AnExtendedGreenEndsInAmberWhereverTheProgramIs) {
+TEST(LightOverride, AnExtendedGreenEndsInAmberWhereverTheProgramIs) {
   for (const std::string program : {"rrGG", "yyrG", "ssGG"}) {
-    Takeover takeover(crossing, crossing.lights[0], 2, "GGrG");
-    takeover.wish("ggrg");
-    takeover.advance("GGrG");
-    takeover.wish("....");
-    EXPECT_FALSE(takeover.can_hand_back(program));
-    EXPECT_EQ(takeover.advance(program), "yyrG");
-    EXPECT_EQ(takeover.advance(program), "yyrG");
-    EXPECT_THAT(takeover.advance(program), Not(HasSubstr("y")));
+    LightOverride light_override(crossing, crossing.lights[0], 2, "GGrG");
+    light_override.light_request("ggrg");
+    light_override.advance("GGrG");
+    light_override.light_request("....");
+    EXPECT_FALSE(light_override.can_hand_back(program));
+    EXPECT_EQ(light_override.advance(program), "yyrG");
+    EXPECT_EQ(light_override.advance(program), "yyrG");
+    EXPECT_THAT(light_override.advance(program), Not(HasSubstr("y")));
   }
 }
 
-TEST(Takeover, StreamsThatTheProgramKeepsApartMustYield) {
+TEST(LightOverride, StreamsThatTheProgramKeepsApartMustYield) {
   EXPECT_THAT(states_for("ggr.", 0, "rrGr"), testing::StartsWith("GGrr"));
   EXPECT_THAT(states_for("grg.", 0, "rrGr"), testing::StartsWith("grgr"));
 }

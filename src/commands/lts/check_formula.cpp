@@ -43,7 +43,7 @@ void warn_of_unmatched(const lts::mu::Formula& formula, const std::vector<std::s
   }
 }
 
-std::string explanation_of(const lts::mu::Verdict& verdict, const lts::mu::Formula& formula) {
+std::string explanation_of(const lts::mu::FormulaResult& verdict, const lts::mu::Formula& formula) {
   const std::string role = verdict.holds ? "witness" : "counterexample";
   const Evidence& evidence = verdict.evidence;
   switch (evidence.kind) {
@@ -83,7 +83,7 @@ AnswerReport check_formula(const LtsOptions& options, const std::atomic<bool>& i
   Suite suite =
       reader.read_suite(is_suite && options.tests.empty() ? options.paths : options.tests);
   lts::Graph system = reachable_part(reader.read(path));
-  const lts::mu::Verdict verdict = lts::mu::check(system, labels, equations, reader.budget());
+  const lts::mu::FormulaResult verdict = lts::mu::check(system, labels, equations, reader.budget());
 
   lts::Trace witness = verdict.evidence.path;
   witness.insert(witness.end(), verdict.evidence.cycle.begin(), verdict.evidence.cycle.end());

@@ -13,7 +13,7 @@
 #include "lts/subsets.hpp"
 #include "lts/verdicts.hpp"
 #include "machines/read/read.hpp"
-#include "machines/run/atlas.hpp"
+#include "machines/run/state_space.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -55,10 +55,11 @@ lts::Graph SystemReader::read_machine(const std::string& path, const lts::LabelM
   machines::Alphabet alphabet;
   const machines::Machine machine =
       machines::read_machine(sources.load(path), alphabet, options_.machine.for_reading());
-  const machines::Atlas atlas(machine, alphabet, options_.machine.for_exploring(budget_.interrupt));
-  const lts::Graph& own = whole_graph(atlas, budget_);
+  const machines::StateSpace state_space(machine, alphabet,
+                                         options_.machine.for_exploring(budget_.interrupt));
+  const lts::Graph& own = whole_graph(state_space, budget_);
   std::ranges::copy(machine.warnings, std::back_inserter(warnings_));
-  std::ranges::copy(atlas.unreached(), std::back_inserter(warnings_));
+  std::ranges::copy(state_space.unreached(), std::back_inserter(warnings_));
   std::vector<lts::Label> shared(alphabet.labels().size(), lts::internal);
   for (const lts::Label label : labels_in(own)) {
     shared[label] = label_for(alphabet.text(label));

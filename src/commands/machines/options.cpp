@@ -2,7 +2,7 @@
 
 #include "commands/settings.hpp"
 #include "machines/read/read.hpp"
-#include "machines/run/atlas.hpp"
+#include "machines/run/state_space.hpp"
 
 namespace sosie::commands {
 

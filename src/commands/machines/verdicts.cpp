@@ -4,15 +4,16 @@
 
 #include "machines/program/driver.hpp"
 #include "machines/read/read.hpp"
-#include "machines/testing/rehearsal.hpp"
+#include "machines/testing/model_test_runner.hpp"
 #include "machines/testing/test_files.hpp"
 
 namespace sosie::commands {
 namespace {
 
-using machines::Verdict;
+using machines::TestVerdict;
 
-VerdictReport::Result result_of(const machines::Test& test, const machines::Outcome& outcome,
+VerdictReport::Result result_of(const machines::TestGraph& test,
+                                const machines::TestOutcome& outcome,
                                 const machines::Alphabet& alphabet) {
   return {test.name,    outcome.verdict,  alphabet.texts(outcome.trace), outcome.expected,
           outcome.came, outcome.messages, outcome.describe(alphabet)};
@@ -20,7 +21,7 @@ VerdictReport::Result result_of(const machines::Test& test, const machines::Outc
 
 }  // namespace
 
-std::int64_t VerdictReport::count(Verdict verdict) const {
+std::int64_t VerdictReport::count(TestVerdict verdict) const {
   return std::ranges::count(results, verdict, &Result::verdict);
 }
 
@@ -29,17 +30,18 @@ VerdictReport test_program(const std::vector<std::string>& paths, const ProgramT
   const Stopwatch stopwatch;
   Sources sources;
   machines::Alphabet alphabet;
-  const std::vector<machines::Test> tests = read_tests(paths, alphabet, {.interrupt = &interrupt});
+  const std::vector<machines::TestGraph> tests =
+      read_tests(paths, alphabet, {.interrupt = &interrupt});
   const machines::LabelMap words =
       options.map_file ? machines::LabelMap(sources.load(*options.map_file)) : machines::LabelMap();
   const machines::Driver driver(options.program, words, tests, alphabet);
   VerdictReport report{.against = options.program.command,
                        .warnings = words.likely_slips(alphabet.labels())};
   // One at a time, since a program may drive a device of which there is only one.
-  for (const machines::Test& test : tests) {
-    machines::Outcome outcome{Verdict::inconclusive};
-    for (std::int64_t made = 0; made < options.attempts && outcome.verdict == Verdict::inconclusive;
-         ++made) {
+  for (const machines::TestGraph& test : tests) {
+    machines::TestOutcome outcome{TestVerdict::inconclusive};
+    for (std::int64_t made = 0;
+         made < options.attempts && outcome.verdict == TestVerdict::inconclusive; ++made) {
       outcome = driver.run(test, interrupt);
     }
     report.results.push_back(result_of(test, outcome, alphabet));
@@ -57,14 +59,14 @@ VerdictReport test_machine(const std::vector<std::string>& paths, const std::str
   const machines::Machine machine =
       read_machine(sources.load(against), alphabet, options.for_reading());
   machines::Implementation implementation(machine, alphabet, budget);
-  machines::Rehearsal rehearsal(implementation, alphabet, budget);
+  machines::ModelTestRunner test_runner(implementation, alphabet, budget);
   VerdictReport report{.against = against, .warnings = machine.warnings};
-  for (const machines::Test& test : read_tests(paths, alphabet, budget)) {
+  for (const machines::TestGraph& test : read_tests(paths, alphabet, budget)) {
     if (auto warning = strange_input(test, implementation.inputs(), alphabet)) {
       report.warnings.push_back(std::move(*warning));
     }
-    rehearsal.run(test);
-    report.results.push_back(result_of(test, rehearsal.outcome(test), alphabet));
+    test_runner.run(test);
+    report.results.push_back(result_of(test, test_runner.outcome(test), alphabet));
   }
   stopwatch.stop(report.timing);
   return report;

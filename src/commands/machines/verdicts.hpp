@@ -18,8 +18,8 @@ struct ProgramTestOptions {
 struct VerdictReport {
   struct Result {
     std::string test;
-    machines::Verdict verdict;
-    /// These four are as in `machines::Outcome`.
+    machines::TestVerdict verdict;
+    /// These four are as in `machines::TestOutcome`.
     std::vector<std::string> trace;
     std::string expected;
     std::string came;
@@ -33,7 +33,7 @@ struct VerdictReport {
   std::vector<std::string> warnings = {};
   Timing timing = {};
 
-  [[nodiscard]] std::int64_t count(machines::Verdict verdict) const;
+  [[nodiscard]] std::int64_t count(machines::TestVerdict verdict) const;
 };
 
 /// These two throw `InputError` on wrong input.

@@ -64,7 +64,7 @@ class Walk {
  private:
   void wait(Milliseconds time) {
     while (time > 0) {
-      const std::vector<machines::Timer>& timers = stepper_.situation().timers;
+      const std::vector<machines::Timer>& timers = stepper_.machine_state().timers;
       const Milliseconds part = timers.empty() ? time : std::min(time, timers.front().left);
       stepper_.wait(part);
       time -= part;
@@ -75,19 +75,19 @@ class Walk {
   }
 
   WalkReport::Step& note(const std::string& event) {
-    machines::Situation& situation = stepper_.situation();
+    machines::MachineState& machine_state = stepper_.machine_state();
     WalkReport::Step step{event, static_cast<double>(now_) / 1000};
-    for (const lts::Label output : situation.outputs) {
+    for (const lts::Label output : machine_state.outputs) {
       step.outputs.push_back(alphabet_.name(output));
     }
-    situation.outputs.clear();
-    for (const machines::VertexId state : situation.active) {
+    machine_state.outputs.clear();
+    for (const machines::VertexId state : machine_state.active) {
       if (machine_.vertices[state].children.empty()) {
         step.states.push_back(machine_.vertices[state].name);
       }
     }
     for (std::size_t at = 0; at < machine_.variables.size(); ++at) {
-      step.values.push_back(format_value(*machine_.variables[at].type, situation.values[at]));
+      step.values.push_back(format_value(*machine_.variables[at].type, machine_state.values[at]));
     }
     if (stepper_.choices.count() > 0) {
       report_.warnings.push_back(

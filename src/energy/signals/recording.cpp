@@ -47,7 +47,7 @@ std::optional<std::size_t> test_column_of(const SignalTable& table) {
 
 class Recording {
  public:
-  Recording(const Source& source, const Test& test, const RecordingOptions& options,
+  Recording(const Source& source, const SignalTest& test, const RecordingOptions& options,
             std::vector<std::string>& warnings)
       : table_(source, warnings, options.time_column),
         test_(test),
@@ -360,7 +360,7 @@ class Recording {
   }
 
   SignalTable table_;
-  const Test& test_;
+  const SignalTest& test_;
   const RecordingOptions& options_;
   std::vector<std::string>& warnings_;
   Measured measured_;
@@ -378,8 +378,8 @@ class Recording {
 
 }  // namespace
 
-Recorded read_recording(const Source& source, const Test& test, const RecordingOptions& options,
-                        std::vector<std::string>& warnings) {
+Recorded read_recording(const Source& source, const SignalTest& test,
+                        const RecordingOptions& options, std::vector<std::string>& warnings) {
   return Recording(source, test, options, warnings).readings();
 }
 

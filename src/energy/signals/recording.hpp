@@ -37,8 +37,8 @@ struct Recorded {
 /// From a CSV file with energy, power, or voltage and current over time. Of a file with a column
 /// `test`, it takes the rows that name this one, which must have its expected energy and its
 /// limits. Throws `InputError`.
-Recorded read_recording(const Source& source, const Test& test, const RecordingOptions& options,
-                        std::vector<std::string>& warnings);
+Recorded read_recording(const Source& source, const SignalTest& test,
+                        const RecordingOptions& options, std::vector<std::string>& warnings);
 
 /// Whether it has a column `test`.
 bool records_several_tests(const Source& source, const RecordingOptions& options);

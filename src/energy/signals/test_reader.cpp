@@ -26,7 +26,7 @@ class TestReader {
         warnings_(warnings),
         input_columns_(inputs().size()) {}
 
-  Test read(const std::string& name) {
+  SignalTest read(const std::string& name) {
     made_.name = name;
     for (std::size_t column = 0; column < table_.headings().size(); ++column) {
       if (column != table_.time_column() && !table_.holds_units(column)) {
@@ -258,17 +258,17 @@ class TestReader {
   double energy_scale_ = 1;
   double limit_scale_ = 1;
   Time last_time_ = 0;
-  Test made_;
+  SignalTest made_;
 };
 
 }  // namespace
 
-std::vector<Test> read_tests(const std::vector<std::string>& paths,
-                             const Architecture* architecture, Sources& sources,
-                             std::vector<std::string>& warnings) {
+std::vector<SignalTest> read_tests(const std::vector<std::string>& paths,
+                                   const Architecture* architecture, Sources& sources,
+                                   std::vector<std::string>& warnings) {
   const std::vector<std::string> files = table::tables_in(paths);
   const std::vector<std::string> names = short_names(files);
-  std::vector<Test> tests;
+  std::vector<SignalTest> tests;
   tests.reserve(files.size());
   for (std::size_t at = 0; at < files.size(); ++at) {
     tests.push_back(

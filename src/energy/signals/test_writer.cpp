@@ -26,7 +26,7 @@ std::size_t checksum_end_in(const std::string& text) {
 
 }  // namespace
 
-std::vector<std::vector<std::string>> rows_of(const Test& test) {
+std::vector<std::vector<std::string>> rows_of(const SignalTest& test) {
   const auto& [changes, samples] = test.stimulus.moments;
   std::vector<Time> times;
   std::ranges::set_union(changes, samples, std::back_inserter(times));
@@ -48,7 +48,7 @@ std::vector<std::vector<std::string>> rows_of(const Test& test) {
   return rows;
 }
 
-std::string csv_of(const Test& test, const Architecture& architecture) {
+std::string csv_of(const SignalTest& test, const Architecture& architecture) {
   std::vector<std::string> headings = input_headings(architecture);
   headings.insert(headings.begin(), with_unit("time", test.time_unit));
   headings.insert(headings.end(),

@@ -32,7 +32,7 @@ std::optional<double> common_measure(const std::vector<double>& amounts) {
   return last_digit * static_cast<double>(digits);
 }
 
-double share_of(const mutation::Threshold& threshold) {
+double share_of(const mutation::SignalThreshold& threshold) {
   return threshold.is_relative ? threshold.amount : 0;
 }
 
@@ -132,7 +132,7 @@ Difference with_inputs(const Solution& solution, const std::vector<std::vector<P
 class Question {
  public:
   Question(const Architecture& original, const Architecture& mutant,
-           const mutation::Threshold& threshold, const Moments& moments, double measure)
+           const mutation::SignalThreshold& threshold, const Moments& moments, double measure)
       : inputs_(variables_for(original, moments, formula_)),
         share_(share_of(threshold)),
         measure_(measure) {
@@ -144,7 +144,7 @@ class Question {
                     1e-12 * (fixed_limit_ + mutant_.drawn.back());
   }
 
-  Difference answer(const InputValues& usual, const Effort& effort) {
+  Difference answer(const InputValues& usual, const SolverBudget& effort) {
     return with_inputs(solve(formula_, condition(effort), effort), inputs_, usual);
   }
 
@@ -169,7 +169,7 @@ class Question {
                           {measures, formula_.constant(static_cast<std::int64_t>(most))});
   }
 
-  Part energies_differ(const Effort& effort) {
+  Part energies_differ(const SolverBudget& effort) {
     // The part of a relative limit that depends on the inputs.
     const Part varying_limit = final_costs(share_);
     const double least_varying = least_of(varying_limit);
@@ -196,7 +196,7 @@ class Question {
     return differ;
   }
 
-  Part condition(const Effort& effort) {
+  Part condition(const SolverBudget& effort) {
     Part shows = energies_differ(effort);
     for (const Part fault : mutant_.faults) {
       shows = original_.faults.contains(fault) ? shows : formula_.either(shows, fault);
@@ -219,8 +219,8 @@ class Question {
 }  // namespace
 
 Difference find_difference(const Architecture& original, const Architecture& mutant,
-                           const mutation::Threshold& threshold, const Stimulus& usual,
-                           const Effort& effort) {
+                           const mutation::SignalThreshold& threshold, const Stimulus& usual,
+                           const SolverBudget& effort) {
   std::vector<double> costs;
   add_costs(original, 1, costs);
   add_costs(mutant, 1, costs);
@@ -238,7 +238,7 @@ Difference find_difference(const Architecture& original, const Architecture& mut
 }
 
 Difference find_fault(const Architecture& architecture, const Stimulus& usual,
-                      const Effort& effort) {
+                      const SolverBudget& effort) {
   try {
     Formula formula;
     const std::vector<std::vector<Part>> inputs =

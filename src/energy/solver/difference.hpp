@@ -11,7 +11,7 @@ struct Difference {
   InputValues values = {};
   /// With `unknown`, why, unless it is the budget.
   std::string obstacle = {};
-  /// With `yes`, when the inputs change and the energy is compared. `Examiner` fills it in.
+  /// With `yes`, when the inputs change and the energy is compared. `MutantChecker` fills it in.
   Moments moments = {};
 };
 
@@ -19,11 +19,11 @@ struct Difference {
 /// differs by more than the threshold at a sample. The mutant's inputs begin with the original's.
 /// `usual` gives the moments, and the values of the inputs that do not matter.
 Difference find_difference(const Architecture& original, const Architecture& mutant,
-                           const mutation::Threshold& threshold, const Stimulus& usual,
-                           const Effort& effort);
+                           const mutation::SignalThreshold& threshold, const Stimulus& usual,
+                           const SolverBudget& effort);
 
 /// Whether there are inputs on which it fails.
 Difference find_fault(const Architecture& architecture, const Stimulus& usual,
-                      const Effort& effort);
+                      const SolverBudget& effort);
 
 }  // namespace sosie::energy::solver

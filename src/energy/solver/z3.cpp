@@ -199,7 +199,8 @@ std::jthread watch(z3::context& context, const std::atomic<bool>& interrupt) {
   });
 }
 
-Solution solve_in(Theory theory, const Formula& formula, Part condition, const Effort& effort) {
+Solution solve_in(Theory theory, const Formula& formula, Part condition,
+                  const SolverBudget& effort) {
   // To Z3, a limit of 0 is none.
   if (effort.budget == 0 || effort.interrupt) {
     return {};
@@ -228,7 +229,7 @@ Solution solve_in(Theory theory, const Formula& formula, Part condition, const E
 
 void require_solver() {}
 
-Solution solve(const Formula& formula, Part condition, const Effort& effort) {
+Solution solve(const Formula& formula, Part condition, const SolverBudget& effort) {
   if (const std::optional<bool> truth = formula.truth_of(condition)) {
     return {*truth ? Answer::yes : Answer::no};
   }
@@ -255,7 +256,7 @@ void require_solver() {
                    "install libz3-dev and build with -DSOSIE_Z3=ON, or add --no-solver");
 }
 
-Solution solve(const Formula& /*formula*/, Part /*condition*/, const Effort& /*effort*/) {
+Solution solve(const Formula& /*formula*/, Part /*condition*/, const SolverBudget& /*effort*/) {
   require_solver();
   return {};
 }

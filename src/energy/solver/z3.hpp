@@ -6,7 +6,7 @@
 
 namespace sosie::energy::solver {
 
-struct Effort {
+struct SolverBudget {
   /// In Z3's own units of work, and not in seconds, so that answers repeat.
   std::int64_t budget = 0;
   const std::atomic<bool>& interrupt;
@@ -24,6 +24,6 @@ struct Solution {
 void require_solver();
 
 /// Whether the condition can hold.
-Solution solve(const Formula& formula, Part condition, const Effort& effort);
+Solution solve(const Formula& formula, Part condition, const SolverBudget& effort);
 
 }  // namespace sosie::energy::solver

@@ -73,14 +73,14 @@ Interpreter::Interpreter(const Program& program) : program_(program) {
   }
 }
 
-Status Interpreter::run(Machine& machine) {
+Status Interpreter::run(RegisterMachine& machine) {
   if (tracer != nullptr) {
     tracer->begin_run();
   }
   return call(program_.routines.size() - 1, 0, machine);
 }
 
-Status Interpreter::call(std::size_t routine, Word argument, Machine& machine) {
+Status Interpreter::call(std::size_t routine, Word argument, RegisterMachine& machine) {
   return tracer == nullptr ? run_routine<false>(routine, argument, machine)
                            : run_routine<true>(routine, argument, machine);
 }
@@ -121,7 +121,7 @@ std::size_t Interpreter::pick(const Choice& choice, bool on_reals, const Word* r
 // One flat switch is the clearest and the fastest form of an interpreter.
 template <bool IsTraced>
 // NOLINTNEXTLINE(readability-function-cognitive-complexity)
-Status Interpreter::run_routine(std::size_t number, Word argument, Machine& machine) {
+Status Interpreter::run_routine(std::size_t number, Word argument, RegisterMachine& machine) {
   const Routine& routine = program_.routines[number];
   const Instruction* const code = routine.code.data();
   Word* const registers = registers_[number].data();

@@ -37,13 +37,13 @@ class Interpreter {
   /// If set, it is shown every instruction.
   Tracer* tracer = nullptr;
 
-  Status run(Machine& machine);
+  Status run(RegisterMachine& machine);
   /// For a service, in the middle of a run.
-  Status call(std::size_t routine, Word argument, Machine& machine);
+  Status call(std::size_t routine, Word argument, RegisterMachine& machine);
 
  private:
   template <bool IsTraced>
-  Status run_routine(std::size_t number, Word argument, Machine& machine);
+  Status run_routine(std::size_t number, Word argument, RegisterMachine& machine);
   std::size_t pick(const Choice& choice, bool on_reals, const Word* registers, Word& stream) const;
   bool yields();
 

@@ -6,8 +6,8 @@ namespace sosie::engine {
 namespace {
 
 template <typename... Values>
-void append(Blueprint& blueprint, Values... values) {
-  (blueprint.push_back(static_cast<Word>(values)), ...);
+void append(CodeKey& code_key, Values... values) {
+  (code_key.push_back(static_cast<Word>(values)), ...);
 }
 
 Word operand_of(const Instruction& instruction, const Program& program) {
@@ -24,31 +24,31 @@ std::uint32_t first_site_of(const Routine& routine) {
                               : std::ranges::min(routine.code, {}, &Instruction::site).site;
 }
 
-Blueprint blueprint_of(const Program& program, std::size_t routine) {
+CodeKey code_key_of(const Program& program, std::size_t routine) {
   const auto& [code, registers, choices] = program.routines[routine];
   const std::uint32_t first_site = first_site_of(program.routines[routine]);
-  Blueprint blueprint;
-  append(blueprint, routine, code.size(), registers.size());
+  CodeKey code_key;
+  append(code_key, routine, code.size(), registers.size());
   for (const Instruction& now : code) {
-    append(blueprint, now.opcode, now.op, now.on_reals, now.target, now.a, now.b, now.c, now.d,
+    append(code_key, now.opcode, now.op, now.on_reals, now.target, now.a, now.b, now.c, now.d,
            now.site == no_site ? no_site : now.site - first_site, operand_of(now, program));
   }
   for (const auto& [role, is_real, value] : registers) {
-    append(blueprint, role, is_real, value);
+    append(code_key, role, is_real, value);
   }
   for (const Choice& choice : choices) {
-    append(blueprint, choice.targets.size());
+    append(code_key, choice.targets.size());
     for (std::size_t at = 0; at < choice.targets.size(); ++at) {
-      append(blueprint, choice.running_sums[at], choice.targets[at]);
+      append(code_key, choice.running_sums[at], choice.targets[at]);
     }
   }
-  return blueprint;
+  return code_key;
 }
 
-std::shared_ptr<const NativeModule> CodeCache::find(const Blueprint& blueprint) {
+std::shared_ptr<const NativeModule> CodeCache::find(const CodeKey& code_key) {
   const std::lock_guard lock(mutex_);
   const auto found = std::ranges::find_if(
-      latest_first_, [&](const auto& module) { return module->routines.contains(blueprint); });
+      latest_first_, [&](const auto& module) { return module->routines.contains(code_key); });
   if (found == latest_first_.end()) {
     return nullptr;
   }

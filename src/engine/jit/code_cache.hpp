@@ -11,9 +11,9 @@
 namespace sosie::engine {
 
 /// All that the native code of a routine depends on.
-using Blueprint = std::vector<Word>;
+using CodeKey = std::vector<Word>;
 
-Blueprint blueprint_of(const Program& program, std::size_t routine);
+CodeKey code_key_of(const Program& program, std::size_t routine);
 
 /// Native code counts its fault sites from this one, so that it fits a program in which an earlier
 /// routine has more or fewer.
@@ -22,7 +22,7 @@ std::uint32_t first_site_of(const Routine& routine);
 /// Routines that were compiled together.
 struct NativeModule {
   std::shared_ptr<void> memory;  ///< holds their code
-  std::map<Blueprint, NativeRoutine> routines;
+  std::map<CodeKey, NativeRoutine> routines;
 };
 
 /// Lets the versions of a model share the native code of the routines that they have in common.
@@ -32,7 +32,7 @@ class CodeCache {
   static constexpr std::size_t most_modules = 256;
 
   /// The module that has this routine, or null.
-  std::shared_ptr<const NativeModule> find(const Blueprint& blueprint);
+  std::shared_ptr<const NativeModule> find(const CodeKey& code_key);
   /// If the cache is full, it lets go of the module that has been unused for longest.
   void keep(std::shared_ptr<const NativeModule> module);
   /// Of all its modules together.

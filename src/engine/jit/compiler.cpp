@@ -138,10 +138,10 @@ NativeCode compile(const Program& program, const std::vector<std::size_t>& routi
       }));
 }
 
-void keep_in(CodeCache& cache, const NativeCode& code, std::vector<Blueprint> blueprints) {
+void keep_in(CodeCache& cache, const NativeCode& code, std::vector<CodeKey> code_keys) {
   const auto module = std::make_shared<NativeModule>(NativeModule{code.memory, {}});
-  for (std::size_t at = 0; at < blueprints.size(); ++at) {
-    module->routines.emplace(std::move(blueprints[at]), code.entries[at]);
+  for (std::size_t at = 0; at < code_keys.size(); ++at) {
+    module->routines.emplace(std::move(code_keys[at]), code.entries[at]);
   }
   cache.keep(module);
 }
@@ -161,16 +161,16 @@ CompiledProgram::CompiledProgram(const Program& program, CodeCache* cache) : pro
   std::ranges::transform(program.routines, std::back_inserter(first_sites_), first_site_of);
 
   std::vector<std::size_t> missing;
-  std::vector<Blueprint> missing_blueprints;
+  std::vector<CodeKey> missing_code_keys;
   for (std::size_t routine = 0; routine < routines_.size(); ++routine) {
     if (cache != nullptr) {
-      Blueprint blueprint = blueprint_of(program, routine);
-      if (const std::shared_ptr<const NativeModule> module = cache->find(blueprint)) {
-        routines_[routine] = module->routines.at(blueprint);
+      CodeKey code_key = code_key_of(program, routine);
+      if (const std::shared_ptr<const NativeModule> module = cache->find(code_key)) {
+        routines_[routine] = module->routines.at(code_key);
         memories_.push_back(module->memory);
         continue;
       }
-      missing_blueprints.push_back(std::move(blueprint));
+      missing_code_keys.push_back(std::move(code_key));
     }
     missing.push_back(routine);
   }
@@ -185,7 +185,7 @@ CompiledProgram::CompiledProgram(const Program& program, CodeCache* cache) : pro
   }
   // Plain code would slow down a smaller version of the model.
   if (cache != nullptr && is_optimised(program)) {
-    keep_in(*cache, code, std::move(missing_blueprints));
+    keep_in(*cache, code, std::move(missing_code_keys));
   }
 }
 
@@ -206,7 +206,7 @@ double CompiledProgram::expected_seconds(const Program& program, CodeCache* cach
     const double each_instruction =
         optimises ? optimised_instruction * (1 + size / size_that_doubles_the_cost)
                   : plain_instruction;
-    if (cache == nullptr || cache->find(blueprint_of(program, routine)) == nullptr) {
+    if (cache == nullptr || cache->find(code_key_of(program, routine)) == nullptr) {
       seconds += each_routine + size * each_instruction;
     }
   }

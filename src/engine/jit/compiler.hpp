@@ -16,7 +16,7 @@ class CompiledProgram {
   /// The program must outlive it. What the cache has is not compiled again.
   explicit CompiledProgram(const Program& program, CodeCache* cache = nullptr);
 
-  Status run(Machine& machine) const {
+  Status run(RegisterMachine& machine) const {
     machine.native_routines = routines_.data();
     machine.first_sites = first_sites_.data();
     return static_cast<Status>(routines_.back()(machine.memory, &machine, 0));

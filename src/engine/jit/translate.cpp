@@ -17,7 +17,7 @@ namespace {
 using Role = RegisterInfo::Role;
 using llvm::CmpInst;
 
-void record_fault(Machine* machine, Word routine, Word site, Word first, Word second) {
+void record_fault(RegisterMachine* machine, Word routine, Word site, Word first, Word second) {
   machine->fault = {static_cast<std::size_t>(machine->first_sites[routine] + site), first, second};
 }
 
@@ -268,7 +268,8 @@ class Translator {
     const auto pointer_at = [&](llvm::Value* base, std::size_t offset) {
       return ir_.CreateLoad(ir_.getPtrTy(), ir_.CreatePtrAdd(base, ir_.getInt64(offset)));
     };
-    llvm::Value* table = pointer_at(function_->getArg(1), offsetof(Machine, native_routines));
+    llvm::Value* table =
+        pointer_at(function_->getArg(1), offsetof(RegisterMachine, native_routines));
     llvm::Value* callee =
         pointer_at(table, static_cast<std::size_t>(now.number) * sizeof(NativeRoutine));
     llvm::Value* status = ir_.CreateCall(function_->getFunctionType(), callee,

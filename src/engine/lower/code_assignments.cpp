@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/lower/coder.hpp"
-#include "engine/lower/timed/clock_coder.hpp"
+#include "engine/lower/code_generator.hpp"
+#include "engine/lower/timed/clock_code_generator.hpp"
 #include "engine/runtime/services.hpp"
 
 namespace sosie::engine {
@@ -27,7 +27,7 @@ bool always_fits(const Type& given, const Type& wanted) {
 
 }  // namespace
 
-void Coder::require_fit(const Place& value, const Type& type, const Span& span) {
+void CodeGenerator::require_fit(const Place& value, const Type& type, const Span& span) {
   if (type.range.bounded()) {
     const Value number = value.read(code_);
     code_.require(code_.is_within(number, type.range),
@@ -49,14 +49,14 @@ void Coder::require_fit(const Place& value, const Type& type, const Span& span) 
   }
 }
 
-void Coder::wake(const Address& address, Cell cells, const Value& has_changed) {
+void CodeGenerator::wake(const Address& address, Cell cells, const Value& has_changed) {
   code_.when(has_changed, [&] {
     code_.service(services::touch, {code_.number_of(address), code_.integer(cells)});
   });
 }
 
-Value Coder::clock_assignment(const Address& clock, const Value& value, const expr::Assign& how,
-                              const Span& span) {
+Value CodeGenerator::clock_assignment(const Address& clock, const Value& value,
+                                      const expr::Assign& how, const Span& span) {
   const Value old = how.op ? clocks->value_of(clock) : value;
   const Value stored = how.op ? checked(*how.op, old, value, span) : value;
   clocks->set(clock, stored);
@@ -66,7 +66,7 @@ Value Coder::clock_assignment(const Address& clock, const Value& value, const ex
   return how.gives_old_value ? old : stored;
 }
 
-void Coder::write(const Place& target, const Place& value, const Expr& written) {
+void CodeGenerator::write(const Place& target, const Place& value, const Expr& written) {
   const Type& type = target.type();
   const Address* const address = target.address();
   if (address != nullptr && is_awaited && is_awaited(address->reach(type.cells))) {
@@ -87,8 +87,8 @@ void Coder::write(const Place& target, const Place& value, const Expr& written) 
   code_.when(code_.load_truth(in_team), [&] { target.assign(code_, value); });
 }
 
-Place Coder::assignment(const std::vector<Expr>& operands, const expr::Assign& how,
-                        const Span& span) {
+Place CodeGenerator::assignment(const std::vector<Expr>& operands, const expr::Assign& how,
+                                const Span& span) {
   const Place target = place(operands[0]);
   const Type& type = target.type();
   burn_fuel_for_copy(type);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/lower/coder.hpp"
+#include "engine/lower/code_generator.hpp"
 #include "engine/runtime/services.hpp"
 #include "model/effects.hpp"
 #include "support/limits.hpp"
@@ -43,22 +43,22 @@ Place nothing() {
 
 }  // namespace
 
-Coder::OpenLoop::OpenLoop(Coder& coder, const Span& span, double trips)
-    : coder_(coder), outer_trips_(coder.trips_) {
-  coder.trips_ *= std::max(trips, 1.0);
-  coder.loop_spans_.push_back(span);
+CodeGenerator::OpenLoop::OpenLoop(CodeGenerator& codegen, const Span& span, double trips)
+    : codegen_(codegen), outer_trips_(codegen.trips_) {
+  codegen.trips_ *= std::max(trips, 1.0);
+  codegen.loop_spans_.push_back(span);
 }
 
-Coder::OpenLoop::~OpenLoop() {
-  coder_.trips_ = outer_trips_;
-  coder_.loop_spans_.pop_back();
+CodeGenerator::OpenLoop::~OpenLoop() {
+  codegen_.trips_ = outer_trips_;
+  codegen_.loop_spans_.pop_back();
 }
 
-void Coder::refuel() {
+void CodeGenerator::refuel() {
   code_.set(fuel_, code_.integer(limits::turn_iterations));
 }
 
-void Coder::burn_fuel(Word amount) {
+void CodeGenerator::burn_fuel(Word amount) {
   if (loop_spans_.empty() || trips_ * static_cast<double>(amount) <= most_free_trips) {
     return;
   }
@@ -77,24 +77,24 @@ void Coder::burn_fuel(Word amount) {
              [&] { abandon_if_stopped(); });
 }
 
-void Coder::burn_fuel_for_copy(const Type& type) {
+void CodeGenerator::burn_fuel_for_copy(const Type& type) {
   if (type.cells >= cells_in_a_round) {
     burn_fuel(type.cells / cells_in_a_round);
   }
 }
 
-void Coder::abandon_if_stopped() {
+void CodeGenerator::abandon_if_stopped() {
   code_.when(code_.ask(services::should_stop), [&] { code_.finish(Status::abandoned); });
 }
 
-Value Coder::size_of(const Place& container) {
+Value CodeGenerator::size_of(const Place& container) {
   const Type& type = container.type();
   return type.is(TypeKind::array)
              ? code_.integer(type.length)
              : code_.load(container.in_memory(code_), {0, static_cast<double>(type.length)});
 }
 
-Place Coder::element_at(const Place& container, const Value& index) {
+Place CodeGenerator::element_at(const Place& container, const Value& index) {
   const Type& type = container.type();
   const Address address = container.in_memory(code_);
   Value slot = index;
@@ -108,12 +108,13 @@ Place Coder::element_at(const Place& container, const Value& index) {
           code_.element(address.plus(type.header_cells()), slot, type.element->cells)};
 }
 
-Coder::Sequence Coder::elements_of(const Place& container) {
+CodeGenerator::Sequence CodeGenerator::elements_of(const Place& container) {
   return {size_of(container),
           [this, container](const Value& index) { return element_at(container, index); }};
 }
 
-Coder::Sequence Coder::constituents_in(const Address& list, const Type& type, Cell most) {
+CodeGenerator::Sequence CodeGenerator::constituents_in(const Address& list, const Type& type,
+                                                       Cell most) {
   return {code_.load(list, {0, static_cast<double>(most)}),
           [this, list, &type](const Value& index) {
             const Address entry = code_.element(list.plus(1), index, 1);
@@ -122,7 +123,7 @@ Coder::Sequence Coder::constituents_in(const Address& list, const Type& type, Ce
 }
 
 // A loop goes through its domain as it was at the start, so what the body may change is copied.
-Coder::Sequence Coder::sequence(const Expr& domain, const Effects& meanwhile) {
+CodeGenerator::Sequence CodeGenerator::sequence(const Expr& domain, const Effects& meanwhile) {
   const Type& type = *domain.type;
   if (domain.as<expr::Interval>() != nullptr) {
     const Value first = scalar(domain.operands[0]);
@@ -153,8 +154,8 @@ Coder::Sequence Coder::sequence(const Expr& domain, const Effects& meanwhile) {
   return elements_of(may_change(model_, domain, meanwhile) ? container.snapshot(code_) : container);
 }
 
-void Coder::iterate(const Sequence& sequence, const Span& span,
-                    const std::function<void(const Place&, const LoopLabels&)>& body) {
+void CodeGenerator::iterate(const Sequence& sequence, const Span& span,
+                            const std::function<void(const Place&, const LoopLabels&)>& body) {
   const OpenLoop open(*this, span, sequence.count.range.high);
   code_.for_each_below(sequence.count, [&](const Value& index, const LoopLabels& labels) {
     burn_fuel();
@@ -163,7 +164,7 @@ void Coder::iterate(const Sequence& sequence, const Span& span,
   });
 }
 
-Value Coder::contains(const Expr& expression) {
+Value CodeGenerator::contains(const Expr& expression) {
   const Expr& domain = expression.operands[0];
   const Place item = stable(expression.operands[1], domain);
   if (domain.as<expr::Interval>() != nullptr) {
@@ -185,7 +186,7 @@ Value Coder::contains(const Expr& expression) {
   return code_.get(found, {0, 1});
 }
 
-Place Coder::pop(const Place& queue, const Span& span) {
+Place CodeGenerator::pop(const Place& queue, const Span& span) {
   const Address address = queue.in_memory(code_);
   const Value size = size_of(queue);
   const Value one = code_.integer(1);
@@ -200,7 +201,7 @@ Place Coder::pop(const Place& queue, const Span& span) {
   return first;
 }
 
-void Coder::add(const Expr& expression, const Place& container) {
+void CodeGenerator::add(const Expr& expression, const Place& container) {
   const Type& type = container.type();
   const Place item = place(expression.operands[1]);
   const Address address = container.in_memory(code_);
@@ -219,7 +220,7 @@ void Coder::add(const Expr& expression, const Place& container) {
   code_.store(address, code_.compute(Op::add, size, code_.integer(1)));
 }
 
-Place Coder::collection(const Expr& expression, Access access) {
+Place CodeGenerator::collection(const Expr& expression, Access access) {
   if (access == Access::contains) {
     return Place::of(*expression.type, contains(expression));
   }
@@ -242,8 +243,8 @@ Place Coder::collection(const Expr& expression, Access access) {
   return nothing();
 }
 
-void Coder::for_each_selected(const Expr& aggregate,
-                              const std::function<void(const Place&, const Value&, Label)>& body) {
+void CodeGenerator::for_each_selected(
+    const Expr& aggregate, const std::function<void(const Place&, const Value&, Label)>& body) {
   const std::vector<Expr>& operands = aggregate.operands;
   iterate(sequence(operands[0], effects_of(model_, aggregate)), aggregate.span,
           [&](const Place& element, const LoopLabels& loop) {
@@ -253,7 +254,7 @@ void Coder::for_each_selected(const Expr& aggregate,
           });
 }
 
-Value Coder::total(const Expr& expression, Fold fold) {
+Value CodeGenerator::total(const Expr& expression, Fold fold) {
   const bool is_search = fold == Fold::any || fold == Fold::all;
   const bool is_real = expression.type->is(TypeKind::real);
   const Local result = code_.local(code_.constant(is_real, fold == Fold::all ? 1 : 0));
@@ -268,7 +269,7 @@ Value Coder::total(const Expr& expression, Fold fold) {
   return code_.get(result, range_of(*expression.type));
 }
 
-Place Coder::best(const Expr& expression, Fold fold) {
+Place CodeGenerator::best(const Expr& expression, Fold fold) {
   const bool wants_element = fold == Fold::argmin || fold == Fold::argmax;
   const Op beats = fold == Fold::min || fold == Fold::argmin ? Op::less : Op::greater;
   const Local is_empty = code_.local(code_.truth(true));
@@ -304,7 +305,7 @@ Place Coder::best(const Expr& expression, Fold fold) {
 
 // Each element replaces the choice so far with its share of the weight so far, so that one pass is
 // enough and no weight is computed twice.
-Place Coder::weighted(const Expr& expression, const std::string& label) {
+Place CodeGenerator::weighted(const Expr& expression, const std::string& label) {
   const Local sum = code_.local(code_.real(0));
   Place result = Place::fresh(code_, *expression.type);
   result.clear(code_);
@@ -324,7 +325,7 @@ Place Coder::weighted(const Expr& expression, const std::string& label) {
   return result;
 }
 
-Place Coder::aggregate(const Expr& expression, const expr::Aggregate& aggregate) {
+Place CodeGenerator::aggregate(const Expr& expression, const expr::Aggregate& aggregate) {
   switch (aggregate.fold) {
     case Fold::count:
     case Fold::sum:

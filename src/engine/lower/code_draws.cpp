@@ -1,4 +1,4 @@
-#include "engine/lower/coder.hpp"
+#include "engine/lower/code_generator.hpp"
 #include "engine/runtime/services.hpp"
 #include "support/random.hpp"
 
@@ -7,7 +7,7 @@ namespace sosie::engine {
 using Shown = FaultSite::Shown;
 
 // Each site is written once for each call path, so every key is new.
-Address Coder::stream(const std::string& label) {
+Address CodeGenerator::stream(const std::string& label) {
   if (only_stream) {
     return *only_stream;
   }
@@ -20,7 +20,7 @@ Address Coder::stream(const std::string& label) {
   return {std::ssize(keys) - 1, streams_};
 }
 
-Place Coder::draw(const Expr& expression, const expr::Draw& draw) {
+Place CodeGenerator::draw(const Expr& expression, const expr::Draw& draw) {
   const Span& span = expression.span;
   if (draw.distribution == expr::Distribution::element) {
     const Sequence domain = sequence(expression.operands[0], {});
@@ -42,7 +42,7 @@ Place Coder::draw(const Expr& expression, const expr::Draw& draw) {
                    is_rare ? rare_draw(expression, draw) : continuous_draw(expression, draw));
 }
 
-Value Coder::rare_draw(const Expr& expression, const expr::Draw& draw) {
+Value CodeGenerator::rare_draw(const Expr& expression, const expr::Draw& draw) {
   const Address parameters{code_.allocate(3)};
   Cell count = 0;
   for (const Expr& operand : expression.operands) {
@@ -55,7 +55,7 @@ Value Coder::rare_draw(const Expr& expression, const expr::Draw& draw) {
   return code_.load(parameters, {}, true);
 }
 
-Value Coder::continuous_draw(const Expr& expression, const expr::Draw& draw) {
+Value CodeGenerator::continuous_draw(const Expr& expression, const expr::Draw& draw) {
   const Span& span = expression.span;
   const Value first = scalar(expression.operands[0]);
   if (draw.distribution == expr::Distribution::exponential) {

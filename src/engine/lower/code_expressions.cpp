@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "engine/lower/coder.hpp"
-#include "engine/lower/timed/clock_coder.hpp"
+#include "engine/lower/code_generator.hpp"
+#include "engine/lower/timed/clock_code_generator.hpp"
 #include "engine/runtime/services.hpp"
 #include "model/effects.hpp"
 #include "support/error.hpp"
@@ -11,7 +11,7 @@
 
 namespace sosie::engine {
 
-Coder::Coder(Frame& frame, Builder& code, std::optional<std::size_t> system)
+CodeGenerator::CodeGenerator(Frame& frame, Builder& code, std::optional<std::size_t> system)
     : frame_(frame),
       model_(frame.model),
       code_(code),
@@ -24,23 +24,23 @@ Coder::Coder(Frame& frame, Builder& code, std::optional<std::size_t> system)
   }
 }
 
-Value Coder::scalar(const Expr& expression) {
+Value CodeGenerator::scalar(const Expr& expression) {
   return place(expression).read(code_);
 }
 
-Address Coder::address_of(const Expr& place_in_memory) {
+Address CodeGenerator::address_of(const Expr& place_in_memory) {
   return place(place_in_memory).in_memory(code_);
 }
 
-void Coder::bind(VariableId id, const Value& value) {
+void CodeGenerator::bind(VariableId id, const Value& value) {
   locals_.insert_or_assign(id, Place::of(*model_.variables[id].type, value));
 }
 
-void Coder::inspect(const Expr& expression) {
+void CodeGenerator::inspect(const Expr& expression) {
   static_cast<void>(place(expression).snapshot(code_));
 }
 
-Place Coder::place(const Expr& expression) {
+Place CodeGenerator::place(const Expr& expression) {
   if (clocks != nullptr && depth_ == 0) {
     clocks->begin_expression();
   }
@@ -82,7 +82,7 @@ Place Coder::place(const Expr& expression) {
   return std::visit(lower, expression.node);
 }
 
-Place Coder::variable(const Expr& read, VariableId id) {
+Place CodeGenerator::variable(const Expr& read, VariableId id) {
   const Variable& declared = model_.variables[id];
   const Type& type = *declared.type;
   switch (declared.storage) {
@@ -110,7 +110,7 @@ Place Coder::variable(const Expr& read, VariableId id) {
   }
 }
 
-Value Coder::checked(Op op, const Value& left, const Value& right, const Span& span) {
+Value CodeGenerator::checked(Op op, const Value& left, const Value& right, const Span& span) {
   if (clocks != nullptr && clocks->concerns(op, left, right)) {
     return clocks->compute(op, left, right, span);
   }
@@ -119,14 +119,14 @@ Value Coder::checked(Op op, const Value& left, const Value& right, const Span& s
   return check ? code_.compute(*check, result, {}, span) : result;
 }
 
-Place Coder::stable(const Expr& expression, const Expr& later) {
+Place CodeGenerator::stable(const Expr& expression, const Expr& later) {
   const Place value = place(expression);
   const bool needs_copy =
       Place::fits_registers(value.type()) || !effects_of(model_, later).writes.empty();
   return needs_copy ? value.snapshot(code_) : value;
 }
 
-Value Coder::operation(const Expr& expression, Op op) {
+Value CodeGenerator::operation(const Expr& expression, Op op) {
   const std::vector<Expr>& operands = expression.operands;
   if (!operands[0].type->is_scalar()) {
     const Place left = stable(operands[0], operands[1]);
@@ -148,7 +148,7 @@ Value Coder::operation(const Expr& expression, Op op) {
   return checked(op, left, right(), expression.span);
 }
 
-Place Coder::conditional(const Expr& expression) {
+Place CodeGenerator::conditional(const Expr& expression) {
   const std::vector<Expr>& operands = expression.operands;
   const Value condition = scalar(operands[0]);
   if (expression.type->is_scalar()) {
@@ -167,7 +167,8 @@ Place Coder::conditional(const Expr& expression) {
   return result;
 }
 
-void Coder::require_index(const Value& index, const Value& length, const Span& span, Word first) {
+void CodeGenerator::require_index(const Value& index, const Value& length, const Span& span,
+                                  Word first) {
   const Value end = code_.compute(Op::add, length, code_.integer(first));
   const Value is_above = code_.compute(Op::greater_equal, index, code_.integer(first));
   code_.require(code_.both(is_above, code_.compute(Op::less, index, end)),
@@ -176,7 +177,7 @@ void Coder::require_index(const Value& index, const Value& length, const Span& s
                 index, length);
 }
 
-Place Coder::element(const Expr& expression) {
+Place CodeGenerator::element(const Expr& expression) {
   const Place container = place(expression.operands[0]);
   const Type& type = container.type();
   const Value index = scalar(expression.operands[1]);
@@ -192,7 +193,7 @@ Place Coder::element(const Expr& expression) {
   return element_at(container, position);
 }
 
-Place Coder::construct(const Expr& expression) {
+Place CodeGenerator::construct(const Expr& expression) {
   const Type& type = *expression.type;
   const auto part_of = [&](const Expr& operand) {
     const auto at = static_cast<std::size_t>(&operand - expression.operands.data());
@@ -220,7 +221,7 @@ Place Coder::construct(const Expr& expression) {
   return result;
 }
 
-Place Coder::argument(const Expr& value, const Variable& parameter, const Expr& call) {
+Place CodeGenerator::argument(const Expr& value, const Variable& parameter, const Expr& call) {
   if (parameter.storage == Storage::reference) {
     return place(value);
   }
@@ -234,7 +235,7 @@ Place Coder::argument(const Expr& value, const Variable& parameter, const Expr& 
   return copy;
 }
 
-Place Coder::call(const Expr& expression, const expr::Call& call) {
+Place CodeGenerator::call(const Expr& expression, const expr::Call& call) {
   const Function& function = model_.functions[call.function];
   // All arguments come first, since one of them may call the same function.
   std::vector<Place> arguments;
@@ -259,7 +260,7 @@ Place Coder::call(const Expr& expression, const expr::Call& call) {
   return result;
 }
 
-Value Coder::constituent(const Expr& expression) {
+Value CodeGenerator::constituent(const Expr& expression) {
   const Value address = scalar(expression);
   code_.require(code_.compute(Op::not_equal, address, code_.integer(0)),
                 {expression.span, "a constituent is needed here, but this is `none`"});
@@ -267,7 +268,7 @@ Value Coder::constituent(const Expr& expression) {
 }
 
 // Constituents start in the order of their addresses, after the environment, whose `self_` is 0.
-void Coder::require_initialised(const Value& owner, const Span& span) {
+void CodeGenerator::require_initialised(const Value& owner, const Span& span) {
   const Value is_outsider = code_.negation(code_.load_truth({block::in_team, owner}));
   code_.require(
       code_.either(is_outsider, code_.compute(Op::less_equal, owner, self_)),
@@ -276,7 +277,7 @@ void Coder::require_initialised(const Value& owner, const Span& span) {
       owner, owner);
 }
 
-Value Coder::instance(const Expr& expression, std::size_t group) {
+Value CodeGenerator::instance(const Expr& expression, std::size_t group) {
   const GroupLayout& layout = frame_.layout.groups[group];
   const Value index = scalar(expression.operands[0]);
   require_index(index, code_.integer(static_cast<Word>(model_.groups()[group].size)),
@@ -284,11 +285,12 @@ Value Coder::instance(const Expr& expression, std::size_t group) {
   return code_.number_of(code_.element({layout.first_block}, index, layout.block_cells));
 }
 
-Value Coder::query(const Expr& expression, expr::Fact fact) {
+Value CodeGenerator::query(const Expr& expression, expr::Fact fact) {
   switch (fact) {
     case expr::Fact::tick:
-      return code_.load({cells::steps},
-                        {0, model_.last_tick() ? static_cast<double>(*model_.last_tick()) : infinity});
+      return code_.load(
+          {cells::steps},
+          {0, model_.last_tick() ? static_cast<double>(*model_.last_tick()) : infinity});
     case expr::Fact::self:
       return self_;
     case expr::Fact::deadlock:

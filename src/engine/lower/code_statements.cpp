@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "engine/lower/coder.hpp"
+#include "engine/lower/code_generator.hpp"
 #include "engine/runtime/services.hpp"
-#include "engine/runtime/society.hpp"
+#include "engine/runtime/team_runtime.hpp"
 #include "model/effects.hpp"
 #include "support/error.hpp"
 #include "support/limits.hpp"
@@ -13,7 +13,7 @@ namespace sosie::engine {
 
 using Shown = FaultSite::Shown;
 
-void Coder::behaviour(const Block& block_to_run) {
+void CodeGenerator::behaviour(const Block& block_to_run) {
   const Label exit = code_.label();
   refuel();
   activations_.push_back({exit, std::nullopt});
@@ -22,13 +22,13 @@ void Coder::behaviour(const Block& block_to_run) {
   code_.place(exit);
 }
 
-void Coder::block(const Block& statements) {
+void CodeGenerator::block(const Block& statements) {
   for (const Stmt& each : statements) {
     statement(each);
   }
 }
 
-void Coder::statement(const Stmt& statement) {
+void CodeGenerator::statement(const Stmt& statement) {
   const DepthGuard guard(depth_, 2 * limits::expanded_depth, statement.span);
   code_.note_place(statement.span);
   const Builder::Attribution attribution(code_, {statement.span, call_path_});
@@ -56,7 +56,7 @@ void Coder::statement(const Stmt& statement) {
   std::visit(lower, statement.node);
 }
 
-void Coder::declare(const Stmt& statement, VariableId id) {
+void CodeGenerator::declare(const Stmt& statement, VariableId id) {
   const Variable& declared = model_.variables[id];
   if (declared.storage == Storage::local) {
     locals_.insert_or_assign(id, Place::fresh(code_, *declared.type));
@@ -72,7 +72,7 @@ void Coder::declare(const Stmt& statement, VariableId id) {
   }
 }
 
-void Coder::branch(const Stmt& statement) {
+void CodeGenerator::branch(const Stmt& statement) {
   const Label end = code_.label();
   for (std::size_t at = 0; at < statement.blocks.size(); ++at) {
     const bool is_else = at == statement.operands.size();
@@ -90,13 +90,13 @@ void Coder::branch(const Stmt& statement) {
   code_.place(end);
 }
 
-void Coder::loop_body(const Block& body, const LoopLabels& labels) {
+void CodeGenerator::loop_body(const Block& body, const LoopLabels& labels) {
   loops_.push_back(labels);
   block(body);
   loops_.pop_back();
 }
 
-void Coder::while_loop(const Stmt& statement) {
+void CodeGenerator::while_loop(const Stmt& statement) {
   const OpenLoop open(*this, statement.span, infinity);
   const Value unbounded = code_.integer(std::numeric_limits<Word>::max());
   code_.for_each_below(unbounded, [&](const Value& count, const LoopLabels& labels) {
@@ -117,7 +117,7 @@ void Coder::while_loop(const Stmt& statement) {
   });
 }
 
-void Coder::for_each(const Stmt& statement, VariableId id) {
+void CodeGenerator::for_each(const Stmt& statement, VariableId id) {
   const Block& body = statement.blocks[0];
   iterate(sequence(statement.operands[0], effects_of(model_, body)), statement.span,
           [&](const Place& element, const LoopLabels& labels) {
@@ -126,7 +126,7 @@ void Coder::for_each(const Stmt& statement, VariableId id) {
           });
 }
 
-void Coder::receive(const Stmt& statement, const stmt::Receive& receive) {
+void CodeGenerator::receive(const Stmt& statement, const stmt::Receive& receive) {
   const Type& type = *model_.sos().messages[receive.message].type;
   const Address content{code_.allocate(type.cells)};
   const OpenLoop open(*this, statement.span, infinity);
@@ -145,7 +145,7 @@ void Coder::receive(const Stmt& statement, const stmt::Receive& receive) {
   code_.place(labels.exit);
 }
 
-void Coder::leave(const Stmt& statement) {
+void CodeGenerator::leave(const Stmt& statement) {
   if (!statement.operands.empty()) {
     const Place value = place(statement.operands[0]);
     const Place& result = activations_.back().result.value();
@@ -155,7 +155,7 @@ void Coder::leave(const Stmt& statement) {
   code_.jump(activations_.back().exit);
 }
 
-void Coder::send(const Stmt& statement, std::size_t message) {
+void CodeGenerator::send(const Stmt& statement, std::size_t message) {
   // A copy of its own, since the sender is written into it.
   const Type& type = *model_.sos().messages[message].type;
   const Address content{code_.allocate(type.cells)};
@@ -165,22 +165,22 @@ void Coder::send(const Stmt& statement, std::size_t message) {
   const Value delivery = code_.service(services::send, {code_.integer(static_cast<Word>(message)),
                                                         code_.number_of(content), receiver});
 
-  const auto is_not = [&](Society::Delivery trouble) {
+  const auto is_not = [&](TeamRuntime::Delivery trouble) {
     return code_.compute(Op::not_equal, delivery, code_.integer(static_cast<Word>(trouble)));
   };
   if (is_to_one) {
     code_.require(
-        is_not(Society::Delivery::no_such_link),
+        is_not(TeamRuntime::Delivery::no_such_link),
         {statement.span, "the model declares no link from {0} to {1}", Shown::constituent}, self_,
         receiver);
   }
-  code_.require(is_not(Society::Delivery::overflow),
+  code_.require(is_not(TeamRuntime::Delivery::overflow),
                 {statement.span, fmt::format("too many messages are under way or unread: they take "
                                              "more than {} cells",
                                              with_commas(limits::message_cells))});
 }
 
-void Coder::decide(const Stmt& statement) {
+void CodeGenerator::decide(const Stmt& statement) {
   const std::size_t actions = statement.blocks.size();
   const Local chosen = code_.local(code_.integer(static_cast<Word>(actions)));
   const Local best_gain = code_.local(code_.real(-infinity));
@@ -202,7 +202,7 @@ void Coder::decide(const Stmt& statement) {
   });
 }
 
-void Coder::set_link(const Stmt& statement, const stmt::SetLink& change) {
+void CodeGenerator::set_link(const Stmt& statement, const stmt::SetLink& change) {
   const Value from = constituent(statement.operands[0]);
   const Value to = constituent(statement.operands[1]);
   const Value value = scalar(statement.operands[2]);

@@ -1,6 +1,6 @@
-// `a U b` with bounds on what the run has earned. During a stay each cost grows at a steady rate,
-// so each is within its bounds for one stretch of the stay, and the target counts where all those
-// meet. Time is one more such cost.
+// `a U b` with bounds on what the run has earned. During a sojourn each cost grows at a steady
+// rate, so each is within its bounds for one stretch of the sojourn, and the target counts where
+// all those meet. Time is one more such cost.
 
 #include "engine/lower/monitor.hpp"
 
@@ -9,7 +9,7 @@ namespace {
 
 class CostMonitor final : public Monitor {
  public:
-  CostMonitor(Coder& owner, const PathFormula& until, bool negated)
+  CostMonitor(CodeGenerator& owner, const PathFormula& until, bool negated)
       : Monitor(owner),
         holds_(until.operands[0].condition.value()),
         target_(until.operands[1].condition.value()),
@@ -20,18 +20,18 @@ class CostMonitor final : public Monitor {
     }
   }
 
-  void observe(const Stay& stay, const Settle& settle) override {
-    const Value length = code.compute(Op::subtract, stay.end, stay.start);
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
+    const Value length = code.compute(Op::subtract, sojourn.end, sojourn.start);
     Value opens = code.compute(Op::maximum, code.real(0),
-                               code.compute(Op::subtract, code.real(window_.low), stay.start));
-    Value closes = code.compute(Op::subtract, code.real(window_.high), stay.start);
+                               code.compute(Op::subtract, code.real(window_.low), sojourn.start));
+    Value closes = code.compute(Op::subtract, code.real(window_.high), sojourn.start);
     std::vector<Value> rates;
     rates.reserve(costs_.size());
     for (const Cost& cost : costs_) {
       // A self-loop earns its reward again in every step.
       const Value rate = rates.emplace_back(
           code.compute(Op::add, checked(reward_of(cost.bound->rewards), cost),
-                       code.select(stay.looping, code.get(cost.last), code.real(0))));
+                       code.select(sojourn.looping, code.get(cost.last), code.real(0))));
       opens =
           code.compute(Op::maximum, opens, time_to(cost.bound->range.low, cost, rate, -infinity));
       closes =
@@ -40,13 +40,13 @@ class CostMonitor final : public Monitor {
     if (unit() == 1) {
       opens = in_whole_steps(opens);
     }
-    const Value holds = coder.scalar(holds_);
+    const Value holds = codegen.scalar(holds_);
     const Value is_met = code.both(code.compute(Op::less, opens, length),
                                    code.compute(Op::less_equal, opens, closes));
     const Value can_wait = code.either(holds, code.compute(Op::equal, opens, code.real(0)));
     code.when(code.both(is_met, can_wait),
-              [&] { code.when(coder.scalar(target_), [&] { settle(outcome(true)); }); });
-    const Value is_over = code.either(stay.forever, code.compute(Op::less, closes, length));
+              [&] { code.when(codegen.scalar(target_), [&] { settle(outcome(true)); }); });
+    const Value is_over = code.either(sojourn.forever, code.compute(Op::less, closes, length));
     code.when(code.either(code.negation(holds), is_over), [&] { settle(outcome(false)); });
     for (std::size_t at = 0; at < costs_.size(); ++at) {
       code.update(costs_[at].sum, Op::add, code.compute(Op::multiply, rates[at], length));
@@ -59,10 +59,10 @@ class CostMonitor final : public Monitor {
     for (const Cost& cost : costs_) {
       code.set(cost.last, code.real(0));
     }
-    on_branch(action);
+    on_arrival(action);
   }
 
-  void on_branch(const std::string& mark) override {
+  void on_arrival(const std::string& mark) override {
     for (const Cost& cost : costs_) {
       // A branch may take back some of what its action has earned.
       if (const Value earned = reward_of(cost.bound->rewards, &mark); !earned.is(0)) {
@@ -97,7 +97,7 @@ class CostMonitor final : public Monitor {
     return earned;
   }
 
-  /// From the start of the stay; negative if that is past. `if_there` is for a cost that stands
+  /// From the start of the sojourn; negative if that is past. `if_there` is for a cost that stands
   /// still at just this level.
   Value time_to(double level, const Cost& cost, const Value& rate, double if_there) {
     const Value gap = code.compute(Op::subtract, code.real(level), code.get(cost.sum));
@@ -122,8 +122,9 @@ class CostMonitor final : public Monitor {
 
 }  // namespace
 
-std::unique_ptr<Monitor> cost_monitor_of(Coder& coder, const PathFormula& until, bool negated) {
-  return std::make_unique<CostMonitor>(coder, until, negated);
+std::unique_ptr<Monitor> cost_monitor_of(CodeGenerator& codegen, const PathFormula& until,
+                                         bool negated) {
+  return std::make_unique<CostMonitor>(codegen, until, negated);
 }
 
 }  // namespace sosie::engine

@@ -6,12 +6,13 @@
 
 namespace sosie::engine {
 
-Lowered lower(const Roster& roster, const Observation& observation) {
-  if (roster.model().is_timed()) {
-    return lower_race(roster.model(), observation);
+Lowered lower(const EntityTable& entity_table, const Observation& observation) {
+  if (entity_table.model().is_timed()) {
+    return lower_race(entity_table.model(), observation);
   }
-  return roster.model().scheduling() == Scheduling::ticks ? lower_ticks(roster, observation)
-                                                        : lower_markov(roster.model(), observation);
+  return entity_table.model().scheduling() == Scheduling::ticks
+             ? lower_ticks(entity_table, observation)
+             : lower_markov(entity_table.model(), observation);
 }
 
 }  // namespace sosie::engine

@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
+#include "engine/lower/slots.hpp"
 #include "engine/program/layout.hpp"
 #include "engine/runtime/timed/tables.hpp"
-#include "engine/lower/slots.hpp"
-#include "model/roster.hpp"
+#include "model/entity_table.hpp"
 
 namespace sosie::engine {
 
@@ -31,7 +31,7 @@ struct Observation {
 
 struct GoalInfo {
   Range support = {0, 1};
-  const PathFormula* nested = nullptr;  ///< if a `PathJudge` decides it
+  const PathFormula* nested = nullptr;  ///< if a `PathEvaluator` decides it
   /// Whether what a run had reached when it was cut off is a lower bound of its outcome.
   bool only_grows = true;
 };
@@ -41,7 +41,7 @@ struct Lowered {
   Program program;
   Layout layout;
   std::vector<GoalInfo> goals;
-  /// For an `Explorer`, if a goal of a Markov chain has no bound.
+  /// For a `TrapSearch`, if a goal of a Markov chain has no bound.
   std::optional<Program> successor;
   std::optional<RaceTables> race;
   /// What a user's program must report, and the cell for each.
@@ -50,6 +50,6 @@ struct Lowered {
 };
 
 /// Writes the program that makes one run and decides the goals on the way.
-Lowered lower(const Roster& roster, const Observation& observation);
+Lowered lower(const EntityTable& entity_table, const Observation& observation);
 
 }  // namespace sosie::engine

@@ -18,7 +18,8 @@ bool has_plain_int(const Expr& value) {
 
 class RewardMonitor : public Monitor {
  public:
-  RewardMonitor(Coder& owner, const Measure& measured) : Monitor(owner), measure(measured) {}
+  RewardMonitor(CodeGenerator& owner, const Measure& measured)
+      : Monitor(owner), measure(measured) {}
 
  protected:
   Value reward(const std::string* action = nullptr) { return reward_of(measure.rewards, action); }
@@ -29,12 +30,12 @@ class RewardMonitor : public Monitor {
 /// The state's reward at one time, or its highest or lowest up to then.
 class ValueMonitor final : public RewardMonitor {
  public:
-  ValueMonitor(Coder& owner, const Measure& measured)
+  ValueMonitor(CodeGenerator& owner, const Measure& measured)
       : RewardMonitor(owner, measured),
         extreme_(
             code.local(code.real(measure.kind == Measure::Kind::lowest ? infinity : -infinity))) {}
 
-  void observe(const Stay& stay, const Settle& settle) override {
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
     const auto current = [&] {
       const Value value = reward();
       range_ = value.range;
@@ -42,10 +43,10 @@ class ValueMonitor final : public RewardMonitor {
     };
     if (measure.kind != Measure::Kind::instant) {
       const Op extreme = measure.kind == Measure::Kind::lowest ? Op::minimum : Op::maximum;
-      code.when(measure.window.low == 0 ? code.truth(true) : passes(stay, measure.window.low),
+      code.when(measure.window.low == 0 ? code.truth(true) : passes(sojourn, measure.window.low),
                 [&] { code.update(extreme_, extreme, current()); });
     }
-    code.when(passes(stay, measure.window.high), [&] {
+    code.when(passes(sojourn, measure.window.high), [&] {
       settle(measure.kind == Measure::Kind::instant ? current() : code.get(extreme_));
     });
   }
@@ -59,7 +60,7 @@ class ValueMonitor final : public RewardMonitor {
   [[nodiscard]] GoalInfo info() const override {
     constexpr double widest_by_chance = 32'000;
     const bool rests_on_default =
-        coder.model().is_timed() && range_.high - range_.low > widest_by_chance &&
+        codegen.model().is_timed() && range_.high - range_.low > widest_by_chance &&
         std::ranges::any_of(measure.rewards, has_plain_int, &RewardItem::value);
     return {rests_on_default ? Range{} : range_};
   }
@@ -72,29 +73,29 @@ class ValueMonitor final : public RewardMonitor {
 /// Rewards summed over a window, or until a target.
 class SumMonitor final : public RewardMonitor {
  public:
-  SumMonitor(Coder& owner, const Measure& measured)
+  SumMonitor(CodeGenerator& owner, const Measure& measured)
       : RewardMonitor(owner, measured),
         sum_(code.local(code.real(0))),
         last_earned_(code.local(code.real(0))),
         earns_on_transitions_(std::ranges::any_of(measure.rewards, &RewardItem::on_transition)) {}
 
-  void observe(const Stay& stay, const Settle& settle) override {
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
     if (measure.target) {
-      code.when(coder.scalar(*measure.target), [&] { settle(checked_sum(code.truth(false))); });
+      code.when(codegen.scalar(*measure.target), [&] { settle(checked_sum(code.truth(false))); });
       if (!is_censored_by_end()) {
-        code.when(stay.forever, [&] { settle(code.real(infinity)); });
+        code.when(sojourn.forever, [&] { settle(code.real(infinity)); });
       }
     }
     const Range& window = measure.window;
     const auto time = [&] {
-      return is_censored_by_end() ? code.real(1) : overlap(stay, window.low, window.high);
+      return is_censored_by_end() ? code.real(1) : overlap(sojourn, window.low, window.high);
     };
-    Value rate = window.low == 0 ? reward() : reward_in_window(stay);
+    Value rate = window.low == 0 ? reward() : reward_in_window(sojourn);
     state_range_ = rate.range;
     if (earns_on_transitions_ && !measure.target) {
       // A self-loop earns its reward again in every step.
       rate = code.compute(Op::add, rate,
-                          code.select(stay.looping, code.get(last_earned_), code.real(0)));
+                          code.select(sojourn.looping, code.get(last_earned_), code.real(0)));
     }
     if (!rate.is(0)) {
       // Nothing for ever is nothing, whatever IEEE says.
@@ -106,15 +107,15 @@ class SumMonitor final : public RewardMonitor {
     if (!measure.target) {
       // The transition that ends the last step of the window still counts.
       const Value is_over = earns_on_transitions_ || window.high == infinity
-                                ? passes(stay, window.high)
-                                : reaches(stay, window.high);
+                                ? passes(sojourn, window.high)
+                                : reaches(sojourn, window.high);
       code.when(is_over, [&] { settle(checked_sum(code.truth(window.high == infinity))); });
     }
   }
 
   /// A chain that stops does so for good, while ticks end where the modeller has stopped looking.
   [[nodiscard]] bool is_censored_by_end() const override {
-    return measure.target && coder.model().scheduling() == Scheduling::ticks;
+    return measure.target && codegen.model().scheduling() == Scheduling::ticks;
   }
 
   [[nodiscard]] bool watches_transitions() const override { return earns_on_transitions_; }
@@ -128,9 +129,9 @@ class SumMonitor final : public RewardMonitor {
     }
   }
 
-  void on_branch(const std::string& mark) override {
+  void on_arrival(const std::string& mark) override {
     const Value earned = reward(&mark);
-    branch_range_ = branch_range_.joined(earned.range);
+    arrival_range_ = arrival_range_.joined(earned.range);
     if (!earned.is(0)) {
       code.update(last_earned_, Op::add, earned);
       code.update(sum_, Op::add, earned);
@@ -140,8 +141,8 @@ class SumMonitor final : public RewardMonitor {
   Value so_far() override { return code.get(sum_); }
 
   [[nodiscard]] GoalInfo info() const override {
-    const Range jumps{transition_range_.low + branch_range_.low,
-                      transition_range_.high + branch_range_.high};
+    const Range jumps{transition_range_.low + arrival_range_.low,
+                      transition_range_.high + arrival_range_.high};
     const bool only_grows = state_range_.low >= 0 && jumps.low >= 0;
     const double length = measure.window.high - measure.window.low;
     const bool has_bounded_jumps = unit() == 1 || !earns_on_transitions_;
@@ -160,7 +161,7 @@ class SumMonitor final : public RewardMonitor {
   [[nodiscard]] bool is_unbounded() const override { return measure.window.high == infinity; }
 
   Value signature() override {
-    return alive_if(measure.target ? coder.scalar(*measure.target)
+    return alive_if(measure.target ? codegen.scalar(*measure.target)
                                    : code.compute(Op::not_equal, reward(), code.real(0)));
   }
 
@@ -184,9 +185,10 @@ class SumMonitor final : public RewardMonitor {
   }
 
   /// Before the window the reward is not computed, so it cannot fail there.
-  Value reward_in_window(const Stay& stay) {
+  Value reward_in_window(const Sojourn& sojourn) {
     return code.conditional(
-        passes(stay, measure.window.low), [&] { return reward(); }, [&] { return code.real(0); });
+        passes(sojourn, measure.window.low), [&] { return reward(); },
+        [&] { return code.real(0); });
   }
 
   Local sum_;
@@ -195,16 +197,17 @@ class SumMonitor final : public RewardMonitor {
   Range state_range_;
   Range transition_range_{0, 0};
   /// At most one branch of a transition earns.
-  Range branch_range_{0, 0};
+  Range arrival_range_{0, 0};
 };
 
 }  // namespace
 
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const Measure& measure, std::size_t /*goal*/) {
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Measure& measure,
+                                    std::size_t /*goal*/) {
   if (measure.kind == Measure::Kind::cumulative || measure.kind == Measure::Kind::until_target) {
-    return std::make_unique<SumMonitor>(coder, measure);
+    return std::make_unique<SumMonitor>(codegen, measure);
   }
-  return std::make_unique<ValueMonitor>(coder, measure);
+  return std::make_unique<ValueMonitor>(codegen, measure);
 }
 
 }  // namespace sosie::engine

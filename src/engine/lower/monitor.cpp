@@ -2,7 +2,7 @@
 
 #include "engine/runtime/timed/slack.hpp"
 
-#include "engine/runtime/explorer.hpp"
+#include "engine/runtime/trap_search.hpp"
 #include "model/value_range.hpp"
 
 namespace sosie::engine {
@@ -11,10 +11,10 @@ Value Monitor::alive_if(const Value& condition, const Value& otherwise) {
   return code.select(condition, code.integer(signature::alive), otherwise);
 }
 
-Value Monitor::passes(const Stay& stay, double time) {
-  return time == infinity
-             ? stay.forever
-             : code.compute(Op::greater, stay.end, code.real(last_moment_of(time, coder.model())));
+Value Monitor::passes(const Sojourn& sojourn, double time) {
+  return time == infinity ? sojourn.forever
+                          : code.compute(Op::greater, sojourn.end,
+                                         code.real(last_moment_of(time, codegen.model())));
 }
 
 double last_moment_of(double time, const Model& model) {
@@ -25,29 +25,29 @@ double first_moment_of(double time, const Model& model) {
   return time - (last_moment_of(time, model) - time);
 }
 
-Value Monitor::reaches(const Stay& stay, double time) {
-  return code.compute(Op::greater_equal, stay.end, code.real(time));
+Value Monitor::reaches(const Sojourn& sojourn, double time) {
+  return code.compute(Op::greater_equal, sojourn.end, code.real(time));
 }
 
-Value Monitor::overlap(const Stay& stay, double from, double limit) {
-  const Value last = code.compute(Op::minimum, stay.end, code.real(limit));
+Value Monitor::overlap(const Sojourn& sojourn, double from, double limit) {
+  const Value last = code.compute(Op::minimum, sojourn.end, code.real(limit));
   if (from == 0) {
-    return code.compute(Op::subtract, last, stay.start);
+    return code.compute(Op::subtract, last, sojourn.start);
   }
-  const Value first = code.compute(Op::maximum, stay.start, code.real(from));
+  const Value first = code.compute(Op::maximum, sojourn.start, code.real(from));
   return code.compute(Op::maximum, code.compute(Op::subtract, last, first), code.real(0));
 }
 
 Value Monitor::signature_of_until(const Expr& holds, const Expr& target) {
-  const Value is_reached = coder.scalar(target);
-  return alive_if(is_reached, code.select(coder.scalar(holds), code.integer(signature::open),
+  const Value is_reached = codegen.scalar(target);
+  return alive_if(is_reached, code.select(codegen.scalar(holds), code.integer(signature::open),
                                           code.integer(signature::dead_end)));
 }
 
 Range Monitor::tightened(const Range& range, const RewardItem& item) {
   // The builder's ranges ignore guards, so that of `n>0 : 1/n` has no end.
   constexpr double suspiciously_wide = 1e9;
-  const Model& model = coder.model();
+  const Model& model = codegen.model();
   if (model.scheduling() == Scheduling::ticks || model.is_timed() ||
       range.high - range.low < suspiciously_wide) {
     return range;
@@ -66,8 +66,9 @@ Value Monitor::reward_of(const std::vector<RewardItem>& rewards, const std::stri
         (action != nullptr && item.action != *action)) {
       continue;
     }
-    const EmitValue value = [&] { return coder.scalar(item.value); };
-    Value earned = code.conditional(coder.scalar(item.guard), value, [&] { return code.real(0); });
+    const EmitValue value = [&] { return codegen.scalar(item.value); };
+    Value earned =
+        code.conditional(codegen.scalar(item.guard), value, [&] { return code.real(0); });
     earned.range = tightened(earned.range, item);
     sum = code.compute(Op::add, sum, earned);
     code.require(code.is_within(sum, finite_reals),

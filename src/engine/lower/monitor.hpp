@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "engine/lower/coder.hpp"
+#include "engine/lower/code_generator.hpp"
 #include "engine/lower/lower.hpp"
 
 namespace sosie::engine {
@@ -11,9 +11,9 @@ namespace sosie::engine {
 constexpr Range finite_reals{-std::numeric_limits<double>::max(),
                              std::numeric_limits<double>::max()};
 
-/// The stay of a run in one state: from `start` up to, not including, `end`. In discrete time a
-/// stay lasts 1, so one monitor serves ticks, steps and continuous time.
-struct Stay {
+/// The sojourn of a run in one state: from `start` up to, not including, `end`. In discrete time a
+/// sojourn lasts 1, so one monitor serves ticks, steps and continuous time.
+struct Sojourn {
   Value start;
   Value end;  ///< infinite if the state lasts for ever
   Value forever;
@@ -28,29 +28,29 @@ using Settle = std::function<void(const Value& outcome)>;
 /// starts, which is where it sets up its variables.
 class Monitor {
  public:
-  explicit Monitor(Coder& owner) : coder(owner), code(owner.code()) {}
+  explicit Monitor(CodeGenerator& owner) : codegen(owner), code(owner.code()) {}
   Monitor(const Monitor&) = delete;
   Monitor& operator=(const Monitor&) = delete;
   virtual ~Monitor() = default;
 
-  virtual void observe(const Stay& stay, const Settle& settle) = 0;
+  virtual void observe(const Sojourn& sojourn, const Settle& settle) = 0;
   [[nodiscard]] virtual bool watches_transitions() const { return false; }
   /// If it watches them, called before a transition changes the state.
   virtual void on_transition(const std::string& /*action*/) {}
   /// Called after a transition, with `arrival_of` its action.
-  virtual void on_branch(const std::string& /*mark*/) {}
+  virtual void on_arrival(const std::string& /*mark*/) {}
   /// What a run that is cut off has reached.
   virtual Value so_far() { return code.real(0); }
   /// Whether a run that ends may leave the goal open, and so cut it off.
   [[nodiscard]] virtual bool is_censored_by_end() const { return false; }
   /// Valid once all code is written.
   [[nodiscard]] virtual GoalInfo info() const { return {}; }
-  /// Whether `observe` reads the stay's times.
+  /// Whether `observe` reads the sojourn's times.
   [[nodiscard]] virtual bool needs_time() const { return true; }
 
   /// Whether a run may go on for ever without deciding the goal. If so, `signature` tells an
-  /// `Explorer` what a state means, and `when_trapped` is the outcome once nothing more can matter
-  /// or count.
+  /// `TrapSearch` what a state means, and `when_trapped` is the outcome once nothing more can
+  /// matter or count.
   [[nodiscard]] virtual bool is_unbounded() const { return false; }
   virtual Value signature() { return {}; }
   virtual Value when_trapped() { return code.real(0); }
@@ -61,17 +61,17 @@ class Monitor {
   /// `signature::alive` if the condition holds, or else `otherwise`.
   Value alive_if(const Value& condition, const Value& otherwise = {});
   Value signature_of_until(const Expr& holds, const Expr& target);
-  /// Whether the stay lasts beyond `time`, or until it.
-  Value passes(const Stay& stay, double time);
-  Value reaches(const Stay& stay, double time);
-  /// How much of the stay lies in the window from `from` up to `limit`.
-  Value overlap(const Stay& stay, double from, double limit);
+  /// Whether the sojourn lasts beyond `time`, or until it.
+  Value passes(const Sojourn& sojourn, double time);
+  Value reaches(const Sojourn& sojourn, double time);
+  /// How much of the sojourn lies in the window from `from` up to `limit`.
+  Value overlap(const Sojourn& sojourn, double from, double limit);
   /// The reward of the state, or, given an action or a mark, of a transition from it.
   Value reward_of(const std::vector<RewardItem>& rewards, const std::string* action = nullptr);
   /// The length of one instant.
-  [[nodiscard]] double unit() const { return coder.model().is_discrete() ? 1 : 0; }
+  [[nodiscard]] double unit() const { return codegen.model().is_discrete() ? 1 : 0; }
 
-  Coder& coder;
+  CodeGenerator& codegen;
   Builder& code;
 
  private:
@@ -86,12 +86,17 @@ double last_moment_of(double time, const Model& model);
 /// And so does what it has put just before.
 double first_moment_of(double time, const Model& model);
 
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const Property& property, std::size_t goal);
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, std::size_t goal);
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Property& property,
+                                    std::size_t goal);
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const PathFormula& formula,
+                                    std::size_t goal);
 /// For an `until` that has costs.
-std::unique_ptr<Monitor> cost_monitor_of(Coder& coder, const PathFormula& until, bool negated);
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const Share& share, std::size_t goal);
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const Duration& duration, std::size_t goal);
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const Measure& measure, std::size_t goal);
+std::unique_ptr<Monitor> cost_monitor_of(CodeGenerator& codegen, const PathFormula& until,
+                                         bool negated);
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Share& share, std::size_t goal);
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Duration& duration,
+                                    std::size_t goal);
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Measure& measure,
+                                    std::size_t goal);
 
 }  // namespace sosie::engine

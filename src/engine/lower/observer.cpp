@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "engine/runtime/explorer.hpp"
 #include "engine/runtime/services.hpp"
+#include "engine/runtime/trap_search.hpp"
 #include "support/limits.hpp"
 
 namespace sosie::engine {
 
-Observer::Observer(Coder& coder, const Observation& observation)
-    : coder_(coder),
-      code_(coder.code()),
+Observer::Observer(CodeGenerator& codegen, const Observation& observation)
+    : codegen_(codegen),
+      code_(codegen.code()),
       observation_(observation),
       next_review_(code_.unset_local(false)),
       row_{code_.allocate(std::ssize(observation.watches))} {
@@ -18,7 +18,7 @@ Observer::Observer(Coder& coder, const Observation& observation)
     find_previous(watch, watch_memory_);
   }
   for (const Property& goal : observation.goals) {
-    monitors_.push_back(monitor_of(coder, goal, monitors_.size()));
+    monitors_.push_back(monitor_of(codegen, goal, monitors_.size()));
     Memory& memory = goal_memories_.emplace_back();
     for (const Expr* expression : expressions_of(goal)) {
       find_previous(*expression, memory);
@@ -31,14 +31,14 @@ void Observer::find_previous(const Expr& root, Memory& memory) {
   for_each_node(root, [&](const Expr& node) {
     if (node.as<expr::Previous>() != nullptr) {
       memory.push_back(&node);
-      coder_.previous_values.emplace(&node, Place::fresh(code_, *node.type));
+      codegen_.previous_values.emplace(&node, Place::fresh(code_, *node.type));
     }
   });
 }
 
 void Observer::with_memory(const Memory& memory, const Value& steps, const Emit& body) {
   const auto remember = [&](const Expr* node) {
-    coder_.previous_values.at(node).write(code_, coder_.scalar(node->operands[0]));
+    codegen_.previous_values.at(node).write(code_, codegen_.scalar(node->operands[0]));
   };
   // At the start, the previous value is the current one. An outer node needs its inner ones then,
   // and afterwards must read them before they move on.
@@ -56,7 +56,7 @@ bool Observer::needs_time() const {
 }
 
 bool Observer::explores() const {
-  return coder_.model().scheduling() != Scheduling::ticks && !coder_.model().is_timed() &&
+  return codegen_.model().scheduling() != Scheduling::ticks && !codegen_.model().is_timed() &&
          std::ranges::any_of(monitors_, &Monitor::is_unbounded);
 }
 
@@ -98,60 +98,61 @@ void Observer::for_each_open(const Value& steps,
   }
 }
 
-void Observer::report_row(const Stay& stay) {
+void Observer::report_row(const Sojourn& sojourn) {
   const auto count = std::ssize(observation_.watches);
 
   Cell column = 0;
   for (const Expr& watch : observation_.watches) {
-    Value value = coder_.scalar(watch);
+    Value value = codegen_.scalar(watch);
     if (watch.type->is(TypeKind::constituent)) {
       value = code_.select(code_.compute(Op::equal, value, code_.integer(0)), code_.integer(-1),
                            code_.load({block::number, value}));
     }
     code_.store(row_.plus(column++), value);
   }
-  code_.service(services::emit_row, {stay.start, code_.number_of(row_), code_.integer(count)});
+  code_.service(services::emit_row, {sojourn.start, code_.number_of(row_), code_.integer(count)});
 }
 
-void Observer::observe(const Stay& stay) {
+void Observer::observe(const Sojourn& sojourn) {
   const Builder::Attribution attribution(code_, observer_origin);
   for (const Expr& value : observation_.inspected) {
-    coder_.refuel();
-    coder_.inspect(value);
+    codegen_.refuel();
+    codegen_.inspect(value);
   }
   if (observation_.reports_rows) {
-    coder_.refuel();
-    with_memory(watch_memory_, stay.steps, [&] { report_row(stay); });
+    codegen_.refuel();
+    with_memory(watch_memory_, sojourn.steps, [&] { report_row(sojourn); });
   }
-  for_each_open(stay.steps, [&](std::size_t goal, const Settle& settle) {
+  for_each_open(sojourn.steps, [&](std::size_t goal, const Settle& settle) {
     if (observation_.reports_times) {
-      code_.store({cells::goal_time(goal)}, stay.start);
+      code_.store({cells::goal_time(goal)}, sojourn.start);
     }
-    coder_.refuel();
-    with_memory(goal_memories_[goal], stay.steps, [&] { monitors_[goal]->observe(stay, settle); });
+    codegen_.refuel();
+    with_memory(goal_memories_[goal], sojourn.steps,
+                [&] { monitors_[goal]->observe(sojourn, settle); });
   });
   if (std::ranges::any_of(monitors_, &Monitor::is_censored_by_end)) {
-    code_.when(stay.forever, [&] { cut_off(stay.steps); });
+    code_.when(sojourn.forever, [&] { cut_off(sojourn.steps); });
   }
   // A state that lasts for ever settles every other goal, so this concerns runs that report rows.
   if (observation_.until || monitors_.empty()) {
-    const double last = last_moment_of(observation_.until.value_or(infinity), coder_.model());
-    const Value is_late = code_.compute(Op::greater, stay.end, code_.real(last));
-    code_.when(code_.either(is_late, stay.forever), [&] { code_.finish(); });
+    const double last = last_moment_of(observation_.until.value_or(infinity), codegen_.model());
+    const Value is_late = code_.compute(Op::greater, sojourn.end, code_.real(last));
+    code_.when(code_.either(is_late, sojourn.forever), [&] { code_.finish(); });
   }
 }
 
 void Observer::schedule_review(const Value& steps) {
   // A tick may take any time, while a step of a chain takes nanoseconds.
   constexpr Word chain_interval = 1024;
-  const Word usual = coder_.model().scheduling() == Scheduling::ticks ? 1 : chain_interval;
+  const Word usual = codegen_.model().scheduling() == Scheduling::ticks ? 1 : chain_interval;
   Value interval = code_.integer(usual);
   if (explores()) {
     // At even intervals, a run could go round a cycle many times before a state is seen twice.
     Value jitter = code_.compute(Op::multiply, steps, code_.integer(40'503));
     jitter = code_.compute(Op::modulo, jitter, code_.integer(65'521));
-    jitter = code_.compute(Op::modulo, jitter, code_.integer(Explorer::shortest_interval));
-    interval = code_.compute(Op::add, jitter, code_.integer(Explorer::shortest_interval));
+    jitter = code_.compute(Op::modulo, jitter, code_.integer(TrapSearch::shortest_interval));
+    interval = code_.compute(Op::add, jitter, code_.integer(TrapSearch::shortest_interval));
   }
   code_.set(next_review_, code_.compute(Op::minimum, code_.compute(Op::add, steps, interval),
                                         code_.load({cells::max_steps})));
@@ -168,7 +169,7 @@ void Observer::review(const Value& steps) {
     }
     const Value limit = code_.load({cells::max_steps});
     code_.when(code_.compute(Op::greater_equal, steps, limit), [&] { cut_off(steps); });
-    coder_.abandon_if_stopped();
+    codegen_.abandon_if_stopped();
     schedule_review(steps);
   });
 }

@@ -9,22 +9,22 @@ namespace sosie::engine {
 /// run starts.
 class Observer {
  public:
-  Observer(Coder& coder, const Observation& observation);
+  Observer(CodeGenerator& codegen, const Observation& observation);
 
   [[nodiscard]] bool needs_time() const;
-  /// Whether the program asks an `Explorer` about its runs.
+  /// Whether the program asks a `TrapSearch` about its runs.
   [[nodiscard]] bool explores() const;
   /// Valid once all code is written.
   [[nodiscard]] std::vector<GoalInfo> goals() const;
 
   /// Ends the run if nothing is left to find out.
-  void observe(const Stay& stay);
+  void observe(const Sojourn& sojourn);
   /// At regular steps, ends the run at the step limit or if it is asked to stop. In a
   /// Markov chain, also settles the goals for which the run is trapped.
   void review(const Value& steps);
   Value is_review_due(const Value& steps);
   void on_transition(const std::string& action) { tell_watchers(&Monitor::on_transition, action); }
-  void on_branch(const std::string& mark) { tell_watchers(&Monitor::on_branch, mark); }
+  void on_arrival(const std::string& mark) { tell_watchers(&Monitor::on_arrival, mark); }
 
   /// For the successor program: writes the state's signatures, before and after the transition.
   void sign_state();
@@ -41,12 +41,12 @@ class Observer {
   void for_each_open(const Value& steps,
                      const std::function<void(std::size_t, const Settle&)>& body);
   void tell_watchers(void (Monitor::*news)(const std::string&), const std::string& name);
-  void report_row(const Stay& stay);
+  void report_row(const Sojourn& sojourn);
   /// Ends the run, and leaves the open goals as far as they have got.
   void cut_off(const Value& steps);
   void settle_trapped(const Value& steps);
 
-  Coder& coder_;
+  CodeGenerator& codegen_;
   Builder& code_;
   const Observation& observation_;
   Local next_review_;

@@ -10,31 +10,32 @@ namespace {
 /// `a U b` within a window, or its negation, where `a` and `b` are about one state.
 class UntilMonitor final : public Monitor {
  public:
-  UntilMonitor(Coder& owner, const PathFormula& until, bool negated)
+  UntilMonitor(CodeGenerator& owner, const PathFormula& until, bool negated)
       : Monitor(owner),
         holds_(until.operands[0].condition.value()),
         target_(until.operands[1].condition.value()),
         window_(until.window),
         negated_(negated) {}
 
-  void observe(const Stay& stay, const Settle& settle) override {
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
     if (window_.low == 0 && window_.high >= 0) {
-      code.when(coder.scalar(target_), [&] { settle(outcome(true)); });
+      code.when(codegen.scalar(target_), [&] { settle(outcome(true)); });
     } else if (window_.low > 0) {
-      const Value opening = code.real(first_moment_of(window_.low, coder.model()));
-      const Value is_open = code.compute(Op::greater_equal, stay.start, opening);
+      const Value opening = code.real(first_moment_of(window_.low, codegen.model()));
+      const Value is_open = code.compute(Op::greater_equal, sojourn.start, opening);
       // With clocks, a state may last for no time at all.
-      const Value is_due = passes(stay, window_.low);
-      code.when(coder.model().is_timed() ? code.either(is_open, is_due) : is_due, [&] {
-        // If the window opens during this stay, `a` must hold for the part before it.
-        code.when(coder.scalar(target_), [&] {
+      const Value is_due = passes(sojourn, window_.low);
+      code.when(codegen.model().is_timed() ? code.either(is_open, is_due) : is_due, [&] {
+        // If the window opens during this sojourn, `a` must hold for the part before it.
+        code.when(codegen.scalar(target_), [&] {
           code.when(is_open, [&] { settle(outcome(true)); });
-          code.when(coder.scalar(holds_), [&] { settle(outcome(true)); });
+          code.when(codegen.scalar(holds_), [&] { settle(outcome(true)); });
         });
       });
     }
-    const Value is_broken = code.negation(coder.scalar(holds_));
-    code.when(code.either(is_broken, passes(stay, window_.high)), [&] { settle(outcome(false)); });
+    const Value is_broken = code.negation(codegen.scalar(holds_));
+    code.when(code.either(is_broken, passes(sojourn, window_.high)),
+              [&] { settle(outcome(false)); });
   }
 
   [[nodiscard]] bool needs_time() const override { return window_.low > 0 || !is_unbounded(); }
@@ -56,13 +57,13 @@ class UntilMonitor final : public Monitor {
 /// A condition on the initial state, or on the state after the first jump.
 class StateMonitor final : public Monitor {
  public:
-  StateMonitor(Coder& owner, const Expr& condition, Word step, bool negated)
+  StateMonitor(CodeGenerator& owner, const Expr& condition, Word step, bool negated)
       : Monitor(owner), condition_(condition), step_(step), negated_(negated) {}
 
-  void observe(const Stay& stay, const Settle& settle) override {
-    const Value is_due = code.compute(Op::greater_equal, stay.steps, code.integer(step_));
-    code.when(code.either(is_due, stay.forever), [&] {
-      const Value holds = coder.scalar(condition_);
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
+    const Value is_due = code.compute(Op::greater_equal, sojourn.steps, code.integer(step_));
+    code.when(code.either(is_due, sojourn.forever), [&] {
+      const Value holds = codegen.scalar(condition_);
       settle(code.compute(Op::to_real, negated_ ? code.negation(holds) : holds));
     });
   }
@@ -75,44 +76,44 @@ class StateMonitor final : public Monitor {
   bool negated_;
 };
 
-/// Any other formula. The program notes when its atoms change, and a `PathJudge` does the rest.
+/// Any other formula. The program notes when its atoms change, and a `PathEvaluator` does the rest.
 class NestedMonitor final : public Monitor {
  public:
-  NestedMonitor(Coder& owner, const PathFormula& formula, std::size_t goal)
+  NestedMonitor(CodeGenerator& owner, const PathFormula& formula, std::size_t goal)
       : Monitor(owner),
         formula_(formula),
         goal_(code.integer(static_cast<Word>(goal))),
         last_atoms_(code.local(code.integer(-1))),
         last_steps_(code.local(code.integer(-1))),
         next_judgement_(code.local(code.integer(0))) {
-    if (coder.model().is_timed()) {
+    if (codegen.model().is_timed()) {
       steps_before_ = code.local(code.integer(-1));
     }
   }
 
-  void observe(const Stay& stay, const Settle& settle) override {
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
     const Value atoms = signature();
     const Value last_steps = code.get(last_steps_);
-    const Value start = start_of(stay);
+    const Value start = start_of(sojourn);
     const Value has_jumped = has_next_jump(formula_)
-                                 ? code.compute(Op::not_equal, stay.steps, last_steps)
+                                 ? code.compute(Op::not_equal, sojourn.steps, last_steps)
                                  : code.compute(Op::less, last_steps, code.integer(0));
     code.when(code.either(has_jumped, code.compute(Op::not_equal, atoms, code.get(last_atoms_))),
               [&] {
                 code.set(last_atoms_, atoms);
-                code.set(last_steps_, stay.steps);
+                code.set(last_steps_, sojourn.steps);
                 const Value is_first = code.compute(Op::less, last_steps, code.integer(0));
                 code.when(is_first, [&] { code.service(services::begin_path, {goal_}); });
                 code.service(services::note_atoms, {goal_, start, atoms, has_jumped});
               });
     // A judgement reads the whole run so far, so they become rarer as it grows.
-    const Value is_due = code.compute(Op::greater_equal, stay.steps, code.get(next_judgement_));
-    code.when(code.either(is_due, passes(stay, horizon_of(formula_))), [&] {
-      const Value verdict = code.service(services::judge_path, {goal_, stay.end});
+    const Value is_due = code.compute(Op::greater_equal, sojourn.steps, code.get(next_judgement_));
+    code.when(code.either(is_due, passes(sojourn, horizon_of(formula_))), [&] {
+      const Value verdict = code.service(services::evaluate_path, {goal_, sojourn.end});
       code.when(code.compute(Op::not_equal, verdict, code.integer(services::no_verdict)),
                 [&] { settle(code.compute(Op::to_real, verdict)); });
-      const Value half = code.compute(Op::quotient, stay.steps, code.integer(2));
-      const Value later = code.compute(Op::add, stay.steps, half);
+      const Value half = code.compute(Op::quotient, sojourn.steps, code.integer(2));
+      const Value later = code.compute(Op::add, sojourn.steps, half);
       code.set(next_judgement_, code.compute(Op::minimum, later, code.load({cells::max_steps})));
     });
   }
@@ -125,7 +126,7 @@ class NestedMonitor final : public Monitor {
     Word bit = 1;
     for (const Expr* atom : atoms_of(formula_)) {
       atoms = code.compute(Op::add, atoms,
-                           code.select(coder.scalar(*atom), code.integer(bit), code.integer(0)));
+                           code.select(codegen.scalar(*atom), code.integer(bit), code.integer(0)));
       bit *= 2;
     }
     return atoms;
@@ -133,20 +134,21 @@ class NestedMonitor final : public Monitor {
 
   Value when_trapped() override {
     return code.compute(Op::to_real,
-                        code.service(services::judge_path, {goal_, code.real(infinity)}));
+                        code.service(services::evaluate_path, {goal_, code.real(infinity)}));
   }
 
  private:
   /// The judge lets a state reach a little beyond its end, since it still holds at the moment of
   /// the transition. But `x < 5` does not hold at 5, so a turn of the clocks is noted early.
-  Value start_of(const Stay& stay) {
-    if (!coder.model().is_timed()) {
-      return stay.start;
+  Value start_of(const Sojourn& sojourn) {
+    if (!codegen.model().is_timed()) {
+      return sojourn.start;
     }
-    const Value has_turned = code.compute(Op::equal, stay.steps, code.get(steps_before_));
-    const Value early = code.compute(Op::multiply, stay.start, code.real(1 - 2 * relative_slack));
-    const Value start = code.select(has_turned, early, stay.start);
-    code.set(steps_before_, stay.steps);
+    const Value has_turned = code.compute(Op::equal, sojourn.steps, code.get(steps_before_));
+    const Value early =
+        code.compute(Op::multiply, sojourn.start, code.real(1 - 2 * relative_slack));
+    const Value start = code.select(has_turned, early, sojourn.start);
+    code.set(steps_before_, sojourn.steps);
     return start;
   }
 
@@ -160,13 +162,13 @@ class NestedMonitor final : public Monitor {
 
 class ShareMonitor final : public Monitor {
  public:
-  ShareMonitor(Coder& owner, const Share& share)
+  ShareMonitor(CodeGenerator& owner, const Share& share)
       : Monitor(owner),
         share_(share),
         held_(code.local(code.real(0))),
         missed_(code.local(code.real(0))) {}
 
-  void observe(const Stay& stay, const Settle& settle) override {
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
     const double limit = share_.window.high + unit();
     const double length = limit - share_.window.low;
     // 0.07 * 100 is 7.000000000000001, which must not round up to 8.
@@ -174,9 +176,9 @@ class ShareMonitor final : public Monitor {
     const double needed =
         unit() == 0 ? share_.share * length : std::ceil(share_.share * length * (1 - rounding));
 
-    code.when(passes(stay, share_.window.low), [&] {
-      const Value time = overlap(stay, share_.window.low, limit);
-      const Value holds = coder.scalar(share_.condition);
+    code.when(passes(sojourn, share_.window.low), [&] {
+      const Value time = overlap(sojourn, share_.window.low, limit);
+      const Value holds = codegen.scalar(share_.condition);
       code.update(held_, Op::add, code.select(holds, time, code.real(0)));
       code.update(missed_, Op::add, code.select(holds, code.real(0), time));
     });
@@ -184,7 +186,7 @@ class ShareMonitor final : public Monitor {
     code.when(has_enough, [&] { settle(code.real(1)); });
     code.when(code.compute(Op::greater, code.get(missed_), code.real(length - needed)),
               [&] { settle(code.real(0)); });
-    code.when(reaches(stay, limit), [&] { settle(code.real(1)); });
+    code.when(reaches(sojourn, limit), [&] { settle(code.real(1)); });
   }
 
  private:
@@ -195,23 +197,23 @@ class ShareMonitor final : public Monitor {
 
 class DurationMonitor final : public Monitor {
  public:
-  DurationMonitor(Coder& owner, const Duration& duration)
+  DurationMonitor(CodeGenerator& owner, const Duration& duration)
       : Monitor(owner), duration_(duration), since_(code.local(code.real(0))) {}
 
-  void observe(const Stay& stay, const Settle& settle) override {
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
     const double limit = duration_.until + unit();
-    const Value holds = coder.scalar(duration_.condition);
-    const Value since = code.select(holds, code.get(since_), stay.end);
+    const Value holds = codegen.scalar(duration_.condition);
+    const Value since = code.select(holds, code.get(since_), sojourn.end);
     code.set(since_, since);
-    const Value last = code.compute(Op::minimum, stay.end, code.real(limit));
+    const Value last = code.compute(Op::minimum, sojourn.end, code.real(limit));
     const Value is_long = code.compute(Op::greater_equal, code.compute(Op::subtract, last, since),
                                        code.real(duration_.length));
     code.when(code.both(holds, is_long), [&] { settle(code.real(1)); });
-    code.when(reaches(stay, limit), [&] { settle(code.real(0)); });
+    code.when(reaches(sojourn, limit), [&] { settle(code.real(0)); });
   }
 
   [[nodiscard]] bool is_unbounded() const override { return duration_.until == infinity; }
-  Value signature() override { return alive_if(coder.scalar(duration_.condition)); }
+  Value signature() override { return alive_if(codegen.scalar(duration_.condition)); }
 
  private:
   const Duration& duration_;
@@ -220,31 +222,34 @@ class DurationMonitor final : public Monitor {
 
 }  // namespace
 
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const PathFormula& formula, std::size_t goal) {
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const PathFormula& formula,
+                                    std::size_t goal) {
   const bool negated = formula.kind == PathFormula::Kind::negation;
   const PathFormula& top = negated ? formula.operands[0] : formula;
   if (top.condition) {
-    return std::make_unique<StateMonitor>(coder, *top.condition, 0, negated);
+    return std::make_unique<StateMonitor>(codegen, *top.condition, 0, negated);
   }
   if (top.kind == PathFormula::Kind::next_jump && top.operands[0].condition) {
-    return std::make_unique<StateMonitor>(coder, top.operands[0].condition.value(), 1, negated);
+    return std::make_unique<StateMonitor>(codegen, top.operands[0].condition.value(), 1, negated);
   }
   if (!top.costs.empty()) {
-    return cost_monitor_of(coder, top, negated);
+    return cost_monitor_of(codegen, top, negated);
   }
   if (top.kind == PathFormula::Kind::until && top.operands[0].condition &&
       top.operands[1].condition) {
-    return std::make_unique<UntilMonitor>(coder, top, negated);
+    return std::make_unique<UntilMonitor>(codegen, top, negated);
   }
-  return std::make_unique<NestedMonitor>(coder, formula, goal);
+  return std::make_unique<NestedMonitor>(codegen, formula, goal);
 }
 
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const Share& share, std::size_t /*goal*/) {
-  return std::make_unique<ShareMonitor>(coder, share);
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Share& share,
+                                    std::size_t /*goal*/) {
+  return std::make_unique<ShareMonitor>(codegen, share);
 }
 
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const Duration& duration, std::size_t /*goal*/) {
-  return std::make_unique<DurationMonitor>(coder, duration);
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Duration& duration,
+                                    std::size_t /*goal*/) {
+  return std::make_unique<DurationMonitor>(codegen, duration);
 }
 
 }  // namespace sosie::engine

@@ -7,17 +7,17 @@ namespace {
 
 class LimitMonitor final : public Monitor {
  public:
-  LimitMonitor(Coder& owner, std::unique_ptr<Monitor> inner, const Limit& limit)
+  LimitMonitor(CodeGenerator& owner, std::unique_ptr<Monitor> inner, const Limit& limit)
       : Monitor(owner), inner_(std::move(inner)), limit_(limit) {}
 
-  void observe(const Stay& stay, const Settle& settle) override {
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
     const auto end = [&] { settle(inner_->when_trapped()); };
     if (limit_.within) {
-      code.when(code.negation(coder.scalar(*limit_.within)), end);
+      code.when(code.negation(codegen.scalar(*limit_.within)), end);
     }
-    inner_->observe(stay, settle);
+    inner_->observe(sojourn, settle);
     if (limit_.transitions) {
-      code.when(code.compute(Op::greater_equal, stay.steps, code.integer(*limit_.transitions)),
+      code.when(code.compute(Op::greater_equal, sojourn.steps, code.integer(*limit_.transitions)),
                 end);
     }
   }
@@ -33,16 +33,17 @@ class LimitMonitor final : public Monitor {
 /// Both sides are judged on the same run, which takes out what they have in common.
 class ComparisonMonitor final : public Monitor {
  public:
-  ComparisonMonitor(Coder& owner, std::unique_ptr<Monitor> own, std::unique_ptr<Monitor> rival)
+  ComparisonMonitor(CodeGenerator& owner, std::unique_ptr<Monitor> own,
+                    std::unique_ptr<Monitor> rival)
       : Monitor(owner),
         sides_{{{std::move(own), code.local(code.real(open))},
                 {std::move(rival), code.local(code.real(open))}}} {}
 
-  void observe(const Stay& stay, const Settle& settle) override {
+  void observe(const Sojourn& sojourn, const Settle& settle) override {
     for (const Side& side : sides_) {
       const Label done = code.label();
       code.jump_unless(is_open(side), done);
-      side.monitor->observe(stay, [&](const Value& outcome) {
+      side.monitor->observe(sojourn, [&](const Value& outcome) {
         code.set(side.outcome, outcome);
         code.jump(done);
       });
@@ -75,15 +76,16 @@ class ComparisonMonitor final : public Monitor {
 
 }  // namespace
 
-std::unique_ptr<Monitor> monitor_of(Coder& coder, const Property& property, std::size_t goal) {
+std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Property& property,
+                                    std::size_t goal) {
   std::unique_ptr<Monitor> monitor = std::visit(
-      [&](const auto& subject) { return monitor_of(coder, subject, goal); }, property.subject);
+      [&](const auto& subject) { return monitor_of(codegen, subject, goal); }, property.subject);
   if (property.limit.within || property.limit.transitions) {
-    monitor = std::make_unique<LimitMonitor>(coder, std::move(monitor), property.limit);
+    monitor = std::make_unique<LimitMonitor>(codegen, std::move(monitor), property.limit);
   }
   if (property.is_comparison()) {
-    return std::make_unique<ComparisonMonitor>(coder, std::move(monitor),
-                                               monitor_of(coder, property.rivals.front(), goal));
+    return std::make_unique<ComparisonMonitor>(codegen, std::move(monitor),
+                                               monitor_of(codegen, property.rivals.front(), goal));
   }
   return monitor;
 }

@@ -39,7 +39,8 @@ std::optional<Word> known_value(const Expr& index) {
 
 class SlotFinder {
  public:
-  explicit SlotFinder(const Roster& roster) : roster_(roster), model_(roster.model()) {}
+  explicit SlotFinder(const EntityTable& entity_table)
+      : entity_table_(entity_table), model_(entity_table.model()) {}
 
   void add(const Expr& value) {
     for (const Slot& part : parts_named_by(value)) {
@@ -128,8 +129,8 @@ class SlotFinder {
     }
     const Group& group = model_.groups()[selection.group];
     Parts parts;
-    for (const std::size_t owner : roster_.selected(selection)) {
-      parts.push_back({roster_.constituent_name(owner) + "." + variable.name,
+    for (const std::size_t owner : entity_table_.selected(selection)) {
+      parts.push_back({entity_table_.constituent_name(owner) + "." + variable.name,
                        variable.type,
                        id,
                        0,
@@ -139,16 +140,16 @@ class SlotFinder {
     return parts;
   }
 
-  const Roster& roster_;
+  const EntityTable& entity_table_;
   const Model& model_;
   std::map<std::tuple<VariableId, std::optional<std::size_t>, std::int64_t>, Slot> found_;
 };
 
 }  // namespace
 
-std::vector<Slot> slots_read_by(const Roster& roster, const std::vector<Property>& goals,
+std::vector<Slot> slots_read_by(const EntityTable& entity_table, const std::vector<Property>& goals,
                                 const std::vector<Expr>& values) {
-  SlotFinder finder(roster);
+  SlotFinder finder(entity_table);
   for (const Property& goal : goals) {
     for (const Expr* value : expressions_of(goal)) {
       finder.add(*value);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/roster.hpp"
+#include "model/entity_table.hpp"
 
 namespace sosie::engine {
 
@@ -11,7 +11,7 @@ struct Slot {
   TypeRef type;
   VariableId variable = 0;
   std::int64_t offset = 0;  ///< within the variable, in cells
-  /// By its number in the roster, if the variable is a constituent's.
+  /// By its number in the entity table, if the variable is a constituent's.
   std::optional<std::size_t> owner = {};
   /// The names of the arrays and the group that it lies in, each with its length.
   std::vector<std::pair<std::string, std::int64_t>> lists = {};
@@ -19,7 +19,7 @@ struct Slot {
 
 /// All that the values may read. A program need report no others, so its slice need not compute
 /// them. Throws `InputError` if there are too many.
-std::vector<Slot> slots_read_by(const Roster& roster, const std::vector<Property>& goals,
+std::vector<Slot> slots_read_by(const EntityTable& entity_table, const std::vector<Property>& goals,
                                 const std::vector<Expr>& values = {});
 
 }  // namespace sosie::engine

@@ -15,14 +15,14 @@ namespace {
 
 class TickProgram {
  public:
-  TickProgram(const Roster& roster, Lowered& lowered)
-      : roster_(roster),
-        model_(roster.model()),
+  TickProgram(const EntityTable& entity_table, Lowered& lowered)
+      : entity_table_(entity_table),
+        model_(entity_table.model()),
         lowered_(lowered),
         layout_(lowered.layout),
         code_(lowered.program),
         frame_{model_, layout_},
-        coder_(frame_, code_) {}
+        codegen_(frame_, code_) {}
 
   void write(const Observation& observation) {
     code_.allocate(cells::goal_pending(observation.goals.size()));
@@ -31,17 +31,17 @@ class TickProgram {
     const std::vector<std::size_t> steps = write_systems(&System::step);
     allocate_streams();
 
-    Observer observer(coder_, observation);
-    coder_.is_initialising = true;
-    coder_.behaviour(model_.sos().environment.init);
-    coder_.is_initialising = false;
+    Observer observer(codegen_, observation);
+    codegen_.is_initialising = true;
+    codegen_.behaviour(model_.sos().environment.init);
+    codegen_.is_initialising = false;
     take_turns(inits, code_.integer(0));
     schedule_events();
     code_.for_each_below(
         code_.integer(limits::count + 1), [&](const Value& tick, const LoopLabels&) {
           code_.store({cells::steps}, tick);
           const Value has_ended = observation.program != nullptr ? take_state() : play(tick, steps);
-          observer.observe(stay_at(tick, has_ended));
+          observer.observe(sojourn_at(tick, has_ended));
           observer.review(tick);
         });
     code_.complete();
@@ -89,10 +89,12 @@ class TickProgram {
       layout_.groups.push_back({allocate(std::max<Cell>(size, 1) * each, group.span), each,
                                 code_.allocate(1 + size), code_.allocate(1 + size)});
     }
-    layout_.turn_list = code_.allocate(1 + std::ssize(roster_.constituents()));
+    layout_.turn_list = code_.allocate(1 + std::ssize(entity_table_.constituents()));
     layout_.stream_keys.resize(model_.sos().systems.size());
-    for (std::size_t constituent = 0; constituent < roster_.constituents().size(); ++constituent) {
-      frame_.most_peers = std::max(frame_.most_peers, std::ssize(roster_.routes_from(constituent)));
+    for (std::size_t constituent = 0; constituent < entity_table_.constituents().size();
+         ++constituent) {
+      frame_.most_peers =
+          std::max(frame_.most_peers, std::ssize(entity_table_.routes_from(constituent)));
     }
   }
 
@@ -100,9 +102,9 @@ class TickProgram {
     std::vector<std::size_t> routines;
     for (std::size_t system = 0; system < model_.sos().systems.size(); ++system) {
       Builder code(lowered_.program);
-      Coder coder(frame_, code, system);
-      coder.is_initialising = behaviour == &System::init;
-      coder.behaviour(model_.sos().systems[system].*behaviour);
+      CodeGenerator codegen(frame_, code, system);
+      codegen.is_initialising = behaviour == &System::init;
+      codegen.behaviour(model_.sos().systems[system].*behaviour);
       routines.push_back(code.complete());
     }
     return routines;
@@ -138,9 +140,9 @@ class TickProgram {
   Value play(const Value& tick, const std::vector<std::size_t>& steps) {
     fire_events(tick);
     code_.when(code_.compute(Op::greater, tick, code_.integer(0)), [&] {
-      coder_.behaviour(model_.sos().environment.step);
+      codegen_.behaviour(model_.sos().environment.step);
       take_turns(steps, tick);
-      coder_.behaviour(model_.sos().environment.after);
+      codegen_.behaviour(model_.sos().environment.after);
     });
     return code_.truth(false);
   }
@@ -156,11 +158,11 @@ class TickProgram {
   }
 
   void place_slots(const Observation& observation) {
-    lowered_.slots = slots_read_by(roster_, observation.goals, observation.watches);
+    lowered_.slots = slots_read_by(entity_table_, observation.goals, observation.watches);
     for (const Slot& slot : lowered_.slots) {
       Cell cell = frame_.cells[slot.variable] + slot.offset;
       if (slot.owner) {
-        const auto [group, index] = roster_.constituents()[*slot.owner];
+        const auto [group, index] = entity_table_.constituents()[*slot.owner];
         const GroupLayout& place = layout_.groups[group];
         cell += place.first_block + static_cast<Cell>(index) * place.block_cells;
       }
@@ -169,7 +171,7 @@ class TickProgram {
   }
 
   Value at_least(Word least, const Expr& written, const std::string& message) {
-    const Value value = coder_.scalar(written);
+    const Value value = codegen_.scalar(written);
     code_.require(code_.compute(Op::greater_equal, value, code_.integer(least)),
                   {written.span, message}, value);
     // No run gets that far, and sums of such values cannot overflow.
@@ -197,38 +199,39 @@ class TickProgram {
       const Schedule& schedule = schedules_[at];
       code_.when(code_.compute(Op::equal, tick, code_.load(schedule.due, ticks)), [&] {
         code_.store(schedule.due, code_.compute(Op::add, tick, code_.load(schedule.period, ticks)));
-        coder_.behaviour(model_.sos().events[at].body);
+        codegen_.behaviour(model_.sos().events[at].body);
       });
     }
   }
 
   /// After the model's last tick, its state stays as it is.
-  Stay stay_at(const Value& tick, const Value& has_ended) {
+  Sojourn sojourn_at(const Value& tick, const Value& has_ended) {
     const Value start = code_.compute(Op::to_real, tick);
     const Value is_last =
-        model_.sos().last_tick ? code_.either(has_ended, code_.compute(Op::greater_equal, tick,
-                                                                 code_.integer(*model_.sos().last_tick)))
-                         : has_ended;
+        model_.sos().last_tick
+            ? code_.either(has_ended, code_.compute(Op::greater_equal, tick,
+                                                    code_.integer(*model_.sos().last_tick)))
+            : has_ended;
     const Value next = code_.compute(Op::add, start, code_.real(1));
     return {start, code_.select(is_last, code_.real(infinity), next), is_last, {}, tick};
   }
 
-  const Roster& roster_;
+  const EntityTable& entity_table_;
   const Model& model_;
   Lowered& lowered_;
   Layout& layout_;
   Builder code_;
   Frame frame_;
-  Coder coder_;
+  CodeGenerator codegen_;
   std::vector<Schedule> schedules_;
 };
 
 }  // namespace
 
-Lowered lower_ticks(const Roster& roster, const Observation& observation) {
+Lowered lower_ticks(const EntityTable& entity_table, const Observation& observation) {
   Lowered lowered;
   lowered.program.origins.resize(observation.is_traced ? observer_origin + 1 : 0);
-  TickProgram(roster, lowered).write(observation);
+  TickProgram(entity_table, lowered).write(observation);
   return lowered;
 }
 

@@ -4,6 +4,6 @@
 
 namespace sosie::engine {
 
-Lowered lower_ticks(const Roster& roster, const Observation& observation);
+Lowered lower_ticks(const EntityTable& entity_table, const Observation& observation);
 
 }  // namespace sosie::engine

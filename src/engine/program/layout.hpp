@@ -36,7 +36,7 @@ constexpr Cell goal_time(std::size_t goal) {
 /// offsets are followed by its attributes and then its variables.
 namespace block {
 
-constexpr Cell number = 0;  ///< in the roster
+constexpr Cell number = 0;  ///< in the entity table
 constexpr Cell index = 1;   ///< in its group
 constexpr Cell system = 2;
 constexpr Cell streams = 3;  ///< the address of its random streams

@@ -42,14 +42,14 @@ struct Fault {
   Word second = 0;
 };
 
-struct Machine;
+struct RegisterMachine;
 
 /// A routine as native code. It takes the memory, the machine and its argument, and gives a
 /// `Status`.
-using NativeRoutine = std::int32_t (*)(Word*, Machine*, Word);
+using NativeRoutine = std::int32_t (*)(Word*, RegisterMachine*, Word);
 
 /// All that a running program can reach.
-struct Machine {
+struct RegisterMachine {
   Word* memory = nullptr;
   Runtime* runtime = nullptr;
   Fault fault = {};
@@ -59,7 +59,7 @@ struct Machine {
 };
 
 /// Work that is written once in C++ and called by both executors, such as delivering a message.
-using Service = Word (*)(Machine&, Word, Word, Word, Word);
+using Service = Word (*)(RegisterMachine&, Word, Word, Word, Word);
 
 /// How a routine ended. Anything but `done` ends its callers too.
 enum class Status : std::uint8_t { done, faulted, abandoned };

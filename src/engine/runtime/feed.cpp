@@ -6,21 +6,22 @@
 
 namespace sosie::engine {
 
-Feed::Feed(const Roster& roster, const Observation& observation, const Lowered& lowered,
+Feed::Feed(const EntityTable& entity_table, const Observation& observation, const Lowered& lowered,
            const Request& request, const std::atomic<bool>& stop)
-    : model_(roster.model()),
+    : model_(entity_table.model()),
       observation_(observation),
       cells_(lowered.slot_cells),
       request_(request),
-      draw_(roster, request.setup.team),
-      states_(observation.program->open(roster, lowered.slots, request, stop)) {}
+      draw_(entity_table, request.setup.team),
+      states_(observation.program->open(entity_table, lowered.slots, request, stop)) {}
 
 std::int64_t Feed::last_needed_tick(const GoalSet& goals) const {
   double horizon = goals.empty() ? infinity : 0;
   for (std::size_t goal = 0; goal < goals.size(); ++goal) {
     horizon = goals[goal] ? std::max(horizon, horizon_of(observation_.goals[goal])) : horizon;
   }
-  const std::int64_t limit = std::min(request_.max_steps, model_.last_tick().value_or(limits::count));
+  const std::int64_t limit =
+      std::min(request_.max_steps, model_.last_tick().value_or(limits::count));
   return static_cast<std::int64_t>(
       std::min(observation_.until.value_or(horizon), static_cast<double>(limit)));
 }

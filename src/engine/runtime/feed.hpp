@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/lower/lower.hpp"
-#include "engine/runtime/team_draw.hpp"
 #include "engine/runtime/state_source.hpp"
+#include "engine/runtime/team_draw.hpp"
 
 namespace sosie::engine {
 
@@ -10,7 +10,7 @@ namespace sosie::engine {
 class Feed {
  public:
   /// All arguments must outlive it.
-  Feed(const Roster& roster, const Observation& observation, const Lowered& lowered,
+  Feed(const EntityTable& entity_table, const Observation& observation, const Lowered& lowered,
        const Request& request, const std::atomic<bool>& stop);
 
   void begin(std::int64_t run, const GoalSet& goals);

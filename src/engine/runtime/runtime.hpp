@@ -3,10 +3,10 @@
 #include <atomic>
 #include <optional>
 
-#include "engine/runtime/explorer.hpp"
-#include "engine/runtime/path_judge.hpp"
-#include "engine/runtime/society.hpp"
-#include "engine/runtime/timed/stays.hpp"
+#include "engine/runtime/path_evaluator.hpp"
+#include "engine/runtime/team_runtime.hpp"
+#include "engine/runtime/timed/sojourn_splitter.hpp"
+#include "engine/runtime/trap_search.hpp"
 #include "runs/simulator.hpp"
 
 namespace sosie::engine {
@@ -17,13 +17,13 @@ class Feed;
 struct Runtime {
   const std::atomic<bool>* stop = nullptr;
   const RowSink* rows = nullptr;
-  std::optional<Society> society = {};
+  std::optional<TeamRuntime> team_runtime = {};
   Feed* feed = nullptr;
-  std::optional<Explorer> explorer = {};
+  std::optional<TrapSearch> trap_search = {};
   std::span<const Word> chain_state = {};
   std::optional<Race> race = {};
-  std::optional<Stays> stays = {};
-  std::vector<std::optional<PathJudge>> judges = {};  ///< one place for each goal
+  std::optional<SojournSplitter> sojourns = {};
+  std::vector<std::optional<PathEvaluator>> path_evaluators = {};  ///< one place for each goal
 };
 
 }  // namespace sosie::engine

@@ -12,7 +12,7 @@ namespace sosie::engine::services {
 namespace {
 
 template <typename Argument>
-Argument decoded(Machine& machine, Word word) {
+Argument decoded(RegisterMachine& machine, Word word) {
   if constexpr (std::is_pointer_v<Argument>) {
     return machine.memory + word;
   } else if constexpr (std::is_same_v<Argument, double>) {
@@ -23,7 +23,7 @@ Argument decoded(Machine& machine, Word word) {
 }
 
 template <typename Result, typename... Arguments, std::size_t... Positions>
-Word invoke(Result (*function)(Machine&, Arguments...), Machine& machine,
+Word invoke(Result (*function)(RegisterMachine&, Arguments...), RegisterMachine& machine,
             [[maybe_unused]] const std::array<Word, 4>& words,
             std::index_sequence<Positions...> /*positions*/) {
   if constexpr (std::is_void_v<Result>) {
@@ -35,20 +35,20 @@ Word invoke(Result (*function)(Machine&, Arguments...), Machine& machine,
 }
 
 template <typename Result, typename... Arguments>
-constexpr auto positions_of(Result (* /*function*/)(Machine&, Arguments...)) {
+constexpr auto positions_of(Result (* /*function*/)(RegisterMachine&, Arguments...)) {
   return std::index_sequence_for<Arguments...>{};
 }
 
 /// Gives a function with typed arguments the one signature that programs call.
 template <typename Lambda>
 constexpr Service adapt(Lambda /*function*/) noexcept {
-  return [](Machine& machine, Word a, Word b, Word c, Word d) {
+  return [](RegisterMachine& machine, Word a, Word b, Word c, Word d) {
     return invoke(+Lambda{}, machine, {a, b, c, d}, positions_of(+Lambda{}));
   };
 }
 
-Society& society(const Machine& machine) {
-  return *machine.runtime->society;
+TeamRuntime& team_runtime(const RegisterMachine& machine) {
+  return *machine.runtime->team_runtime;
 }
 
 double rare_draw(expr::Distribution distribution, random::Stream& stream, const Word* parameters) {
@@ -82,98 +82,108 @@ Status until_halted(const Work& work) {
 
 }  // namespace
 
-const Service should_stop =
-    adapt([](Machine& machine) { return machine.runtime->stop->load(std::memory_order_relaxed); });
+const Service should_stop = adapt([](RegisterMachine& machine) {
+  return machine.runtime->stop->load(std::memory_order_relaxed);
+});
 
 const Service emit_row =
-    adapt([](Machine& machine, double time, const Word* values, std::size_t count) {
+    adapt([](RegisterMachine& machine, double time, const Word* values, std::size_t count) {
       (*machine.runtime->rows)(time, {values, count});
     });
 
-const Service set_contains = adapt([](Machine&, const Word* set, const Word* element, Cell width) {
-  return sets::contains(set, element, width);
-});
+const Service set_contains = adapt([](RegisterMachine&, const Word* set, const Word* element,
+                                      Cell width) { return sets::contains(set, element, width); });
 
 const Service set_insert =
-    adapt([](Machine&, Word* set, const Word* element, Cell width, Word capacity) {
+    adapt([](RegisterMachine&, Word* set, const Word* element, Cell width, Word capacity) {
       return sets::insert(set, element, width, capacity);
     });
 
-const Service set_remove = adapt([](Machine&, Word* set, const Word* element, Cell width) {
+const Service set_remove = adapt([](RegisterMachine&, Word* set, const Word* element, Cell width) {
   sets::remove(set, element, width);
 });
 
 const Service take_state =
-    adapt([](Machine& machine) { return machine.runtime->feed->next(machine.memory); });
+    adapt([](RegisterMachine& machine) { return machine.runtime->feed->next(machine.memory); });
 
-const Service order_turns = adapt([](Machine& machine) { society(machine).order_turns(); });
+const Service order_turns =
+    adapt([](RegisterMachine& machine) { team_runtime(machine).order_turns(); });
 
-const Service send = adapt([](Machine& machine, std::size_t message, Word* content, Cell receiver) {
-  return society(machine).send(message, content, receiver);
-});
+const Service send =
+    adapt([](RegisterMachine& machine, std::size_t message, Word* content, Cell receiver) {
+      return team_runtime(machine).send(message, content, receiver);
+    });
 
-const Service receive = adapt([](Machine& machine, std::size_t message, Word* content) {
-  return society(machine).receive(message, content);
+const Service receive = adapt([](RegisterMachine& machine, std::size_t message, Word* content) {
+  return team_runtime(machine).receive(message, content);
 });
 
 const Service list_peers =
-    adapt([](Machine& machine, Word* list) { society(machine).list_peers(list); });
+    adapt([](RegisterMachine& machine, Word* list) { team_runtime(machine).list_peers(list); });
 
-const Service is_linked =
-    adapt([](Machine& machine, Cell receiver) { return society(machine).is_linked(receiver); });
+const Service is_linked = adapt([](RegisterMachine& machine, Cell receiver) {
+  return team_runtime(machine).is_linked(receiver);
+});
 
-const Service set_presence = adapt([](Machine& machine, Cell constituent, bool present) {
-  society(machine).set_presence(constituent, present);
+const Service set_presence = adapt([](RegisterMachine& machine, Cell constituent, bool present) {
+  team_runtime(machine).set_presence(constituent, present);
 });
 
 const Service set_link =
-    adapt([](Machine& machine, Cell from, Cell to, LinkProperty property, Word value) {
-      return society(machine).set_link(from, to, property, value);
+    adapt([](RegisterMachine& machine, Cell from, Cell to, LinkProperty property, Word value) {
+      return team_runtime(machine).set_link(from, to, property, value);
     });
 
-const Service begin_path =
-    adapt([](Machine& machine, std::size_t goal) { machine.runtime->judges[goal]->begin(); });
-
-const Service note_atoms =
-    adapt([](Machine& machine, std::size_t goal, double time, Word atoms, bool is_jump) {
-      machine.runtime->judges[goal]->note(time, atoms, is_jump);
-    });
-
-const Service judge_path = adapt([](Machine& machine, std::size_t goal, double known_until) {
-  const std::optional<bool> verdict = machine.runtime->judges[goal]->verdict(known_until);
-  return verdict ? static_cast<Word>(*verdict) : no_verdict;
+const Service begin_path = adapt([](RegisterMachine& machine, std::size_t goal) {
+  machine.runtime->path_evaluators[goal]->begin();
 });
 
+const Service note_atoms =
+    adapt([](RegisterMachine& machine, std::size_t goal, double time, Word atoms, bool is_jump) {
+      machine.runtime->path_evaluators[goal]->note(time, atoms, is_jump);
+    });
+
+const Service evaluate_path =
+    adapt([](RegisterMachine& machine, std::size_t goal, double known_until) {
+      const std::optional<bool> verdict =
+          machine.runtime->path_evaluators[goal]->verdict(known_until);
+      return verdict ? static_cast<Word>(*verdict) : no_verdict;
+    });
+
 const Service draw_rare =
-    adapt([](Machine&, expr::Distribution distribution, Word* stream, Word* parameters) {
+    adapt([](RegisterMachine&, expr::Distribution distribution, Word* stream, Word* parameters) {
       const double drawn = rare_draw(distribution, as_stream(*stream), parameters);
       parameters[0] = to_word(drawn);
       return !std::isnan(drawn);
     });
 
 const Service multiply_add =
-    adapt([](Machine&, double first, double second, double addend, Word* result) {
+    adapt([](RegisterMachine&, double first, double second, double addend, Word* result) {
       *result = to_word(std::fma(first, second, addend));
     });
 
-const Service start_race =
-    adapt([](Machine& machine) { return until_halted([&] { machine.runtime->stays->start(); }); });
-
-const Service next_stay =
-    adapt([](Machine& machine) { return until_halted([&] { machine.runtime->stays->next(); }); });
-
-const Service touch = adapt(
-    [](Machine& machine, Cell first, Cell count) { machine.runtime->race->touch(first, count); });
-
-const Service is_circling = adapt([](Machine& machine) {
-  Runtime& runtime = *machine.runtime;
-  return runtime.explorer->is_circling(runtime.chain_state, machine.memory[cells::steps],
-                                       static_cast<std::uint64_t>(machine.memory[cells::run_key]));
+const Service start_race = adapt([](RegisterMachine& machine) {
+  return until_halted([&] { machine.runtime->sojourns->start(); });
 });
 
-const Service is_trapped = adapt([](Machine& machine, std::size_t goal) {
+const Service next_sojourn = adapt([](RegisterMachine& machine) {
+  return until_halted([&] { machine.runtime->sojourns->next(); });
+});
+
+const Service touch = adapt([](RegisterMachine& machine, Cell first, Cell count) {
+  machine.runtime->race->touch(first, count);
+});
+
+const Service is_circling = adapt([](RegisterMachine& machine) {
   Runtime& runtime = *machine.runtime;
-  return runtime.explorer->is_trapped(goal, runtime.chain_state, machine.memory[cells::steps]);
+  return runtime.trap_search->is_circling(
+      runtime.chain_state, machine.memory[cells::steps],
+      static_cast<std::uint64_t>(machine.memory[cells::run_key]));
+});
+
+const Service is_trapped = adapt([](RegisterMachine& machine, std::size_t goal) {
+  Runtime& runtime = *machine.runtime;
+  return runtime.trap_search->is_trapped(goal, runtime.chain_state, machine.memory[cells::steps]);
 });
 
 }  // namespace sosie::engine::services

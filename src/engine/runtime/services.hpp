@@ -16,16 +16,16 @@ extern const Service set_remove;    ///< set, element, width
 extern const Service take_state;  ///< a `Conversation::Step`
 
 extern const Service order_turns;
-extern const Service send;          ///< message type, content, receiver or 0; a `Society::Delivery`
-extern const Service receive;       ///< message type, content; whether there was one
+extern const Service send;     ///< message type, content, receiver or 0; a `TeamRuntime::Delivery`
+extern const Service receive;  ///< message type, content; whether there was one
 extern const Service list_peers;    ///< list
 extern const Service is_linked;     ///< receiver
 extern const Service set_presence;  ///< constituent, truth
 extern const Service set_link;      ///< from, to, `LinkProperty`, value; whether it is declared
 
-extern const Service begin_path;  ///< goal
-extern const Service note_atoms;  ///< goal, time, atoms, whether a transition has led there
-extern const Service judge_path;  ///< goal, end of what is known; 0, 1 or `no_verdict`
+extern const Service begin_path;     ///< goal
+extern const Service note_atoms;     ///< goal, time, atoms, whether a transition has led there
+extern const Service evaluate_path;  ///< goal, end of what is known; 0, 1 or `no_verdict`
 constexpr Word no_verdict = 2;
 
 /// `expr::Distribution`, stream, parameters; 0 if they are wrong. The draw replaces the first.
@@ -33,9 +33,9 @@ extern const Service draw_rare;
 
 extern const Service multiply_add;  ///< three reals, and the address of the result
 
-extern const Service start_race;  ///< a `Status`
-extern const Service next_stay;   ///< likewise
-extern const Service touch;       ///< cell, count
+extern const Service start_race;    ///< a `Status`
+extern const Service next_sojourn;  ///< likewise
+extern const Service touch;         ///< cell, count
 
 extern const Service is_circling;
 extern const Service is_trapped;  ///< goal

@@ -36,7 +36,7 @@ class StateSource {
   virtual ~StateSource() = default;
 
   /// All arguments must outlive the stream.
-  [[nodiscard]] virtual std::unique_ptr<StateStream> open(const Roster& roster,
+  [[nodiscard]] virtual std::unique_ptr<StateStream> open(const EntityTable& entity_table,
                                                           const std::vector<Slot>& slots,
                                                           const Request& request,
                                                           const std::atomic<bool>& stop) const = 0;

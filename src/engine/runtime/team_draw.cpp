@@ -7,13 +7,13 @@
 
 namespace sosie::engine {
 
-TeamDraw::TeamDraw(const Roster& roster, const std::optional<Team>& given)
-    : roster_(roster),
-      is_given_link_(roster.links().size()),
-      rank_(roster.constituents().size(), not_drawn),
-      urn_(roster.constituents().size()) {
+TeamDraw::TeamDraw(const EntityTable& entity_table, const std::optional<Team>& given)
+    : entity_table_(entity_table),
+      is_given_link_(entity_table.links().size()),
+      rank_(entity_table.constituents().size(), not_drawn),
+      urn_(entity_table.constituents().size()) {
   std::iota(urn_.begin(), urn_.end(), 0);
-  for (const Group& group : roster.model().groups()) {
+  for (const Group& group : entity_table.model().groups()) {
     group_keys_.push_back(random::key_of("team " + group.name));
   }
   if (given) {
@@ -23,11 +23,11 @@ TeamDraw::TeamDraw(const Roster& roster, const std::optional<Team>& given)
 
 Team TeamDraw::team() const {
   Team team{members_, {}};
-  std::vector<Roster::Route> routes;
+  std::vector<EntityTable::Route> routes;
   for (const std::size_t member : members_) {
     routes_from(member, routes);
-    for (const Roster::Route& route : routes) {
-      if (roster_.links()[route.link].from == member) {
+    for (const EntityTable::Route& route : routes) {
+      if (entity_table_.links()[route.link].from == member) {
         team.links.push_back(route.link);
       }
     }
@@ -63,14 +63,14 @@ void TeamDraw::draw(std::uint64_t run_key) {
     return;
   }
   dismiss();
-  const std::span<const Group> groups = roster_.model().groups();
+  const std::span<const Group> groups = entity_table_.model().groups();
   for (std::size_t group = 0; group < groups.size(); ++group) {
     if (const std::optional<std::size_t> count = groups[group].drawn) {
       draw_group(group, *count, run_key);
       continue;
     }
     for (std::size_t index = 0; index < groups[group].size; ++index) {
-      rank_[members_.emplace_back(roster_.first_of(group) + index)] = 0;
+      rank_[members_.emplace_back(entity_table_.first_of(group) + index)] = 0;
     }
   }
 }
@@ -78,8 +78,8 @@ void TeamDraw::draw(std::uint64_t run_key) {
 // The first steps of a Fisher-Yates shuffle, which are then undone.
 void TeamDraw::draw_group(std::size_t group, std::size_t count, std::uint64_t run_key) {
   random::Stream stream = random::derive(run_key, group_keys_[group]);
-  std::size_t* const urn = urn_.data() + roster_.first_of(group);
-  const std::size_t size = roster_.model().groups()[group].size;
+  std::size_t* const urn = urn_.data() + entity_table_.first_of(group);
+  const std::size_t size = entity_table_.model().groups()[group].size;
   swaps_.clear();
   for (std::size_t rank = 0; rank < count; ++rank) {
     const auto left = static_cast<std::int64_t>(size - rank);
@@ -97,15 +97,15 @@ bool TeamDraw::includes(std::size_t link) const {
   if (is_given_) {
     return is_given_link_[link];
   }
-  const Roster::Link& ends = roster_.links()[link];
-  return !roster_.is_paired(link) || rank_[ends.from] == rank_[ends.to];
+  const EntityTable::Link& ends = entity_table_.links()[link];
+  return !entity_table_.is_paired(link) || rank_[ends.from] == rank_[ends.to];
 }
 
-void TeamDraw::routes_from(std::size_t member, std::vector<Roster::Route>& routes) const {
+void TeamDraw::routes_from(std::size_t member, std::vector<EntityTable::Route>& routes) const {
   routes.clear();
-  const std::vector<Roster::Route>& declared = roster_.routes_from(member);
+  const std::vector<EntityTable::Route>& declared = entity_table_.routes_from(member);
   if (declared.size() <= 4 * members_.size()) {
-    for (const Roster::Route& route : declared) {
+    for (const EntityTable::Route& route : declared) {
       if (rank_[route.to] != not_drawn && includes(route.link)) {
         routes.push_back(route);
       }
@@ -113,7 +113,7 @@ void TeamDraw::routes_from(std::size_t member, std::vector<Roster::Route>& route
     return;
   }
   for (const std::size_t other : members_) {
-    const std::optional<std::size_t> link = roster_.link_between(member, other);
+    const std::optional<std::size_t> link = entity_table_.link_between(member, other);
     if (link && includes(*link)) {
       routes.push_back({static_cast<std::uint32_t>(other), static_cast<std::uint32_t>(*link)});
     }

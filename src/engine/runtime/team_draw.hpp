@@ -11,16 +11,16 @@ namespace sosie::engine {
 /// of the team, not that of the pool.
 class TeamDraw {
  public:
-  TeamDraw(const Roster& roster, const std::optional<Team>& given);
+  TeamDraw(const EntityTable& entity_table, const std::optional<Team>& given);
 
   /// Makes this the team of all runs from now on.
   void give(const Team& team);
   void draw(std::uint64_t run_key);
 
-  /// In the order of the roster.
+  /// In the order of the entity table.
   [[nodiscard]] const std::vector<std::size_t>& members() const { return members_; }
   /// Replaces `routes` by those of a member that lie inside the team, in their receivers' order.
-  void routes_from(std::size_t member, std::vector<Roster::Route>& routes) const;
+  void routes_from(std::size_t member, std::vector<EntityTable::Route>& routes) const;
 
   [[nodiscard]] Team team() const;
 
@@ -31,7 +31,7 @@ class TeamDraw {
 
   static constexpr std::int64_t not_drawn = -1;
 
-  const Roster& roster_;
+  const EntityTable& entity_table_;
   bool is_given_ = false;
   std::vector<std::size_t> given_links_;
   std::vector<bool> is_given_link_;

@@ -1,5 +1,5 @@
-// Each deletion first leaves a scar, which is a byte that no source holds. The text is then tidied
-// line by line, where the scars are.
+// Each deletion first leaves a cut mark, which is a byte that no source holds. The text is then
+// tidied line by line, where the cut marks are.
 
 #include "formats/common/edits.hpp"
 
@@ -13,20 +13,20 @@
 namespace sosie {
 namespace {
 
-constexpr char scar = '\0';
+constexpr char cut_mark = '\0';
 /// Left by a deletion of several lines, such as a function.
-constexpr std::string_view long_scar{"\0\0", 2};
+constexpr std::string_view long_cut_mark{"\0\0", 2};
 
 /// With its line break. A comment of several lines does not end one.
 struct Line {
   std::string_view text;
   bool has_code = false;
   bool has_comment = false;
-  bool has_scar = false;
+  bool has_cut_mark = false;
   bool is_removed = false;
 
-  [[nodiscard]] bool is_blank() const { return !has_code && !has_comment && !has_scar; }
-  [[nodiscard]] bool is_comment() const { return has_comment && !has_code && !has_scar; }
+  [[nodiscard]] bool is_blank() const { return !has_code && !has_comment && !has_cut_mark; }
+  [[nodiscard]] bool is_comment() const { return has_comment && !has_code && !has_cut_mark; }
   [[nodiscard]] bool closes_block() const {
     const std::string_view code = trim(text);
     return code.starts_with('}') || code.starts_with("endmodule") || code.starts_with("endrewards");
@@ -45,18 +45,18 @@ bool is_of_word(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
 }
 
-struct Scarred {
+struct MarkedText {
   std::string text;
   /// For the start of each stretch that was copied, where it is in the source.
   std::map<std::size_t, std::size_t> origins = {{0, 0}};
 };
 
-Scarred with_scars(const Source& source, std::vector<Edit> edits) {
+MarkedText with_cut_marks(const Source& source, std::vector<Edit> edits) {
   std::ranges::sort(edits, {}, [](const Edit& edit) {
     return std::tie(edit.span.begin, edit.span.end, edit.text);
   });
-  Scarred scarred;
-  std::string& text = scarred.text;
+  MarkedText marked;
+  std::string& text = marked.text;
   std::size_t copied = 0;
   for (const auto& [span, replacement] : edits) {
     if (span.begin < copied) {
@@ -64,12 +64,12 @@ Scarred with_scars(const Source& source, std::vector<Edit> edits) {
     }
     text.append(source.text, copied, span.begin - copied).append(replacement);
     if (replacement.empty()) {
-      text.append(std::ranges::any_of(span.text(), is_break) ? long_scar.size() : 1, scar);
+      text.append(std::ranges::any_of(span.text(), is_break) ? long_cut_mark.size() : 1, cut_mark);
     }
-    scarred.origins[text.size()] = copied = span.end;
+    marked.origins[text.size()] = copied = span.end;
   }
   text.append(source.text, copied);
-  return scarred;
+  return marked;
 }
 
 /// Takes one comment, quotation or character from the front of `rest`.
@@ -83,8 +83,8 @@ void scan(std::string_view& rest, Line& line, bool is_in_markup) {
       const std::string_view comment = rest.substr(0, length);
       length = std::min({length, comment.find("</"), comment.find("]]>")});
     }
-  } else if (rest[0] == scar) {
-    line.has_scar = true;
+  } else if (rest[0] == cut_mark) {
+    line.has_cut_mark = true;
   } else if (!is_space(rest[0])) {
     line.has_code = true;
     length = rest[0] == '"' && !is_in_markup ? rest.find('"', 1) + 1 : 1;
@@ -101,7 +101,7 @@ std::vector<Line> lines_of(std::string_view rest, bool is_in_markup) {
     }
     rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
     line.text.remove_suffix(rest.size());
-    line.is_removed = line.has_scar && !line.has_code;
+    line.is_removed = line.has_cut_mark && !line.has_code;
     lines.push_back(line);
   }
   return lines;
@@ -109,7 +109,7 @@ std::vector<Line> lines_of(std::string_view rest, bool is_in_markup) {
 
 /// Whether nothing is left of what a comment just above line `first` speaks of.
 bool leaves_orphan(const std::vector<Line>& lines, std::size_t first) {
-  if (lines[first].text.find(long_scar) != std::string_view::npos) {
+  if (lines[first].text.find(long_cut_mark) != std::string_view::npos) {
     return true;
   }
   std::size_t next = first;
@@ -154,10 +154,10 @@ void remove_stranded_blanks(std::vector<Line>& lines) {
   }
 }
 
-/// A scar takes the spaces after it along, or else those before it.
+/// A cut mark takes the spaces after it along, or else those before it.
 void append_healed(std::string& text, std::string_view line) {
   for (std::size_t at = 0; at < line.size(); ++at) {
-    if (line[at] != scar) {
+    if (line[at] != cut_mark) {
       text += line[at];
       continue;
     }
@@ -179,8 +179,8 @@ void append_healed(std::string& text, std::string_view line) {
 }  // namespace
 
 std::string edited_text(const Source& source, std::vector<Edit> edits) {
-  const Scarred scarred = with_scars(source, std::move(edits));
-  std::vector<Line> lines = lines_of(scarred.text, is_markup(source));
+  const MarkedText marked = with_cut_marks(source, std::move(edits));
+  std::vector<Line> lines = lines_of(marked.text, is_markup(source));
   remove_orphaned_comments(lines);
   remove_stranded_blanks(lines);
   std::string text;
@@ -193,14 +193,14 @@ std::string edited_text(const Source& source, std::vector<Edit> edits) {
 }
 
 std::vector<Span> orphaned_comments(const Source& source, std::vector<Edit> edits) {
-  const Scarred scarred = with_scars(source, std::move(edits));
-  std::vector<Line> lines = lines_of(scarred.text, is_markup(source));
+  const MarkedText marked = with_cut_marks(source, std::move(edits));
+  std::vector<Line> lines = lines_of(marked.text, is_markup(source));
   remove_orphaned_comments(lines);
   std::vector<Span> comments;
   for (const Line& line : lines) {
     if (line.is_removed && line.is_comment()) {
-      const auto offset = static_cast<std::size_t>(line.text.data() - scarred.text.data());
-      const auto [start, origin] = *std::prev(scarred.origins.upper_bound(offset));
+      const auto offset = static_cast<std::size_t>(line.text.data() - marked.text.data());
+      const auto [start, origin] = *std::prev(marked.origins.upper_bound(offset));
       const auto begin = static_cast<std::uint32_t>(origin + offset - start);
       comments.push_back({&source, begin, begin + static_cast<std::uint32_t>(line.text.size())});
     }

@@ -80,7 +80,7 @@ class Outline {
   };
 
   /// `part` is one of the `others`, of which one must stay: always, or if its parent does.
-  struct LastResort {
+  struct FallbackPart {
     PartId part = 0;
     std::vector<PartId> others;
     bool needs_parent = true;
@@ -119,13 +119,13 @@ class Outline {
   std::vector<Need> needs;
   std::vector<Consequence> consequences;
   std::vector<PartId> always;
-  std::vector<LastResort> last_resorts;
+  std::vector<FallbackPart> fallbacks;
   /// The text that decides the members and links of a group, by the group's name, and the values of
   /// an attribute, by `group.attribute`.
   std::map<std::string, std::vector<Span>> definitions;
   /// Text whose constants every slice relies on: links that are not made, and members that are
   /// idle.
-  std::vector<Span> presumed;
+  std::vector<Span> assumed;
 
  private:
   /// From this offset on, up to the next such entry.

@@ -71,7 +71,7 @@ struct Amendments {
   std::function<Edit(const std::string& record)> place_record = {};
 };
 
-struct Anatomy;
+struct MutationSites;
 
 /// A checked model, and the means to check properties and expressions in its language.
 class Reader {
@@ -95,7 +95,7 @@ class Reader {
   /// still be able to read.
   [[nodiscard]] virtual Outline outline(const std::vector<Span>& criteria) const = 0;
   [[nodiscard]] virtual Amendments amendments(const Remainder& remainder) const = 0;
-  [[nodiscard]] virtual Anatomy anatomy() const = 0;
+  [[nodiscard]] virtual MutationSites mutation_sites() const = 0;
 };
 
 }  // namespace sosie

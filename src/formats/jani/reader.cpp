@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/common/anatomy.hpp"
+#include "formats/common/mutation_sites.hpp"
 #include "formats/jani/properties.hpp"
 
 namespace sosie::jani {
@@ -35,7 +35,8 @@ Model empty_model(const json::Node& root, const ReadOptions& options) {
                                  "a JANI model stores its properties; write others out with -p");
   }
   Model model;
-  model.dynamics = MarkovChain{.is_continuous = type.text == "ctmc", .resolved_uniformly = type.text == "mdp"};
+  model.dynamics =
+      MarkovChain{.is_continuous = type.text == "ctmc", .resolved_uniformly = type.text == "mdp"};
   model.arithmetic = arithmetic;
   return model;
 }
@@ -79,7 +80,7 @@ class JaniReader final : public Reader {
   [[nodiscard]] Amendments amendments(const Remainder& /*remainder*/) const override {
     refuse_edits();
   }
-  [[nodiscard]] Anatomy anatomy() const override { refuse_edits(); }
+  [[nodiscard]] MutationSites mutation_sites() const override { refuse_edits(); }
 
  private:
   [[noreturn]] void refuse_edits() const {

@@ -8,13 +8,13 @@ namespace {
 
 using lts::Purpose;
 
-void set_verdict(Purpose::Node& node, const AutScanner::Row& row, Purpose::Verdict verdict,
+void set_verdict(Purpose::Node& node, const AutScanner::Row& row, Purpose::Acceptance verdict,
                  const Span& line) {
   if (row.source != row.target) {
     throw InputError(
         line, "a state accepts or refuses by a transition to itself, and this leads to another");
   }
-  if (node.verdict != Purpose::Verdict::open && node.verdict != verdict) {
+  if (node.verdict != Purpose::Acceptance::open && node.verdict != verdict) {
     throw InputError(line, "this state both accepts and refuses");
   }
   node.verdict = verdict;
@@ -24,8 +24,8 @@ void add_row(Purpose::Node& node, const AutScanner::Row& row, const Span& line) 
   const std::string label = label_text(row.label);
   const std::string word = lower_case(label);
   if (word == "accept" || word == "refuse") {
-    set_verdict(node, row, word == "accept" ? Purpose::Verdict::accept : Purpose::Verdict::refuse,
-                line);
+    set_verdict(node, row,
+                word == "accept" ? Purpose::Acceptance::accept : Purpose::Acceptance::refuse, line);
     return;
   }
   if (label == "i" || label == "tau") {
@@ -58,7 +58,7 @@ Purpose read_purpose(const std::string& path, Sources& sources) {
             lines.line(std::min(static_cast<int>(scanner.line()), lines.count())));
   }
   if (std::ranges::none_of(purpose.nodes, [](const auto& node) {
-        return node.second.verdict == Purpose::Verdict::accept;
+        return node.second.verdict == Purpose::Acceptance::accept;
       })) {
     throw InputError::about_file(path, "no state of this purpose accepts")
         .with_note("one does by a line such as (2, ACCEPT, 2)");

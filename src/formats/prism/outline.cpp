@@ -85,7 +85,7 @@ class Outliner {
       add_copy(module);
     }
     // PRISM asks for a module and a variable.
-    outline_.last_resorts.push_back({modules.front(), modules});
+    outline_.fallbacks.push_back({modules.front(), modules});
     std::vector<PartId> variables;
     for (PartId id = 0; id < outline_.parts().size(); ++id) {
       if (outline_.parts()[id].kind == Part::Kind::variable) {
@@ -93,7 +93,7 @@ class Outliner {
       }
     }
     if (!variables.empty()) {
-      outline_.last_resorts.push_back({variables.front(), variables, false});
+      outline_.fallbacks.push_back({variables.front(), variables, false});
     }
     if (!file_.composed.empty()) {
       outline_.consequences.push_back(
@@ -171,7 +171,7 @@ class Outliner {
         use(to.span);
       }
     }
-    outline_.last_resorts.push_back({renames.front(), renames});
+    outline_.fallbacks.push_back({renames.front(), renames});
   }
 
   /// A term of `init ... endinit` stays with each variable that it fixes.

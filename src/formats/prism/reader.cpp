@@ -6,8 +6,8 @@
 
 #include "formats/common/property_checker.hpp"
 #include "formats/common/typing.hpp"
-#include "formats/prism/anatomy.hpp"
 #include "formats/prism/modules.hpp"
+#include "formats/prism/mutation_sites.hpp"
 #include "formats/prism/outline.hpp"
 #include "formats/prism/parser.hpp"
 #include "support/text.hpp"
@@ -76,12 +76,16 @@ class PrismReader final : public Reader {
     return amendments_for(remainder, source_, file_, given_);
   }
 
-  [[nodiscard]] Anatomy anatomy() const override { return anatomy_of(source_, file_, model_); }
+  [[nodiscard]] MutationSites mutation_sites() const override {
+    return mutation_sites_of(source_, file_, model_);
+  }
 
  private:
   void choose_scheduling(bool resolve_uniformly) {
     const std::string type = file_.type ? file_.type->text : "mdp";
-    model_.dynamics = MarkovChain{.is_continuous = type == "ctmc" || type == "stochastic", .resolved_uniformly = type == "mdp" || type == "nondeterministic"};
+    model_.dynamics =
+        MarkovChain{.is_continuous = type == "ctmc" || type == "stochastic",
+                    .resolved_uniformly = type == "mdp" || type == "nondeterministic"};
     if (!model_.is_resolved_uniformly() || resolve_uniformly) {
       return;
     }

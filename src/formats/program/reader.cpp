@@ -21,7 +21,7 @@ using Kind = toml::Node::Kind;
 using sos::StatementParser;
 
 Cursor cursor_in(const Span& span) {
-  return Cursor(tokenize(span, Lexis::plain));
+  return Cursor(tokenize(span, SymbolSet::plain));
 }
 
 void require_end(const Cursor& cursor) {

@@ -66,7 +66,7 @@ Expr Checker::call(const syntax::Expr& written) {
 std::string Checker::stream_label(const syntax::Expr& call, bool draws) {
   auto& [rank, last_site] = frame_.calls[call.text];
   ++rank;
-  if (frame_.place != Place::observation) {
+  if (frame_.place != CodeContext::observation) {
     notes_.sites.push_back({&call, rank, last_site, draws, frame_.name});
     last_site = notes_.sites.size() - 1;
   }
@@ -236,7 +236,7 @@ Expr Checker::method_call(const syntax::Expr& written) {
 }
 
 Expr Checker::previous(const syntax::Expr& written) {
-  if (frame_.place != Place::observation) {
+  if (frame_.place != CodeContext::observation) {
     throw InputError(written.span, "`previous` can be used only in goals",
                      "keep the old value in a variable");
   }

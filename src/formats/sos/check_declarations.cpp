@@ -368,7 +368,7 @@ void Checker::check_behaviours() {
 }
 
 Expr Checker::observation(const syntax::Expr& written) {
-  const Entered entered(*this, {"goal", std::nullopt, Place::observation});
+  const Entered entered(*this, {"goal", std::nullopt, CodeContext::observation});
   Expr checked = value(written);
   const Effects effects = effects_of(model_, checked);
   if (effects.draws || effects.communicates || !effects.writes.empty()) {

@@ -176,7 +176,7 @@ Expr Checker::built_in_name(const syntax::Expr& written) {
                ? self
                : make_expr(expr::Query{expr::Fact::index_of}, int_type(), span, std::move(self));
   }
-  if (frame_.place == Place::observation) {
+  if (frame_.place == CodeContext::observation) {
     if (std::optional<Expr> given = given_.undeclared({text, span})) {
       return std::move(*given);
     }
@@ -238,7 +238,7 @@ Expr Checker::member(Expr constituent, const Name& name) {
   if (query != nullptr && query->fact == expr::Fact::self) {
     return {expr::Read{symbol.id}, symbol.type, name.span};
   }
-  if (symbol.kind == Symbol::Kind::variable && frame_.place == Place::behaviour &&
+  if (symbol.kind == Symbol::Kind::variable && frame_.place == CodeContext::behaviour &&
       !owner_syntax(system).variables[symbol.position].is_public) {
     throw InputError(name.span,
                      fmt::format("`{}` is private to each `{}`", name.text, constituent.type->name),

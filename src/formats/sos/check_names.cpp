@@ -198,7 +198,7 @@ void Checker::note_argument(const syntax::Expr& call, std::size_t position,
   const Span& argument = call.operands[position].span;
   note_use(argument, declaration);
   // A goal is kept as it is written.
-  if (frame_.place != Place::observation) {
+  if (frame_.place != CodeContext::observation) {
     notes_.arguments.push_back({argument, call.label_offset, declaration});
   }
 }

@@ -177,7 +177,7 @@ void Checker::check_events() {
     if (!names.insert(name).second) {
       throw InputError(written.span, fmt::format("there is already an event `{}`", name));
     }
-    const Entered entered(*this, {name + ":", std::nullopt, Place::event});
+    const Entered entered(*this, {name + ":", std::nullopt, CodeContext::event});
     Event event{written.span};
     if (written.period) {
       event.period = value(*written.period, int_type(), "a period");
@@ -191,7 +191,7 @@ void Checker::check_events() {
 }
 
 void Checker::require_event(const Span& span, std::string_view what) const {
-  if (frame_.place != Place::event) {
+  if (frame_.place != CodeContext::event) {
     throw InputError(span, fmt::format("only an event can {}", what),
                      "put it in a block such as `events { at 50 { ... } }`");
   }

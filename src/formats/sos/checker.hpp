@@ -55,12 +55,12 @@ class Checker {
   };
 
   /// Who may do what depends on where code stands.
-  enum class Place : std::uint8_t { behaviour, event, observation };
+  enum class CodeContext : std::uint8_t { behaviour, event, observation };
 
   struct Frame {
     std::string name;  ///< keys the random streams of the draws in it
     std::optional<std::size_t> system = {};
-    Place place = Place::behaviour;
+    CodeContext place = CodeContext::behaviour;
     TypeRef result = nothing_type();
     std::vector<std::map<std::string, Local>> scopes = {{}};
     std::vector<VariableId> open_messages = {};

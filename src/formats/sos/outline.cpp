@@ -81,7 +81,7 @@ class Outliner {
         std::ranges::transform(record.fields, fields.begin(), [&](const Declaration& field) {
           return outline_.part_at(field.name.span);
         });
-        outline_.last_resorts.push_back({fields.front(), fields});
+        outline_.fallbacks.push_back({fields.front(), fields});
       }
     }
     add_settings();
@@ -127,7 +127,7 @@ class Outliner {
       outline_.consequences.push_back(
           {outline_.part_at(idle.group.span), {groups.at(idle.group.text)}});
       if (idle.members) {
-        outline_.presumed.push_back(idle.members->span);
+        outline_.assumed.push_back(idle.members->span);
       }
     }
     if (file_.order) {
@@ -162,7 +162,7 @@ class Outliner {
         inner.push_back(link.from.span);
         define_links(link.body, inner, made);
       } else if (!made.contains(link.from.span.begin)) {
-        outline_.presumed.insert(outline_.presumed.end(), ranges.begin(), ranges.end());
+        outline_.assumed.insert(outline_.assumed.end(), ranges.begin(), ranges.end());
       } else {
         define_end(link.from, ranges);
         define_end(link.to, ranges);

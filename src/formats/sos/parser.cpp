@@ -38,7 +38,7 @@ class Parser {
   }
 
  private:
-  struct Rule {
+  struct Production {
     std::string_view keyword;
     void (Parser::*read)();
     Part::Kind kind = Part::Kind::frame;
@@ -52,7 +52,7 @@ class Parser {
 
   void declaration() {
     using enum Part::Kind;
-    static constexpr auto rules = std::to_array<Rule>({
+    static constexpr auto rules = std::to_array<Production>({
         {"const", &Parser::constant, constant},
         {"enum", &Parser::enumeration, enumeration},
         {"record", &Parser::record, record},
@@ -71,11 +71,11 @@ class Parser {
         {"goal", &Parser::goal, goal},
     });
     const std::string_view word = cursor_.peek().text();
-    const auto* rule = std::ranges::find(rules, word, &Rule::keyword);
+    const auto* rule = std::ranges::find(rules, word, &Production::keyword);
     if (rule == rules.end()) {
       std::vector<std::string> keywords;
       keywords.reserve(rules.size());
-      for (const Rule& known : rules) {
+      for (const Production& known : rules) {
         keywords.emplace_back(known.keyword);
       }
       cursor_.fail_expected("a declaration such as `const`, `system` or `goal`",

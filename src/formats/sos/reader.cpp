@@ -4,8 +4,8 @@
 
 #include "formats/common/property_checker.hpp"
 #include "formats/sos/amendments.hpp"
-#include "formats/sos/anatomy.hpp"
 #include "formats/sos/checker.hpp"
+#include "formats/sos/mutation_sites.hpp"
 #include "formats/sos/outline.hpp"
 #include "formats/sos/parser.hpp"
 #include "formats/sos/statement_parser.hpp"
@@ -83,8 +83,8 @@ class SosReader final : public Reader {
     return {amendments_for(remainder, source_, file_, checker_.notes(), given_)};
   }
 
-  [[nodiscard]] Anatomy anatomy() const override {
-    return anatomy_of(source_, file_, model_, checker_.notes());
+  [[nodiscard]] MutationSites mutation_sites() const override {
+    return mutation_sites_of(source_, file_, model_, checker_.notes());
   }
 
  private:

@@ -80,31 +80,31 @@ class Classifier {
 
   /// Of several columns that could give the outcome, those with the clearest headings do.
   void choose_outcomes() {
-    const auto trust_in = [](const Survey& survey) {
-      const Trust trust = survey.meaning.trust;
+    const auto certainty_of = [](const Survey& survey) {
+      const Certainty certainty = survey.meaning.certainty;
       // No entity has a column of fractions, and no outcome one of names.
-      if (trust == Trust::short_name && survey.outcomes > survey.whole_numbers) {
-        return std::optional(Trust::vague);
+      if (certainty == Certainty::short_name && survey.outcomes > survey.whole_numbers) {
+        return std::optional(Certainty::vague);
       }
-      return trust >= Trust::clear || survey.is_mostly_outcomes() ? std::optional(trust)
-                                                                  : std::nullopt;
+      return certainty >= Certainty::clear || survey.is_mostly_outcomes() ? std::optional(certainty)
+                                                                          : std::nullopt;
     };
-    std::optional<Trust> best;
+    std::optional<Certainty> best;
     for (const Survey& survey : surveys_) {
-      best = is_outcome(survey) ? std::max(best, trust_in(survey)) : best;
+      best = is_outcome(survey) ? std::max(best, certainty_of(survey)) : best;
     }
     // A count that the user has named may need one that is clear by itself.
     const bool has_given_probability = std::ranges::any_of(surveys_, [](const Survey& survey) {
       return survey.is_given() && survey.meaning.role <= Role::failure_probability;
     });
-    best = has_given_probability ? best : std::min(best, std::optional(Trust::clear));
+    best = has_given_probability ? best : std::min(best, std::optional(Certainty::clear));
     const bool lacks_passes = has(Role::failures) && !has(Role::runs);
     for (Survey& survey : surveys_) {
       const bool completes_counts = lacks_passes && survey.meaning.role == Role::passes &&
-                                    survey.meaning.trust == Trust::vague;
-      if (is_outcome(survey) && trust_in(survey) < best && !completes_counts) {
+                                    survey.meaning.certainty == Certainty::vague;
+      if (is_outcome(survey) && certainty_of(survey) < best && !completes_counts) {
         // A 0/1 `result` beside a probability is more likely its copy than an entity.
-        const bool is_copy = survey.meaning.trust >= Trust::vague && survey.others == 0;
+        const bool is_copy = survey.meaning.certainty >= Certainty::vague && survey.others == 0;
         survey.meaning.role = is_copy ? Role::label : Role::other;
         if (is_copy) {
           warnings_.push_back(
@@ -120,10 +120,10 @@ class Classifier {
     const bool has_count = has(Role::passes) || has(Role::failures);
     const bool has_list = has(Role::members) || has(Role::one_member);
     const bool has_clear = std::ranges::any_of(surveys_, [](const Survey& survey) {
-      return survey.meaning.role == Role::runs && survey.meaning.trust >= Trust::clear;
+      return survey.meaning.role == Role::runs && survey.meaning.certainty >= Certainty::clear;
     });
     for (Survey& survey : surveys_) {
-      if (survey.meaning.role == Role::runs && survey.meaning.trust < Trust::clear &&
+      if (survey.meaning.role == Role::runs && survey.meaning.certainty < Certainty::clear &&
           (has_clear || !has_count || (survey.others == 0 && !has_list))) {
         survey.meaning.role = Role::other;
       }
@@ -141,7 +141,7 @@ class Classifier {
                        "leave one out, as with " + option_for(heading, "ignore"));
     }
     require_direction(survey);
-    if (survey.meaning.trust == Trust::inferred) {
+    if (survey.meaning.certainty == Certainty::inferred) {
       warnings_.push_back(
           located(survey.heading.span,
                   fmt::format("`{}` is taken for the probability of a {}", heading,

@@ -32,40 +32,40 @@ std::vector<std::string> words_of(const std::string& heading) {
 
 std::map<std::string, Meaning> known_headings() {
   std::map<std::string, Meaning> known;
-  const auto add = [&](Role role, Trust trust, std::string_view headings) {
+  const auto add = [&](Role role, Certainty certainty, std::string_view headings) {
     for (const std::string& heading : split(headings, ',')) {
-      known[heading] = {role, trust};
+      known[heading] = {role, certainty};
     }
   };
-  add(Role::probability, Trust::clear,
+  add(Role::probability, Certainty::clear,
       "goal achievement, achievement, passrate, successrate, p hat");
-  add(Role::probability, Trust::vague,
+  add(Role::probability, Certainty::vague,
       "result, outcome, verdict, status, goal, estimate, reliability, achieved, goal met, "
       "goal reached, goal achieved, mission success");
   for (const char* heading : {"score", "rate", "percent"}) {
-    known[heading] = {Role::probability, Trust::inferred, true};
+    known[heading] = {Role::probability, Certainty::inferred, true};
   }
-  add(Role::probability, Trust::short_name, "p");
-  add(Role::passes, Trust::clear,
+  add(Role::probability, Certainty::short_name, "p");
+  add(Role::passes, Certainty::clear,
       "passes, passed, pass, npass, successes, success, succeeded, successful");
-  add(Role::passes, Trust::vague, "ok");
-  add(Role::passes, Trust::short_name, "k");
-  add(Role::failures, Trust::clear, "failures, failure, failed, fails, fail, nfail, nok");
-  add(Role::runs, Trust::clear,
+  add(Role::passes, Certainty::vague, "ok");
+  add(Role::passes, Certainty::short_name, "k");
+  add(Role::failures, Certainty::clear, "failures, failure, failed, fails, fail, nfail, nok");
+  add(Role::runs, Certainty::clear,
       "runs, nruns, run count, trials, attempts, samples, sample size, tests, missions, "
       "executions, "
       "simulations, repetitions, iterations, tries, out of");
-  add(Role::runs, Trust::short_name, "n, total, count");
-  add(Role::margin, Trust::clear, "margin");
-  add(Role::time_margin, Trust::clear, "time margin");
-  add(Role::format, Trust::clear, replace_all(spectra_format_column, '_', " "));
-  add(Role::members, Trust::clear,
+  add(Role::runs, Certainty::short_name, "n, total, count");
+  add(Role::margin, Certainty::clear, "margin");
+  add(Role::time_margin, Certainty::clear, "time margin");
+  add(Role::format, Certainty::clear, replace_all(spectra_format_column, '_', " "));
+  add(Role::members, Certainty::clear,
       "members, member, entities, participants, constituents, constituent systems, components, "
       "nodes, "
       "composition, team composition");
-  add(Role::links, Trust::clear, "links, edges, interactions");
-  add(Role::team, Trust::clear, "team, teams, collaboration, configuration");
-  add(Role::label, Trust::clear,
+  add(Role::links, Certainty::clear, "links, edges, interactions");
+  add(Role::team, Certainty::clear, "team, teams, collaboration, configuration");
+  add(Role::label, Certainty::clear,
       "id, no, nr, number, index, row, name, label, team id, team name, team no, team number, "
       "test, "
       "test id, test case, run, run id, trial, case, scenario, seed, mission, date, time, note, "
@@ -97,9 +97,10 @@ std::optional<Meaning> as_probability(Words words) {
   take(words, "of, the, in, mean, estimated, observed, mission, team, met, reached, achieved");
   const bool is_two_faced = is_negated || (is_good && (is_bad || is_mishap));
   const bool has_direction = words.empty() || is_good || is_bad || is_mishap || is_of_goal;
-  return Meaning{is_bad || is_mishap ? Role::failure_probability : Role::probability,
-                 words.empty() && !is_mishap && !is_two_faced ? Trust::clear : Trust::inferred,
-                 is_two_faced || !has_direction};
+  return Meaning{
+      is_bad || is_mishap ? Role::failure_probability : Role::probability,
+      words.empty() && !is_mishap && !is_two_faced ? Certainty::clear : Certainty::inferred,
+      is_two_faced || !has_direction};
 }
 
 }  // namespace
@@ -169,7 +170,7 @@ bool speaks_of_run(const std::string& heading) {
 
 Meaning meaning_of(const std::string& heading, const GivenRoles& roles) {
   if (const auto given = roles.find(lower_case(heading)); given != roles.end()) {
-    return {given->second, Trust::given};
+    return {given->second, Certainty::given};
   }
   static const std::map<std::string, Meaning> known = known_headings();
   Words words = words_of(heading);
@@ -191,7 +192,7 @@ Meaning meaning_of(const std::string& heading, const GivenRoles& roles) {
     take(words, "runs, trials, tests, missions");
   }
   const auto found = known.find(join(words, " "));
-  const bool is_count = found != known.end() && found->second.trust == Trust::clear &&
+  const bool is_count = found != known.end() && found->second.certainty == Certainty::clear &&
                         found->second.role >= Role::passes && found->second.role <= Role::runs;
   if (is_count) {
     return found->second;

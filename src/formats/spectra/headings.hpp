@@ -24,7 +24,7 @@ enum class Role : std::uint8_t {
 };
 
 /// How far a heading can be taken at its word, from the least.
-enum class Trust : std::uint8_t {
+enum class Certainty : std::uint8_t {
   short_name,  ///< could as well name an entity, as `P` and `N` could
   inferred,    ///< has a word such as `probability` among unknown ones
   vague,       ///< such as `result`
@@ -34,7 +34,7 @@ enum class Trust : std::uint8_t {
 
 struct Meaning {
   Role role = Role::other;
-  Trust trust = Trust::clear;
+  Certainty certainty = Certainty::clear;
   /// Of an outcome whose words do not say whether more is better, as with `score`, or point both
   /// ways, as in `probability of no failure`.
   bool lacks_direction = false;

@@ -11,7 +11,7 @@ std::string stem_of(const std::string& key);
 /// keys, and then its links.
 void guess_kinds(const std::vector<std::string>& keys, Graph& graph);
 
-/// Makes constituents with lone names peers of a kind whose seats they take, as `gateway` does in
+/// Makes constituents with lone names peers of a kind whose slots they take, as `gateway` does in
 /// teams of three that are otherwise all robots.
 void adopt_stand_ins(Spectra& spectra);
 

@@ -37,7 +37,7 @@ struct Survey {
 
   void add(const Cell& cell);
 
-  [[nodiscard]] bool is_given() const { return meaning.trust == Trust::given; }
+  [[nodiscard]] bool is_given() const { return meaning.certainty == Certainty::given; }
   [[nodiscard]] bool is_mostly_marks() const { return absences + presences >= others; }
   [[nodiscard]] bool is_mostly_outcomes() const {
     return 2 * (absences + presences + outcomes) > cells;

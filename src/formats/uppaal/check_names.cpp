@@ -35,7 +35,7 @@ void Checker::note_use(const Span& use, const Span& declared) {
 }
 
 void Checker::add_symbol(const Name& name, Symbol symbol) {
-  using Noted = Anatomy::Declared;
+  using Noted = MutationSites::Declared;
   symbol.declared = name.span;
   if (symbol.kind != Symbol::Kind::type && !is_in_query_ &&
       !notes_.declared.contains(name.span.begin)) {

@@ -23,11 +23,11 @@ Checker::Checker(const Source& source, const Document& document, Model& model,
     warn(warning);
   }
   for (const TemplateSyntax& shape : document.templates) {
-    if (blueprints_by_name_.contains(shape.name.text)) {
+    if (partial_instances_by_name_.contains(shape.name.text)) {
       throw InputError(shape.name.span,
                        fmt::format("there is already a template `{}`", shape.name.text));
     }
-    add_blueprint({shape.name, &shape, nullptr, nullptr, &global_});
+    add_partial_instance({shape.name, &shape, nullptr, nullptr, &global_});
   }
   for (const Declaration& declaration : document.declarations) {
     declare(declaration, model.network().init);
@@ -60,16 +60,17 @@ void Checker::begin_query() {
   nodes_ = 0;
 }
 
-void Checker::add_blueprint(Blueprint blueprint) {
-  const Blueprint& added = blueprints_.emplace_back(std::move(blueprint));
-  blueprints_by_name_[added.name.text] = &added;
+void Checker::add_partial_instance(PartialInstance partial_instance) {
+  const PartialInstance& added = partial_instances_.emplace_back(std::move(partial_instance));
+  partial_instances_by_name_[added.name.text] = &added;
 }
 
-const Checker::Blueprint& Checker::blueprint_named(const std::string& name, const Span& use) {
-  const auto found = blueprints_by_name_.find(name);
-  if (found == blueprints_by_name_.end()) {
+const Checker::PartialInstance& Checker::partial_instance_named(const std::string& name,
+                                                                const Span& use) {
+  const auto found = partial_instances_by_name_.find(name);
+  if (found == partial_instances_by_name_.end()) {
     std::vector<std::string> known;
-    std::ranges::transform(blueprints_by_name_, std::back_inserter(known),
+    std::ranges::transform(partial_instances_by_name_, std::back_inserter(known),
                            [](const auto& entry) { return entry.first; });
     throw InputError(use, fmt::format("there is no template or instance `{}`", name),
                      suggest(name, known));
@@ -85,13 +86,13 @@ void Checker::declare_instance(const Declaration& declaration) {
     throw InputError(name.span, "a process is made among the declarations of the system");
   }
   const syntax::Expr& call = declarator.initial.value();
-  const Blueprint& base = blueprint_named(call.text, call.span);
+  const PartialInstance& base = partial_instance_named(call.text, call.span);
   require_argument_count(call.text, call.span, call.operands.size(), base.parameters().size());
-  if (const auto old = blueprints_by_name_.find(name.text);
-      old != blueprints_by_name_.end() && old->second->instance != nullptr) {
+  if (const auto old = partial_instances_by_name_.find(name.text);
+      old != partial_instances_by_name_.end() && old->second->instance != nullptr) {
     throw InputError(name.span, fmt::format("there is already an instance `{}`", name.text));
   }
-  add_blueprint({name, base.shape, &declaration, &base, scope_});
+  add_partial_instance({name, base.shape, &declaration, &base, scope_});
 }
 
 void Checker::fix_indices(Expr& place, std::string_view what) {
@@ -130,35 +131,38 @@ void Checker::bind(const Declaration& parameter, Argument argument, Block& init)
              {.declared = {}, .value = std::move(value), .is_const = declared.is_const});
 }
 
-void Checker::instantiate(const Blueprint& blueprint, std::vector<Argument> arguments,
+void Checker::instantiate(const PartialInstance& partial_instance, std::vector<Argument> arguments,
                           Automaton& automaton) {
-  const DepthGuard guard(branch_depth_, limits::nesting, blueprint.name.span);
-  const bool is_template = blueprint.instance == nullptr;
-  Scope scope{blueprint.scope, is_template ? blueprint.shape->element : blueprint.instance->span};
+  const DepthGuard guard(branch_depth_, limits::nesting, partial_instance.name.span);
+  const bool is_template = partial_instance.instance == nullptr;
+  Scope scope{partial_instance.scope,
+              is_template ? partial_instance.shape->element : partial_instance.instance->span};
   const Inside inside(*this, scope);
   const auto title = [&](std::string_view part) {
     return [&, part] {
-      return fmt::format("{} `{}`{}", part, blueprint.name.text,
-                         automaton.name == blueprint.name.text ? "" : ", for " + automaton.name);
+      return fmt::format(
+          "{} `{}`{}", part, partial_instance.name.text,
+          automaton.name == partial_instance.name.text ? "" : ", for " + automaton.name);
     };
   };
   within(title("the parameters of"), [&] {
     for (std::size_t at = 0; at < arguments.size(); ++at) {
-      bind(blueprint.parameters()[at], std::move(arguments[at]), automaton.init);
+      bind(partial_instance.parameters()[at], std::move(arguments[at]), automaton.init);
     }
   });
   if (!is_template) {
     std::vector<Argument> passed;
-    for (const syntax::Expr& argument : blueprint.instance->names[0].initial.value().operands) {
+    for (const syntax::Expr& argument :
+         partial_instance.instance->names[0].initial.value().operands) {
       passed.push_back({check(argument), is_read_only(argument)});
     }
-    instantiate(*blueprint.base, std::move(passed), automaton);
+    instantiate(*partial_instance.base, std::move(passed), automaton);
     return;
   }
-  notes_.used_templates.insert(blueprint.shape);
-  automaton.families.push_back(blueprint.name.text);
+  notes_.used_templates.insert(partial_instance.shape);
+  automaton.families.push_back(partial_instance.name.text);
   within(title("the declarations of the template"), [&] {
-    for (const Declaration& declaration : blueprint.shape->declarations) {
+    for (const Declaration& declaration : partial_instance.shape->declarations) {
       declare(declaration, automaton.init);
     }
   });
@@ -166,20 +170,20 @@ void Checker::instantiate(const Blueprint& blueprint, std::vector<Argument> argu
     automaton.init.push_back(std::move(*process_hook_));
     process_hook_.reset();
   }
-  add_locations(*blueprint.shape, automaton);
+  add_locations(*partial_instance.shape, automaton);
   processes_[automaton.name] = {model_.network().automata.size(), scope};
 }
 
 void Checker::add_processes(const Listed& listed) {
   const auto& [name, span] = listed.name;
-  const Blueprint& blueprint = blueprint_named(name, span);
+  const PartialInstance& partial_instance = partial_instance_named(name, span);
   if (!listed_.emplace(name, span).second) {
     throw InputError(span, fmt::format("the system lists `{}` twice", name));
   }
   std::vector<std::vector<Word>> combinations = {{}};
-  for (const Declaration& parameter : blueprint.parameters()) {
+  for (const Declaration& parameter : partial_instance.parameters()) {
     const Declarator& declarator = parameter.names[0];
-    Scope scope{blueprint.scope, span};
+    Scope scope{partial_instance.scope, span};
     const Inside inside(*this, scope);
     const TypeRef type = type_of(parameter.type).type;
     if (declarator.is_reference || !declarator.dimensions.empty() || !type->range.bounded() ||
@@ -216,7 +220,7 @@ void Checker::add_processes(const Listed& listed) {
         span,
         listed.priority};
     owner_ = automaton.name + ".";
-    instantiate(blueprint, std::move(arguments), automaton);
+    instantiate(partial_instance, std::move(arguments), automaton);
     owner_.clear();
     model_.network().automata.push_back(std::move(automaton));
   }

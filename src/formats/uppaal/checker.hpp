@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "formats/common/anatomy.hpp"
+#include "formats/common/mutation_sites.hpp"
 #include "formats/common/reader.hpp"
 #include "formats/uppaal/syntax.hpp"
 
@@ -32,7 +32,7 @@ struct Scope {
 struct Notes {
   std::vector<Use> uses;
   /// By their offsets. A template's are those of its first process.
-  std::map<std::uint32_t, Anatomy::Declared> declared;
+  std::map<std::uint32_t, MutationSites::Declared> declared;
   std::set<const TemplateSyntax*> used_templates;
   /// The initial values that the command line has replaced.
   std::map<const syntax::Expr*, std::string> given;
@@ -67,11 +67,11 @@ class Checker {
   };
 
   /// A template, or an instance that gives one some arguments.
-  struct Blueprint {
+  struct PartialInstance {
     Name name;
     const TemplateSyntax* shape = nullptr;
     const Declaration* instance = nullptr;
-    const Blueprint* base = nullptr;
+    const PartialInstance* base = nullptr;
     const Scope* scope = nullptr;
 
     [[nodiscard]] const std::vector<Declaration>& parameters() const {
@@ -168,14 +168,14 @@ class Checker {
   Stmt return_of(const Statement& written);
 
   // check_system.cpp
-  void add_blueprint(Blueprint blueprint);
-  const Blueprint& blueprint_named(const std::string& name, const Span& use);
+  void add_partial_instance(PartialInstance partial_instance);
+  const PartialInstance& partial_instance_named(const std::string& name, const Span& use);
   void declare_instance(const Declaration& declaration);
   void add_processes(const Listed& listed);
   /// Makes literals of the indices in a place. `what` names it in a message.
   void fix_indices(Expr& place, std::string_view what);
   void bind(const Declaration& parameter, Argument argument, Block& init);
-  void instantiate(const Blueprint& blueprint, std::vector<Argument> arguments,
+  void instantiate(const PartialInstance& partial_instance, std::vector<Argument> arguments,
                    Automaton& automaton);
 
   // check_automata.cpp
@@ -204,8 +204,8 @@ class Checker {
   Scope* scope_ = &global_;
   /// Of the process whose edges are being checked.
   Scope* process_scope_ = nullptr;
-  std::deque<Blueprint> blueprints_;
-  std::map<std::string, const Blueprint*> blueprints_by_name_;
+  std::deque<PartialInstance> partial_instances_;
+  std::map<std::string, const PartialInstance*> partial_instances_by_name_;
   std::map<std::string, Process> processes_;
   std::map<std::string, Span> listed_;
   /// `Train(2).` while that process is being made.

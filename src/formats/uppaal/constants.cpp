@@ -52,7 +52,7 @@ class Evaluator {
         [&](const expr::Aggregate& node) { return Cells{fold(expression, node)}; },
         [&](const expr::Assign& node) { return assign(expression, node); },
         [&](const auto&) {
-          const Spot spot = place(expression);
+          const ValueAddress spot = place(expression);
           return Cells(spot.cells(), spot.cells() + expression.type->cells);
         }};
     return std::visit(compute, expression.node);
@@ -62,7 +62,7 @@ class Evaluator {
   enum class Exit : std::uint8_t { none, next_round, loop, function };
 
   /// Where a value is: in a constant of the model, or in cells of the evaluator's own.
-  struct Spot {
+  struct ValueAddress {
     std::shared_ptr<Cells> own;
     const Cells* constant = nullptr;
     std::int64_t offset = 0;
@@ -70,14 +70,14 @@ class Evaluator {
     [[nodiscard]] const Word* cells() const { return (own ? *own : *constant).data() + offset; }
   };
 
-  static Spot spot_with(Cells cells) { return {std::make_shared<Cells>(std::move(cells))}; }
+  static ValueAddress spot_with(Cells cells) { return {std::make_shared<Cells>(std::move(cells))}; }
 
   Word scalar(const Expr& expression) { return value(expression).front(); }
 
-  Spot place(const Expr& expression) {
+  ValueAddress place(const Expr& expression) {
     if (const auto* read = expression.as<expr::Read>()) {
       const Variable& variable = model_.variables[read->variable];
-      return variable.storage == Storage::constant ? Spot{nullptr, &variable.image}
+      return variable.storage == Storage::constant ? ValueAddress{nullptr, &variable.image}
                                                    : locals_.at(read->variable);
     }
     const auto* field = expression.as<expr::FieldOf>();
@@ -85,7 +85,7 @@ class Evaluator {
       return spot_with(value(expression));
     }
     const Type& whole = *expression.operands[0].type;
-    Spot spot = place(expression.operands[0]);
+    ValueAddress spot = place(expression.operands[0]);
     if (field != nullptr) {
       spot.offset += whole.fields[field->field].offset;
       return spot;
@@ -119,7 +119,7 @@ class Evaluator {
 
   Cells assign(const Expr& expression, const expr::Assign& how) {
     const Type& type = *expression.operands[0].type;
-    const Spot target = place(expression.operands[0]);
+    const ValueAddress target = place(expression.operands[0]);
     Cells cells = value(expression.operands[1]);
     const Word old = *target.cells();
     if (how.op && type.is(TypeKind::boolean)) {
@@ -150,7 +150,7 @@ class Evaluator {
   }
 
   Cells call(const Expr& expression, const Function& function) {
-    std::vector<Spot> arguments;
+    std::vector<ValueAddress> arguments;
     for (std::size_t at = 0; at < function.parameters.size(); ++at) {
       const Variable& parameter = model_.variables[function.parameters[at]];
       const Expr& argument = expression.operands[at];
@@ -234,7 +234,7 @@ class Evaluator {
   }
 
   const Model& model_;
-  std::map<VariableId, Spot> locals_;
+  std::map<VariableId, ValueAddress> locals_;
   Cells result_;
   std::int64_t work_ = 0;
   int depth_ = 0;

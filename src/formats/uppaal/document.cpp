@@ -48,7 +48,7 @@ void parse_text(const Element* element, std::vector<Warning>& warnings, const Pa
                      fmt::format("<{}> holds text, not elements", element->name.raw),
                      "write `&lt;` for `<`");
   }
-  std::vector<Token> tokens = tokenize(element->inside, Lexis::like_c);
+  std::vector<Token> tokens = tokenize(element->inside, SymbolSet::like_c);
   if (tokens.size() == 1) {
     return;
   }

@@ -22,7 +22,7 @@ std::string label(std::string_view kind, const std::string& text, Point& at) {
   return made;
 }
 
-std::string element_of(const Place& place, const std::string& prefix) {
+std::string element_of(const DrawnLocation& place, const std::string& prefix) {
   Point beside{place.at.x + line_height, place.at.y + line_height};
   return fmt::format(
              "\t\t<location id=\"{0}{1}\" x=\"{2}\" y=\"{3}\">\n"
@@ -33,7 +33,7 @@ std::string element_of(const Place& place, const std::string& prefix) {
          (place.kind.empty() ? "" : "\t\t\t<" + place.kind + "/>\n") + "\t\t</location>\n";
 }
 
-std::string element_of(const Arrow& arrow, const std::string& prefix) {
+std::string element_of(const DrawnEdge& arrow, const std::string& prefix) {
   std::string text = fmt::format(
       "\t\t<transition>\n\t\t\t<source ref=\"{0}{1}\"/>\n\t\t\t<target ref=\"{0}{2}\"/>\n", prefix,
       arrow.source, arrow.target);
@@ -48,15 +48,15 @@ std::string element_of(const Arrow& arrow, const std::string& prefix) {
 }
 
 /// An id must be unique in the whole file.
-std::string element_of(const Sheet& sheet, const std::string& prefix) {
+std::string element_of(const DrawnTemplate& drawn_template, const std::string& prefix) {
   std::string text =
       fmt::format("\t<template>\n\t\t<name>{}</name>\n\t\t<declaration>{}</declaration>\n",
-                  sheet.name, as_markup(sheet.declarations));
-  for (const Place& place : sheet.places) {
+                  drawn_template.name, as_markup(drawn_template.declarations));
+  for (const DrawnLocation& place : drawn_template.places) {
     text += element_of(place, prefix);
   }
-  text += fmt::format("\t\t<init ref=\"{}{}\"/>\n", prefix, sheet.places.front().name);
-  for (const Arrow& arrow : sheet.arrows) {
+  text += fmt::format("\t\t<init ref=\"{}{}\"/>\n", prefix, drawn_template.places.front().name);
+  for (const DrawnEdge& arrow : drawn_template.arrows) {
     text += element_of(arrow, prefix);
   }
   return text + "\t</template>\n";
@@ -64,14 +64,15 @@ std::string element_of(const Sheet& sheet, const std::string& prefix) {
 
 }  // namespace
 
-std::string file_of(const std::string& declarations, const std::vector<Sheet>& sheets,
+std::string file_of(const std::string& declarations,
+                    const std::vector<DrawnTemplate>& drawn_templates,
                     const std::vector<Query>& queries) {
   std::string text = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<nta>\n\t<declaration>" +
                      as_markup(declarations) + "</declaration>\n";
   std::vector<std::string> processes;
-  for (const Sheet& sheet : sheets) {
-    text += element_of(sheet, fmt::format("id{}_", processes.size()));
-    processes.push_back(sheet.name);
+  for (const DrawnTemplate& drawn_template : drawn_templates) {
+    text += element_of(drawn_template, fmt::format("id{}_", processes.size()));
+    processes.push_back(drawn_template.name);
   }
   text += fmt::format("\t<system>system {};</system>\n\t<queries>\n", join(processes, ",\n  "));
   for (const Query& query : queries) {

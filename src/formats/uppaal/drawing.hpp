@@ -11,14 +11,14 @@ struct Point {
   int y = 0;
 };
 
-struct Place {
+struct DrawnLocation {
   std::string name;
   Point at;
   std::string invariant = {};
   std::string kind = {};  ///< empty, `urgent` or `committed`
 };
 
-struct Arrow {
+struct DrawnEdge {
   std::string source;
   std::string target;
   Point caption;  ///< the top left of its labels
@@ -29,11 +29,11 @@ struct Arrow {
 };
 
 /// It has one process of the same name, which starts in its first place.
-struct Sheet {
+struct DrawnTemplate {
   std::string name;
   std::string declarations;
-  std::vector<Place> places;
-  std::vector<Arrow> arrows;
+  std::vector<DrawnLocation> places;
+  std::vector<DrawnEdge> arrows;
 };
 
 struct Query {
@@ -41,7 +41,8 @@ struct Query {
   std::string comment;
 };
 
-std::string file_of(const std::string& declarations, const std::vector<Sheet>& sheets,
+std::string file_of(const std::string& declarations,
+                    const std::vector<DrawnTemplate>& drawn_templates,
                     const std::vector<Query>& queries);
 
 }  // namespace sosie::uppaal::drawing

@@ -154,7 +154,7 @@ Outline outline_of(const Source& source, const Document& document, const Notes& 
   std::vector<PartId> processes;
   std::ranges::transform(document.system.listed, std::back_inserter(processes),
                          [&](const Listed& listed) { return outline.part_at(listed.name.span); });
-  outline.last_resorts.push_back({processes.front(), processes, false});
+  outline.fallbacks.push_back({processes.front(), processes, false});
   // The separators of this list carry the priorities, and so none can go.
   if (document.system.listed.back().priority > 0) {
     outline.always.insert(outline.always.end(), processes.begin(), processes.end());

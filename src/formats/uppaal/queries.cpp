@@ -348,7 +348,7 @@ class QueryReader {
 }  // namespace
 
 Property read_query(const Span& text, Checker& checker) {
-  const std::vector<Token> tokens = tokenize(text, Lexis::like_c);
+  const std::vector<Token> tokens = tokenize(text, SymbolSet::like_c);
   refuse_unanswerable(tokens);
   checker.begin_query();
   for (const Warning& warning : find_version_dependent_grouping(tokens)) {
@@ -358,7 +358,7 @@ Property read_query(const Span& text, Checker& checker) {
 }
 
 Expr read_watch(const Span& text, Checker& checker) {
-  Cursor cursor(tokenize(text, Lexis::like_c));
+  Cursor cursor(tokenize(text, SymbolSet::like_c));
   const syntax::Expr written = TermParser(cursor).expression();
   if (!cursor.at_end()) {
     cursor.fail_expected("the end of the expression");

@@ -1,7 +1,7 @@
 #include "formats/uppaal/reader.hpp"
 
-#include "formats/uppaal/anatomy.hpp"
 #include "formats/uppaal/document.hpp"
+#include "formats/uppaal/mutation_sites.hpp"
 #include "formats/uppaal/outline.hpp"
 #include "formats/uppaal/queries.hpp"
 
@@ -57,8 +57,8 @@ class UppaalReader final : public Reader {
     return amendments_for(remainder, source_, document_, checker_.notes(), given_);
   }
 
-  [[nodiscard]] Anatomy anatomy() const override {
-    return anatomy_of(source_, document_, checker_.notes());
+  [[nodiscard]] MutationSites mutation_sites() const override {
+    return mutation_sites_of(source_, document_, checker_.notes());
   }
 
  private:

@@ -156,8 +156,8 @@ class EvidenceSearch {
 
 }  // namespace
 
-Verdict check(System& system, const Labels& labels, const Equations& equations,
-              const Budget& budget) {
+FormulaResult check(System& system, const Labels& labels, const Equations& equations,
+                    const Budget& budget) {
   const Product product = product_of(system, labels, equations, budget);
   const std::vector<bool> values = solved(product);
   budget.poll();

@@ -22,13 +22,13 @@ struct Evidence {
   Trace cycle = {};
 };
 
-struct Verdict {
+struct FormulaResult {
   bool holds = false;
   Evidence evidence = {};
 };
 
 /// In the initial state.
-Verdict check(System& system, const Labels& labels, const Equations& equations,
-              const Budget& budget);
+FormulaResult check(System& system, const Labels& labels, const Equations& equations,
+                    const Budget& budget);
 
 }  // namespace sosie::lts::mu

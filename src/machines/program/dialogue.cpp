@@ -62,7 +62,7 @@ void Dialogue::read_until_done() {
       return;
     }
     if (Clock::now() >= deadline) {
-      throw Misbehaviour(
+      throw ChildFailure(
           fmt::format("no `done` within {:g} s: the program hangs, or does not flush its output",
                       options_.patience));
     }
@@ -73,7 +73,7 @@ bool Dialogue::take_line(std::string_view line) {
   constexpr std::string_view output_word = "output ";
   line = trim(line);
   if (++lines_ > most_lines || outputs_.size() > most_outputs) {
-    throw Misbehaviour(
+    throw ChildFailure(
         lines_ > most_lines
             ? fmt::format("a flood: more than {} lines", with_commas(most_lines))
             : fmt::format("a flood: more than {} outputs", with_commas(most_outputs)));
@@ -90,7 +90,7 @@ bool Dialogue::take_line(std::string_view line) {
     }
     last_timeout_ = now();
   } else if (!line.empty() && !line.starts_with('#') && line != "done") {
-    throw Misbehaviour(fmt::format("the line `{:.80}`, which is neither `output NAME` nor `done`",
+    throw ChildFailure(fmt::format("the line `{:.80}`, which is neither `output NAME` nor `done`",
                                    printable(std::string(line))));
   }
   return line == "done";

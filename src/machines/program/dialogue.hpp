@@ -25,7 +25,7 @@ struct ProgramOptions {
 };
 
 /// The protocol of docs/testing-programs.md, with one run of a program. Its functions throw
-/// `Misbehaviour`.
+/// `ChildFailure`.
 class Dialogue {
  public:
   /// The name under which `timeout` stands among the outputs.

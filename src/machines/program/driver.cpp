@@ -24,10 +24,11 @@ constexpr std::size_t most_steps = 10'000;
 /// Leads a program through one test.
 class TestRun {
  public:
-  TestRun(const Test& test, Dialogue& dialogue, const Driver::Timing& timing, Alphabet& alphabet)
+  TestRun(const TestGraph& test, Dialogue& dialogue, const Driver::Timing& timing,
+          Alphabet& alphabet)
       : test_(test), dialogue_(dialogue), timing_(timing), alphabet_(alphabet) {}
 
-  Outcome run() {
+  TestOutcome run() {
     try {
       expected_ = "`done` at the start";
       dialogue_.begin();
@@ -35,33 +36,33 @@ class TestRun {
         step();
       }
       expected_ = "exit status 0 at the end of its input";
-      if (outcome_.verdict == Verdict::pass) {
+      if (outcome_.verdict == TestVerdict::pass) {
         dialogue_.finish();
       }
-    } catch (const Misbehaviour& trouble) {
-      end(Verdict::fail, trouble.what());
+    } catch (const ChildFailure& trouble) {
+      end(TestVerdict::fail, trouble.what());
     }
-    if (outcome_.verdict != Verdict::pass) {
+    if (outcome_.verdict != TestVerdict::pass) {
       outcome_.messages = dialogue_.child().messages();
     }
     return std::move(outcome_);
   }
 
  private:
-  [[nodiscard]] const Test::Node& node() const { return test_.nodes[at_]; }
+  [[nodiscard]] const TestGraph::Node& node() const { return test_.nodes[at_]; }
 
-  void end(Verdict verdict, std::string came) {
+  void end(TestVerdict verdict, std::string came) {
     is_over_ = true;
     outcome_.verdict = verdict;
-    outcome_.expected = verdict == Verdict::fail ? expected_ : "";
+    outcome_.expected = verdict == TestVerdict::fail ? expected_ : "";
     outcome_.came = std::move(came);
   }
 
   void step() {
-    if (const std::optional<Verdict> verdict = node().verdict) {
-      end(*verdict, verdict == Verdict::pass ? "" : "the test cannot reach its aim from here");
+    if (const std::optional<TestVerdict> verdict = node().verdict) {
+      end(*verdict, verdict == TestVerdict::pass ? "" : "the test cannot reach its aim from here");
     } else if (outcome_.trace.size() > test_.nodes.size() + most_steps) {
-      end(Verdict::inconclusive, "the test goes round in a cycle");
+      end(TestVerdict::inconclusive, "the test goes round in a cycle");
     } else if (const std::optional<lts::Transition> input = node().input) {
       expected_ = test_.expected_at(at_, alphabet_);
       if (node().wait > 0) {
@@ -77,8 +78,8 @@ class TestRun {
 
   void follow(Label label, const std::string& remark = "") {
     const State next = node().after(label);
-    if (next == lts::no_state || test_.nodes[next].verdict == Verdict::fail) {
-      end(Verdict::fail, alphabet_.text(label) + remark);
+    if (next == lts::no_state || test_.nodes[next].verdict == TestVerdict::fail) {
+      end(TestVerdict::fail, alphabet_.text(label) + remark);
     } else {
       outcome_.trace.push_back(label);
       at_ = next;
@@ -88,7 +89,7 @@ class TestRun {
   void take(const Output& output) {
     const Label label = alphabet_.output(output.name);
     if (alphabet_.kind(label) == LabelKind::delay) {
-      throw Misbehaviour(
+      throw ChildFailure(
           fmt::format("the output `{}`, but time is no output of a program", output.name));
     }
     // The program's next timers start from here.
@@ -106,9 +107,10 @@ class TestRun {
         is_timeout_unseen_ ? due_ + lag_ + timing_.tolerance : dialogue_.now();
     if (const Output* early = dialogue_.next_output(ready)) {
       if (is_timeout_unseen_ && early->time > due_) {
-        end(Verdict::inconclusive, fmt::format("obs {} came while the tolerance of a silent timer "
-                                               "was waited out, and may belong to a later one",
-                                               early->name));
+        end(TestVerdict::inconclusive,
+            fmt::format("obs {} came while the tolerance of a silent timer "
+                        "was waited out, and may belong to a later one",
+                        early->name));
         return;
       }
       take(*early);
@@ -133,7 +135,7 @@ class TestRun {
     } else if (is_surely_early) {
       take(*output);
     } else {
-      end(Verdict::inconclusive,
+      end(TestVerdict::inconclusive,
           fmt::format("obs {} came during {}, and may belong to a timer that is allowed to fire",
                       output->name, alphabet_.text(step.label)));
     }
@@ -186,12 +188,12 @@ class TestRun {
     if (!timing_.is_timed) {
       follow(alphabet_.quiescence(), " (no output)");
     } else if (const State other = node().otherwise;
-               other != lts::no_state && test_.nodes[other].verdict != Verdict::fail) {
+               other != lts::no_state && test_.nodes[other].verdict != TestVerdict::fail) {
       await_quiescence();
     } else {
-      end(Verdict::fail, timing_.reaction == 0
-                             ? "no output at that time"
-                             : "no output within " + seconds_text(timing_.reaction) + " s");
+      end(TestVerdict::fail, timing_.reaction == 0
+                                 ? "no output at that time"
+                                 : "no output within " + seconds_text(timing_.reaction) + " s");
     }
   }
 
@@ -201,7 +203,7 @@ class TestRun {
       const Milliseconds earliest = due_ + delay - timing_.tolerance;
       if (const Output* early = dialogue_.next_output(earliest - 1);
           early != nullptr && early->time < earliest) {
-        end(Verdict::fail, fmt::format("obs {} before that time", early->name));
+        end(TestVerdict::fail, fmt::format("obs {} before that time", early->name));
         return true;
       }
       if (dialogue_.reports_timeouts()) {
@@ -221,8 +223,8 @@ class TestRun {
         return true;
       }
       if (!must_speak(node().after(label))) {
-        end(Verdict::inconclusive, "silence does not tell whether " + alphabet_.text(label) +
-                                       " has happened; --timeouts would");
+        end(TestVerdict::inconclusive, "silence does not tell whether " + alphabet_.text(label) +
+                                           " has happened; --timeouts would");
         return true;
       }
     }
@@ -236,7 +238,7 @@ class TestRun {
       return false;
     }
     if (output->name != Dialogue::timeout) {
-      end(Verdict::fail, fmt::format("obs {}, without `timeout` before it", output->name));
+      end(TestVerdict::fail, fmt::format("obs {}, without `timeout` before it", output->name));
       return true;
     }
     due_ = output->time;
@@ -249,7 +251,7 @@ class TestRun {
   void await_quiescence() {
     const Milliseconds until = due_ + lag_ + timing_.quiescence;
     if (const Output* late = dialogue_.next_output(until)) {
-      end(Verdict::fail, fmt::format("obs {}, some time later", late->name));
+      end(TestVerdict::fail, fmt::format("obs {}, some time later", late->name));
       return;
     }
     due_ = dialogue_.now();
@@ -259,12 +261,12 @@ class TestRun {
     follow(alphabet_.quiescence(), lacks_timeout ? " (no line `timeout`)" : " (no output)");
   }
 
-  const Test& test_;
+  const TestGraph& test_;
   Dialogue& dialogue_;
   const Driver::Timing& timing_;
   Alphabet& alphabet_;
   State at_ = 0;
-  Outcome outcome_;
+  TestOutcome outcome_;
   std::string expected_;
   bool is_over_ = false;
   /// The time that it is by the test, and how much later than that an input was given.
@@ -276,7 +278,7 @@ class TestRun {
 
 }  // namespace
 
-Driver::Driver(const ProgramOptions& options, LabelMap words, const std::vector<Test>& suite,
+Driver::Driver(const ProgramOptions& options, LabelMap words, const std::vector<TestGraph>& suite,
                Alphabet& alphabet)
     : options_(options), words_(std::move(words)), alphabet_(alphabet) {
   const auto milliseconds = [](double seconds) { return std::llround(1000 * seconds); };
@@ -285,8 +287,8 @@ Driver::Driver(const ProgramOptions& options, LabelMap words, const std::vector<
       milliseconds(options.tolerance.value_or(is_real ? real_tolerance / options.time_unit : 0));
   timing_.quiescence = milliseconds(options.quiescence.value_or(
       is_real ? real_quiescence / options.time_unit : simulated_quiescence));
-  for (const Test& test : suite) {
-    for (const Test::Node& node : test.nodes) {
+  for (const TestGraph& test : suite) {
+    for (const TestGraph::Node& node : test.nodes) {
       timing_.is_timed |= node.wait > 0;
       timing_.is_timed |= std::ranges::any_of(node.outputs, [&](const lts::Transition& step) {
         return alphabet.kind(step.label) == LabelKind::delay;
@@ -296,13 +298,13 @@ Driver::Driver(const ProgramOptions& options, LabelMap words, const std::vector<
   timing_.reaction = timing_.is_timed ? timing_.tolerance : timing_.quiescence;
 }
 
-Outcome Driver::run(const Test& test, const std::atomic<bool>& interrupt) const {
+TestOutcome Driver::run(const TestGraph& test, const std::atomic<bool>& interrupt) const {
   constexpr int not_runnable = 126;
   constexpr int not_found = 127;
   Dialogue dialogue(options_, words_, interrupt);
-  Outcome outcome = TestRun(test, dialogue, timing_, alphabet_).run();
+  TestOutcome outcome = TestRun(test, dialogue, timing_, alphabet_).run();
   const std::optional<int> code = dialogue.child().exit_code();
-  if (outcome.verdict == Verdict::fail && outcome.trace.empty() &&
+  if (outcome.verdict == TestVerdict::fail && outcome.trace.empty() &&
       (code == not_runnable || code == not_found)) {
     throw InputError(fmt::format("--command: the shell cannot run `{}`", options_.command),
                      printable(std::string(trim(outcome.messages))));

@@ -9,11 +9,11 @@ namespace sosie::machines {
 class Driver {
  public:
   /// If no test of the suite lets time pass, an output may take as long as quiescence does.
-  Driver(const ProgramOptions& options, LabelMap words, const std::vector<Test>& suite,
+  Driver(const ProgramOptions& options, LabelMap words, const std::vector<TestGraph>& suite,
          Alphabet& alphabet);
 
   /// Throws `InputError` if the shell cannot find the command, and `Interrupted`.
-  Outcome run(const Test& test, const std::atomic<bool>& interrupt) const;
+  TestOutcome run(const TestGraph& test, const std::atomic<bool>& interrupt) const;
 
   struct Timing {
     Milliseconds tolerance = 0;

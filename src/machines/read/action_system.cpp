@@ -145,25 +145,26 @@ class ActionParser {
   FileSyntax file_;
 };
 
-Rule::Kind kind_of(const RuleSyntax& rule) {
+GuardedAction::Kind kind_of(const RuleSyntax& rule) {
   if (rule.keyword.text() == "input") {
-    return Rule::Kind::input;
+    return GuardedAction::Kind::input;
   }
-  return rule.keyword.text() == "output" ? Rule::Kind::output : Rule::Kind::internal;
+  return rule.keyword.text() == "output" ? GuardedAction::Kind::output
+                                         : GuardedAction::Kind::internal;
 }
 
-void note_weak_spots(const RuleSyntax& rule, const Reading& reading) {
-  WeakSpots& spots = reading.machine.weak_spots;
+void note_sites(const RuleSyntax& rule, const Reading& reading) {
+  MachineSites& sites = reading.machine.sites;
   const CodeReader& code = reading.code;
   const std::string context(rule.guard ? rule.guard->span.text() : "");
   const Span after_head{rule.head.source, rule.head.end, rule.head.end};
-  spots.rewrites.push_back(
+  sites.rewrites.push_back(
       {code.place(false_guard, rule.head, rule.guard ? context : "true"), "false",
        rule.guard ? Edit{rule.guard->span, "false"} : Edit{after_head, " when false"}});
-  if (kind_of(rule) == Rule::Kind::internal) {
+  if (kind_of(rule) == GuardedAction::Kind::internal) {
     return;
   }
-  const bool is_input = kind_of(rule) == Rule::Kind::input;
+  const bool is_input = kind_of(rule) == GuardedAction::Kind::input;
   std::vector<std::string> parameters;
   for (const DeclarationSyntax& argument : rule.arguments) {
     if (argument.type) {
@@ -174,22 +175,22 @@ void note_weak_spots(const RuleSyntax& rule, const Reading& reading) {
       "internal " + rule.name.text + (parameters.empty() ? "" : "(" + join(parameters, ", ") + ")");
   const bool is_time = !is_input && rule.name.text == "after";
   const char* missing = is_time ? missing_time : missing_call;
-  spots.rewrites.push_back({code.place(is_input ? missing_signal : missing, rule.head,
+  sites.rewrites.push_back({code.place(is_input ? missing_signal : missing, rule.head,
                                        std::string(rule.head.text()), context),
                             hidden,
                             {rule.head, hidden}});
   if (!is_time) {
     const std::string family = fmt::format("{} {}", rule.keyword.text(), rule.arguments.size());
-    spots.slots.push_back(
+    sites.slots.push_back(
         {code.place(is_input ? changed_signal : "AR", rule.name.span, rule.name.text, context),
          family});
-    spots.families[family].push_back({rule.name.text, rule.name.text});
+    sites.families[family].push_back({rule.name.text, rule.name.text});
   }
 }
 
-Rule checked(const RuleSyntax& written, CodeReader& code) {
-  Rule rule{kind_of(written), written.name};
-  if (rule.kind == Rule::Kind::output) {
+GuardedAction checked(const RuleSyntax& written, CodeReader& code) {
+  GuardedAction rule{kind_of(written), written.name};
+  if (rule.kind == GuardedAction::Kind::output) {
     require_free_name(rule.name.text, rule.name.span);
   }
   std::vector<std::pair<Name, TypeRef>> parameters;
@@ -244,7 +245,7 @@ void read_action_system(const Reading& reading) {
   for (const RuleSyntax& rule : file.rules) {
     code.enter({rule.name.text});
     reading.machine.rules.push_back(checked(rule, code));
-    note_weak_spots(rule, reading);
+    note_sites(rule, reading);
   }
 }
 

@@ -15,7 +15,7 @@ namespace sosie::machines {
 namespace {
 
 using syntax::Kind;
-using Declared = Anatomy::Declared;
+using Declared = MutationSites::Declared;
 using Statement = sos::Statement;
 
 constexpr Range ints_of_32_bits = {std::numeric_limits<std::int32_t>::min(),
@@ -54,7 +54,7 @@ Variable variable_of(const Name& name, const TypeRef& type) {
 std::vector<Token> tokens_of(const Span& span) {
   std::vector<Token> tokens;
   std::optional<std::size_t> opening;
-  for (const Token& token : tokenize(span, Lexis::plain)) {
+  for (const Token& token : tokenize(span, SymbolSet::plain)) {
     if (token.text() == "'" && opening) {
       const Span quoted = tokens[*opening].span.through(token.span);
       tokens.resize(*opening);
@@ -100,19 +100,21 @@ sos::Statements statements_in(const Span& span) {
 }
 
 CodeReader::CodeReader(Machine& machine, Alphabet& alphabet, GivenConstants& given)
-    : machine_(machine), spots_(machine.weak_spots), alphabet_(alphabet), given_(given) {
+    : machine_(machine), sites_(machine.sites), alphabet_(alphabet), given_(given) {
   if (is_markup(*machine.source)) {
-    spots_.anatomy.spell = [](const std::string& word, const Span&) { return as_markup(word); };
+    sites_.mutation_sites.spell = [](const std::string& word, const Span&) {
+      return as_markup(word);
+    };
   }
 }
 
-WeakSpots::Place CodeReader::place(const char* op, const Span& span, std::string before,
-                                   std::string context) const {
+MachineSites::TextSite CodeReader::place(const char* op, const Span& span, std::string before,
+                                         std::string context) const {
   return {op, span, scopes_, std::move(context), std::move(before)};
 }
 
 void CodeReader::declare(const Name& name, Expr meaning, Declared::Kind kind, const Span& reach) {
-  spots_.anatomy.names.push_back(
+  sites_.mutation_sites.names.push_back(
       {kind, name, meaning.type->name, reach, kind == Declared::Kind::variable});
   if (!meanings_.emplace(name.text, std::move(meaning)).second) {
     throw InputError(name.span, fmt::format("`{}` is declared twice", name.text));
@@ -197,7 +199,7 @@ std::vector<Variable> CodeReader::declare_parameters(
     const expr::Read read{machine_.variables.size() + declared.size()};
     declared.push_back(variable_of(name, type));
     declare(name, {read, declared.back().type, name.span}, Declared::Kind::variable, reach);
-    spots_.anatomy.names.back().is_mutable = false;
+    sites_.mutation_sites.names.back().is_mutable = false;
     parameters_.push_back(name.text);
   }
   return declared;
@@ -231,9 +233,9 @@ TypeRef CodeReader::type(const syntax::Expr& written) {
 Expr CodeReader::value(syntax::Expr written) {
   Expr made = typed(written);
   if (is_in_main_file(written.span)) {
-    spots_.scopes[written.span.begin] = scopes_;
-    spots_.anatomy.values.push_back(&spots_.written.emplace_back(std::move(written)));
-    spots_.typed.push_back(made);
+    sites_.scopes[written.span.begin] = scopes_;
+    sites_.mutation_sites.values.push_back(&sites_.written.emplace_back(std::move(written)));
+    sites_.typed.push_back(made);
   }
   return made;
 }
@@ -249,8 +251,8 @@ void CodeReader::note_number(const Span& span) {
 
 void CodeReader::note_effect(const Span& span) {
   if (is_in_main_file(span)) {
-    spots_.scopes[span.begin] = scopes_;
-    spots_.anatomy.effects.push_back({span});
+    sites_.scopes[span.begin] = scopes_;
+    sites_.mutation_sites.effects.push_back({span});
   }
 }
 
@@ -368,7 +370,7 @@ Action CodeReader::assignment(const Name& variable, Expr value, const Span& span
     throw InputError(variable.span, fmt::format("`{}` cannot be changed", variable.text));
   }
   this->value({Kind::name, variable.text, variable.span});
-  spots_.anatomy.assigned.insert(variable.span.begin);
+  sites_.mutation_sites.assigned.insert(variable.span.begin);
   note_effect(span);
   Action made{.kind = Action::Kind::assign, .span = span, .variable = read->variable};
   made.operands.push_back(
@@ -381,14 +383,14 @@ Action CodeReader::output(const Name& name, std::vector<Expr> arguments, const S
   const Span& shown = name.span.source != nullptr ? name.span : removal;
   require_free_name(name.text, shown);
   if (is_entry_or_exit) {
-    spots_.rewrites.push_back({place(missing_call, removal, name.text), "", {removal}});
+    sites_.rewrites.push_back({place(missing_call, removal, name.text), "", {removal}});
   } else {
     note_effect(removal);
   }
   if (name.span.source != nullptr) {
     const std::string family = fmt::format("outputs with {} arguments", arguments.size());
-    spots_.slots.push_back({place("AR", name.span, name.text), family});
-    spots_.families[family].push_back({name.text, std::string(name.span.text())});
+    sites_.slots.push_back({place("AR", name.span, name.text), family});
+    sites_.families[family].push_back({name.text, std::string(name.span.text())});
   }
   return {.kind = Action::Kind::output,
           .span = shown,
@@ -439,7 +441,7 @@ Action CodeReader::update(const Statement& written) {
     assigned = typed(syntax::binary(written.op.substr(0, 1), place, written.operands[1]));
     const Span between{place.span.source, place.span.end, written.operands[1].span.begin};
     if (is_in_main_file(between)) {
-      spots_.anatomy.updates.push_back(tokens_in(between).front().span);
+      sites_.mutation_sites.updates.push_back(tokens_in(between).front().span);
     }
   }
   return assignment({place.text, place.span}, std::move(assigned), written.span);

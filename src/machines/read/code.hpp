@@ -15,8 +15,8 @@ class CodeReader {
 
   /// What is read from now on lies in these scopes.
   void enter(std::vector<std::string> scopes) { scopes_ = std::move(scopes); }
-  [[nodiscard]] WeakSpots::Place place(const char* op, const Span& span, std::string before,
-                                       std::string context = "") const;
+  [[nodiscard]] MachineSites::TextSite place(const char* op, const Span& span, std::string before,
+                                             std::string context = "") const;
 
   TypeRef declare_enum(const Name& name, const std::vector<Name>& values);
   /// These two take a null type from the value.
@@ -51,7 +51,8 @@ class CodeReader {
   [[nodiscard]] const std::vector<Name>& watched() const { return watched_; }
 
  private:
-  void declare(const Name& name, Expr meaning, Anatomy::Declared::Kind kind, const Span& reach);
+  void declare(const Name& name, Expr meaning, MutationSites::Declared::Kind kind,
+               const Span& reach);
   Expr typed(const syntax::Expr& written);
   [[nodiscard]] Expr named(const std::string& name, const Span& span) const;
   Expr call(const syntax::Expr& written);
@@ -65,7 +66,7 @@ class CodeReader {
   }
 
   Machine& machine_;
-  WeakSpots& spots_;
+  MachineSites& sites_;
   Alphabet& alphabet_;
   GivenConstants& given_;
   std::vector<std::string> scopes_;

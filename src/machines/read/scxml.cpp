@@ -41,7 +41,7 @@ class ScxmlReader {
   ScxmlReader(const Element& root, const std::set<std::string>& own_events, const Reading& reading)
       : root_(root),
         machine_(reading.machine),
-        spots_(machine_.weak_spots),
+        sites_(machine_.sites),
         alphabet_(reading.alphabet),
         code_(reading.code),
         events_(root, own_events),
@@ -74,7 +74,7 @@ class ScxmlReader {
  private:
   struct Trigger {
     std::string descriptor;
-    WeakSpots::Place place;
+    MachineSites::TextSite place;
     /// What goes if it is missing.
     Span removal;
   };
@@ -116,7 +116,7 @@ class ScxmlReader {
         throw InputError(name->span, fmt::format("two states have the id `{}`", vertex.name));
       }
       if (!vertex.is_history()) {
-        spots_.families[machine_.family_of(id)].push_back({vertex.name, name->raw});
+        sites_.families[machine_.family_of(id)].push_back({vertex.name, name->raw});
       }
     }
     static const std::set<std::string_view> vertices = {"state", "parallel", "final", "history"};
@@ -243,7 +243,7 @@ class ScxmlReader {
     if (targets != nullptr) {
       made.targets = targets_of(*targets);
       for (const Name& word : words_of(*targets)) {
-        spots_.slots.push_back({code_.place(changed_target, word.span, word.text, context),
+        sites_.slots.push_back({code_.place(changed_target, word.span, word.text, context),
                                 machine_.family_of(ids_.at(word.text))});
       }
     }
@@ -254,7 +254,7 @@ class ScxmlReader {
     const Span head = element.attributes.empty()
                           ? element.name.span
                           : extent_of_attribute(element, element.attributes.back().name.raw);
-    spots_.rewrites.push_back({code_.place(false_guard, element.name.span,
+    sites_.rewrites.push_back({code_.place(false_guard, element.name.span,
                                            made.guard ? guard->decoded() : "true", context),
                                "false",
                                guard != nullptr
@@ -299,16 +299,16 @@ class ScxmlReader {
     for (const std::string& name : input_names()) {
       if (inputs.insert(name).second) {
         machine_.inputs.push_back(alphabet_.event(name));
-        spots_.families["signals"].push_back({name, xml::escaped(name)});
+        sites_.families["signals"].push_back({name, xml::escaped(name)});
       }
     }
     for (auto [descriptor, place, removal] : triggers_) {
       const ScxmlContent::OwnEvent* own = own_event_for(descriptor);
       place.op = own != nullptr && own->is_delayed ? missing_time : missing_signal;
-      spots_.rewrites.push_back({place, "", {removal}});
+      sites_.rewrites.push_back({place, "", {removal}});
       if (inputs.contains(descriptor)) {
         place.op = changed_signal;
-        spots_.slots.push_back({place, "signals"});
+        sites_.slots.push_back({place, "signals"});
       }
     }
     for (const auto& [event, use] : content_.own_events()) {
@@ -340,7 +340,7 @@ class ScxmlReader {
 
   const Element& root_;
   Machine& machine_;
-  WeakSpots& spots_;
+  MachineSites& sites_;
   Alphabet& alphabet_;
   CodeReader& code_;
   ScxmlEvents events_;

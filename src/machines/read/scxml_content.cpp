@@ -18,7 +18,7 @@ ScxmlContent::ScxmlContent(const Element& root, const ScxmlEvents& events, const
     language_ = lower_case(model->raw);
   }
   if (language_ == "ecmascript") {
-    reading.machine.weak_spots.anatomy.spell = [](const std::string& word, const Span&) {
+    reading.machine.sites.mutation_sites.spell = [](const std::string& word, const Span&) {
       return spelt_in_ecmascript(word);
     };
   }

@@ -244,8 +244,7 @@ class UmlReader {
     const VertexId id = machine_.add({type_of(element) == "FinalState" ? Vertex::Kind::final : kind,
                                       name, element.name.span, parent});
     add_node(element, "state", parent, copy).vertex = id;
-    machine_.weak_spots.families[machine_.family_of(id)].push_back(
-        {name, value_of(element, "xmi:id")});
+    machine_.sites.families[machine_.family_of(id)].push_back({name, value_of(element, "xmi:id")});
     if (submachine != nullptr) {
       add_machine(*submachine, id);
     }
@@ -514,13 +513,13 @@ class UmlReader {
     content_.read_triggers(element, made, context);
     content_.read_guard(element, made);
     made.effect = content_.behaviour(element, "effect");
-    WeakSpots& spots = machine_.weak_spots;
-    spots.rewrites.push_back(content_.false_guard_of(element, context));
+    MachineSites& sites = machine_.sites;
+    sites.rewrites.push_back(content_.false_guard_of(element, context));
     if (kind != "internal") {
       made.targets = {edge.target->vertex};
       if (const xml::Text* id = element.attribute("target");
           id != nullptr && edge.target->kind != "entryPoint" && edge.target->kind != "exitPoint") {
-        spots.slots.push_back({code_.place(changed_target, id->span, target, context),
+        sites.slots.push_back({code_.place(changed_target, id->span, target, context),
                                machine_.family_of(edge.target->vertex)});
       }
     }

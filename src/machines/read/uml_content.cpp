@@ -255,7 +255,8 @@ void UmlContent::read_guard(const Element& element, Transition& transition) {
   }
 }
 
-WeakSpots::Rewrite UmlContent::false_guard_of(const Element& element, const std::string& context) {
+MachineSites::Rewrite UmlContent::false_guard_of(const Element& element,
+                                                 const std::string& context) {
   const std::string id = fmt::format("{}-false", value_of(element, "xmi:id").empty()
                                                      ? std::to_string(element.extent.begin)
                                                      : value_of(element, "xmi:id"));
@@ -326,7 +327,7 @@ std::string UmlContent::signal_of(const Element& event) {
     note_parameters(signal);
   }
   if (event.extent.source == machine_.source) {
-    machine_.weak_spots.families["signals"].push_back({name.text, value_of(event, "xmi:id")});
+    machine_.sites.families["signals"].push_back({name.text, value_of(event, "xmi:id")});
   }
   return name.text;
 }
@@ -393,7 +394,7 @@ void UmlContent::require_unrelated(const Element& signal) {
 
 void UmlContent::read_triggers(const Element& element, Transition& transition,
                                const std::string& context) {
-  WeakSpots& spots = machine_.weak_spots;
+  MachineSites& sites = machine_.sites;
   transition.trigger = Transition::Trigger::completion;
   for (const Element* trigger : xmi_.all_linked(element, "trigger")) {
     transition.trigger = Transition::Trigger::events;
@@ -401,7 +402,7 @@ void UmlContent::read_triggers(const Element& element, Transition& transition,
     if (type_of(event) == "TimeEvent") {
       const Milliseconds delay = delay_of(event);
       transition.events.push_back(timer_in(transition.source, delay, trigger->name.span));
-      spots.rewrites.push_back({code_.place(missing_time, trigger->extent,
+      sites.rewrites.push_back({code_.place(missing_time, trigger->extent,
                                             "after(" + seconds_text(delay) + ")", context),
                                 "",
                                 {trigger->extent}});
@@ -410,10 +411,10 @@ void UmlContent::read_triggers(const Element& element, Transition& transition,
     const std::string signal = signal_of(event);
     require_one_port(*trigger, signal);
     transition.events.push_back(alphabet_.event(signal));
-    spots.rewrites.push_back(
+    sites.rewrites.push_back(
         {code_.place(missing_signal, trigger->extent, signal, context), "", {trigger->extent}});
     if (const xml::Text* id = trigger->attribute("event")) {
-      spots.slots.push_back({code_.place(changed_signal, id->span, signal, context), "signals"});
+      sites.slots.push_back({code_.place(changed_signal, id->span, signal, context), "signals"});
     }
   }
 }
@@ -435,10 +436,10 @@ void UmlContent::find_inputs() {
       }
     }
   });
-  std::erase_if(machine_.weak_spots.families["signals"], [&](const WeakSpots::Member& signal) {
+  std::erase_if(machine_.sites.families["signals"], [&](const MachineSites::Member& signal) {
     return taken.contains(alphabet_.event(signal.name));
   });
-  std::erase_if(machine_.weak_spots.slots, [&](const WeakSpots::Slot& slot) {
+  std::erase_if(machine_.sites.slots, [&](const MachineSites::Slot& slot) {
     return slot.family == "signals" && taken.contains(alphabet_.event(slot.place.before));
   });
   for (const Element* signal : signals_) {

@@ -26,8 +26,8 @@ class UmlContent {
   void find_inputs();
 
   /// What a false guard takes.
-  [[nodiscard]] WeakSpots::Rewrite false_guard_of(const xml::Element& element,
-                                                  const std::string& context);
+  [[nodiscard]] MachineSites::Rewrite false_guard_of(const xml::Element& element,
+                                                     const std::string& context);
 
  private:
   void declare_attribute(const xml::Element& attribute);

@@ -13,11 +13,11 @@ class ActionDynamics final : public Dynamics {
   ActionDynamics(const Machine& machine, Alphabet& alphabet, Coverage* coverage)
       : machine_(machine), coverage_(coverage), now_(machine, alphabet) {
     for (std::size_t at = 0; at < machine.rules.size(); ++at) {
-      const Rule& rule = machine.rules[at];
+      const GuardedAction& rule = machine.rules[at];
       Instance instance{at};
-      if (rule.kind != Rule::Kind::internal) {
-        instance.name = rule.kind == Rule::Kind::input ? alphabet.event(rule.name.text)
-                                                       : alphabet.output(rule.name.text);
+      if (rule.kind != GuardedAction::Kind::internal) {
+        instance.name = rule.kind == GuardedAction::Kind::input ? alphabet.event(rule.name.text)
+                                                                : alphabet.output(rule.name.text);
       }
       add_instances(instance);
     }
@@ -34,7 +34,7 @@ class ActionDynamics final : public Dynamics {
   };
 
   void add_instances(Instance& instance) {
-    const Rule& rule = machine_.rules[instance.rule];
+    const GuardedAction& rule = machine_.rules[instance.rule];
     if (instance.parameters.size() < rule.parameters.size()) {
       const Variable& parameter = rule.parameters[instance.parameters.size()];
       for (Word value = parameter.low; value <= parameter.high; ++value) {
@@ -42,7 +42,7 @@ class ActionDynamics final : public Dynamics {
         add_instances(instance);
         instance.parameters.pop_back();
       }
-    } else if (rule.kind == Rule::Kind::input) {
+    } else if (rule.kind == GuardedAction::Kind::input) {
       bind(instance);
       const Label label = now_.with_arguments(instance.name, rule.arguments);
       if (!by_input_.contains(label)) {
@@ -59,22 +59,22 @@ class ActionDynamics final : public Dynamics {
   }
 
   /// `label` is that of an input.
-  void try_out(const std::vector<Instance>& instances, Snapshot snapshot,
+  void try_out(const std::vector<Instance>& instances, StateVector state_vector,
                std::optional<Label> label, Moves& moves) {
-    now_.load(snapshot);
+    now_.load(state_vector);
     for (const Instance& instance : instances) {
-      const Rule& rule = machine_.rules[instance.rule];
+      const GuardedAction& rule = machine_.rules[instance.rule];
       bind(instance);
       if (!now_.holds(rule.guard)) {
         continue;
       }
       Label shown = label.value_or(lts::internal);
-      if (rule.kind == Rule::Kind::output) {
+      if (rule.kind == GuardedAction::Kind::output) {
         shown = now_.with_arguments(instance.name, rule.arguments);
       }
       now_.perform(rule.effect);
       moves.add(shown, now_);
-      now_.load(snapshot);
+      now_.load(state_vector);
       if (coverage_ != nullptr) {
         coverage_->rules[instance.rule] = true;
       }
@@ -86,21 +86,21 @@ class ActionDynamics final : public Dynamics {
     moves.add(lts::internal, now_);
   }
 
-  void act(Snapshot snapshot, Moves& moves) override {
+  void act(StateVector state_vector, Moves& moves) override {
     moves.footprint = {Footprint::all, Footprint::no_event};
-    try_out(own_, snapshot, std::nullopt, moves);
+    try_out(own_, state_vector, std::nullopt, moves);
   }
 
-  void react(Snapshot snapshot, Label input, Moves& moves) override {
+  void react(StateVector state_vector, Label input, Moves& moves) override {
     if (const auto found = by_input_.find(input); found != by_input_.end()) {
       moves.footprint = {Footprint::all, Footprint::bit_of_event(found->second.front().name)};
-      try_out(found->second, snapshot, input, moves);
+      try_out(found->second, state_vector, input, moves);
     }
   }
 
   const Machine& machine_;
   Coverage* coverage_;
-  Situation now_;
+  MachineState now_;
   std::vector<Label> inputs_;
   std::unordered_map<Label, std::vector<Instance>> by_input_;
   std::vector<Instance> own_;

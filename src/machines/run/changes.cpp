@@ -87,8 +87,8 @@ class Comparison {
       compare_vertices(id);
     }
     for (std::size_t at = 0; at < original_.rules.size(); ++at) {
-      const Rule& one = original_.rules[at];
-      const Rule& other = mutant_.rules[at];
+      const GuardedAction& one = original_.rules[at];
+      const GuardedAction& other = mutant_.rules[at];
       if (one.kind != other.kind || one.name.text != other.name.text ||
           !alike(one.guard, other.guard) || !alike(one.parameters, other.parameters) ||
           !alike(one.arguments, other.arguments) || !alike(one.effect, other.effect)) {
@@ -99,9 +99,10 @@ class Comparison {
   }
 
  private:
-  std::uint64_t events_of(const Rule& rule) {
-    return rule.kind == Rule::Kind::input ? Footprint::bit_of_event(alphabet_.event(rule.name.text))
-                                          : Footprint::no_event;
+  std::uint64_t events_of(const GuardedAction& rule) {
+    return rule.kind == GuardedAction::Kind::input
+               ? Footprint::bit_of_event(alphabet_.event(rule.name.text))
+               : Footprint::no_event;
   }
 
   [[nodiscard]] std::uint64_t events_of(const Transition& transition) const {

@@ -4,7 +4,7 @@
 
 namespace sosie::machines {
 
-/// What differs between two machines. Empty if their snapshots do not mean the same.
+/// What differs between two machines. Empty if their state vectors do not mean the same.
 std::optional<std::vector<Footprint>> changes_between(const Machine& original,
                                                       const Machine& mutant, Alphabet& alphabet);
 

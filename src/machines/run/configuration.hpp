@@ -4,14 +4,14 @@
 
 namespace sosie::machines {
 
-/// Leaves and enters the states of a situation, by the algorithm of the W3C for SCXML. Its
+/// Leaves and enters the states of a machine state, by the algorithm of the W3C for SCXML. Its
 /// functions throw `InputError` on a fault of the model.
 class Configuration {
  public:
-  Configuration(const Machine& machine, Situation& situation, Coverage* coverage)
-      : machine_(machine), now_(situation), coverage_(coverage) {}
+  Configuration(const Machine& machine, MachineState& machine_state, Coverage* coverage)
+      : machine_(machine), now_(machine_state), coverage_(coverage) {}
 
-  /// After the situation has been loaded.
+  /// After the machine state has been loaded.
   void begin_step();
   void enter_initial();
   /// They do not conflict.
@@ -54,7 +54,7 @@ class Configuration {
   void end();
 
   const Machine& machine_;
-  Situation& now_;
+  MachineState& now_;
   Coverage* coverage_;
   /// Of the transitions that fire, as they were before any state was left.
   std::vector<VertexId> domains_;

@@ -13,22 +13,22 @@ std::unique_ptr<Dynamics> Dynamics::of(const Machine& machine, Alphabet& alphabe
              : dynamics_of_states(machine, alphabet, coverage);
 }
 
-void Dynamics::own_moves(Snapshot snapshot, Moves& moves) {
+void Dynamics::own_moves(StateVector state_vector, Moves& moves) {
   moves.clear();
-  if (snapshot.empty()) {
+  if (state_vector.empty()) {
     start(moves);
     moves.footprint = {Footprint::all, Footprint::all};
-  } else if (is_busy(snapshot)) {
-    moves.add_next_output(snapshot);
+  } else if (is_busy(state_vector)) {
+    moves.add_next_output(state_vector);
   } else {
-    act(snapshot, moves);
+    act(state_vector, moves);
   }
 }
 
-void Dynamics::take(Snapshot snapshot, Label input, Moves& moves) {
+void Dynamics::take(StateVector state_vector, Label input, Moves& moves) {
   moves.clear();
-  if (!snapshot.empty() && !is_busy(snapshot)) {
-    react(snapshot, input, moves);
+  if (!state_vector.empty() && !is_busy(state_vector)) {
+    react(state_vector, input, moves);
   }
 }
 

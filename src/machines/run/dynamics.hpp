@@ -3,7 +3,7 @@
 #include <memory>
 #include <set>
 
-#include "machines/run/situation.hpp"
+#include "machines/run/machine_state.hpp"
 
 namespace sosie::machines {
 
@@ -29,7 +29,7 @@ struct Footprint {
   }
 };
 
-/// The steps from one state, each with the snapshot that it leads to.
+/// The steps from one state, each with the state vector that it leads to.
 class Moves {
  public:
   void clear() {
@@ -38,12 +38,12 @@ class Moves {
     ends_.assign(1, 0);
     footprint = {};
   }
-  void add(Label label, const Situation& next) {
+  void add(Label label, const MachineState& next) {
     next.append_to(cells_);
     close(label);
   }
   /// The first of the outputs that are to come.
-  void add_next_output(Snapshot busy) {
+  void add_next_output(StateVector busy) {
     cells_.push_back(busy[0] - 1);
     cells_.insert(cells_.end(), busy.begin() + 2, busy.end());
     close(busy[1]);
@@ -51,7 +51,7 @@ class Moves {
 
   [[nodiscard]] std::size_t size() const { return labels_.size(); }
   [[nodiscard]] Label label(std::size_t move) const { return labels_[move]; }
-  [[nodiscard]] Snapshot target(std::size_t move) const {
+  [[nodiscard]] StateVector target(std::size_t move) const {
     return {cells_.data() + ends_[move], cells_.data() + ends_[move + 1]};
   }
 
@@ -68,12 +68,12 @@ class Moves {
   std::vector<std::size_t> ends_ = {0};
 };
 
-/// The snapshot before a machine that can start in several ways has done so.
-constexpr Snapshot unstarted = {};
+/// The state vector before a machine that can start in several ways has done so.
+constexpr StateVector unstarted = {};
 
 /// Whether outputs are to come, before which it takes no input.
-inline bool is_busy(Snapshot snapshot) {
-  return !snapshot.empty() && snapshot[0] > 0;
+inline bool is_busy(StateVector state_vector) {
+  return !state_vector.empty() && state_vector[0] > 0;
 }
 
 /// What a machine has done in all steps so far.
@@ -98,16 +98,18 @@ class Dynamics {
 
   [[nodiscard]] virtual const std::vector<Label>& inputs() const = 0;
   /// Outputs, internal steps and the passing of time.
-  void own_moves(Snapshot snapshot, Moves& moves);
+  void own_moves(StateVector state_vector, Moves& moves);
   /// None if it does not react to the input, or is busy.
-  void take(Snapshot snapshot, Label input, Moves& moves);
+  void take(StateVector state_vector, Label input, Moves& moves);
   /// Whether such an input already waits in a state that defers it.
-  [[nodiscard]] virtual bool has_deferred(Snapshot /*snapshot*/, Label /*input*/) { return false; }
+  [[nodiscard]] virtual bool has_deferred(StateVector /*state_vector*/, Label /*input*/) {
+    return false;
+  }
 
  private:
   virtual void start(Moves& moves) = 0;
-  virtual void act(Snapshot snapshot, Moves& moves) = 0;
-  virtual void react(Snapshot snapshot, Label input, Moves& moves) = 0;
+  virtual void act(StateVector state_vector, Moves& moves) = 0;
+  virtual void react(StateVector state_vector, Label input, Moves& moves) = 0;
 };
 
 std::unique_ptr<Dynamics> dynamics_of_actions(const Machine& machine, Alphabet& alphabet,

@@ -13,7 +13,7 @@ namespace {
 using lts::State;
 using lts::Transitions;
 
-/// No snapshot of a running machine begins so. The label of the fault follows.
+/// No state vector of a running machine begins so. The label of the fault follows.
 constexpr Cell fault_mark = std::numeric_limits<Cell>::max();
 
 bool is_internal(const lts::Transition& step) {
@@ -23,7 +23,7 @@ bool is_internal(const lts::Transition& step) {
 }  // namespace
 
 Implementation::Implementation(const Machine& machine, Alphabet& alphabet,
-                               const lts::Budget& budget, const Atlas* original)
+                               const lts::Budget& budget, const StateSpace* original)
     : machine_(machine),
       alphabet_(alphabet),
       budget_(budget),
@@ -34,13 +34,14 @@ Implementation::Implementation(const Machine& machine, Alphabet& alphabet,
   if (auto changes = changes_between(original->machine(), machine, alphabet)) {
     original_ = original;
     changes_ = std::move(*changes);
-    known_states_ = original->snapshots().size();
+    known_states_ = original->state_vectors().size();
     known_steps_ = original->explored();
   }
 }
 
-Snapshot Implementation::snapshot_of(State state) const {
-  return state < known_states_ ? original_->snapshots()[state] : snapshots_[state - known_states_];
+StateVector Implementation::state_vector_of(State state) const {
+  return state < known_states_ ? original_->state_vectors()[state]
+                               : state_vectors_[state - known_states_];
 }
 
 bool Implementation::is_affected(const Footprint& footprint) const {
@@ -48,14 +49,14 @@ bool Implementation::is_affected(const Footprint& footprint) const {
                              [&](const Footprint& change) { return change.meets(footprint); });
 }
 
-State Implementation::state_of(Snapshot snapshot) {
+State Implementation::state_of(StateVector state_vector) {
   if (const auto known =
-          original_ != nullptr ? original_->snapshots().find(snapshot) : std::nullopt) {
+          original_ != nullptr ? original_->state_vectors().find(state_vector) : std::nullopt) {
     return *known;
   }
-  const State state = known_states_ + snapshots_.add(snapshot);
-  budget_.allow(snapshots_.size(), 1, "states");
-  budget_.allow(snapshots_.items(), cells_for_each_state, "numbers in its states");
+  const State state = known_states_ + state_vectors_.add(state_vector);
+  budget_.allow(state_vectors_.size(), 1, "states");
+  budget_.allow(state_vectors_.items(), cells_for_each_state, "numbers in its states");
   return state;
 }
 
@@ -96,12 +97,12 @@ Transitions Implementation::own_moves(State state) {
         [&](const lts::Transition& step) { return !original_->is_input(step.label); });
     return steps_;
   }
-  const Snapshot snapshot = snapshot_of(state);
-  if (!snapshot.empty() && snapshot[0] == fault_mark) {
-    steps_ = {{snapshot[1], state}};
+  const StateVector state_vector = state_vector_of(state);
+  if (!state_vector.empty() && state_vector[0] == fault_mark) {
+    steps_ = {{state_vector[1], state}};
     return steps_;
   }
-  return worked_out(state, std::nullopt, [&] { dynamics_->own_moves(snapshot, moves_); });
+  return worked_out(state, std::nullopt, [&] { dynamics_->own_moves(state_vector, moves_); });
 }
 
 Transitions Implementation::taken(State state, Label input) {
@@ -114,14 +115,14 @@ Transitions Implementation::taken(State state, Label input) {
       return known;
     }
   }
-  return worked_out(state, input, [&] { dynamics_->take(snapshot_of(state), input, moves_); });
+  return worked_out(state, input, [&] { dynamics_->take(state_vector_of(state), input, moves_); });
 }
 
 Transitions Implementation::after(State state, Label input) {
   if (const Transitions steps = taken(state, input); !steps.empty() || is_busy(state)) {
     return steps;
   }
-  const bool swallows = !snapshot_of(state).empty() && !can_come_to_take(state, input);
+  const bool swallows = !state_vector_of(state).empty() && !can_come_to_take(state, input);
   steps_.assign(swallows ? 1 : 0, {input, state});
   return steps_;
 }
@@ -135,19 +136,19 @@ State Implementation::after_wait(State state, Milliseconds time) {
     }
     return is_quiescent(state) ? state : lts::no_state;
   }
-  if (snapshot_of(state).empty() || is_busy(state)) {
+  if (state_vector_of(state).empty() || is_busy(state)) {
     return lts::no_state;
   }
-  Situation situation(machine_, alphabet_);
-  situation.load(snapshot_of(state));
-  for (Timer& timer : situation.timers) {
+  MachineState machine_state(machine_, alphabet_);
+  machine_state.load(state_vector_of(state));
+  for (Timer& timer : machine_state.timers) {
     timer.left -= time;
     if (timer.left <= 0) {
       return lts::no_state;
     }
   }
   std::vector<Cell> cells;
-  situation.append_to(cells);
+  machine_state.append_to(cells);
   return state_of(cells);
 }
 

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "machines/run/atlas.hpp"
+#include "machines/run/state_space.hpp"
 
 namespace sosie::machines {
 
@@ -11,9 +11,9 @@ namespace sosie::machines {
 /// and `lts::LimitReached`.
 class Implementation {
  public:
-  /// With the atlas of its original, it works out only the steps that its changes may affect.
+  /// With the state space of its original, it works out only the steps that its changes may affect.
   Implementation(const Machine& machine, Alphabet& alphabet, const lts::Budget& budget,
-                 const Atlas* original = nullptr);
+                 const StateSpace* original = nullptr);
 
   /// How the label of a fault begins.
   static constexpr std::string_view fault_prefix = "a fault: ";
@@ -29,16 +29,16 @@ class Implementation {
   /// Where it is once so much time has passed; `lts::no_state` if it moves by then.
   lts::State after_wait(lts::State state, Milliseconds time);
   [[nodiscard]] bool is_busy(lts::State state) const {
-    return machines::is_busy(snapshot_of(state));
+    return machines::is_busy(state_vector_of(state));
   }
   /// Whether it has no output, and internal steps lead only to states that have none and lead back.
   bool is_quiescent(lts::State state);
 
  private:
-  [[nodiscard]] Snapshot snapshot_of(lts::State state) const;
+  [[nodiscard]] StateVector state_vector_of(lts::State state) const;
   [[nodiscard]] bool is_known(lts::State state) const { return state < known_steps_; }
   [[nodiscard]] bool is_affected(const Footprint& footprint) const;
-  lts::State state_of(Snapshot snapshot);
+  lts::State state_of(StateVector state_vector);
   /// `label` is that of the step into the fault, if there is one.
   template <typename Work>
   lts::Transitions worked_out(lts::State state, std::optional<Label> label, const Work& work);
@@ -51,12 +51,12 @@ class Implementation {
   Alphabet& alphabet_;
   lts::Budget budget_;
   std::unique_ptr<Dynamics> dynamics_;
-  const Atlas* original_ = nullptr;
+  const StateSpace* original_ = nullptr;
   std::vector<Footprint> changes_;
   /// The states below the first are the original's, and those below the second have their steps.
   lts::State known_states_ = 0;
   lts::State known_steps_ = 0;
-  lts::SequenceTable<Cell> snapshots_;
+  lts::SequenceTable<Cell> state_vectors_;
   std::optional<lts::State> initial_;
 
   Moves moves_;

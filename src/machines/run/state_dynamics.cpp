@@ -18,12 +18,12 @@ class StateDynamics final : public Dynamics {
 
   [[nodiscard]] const std::vector<Label>& inputs() const override { return machine_.inputs; }
 
-  bool has_deferred(Snapshot snapshot, Label input) override {
+  bool has_deferred(StateVector state_vector, Label input) override {
     if (machine_.notation != Machine::Notation::uml) {
       return false;
     }
-    stepper_.situation().load(snapshot);
-    return std::ranges::count(stepper_.situation().deferred, input) > 0;
+    stepper_.machine_state().load(state_vector);
+    return std::ranges::count(stepper_.machine_state().deferred, input) > 0;
   }
 
  private:
@@ -35,9 +35,9 @@ class StateDynamics final : public Dynamics {
       std::exception_ptr circle;
       try {
         if (const std::optional<Label> label = step()) {
-          moves.add(*label, stepper_.situation());
+          moves.add(*label, stepper_.machine_state());
         }
-      } catch (const Circling&) {
+      } catch (const LivelockError&) {
         circle = std::current_exception();
       }
       moves.footprint.states |= stepper_.footprint().states;
@@ -63,24 +63,24 @@ class StateDynamics final : public Dynamics {
     });
   }
 
-  void act(Snapshot snapshot, Moves& moves) override {
-    stepper_.situation().load(snapshot);
-    if (stepper_.situation().timers.empty()) {
+  void act(StateVector state_vector, Moves& moves) override {
+    stepper_.machine_state().load(state_vector);
+    if (stepper_.machine_state().timers.empty()) {
       return;
     }
-    const Milliseconds time = std::min(stepper_.situation().timers.front().left, machine_.tick);
+    const Milliseconds time = std::min(stepper_.machine_state().timers.front().left, machine_.tick);
     Label& label = delays_[time];
     label = label == lts::internal ? alphabet_.delay(time) : label;
     for_each_outcome(moves, [&] {
-      stepper_.load(snapshot);
+      stepper_.load(state_vector);
       stepper_.wait(time);
       return label;
     });
   }
 
-  void react(Snapshot snapshot, Label input, Moves& moves) override {
+  void react(StateVector state_vector, Label input, Moves& moves) override {
     for_each_outcome(moves, [&] {
-      stepper_.load(snapshot);
+      stepper_.load(state_vector);
       return stepper_.take(input) ? std::optional(input) : std::nullopt;
     });
   }

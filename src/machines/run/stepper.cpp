@@ -47,8 +47,8 @@ void Stepper::start() {
   settle();
 }
 
-void Stepper::load(Snapshot snapshot) {
-  now_.load(snapshot);
+void Stepper::load(StateVector state_vector) {
+  now_.load(state_vector);
   states_.begin_step();
   planned_.clear();
   events_ = 0;
@@ -175,17 +175,17 @@ void Stepper::remove_conflicts() {
   if (selected_.size() == 1) {
     return;
   }
-  contenders_.clear();
+  enabled_transitions_.clear();
   for (const Transition* transition : selected_) {
-    contenders_.push_back({transition, whole_domain_of(*transition)});
+    enabled_transitions_.push_back({transition, whole_domain_of(*transition)});
   }
   if (machine_.notation == Machine::Notation::uml) {
-    resolve_as_in_uml(contenders_, machine_, choices);
+    resolve_as_in_uml(enabled_transitions_, machine_, choices);
   } else {
-    resolve_as_in_scxml(contenders_, machine_);
+    resolve_as_in_scxml(enabled_transitions_, machine_);
   }
-  selected_.resize(contenders_.size());
-  std::ranges::transform(contenders_, selected_.begin(), &Contender::transition);
+  selected_.resize(enabled_transitions_.size());
+  std::ranges::transform(enabled_transitions_, selected_.begin(), &EnabledTransition::transition);
 }
 
 bool Stepper::is_enabled(const Transition& transition, int depth) const {
@@ -369,7 +369,7 @@ void Stepper::watch_choice() {
         place_of_loop(),
         "the machine may take this transition any number of times in one step, with outputs");
   }
-  throw Circling(place_of_loop(), never_rests);
+  throw LivelockError(place_of_loop(), never_rests);
 }
 
 /// Brent's method: a loop brings back what was noted at the last power of two.

@@ -9,7 +9,7 @@
 namespace sosie::machines {
 
 /// Choices have led a step back to where it was. Others may lead it to an end.
-class Circling : public InputError {
+class LivelockError : public InputError {
  public:
   using InputError::InputError;
 };
@@ -21,13 +21,13 @@ class Stepper {
   Stepper(const Machine& machine, Alphabet& alphabet, Coverage* coverage = nullptr);
 
   void start();
-  void load(Snapshot snapshot);
+  void load(StateVector state_vector);
   /// False if the machine has neither taken a transition nor deferred the event.
   bool take(Label event);
   /// No longer than until the next timer fires.
   void wait(Milliseconds time);
 
-  [[nodiscard]] Situation& situation() { return now_; }
+  [[nodiscard]] MachineState& machine_state() { return now_; }
   /// Of the step since `load`.
   [[nodiscard]] Footprint footprint() const {
     return {states_.visited, events_ | Footprint::no_event};
@@ -67,7 +67,7 @@ class Stepper {
 
   const Machine& machine_;
   Alphabet& alphabet_;
-  Situation now_;
+  MachineState now_;
   Configuration states_;
   bool has_eventless_ = false;
   std::set<Label> delayed_outputs_;
@@ -77,7 +77,7 @@ class Stepper {
   std::vector<const Transition*> candidates_;
   /// The active states that defer the event at hand.
   std::vector<VertexId> deferring_;
-  std::vector<Contender> contenders_;
+  std::vector<EnabledTransition> enabled_transitions_;
   /// The branches of junctions that are decided, and not taken yet.
   std::vector<const Transition*> planned_;
   const Transition* last_fired_ = nullptr;

@@ -14,14 +14,14 @@ bool is_action_system(const Machine& machine) {
 }
 
 /// A machine without an end of states is refused before more is spent on it.
-const Atlas& checked(const Atlas* atlas, const Exploration& options) {
-  if (!atlas->is_whole() && !options.may_be_cut_off) {
+const StateSpace& checked(const StateSpace* state_space, const Exploration& options) {
+  if (!state_space->is_whole() && !options.may_be_cut_off) {
     throw lts::LimitReached(
-        fmt::format("{} is too large: stopped after {}", atlas->machine().source->name,
-                    counted(atlas->explored(), "state")),
+        fmt::format("{} is too large: stopped after {}", state_space->machine().source->name,
+                    counted(state_space->explored(), "state")),
         "bound its variables, or give --max-states to test only so many of its states");
   }
-  return *atlas;
+  return *state_space;
 }
 
 }  // namespace
@@ -31,8 +31,8 @@ ExploredModel::ExploredModel(const Machine& machine, Alphabet& alphabet,
     : alphabet_(alphabet),
       budget_(options.budget),
       is_complete_(!options.is_partial && !is_action_system(machine)),
-      atlas_(machine, alphabet, {budget_, options.swallows || is_complete_}),
-      specification_(checked(&atlas_, options), alphabet, budget_) {
+      state_space_(machine, alphabet, {budget_, options.swallows || is_complete_}),
+      specification_(checked(&state_space_, options), alphabet, budget_) {
 } catch (const std::bad_alloc&) {
   throw too_large_for_memory(machine);
 }
@@ -41,22 +41,22 @@ Difference ExploredModel::difference_of(Implementation& mutant) const {
   // Most mutants differ on the model's own graph, which is by far the quicker search.
   Difference found = shortest_difference(specification_, mutant, budget_);
   if (!found.witness.empty() || !is_complete_ || is_action_system(mutant.machine()) ||
-      !may_differ_beyond_graph(atlas_.machine(), mutant.machine()) ||
-      mean_the_same(atlas_.machine(), mutant.machine(), alphabet_)) {
+      !may_differ_beyond_graph(state_space_.machine(), mutant.machine()) ||
+      mean_the_same(state_space_.machine(), mutant.machine(), alphabet_)) {
     return found;
   }
   Difference timed =
-      timed_difference(atlas_, mutant, alphabet_, budget_, /*is_brief=*/!found.limit.empty());
+      timed_difference(state_space_, mutant, alphabet_, budget_, /*is_brief=*/!found.limit.empty());
   return timed.limit.empty() || found.limit.empty() ? timed : found;
 }
 
-Test ExploredModel::test_for(const Trace& witness) const {
+TestGraph ExploredModel::test_for(const Trace& witness) const {
   const Trace trace(witness.begin(), witness.end() - 1);
   lts::State state = specification_.initial();
   for (const Label label : trace) {
     state = specification_.after(state, label);
     if (state == lts::no_state || specification_.is_beyond(state)) {
-      Implementation original(atlas_.machine(), alphabet_, budget_, &atlas_);
+      Implementation original(state_space_.machine(), alphabet_, budget_, &state_space_);
       LazySpecification beyond_graph(original, alphabet_);
       return test_along(trace, beyond_graph);
     }

@@ -11,7 +11,7 @@ class ExploredModel {
   /// Throws `InputError` on a fault of the model, and if it is too large.
   ExploredModel(const Machine& machine, Alphabet& alphabet, const Exploration& options);
 
-  [[nodiscard]] const Atlas& atlas() const { return atlas_; }
+  [[nodiscard]] const StateSpace& state_space() const { return state_space_; }
   [[nodiscard]] const Specification& specification() const { return specification_; }
   /// Whether a test may give any input at any time, as it may to a state machine by default.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
@@ -19,13 +19,13 @@ class ExploredModel {
   /// One that a test may look for.
   [[nodiscard]] Difference difference_of(Implementation& mutant) const;
   /// A test that the mutant with this witness can fail.
-  [[nodiscard]] Test test_for(const Trace& witness) const;
+  [[nodiscard]] TestGraph test_for(const Trace& witness) const;
 
  private:
   Alphabet& alphabet_;
   lts::Budget budget_;
   bool is_complete_;
-  Atlas atlas_;
+  StateSpace state_space_;
   Specification specification_;
 };
 

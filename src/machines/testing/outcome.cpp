@@ -4,14 +4,15 @@
 
 namespace sosie::machines {
 
-std::string Outcome::describe(const Alphabet& alphabet) const {
-  if (verdict == Verdict::pass) {
+std::string TestOutcome::describe(const Alphabet& alphabet) const {
+  if (verdict == TestVerdict::pass) {
     return "";
   }
   const std::string place =
       trace.empty() ? "at the start" : "after " + machines::describe(trace, alphabet);
-  return verdict == Verdict::fail ? fmt::format("{}: expected {}, got {}", place, expected, came)
-                                  : fmt::format("{}: {}", place, came);
+  return verdict == TestVerdict::fail
+             ? fmt::format("{}: expected {}, got {}", place, expected, came)
+             : fmt::format("{}: {}", place, came);
 }
 
 }  // namespace sosie::machines

@@ -5,8 +5,8 @@
 namespace sosie::machines {
 
 /// How a test has ended, on a model or on a program.
-struct Outcome {
-  Verdict verdict = Verdict::pass;
+struct TestOutcome {
+  TestVerdict verdict = TestVerdict::pass;
   /// What has happened before the end.
   Trace trace = {};
   /// These two are empty for a pass.

@@ -23,30 +23,32 @@ bool is_deterministic(const lts::Graph& graph) {
   return true;
 }
 
-/// The graph of an atlas, with a loop on each state that is not explored.
+/// The graph of a state space, with a loop on each state that is not explored.
 class Marked final : public lts::System {
  public:
-  Marked(const Atlas& atlas, Label mark) : atlas_(atlas), loop_{mark} {}
+  Marked(const StateSpace& state_space, Label mark) : state_space_(state_space), loop_{mark} {}
 
   State initial() override { return 0; }
   lts::Transitions successors(State state) override {
     loop_.target = state;
-    return state < atlas_.explored() ? atlas_.graph().from(state) : lts::Transitions(&loop_, 1);
+    return state < state_space_.explored() ? state_space_.graph().from(state)
+                                           : lts::Transitions(&loop_, 1);
   }
 
  private:
-  const Atlas& atlas_;
+  const StateSpace& state_space_;
   lts::Transition loop_;
 };
 
 /// The sets of states in which a machine may be after a trace.
 class Observer {
  public:
-  Observer(const Atlas& atlas, Alphabet& alphabet, const lts::Budget& budget, Label beyond)
-      : atlas_(atlas),
-        system_(atlas, beyond),
+  Observer(const StateSpace& state_space, Alphabet& alphabet, const lts::Budget& budget,
+           Label beyond)
+      : state_space_(state_space),
+        system_(state_space, beyond),
         sets_(system_, lts::Steps::visible, budget),
-        original_(atlas.machine(), alphabet, budget, &atlas),
+        original_(state_space.machine(), alphabet, budget, &state_space),
         quiescence_(alphabet.quiescence()),
         beyond_(beyond) {}
 
@@ -54,12 +56,12 @@ class Observer {
 
   std::vector<lts::Transition> successors(State set) {
     const std::vector<State> members(sets_.members(set).begin(), sets_.members(set).end());
-    if (members.back() >= atlas_.explored()) {
+    if (members.back() >= state_space_.explored()) {
       return {{beyond_, set}};
     }
     std::map<Label, std::vector<State>> targets;
     for (const State member : members) {
-      for (const auto& [label, target] : atlas_.graph().from(member)) {
+      for (const auto& [label, target] : state_space_.graph().from(member)) {
         if (label != lts::internal) {
           targets[label].push_back(target);
         }
@@ -70,7 +72,7 @@ class Observer {
     }
     std::vector<lts::Transition> steps;
     for (auto& [label, states] : targets) {
-      if (!atlas_.is_input(label) || add_swallowers(members, label, states)) {
+      if (!state_space_.is_input(label) || add_swallowers(members, label, states)) {
         steps.push_back({label, sets_.set_of(states)});
       }
     }
@@ -86,10 +88,10 @@ class Observer {
         states.push_back(step.target);
       }
     }
-    return std::ranges::max(states) < atlas_.graph().size();
+    return std::ranges::max(states) < state_space_.graph().size();
   }
 
-  const Atlas& atlas_;
+  const StateSpace& state_space_;
   Marked system_;
   lts::Subsets sets_;
   Implementation original_;
@@ -99,14 +101,15 @@ class Observer {
 
 }  // namespace
 
-Specification::Specification(const Atlas& atlas, Alphabet& alphabet, const lts::Budget& budget)
+Specification::Specification(const StateSpace& state_space, Alphabet& alphabet,
+                             const lts::Budget& budget)
     : alphabet_(alphabet),
       quiescence_(alphabet.quiescence()),
       beyond_(alphabet.output("(beyond the limit)")),
       kinds_(alphabet.kinds()),
-      is_whole_(atlas.is_whole()) {
-  graph_ = is_deterministic(atlas.graph()) ? with_quiescence(atlas)
-                                           : determinised(atlas, alphabet, budget);
+      is_whole_(state_space.is_whole()) {
+  graph_ = is_deterministic(state_space.graph()) ? with_quiescence(state_space)
+                                                 : determinised(state_space, alphabet, budget);
   // A mutant that conforms then meets about one state of this for each of its own.
   if (is_whole_) {
     graph_ = reduced(std::move(graph_), lts::Equivalence::strong, budget);
@@ -145,10 +148,10 @@ bool Specification::has_silent_timeout() const {
   });
 }
 
-lts::Graph Specification::with_quiescence(const Atlas& atlas) const {
-  Marked system(atlas, beyond_);
+lts::Graph Specification::with_quiescence(const StateSpace& state_space) const {
+  Marked system(state_space, beyond_);
   lts::Graph graph;
-  for (State state = 0; state < atlas.graph().size(); ++state) {
+  for (State state = 0; state < state_space.graph().size(); ++state) {
     bool has_output = false;
     for (const auto& [label, target] : system.successors(state)) {
       graph.add(label, target);
@@ -162,9 +165,9 @@ lts::Graph Specification::with_quiescence(const Atlas& atlas) const {
   return graph;
 }
 
-lts::Graph Specification::determinised(const Atlas& atlas, Alphabet& alphabet,
+lts::Graph Specification::determinised(const StateSpace& state_space, Alphabet& alphabet,
                                        const lts::Budget& budget) {
-  Observer sets(atlas, alphabet, budget, beyond_);
+  Observer sets(state_space, alphabet, budget, beyond_);
   lts::Graph graph;
   std::vector<State> found;
   std::vector<State> numbers;

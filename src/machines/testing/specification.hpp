@@ -1,6 +1,6 @@
 #pragma once
 
-#include "machines/run/atlas.hpp"
+#include "machines/run/state_space.hpp"
 
 namespace sosie::machines {
 
@@ -8,7 +8,7 @@ namespace sosie::machines {
 /// quiescence as an output.
 class Specification {
  public:
-  Specification(const Atlas& atlas, Alphabet& alphabet, const lts::Budget& budget);
+  Specification(const StateSpace& state_space, Alphabet& alphabet, const lts::Budget& budget);
 
   [[nodiscard]] lts::State initial() const { return graph_.start; }
   [[nodiscard]] lts::Transitions from(lts::State state) const { return graph_.from(state); }
@@ -30,8 +30,9 @@ class Specification {
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
 
  private:
-  [[nodiscard]] lts::Graph with_quiescence(const Atlas& atlas) const;
-  lts::Graph determinised(const Atlas& atlas, Alphabet& alphabet, const lts::Budget& budget);
+  [[nodiscard]] lts::Graph with_quiescence(const StateSpace& state_space) const;
+  lts::Graph determinised(const StateSpace& state_space, Alphabet& alphabet,
+                          const lts::Budget& budget);
 
   const Alphabet& alphabet_;
   Label quiescence_;

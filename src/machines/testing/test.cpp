@@ -22,7 +22,7 @@ class TestMaker {
   explicit TestMaker(Oracle& specification)
       : specification_(specification), state_(specification.initial()) {}
 
-  Test along(const Trace& trace) {
+  TestGraph along(const Trace& trace) {
     for (const Label label : trace) {
       follow(label);
     }
@@ -40,12 +40,12 @@ class TestMaker {
     }
     const auto last = static_cast<State>(test_.nodes.size());
     if (!allowed.empty()) {
-      Test::Node& node = test_.nodes.emplace_back();
+      TestGraph::Node& node = test_.nodes.emplace_back();
       for (const Label label : allowed) {
         node.outputs.push_back({label, last + 1});
       }
     }
-    test_.nodes.push_back({Verdict::pass});
+    test_.nodes.push_back({TestVerdict::pass});
     close_side_branches();
     return std::move(test_);
   }
@@ -64,7 +64,7 @@ class TestMaker {
 
   void follow(Label label) {
     const auto next = static_cast<State>(test_.nodes.size() + 1);
-    Test::Node& node = test_.nodes.emplace_back();
+    TestGraph::Node& node = test_.nodes.emplace_back();
     const bool is_input = specification_.kind(label) == LabelKind::input;
     if (is_input) {
       node.input = {label, next};
@@ -87,7 +87,7 @@ class TestMaker {
       if (must_speak(state)) {
         std::ranges::find(test_.nodes[source].outputs, delay, &lts::Transition::label)->target =
             static_cast<State>(test_.nodes.size());
-        Test::Node& node = test_.nodes.emplace_back();
+        TestGraph::Node& node = test_.nodes.emplace_back();
         for (const Label label : observations(state)) {
           node.outputs.push_back({label, lts::no_state});
         }
@@ -99,14 +99,14 @@ class TestMaker {
     hear_out_side_delays();
     const auto end = static_cast<State>(test_.nodes.size());
     bool has_any = false;
-    for (Test::Node& node : test_.nodes) {
+    for (TestGraph::Node& node : test_.nodes) {
       for (lts::Transition& step : node.outputs) {
         has_any |= step.target == lts::no_state;
         step.target = std::min(step.target, end);
       }
     }
     if (has_any) {
-      test_.nodes.push_back({Verdict::inconclusive});
+      test_.nodes.push_back({TestVerdict::inconclusive});
     }
   }
 
@@ -120,17 +120,17 @@ class TestMaker {
   Oracle& specification_;
   State state_;
   std::vector<SideDelay> side_delays_;
-  Test test_;
+  TestGraph test_;
 };
 
-Test::Node node_of(lts::Transitions steps, const std::string& path, const Alphabet& alphabet) {
-  Test::Node node;
-  Verdict verdict = Verdict::pass;
+TestGraph::Node node_of(lts::Transitions steps, const std::string& path, const Alphabet& alphabet) {
+  TestGraph::Node node;
+  TestVerdict verdict = TestVerdict::pass;
   for (const lts::Transition& step : steps) {
     const std::string text = alphabet.text(step.label);
     if (const auto* const found = std::ranges::find(verdict_texts, text);
         found != verdict_texts.end()) {
-      verdict = static_cast<Verdict>(found - verdict_texts.begin());
+      verdict = static_cast<TestVerdict>(found - verdict_texts.begin());
     } else if (text == lts::otherwise_text) {
       node.otherwise = step.target;
     } else if (alphabet.kind(step.label) != LabelKind::input) {
@@ -144,7 +144,7 @@ Test::Node node_of(lts::Transitions steps, const std::string& path, const Alphab
                             alphabet.text(node.input->label), text));
     }
   }
-  if (verdict == Verdict::fail ||
+  if (verdict == TestVerdict::fail ||
       (!node.input && node.outputs.empty() && node.otherwise == lts::no_state)) {
     return {verdict};
   }
@@ -153,22 +153,22 @@ Test::Node node_of(lts::Transitions steps, const std::string& path, const Alphab
 
 }  // namespace
 
-std::string_view name_of(Verdict verdict) {
+std::string_view name_of(TestVerdict verdict) {
   constexpr std::array names = {"pass", "fail", "inconclusive"};
   return names.at(static_cast<std::size_t>(verdict));
 }
 
-State Test::Node::after(Label observed) const {
+State TestGraph::Node::after(Label observed) const {
   const auto found = std::ranges::find(outputs, observed, &lts::Transition::label);
   return found != outputs.end() ? found->target : otherwise;
 }
 
-Trace Test::main_trace() const {
+Trace TestGraph::main_trace() const {
   std::vector<lts::Transition> arrivals(nodes.size(), {lts::internal, lts::no_state});
   std::vector<State> found = {0};
   for (std::size_t next = 0; next < found.size(); ++next) {
     const Node& node = nodes[found[next]];
-    if (node.verdict == Verdict::pass) {
+    if (node.verdict == TestVerdict::pass) {
       Trace trace;
       for (State at = found[next]; at != 0; at = arrivals[at].target) {
         trace.push_back(arrivals[at].label);
@@ -186,10 +186,10 @@ Trace Test::main_trace() const {
   return {};
 }
 
-std::string Test::expected_at(State node, const Alphabet& alphabet) const {
+std::string TestGraph::expected_at(State node, const Alphabet& alphabet) const {
   std::vector<std::string> texts;
   for (const auto& [label, target] : nodes[node].outputs) {
-    if (nodes[target].verdict != Verdict::fail) {
+    if (nodes[target].verdict != TestVerdict::fail) {
       texts.push_back(alphabet.text(label));
     }
   }
@@ -200,17 +200,17 @@ std::string Test::expected_at(State node, const Alphabet& alphabet) const {
   return texts.empty() ? "anything else" : join(texts, " or ");
 }
 
-Test test_along(const Trace& trace, const Specification& specification) {
+TestGraph test_along(const Trace& trace, const Specification& specification) {
   return TestMaker(specification).along(trace);
 }
 
-Test test_along(const Trace& trace, LazySpecification& specification) {
+TestGraph test_along(const Trace& trace, LazySpecification& specification) {
   return TestMaker(specification).along(trace);
 }
 
-std::optional<std::string> strange_input(const Test& test, const std::vector<Label>& inputs,
+std::optional<std::string> strange_input(const TestGraph& test, const std::vector<Label>& inputs,
                                          const Alphabet& alphabet) {
-  for (const Test::Node& node : test.nodes) {
+  for (const TestGraph::Node& node : test.nodes) {
     if (node.input && node.wait == 0 && std::ranges::count(inputs, node.input->label) == 0) {
       const std::string text = alphabet.text(node.input->label);
       const std::string hint = suggest(text, alphabet.texts(inputs));
@@ -221,10 +221,10 @@ std::optional<std::string> strange_input(const Test& test, const std::vector<Lab
   return std::nullopt;
 }
 
-lts::Graph graph_of(const Test& test, Alphabet& alphabet) {
+lts::Graph graph_of(const TestGraph& test, Alphabet& alphabet) {
   const auto end = static_cast<State>(test.nodes.size());
   lts::Graph graph;
-  for (const Test::Node& node : test.nodes) {
+  for (const TestGraph::Node& node : test.nodes) {
     if (node.verdict) {
       graph.add(alphabet.add(verdict_texts.at(static_cast<std::size_t>(*node.verdict))), end);
     }
@@ -243,8 +243,8 @@ lts::Graph graph_of(const Test& test, Alphabet& alphabet) {
   return graph;
 }
 
-Test test_of(const lts::Graph& graph, const std::string& path, const Alphabet& alphabet) {
-  Test test;
+TestGraph test_of(const lts::Graph& graph, const std::string& path, const Alphabet& alphabet) {
+  TestGraph test;
   std::vector<State> states = {graph.start};
   std::vector<State> numbers(graph.size(), lts::no_state);
   numbers[graph.start] = 0;
@@ -256,7 +256,7 @@ Test test_of(const lts::Graph& graph, const std::string& path, const Alphabet& a
     state = numbers[state];
   };
   while (test.nodes.size() < states.size()) {
-    Test::Node node = node_of(graph.from(states[test.nodes.size()]), path, alphabet);
+    TestGraph::Node node = node_of(graph.from(states[test.nodes.size()]), path, alphabet);
     if (node.input) {
       renumber(node.input->target);
     }

@@ -6,15 +6,15 @@
 
 namespace sosie::machines {
 
-enum class Verdict : std::uint8_t { pass, fail, inconclusive };
+enum class TestVerdict : std::uint8_t { pass, fail, inconclusive };
 
-std::string_view name_of(Verdict verdict);
+std::string_view name_of(TestVerdict verdict);
 
 /// It begins at its first node.
-struct Test {
+struct TestGraph {
   /// It has a verdict, or gives its input, or else observes. What it does not expect is a failure.
   struct Node {
-    std::optional<Verdict> verdict = {};
+    std::optional<TestVerdict> verdict = {};
     std::optional<lts::Transition> input = {};
     /// With the passing of time, and quiescence. Beside an input, those that may come before it.
     std::vector<lts::Transition> outputs = {};
@@ -39,18 +39,18 @@ struct Test {
 
 /// It follows a trace of the specification, observes once more, and then hears out the outputs that
 /// must follow. Wherever the specification allows another way, that is inconclusive.
-Test test_along(const Trace& trace, const Specification& specification);
-Test test_along(const Trace& trace, LazySpecification& specification);
+TestGraph test_along(const Trace& trace, const Specification& specification);
+TestGraph test_along(const Trace& trace, LazySpecification& specification);
 
 /// With an edge for each verdict, as in `obs pass`.
-lts::Graph graph_of(const Test& test, Alphabet& alphabet);
+lts::Graph graph_of(const TestGraph& test, Alphabet& alphabet);
 
 /// Of a deterministic graph with such edges, and with labels of the alphabet. It passes where it
 /// just ends. Throws `InputError` if it leaves a choice of inputs.
-Test test_of(const lts::Graph& graph, const std::string& path, const Alphabet& alphabet);
+TestGraph test_of(const lts::Graph& graph, const std::string& path, const Alphabet& alphabet);
 
 /// Words on the first input of the test that is none of these.
-std::optional<std::string> strange_input(const Test& test, const std::vector<Label>& inputs,
+std::optional<std::string> strange_input(const TestGraph& test, const std::vector<Label>& inputs,
                                          const Alphabet& alphabet);
 
 }  // namespace sosie::machines

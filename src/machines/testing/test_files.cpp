@@ -27,9 +27,10 @@ using Json = nlohmann::ordered_json;
 constexpr int first_format = 1;
 constexpr int format_with_waits = 2;
 
-int format_for(const std::vector<Test>& tests) {
-  const bool waits = std::ranges::any_of(tests, [](const Test& test) {
-    return std::ranges::any_of(test.nodes, [](const Test::Node& node) { return node.wait > 0; });
+int format_for(const std::vector<TestGraph>& tests) {
+  const bool waits = std::ranges::any_of(tests, [](const TestGraph& test) {
+    return std::ranges::any_of(test.nodes,
+                               [](const TestGraph::Node& node) { return node.wait > 0; });
   });
   return waits ? format_with_waits : first_format;
 }
@@ -83,16 +84,16 @@ std::string objection_to(const std::string& text) {
       text);
 }
 
-Test finished(lts::Graph graph, const std::string& path, std::string name, const Alphabet& alphabet,
-              const lts::Budget& budget) {
+TestGraph finished(lts::Graph graph, const std::string& path, std::string name,
+                   const Alphabet& alphabet, const lts::Budget& budget) {
   lts::Subsets sets(graph, lts::Steps::visible, budget);
-  Test test = test_of(explored(sets, budget), path, alphabet);
+  TestGraph test = test_of(explored(sets, budget), path, alphabet);
   test.name = std::move(name);
   return test;
 }
 
-Test read_aut_test(const std::string& path, std::string name, Alphabet& alphabet,
-                   const lts::Budget& budget) {
+TestGraph read_aut_test(const std::string& path, std::string name, Alphabet& alphabet,
+                        const lts::Budget& budget) {
   formats::AutScanner scanner(path);
   lts::GraphBuilder graph;
   while (const std::optional<formats::AutScanner::Row> row = scanner.next()) {
@@ -162,7 +163,7 @@ std::string dump(const Json& value) {
 }
 
 /// One on each line.
-std::string nodes_of(const Test& test, Alphabet& alphabet) {
+std::string nodes_of(const TestGraph& test, Alphabet& alphabet) {
   const lts::Graph graph = graph_of(test, alphabet);
   std::vector<std::string> lines;
   for (lts::State at = 0; at < test.nodes.size(); ++at) {
@@ -170,7 +171,7 @@ std::string nodes_of(const Test& test, Alphabet& alphabet) {
     for (const auto& [label, target] : graph.from(at)) {
       steps.push_back({{"label", alphabet.text(label)}, {"next", target}});
     }
-    const std::optional<Verdict> verdict = test.nodes[at].verdict;
+    const std::optional<TestVerdict> verdict = test.nodes[at].verdict;
     lines.push_back("        " +
                     dump(verdict ? Json{{"verdict", name_of(*verdict)}} : Json{{"steps", steps}}));
   }
@@ -189,11 +190,11 @@ bool holds_only_traces(const std::string& path) {
          (endings.contains(".aut") && !endings.contains(".csv"));
 }
 
-std::vector<Test> read_tests(const std::vector<std::string>& paths, Alphabet& alphabet,
-                             const lts::Budget& budget) {
+std::vector<TestGraph> read_tests(const std::vector<std::string>& paths, Alphabet& alphabet,
+                                  const lts::Budget& budget) {
   const std::vector<std::string> files = files_in(paths, ".aut");
   const std::vector<std::string> names = short_names(files);
-  std::vector<Test> tests;
+  std::vector<TestGraph> tests;
   for (std::size_t at = 0; at < files.size(); ++at) {
     if (!is_json(files[at])) {
       tests.push_back(read_aut_test(files[at], names[at], alphabet, budget));
@@ -210,13 +211,13 @@ std::vector<Test> read_tests(const std::vector<std::string>& paths, Alphabet& al
   return tests;
 }
 
-std::string aut_of(const Test& test, Alphabet& alphabet) {
+std::string aut_of(const TestGraph& test, Alphabet& alphabet) {
   std::ostringstream text;
   formats::write_aut(text, graph_of(test, alphabet), alphabet.labels(), /*writes_tau=*/false);
   return text.str();
 }
 
-std::string json_of(const std::vector<Test>& tests,
+std::string json_of(const std::vector<TestGraph>& tests,
                     const std::vector<std::vector<std::string>>& kills, const std::string& subject,
                     Alphabet& alphabet) {
   constexpr std::string_view entry = R"(

@@ -14,14 +14,14 @@ bool holds_only_traces(const std::string& path);
 
 /// From .aut files, folders of them, and suites in JSON. Labels with `?` and `!` get `ctr` and
 /// `obs` instead. Throws `InputError`.
-std::vector<Test> read_tests(const std::vector<std::string>& paths, Alphabet& alphabet,
-                             const lts::Budget& budget);
+std::vector<TestGraph> read_tests(const std::vector<std::string>& paths, Alphabet& alphabet,
+                                  const lts::Budget& budget);
 
 /// No other thread may use the alphabet meanwhile.
-std::string aut_of(const Test& test, Alphabet& alphabet);
+std::string aut_of(const TestGraph& test, Alphabet& alphabet);
 
 /// `kills` has the ids of mutants for each test.
-std::string json_of(const std::vector<Test>& tests,
+std::string json_of(const std::vector<TestGraph>& tests,
                     const std::vector<std::vector<std::string>>& kills, const std::string& subject,
                     Alphabet& alphabet);
 

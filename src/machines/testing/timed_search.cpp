@@ -266,7 +266,7 @@ bool may_differ_beyond_graph(const Machine& model, const Machine& mutant) {
          inputs_of_both(model, mutant).size() > model.inputs.size();
 }
 
-Difference timed_difference(const Atlas& model, Implementation& mutant, Alphabet& alphabet,
+Difference timed_difference(const StateSpace& model, Implementation& mutant, Alphabet& alphabet,
                             const lts::Budget& budget, bool is_brief) {
   const lts::Budget brief{
       std::min(budget.max_states, 100'000 + 10 * std::ssize(model.graph().transitions())),

@@ -11,7 +11,7 @@ bool may_differ_beyond_graph(const Machine& model, const Machine& mutant);
 
 /// Searches for a breach of ioco with any input at any millisecond. The witness may have waits.
 /// With `is_brief`, the effort stays in proportion to the size of the model.
-Difference timed_difference(const Atlas& model, Implementation& mutant, Alphabet& alphabet,
+Difference timed_difference(const StateSpace& model, Implementation& mutant, Alphabet& alphabet,
                             const lts::Budget& budget, bool is_brief = false);
 
 }  // namespace sosie::machines

@@ -31,13 +31,13 @@ void move_to_front(std::vector<Timer>& timers, const Condition& is_chosen) {
 }  // namespace
 
 ZoneDynamics::ZoneDynamics(const Machine& machine, Alphabet& alphabet)
-    : dynamics_(Dynamics::of(machine, alphabet)), situation_(machine, alphabet) {}
+    : dynamics_(Dynamics::of(machine, alphabet)), machine_state_(machine, alphabet) {}
 
 std::vector<ZoneDynamics::Reaction> ZoneDynamics::reactions() const {
   std::vector<Reaction> all;
   for (std::size_t move = 0; move < moves_.size(); ++move) {
-    const Snapshot target = moves_.target(move);
-    const Snapshot outputs = target.subspan(1, target[0]);
+    const StateVector target = moves_.target(move);
+    const StateVector outputs = target.subspan(1, target[0]);
     Position position(target.begin() + target[0], target.end());
     position[0] = 0;
     all.push_back({{outputs.begin(), outputs.end()}, std::move(position)});
@@ -47,7 +47,7 @@ std::vector<ZoneDynamics::Reaction> ZoneDynamics::reactions() const {
 
 ZoneDynamics::Position ZoneDynamics::saved() const {
   Position position;
-  situation_.append_to(position);
+  machine_state_.append_to(position);
   return position;
 }
 
@@ -56,7 +56,7 @@ std::vector<ZoneDynamics::Reaction> ZoneDynamics::start() {
   return reactions();
 }
 
-std::vector<ZoneDynamics::Reaction> ZoneDynamics::take(Snapshot position, Label input) {
+std::vector<ZoneDynamics::Reaction> ZoneDynamics::take(StateVector position, Label input) {
   dynamics_->take(position, input, moves_);
   if (moves_.size() == 0) {
     return {{{}, {position.begin(), position.end()}}};
@@ -64,32 +64,32 @@ std::vector<ZoneDynamics::Reaction> ZoneDynamics::take(Snapshot position, Label 
   return reactions();
 }
 
-bool ZoneDynamics::has_due_timer(Snapshot position, const std::vector<bool>& is_due) {
-  situation_.load(position);
-  return std::ranges::any_of(situation_.timers,
+bool ZoneDynamics::has_due_timer(StateVector position, const std::vector<bool>& is_due) {
+  machine_state_.load(position);
+  return std::ranges::any_of(machine_state_.timers,
                              [&](const Timer& timer) { return is_due[deadline_of(timer)]; });
 }
 
-std::vector<ZoneDynamics::Reaction> ZoneDynamics::time_out(Snapshot position,
+std::vector<ZoneDynamics::Reaction> ZoneDynamics::time_out(StateVector position,
                                                            const std::vector<bool>& is_due) {
   if (!has_due_timer(position, is_due)) {
     return {};
   }
   const auto fires = [&](const Timer& timer) { return is_due[deadline_of(timer)]; };
   // The step lets one millisecond pass.
-  move_to_front(situation_.timers, fires);
-  for (Timer& timer : situation_.timers) {
+  move_to_front(machine_state_.timers, fires);
+  for (Timer& timer : machine_state_.timers) {
     timer.left = fires(timer) ? 1 : timer.left + 1;
   }
   dynamics_->own_moves(saved(), moves_);
   return reactions();
 }
 
-ZoneDynamics::Position ZoneDynamics::renumbered(Snapshot position,
+ZoneDynamics::Position ZoneDynamics::renumbered(StateVector position,
                                                 std::vector<Zone::Origin>& origins) {
-  situation_.load(position);
-  move_to_front(situation_.timers, is_from_before);
-  for (Timer& timer : situation_.timers) {
+  machine_state_.load(position);
+  move_to_front(machine_state_.timers, is_from_before);
+  for (Timer& timer : machine_state_.timers) {
     const Zone::Origin origin = is_from_before(timer) ? Zone::Origin{.kept = deadline_of(timer)}
                                                       : Zone::Origin{.delay = timer.left};
     const std::ptrdiff_t place = std::ranges::find(origins, origin) - origins.begin();
@@ -101,9 +101,9 @@ ZoneDynamics::Position ZoneDynamics::renumbered(Snapshot position,
   return saved();
 }
 
-bool ZoneDynamics::has_deferred_enough(Snapshot position, Label input) {
-  situation_.load(position);
-  std::vector<Label>& deferred = situation_.deferred;
+bool ZoneDynamics::has_deferred_enough(StateVector position, Label input) {
+  machine_state_.load(position);
+  std::vector<Label>& deferred = machine_state_.deferred;
   std::ranges::sort(deferred);
   return std::ranges::binary_search(deferred, input) &&
          std::ranges::adjacent_find(deferred) != deferred.end();

@@ -10,7 +10,7 @@ namespace sosie::machines {
 /// first. Its functions throw `InputError` on a fault of the machine.
 class ZoneDynamics {
  public:
-  /// A snapshot without outputs, and with its timers in the order in which they were started.
+  /// A state vector without outputs, and with its timers in the order in which they were started.
   using Position = std::vector<Cell>;
 
   struct Reaction {
@@ -23,22 +23,22 @@ class ZoneDynamics {
 
   std::vector<Reaction> start();
   /// It swallows an input that it does not react to.
-  std::vector<Reaction> take(Snapshot position, Label input);
-  bool has_due_timer(Snapshot position, const std::vector<bool>& is_due);
+  std::vector<Reaction> take(StateVector position, Label input);
+  bool has_due_timer(StateVector position, const std::vector<bool>& is_due);
   /// None if it has no timer with one of these deadlines.
-  std::vector<Reaction> time_out(Snapshot position, const std::vector<bool>& is_due);
+  std::vector<Reaction> time_out(StateVector position, const std::vector<bool>& is_due);
 
   /// With each deadline as its place among `origins`, to which it adds those that are missing.
-  Position renumbered(Snapshot position, std::vector<Zone::Origin>& origins);
+  Position renumbered(StateVector position, std::vector<Zone::Origin>& origins);
   /// Whether this input is deferred, and some input is so twice. More would give no end of states.
-  bool has_deferred_enough(Snapshot position, Label input);
+  bool has_deferred_enough(StateVector position, Label input);
 
  private:
   [[nodiscard]] std::vector<Reaction> reactions() const;
   [[nodiscard]] Position saved() const;
 
   std::unique_ptr<Dynamics> dynamics_;
-  Situation situation_;
+  MachineState machine_state_;
   Moves moves_;
 };
 

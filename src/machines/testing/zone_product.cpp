@@ -25,7 +25,7 @@ void ZoneProduct::add_edge(Edge edge, const ZoneDynamics::Reaction& actual,
   if (keeps_twin_only_ && followers.contains(actual.position)) {
     followers = {actual.position};
   }
-  const auto append = [&](ZoneDynamics& dynamics, Snapshot position) {
+  const auto append = [&](ZoneDynamics& dynamics, StateVector position) {
     const ZoneDynamics::Position cells = dynamics.renumbered(position, edge.origins);
     edge.target.push_back(static_cast<Cell>(cells.size()));
     edge.target.insert(edge.target.end(), cells.begin(), cells.end());
@@ -47,7 +47,7 @@ void ZoneProduct::add_edges(Edge edge, const Step& step) {
   budget_.allow(steps_, 2, "steps between deadlines");
   Reactions allowed;
   try {
-    for (const Snapshot position : expected_) {
+    for (const StateVector position : expected_) {
       std::ranges::move(step(model_, position), std::back_inserter(allowed));
     }
   } catch (const InputError& fault) {
@@ -72,11 +72,11 @@ void ZoneProduct::add_edges(Edge edge, const Step& step) {
 
 void ZoneProduct::add_inputs(const Zone& zone) {
   for (const Label input : inputs_) {
-    if (std::ranges::none_of(expected_, [&](Snapshot position) {
+    if (std::ranges::none_of(expected_, [&](StateVector position) {
           return model_.has_deferred_enough(position, input);
         })) {
       add_edges({.kind = Edge::Kind::input, .input = input, .when = zone},
-                [&](ZoneDynamics& dynamics, Snapshot position) {
+                [&](ZoneDynamics& dynamics, StateVector position) {
                   return dynamics.take(position, input);
                 });
     } else {
@@ -121,24 +121,25 @@ void ZoneProduct::add_timeouts(const Zone& when, std::vector<bool>& is_due) {
 void ZoneProduct::add_timeout(const Zone& when, const std::vector<bool>& is_due) {
   if (mutant_.has_due_timer(actual_, is_due)) {
     add_edges({.kind = Edge::Kind::timeout, .is_delayed = true, .when = when},
-              [&](ZoneDynamics& dynamics, Snapshot position) {
+              [&](ZoneDynamics& dynamics, StateVector position) {
                 return dynamics.time_out(position, is_due);
               });
     return;
   }
   add_edges({.kind = Edge::Kind::expiry, .is_delayed = true, .when = when},
-            [&](ZoneDynamics& dynamics, Snapshot position) {
+            [&](ZoneDynamics& dynamics, StateVector position) {
               return dynamics.has_due_timer(position, is_due)
                          ? Reactions{}
                          : Reactions{{{}, {position.begin(), position.end()}}};
             });
 }
 
-std::vector<ZoneProduct::Edge> ZoneProduct::edges_from(Snapshot location, const Zone& zone) {
+std::vector<ZoneProduct::Edge> ZoneProduct::edges_from(StateVector location, const Zone& zone) {
   edges_.clear();
   if (location.empty()) {
     expected_ = {unstarted};
-    add_edges({}, [](ZoneDynamics& dynamics, Snapshot /*position*/) { return dynamics.start(); });
+    add_edges({},
+              [](ZoneDynamics& dynamics, StateVector /*position*/) { return dynamics.start(); });
     return std::exchange(edges_, {});
   }
   actual_ = location.subspan(1, location[0]);

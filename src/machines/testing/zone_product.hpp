@@ -36,7 +36,7 @@ class ZoneProduct {
               Alphabet& alphabet, const lts::Budget& budget, bool keeps_twin_only);
 
   /// Always in the same order, with those that need no wait first. Throws `lts::LimitReached`.
-  std::vector<Edge> edges_from(Snapshot location, const Zone& zone);
+  std::vector<Edge> edges_from(StateVector location, const Zone& zone);
   /// Why some step could not be taken; empty if all could.
   [[nodiscard]] const std::string& limit() const { return limit_; }
   /// Whether it has left out an input that would have lengthened a queue of deferred events.
@@ -65,8 +65,8 @@ class ZoneProduct {
   std::string limit_;
   bool has_skipped_inputs_ = false;
 
-  Snapshot actual_;
-  std::vector<Snapshot> expected_;
+  StateVector actual_;
+  std::vector<StateVector> expected_;
   std::vector<Edge> edges_;
 };
 

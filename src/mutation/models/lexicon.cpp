@@ -4,7 +4,7 @@
 
 namespace sosie::mutation {
 
-using Declared = Anatomy::Declared;
+using Declared = MutationSites::Declared;
 
 namespace {
 
@@ -14,8 +14,9 @@ bool reaches(const Declared& declared, const Span& use) {
 
 }  // namespace
 
-Lexicon::Lexicon(const Anatomy& anatomy, const std::vector<Expr>& values) : anatomy_(anatomy) {
-  for (const Declared& declared : anatomy.names) {
+Lexicon::Lexicon(const MutationSites& mutation_sites, const std::vector<Expr>& values)
+    : mutation_sites_(mutation_sites) {
+  for (const Declared& declared : mutation_sites.names) {
     by_name_.emplace(declared.name.text, &declared);
     families_[{declared.kind, declared.sort}].push_back(&declared);
   }
@@ -26,8 +27,8 @@ Lexicon::Lexicon(const Anatomy& anatomy, const std::vector<Expr>& values) : anat
   std::ranges::for_each(values, [&](const Expr& value) { note_types(value); });
 }
 
-Lexicon::Lexicon(const Anatomy& anatomy, const Model& model)
-    : Lexicon(anatomy, std::vector<Expr>{}) {
+Lexicon::Lexicon(const MutationSites& mutation_sites, const Model& model)
+    : Lexicon(mutation_sites, std::vector<Expr>{}) {
   model_ = &model;
   const auto note = [&](const Expr& value) { note_types(value); };
   for_each_body(model, [&](const Block& body) {
@@ -63,7 +64,7 @@ const Declared* Lexicon::find(const std::string& name, const Span& use) const {
 std::vector<std::string> Lexicon::neighbours_of(const Declared& declared, const Span& use) const {
   const Family& family = families_.at({declared.kind, declared.sort});
   const auto own = static_cast<std::size_t>(std::ranges::find(family, &declared) - family.begin());
-  const bool is_assigned = anatomy_.assigned.contains(use.begin) && declared.is_mutable;
+  const bool is_assigned = mutation_sites_.assigned.contains(use.begin) && declared.is_mutable;
   std::vector<std::string> names;
   for (const std::size_t stride : {std::size_t{1}, family.size() - 1}) {
     for (std::size_t at = (own + stride) % family.size(); at != own;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "mutation/models/lexicon.hpp"
-#include "mutation/models/sheet.hpp"
+#include "mutation/models/mutant_collector.hpp"
 #include "support/text.hpp"
 
 namespace sosie::mutation {
@@ -13,7 +13,7 @@ namespace {
 
 using syntax::Kind;
 using Words = std::vector<std::string>;
-using Declared = Anatomy::Declared;
+using Declared = MutationSites::Declared;
 
 const Words relations = {"<", "<=", "==", "!=", ">=", ">"};
 const std::vector<Words> function_families = {
@@ -48,36 +48,37 @@ std::optional<Span> word_of(const syntax::Expr& written) {
 
 class ModelMutator {
  public:
-  ModelMutator(const Anatomy& anatomy, Lexicon lexicon, Sheet sheet,
+  ModelMutator(const MutationSites& mutation_sites, Lexicon lexicon, MutantCollector collector,
                const ReplacementValues& values, bool has_probabilities)
-      : anatomy_(anatomy),
+      : mutation_sites_(mutation_sites),
         lexicon_(std::move(lexicon)),
-        sheet_(std::move(sheet)),
+        collector_(std::move(collector)),
         values_(values),
         has_probabilities_(has_probabilities) {}
 
   std::vector<Mutant> run() {
-    for (const syntax::Expr* value : anatomy_.values) {
+    for (const syntax::Expr* value : mutation_sites_.values) {
       mutate(*value, false);
     }
-    for (const Anatomy::Effect& effect : anatomy_.effects) {
-      sheet_.add_deletion(effect);
+    for (const MutationSites::Effect& effect : mutation_sites_.effects) {
+      collector_.add_deletion(effect);
     }
-    for (const Span& update : anatomy_.updates) {
+    for (const Span& update : mutation_sites_.updates) {
       offer("AOR", update, {"+=", "-=", "*=", "="});
     }
-    std::ranges::for_each(anatomy_.weights, [&](const auto& weights) { mutate_weights(weights); });
+    std::ranges::for_each(mutation_sites_.weights,
+                          [&](const auto& weights) { mutate_weights(weights); });
     Words actions;
-    for (const Name& action : anatomy_.actions) {
+    for (const Name& action : mutation_sites_.actions) {
       if (!is_one_of(action.text, actions)) {
         actions.push_back(action.text);
       }
     }
-    for (const Name& action : anatomy_.actions) {
+    for (const Name& action : mutation_sites_.actions) {
       offer("AR", action.span, neighbours_in(actions, action.text));
-      sheet_.add("AR", action.span, "");
+      collector_.add("AR", action.span, "");
     }
-    return sheet_.finish();
+    return collector_.finish();
   }
 
  private:
@@ -86,7 +87,7 @@ class ModelMutator {
              const std::string& own = "") {
     for (const std::string& word : replacements) {
       if (word != own) {
-        sheet_.add(op, span, anatomy_.spell ? anatomy_.spell(word, span) : word);
+        collector_.add(op, span, mutation_sites_.spell ? mutation_sites_.spell(word, span) : word);
       }
     }
   }
@@ -108,7 +109,7 @@ class ModelMutator {
     if (is_number(written)) {
       for (const std::string& text : replacements_of(written)) {
         if (!is_probability || Range{0, 1}.contains(parse_real(text).value_or(0))) {
-          sheet_.add("NCR", word, text.starts_with('-') ? "(" + text + ")" : text);
+          collector_.add("NCR", word, text.starts_with('-') ? "(" + text + ")" : text);
         }
       }
     } else if (written.is(Kind::name)) {
@@ -124,7 +125,7 @@ class ModelMutator {
       mutate_operator(written, word);
       delete_operands(written);
     } else if (written.is(Kind::unary, "not")) {
-      sheet_.add("ROR", word, "");
+      collector_.add("ROR", word, "");
     } else if (written.is(Kind::call)) {
       mutate_call(written, word);
     }
@@ -158,8 +159,8 @@ class ModelMutator {
       offer("AOR", word, {"+", "-", "*"});
       // Where a quotient is a real, it cannot stand for an int.
       if (const Type* type = lexicon_.type_of(written);
-          anatomy_.divides_ints || (type != nullptr && type->is(TypeKind::real))) {
-        sheet_.add("AOR", word, "/");
+          mutation_sites_.divides_ints || (type != nullptr && type->is(TypeKind::real))) {
+        collector_.add("AOR", word, "/");
       }
     }
     if (is_one_of(op, {"-", "/", "%", "^", "=>"})) {
@@ -176,9 +177,9 @@ class ModelMutator {
       const bool can_go = is_one_of(written.text, {"and", "or"})
                               ? !operand.is(Kind::binary, written.text)
                               : is_variable && is_one_of(written.text, {"+", "-", "*", "/"});
-      if (can_go && !sheet_.draws(operand.span)) {
-        sheet_.add("VD", written.operands[0].span.through(written.operands[1].span),
-                   written.operands[1 - side].span.text());
+      if (can_go && !collector_.draws(operand.span)) {
+        collector_.add("VD", written.operands[0].span.through(written.operands[1].span),
+                       written.operands[1 - side].span.text());
       }
     }
   }
@@ -189,7 +190,7 @@ class ModelMutator {
     const Declared* function = is_method ? nullptr : lexicon_.find(callee, word);
     if (function != nullptr && function->kind == Declared::Kind::function) {
       for (const std::string& other : lexicon_.neighbours_of(*function, word)) {
-        sheet_.add_other_callee(written, word, other);
+        collector_.add_other_callee(written, word, other);
       }
     } else {
       for (const Words& family : function_families) {
@@ -212,8 +213,8 @@ class ModelMutator {
   }
 
   void exchange(const syntax::Expr& first, const syntax::Expr& second) {
-    if (!sheet_.draws(first.span.through(second.span))) {
-      sheet_.add(exchange_of(first.span, second.span));
+    if (!collector_.draws(first.span.through(second.span))) {
+      collector_.add(exchange_of(first.span, second.span));
     }
   }
 
@@ -239,8 +240,9 @@ class ModelMutator {
   /// For those that are no plain numbers. The next gets the other half.
   void halve_probability(const Span& changed, const Span& next) {
     const Span between{changed.source, changed.end, next.begin};
-    sheet_.add("NCR", changed.through(next),
-               fmt::format("({0})/2{1}({2})+({0})/2", changed.text(), between.text(), next.text()));
+    collector_.add(
+        "NCR", changed.through(next),
+        fmt::format("({0})/2{1}({2})+({0})/2", changed.text(), between.text(), next.text()));
   }
 
   /// What one gains the other loses, so that they still add up to 1.
@@ -256,16 +258,16 @@ class ModelMutator {
       const double share = parse_real(text).value_or(-1);
       const auto written = [](double number) { return fmt::format("{:.12g}", number); };
       if (Range{0, both}.contains(share)) {
-        sheet_.add("NCR", span,
-                   fmt::format("{}{}{}", written(is_first ? share : both - share), between.text(),
-                               written(is_first ? both - share : share)));
+        collector_.add("NCR", span,
+                       fmt::format("{}{}{}", written(is_first ? share : both - share),
+                                   between.text(), written(is_first ? both - share : share)));
       }
     }
   }
 
-  const Anatomy& anatomy_;
+  const MutationSites& mutation_sites_;
   Lexicon lexicon_;
-  Sheet sheet_;
+  MutantCollector collector_;
   const ReplacementValues& values_;
   bool has_probabilities_;
 };
@@ -274,18 +276,19 @@ class ModelMutator {
 
 std::vector<Mutant> mutants_of(const Reader& reader, const Outline& outline,
                                const std::set<PartId>& spared, const ReplacementValues& values) {
-  const Anatomy anatomy = reader.anatomy();
-  return ModelMutator(anatomy, Lexicon(anatomy, reader.model()), Sheet(anatomy, outline, spared),
-                      values, reader.model().is_discrete())
+  const MutationSites mutation_sites = reader.mutation_sites();
+  return ModelMutator(mutation_sites, Lexicon(mutation_sites, reader.model()),
+                      MutantCollector(mutation_sites, outline, spared), values,
+                      reader.model().is_discrete())
       .run();
 }
 
-std::vector<Mutant> mutants_of(const Anatomy& anatomy, const std::vector<Expr>& typed,
+std::vector<Mutant> mutants_of(const MutationSites& mutation_sites, const std::vector<Expr>& typed,
                                const ReplacementValues& values) {
   const Outline no_parts;
   const std::set<PartId> none;
-  return ModelMutator(anatomy, Lexicon(anatomy, typed), Sheet(anatomy, no_parts, none), values,
-                      false)
+  return ModelMutator(mutation_sites, Lexicon(mutation_sites, typed),
+                      MutantCollector(mutation_sites, no_parts, none), values, false)
       .run();
 }
 

@@ -11,7 +11,7 @@ std::vector<Mutant> mutants_of(const Reader& reader, const Outline& outline,
                                const std::set<PartId>& spared, const ReplacementValues& values);
 
 /// The same on a subject of another kind, whose expressions are `typed`. They get no scopes.
-std::vector<Mutant> mutants_of(const Anatomy& anatomy, const std::vector<Expr>& typed,
+std::vector<Mutant> mutants_of(const MutationSites& mutation_sites, const std::vector<Expr>& typed,
                                const ReplacementValues& values);
 
 }  // namespace sosie::mutation

@@ -67,14 +67,14 @@ Trial compared(const Baseline& baseline, const Samples& samples) {
 
 }  // namespace
 
-Series run_original(Simulator& simulator, const Request& request, const Criterion& criterion,
+Series run_original(Simulator& simulator, const Request& request, const KillCriterion& criterion,
                     Session& session) {
   return run_series(simulator, request, criterion.runs + criterion.reference_runs(), {}, session);
 }
 
 Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
                 Session& session) {
-  const Criterion& criterion = baseline.criterion;
+  const KillCriterion& criterion = baseline.criterion;
   std::vector<TimeoutRule> rules(baseline.samples.size());
   for (std::size_t goal = 0; goal < rules.size(); ++goal) {
     rules[goal] = criterion.timeout_rule(observations_of(baseline, goal), baseline.comparisons);

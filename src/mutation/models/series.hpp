@@ -18,12 +18,12 @@ struct Series {
 };
 
 /// On this thread.
-Series run_original(Simulator& simulator, const Request& request, const Criterion& criterion,
+Series run_original(Simulator& simulator, const Request& request, const KillCriterion& criterion,
                     Session& session);
 
 /// What a mutant is compared with in one test.
 struct Baseline {
-  const Criterion& criterion;
+  const KillCriterion& criterion;
   /// Of a mutant, over all its tests and goals.
   std::size_t comparisons = 1;
   /// For each goal.

@@ -12,7 +12,7 @@ namespace {
 /// What gives a trial its p-values. Released stores use the two plain names, with these same
 /// p-values in the cases that get them here.
 std::string name_of_test(const Baseline& baseline) {
-  const Criterion& criterion = baseline.criterion;
+  const KillCriterion& criterion = baseline.criterion;
   const bool has_numbers = std::ranges::count(baseline.is_pass_or_fail, false) > 0;
   std::string name = criterion.is_paired ? "paired" : "unpaired";
   if (criterion.is_paired && has_numbers) {

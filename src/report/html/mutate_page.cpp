@@ -16,7 +16,7 @@ using mutation::Status;
 /// Wider matrices give the names of the tests that kill, in one column.
 constexpr std::size_t most_test_columns = 20;
 
-std::string mark_of(const mutation::Verdict& verdict, std::size_t test) {
+std::string mark_of(const mutation::MutantVerdict& verdict, std::size_t test) {
   if (std::ranges::binary_search(verdict.better_in, test)) {
     return "better";
   }
@@ -29,8 +29,8 @@ std::string mark_of(const mutation::Verdict& verdict, std::size_t test) {
 Grid kill_matrix(const MutateReport& report) {
   const bool is_wide = report.tests.size() > most_test_columns;
   Grid grid{"The kill matrix", {true, false, true, true}, {{"id", "line", "in", "change"}}};
-  for (const MutateReport::Test& test :
-       is_wide ? std::vector<MutateReport::Test>{{"killed by", {}}} : report.tests) {
+  for (const MutateReport::TestScore& test :
+       is_wide ? std::vector<MutateReport::TestScore>{{"killed by", {}}} : report.tests) {
     grid.rows[0].push_back(test.name);
     grid.is_text.push_back(is_wide);
   }

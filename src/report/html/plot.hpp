@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mutation/arena.hpp"
+#include "mutation/mutation_subject.hpp"
 
 namespace sosie::report::html {
 

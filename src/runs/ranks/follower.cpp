@@ -4,30 +4,30 @@
 #include <future>
 #include <map>
 
-#include "runs/ranks/post.hpp"
+#include "runs/ranks/message_pump.hpp"
 
 namespace sosie::ranks {
 namespace {
 
 class Follower {
  public:
-  Follower(Wire& wire, const std::function<Offer(const std::string&)>& offer_for)
-      : offer_for_(offer_for), post_(wire, [this](Letter letter) {
+  Follower(Transport& transport, const std::function<Offer(const std::string&)>& offer_for)
+      : offer_for_(offer_for), pump_(transport, [this](RankMessage message) {
           const std::scoped_lock lock(mutex_);
-          letters_.push_back(std::move(letter));
-          has_letter_.notify_one();
+          messages_.push_back(std::move(message));
+          has_message_.notify_one();
         }) {}
 
   void run() {
-    for (Letter letter = next(); letter.kind != Letter::Kind::quit; letter = next()) {
-      take(std::move(letter));
+    for (RankMessage message = next(); message.kind != RankMessage::Kind::quit; message = next()) {
+      take(std::move(message));
     }
     for (auto& [ticket, task] : tasks_) {
       task.stop = true;
     }
     tasks_.clear();
     offer_ = {};
-    post_.send({0, Letter::Kind::gone});
+    pump_.send({0, RankMessage::Kind::gone});
   }
 
  private:
@@ -37,29 +37,29 @@ class Follower {
     std::future<void> end;
   };
 
-  Letter next() {
+  RankMessage next() {
     std::unique_lock lock(mutex_);
-    has_letter_.wait(lock, [&] { return !letters_.empty(); });
-    Letter letter = std::move(letters_.front());
-    letters_.pop_front();
-    return letter;
+    has_message_.wait(lock, [&] { return !messages_.empty(); });
+    RankMessage message = std::move(messages_.front());
+    messages_.pop_front();
+    return message;
   }
 
-  void take(Letter letter) {
+  void take(RankMessage message) {
     std::erase_if(tasks_, [](const auto& entry) {
       return entry.second.end.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
-    if (letter.kind == Letter::Kind::start) {
-      answer(letter.ticket, [&](const Say& say) {
-        offer_ = offer_for_(letter.text);
+    if (message.kind == RankMessage::Kind::start) {
+      answer(message.ticket, [&](const Say& say) {
+        offer_ = offer_for_(message.text);
         say(std::to_string(offer_.threads));
       });
-    } else if (letter.kind == Letter::Kind::call) {
-      Task& task = tasks_[letter.ticket];
-      task.end = std::async(std::launch::async, [this, &task, call = std::move(letter)] {
+    } else if (message.kind == RankMessage::Kind::call) {
+      Task& task = tasks_[message.ticket];
+      task.end = std::async(std::launch::async, [this, &task, call = std::move(message)] {
         answer(call.ticket, [&](const Say& say) { offer_.service(call.text, say, task.stop); });
       });
-    } else if (const auto cancelled = tasks_.find(letter.ticket); cancelled != tasks_.end()) {
+    } else if (const auto cancelled = tasks_.find(message.ticket); cancelled != tasks_.end()) {
       cancelled->second.stop = true;
     }
   }
@@ -67,27 +67,27 @@ class Follower {
   void answer(std::uint64_t ticket, const std::function<void(const Say&)>& work) {
     try {
       work([&](std::string reply) {
-        post_.send({0, Letter::Kind::reply, ticket, std::move(reply)});
+        pump_.send({0, RankMessage::Kind::reply, ticket, std::move(reply)});
       });
-      post_.send({0, Letter::Kind::end, ticket});
+      pump_.send({0, RankMessage::Kind::end, ticket});
     } catch (const std::exception& error) {
-      post_.send({0, Letter::Kind::error, ticket, error.what()});
+      pump_.send({0, RankMessage::Kind::error, ticket, error.what()});
     }
   }
 
   const std::function<Offer(const std::string&)>& offer_for_;
   Offer offer_;
   std::mutex mutex_;
-  std::condition_variable has_letter_;
-  std::deque<Letter> letters_;
-  Post post_;
+  std::condition_variable has_message_;
+  std::deque<RankMessage> messages_;
+  MessagePump pump_;
   std::map<std::uint64_t, Task> tasks_;
 };
 
 }  // namespace
 
-void follow(Wire& wire, const std::function<Offer(const std::string&)>& offer_for) {
-  Follower(wire, offer_for).run();
+void follow(Transport& transport, const std::function<Offer(const std::string&)>& offer_for) {
+  Follower(transport, offer_for).run();
 }
 
 }  // namespace sosie::ranks

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <functional>
 
-#include "runs/ranks/wire.hpp"
+#include "runs/ranks/transport.hpp"
 
 namespace sosie::ranks {
 
@@ -19,6 +19,7 @@ struct Offer {
 };
 
 /// Works for the leader until that sends it home. Whatever is thrown goes to the leader.
-void follow(Wire& wire, const std::function<Offer(const std::string& greeting)>& offer_for);
+void follow(Transport& transport,
+            const std::function<Offer(const std::string& greeting)>& offer_for);
 
 }  // namespace sosie::ranks

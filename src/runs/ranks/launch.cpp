@@ -11,7 +11,7 @@
 namespace sosie::ranks {
 
 // NOLINTBEGIN(concurrency-mt-unsafe): there is one thread.
-std::unique_ptr<Wire> join_launched_job() {
+std::unique_ptr<Transport> join_launched_job() {
   constexpr const char* size_variable = "OMPI_COMM_WORLD_SIZE";
   const char* const size = secure_getenv(size_variable);
   if (size == nullptr || parse_integer(size).value_or(1) < 2) {
@@ -24,10 +24,10 @@ std::unique_ptr<Wire> join_launched_job() {
     throw InputError(std::string("under mpirun, Sosie needs its module for MPI: ") + dlerror(),
                      "install the package `libopenmpi-dev`, and build Sosie with -DSOSIE_MPI=ON");
   }
-  std::unique_ptr<Wire> wire(reinterpret_cast<decltype(&sosie_open_wire)>(entry)());
+  std::unique_ptr<Transport> transport(reinterpret_cast<decltype(&sosie_open_wire)>(entry)());
   // A Sosie that this one starts is no part of the job.
   unsetenv(size_variable);
-  return wire;
+  return transport;
 }
 // NOLINTEND(concurrency-mt-unsafe)
 

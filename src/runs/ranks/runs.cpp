@@ -4,7 +4,7 @@
 #include <shared_mutex>
 #include <utility>
 
-#include "runs/ranks/crew.hpp"
+#include "runs/ranks/rank_pool.hpp"
 #include "support/packing.hpp"
 
 namespace sosie {
@@ -16,7 +16,7 @@ namespace {
 
 struct Order {
   std::string briefing;
-  /// The first run of the series, and the runs of it that each seat can expect.
+  /// The first run of the series, and the runs of it that each worker slot can expect.
   std::int64_t series = 0;
   std::int64_t expected = 0;
   std::int64_t first = 0;
@@ -81,7 +81,7 @@ class RunServer {
 
 void make_elsewhere(int rank, RunBatch& batch, const Request& request, const RunSeries& series,
                     const Execution& execution, const std::atomic<bool>& stop) {
-  Order order{execution.briefing, series.first, series.at_least / execution.seats(),
+  Order order{execution.briefing, series.first, series.at_least / execution.worker_slots(),
               batch.first,        batch.count,  batch.goals};
   const Team* last = nullptr;
   for (std::int64_t run = batch.first; request.team_of_run && run < batch.first + batch.count;
@@ -100,7 +100,7 @@ void make_elsewhere(int rank, RunBatch& batch, const Request& request, const Run
       batch.complete = std::ssize(batch.outcomes) / std::ssize(batch.goals);
     }
   };
-  execution.crew->call(rank, packed(order), take, [&] { return stop.load(); });
+  execution.rank_pool->call(rank, packed(order), take, [&] { return stop.load(); });
 }
 
 Service service_for_runs(std::function<Stage(const std::string&)> set_stage) {

@@ -4,7 +4,8 @@
 
 namespace sosie::slice {
 
-ChainGraph::ChainGraph(const Model& model, const Outline& outline, const Criterion& criterion)
+ChainGraph::ChainGraph(const Model& model, const Outline& outline,
+                       const SlicingCriterion& criterion)
     : graph(outline),
       demands(demands_of(model, criterion)),
       neutrality(model),
@@ -145,7 +146,7 @@ void ChainGraph::join_neutral_parties(const Action& action) {
     graph.need_jointly(stays, action.node, party.node);
   }
   // Someone must be left to take the action.
-  graph.last_resorts.push_back({parties.front(), action.node, parties});
+  graph.fallbacks.push_back({parties.front(), action.node, parties});
 }
 
 void ChainGraph::add_goal(const Property& goal) {

@@ -32,7 +32,7 @@ class ChainGraph {
     std::vector<Party> parties = {};
   };
 
-  ChainGraph(const Model& model, const Outline& outline, const Criterion& criterion);
+  ChainGraph(const Model& model, const Outline& outline, const SlicingCriterion& criterion);
 
   Dependences graph;
   Demands demands;
@@ -54,7 +54,7 @@ class ChainGraph {
   void add_if_asked(Node statement, PartId part);
 
   const Model& model_;
-  const Criterion& criterion_;
+  const SlicingCriterion& criterion_;
   /// For each variable, needed if it must exist.
   std::vector<Node> declarations_;
 };

@@ -29,7 +29,7 @@ bool counts_steps(const Property& goal, bool is_discrete) {
 
 }  // namespace
 
-Demands demands_of(const Model& model, const Criterion& criterion) {
+Demands demands_of(const Model& model, const SlicingCriterion& criterion) {
   Demands demands{model.is_discrete() && criterion.goals.empty()};
   for (const Property& goal : criterion.goals) {
     demands.counts_steps |= counts_steps(goal, model.is_discrete());
@@ -44,7 +44,7 @@ Demands demands_of(const Model& model, const Criterion& criterion) {
   return demands;
 }
 
-std::set<std::string> observed_in_chain(const Model& model, const Criterion& criterion) {
+std::set<std::string> observed_in_chain(const Model& model, const SlicingCriterion& criterion) {
   std::set<std::string> names;
   for (const Expr* expression : criterion.expressions()) {
     for_each_node(*expression, [&](const Expr& node) {

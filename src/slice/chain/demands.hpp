@@ -13,13 +13,13 @@ struct Demands {
   bool sees_initial_state = false;
 };
 
-Demands demands_of(const Model& model, const Criterion& criterion);
+Demands demands_of(const Model& model, const SlicingCriterion& criterion);
 
 /// How a `SliceRecord` names what these need.
 constexpr std::string_view all_transitions = "(transitions)";
 constexpr std::string_view initial_state = "\"init\"";
 
 /// The variables that the criterion itself reads, and those two if it needs them.
-std::set<std::string> observed_in_chain(const Model& model, const Criterion& criterion);
+std::set<std::string> observed_in_chain(const Model& model, const SlicingCriterion& criterion);
 
 }  // namespace sosie::slice

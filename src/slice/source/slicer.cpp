@@ -16,12 +16,12 @@
 namespace sosie::slice {
 namespace {
 
-using Verdict = Examiner::Verdict;
+using VersionStatus = VersionChecker::VersionStatus;
 
 class SourceSlicer {
  public:
-  SourceSlicer(std::vector<Listing>& listings, Examiner& examiner, const SourceJob& job)
-      : listings_(listings), examiner_(examiner), job_(job) {}
+  SourceSlicer(std::vector<Listing>& listings, VersionChecker& checker, const SourceJob& job)
+      : listings_(listings), checker_(checker), job_(job) {}
 
   std::int64_t run() {
     const auto rows = [&](const Listing& listing) {
@@ -40,7 +40,7 @@ class SourceSlicer {
       const std::function<std::vector<Window>(const Listing&)>& windows_of) const {
     std::deque<Deletion> deletions;
     for (std::size_t file = listings_.size(); file-- > 0;) {
-      if (examiner_.unread_sources().contains(listings_[file].path())) {
+      if (checker_.unread_sources().contains(listings_[file].path())) {
         continue;
       }
       for (const Window& window : windows_of(listings_[file])) {
@@ -104,25 +104,26 @@ class SourceSlicer {
         chosen.push_back(seen);
       }
     }
-    std::vector<Verdict> verdicts(chosen.size());
-    in_parallel(chosen.size(), job_.threads, [&](std::size_t seat) {
-      verdicts[seat] = examiner_.judge(texts_after(waiting[chosen[seat]]), seat);
+    std::vector<VersionStatus> verdicts(chosen.size());
+    in_parallel(chosen.size(), job_.threads, [&](std::size_t worker_slot) {
+      verdicts[worker_slot] =
+          checker_.judge(texts_after(waiting[chosen[worker_slot]]), worker_slot);
     });
-    for (std::size_t seat = 0; seat < chosen.size(); ++seat) {
-      note(waiting[chosen[seat]], verdicts[seat]);
-      if (verdicts[seat] == Verdict::same) {
-        seen = chosen[seat] + 1;
+    for (std::size_t worker_slot = 0; worker_slot < chosen.size(); ++worker_slot) {
+      note(waiting[chosen[worker_slot]], verdicts[worker_slot]);
+      if (verdicts[worker_slot] == VersionStatus::same) {
+        seen = chosen[worker_slot] + 1;
         break;
       }
     }
     waiting.erase(waiting.begin(), waiting.begin() + static_cast<std::ptrdiff_t>(seen));
   }
 
-  void note(const Deletion& deletion, Verdict verdict) {
-    if (verdict == Verdict::same) {
+  void note(const Deletion& deletion, VersionStatus verdict) {
+    if (verdict == VersionStatus::same) {
       drop(deletion, listings_);
       ++deletions_;
-    } else if (verdict == Verdict::differs) {
+    } else if (verdict == VersionStatus::differs) {
       needed_.insert(deletion);
     } else {
       broken_at_[deletion] = deletions_;
@@ -134,7 +135,7 @@ class SourceSlicer {
   }
 
   std::vector<Listing>& listings_;
-  Examiner& examiner_;
+  VersionChecker& checker_;
   const SourceJob& job_;
   std::int64_t trials_ = 0;
   std::int64_t deletions_ = 0;
@@ -153,9 +154,9 @@ Texts texts_of(const std::vector<Listing>& listings) {
   return texts;
 }
 
-std::int64_t drop_needless_lines(std::vector<Listing>& listings, Examiner& examiner,
+std::int64_t drop_needless_lines(std::vector<Listing>& listings, VersionChecker& checker,
                                  const SourceJob& job) {
-  return SourceSlicer(listings, examiner, job).run();
+  return SourceSlicer(listings, checker, job).run();
 }
 
 }  // namespace sosie::slice

@@ -15,9 +15,9 @@ namespace files = std::filesystem;
 constexpr std::size_t most_entries = 20'000;
 constexpr std::uintmax_t most_bytes = std::uintmax_t{256} << 20;
 
-class Stocktaker {
+class InventoryBuilder {
  public:
-  Stocktaker(const Launch& launch, std::string model_file)
+  InventoryBuilder(const Launch& launch, std::string model_file)
       : inventory{launch.folder}, model_file_(std::move(model_file)) {}
 
   void add_named(const Name& name) {
@@ -99,14 +99,14 @@ void place_file(const Inventory& inventory, const Texts& texts, const std::strin
 }  // namespace
 
 Inventory inventory_of(const Launch& launch, const std::string& model_file) {
-  Stocktaker stocktaker(launch, model_file);
-  stocktaker.add(launch.files ? model_file : "");
+  InventoryBuilder inventory_builder(launch, model_file);
+  inventory_builder.add(launch.files ? model_file : "");
   for (const std::vector<Name>& names : {launch.sources, launch.files.value_or(launch.sources)}) {
     for (const Name& name : names) {
-      stocktaker.add_named(name);
+      inventory_builder.add_named(name);
     }
   }
-  return std::move(stocktaker.inventory);
+  return std::move(inventory_builder.inventory);
 }
 
 void write_copy(const Inventory& inventory, const Texts& texts, const files::path& target) {

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "slice/ticks/assumed_constants.hpp"
 #include "slice/ticks/network.hpp"
-#include "slice/ticks/presumptions.hpp"
 
 namespace sosie::slice {
 
 struct AnalysisOptions {
   /// Whether it may use the values of constants and attributes, and so tell members apart.
-  bool presumes = true;
+  bool assumes = true;
   /// The attributes whose values come with a request, as a group and a position in its system.
   std::set<std::pair<std::size_t, std::size_t>> open_attributes = {};
   /// Whether statements must be found again by where they run.
@@ -18,20 +18,20 @@ struct AnalysisOptions {
 
 /// The dependences of a `.sos` model for one criterion.
 struct Analysis {
-  /// A statement's actor, offset and path of calls, as a tracer knows them.
-  using Key = std::tuple<ActorId, std::uint32_t, std::uint64_t>;
+  /// A statement's instance class, offset and path of calls, as a tracer knows them.
+  using Key = std::tuple<InstanceClassId, std::uint32_t, std::uint64_t>;
 
   /// Throws `TooLarge`. The model and the outline must outlive it.
-  Analysis(const Model& model, const Outline& outline, const Criterion& criterion,
+  Analysis(const Model& model, const Outline& outline, const SlicingCriterion& criterion,
            const AnalysisOptions& options);
   Analysis(const Analysis&) = delete;
   Analysis& operator=(const Analysis&) = delete;
 
   Dependences graph;
-  Cast cast;
+  InstanceClasses classes;
   Memory memory;
-  Presumptions presumptions;
-  /// For each actor, the node that is needed if it must take its turns.
+  AssumedConstants assumed_constants;
+  /// For each instance class, the node that is needed if it must take its turns.
   std::vector<Node> acts;
   std::set<std::size_t> called_functions;
   std::set<std::string> compared_records;

@@ -68,12 +68,12 @@ void Definitions::arrive(Junction junction) {
   if (!is_reachable_) {
     return;
   }
-  Meeting& meeting = junctions_[junction];
-  for (; meeting.log_seen < log_.size(); ++meeting.log_seen) {
-    const auto& [slot, before] = log_[meeting.log_seen];
-    const auto [entry, is_new] = meeting.merges.try_emplace(slot);
+  JoinPoint& join_point = junctions_[junction];
+  for (; join_point.log_seen < log_.size(); ++join_point.log_seen) {
+    const auto& [slot, before] = log_[join_point.log_seen];
+    const auto [entry, is_new] = join_point.merges.try_emplace(slot);
     Merge& merge = entry->second;
-    if (is_new && meeting.arrivals > 0) {
+    if (is_new && join_point.arrivals > 0) {
       // Those who came earlier had the value from before this, its first change.
       merge.all = merge.last = resolve(slot, before);
     }
@@ -81,7 +81,7 @@ void Definitions::arrive(Junction junction) {
       merge = {graph_.join(merge.all, value), value};
     }
   }
-  ++meeting.arrivals;
+  ++join_point.arrivals;
 }
 
 void Definitions::jump(Junction junction) {
@@ -90,16 +90,17 @@ void Definitions::jump(Junction junction) {
 }
 
 std::map<Slot, Definitions::Merge> Definitions::take_last() {
-  Meeting meeting = std::move(junctions_.back());
+  JoinPoint join_point = std::move(junctions_.back());
   junctions_.pop_back();
-  undo_to(meeting.undo_depth);
+  undo_to(join_point.undo_depth);
   // These changes cancel out, unless a jump has shown some of them to an outer junction.
-  if (std::ranges::all_of(
-          junctions_, [&](const Meeting& outer) { return outer.log_seen <= meeting.log_start; })) {
-    log_.resize(meeting.log_start);
+  if (std::ranges::all_of(junctions_, [&](const JoinPoint& outer) {
+        return outer.log_seen <= join_point.log_start;
+      })) {
+    log_.resize(join_point.log_start);
   }
-  is_reachable_ = meeting.arrivals > 0;
-  return std::move(meeting.merges);
+  is_reachable_ = join_point.arrivals > 0;
+  return std::move(join_point.merges);
 }
 
 void Definitions::close(Junction junction) {

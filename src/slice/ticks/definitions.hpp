@@ -58,7 +58,7 @@ class Definitions {
     Node last = Dependences::nothing;
   };
 
-  struct Meeting {
+  struct JoinPoint {
     std::size_t undo_depth = 0;
     std::size_t log_start = 0;
     std::size_t log_seen = 0;
@@ -87,7 +87,7 @@ class Definitions {
   std::vector<Change> undo_;
   /// Every change, undoings included, so that a junction can see what is new since it last looked.
   std::vector<Change> log_;
-  std::vector<Meeting> junctions_;
+  std::vector<JoinPoint> junctions_;
   std::vector<Loop> loops_;
 };
 

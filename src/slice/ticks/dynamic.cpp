@@ -15,12 +15,13 @@ namespace {
 using engine::Flow;
 using engine::Occurrence;
 
-std::vector<std::uint32_t> actors_of_constituents(const Cast& cast) {
-  std::vector<std::uint32_t> actors;
-  for (ActorId id = 0; id < cast.actors().size(); ++id) {
-    actors.insert(actors.end(), cast.actors()[id].end - cast.actors()[id].first, id);
+std::vector<std::uint32_t> classes_of_constituents(const InstanceClasses& classes) {
+  std::vector<std::uint32_t> instance_classes;
+  for (InstanceClassId id = 0; id < classes.all_classes().size(); ++id) {
+    instance_classes.insert(instance_classes.end(),
+                            classes.all_classes()[id].end - classes.all_classes()[id].first, id);
   }
-  return actors;
+  return instance_classes;
 }
 
 /// Finds the nodes of traced statements. One may have several, as when two goals call a function.
@@ -72,7 +73,7 @@ std::vector<bool> add_flows(const std::set<Flow>& flows, Nodes& nodes, Dependenc
 Sample narrow_by_sample(const Job& job, Analysis& analysis, Closure& closure) {
   Dependences& graph = analysis.graph;
   const Model model = pruned(job.model, analysis, closure);
-  Sampler sampler(model, job.criterion, actors_of_constituents(analysis.cast), *job.sampling);
+  Sampler sampler(model, job.criterion, classes_of_constituents(analysis.classes), *job.sampling);
   Nodes nodes(analysis, sampler);
   std::vector<bool> unreached = add_flows(sampler.collect(), nodes, graph);
   // A tracer sees a statement whole, so it keeps the arguments that it has in the static slice.

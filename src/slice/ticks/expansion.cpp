@@ -2,7 +2,8 @@
 
 namespace sosie::slice {
 
-double expanded_size(const Model& model, const Criterion& criterion, const Cast& cast) {
+double expanded_size(const Model& model, const SlicingCriterion& criterion,
+                     const InstanceClasses& classes) {
   // A function stands after those that it calls.
   std::vector<double> functions;
   const auto size_of_expression = [&](const Expr& root) {
@@ -35,8 +36,10 @@ double expanded_size(const Model& model, const Criterion& criterion, const Cast&
             (event.period ? size_of_expression(*event.period) : 0);
   }
   for (std::size_t system = 0; system < model.sos().systems.size(); ++system) {
-    const auto actors = static_cast<double>(cast.actors_in({Who::Kind::of_system, system}).size());
-    size += actors * (size_of(model.sos().systems[system].init) + size_of(model.sos().systems[system].step));
+    const auto instance_classes =
+        static_cast<double>(classes.classes_in({InstanceRef::Kind::of_system, system}).size());
+    size += instance_classes *
+            (size_of(model.sos().systems[system].init) + size_of(model.sos().systems[system].step));
   }
   for (const Expr* expression : criterion.expressions()) {
     size += size_of_expression(*expression);

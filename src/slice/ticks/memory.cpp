@@ -6,8 +6,8 @@
 
 namespace sosie::slice {
 
-Memory::Memory(const Model& model, const Cast& cast, Dependences& graph)
-    : model_(model), cast_(cast), graph_(graph) {}
+Memory::Memory(const Model& model, const InstanceClasses& classes, Dependences& graph)
+    : model_(model), classes_(classes), graph_(graph) {}
 
 const Variable& Memory::declaration_of(VariableId variable) const {
   return variable == presence() ? presence_ : model_.variables[variable];
@@ -17,16 +17,17 @@ const Memory::Home& Memory::home_of(Slot slot) const {
   return *(std::ranges::upper_bound(homes_, slot, {}, &Home::first) - 1);
 }
 
-Slot Memory::slot_of(VariableId variable, ActorId actor) {
+Slot Memory::slot_of(VariableId variable, InstanceClassId instance_class) {
   const Variable& declared = declaration_of(variable);
   const bool is_owned =
       declared.storage == Storage::state || declared.storage == Storage::attribute;
-  const auto [entry, is_new] = first_slots_.try_emplace(variable << 32 | (is_owned ? actor : 0),
-                                                        static_cast<Slot>(hubs_.size()));
+  const auto [entry, is_new] = first_slots_.try_emplace(
+      variable << 32 | (is_owned ? instance_class : 0), static_cast<Slot>(hubs_.size()));
   if (is_new) {
     const std::size_t end = hubs_.size() + shapes_.leaves(*declared.type);
     graph_.require_room(end);
-    homes_.push_back({entry->second, variable, is_owned ? std::optional(actor) : std::nullopt});
+    homes_.push_back(
+        {entry->second, variable, is_owned ? std::optional(instance_class) : std::nullopt});
     hubs_.resize(end);
     is_local_.resize(end, declared.storage == Storage::local);
   }
@@ -41,12 +42,13 @@ Node Memory::hub(Slot slot, Phase phase) {
   return hubs_[slot] + (phase == Phase::running ? 1 : 0);
 }
 
-Node Memory::hub_of_any(const Who& who, VariableId variable, std::size_t leaf, Phase phase) {
-  Node& any = wide_hubs_[{who, variable, leaf, phase}];
+Node Memory::hub_of_any(const InstanceRef& instance_ref, VariableId variable, std::size_t leaf,
+                        Phase phase) {
+  Node& any = wide_hubs_[{instance_ref, variable, leaf, phase}];
   if (any == Dependences::nothing) {
     any = graph_.add();
-    for (const ActorId actor : cast_.actors_in(who)) {
-      graph_.need(any, hub(slot_of(variable, actor) + static_cast<Slot>(leaf), phase));
+    for (const InstanceClassId instance_class : classes_.classes_in(instance_ref)) {
+      graph_.need(any, hub(slot_of(variable, instance_class) + static_cast<Slot>(leaf), phase));
     }
   }
   return any;
@@ -55,7 +57,9 @@ Node Memory::hub_of_any(const Who& who, VariableId variable, std::size_t leaf, P
 std::string Memory::name_of(Slot slot) {
   const Home& home = home_of(slot);
   const Variable& variable = declaration_of(home.variable);
-  std::string name = home.actor ? cast_.name_of(cast_.actors()[*home.actor]) + "." : "";
+  std::string name = home.instance_class
+                         ? classes_.name_of(classes_.all_classes()[*home.instance_class]) + "."
+                         : "";
   name += variable.name;
   std::size_t leaf = slot - home.first;
   for (const Type* type = variable.type.get(); !type->is_scalar() && !type->is_collection();) {
@@ -105,26 +109,28 @@ void Memory::collect(const Query& query, const Type& type, Slot first, const std
 
 std::set<std::string> Memory::names_where(const Query& query) {
   std::set<std::string> names;
-  std::map<std::string, std::vector<ActorId>> owners;
-  for (const auto& [first, id, actor] : homes_) {
+  std::map<std::string, std::vector<InstanceClassId>> owners;
+  for (const auto& [first, id, instance_class] : homes_) {
     const Variable& variable = declaration_of(id);
-    const bool has_owner = !actor || query.exists(model_.sos().groups[cast_.actors()[*actor].group].span);
+    const bool has_owner =
+        !instance_class ||
+        query.exists(model_.sos().groups[classes_.all_classes()[*instance_class].group].span);
     if (is_local(first) || !has_owner || (id != presence() && !query.exists(variable.span))) {
       continue;
     }
     std::vector<std::string> parts;
     collect(query, *variable.type, first, variable.name, parts);
     for (std::string& part : parts) {
-      if (actor) {
-        owners[part].push_back(*actor);
+      if (instance_class) {
+        owners[part].push_back(*instance_class);
       } else {
         names.insert(std::move(part));
       }
     }
   }
-  for (auto& [part, actors] : owners) {
-    std::ranges::sort(actors);
-    for (const std::string& owner : cast_.names_of(actors)) {
+  for (auto& [part, instance_classes] : owners) {
+    std::ranges::sort(instance_classes);
+    for (const std::string& owner : classes_.names_of(instance_classes)) {
       names.insert(fmt::format("{}.{}", owner, part));
     }
   }

@@ -4,12 +4,12 @@
 #include <map>
 
 #include "slice/dependences.hpp"
-#include "slice/ticks/cast.hpp"
+#include "slice/ticks/instance_classes.hpp"
 #include "slice/ticks/shapes.hpp"
 
 namespace sosie::slice {
 
-/// One leaf of a variable, of one actor if each has its own. They count from 1.
+/// One leaf of a variable, of one instance class if each has its own. They count from 1.
 using Slot = std::uint32_t;
 
 /// Code that runs before the first event cannot see what later code writes.
@@ -19,19 +19,20 @@ enum class Phase : std::uint8_t { start, running };
 /// every value that a behaviour may leave there.
 class Memory {
  public:
-  Memory(const Model& model, const Cast& cast, Dependences& graph);
+  Memory(const Model& model, const InstanceClasses& classes, Dependences& graph);
 
   Shapes& shapes() { return shapes_; }
   /// A variable of each constituent, which says whether it is present.
   [[nodiscard]] VariableId presence() const { return model_.variables.size(); }
 
-  /// The first of a variable's slots. The actor counts only if each has its own.
-  Slot slot_of(VariableId variable, ActorId actor);
+  /// The first of a variable's slots. The instance class counts only if each has its own.
+  Slot slot_of(VariableId variable, InstanceClassId instance_class);
   [[nodiscard]] VariableId variable_at(Slot slot) const { return home_of(slot).variable; }
   [[nodiscard]] bool is_local(Slot slot) const { return is_local_[slot]; }
   Node hub(Slot slot, Phase phase);
-  /// Needs the hubs of that leaf of everyone whom `who` may name.
-  Node hub_of_any(const Who& who, VariableId variable, std::size_t leaf, Phase phase);
+  /// Needs the hubs of that leaf of everyone whom `instance_ref` may name.
+  Node hub_of_any(const InstanceRef& instance_ref, VariableId variable, std::size_t leaf,
+                  Phase phase);
 
   /// As a goal would write it.
   std::string name_of(Slot slot);
@@ -50,7 +51,7 @@ class Memory {
   struct Home {
     Slot first = 0;
     VariableId variable = 0;
-    std::optional<ActorId> actor;
+    std::optional<InstanceClassId> instance_class;
   };
 
   [[nodiscard]] const Variable& declaration_of(VariableId variable) const;
@@ -59,7 +60,7 @@ class Memory {
                std::vector<std::string>& names);
 
   const Model& model_;
-  const Cast& cast_;
+  const InstanceClasses& classes_;
   Dependences& graph_;
   Shapes shapes_;
   Variable presence_{"presence", {}, bool_type(), Storage::attribute};
@@ -68,7 +69,7 @@ class Memory {
   std::vector<bool> is_local_ = {true};
   /// The hub of the start; that of the running model is the next node.
   std::vector<Node> hubs_ = {Dependences::nothing};
-  std::map<std::tuple<Who, VariableId, std::size_t, Phase>, Node> wide_hubs_;
+  std::map<std::tuple<InstanceRef, VariableId, std::size_t, Phase>, Node> wide_hubs_;
 };
 
 }  // namespace sosie::slice

@@ -5,8 +5,8 @@
 namespace sosie::slice {
 namespace {
 
-/// Calls `visit` with each key of both maps. It goes through the smaller one, since one actor may
-/// have thousands of links, and one message type thousands of users.
+/// Calls `visit` with each key of both maps. It goes through the smaller one, since one instance
+/// class may have thousands of links, and one message type thousands of users.
 template <typename Left, typename Right, typename Visitor>
 void for_each_common(const Left& left, const Right& right, const Visitor& visit) {
   const auto go_through = [&](const auto& smaller, const auto& larger) {
@@ -21,19 +21,21 @@ void for_each_common(const Left& left, const Right& right, const Visitor& visit)
 
 }  // namespace
 
-Network::Network(const Model& model, const Cast& cast, Memory& memory, Dependences& graph)
+Network::Network(const Model& model, const InstanceClasses& classes, Memory& memory,
+                 Dependences& graph)
     : model_(model),
-      cast_(cast),
+      classes_(classes),
       memory_(memory),
       graph_(graph),
-      routes_(cast.actors().size()),
+      routes_(classes.all_classes().size()),
       outboxes_(model.sos().messages.size()),
       inboxes_(model.sos().messages.size()) {
   for (const LinkRule& rule : model.sos().links) {
-    const std::vector<ActorId> receivers =
-        cast.actors_in(cast.member(rule.to.group, rule.to.index));
-    for (const ActorId from : cast.actors_in(cast.member(rule.from.group, rule.from.index))) {
-      for (const ActorId to : receivers) {
+    const std::vector<InstanceClassId> receivers =
+        classes.classes_in(classes.member(rule.to.group, rule.to.index));
+    for (const InstanceClassId from :
+         classes.classes_in(classes.member(rule.from.group, rule.from.index))) {
+      for (const InstanceClassId to : receivers) {
         add_route(from, to, rule);
         if (rule.two_way) {
           add_route(to, from, rule);
@@ -43,9 +45,9 @@ Network::Network(const Model& model, const Cast& cast, Memory& memory, Dependenc
   }
 }
 
-void Network::add_route(ActorId from, ActorId to, const LinkRule& rule) {
-  if (from == to && cast_.is_split(cast_.actors()[to].group) &&
-      cast_.actors()[to].first + 1 == cast_.actors()[to].end) {
+void Network::add_route(InstanceClassId from, InstanceClassId to, const LinkRule& rule) {
+  if (from == to && classes_.is_split(classes_.all_classes()[to].group) &&
+      classes_.all_classes()[to].first + 1 == classes_.all_classes()[to].end) {
     return;
   }
   Route& route = routes_[from][to];
@@ -68,8 +70,8 @@ Network::Mail Network::new_mail(std::size_t message) {
   return mail;
 }
 
-void Network::send(ActorId sender, std::size_t message, std::optional<Who> receiver, Node statement,
-                   const std::vector<Node>& leaves) {
+void Network::send(InstanceClassId sender, std::size_t message, std::optional<InstanceRef> receiver,
+                   Node statement, const std::vector<Node>& leaves) {
   Outbox& outbox = outboxes_[message][sender][receiver];
   if (outbox.declared_links == Dependences::nothing) {
     outbox = {new_mail(message), graph_.add()};
@@ -81,7 +83,7 @@ void Network::send(ActorId sender, std::size_t message, std::optional<Who> recei
   }
 }
 
-const Network::Mail& Network::receive(ActorId receiver, Node acts, std::size_t message,
+const Network::Mail& Network::receive(InstanceClassId receiver, Node acts, std::size_t message,
                                       Node statement) {
   Mail& inbox = inboxes_[message][receiver];
   const bool is_new = inbox.traffic == Dependences::nothing;
@@ -90,7 +92,7 @@ const Network::Mail& Network::receive(ActorId receiver, Node acts, std::size_t m
   }
   if (model_.sos().messages[message].kept) {
     // A system with a mailbox has one for each member that acts, where unread mail would pile up.
-    Node& is_open = open_mailboxes_[{cast_.system_of(receiver), message}];
+    Node& is_open = open_mailboxes_[{classes_.system_of(receiver), message}];
     if (is_open == Dependences::nothing) {
       is_open = graph_.add();
     }
@@ -104,35 +106,36 @@ const Network::Mail& Network::receive(ActorId receiver, Node acts, std::size_t m
   return inbox;
 }
 
-void Network::for_each_route(ActorId from, const Who& to,
-                             const std::function<void(ActorId, Route&)>& visit) {
-  std::map<ActorId, Route>& routes = routes_[from];
-  if (to.kind == Who::Kind::anyone || to.kind == Who::Kind::sender_of_message) {
+void Network::for_each_route(InstanceClassId from, const InstanceRef& to,
+                             const std::function<void(InstanceClassId, Route&)>& visit) {
+  std::map<InstanceClassId, Route>& routes = routes_[from];
+  if (to.kind == InstanceRef::Kind::anyone || to.kind == InstanceRef::Kind::sender_of_message) {
     for (auto& [receiver, route] : routes) {
       visit(receiver, route);
     }
     return;
   }
-  for (const ActorId receiver : cast_.actors_in(to)) {
+  for (const InstanceClassId receiver : classes_.classes_in(to)) {
     if (const auto found = routes.find(receiver); found != routes.end()) {
       visit(receiver, found->second);
     }
   }
 }
 
-Node Network::reach(ActorId sender, const Who& receivers) {
+Node Network::reach(InstanceClassId sender, const InstanceRef& receivers) {
   Node& node = reaches_[{sender, receivers}];
   if (node == Dependences::nothing) {
     node = graph_.add();
     for_each_route(sender, receivers,
-                   [&](ActorId, const Route& route) { graph_.need(node, route.state); });
+                   [&](InstanceClassId, const Route& route) { graph_.need(node, route.state); });
   }
   return node;
 }
 
-void Network::set_link(const Who& from, const Who& to, Node statement, bool must_exist) {
-  for (const ActorId sender : cast_.actors_in(from)) {
-    for_each_route(sender, to, [&](ActorId receiver, const Route& route) {
+void Network::set_link(const InstanceRef& from, const InstanceRef& to, Node statement,
+                       bool must_exist) {
+  for (const InstanceClassId sender : classes_.classes_in(from)) {
+    for_each_route(sender, to, [&](InstanceClassId receiver, const Route& route) {
       graph_.need(route.state, statement, Reason::link);
       if (route.is_two_way) {
         graph_.need(routes_[receiver].at(sender).state, statement, Reason::link);
@@ -144,16 +147,17 @@ void Network::set_link(const Who& from, const Who& to, Node statement, bool must
   }
 }
 
-bool Network::may_send(ActorId sender, std::size_t message, ActorId receiver) const {
+bool Network::may_send(InstanceClassId sender, std::size_t message,
+                       InstanceClassId receiver) const {
   return routes_[sender].contains(receiver) &&
          std::ranges::any_of(outboxes_[message].at(sender), [&](const auto& box) {
-           return cast_.may_be(box.first.value_or(Who{}), receiver);
+           return classes_.may_be(box.first.value_or(InstanceRef{}), receiver);
          });
 }
 
-void Network::connect(ActorId sender, std::size_t message, const std::optional<Who>& receiver,
-                      const Outbox& outbox) {
-  const auto deliver = [&](ActorId to, const Route& route) {
+void Network::connect(InstanceClassId sender, std::size_t message,
+                      const std::optional<InstanceRef>& receiver, const Outbox& outbox) {
+  const auto deliver = [&](InstanceClassId to, const Route& route) {
     if (receiver) {
       graph_.need(outbox.declared_links, route.declared);
     }
@@ -168,11 +172,12 @@ void Network::connect(ActorId sender, std::size_t message, const std::optional<W
       graph_.need(leaves[leaf], outbox.mail.leaves[leaf]);
     }
   };
-  const std::map<ActorId, Route>& routes = routes_[sender];
+  const std::map<InstanceClassId, Route>& routes = routes_[sender];
   if (!receiver) {
-    for_each_common(routes, inboxes_[message], [&](ActorId to) { deliver(to, routes.at(to)); });
-  } else if (receiver->kind == Who::Kind::sender_of_message) {
-    for_each_common(routes, outboxes_[receiver->id], [&](ActorId asker) {
+    for_each_common(routes, inboxes_[message],
+                    [&](InstanceClassId to) { deliver(to, routes.at(to)); });
+  } else if (receiver->kind == InstanceRef::Kind::sender_of_message) {
+    for_each_common(routes, outboxes_[receiver->id], [&](InstanceClassId asker) {
       if (may_send(asker, receiver->id, sender)) {
         deliver(asker, routes.at(asker));
       }

@@ -13,16 +13,16 @@ class Network {
     std::vector<Node> leaves = {};        ///< what they say
   };
 
-  Network(const Model& model, const Cast& cast, Memory& memory, Dependences& graph);
+  Network(const Model& model, const InstanceClasses& classes, Memory& memory, Dependences& graph);
 
   /// Without a receiver, it goes over all links.
-  void send(ActorId sender, std::size_t message, std::optional<Who> receiver, Node statement,
-            const std::vector<Node>& leaves);
+  void send(InstanceClassId sender, std::size_t message, std::optional<InstanceRef> receiver,
+            Node statement, const std::vector<Node>& leaves);
   /// `acts` is needed if the receiver takes its turns.
-  const Mail& receive(ActorId receiver, Node acts, std::size_t message, Node statement);
+  const Mail& receive(InstanceClassId receiver, Node acts, std::size_t message, Node statement);
   /// Needs all that decides whether the sender can reach these now.
-  Node reach(ActorId sender, const Who& receivers);
-  void set_link(const Who& from, const Who& to, Node statement, bool must_exist);
+  Node reach(InstanceClassId sender, const InstanceRef& receivers);
+  void set_link(const InstanceRef& from, const InstanceRef& to, Node statement, bool must_exist);
 
   /// Joins sends to receives, once all are known.
   void connect();
@@ -41,27 +41,28 @@ class Network {
     Node declared_links = Dependences::nothing;
   };
 
-  using Boxes = std::map<std::optional<Who>, Outbox>;
+  using Boxes = std::map<std::optional<InstanceRef>, Outbox>;
 
-  void add_route(ActorId from, ActorId to, const LinkRule& rule);
+  void add_route(InstanceClassId from, InstanceClassId to, const LinkRule& rule);
   Mail new_mail(std::size_t message);
-  void for_each_route(ActorId from, const Who& to,
-                      const std::function<void(ActorId, Route&)>& visit);
-  [[nodiscard]] bool may_send(ActorId sender, std::size_t message, ActorId receiver) const;
-  void connect(ActorId sender, std::size_t message, const std::optional<Who>& receiver,
-               const Outbox& outbox);
+  void for_each_route(InstanceClassId from, const InstanceRef& to,
+                      const std::function<void(InstanceClassId, Route&)>& visit);
+  [[nodiscard]] bool may_send(InstanceClassId sender, std::size_t message,
+                              InstanceClassId receiver) const;
+  void connect(InstanceClassId sender, std::size_t message,
+               const std::optional<InstanceRef>& receiver, const Outbox& outbox);
 
   const Model& model_;
-  const Cast& cast_;
+  const InstanceClasses& classes_;
   Memory& memory_;
   Dependences& graph_;
-  std::vector<std::map<ActorId, Route>> routes_;
-  /// By message type, and then by actor.
-  std::vector<std::map<ActorId, Boxes>> outboxes_;
-  std::vector<std::map<ActorId, Mail>> inboxes_;
+  std::vector<std::map<InstanceClassId, Route>> routes_;
+  /// By message type, and then by instance class.
+  std::vector<std::map<InstanceClassId, Boxes>> outboxes_;
+  std::vector<std::map<InstanceClassId, Mail>> inboxes_;
   /// By system and type of a `kept` message: needed if the text of any such `receive` is.
   std::map<std::pair<std::size_t, std::size_t>, Node> open_mailboxes_;
-  std::map<std::pair<ActorId, Who>, Node> reaches_;
+  std::map<std::pair<InstanceClassId, InstanceRef>, Node> reaches_;
 };
 
 }  // namespace sosie::slice

@@ -82,8 +82,8 @@ Model pruned(const Model& whole, const Analysis& analysis, const Closure& closur
   }
   for_each_body(model, [&](Block& body) { pruner.prune(body); });
   close_unread_mailboxes(model, analysis.graph.outline());
-  for (ActorId id = 0; id < analysis.acts.size(); ++id) {
-    const auto [number, first, end] = analysis.cast.actors()[id];
+  for (InstanceClassId id = 0; id < analysis.acts.size(); ++id) {
+    const auto [number, first, end] = analysis.classes.all_classes()[id];
     if (!closure.has(analysis.acts[id])) {
       Group& group = model.sos().groups[number];
       group.idle.resize(group.size);

@@ -13,8 +13,8 @@ struct Attempt {
   Closure closure;
 };
 
-Attempt attempt(const Job& job, bool presumes) {
-  AnalysisOptions options{.presumes = presumes, .lists_statements = job.sampling.has_value()};
+Attempt attempt(const Job& job, bool assumes) {
+  AnalysisOptions options{.assumes = assumes, .lists_statements = job.sampling.has_value()};
   std::vector<std::size_t> group_ends;
   group_ends.reserve(job.model.sos().groups.size());
   for (const Group& group : job.model.sos().groups) {
@@ -31,7 +31,7 @@ Attempt attempt(const Job& job, bool presumes) {
 /// Telling members apart multiplies the work, which may then be too much.
 Attempt finest_attempt(const Job& job) {
   try {
-    return attempt(job, job.presumes);
+    return attempt(job, job.assumes);
   } catch (const TooLarge&) {
     return attempt(job, false);
   }
@@ -46,13 +46,13 @@ bool keeps_any(const Block& block, const Outline& outline, const Closure& closur
 /// Those that would run what is kept for others, with values that are no longer kept right.
 std::vector<std::string> newly_idle(const Job& job, const Attempt& made) {
   const auto& [analysis, closure] = made;
-  std::vector<ActorId> idle;
-  for (ActorId id = 0; id < analysis->acts.size(); ++id) {
-    const Actor& actor = analysis->cast.actors()[id];
-    const Group& group = job.model.sos().groups[actor.group];
+  std::vector<InstanceClassId> idle;
+  for (InstanceClassId id = 0; id < analysis->acts.size(); ++id) {
+    const InstanceClass& instance_class = analysis->classes.all_classes()[id];
+    const Group& group = job.model.sos().groups[instance_class.group];
     const System& system = job.model.sos().systems[group.system];
     bool is_idle_already = !group.idle.empty();
-    for (std::size_t member = actor.first; member < actor.end; ++member) {
+    for (std::size_t member = instance_class.first; member < instance_class.end; ++member) {
       is_idle_already &= group.is_idle(member);
     }
     if (!closure.has(analysis->acts[id]) && closure.has(analysis->graph.of_text(group.span)) &&
@@ -62,7 +62,7 @@ std::vector<std::string> newly_idle(const Job& job, const Attempt& made) {
       idle.push_back(id);
     }
   }
-  return analysis->cast.names_of(idle);
+  return analysis->classes.names_of(idle);
 }
 
 /// The functions that a goal could call, and that have lost statements.
@@ -102,16 +102,16 @@ std::set<std::string> find_lost(const Job& job, const Attempt& made) {
   return lost;
 }
 
-/// What the slice must fix, and what it has lost. If an analysis that presumes nothing finds the
+/// What the slice must fix, and what it has lost. If an analysis that assumes nothing finds the
 /// same slice, that holds for all values of the constants.
 std::pair<std::set<std::string>, std::set<std::string>> find_conditions(const Job& job,
                                                                         const Attempt& fine) {
-  std::set<std::string> fixed = fine.analysis->presumptions.relied_on(job.outline);
+  std::set<std::string> fixed = fine.analysis->assumed_constants.relied_on(job.outline);
   if (!fixed.empty()) {
     const Attempt plain = attempt(job, false);
     if (plain.closure.kept_parts() == fine.closure.kept_parts() &&
         newly_idle(job, plain) == newly_idle(job, fine)) {
-      return {job.outline.constants_in(job.outline.presumed), find_lost(job, plain)};
+      return {job.outline.constants_in(job.outline.assumed), find_lost(job, plain)};
     }
   }
   return {std::move(fixed), find_lost(job, fine)};
@@ -167,7 +167,7 @@ Model prune_ticks(const Job& job) {
   return pruned(job.model, *made.analysis, made.closure);
 }
 
-std::set<std::string> observed_in_ticks(const Model& model, const Criterion& criterion) {
+std::set<std::string> observed_in_ticks(const Model& model, const SlicingCriterion& criterion) {
   const Outline none;
   Analysis analysis(model, none, criterion, {.only_observes = true});
   const Closure closure(analysis.graph);

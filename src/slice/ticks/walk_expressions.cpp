@@ -55,12 +55,13 @@ std::optional<Word> Walker::settle(const Value& decisive) {
   if (!decisive.known) {
     return std::nullopt;
   }
-  presumptions_.rely_on(decisive.known->basis);
+  assumed_constants_.rely_on(decisive.known->basis);
   return decisive.known->value;
 }
 
 Walker::Value Walker::either_of(const Value& left, const Value& right) {
-  Value joined{left.leaves, {}, left.who == right.who ? left.who : std::nullopt};
+  Value joined{
+      left.leaves, {}, left.instance_ref == right.instance_ref ? left.instance_ref : std::nullopt};
   for (std::size_t leaf = 0; leaf < joined.leaves.size(); ++leaf) {
     joined.leaves[leaf] = graph_.join(left.leaves[leaf], right.leaves[leaf]);
   }
@@ -70,10 +71,11 @@ Walker::Value Walker::either_of(const Value& left, const Value& right) {
 Walker::Value Walker::literal(const Expr& expression, Word word) {
   const Span& span = expression.span;
   const bool can_be_set = graph_.outline().uses_constant(span);
-  if (can_be_set && !options_.presumes) {
+  if (can_be_set && !options_.assumes) {
     return {};
   }
-  return {.known = Known{word, can_be_set ? presumptions_.of_text(span) : Presumptions::none}};
+  return {.known =
+              Known{word, can_be_set ? assumed_constants_.of_text(span) : AssumedConstants::none}};
 }
 
 void Walker::note_compared(const Type& type) {
@@ -97,7 +99,7 @@ Walker::Value Walker::operation(const Expr& expression, Op op) {
       !apply(op, operands[0].type->is(TypeKind::real), left->value, right->value, result)) {
     return {};
   }
-  return {.known = Known{result, presumptions_.of_both(left->basis, right->basis)}};
+  return {.known = Known{result, assumed_constants_.of_both(left->basis, right->basis)}};
 }
 
 Walker::Value Walker::short_circuit(const Expr& expression, Op op) {
@@ -110,8 +112,8 @@ Walker::Value Walker::short_circuit(const Expr& expression, Op op) {
   std::optional<Known> right;
   definitions_.maybe([&] { right = operand(expression.operands[1]).known; });
   if (right && right->value != decisive) {
-    right = left.known ? std::optional(Known{
-                             right->value, presumptions_.of_both(left.known->basis, right->basis)})
+    right = left.known ? std::optional(Known{right->value, assumed_constants_.of_both(
+                                                               left.known->basis, right->basis)})
                        : std::nullopt;
   }
   return {.known = right};
@@ -177,7 +179,7 @@ Walker::Value Walker::call(const Expr& expression, const expr::Call& call) {
   const Function& function = model_.functions[call.function];
   analysis_.called_functions.insert(call.function);
   // All arguments come first, since one of them may call the same function.
-  std::vector<std::variant<Place, Value>> arguments;
+  std::vector<std::variant<AccessPath, Value>> arguments;
   for (std::size_t at = 0; at < function.parameters.size(); ++at) {
     const Expr& argument = expression.operands[at];
     if (model_.variables[function.parameters[at]].storage == Storage::reference) {
@@ -188,7 +190,7 @@ Walker::Value Walker::call(const Expr& expression, const expr::Call& call) {
   }
   for (std::size_t at = 0; at < arguments.size(); ++at) {
     const VariableId parameter = function.parameters[at];
-    std::visit(Overloaded{[&](Place& target) { bound_.insert_or_assign(parameter, target); },
+    std::visit(Overloaded{[&](AccessPath& target) { bound_.insert_or_assign(parameter, target); },
                           [&](Value& copy) { bind(parameter, std::move(copy)); }},
                arguments[at]);
   }
@@ -233,14 +235,14 @@ Walker::Value Walker::element_of(const Expr& domain) {
     return {};
   }
   if (const auto* members = domain.as<expr::Members>()) {
-    const Who who = cast_.member(members->group, std::nullopt);
+    const InstanceRef instance_ref = classes_.member(members->group, std::nullopt);
     if (!members->absent_too) {
-      use_presence(who);
+      use_presence(instance_ref);
     }
-    return {.who = who};
+    return {.instance_ref = instance_ref};
   }
   if (domain.as<expr::Peers>() != nullptr) {
-    graph_.need(context_.statement, network_.reach(actor_, {}));
+    graph_.need(context_.statement, network_.reach(instance_class_, {}));
     return {};
   }
   return read(element(place(domain), nullptr));
@@ -255,7 +257,7 @@ Walker::Value Walker::collection(const Expr& expression, expr::Access access) {
     use(element_of(operands[0]));
     return {};
   }
-  const Place container = place(operands[0]);
+  const AccessPath container = place(operands[0]);
   if (operands.size() > 1) {
     operand(operands[1]);
   }
@@ -268,37 +270,42 @@ Walker::Value Walker::collection(const Expr& expression, expr::Access access) {
   return computed(*expression.type);
 }
 
-Who Walker::constituent(const Expr& expression) {
+InstanceRef Walker::constituent(const Expr& expression) {
   const std::optional<std::size_t> system = expression.type->system;
-  return operand(expression).who.value_or(system ? Who{Who::Kind::of_system, *system} : Who{});
+  return operand(expression)
+      .instance_ref.value_or(system ? InstanceRef{InstanceRef::Kind::of_system, *system}
+                                    : InstanceRef{});
 }
 
 Walker::Value Walker::instance(const Expr& expression, std::size_t group) {
   const Value index = operand(expression.operands[0]);
-  const std::optional<Word> position = cast_.is_split(group) ? settle(index) : std::nullopt;
-  return {.who = cast_.member(
+  const std::optional<Word> position = classes_.is_split(group) ? settle(index) : std::nullopt;
+  return {.instance_ref = classes_.member(
               group, position ? std::optional(static_cast<std::size_t>(*position)) : std::nullopt)};
 }
 
-void Walker::use_presence(const Who& who) {
+void Walker::use_presence(const InstanceRef& instance_ref) {
   graph_.need(context_.statement,
-              memory_.hub_of_any(who, memory_.presence(), 0, definitions_.phase()));
+              memory_.hub_of_any(instance_ref, memory_.presence(), 0, definitions_.phase()));
 }
 
 Walker::Value Walker::query(const Expr& expression, expr::Fact fact) {
   if (expression.operands.empty()) {
-    return fact == expr::Fact::self ? Value{.who = Who{Who::Kind::actor, actor_}} : Value{};
+    return fact == expr::Fact::self
+               ? Value{.instance_ref =
+                           InstanceRef{InstanceRef::Kind::instance_class, instance_class_}}
+               : Value{};
   }
-  const Who who = constituent(expression.operands[0]);
+  const InstanceRef instance_ref = constituent(expression.operands[0]);
   if (fact == expr::Fact::present) {
-    use_presence(who);
+    use_presence(instance_ref);
   } else if (fact == expr::Fact::linked) {
-    graph_.need(context_.statement, network_.reach(actor_, who));
-  } else if (who.kind == Who::Kind::actor && options_.presumes) {
-    const auto [group, first, end] = cast_.actors()[who.id];
+    graph_.need(context_.statement, network_.reach(instance_class_, instance_ref));
+  } else if (instance_ref.kind == InstanceRef::Kind::instance_class && options_.assumes) {
+    const auto [group, first, end] = classes_.all_classes()[instance_ref.id];
     if (first + 1 == end) {
       return {.known = Known{static_cast<Word>(first),
-                             presumptions_.of_definition(model_.sos().groups[group].name)}};
+                             assumed_constants_.of_definition(model_.sos().groups[group].name)}};
     }
   }
   return {};

@@ -6,29 +6,29 @@
 
 namespace sosie::slice {
 
-Analysis::Analysis(const Model& model, const Outline& outline, const Criterion& criterion,
+Analysis::Analysis(const Model& model, const Outline& outline, const SlicingCriterion& criterion,
                    const AnalysisOptions& options)
-    : graph(outline), cast(model, criterion, options.presumes), memory(model, cast, graph) {
-  if (expanded_size(model, criterion, cast) > limits::dependences / 4.0) {
+    : graph(outline), classes(model, criterion, options.assumes), memory(model, classes, graph) {
+  if (expanded_size(model, criterion, classes) > limits::dependences / 4.0) {
     throw TooLarge{};
   }
   Walker(model, criterion, options, *this).walk_model();
 }
 
-Walker::Walker(const Model& model, const Criterion& criterion, const AnalysisOptions& options,
-               Analysis& analysis)
+Walker::Walker(const Model& model, const SlicingCriterion& criterion,
+               const AnalysisOptions& options, Analysis& analysis)
     : model_(model),
       criterion_(criterion),
       options_(options),
       analysis_(analysis),
       graph_(analysis.graph),
-      cast_(analysis.cast),
+      classes_(analysis.classes),
       memory_(analysis.memory),
       shapes_(memory_.shapes()),
-      presumptions_(analysis.presumptions),
-      network_(model, cast_, memory_, graph_),
+      assumed_constants_(analysis.assumed_constants),
+      network_(model, classes_, memory_, graph_),
       definitions_(memory_, graph_),
-      actor_(engine::Tracer::nobody) {}
+      instance_class_(engine::Tracer::nobody) {}
 
 void Walker::walk_model() {
   observe();
@@ -42,8 +42,9 @@ void Walker::walk_model() {
     walk_event(event);
   }
   note_changed_attributes();
-  for (ActorId actor = 0; actor < cast_.actors().size(); ++actor) {
-    walk_actor(actor);
+  for (InstanceClassId instance_class = 0; instance_class < classes_.all_classes().size();
+       ++instance_class) {
+    walk_class(instance_class);
   }
   network_.connect();
 }
@@ -82,19 +83,20 @@ void Walker::note_changed_attributes() {
   }
 }
 
-void Walker::walk_actor(ActorId actor) {
-  actor_ = actor;
-  const std::size_t group = cast_.actors()[actor].group;
-  if (cast_.is_split(group)) {
-    presumptions_.rely_on(presumptions_.of_definition(model_.sos().groups[group].name));
+void Walker::walk_class(InstanceClassId instance_class) {
+  instance_class_ = instance_class;
+  const std::size_t group = classes_.all_classes()[instance_class].group;
+  if (classes_.is_split(group)) {
+    assumed_constants_.rely_on(assumed_constants_.of_definition(model_.sos().groups[group].name));
   }
   const Node acts = analysis_.acts.emplace_back(graph_.add());
   graph_.need(acts, graph_.of_text(model_.sos().groups[group].span), Reason::control);
   const Node has_turn = graph_.add();
   graph_.need(has_turn, acts);
-  graph_.need(has_turn, memory_.hub(memory_.slot_of(memory_.presence(), actor), Phase::running));
+  graph_.need(has_turn,
+              memory_.hub(memory_.slot_of(memory_.presence(), instance_class), Phase::running));
 
-  const System& system = model_.sos().systems[cast_.system_of(actor)];
+  const System& system = model_.sos().systems[classes_.system_of(instance_class)];
   behaviour(Phase::start, {.parent = acts, .control = acts}, system.init);
   behaviour(Phase::running, {.parent = acts, .control = has_turn}, system.step);
 }

@@ -9,11 +9,11 @@
 
 namespace sosie::slice {
 
-Walker::Place Walker::held(const Type& type, Value content) {
+Walker::AccessPath Walker::held(const Type& type, Value content) {
   return {std::make_shared<const Value>(std::move(content)), &type};
 }
 
-Walker::Place Walker::place(const Expr& expression) {
+Walker::AccessPath Walker::place(const Expr& expression) {
   if (const auto* named = expression.as<expr::Read>()) {
     return variable(expression, named->variable);
   }
@@ -22,12 +22,12 @@ Walker::Place Walker::place(const Expr& expression) {
     return held(*expression.type, value(expression));
   }
   const DepthGuard guard(depth_, 2 * limits::expanded_depth, expression.span);
-  Place whole = place(expression.operands[0]);
+  AccessPath whole = place(expression.operands[0]);
   return selected != nullptr ? field(std::move(whole), expression, selected->field)
                              : element(std::move(whole), &expression.operands[1]);
 }
 
-Walker::Place Walker::variable(const Expr& read_of, VariableId id) {
+Walker::AccessPath Walker::variable(const Expr& read_of, VariableId id) {
   const Variable& declared = model_.variables[id];
   const Type& type = *declared.type;
   if (declared.storage == Storage::reference || !declared.is_mutable) {
@@ -36,7 +36,7 @@ Walker::Place Walker::variable(const Expr& read_of, VariableId id) {
   if (!read_of.operands.empty()) {
     return {Foreign{constituent(read_of.operands[0]), id}, &type, {0}, false};
   }
-  Place own{memory_.slot_of(id, actor_), &type};
+  AccessPath own{memory_.slot_of(id, instance_class_), &type};
   if (declared.storage != Storage::attribute) {
     return own;
   }
@@ -44,17 +44,17 @@ Walker::Place Walker::variable(const Expr& read_of, VariableId id) {
 }
 
 std::optional<Walker::Known> Walker::own_attribute(VariableId id) {
-  const auto [number, first, end] = cast_.actors()[actor_];
+  const auto [number, first, end] = classes_.all_classes()[instance_class_];
   const Group& group = model_.sos().groups[number];
   const std::vector<VariableId>& all = model_.sos().systems[group.system].attributes;
   const auto position = static_cast<std::size_t>(std::ranges::find(all, id) - all.begin());
   const bool may_have_changed =
       definitions_.phase() == Phase::running && changed_attributes_.contains(id);
-  if (!options_.presumes || first == end || may_have_changed ||
+  if (!options_.assumes || first == end || may_have_changed ||
       options_.open_attributes.contains({number, position})) {
     return std::nullopt;
   }
-  const auto [entry, is_new] = shared_attributes_.try_emplace({actor_, id});
+  const auto [entry, is_new] = shared_attributes_.try_emplace({instance_class_, id});
   const auto value_of = [&](std::size_t member) {
     return group.attributes[member * all.size() + position];
   };
@@ -62,16 +62,18 @@ std::optional<Walker::Known> Walker::own_attribute(VariableId id) {
     return value_of(member) == shared;
   };
   if (is_new && std::ranges::all_of(std::views::iota(first, end), is_as_first)) {
-    entry->second = Known{
-        value_of(first), presumptions_.of_definition(group.name + "." + model_.variables[id].name)};
+    entry->second =
+        Known{value_of(first),
+              assumed_constants_.of_definition(group.name + "." + model_.variables[id].name)};
   }
   return entry->second;
 }
 
-Walker::Place Walker::field(Place record, const Expr& expression, std::size_t number) {
+Walker::AccessPath Walker::field(AccessPath record, const Expr& expression, std::size_t number) {
   const auto* content = std::get_if<std::shared_ptr<const Value>>(&record.root);
-  const std::optional<Who> sender = content != nullptr ? (*content)->who : std::nullopt;
-  const bool is_sender = sender && sender->kind == Who::Kind::sender_of_message &&
+  const std::optional<InstanceRef> sender =
+      content != nullptr ? (*content)->instance_ref : std::nullopt;
+  const bool is_sender = sender && sender->kind == InstanceRef::Kind::sender_of_message &&
                          same_type(*record.type, *model_.sos().messages[sender->id].type) &&
                          number + 1 == record.type->fields.size();
   if (!record.is_inside_leaf) {
@@ -88,7 +90,7 @@ Walker::Place Walker::field(Place record, const Expr& expression, std::size_t nu
   return held(*record.type, {std::move(part.leaves), {}, is_sender ? sender : std::nullopt});
 }
 
-Walker::Place Walker::element(Place container, const Expr* index) {
+Walker::AccessPath Walker::element(AccessPath container, const Expr* index) {
   const Type& type = *container.type;
   const Value position = index != nullptr ? operand(*index) : Value{};
   if (type.is_collection()) {
@@ -117,17 +119,18 @@ Walker::Place Walker::element(Place container, const Expr* index) {
   return container;
 }
 
-Node Walker::read_leaf(const Place& source, std::size_t leaf) {
+Node Walker::read_leaf(const AccessPath& source, std::size_t leaf) {
   const auto in_slot = [&](Slot first) {
     return definitions_.read(first + static_cast<Slot>(leaf));
   };
   const auto of_another = [&](const Foreign& foreign) {
     const Node between_turns =
         memory_.hub_of_any(foreign.owner, foreign.variable, leaf, definitions_.phase());
-    const bool may_be_own = actor_ != engine::Tracer::nobody && cast_.may_be(foreign.owner, actor_);
-    return may_be_own
-               ? graph_.join(between_turns, in_slot(memory_.slot_of(foreign.variable, actor_)))
-               : between_turns;
+    const bool may_be_own = instance_class_ != engine::Tracer::nobody &&
+                            classes_.may_be(foreign.owner, instance_class_);
+    return may_be_own ? graph_.join(between_turns,
+                                    in_slot(memory_.slot_of(foreign.variable, instance_class_)))
+                      : between_turns;
   };
   const auto in_value = [&](const std::shared_ptr<const Value>& content) {
     return content->leaves[leaf];
@@ -135,7 +138,7 @@ Node Walker::read_leaf(const Place& source, std::size_t leaf) {
   return std::visit(Overloaded{in_slot, of_another, in_value}, source.root);
 }
 
-Walker::Value Walker::read(const Place& source) {
+Walker::Value Walker::read(const AccessPath& source) {
   Value result = computed(*source.type);
   for (std::size_t leaf = 0; leaf < result.leaves.size(); ++leaf) {
     for (const std::size_t start : source.starts) {
@@ -145,7 +148,7 @@ Walker::Value Walker::read(const Place& source) {
   }
   if (const auto* content = std::get_if<std::shared_ptr<const Value>>(&source.root)) {
     result.known = (*content)->known;
-    result.who = (*content)->who;
+    result.instance_ref = (*content)->instance_ref;
   }
   return result;
 }
@@ -162,11 +165,11 @@ Node Walker::stored(Slot slot, Node content) {
   return node;
 }
 
-void Walker::write(const Place& target, const Value& content, bool builds_on_old) {
+void Walker::write(const AccessPath& target, const Value& content, bool builds_on_old) {
   if (const auto* foreign = std::get_if<Foreign>(&target.root)) {
     // Only an event does this, and only to an attribute, which is a scalar.
-    for (const ActorId actor : cast_.actors_in(foreign->owner)) {
-      const Slot slot = memory_.slot_of(foreign->variable, actor);
+    for (const InstanceClassId instance_class : classes_.classes_in(foreign->owner)) {
+      const Slot slot = memory_.slot_of(foreign->variable, instance_class);
       graph_.need(memory_.hub(slot, Phase::running), stored(slot, content.leaves[0]));
     }
     return;
@@ -185,7 +188,7 @@ void Walker::write(const Place& target, const Value& content, bool builds_on_old
 }
 
 void Walker::bind(VariableId id, Value content) {
-  Slot slot = memory_.slot_of(id, actor_);
+  Slot slot = memory_.slot_of(id, instance_class_);
   for (Node& leaf : content.leaves) {
     leaf = stored(slot++, leaf);
   }

@@ -17,7 +17,8 @@ Node Walker::begin_statement(const Span& span) {
     graph_.need(Dependences::criterion, node, Reason::asked);
   }
   if (options_.lists_statements) {
-    analysis_.statements.emplace(Analysis::Key{actor_, span.begin, context_.call_path}, node);
+    analysis_.statements.emplace(Analysis::Key{instance_class_, span.begin, context_.call_path},
+                                 node);
   }
   return node;
 }
@@ -89,7 +90,7 @@ void Walker::statement(const Stmt& statement) {
 
 void Walker::declare(const Stmt& statement, VariableId id) {
   const Variable& declared = model_.variables[id];
-  const Slot first = memory_.slot_of(id, actor_);
+  const Slot first = memory_.slot_of(id, instance_class_);
   Value initial =
       statement.operands.empty() ? computed(*declared.type) : value(statement.operands[0]);
   if (declared.is_mutable) {
@@ -100,7 +101,7 @@ void Walker::declare(const Stmt& statement, VariableId id) {
 }
 
 void Walker::assign(const Stmt& statement, std::optional<Op> op) {
-  const Place target = place(statement.operands[0]);
+  const AccessPath target = place(statement.operands[0]);
   const Value assigned = value(statement.operands[1]);
   if (!op) {
     write(target, assigned);
@@ -146,7 +147,7 @@ void Walker::decide(const Stmt& statement) {
   for (std::size_t action = 0; action < statement.blocks.size(); ++action) {
     const Expr* const terms = &statement.operands[3 * action];
     const std::optional<Known> is_open = operand(terms[0]).known;
-    takes_an_action |= is_open && is_open->value != 0 && is_open->basis == Presumptions::none;
+    takes_an_action |= is_open && is_open->value != 0 && is_open->basis == AssumedConstants::none;
     definitions_.maybe([&] {
       operand(terms[1]);
       operand(terms[2]);
@@ -190,9 +191,10 @@ void Walker::loop(const std::function<void()>& start_round, const Block& stateme
 }
 
 void Walker::receive(const Stmt& statement, const stmt::Receive& receive) {
-  const Network::Mail& mail =
-      network_.receive(actor_, analysis_.acts[actor_], receive.message, context_.statement);
-  bind(receive.variable, {mail.leaves, {}, Who{Who::Kind::sender_of_message, receive.message}});
+  const Network::Mail& mail = network_.receive(instance_class_, analysis_.acts[instance_class_],
+                                               receive.message, context_.statement);
+  bind(receive.variable,
+       {mail.leaves, {}, InstanceRef{InstanceRef::Kind::sender_of_message, receive.message}});
   loop([] {}, statement.blocks[0]);
 }
 
@@ -223,21 +225,22 @@ void Walker::send(const Stmt& statement, std::size_t message) {
     leaf = stored(0, leaf);
   }
   const bool is_to_one = statement.operands.size() == 2;
-  network_.send(actor_, message,
+  network_.send(instance_class_, message,
                 is_to_one ? std::optional(constituent(statement.operands[1])) : std::nullopt,
                 context_.statement, content.leaves);
 }
 
 void Walker::set_presence(const Stmt& statement) {
-  for (const ActorId actor : cast_.actors_in(constituent(statement.operands[0]))) {
-    graph_.need(memory_.hub(memory_.slot_of(memory_.presence(), actor), Phase::running),
+  for (const InstanceClassId instance_class :
+       classes_.classes_in(constituent(statement.operands[0]))) {
+    graph_.need(memory_.hub(memory_.slot_of(memory_.presence(), instance_class), Phase::running),
                 context_.statement, Reason::presence);
   }
 }
 
 void Walker::set_link(const Stmt& statement, bool must_exist) {
-  const Who from = constituent(statement.operands[0]);
-  const Who to = constituent(statement.operands[1]);
+  const InstanceRef from = constituent(statement.operands[0]);
+  const InstanceRef to = constituent(statement.operands[1]);
   operand(statement.operands[2]);
   network_.set_link(from, to, context_.statement, must_exist);
 }

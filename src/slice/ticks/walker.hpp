@@ -8,8 +8,8 @@
 
 namespace sosie::slice {
 
-/// Walks every behaviour of every actor, with functions expanded at their calls as lowering does,
-/// and adds what each statement needs to the graph.
+/// Walks every behaviour of every instance class, with functions expanded at their calls as
+/// lowering does, and adds what each statement needs to the graph.
 ///
 /// A statement needs all that it computes with, so a kept one meets no value that could make it
 /// fail. What it only copies is needed when the copy is, leaf by leaf: that is how a record passes
@@ -18,7 +18,7 @@ namespace sosie::slice {
 /// The methods are spread over the walk_*.cpp files as the comments below say.
 class Walker {
  public:
-  Walker(const Model& model, const Criterion& criterion, const AnalysisOptions& options,
+  Walker(const Model& model, const SlicingCriterion& criterion, const AnalysisOptions& options,
          Analysis& analysis);
 
   void walk_model();
@@ -26,24 +26,24 @@ class Walker {
  private:
   struct Known {
     Word value = 0;
-    Presumptions::Basis basis = Presumptions::none;
+    AssumedConstants::Basis basis = AssumedConstants::none;
   };
 
   struct Value {
     std::vector<Node> leaves = {Dependences::nothing};
     std::optional<Known> known = {};
     /// Of a constituent; of a received message, its sender.
-    std::optional<Who> who = {};
+    std::optional<InstanceRef> instance_ref = {};
   };
 
   /// A variable of a constituent that need not be the running one.
   struct Foreign {
-    Who owner;
+    InstanceRef owner;
     VariableId variable = 0;
   };
 
   /// Where a value is: some leaves of a variable, or of a value that cannot change.
-  struct Place {
+  struct AccessPath {
     std::variant<Slot, Foreign, std::shared_ptr<const Value>> root;
     const Type* type = nullptr;
     /// Its first leaf; several if an index is not known.
@@ -79,7 +79,7 @@ class Walker {
 
   // walk_model.cpp
   void behaviour(Phase phase, const Context& context, const Block& body);
-  void walk_actor(ActorId actor);
+  void walk_class(InstanceClassId instance_class);
   void walk_event(const Event& event);
   void observe();
   void note_changed_attributes();
@@ -125,49 +125,49 @@ class Walker {
   /// Goes through a domain, and gives any one of its elements.
   Value element_of(const Expr& domain);
   Value collection(const Expr& expression, expr::Access access);
-  Who constituent(const Expr& expression);
+  InstanceRef constituent(const Expr& expression);
   Value instance(const Expr& expression, std::size_t group);
   Value query(const Expr& expression, expr::Fact fact);
-  void use_presence(const Who& who);
+  void use_presence(const InstanceRef& instance_ref);
 
   // walk_places.cpp
-  Place place(const Expr& expression);
-  Place variable(const Expr& read, VariableId id);
+  AccessPath place(const Expr& expression);
+  AccessPath variable(const Expr& read, VariableId id);
   std::optional<Known> own_attribute(VariableId id);
-  Place field(Place record, const Expr& expression, std::size_t number);
-  Place element(Place container, const Expr* index);
-  static Place held(const Type& type, Value content);
-  Node read_leaf(const Place& source, std::size_t leaf);
-  Value read(const Place& source);
+  AccessPath field(AccessPath record, const Expr& expression, std::size_t number);
+  AccessPath element(AccessPath container, const Expr* index);
+  static AccessPath held(const Type& type, Value content);
+  Node read_leaf(const AccessPath& source, std::size_t leaf);
+  Value read(const AccessPath& source);
   /// A node for `content` as the running statement stores it in the slot.
   Node stored(Slot slot, Node content);
   /// With `builds_on_old`, each leaf also needs what it held.
-  void write(const Place& target, const Value& content, bool builds_on_old = false);
+  void write(const AccessPath& target, const Value& content, bool builds_on_old = false);
   /// Gives a variable that cannot change its value.
   void bind(VariableId id, Value content);
 
   const Model& model_;
-  const Criterion& criterion_;
+  const SlicingCriterion& criterion_;
   const AnalysisOptions& options_;
   Analysis& analysis_;
   Dependences& graph_;
-  const Cast& cast_;
+  const InstanceClasses& classes_;
   Memory& memory_;
   Shapes& shapes_;
-  Presumptions& presumptions_;
+  AssumedConstants& assumed_constants_;
   Network network_;
   Definitions definitions_;
 
-  ActorId actor_;
+  InstanceClassId instance_class_;
   Context context_;
-  std::unordered_map<VariableId, Place> bound_;
+  std::unordered_map<VariableId, AccessPath> bound_;
   std::vector<Activation> activations_;
   std::vector<Definitions::Junction> round_ends_;
   /// Those whose targets are still ahead.
   std::vector<Jump> jumps_;
   std::set<VariableId> changed_attributes_;
-  /// The value of an attribute, if all members of the actor have the same.
-  std::map<std::pair<ActorId, VariableId>, std::optional<Known>> shared_attributes_;
+  /// The value of an attribute, if all members of the instance class have the same.
+  std::map<std::pair<InstanceClassId, VariableId>, std::optional<Known>> shared_attributes_;
   int depth_ = 0;
 };
 

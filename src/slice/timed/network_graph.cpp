@@ -18,7 +18,8 @@ bool is_jump(const Stmt& statement) {
 
 }  // namespace
 
-NetworkGraph::NetworkGraph(const Model& model, const Outline& outline, const Criterion& criterion)
+NetworkGraph::NetworkGraph(const Model& model, const Outline& outline,
+                           const SlicingCriterion& criterion)
     : graph(outline),
       bodies(model.functions.size()),
       transitions(graph.add()),

@@ -14,7 +14,7 @@ namespace sosie::slice {
 /// go, since a race among fewer leaves their order and their times as likely as they were.
 class NetworkGraph {
  public:
-  NetworkGraph(const Model& model, const Outline& outline, const Criterion& criterion);
+  NetworkGraph(const Model& model, const Outline& outline, const SlicingCriterion& criterion);
 
   Dependences graph;
   /// For each variable, needed if its values must be kept.
@@ -52,7 +52,7 @@ class NetworkGraph {
   void add_invariants_of_others();
 
   const Model& model_;
-  const Criterion& criterion_;
+  const SlicingCriterion& criterion_;
   bool has_priorities_;
   /// For each function: needed by a call that stays; and needed if all calls must.
   std::vector<Node> uses_;

@@ -84,7 +84,7 @@ Slice slice_network(const Job& job) {
   return slice;
 }
 
-std::set<std::string> observed_in_network(const Model& model, const Criterion& criterion) {
+std::set<std::string> observed_in_network(const Model& model, const SlicingCriterion& criterion) {
   std::set<std::string> names;
   std::set<std::size_t> callees;
   for (const Expr* expression : criterion.expressions()) {

@@ -5,8 +5,8 @@
 
 namespace sosie::engine {
 
-Arrivals::Arrivals(Coder& coder, const std::vector<Property>& goals)
-    : coder_(coder), code_(coder.code()) {
+Arrivals::Arrivals(CodeGenerator& codegen, const std::vector<Property>& goals)
+    : codegen_(codegen), code_(codegen.code()) {
   for (const Property& goal : goals) {
     if (const auto* measure = std::get_if<Measure>(&goal.subject)) {
       add(measure->rewards);
@@ -31,7 +31,7 @@ void Arrivals::add(const std::vector<RewardItem>& rewards) {
     for (const Transient& transient : item.transients) {
       transients.emplace(transient.number, &transient);
       if (!slots_.contains(transient.number)) {
-        slots_.emplace(transient.number, Slot{code_.local(coder_.scalar(transient.initial)),
+        slots_.emplace(transient.number, Slot{code_.local(codegen_.scalar(transient.initial)),
                                               code_.local(code_.integer(0))});
       }
     }
@@ -43,7 +43,7 @@ void Arrivals::begin(const std::string& action) {
   transients_ = earning_.contains(arrival_) ? earning_.at(arrival_) : Transients{};
   for (const auto& [number, transient] : transients_) {
     Slot& slot = slots_.at(number);
-    const Value initial = coder_.scalar(transient->initial);
+    const Value initial = codegen_.scalar(transient->initial);
     code_.set(slot.value, initial);
     slot.range = initial.range;
     if (transient->has_several_setters) {
@@ -59,7 +59,7 @@ void Arrivals::take_branch(const std::string& mark) {
       continue;
     }
     Slot& slot = slots_.at(number);
-    const Value value = coder_.scalar(setting->second.value);
+    const Value value = codegen_.scalar(setting->second.value);
     slot.range = slot.range.joined(value.range);
     if (!transient->has_several_setters) {
       code_.set(slot.value, value);
@@ -79,12 +79,12 @@ void Arrivals::arrive(Observer& observer) {
   }
   for (const auto& [number, transient] : transients_) {
     const Slot& slot = slots_.at(number);
-    coder_.transients[number] = code_.get(slot.value, slot.range);
+    codegen_.transients[number] = code_.get(slot.value, slot.range);
   }
   // The known ranges are those of the state that has been left.
-  std::vector<Range> known_ranges = std::exchange(coder_.known_ranges, {});
-  observer.on_branch(arrival_);
-  coder_.known_ranges = std::move(known_ranges);
+  std::vector<Range> known_ranges = std::exchange(codegen_.known_ranges, {});
+  observer.on_arrival(arrival_);
+  codegen_.known_ranges = std::move(known_ranges);
 }
 
 }  // namespace sosie::engine

@@ -9,7 +9,7 @@ namespace sosie::engine {
 /// never listed. It is constructed where the run starts, and does only what the goals need.
 class Arrivals {
  public:
-  Arrivals(Coder& coder, const std::vector<Property>& goals);
+  Arrivals(CodeGenerator& codegen, const std::vector<Property>& goals);
 
   /// These three follow the code of one action in this order.
   void begin(const std::string& action);
@@ -28,7 +28,7 @@ class Arrivals {
   void add(const std::vector<RewardItem>& rewards);
   void add(const PathFormula& formula);
 
-  Coder& coder_;
+  CodeGenerator& codegen_;
   Builder& code_;
   /// By the actions that the items of the rewards name.
   std::map<std::string, Transients> earning_;

@@ -23,10 +23,10 @@ class ChainProgram {
       : model_(model),
         code_(program),
         frame_{model, layout},
-        coder_(frame_, code_),
+        codegen_(frame_, code_),
         first_variable_(lay_out(observation)),
-        observer_(coder_, observation),
-        transitions_(coder_, observation.goals, first_variable_, add_stream("choices")),
+        observer_(codegen_, observation),
+        transitions_(codegen_, observation.goals, first_variable_, add_stream("choices")),
         delays_(add_stream("delays")) {}
 
   [[nodiscard]] const Observer& observer() const { return observer_; }
@@ -55,8 +55,8 @@ class ChainProgram {
   void write_successor() {
     weigh();
     observer_.sign_state();
-    code_.when(code_.negation(coder_.deadlock), [&] {
-      transitions_.take(observer_, [](const Transitions::Outlook&) {});
+    code_.when(code_.negation(codegen_.deadlock), [&] {
+      transitions_.take(observer_, [](const Transitions::SuccessorInfo&) {});
       observer_.sign_transition();
     });
     code_.complete();
@@ -83,11 +83,11 @@ class ChainProgram {
     return steps;
   }
 
-  void stay(const Value& steps, const Value& total, const Value& is_looping) {
+  void sojourn(const Value& steps, const Value& total, const Value& is_looping) {
     const Value start =
         model_.is_discrete() ? code_.compute(Op::to_real, steps) : code_.get(clock_);
-    const Value forever = code_.either(coder_.deadlock, is_looping);
-    const Value end = end_of_stay(start, total, forever);
+    const Value forever = code_.either(codegen_.deadlock, is_looping);
+    const Value end = end_of_sojourn(start, total, forever);
     observer_.observe({start, end, forever, is_looping, steps});
     code_.set(clock_, end);
   }
@@ -99,12 +99,12 @@ class ChainProgram {
 
   void write_general_step() {
     code_.place(general_);
-    coder_.known_ranges = {};
+    codegen_.known_ranges = {};
     const Value steps = begin_step();
     const Value total = weigh();
-    stay(steps, total, model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false));
+    sojourn(steps, total, model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false));
     observer_.review(steps);
-    transitions_.take(observer_, [](const Transitions::Outlook&) {});
+    transitions_.take(observer_, [](const Transitions::SuccessorInfo&) {});
     const Value is_looping = transitions_.is_self_loop();
     end_step(steps, is_looping);
     if (!entries_.empty()) {
@@ -124,18 +124,19 @@ class ChainProgram {
       code_.jump(entries_[region.lower]);
       return;
     }
-    coder_.known_ranges = region.box;
+    codegen_.known_ranges = region.box;
     const Value steps = begin_step();
     code_.jump_if(observer_.is_review_due(steps), general_);
     const Value total = weigh();
-    code_.jump_if(coder_.deadlock, general_);
-    coder_.deadlock = code_.truth(false);
-    stay(steps, total, code_.truth(false));
-    transitions_.take(observer_, [&](const Transitions::Outlook& outlook) {
-      const Value is_looping = outlook.may_stay ? transitions_.is_self_loop() : code_.truth(false);
+    code_.jump_if(codegen_.deadlock, general_);
+    codegen_.deadlock = code_.truth(false);
+    sojourn(steps, total, code_.truth(false));
+    transitions_.take(observer_, [&](const Transitions::SuccessorInfo& successor) {
+      const Value is_looping =
+          successor.may_stay ? transitions_.is_self_loop() : code_.truth(false);
       end_step(steps, is_looping);
       code_.jump_if(is_looping, general_);
-      go_to_leaf(0, outlook.ranges, most_tests_in_place);
+      go_to_leaf(0, successor.ranges, most_tests_in_place);
     });
     code_.jump(general_);  // in a region of deadlocks
   }
@@ -168,11 +169,11 @@ class ChainProgram {
 
   Value weigh() {
     const Value total = transitions_.weigh();
-    coder_.deadlock = code_.compute(Op::equal, total, code_.constant(total.is_real, 0));
+    codegen_.deadlock = code_.compute(Op::equal, total, code_.constant(total.is_real, 0));
     return total;
   }
 
-  Value end_of_stay(const Value& start, const Value& total, const Value& forever) {
+  Value end_of_sojourn(const Value& start, const Value& total, const Value& forever) {
     if (model_.is_discrete() || !observer_.needs_time()) {
       return code_.select(forever, code_.real(infinity),
                           code_.compute(Op::add, start, code_.real(1)));
@@ -180,7 +181,7 @@ class ChainProgram {
     // In a deadlock the rate is 0, which makes the delay infinite.
     const Value delay = code_.compute(Op::divide, code_.draw(Opcode::draw_exponential, delays_),
                                       code_.compute(Op::absolute, total));
-    // A stay too short for the clock to show must still take time, or a formula would miss it.
+    // A sojourn too short for the clock to show must still take time, or a formula would miss it.
     const Value next_instant = code_.compute(Op::multiply, start, code_.real(1 + 0x1p-52));
     return code_.compute(Op::maximum, code_.compute(Op::add, start, delay), next_instant);
   }
@@ -188,7 +189,7 @@ class ChainProgram {
   const Model& model_;
   Builder code_;
   Frame frame_;
-  Coder coder_;
+  CodeGenerator codegen_;
   Cell first_variable_;
   Observer observer_;
 

@@ -30,9 +30,10 @@ bool has_mark(const Command* command) {
 
 bool has_rates(const Model& model) {
   const auto has_rate = [](const Command& command) { return command.rate.has_value(); };
-  return !model.is_discrete() || std::ranges::any_of(model.chain().modules, [&](const Module& module) {
-    return std::ranges::any_of(module.commands, has_rate);
-  });
+  return !model.is_discrete() ||
+         std::ranges::any_of(model.chain().modules, [&](const Module& module) {
+           return std::ranges::any_of(module.commands, has_rate);
+         });
 }
 
 /// A fault's message is a format, and a name in JANI may hold braces.
@@ -67,15 +68,15 @@ void note_reads(const Party& party, std::set<VariableId>& reads) {
 
 }  // namespace
 
-Transitions::Transitions(Coder& coder, const std::vector<Property>& goals, Cell first_variable,
-                         const Address& stream)
-    : coder_(coder),
-      code_(coder.code()),
-      model_(coder.model()),
+Transitions::Transitions(CodeGenerator& codegen, const std::vector<Property>& goals,
+                         Cell first_variable, const Address& stream)
+    : codegen_(codegen),
+      code_(codegen.code()),
+      model_(codegen.model()),
       first_variable_(first_variable),
       stream_(stream),
       alternatives_(alternatives_of(model_)),
-      arrivals_(coder, goals),
+      arrivals_(codegen, goals),
       has_rates_(has_rates(model_)),
       weighs_reals_(has_rates_) {
   double most_transitions = 0;
@@ -89,7 +90,7 @@ Transitions::Transitions(Coder& coder, const std::vector<Property>& goals, Cell 
   weighs_reals_ |= most_transitions > 0x1p40;
 }
 
-void Transitions::Outlook::join(const Outlook& other) {
+void Transitions::SuccessorInfo::join(const SuccessorInfo& other) {
   std::ranges::transform(ranges, other.ranges, ranges.begin(), &Range::joined);
   may_stay |= other.may_stay;
 }
@@ -100,12 +101,12 @@ Address Transitions::address_of(VariableId variable) const {
 
 Value Transitions::old_value(VariableId variable) {
   const Variable& declared = model_.variables[variable];
-  return coder_.scalar({expr::Read{variable}, declared.type, declared.span});
+  return codegen_.scalar({expr::Read{variable}, declared.type, declared.span});
 }
 
 void Transitions::require(const std::vector<Requirement>& requirements) {
   for (const auto& [condition, fault] : requirements) {
-    code_.require(coder_.scalar(condition), {condition.span, as_format(fault)});
+    code_.require(codegen_.scalar(condition), {condition.span, as_format(fault)});
   }
 }
 
@@ -117,7 +118,7 @@ Value Transitions::command_weight(const Command& command, const Value& enabled,
                                   std::vector<Doubt>& doubts) {
   const auto if_enabled = [&](const Expr& written) {
     const Value rate = code_.conditional(
-        enabled, [&] { return coder_.scalar(written); }, [&] { return code_.real(0); });
+        enabled, [&] { return codegen_.scalar(written); }, [&] { return code_.real(0); });
     if (!rate.range.within(valid_rates)) {
       doubts.push_back({rate, written.span});
     }
@@ -141,7 +142,7 @@ Weights Transitions::party_weights(const Party& party) {
   std::vector<Doubt> checked_by_rate_of;  // and so passed over here
   for (const Command* command : party) {
     code_.add_weight(weights,
-                     command_weight(*command, coder_.scalar(command->guard), checked_by_rate_of));
+                     command_weight(*command, codegen_.scalar(command->guard), checked_by_rate_of));
   }
   return weights;
 }
@@ -172,7 +173,7 @@ Value Transitions::rate_of(const Alternative& alternative) {
     Value sum = code_.real(0);
     Value any_enabled = code_.truth(false);
     for (const Command* command : party) {
-      const Value enabled = coder_.scalar(command->guard);
+      const Value enabled = codegen_.scalar(command->guard);
       any_enabled = code_.either(any_enabled, enabled);
       sum = code_.sum_of_weights(sum, command_weight(*command, enabled, doubts));
     }
@@ -206,9 +207,9 @@ Value Transitions::weigh() {
   return sum;
 }
 
-void Transitions::take(Observer& observer, const Sequel& sequel) {
+void Transitions::take(Observer& observer, const Continuation& continuation) {
   observer_ = &observer;
-  outlook_ = {coder_.known_ranges};
+  successor_ = {codegen_.known_ranges};
   if (model_.is_discrete() && !alternatives_.empty()) {
     const Value one = weighs_reals_ ? code_.real(1) : code_.integer(1);
     is_self_loop_ =
@@ -217,7 +218,7 @@ void Transitions::take(Observer& observer, const Sequel& sequel) {
   pick(weights_, [&](std::size_t chosen) {
     note_rivals(weights_, chosen);
     observer.on_transition(alternatives_[chosen].action);
-    take_alternative(alternatives_[chosen], sequel);
+    take_alternative(alternatives_[chosen], continuation);
   });
 }
 
@@ -234,14 +235,14 @@ Value Transitions::is_self_loop() {
 }
 
 void Transitions::pick(const Weights& weights, const std::function<void(std::size_t)>& body) {
-  const Outlook before = outlook_;
-  std::optional<Outlook> after;
+  const SuccessorInfo before = successor_;
+  std::optional<SuccessorInfo> after;
   code_.pick(weights, stream_, [&](std::size_t chosen) {
-    outlook_ = before;
+    successor_ = before;
     body(chosen);
-    (after ? *after : after.emplace(outlook_)).join(outlook_);
+    (after ? *after : after.emplace(successor_)).join(successor_);
   });
-  outlook_ = after.value_or(before);
+  successor_ = after.value_or(before);
 }
 
 void Transitions::defer_shared_writes(const Alternative& alternative) {
@@ -264,7 +265,8 @@ void Transitions::defer_shared_writes(const Alternative& alternative) {
   }
 }
 
-void Transitions::take_alternative(const Alternative& alternative, const Sequel& sequel) {
+void Transitions::take_alternative(const Alternative& alternative,
+                                   const Continuation& continuation) {
   arrivals_.begin(alternative.action);
   defer_shared_writes(alternative);
   for (std::size_t at = 0; at + 1 < alternative.parties.size(); ++at) {
@@ -275,7 +277,7 @@ void Transitions::take_alternative(const Alternative& alternative, const Sequel&
       code_.store(address_of(variable), code_.get(value));
     }
     arrivals_.arrive(*observer_);
-    sequel(outlook_);
+    continuation(successor_);
   });
   deferred_.clear();
 }
@@ -296,7 +298,7 @@ void Transitions::take_party(const Party& party, const Emit& then) {
 Weights Transitions::branch_weights(const Command& command) {
   Weights weights{code_.real(0)};
   for (const Branch& branch : command.branches) {
-    const Value weight = coder_.scalar(branch.weight);
+    const Value weight = codegen_.scalar(branch.weight);
     if (has_probabilities(command)) {
       code_.require(
           code_.compute(Op::greater_equal, weight, code_.real(-probability_tolerance)),
@@ -330,19 +332,19 @@ void Transitions::take_command(const Command& command, const Emit& then) {
   }
   if (is_self_loop_ && command.branches.size() > 1) {
     code_.set(*is_self_loop_, code_.truth(false));
-    outlook_.may_stay = false;
+    successor_.may_stay = false;
   }
   pick(branch_weights(command), take_branch);
 }
 
 void Transitions::foresee(VariableId variable, const Range& value) {
-  if (outlook_.ranges.empty()) {
+  if (successor_.ranges.empty()) {
     return;
   }
   // A value outside the declared range ends the run.
   const Range& declared = model_.variables[variable].range;
-  outlook_.ranges[variable] = {std::max(value.low, declared.low),
-                               std::min(value.high, declared.high)};
+  successor_.ranges[variable] = {std::max(value.low, declared.low),
+                                 std::min(value.high, declared.high)};
 }
 
 void Transitions::update(const Branch& branch) {
@@ -354,7 +356,7 @@ void Transitions::update(const Branch& branch) {
   Value keeps_state = code_.truth(true);
   for (const auto& [id, written, span] : branch.assignments) {
     const Variable& variable = model_.variables[id];
-    const Value value = values.emplace_back(coder_.scalar(written));
+    const Value value = values.emplace_back(codegen_.scalar(written));
     if (variable.range.bounded()) {
       code_.require(code_.is_within(value, variable.range),
                     {span,
@@ -370,7 +372,7 @@ void Transitions::update(const Branch& branch) {
   }
   if (is_self_loop_) {
     code_.update(*is_self_loop_, Op::both, keeps_state);
-    outlook_.may_stay &= !keeps_state.is(0);
+    successor_.may_stay &= !keeps_state.is(0);
   }
   for (std::size_t at = 0; at < values.size(); ++at) {
     const VariableId variable = branch.assignments[at].variable;

@@ -16,22 +16,22 @@ namespace sosie::engine {
 class Transitions {
  public:
   /// What is known of the state that a transition leads to.
-  struct Outlook {
-    Box ranges;  ///< empty unless the coder knows ranges
+  struct SuccessorInfo {
+    Box ranges;  ///< empty unless the code generator knows ranges
     bool may_stay = true;
 
-    void join(const Outlook& other);
+    void join(const SuccessorInfo& other);
   };
-  using Sequel = std::function<void(const Outlook&)>;
+  using Continuation = std::function<void(const SuccessorInfo&)>;
 
-  Transitions(Coder& coder, const std::vector<Property>& goals, Cell first_variable,
+  Transitions(CodeGenerator& codegen, const std::vector<Property>& goals, Cell first_variable,
               const Address& stream);
 
   /// Computes the weights in the current state and returns their total. In continuous time that is
   /// the exit rate. In discrete time a command without a rate weighs 1.
   Value weigh();
-  /// Takes one transition, if the total is positive. `sequel` is written at each of its ends.
-  void take(Observer& observer, const Sequel& sequel);
+  /// Takes one transition, if the total is positive. `continuation` is written at each of its ends.
+  void take(Observer& observer, const Continuation& continuation);
   /// Afterwards, in discrete time: whether it was the only one and changed nothing.
   Value is_self_loop();
 
@@ -50,7 +50,7 @@ class Transitions {
   Value rate_of(const Alternative& alternative);
   void pick(const Weights& weights, const std::function<void(std::size_t)>& body);
   void note_rivals(const Weights& weights, std::size_t chosen);
-  void take_alternative(const Alternative& alternative, const Sequel& sequel);
+  void take_alternative(const Alternative& alternative, const Continuation& continuation);
   void take_party(const Party& party, const Emit& then);
   void take_command(const Command& command, const Emit& then);
   Weights branch_weights(const Command& command);
@@ -60,7 +60,7 @@ class Transitions {
   Value old_value(VariableId variable);
   [[nodiscard]] Address address_of(VariableId variable) const;
 
-  Coder& coder_;
+  CodeGenerator& codegen_;
   Builder& code_;
   const Model& model_;
   Cell first_variable_;
@@ -76,7 +76,7 @@ class Transitions {
   /// New values held back while later modules of the action still read the old ones.
   std::map<VariableId, Local> deferred_;
   std::optional<Local> is_self_loop_;
-  Outlook outlook_;
+  SuccessorInfo successor_;
 };
 
 }  // namespace sosie::engine

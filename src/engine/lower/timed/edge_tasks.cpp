@@ -7,7 +7,7 @@
 namespace sosie::engine {
 namespace {
 
-using Purpose = ClockCoder::Purpose;
+using Purpose = ClockCodeGenerator::Purpose;
 
 Word count_of(const Range& range) {
   return static_cast<Word>(range.high - range.low) + 1;
@@ -41,8 +41,9 @@ std::optional<Cell> NetworkWriter::fixed_cell_of(const Expr& channel) const {
   return is_fixed ? std::optional(state_.reach_of(channel).first) : std::nullopt;
 }
 
-void NetworkWriter::bind_selection(Coder& coder, const Edge& edge, const Value& selection) const {
-  Builder& code = coder.code();
+void NetworkWriter::bind_selection(CodeGenerator& codegen, const Edge& edge,
+                                   const Value& selection) const {
+  Builder& code = codegen.code();
   Value rest = selection;
   for (const VariableId id : edge.selected) {
     const Range& range = model_.variables[id].type->range;
@@ -53,30 +54,31 @@ void NetworkWriter::bind_selection(Coder& coder, const Edge& edge, const Value& 
     }
     Value value = code.compute(Op::add, digit, code.integer(static_cast<Word>(range.low)));
     value.range = range;
-    coder.bind(id, value);
+    codegen.bind(id, value);
   }
 }
 
 Written NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edge,
                                       const TaskWriter::Body& body) {
-  return tasks_.write(Purpose::acts, [&](Coder& coder) {
-    coder.only_stream = Address{tables_.processes[process].stream};
+  return tasks_.write(Purpose::acts, [&](CodeGenerator& codegen) {
+    codegen.only_stream = Address{tables_.processes[process].stream};
     if (!edge.selected.empty()) {
       const auto last = static_cast<double>(selections_of(model_, edge) - 1);
-      bind_selection(coder, edge, coder.code().load(tasks_.desk(Desk::selection), {0, last}));
+      bind_selection(codegen, edge,
+                     codegen.code().load(tasks_.task_frame(TaskFrame::selection), {0, last}));
     }
-    body(coder);
+    body(codegen);
   });
 }
 
-void NetworkWriter::list_if_enabled(Coder& coder, const Edge& edge, std::size_t number,
+void NetworkWriter::list_if_enabled(CodeGenerator& codegen, const Edge& edge, std::size_t number,
                                     const Local& count) const {
-  Builder& code = coder.code();
+  Builder& code = codegen.code();
   const auto is_addressed = [&] {
-    const Value channel = code.number_of(coder.address_of(edge.synchronisation->channel));
-    return code.compute(Op::equal, channel, code.load(tasks_.desk(Desk::channel)));
+    const Value channel = code.number_of(codegen.address_of(edge.synchronisation->channel));
+    return code.compute(Op::equal, channel, code.load(tasks_.task_frame(TaskFrame::channel)));
   };
-  const EmitValue guard = [&] { return coder.scalar(edge.guard); };
+  const EmitValue guard = [&] { return codegen.scalar(edge.guard); };
   const EmitValue never = [&] { return code.truth(false); };
   const auto is_enabled = [&] {
     if (!edge.receives()) {
@@ -88,14 +90,14 @@ void NetworkWriter::list_if_enabled(Coder& coder, const Edge& edge, std::size_t 
                : code.conditional(guard(), is_addressed, never);
   };
   const auto try_selection = [&](const Value& selection, const LoopLabels& /*labels*/) {
-    bind_selection(coder, edge, selection);
+    bind_selection(codegen, edge, selection);
     const Value holds = is_enabled();
     if (is_traced_) {
       code.when(holds, [&] { const Builder::Attribution arrival(code, Origin{edge.span}); });
     }
     const Value length = code.get(count, {0, static_cast<double>(tables_.longest_list)});
-    const DeskList list = edge.receives() ? DeskList::receptions : DeskList::offers;
-    code.store(code.element(tasks_.desk(tables_.offset_of(list)), length, 1),
+    const TaskFrameList list = edge.receives() ? TaskFrameList::receptions : TaskFrameList::offers;
+    code.store(code.element(tasks_.task_frame(tables_.offset_of(list)), length, 1),
                code.compute(Op::add, code.integer(offer_of(number)), selection));
     code.set(count, code.compute(Op::add, length, holds));
   };
@@ -106,7 +108,8 @@ void NetworkWriter::list_if_enabled(Coder& coder, const Edge& edge, std::size_t 
   }
 }
 
-Written NetworkWriter::write_list(const Spot& spot, const std::vector<std::size_t>& edges) {
+Written NetworkWriter::write_list(const NumberedLocation& spot,
+                                  const std::vector<std::size_t>& edges) {
   const Location& location = *spot.location;
   // Nobody asks when a process that stops time could move later. Who will hear a broadcast matters
   // only for its priority.
@@ -116,18 +119,19 @@ Written NetworkWriter::write_list(const Spot& spot, const std::vector<std::size_
                ? !edge.synchronisation->is_broadcast() || model_.network().has_priorities()
                : location.kind == Location::Kind::ordinary;
   });
-  return tasks_.write(looks_ahead ? Purpose::scans : Purpose::judges, [&](Coder& coder) {
-    Builder& code = coder.code();
-    const Local count = code.local(code.integer(0));
-    for (const std::size_t at : edges) {
-      list_if_enabled(coder, location.edges[at], tables_.locations[spot.number].first_edge + at,
-                      count);
-    }
-    code.store(tasks_.desk(Desk::answer), code.get(count));
-  });
+  return tasks_.write(looks_ahead ? Purpose::scans : Purpose::evaluates,
+                      [&](CodeGenerator& codegen) {
+                        Builder& code = codegen.code();
+                        const Local count = code.local(code.integer(0));
+                        for (const std::size_t at : edges) {
+                          list_if_enabled(codegen, location.edges[at],
+                                          tables_.locations[spot.number].first_edge + at, count);
+                        }
+                        code.store(tasks_.task_frame(TaskFrame::answer), code.get(count));
+                      });
 }
 
-void NetworkWriter::write_offers(const Spot& spot) {
+void NetworkWriter::write_offers(const NumberedLocation& spot) {
   const std::vector<Edge>& edges = spot.location->edges;
   LocationRow& row = tables_.locations[spot.number];
   std::vector<std::size_t> own;
@@ -161,7 +165,7 @@ void NetworkWriter::write_offers(const Spot& spot) {
   }
 }
 
-void NetworkWriter::write_receptions(const Spot& spot) {
+void NetworkWriter::write_receptions(const NumberedLocation& spot) {
   const std::vector<Edge>& edges = spot.location->edges;
   LocationRow& row = tables_.locations[spot.number];
   std::map<Cell, std::vector<std::size_t>> by_channel;
@@ -198,7 +202,7 @@ void NetworkWriter::write_receptions(const Spot& spot) {
   }
 }
 
-SentChannel NetworkWriter::write_channel(const Spot& spot, const Edge& edge,
+SentChannel NetworkWriter::write_channel(const NumberedLocation& spot, const Edge& edge,
                                          const std::optional<Synchronisation>& synchronisation) {
   if (!synchronisation) {
     return {};
@@ -206,9 +210,9 @@ SentChannel NetworkWriter::write_channel(const Spot& spot, const Edge& edge,
   if (const std::optional<Cell> cell = fixed_cell_of(synchronisation->channel)) {
     return {*cell};
   }
-  const Written written = write_for_edge(spot.process, edge, [&](Coder& coder) {
-    const Address channel = coder.address_of(synchronisation->channel);
-    coder.code().store(tasks_.desk(Desk::answer), coder.code().number_of(channel));
+  const Written written = write_for_edge(spot.process, edge, [&](CodeGenerator& codegen) {
+    const Address channel = codegen.address_of(synchronisation->channel);
+    codegen.code().store(tasks_.task_frame(TaskFrame::answer), codegen.code().number_of(channel));
   });
   if (!synchronisation->is_broadcast()) {
     wait_on(written.reads, {spot.process, spot.number});
@@ -216,7 +220,7 @@ SentChannel NetworkWriter::write_channel(const Spot& spot, const Edge& edge,
   return {0, written.scan.task};
 }
 
-TaskId NetworkWriter::write_weights(const Spot& spot, const Edge& edge) {
+TaskId NetworkWriter::write_weights(const NumberedLocation& spot, const Edge& edge) {
   const auto is_plain = [](const Ending& ending) {
     const auto* literal = ending.weight.as<expr::Literal>();
     return literal != nullptr && as_real(literal->value) >= 0;
@@ -224,16 +228,16 @@ TaskId NetworkWriter::write_weights(const Spot& spot, const Edge& edge) {
   if (std::ranges::all_of(edge.endings, is_plain)) {
     return no_task;
   }
-  const auto body = [&](Coder& coder) {
-    Builder& code = coder.code();
-    Cell entry = tables_.offset_of(DeskList::weights);
+  const auto body = [&](CodeGenerator& codegen) {
+    Builder& code = codegen.code();
+    Cell entry = tables_.offset_of(TaskFrameList::weights);
     for (const Ending& ending : edge.endings) {
-      const Value weight = coder.scalar(ending.weight);
+      const Value weight = codegen.scalar(ending.weight);
       code.require(
           code.compute(Op::greater_equal, weight, code.real(0)),
           {ending.weight.span, "a weight cannot be negative, but is {0}", FaultSite::Shown::real},
           weight);
-      code.store(tasks_.desk(entry++), weight);
+      code.store(tasks_.task_frame(entry++), weight);
     }
   };
   return write_for_edge(spot.process, edge, body).scan.task;
@@ -243,12 +247,12 @@ TaskId NetworkWriter::write_block(std::uint32_t process, const Edge& edge, const
   if (block.empty()) {
     return no_task;
   }
-  const auto body = [&](Coder& coder) {
+  const auto body = [&](CodeGenerator& codegen) {
     // The process itself plans again anyway.
-    coder.is_awaited = [&](const CellRange& cells) {
+    codegen.is_awaited = [&](const CellRange& cells) {
       return tables_.waiters.has_other_than(process, cells);
     };
-    coder.behaviour(block);
+    codegen.behaviour(block);
   };
   return write_for_edge(process, edge, body).scan.task;
 }
@@ -258,12 +262,12 @@ TaskId NetworkWriter::write_hook(const Block& block) {
   if (block.empty()) {
     return no_task;
   }
-  const auto body = [&](Coder& coder) {
-    coder.only_stream = Address{tables_.tie_stream};
-    coder.is_awaited = [&](const CellRange& cells) {
+  const auto body = [&](CodeGenerator& codegen) {
+    codegen.only_stream = Address{tables_.tie_stream};
+    codegen.is_awaited = [&](const CellRange& cells) {
       return tables_.waiters.has_other_than(Waiter::nobody, cells);
     };
-    coder.behaviour(block);
+    codegen.behaviour(block);
   };
   return tasks_.write(Purpose::acts, body).scan.task;
 }

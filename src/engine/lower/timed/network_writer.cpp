@@ -11,7 +11,7 @@
 namespace sosie::engine {
 namespace {
 
-using Purpose = ClockCoder::Purpose;
+using Purpose = ClockCodeGenerator::Purpose;
 
 bool is_true(const Expr& condition) {
   const auto* literal = condition.as<expr::Literal>();
@@ -85,8 +85,8 @@ NetworkWriter::NetworkWriter(const Model& model, const StateMap& state, TaskWrit
                              RaceTables& tables, bool is_traced)
     : model_(model), state_(state), tasks_(tasks), tables_(tables), is_traced_(is_traced) {}
 
-std::vector<NetworkWriter::Spot> NetworkWriter::add_rows() {
-  std::vector<Spot> spots;
+std::vector<NetworkWriter::NumberedLocation> NetworkWriter::add_rows() {
+  std::vector<NumberedLocation> spots;
   for (std::uint32_t process = 0; process < tables_.processes.size(); ++process) {
     ProcessRow& row = tables_.processes[process];
     row.first_location = static_cast<std::uint32_t>(spots.size());
@@ -108,7 +108,7 @@ void NetworkWriter::wait_on(const std::vector<CellRange>& cells, const Waiter& w
 }
 
 // An edge on a binary channel is enabled only with a receiver.
-void NetworkWriter::wait_on_receivers(const Spot& spot, const Edge& edge) {
+void NetworkWriter::wait_on_receivers(const NumberedLocation& spot, const Edge& edge) {
   Scan& scan = tables_.locations[spot.number].offers;
   const Waiter waiter{spot.process, spot.number};
   const CellRange reach = state_.reach_of(edge.synchronisation.value().channel);
@@ -128,7 +128,7 @@ void NetworkWriter::wait_on_receivers(const Spot& spot, const Edge& edge) {
   }
 }
 
-void NetworkWriter::write_plans(const Spot& spot) {
+void NetworkWriter::write_plans(const NumberedLocation& spot) {
   const Location& location = *spot.location;
   LocationRow& row = tables_.locations[spot.number];
   const Waiter waiter{spot.process, spot.number};
@@ -136,7 +136,7 @@ void NetworkWriter::write_plans(const Spot& spot) {
   const bool can_wait = location.kind == Location::Kind::ordinary;
   if (!is_true(location.invariant)) {
     const Written invariant =
-        tasks_.write_answer(can_wait ? Purpose::scans : Purpose::judges, location.invariant);
+        tasks_.write_answer(can_wait ? Purpose::scans : Purpose::evaluates, location.invariant);
     wait_on(invariant.reads, {spot.process, spot.number, true});
     row.invariant = invariant.scan;
     row.is_convex =
@@ -159,32 +159,33 @@ void NetworkWriter::write_plans(const Spot& spot) {
 
 void NetworkWriter::write_pace(std::size_t number) {
   Pace& pace = tables_.paces[number];
-  const auto apply = [&](Coder& coder, const StateMap::Rule& rule) {
-    Builder& code = coder.code();
+  const auto apply = [&](CodeGenerator& codegen, const StateMap::RateRule& rule) {
+    Builder& code = codegen.code();
     const Value location = code.load({tables_.processes[rule.process].location_cell});
     const Value is_there =
         code.compute(Op::equal, location, code.integer(static_cast<Word>(rule.location)));
     code.when(is_there, [&] {
       const auto bend = [&] {
-        code.store(coder.address_of(rule.rate->clock).plus(clock_cell::bends), code.integer(1));
+        code.store(codegen.address_of(rule.rate->clock).plus(clock_cell::bends), code.integer(1));
       };
       if (state_.reads_clock(rule.rate->condition)) {
         bend();
       }
-      code.when(coder.scalar(rule.rate->condition), [&] {
-        const Address clock = coder.address_of(rule.rate->clock);
-        coder.clocks->set_rate(clock, coder.scalar(rule.rate->rate));
+      code.when(codegen.scalar(rule.rate->condition), [&] {
+        const Address clock = codegen.address_of(rule.rate->clock);
+        codegen.clocks->set_rate(clock, codegen.scalar(rule.rate->rate));
         if (state_.reads_clock(rule.rate->rate)) {
           bend();
         }
       });
     });
   };
-  Written written = tasks_.write(pace.is_flow ? Purpose::scans : Purpose::acts, [&](Coder& coder) {
-    for (const StateMap::Rule& rule : state_.rules_of(number)) {
-      apply(coder, rule);
-    }
-  });
+  Written written =
+      tasks_.write(pace.is_flow ? Purpose::scans : Purpose::acts, [&](CodeGenerator& codegen) {
+        for (const StateMap::RateRule& rule : state_.rules_of(number)) {
+          apply(codegen, rule);
+        }
+      });
   pace.task = written.scan.task;
   pace.is_sudden = written.is_sudden;
   if (pace.is_flow) {
@@ -195,17 +196,17 @@ void NetworkWriter::write_pace(std::size_t number) {
 }
 
 void NetworkWriter::write() {
-  const std::vector<Spot> spots = add_rows();
+  const std::vector<NumberedLocation> spots = add_rows();
   tables_.waiters = WaitIndex(state_.variables());
   tables_.listeners.resize(tables_.image.size());
   receptions_.resize(spots.size());
-  std::ranges::for_each(spots, [&](const Spot& spot) { write_receptions(spot); });
+  std::ranges::for_each(spots, [&](const NumberedLocation& spot) { write_receptions(spot); });
   add_priorities(model_.network(), state_, tables_);
-  std::ranges::for_each(spots, [&](const Spot& spot) { write_plans(spot); });
+  std::ranges::for_each(spots, [&](const NumberedLocation& spot) { write_plans(spot); });
   for (std::size_t pace = 0; pace < tables_.paces.size(); ++pace) {
     write_pace(pace);
   }
-  for (const Spot& spot : spots) {
+  for (const NumberedLocation& spot : spots) {
     std::size_t number = tables_.locations[spot.number].first_edge;
     for (const Edge& edge : spot.location->edges) {
       EdgeRow& row = tables_.edges[number++];

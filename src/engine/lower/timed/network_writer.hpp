@@ -16,32 +16,32 @@ class NetworkWriter {
 
  private:
   /// A location, with its numbers in the tables.
-  struct Spot {
+  struct NumberedLocation {
     std::uint32_t process = 0;
     std::uint32_t number = 0;
     const Location* location = nullptr;
   };
 
   // network_writer.cpp
-  [[nodiscard]] std::vector<Spot> add_rows();
-  void write_plans(const Spot& spot);
+  [[nodiscard]] std::vector<NumberedLocation> add_rows();
+  void write_plans(const NumberedLocation& spot);
   void write_pace(std::size_t number);
   void wait_on(const std::vector<CellRange>& cells, const Waiter& waiter);
-  void wait_on_receivers(const Spot& spot, const Edge& edge);
+  void wait_on_receivers(const NumberedLocation& spot, const Edge& edge);
 
   // edge_tasks.cpp
   [[nodiscard]] bool is_sure(const Edge& edge) const;
   [[nodiscard]] std::optional<Cell> fixed_cell_of(const Expr& channel) const;
-  void bind_selection(Coder& coder, const Edge& edge, const Value& selection) const;
+  void bind_selection(CodeGenerator& codegen, const Edge& edge, const Value& selection) const;
   Written write_for_edge(std::uint32_t process, const Edge& edge, const TaskWriter::Body& body);
-  void list_if_enabled(Coder& coder, const Edge& edge, std::size_t number,
+  void list_if_enabled(CodeGenerator& codegen, const Edge& edge, std::size_t number,
                        const Local& count) const;
-  Written write_list(const Spot& spot, const std::vector<std::size_t>& edges);
-  void write_offers(const Spot& spot);
-  void write_receptions(const Spot& spot);
-  SentChannel write_channel(const Spot& spot, const Edge& edge,
+  Written write_list(const NumberedLocation& spot, const std::vector<std::size_t>& edges);
+  void write_offers(const NumberedLocation& spot);
+  void write_receptions(const NumberedLocation& spot);
+  SentChannel write_channel(const NumberedLocation& spot, const Edge& edge,
                             const std::optional<Synchronisation>& synchronisation);
-  TaskId write_weights(const Spot& spot, const Edge& edge);
+  TaskId write_weights(const NumberedLocation& spot, const Edge& edge);
   TaskId write_block(std::uint32_t process, const Edge& edge, const Block& block);
   TaskId write_hook(const Block& block);
 

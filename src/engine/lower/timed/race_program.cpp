@@ -1,5 +1,5 @@
 // The program of a network of timed automata: many small tasks, which a `Race` calls back, and one
-// loop that shows its stays to the monitors.
+// loop that shows its sojourns to the monitors.
 
 #include "engine/lower/timed/race_program.hpp"
 
@@ -46,7 +46,7 @@ class RaceProgram {
         tables_(lowered.race.emplace()),
         code_(lowered.program),
         frame_{model, lowered.layout},
-        state_(frame_, with_desk(), tables_),
+        state_(frame_, with_task_frame(), tables_),
         tasks_(frame_, state_, lowered.program, tables_) {}
 
   void write() {
@@ -62,11 +62,11 @@ class RaceProgram {
   }
 
  private:
-  Builder& with_desk() {
+  Builder& with_task_frame() {
     code_.allocate(cells::goal_pending(observation_.goals.size()));
     tables_.longest_list = longest_list_of(model_);
-    tables_.desk = code_.allocate(tables_.offset_of(DeskList::weights) +
-                                  static_cast<Cell>(tables_.longest_list));
+    tables_.task_frame = code_.allocate(tables_.offset_of(TaskFrameList::weights) +
+                                        static_cast<Cell>(tables_.longest_list));
     return code_;
   }
 
@@ -108,17 +108,17 @@ class RaceProgram {
     if (!watched.empty() && !cuts.times.empty() && cuts.times.back() > 0) {
       cuts.longest_curve = cuts.times.back() / points_in_a_plot;
     }
-    const auto body = [&](Coder& coder) {
-      const auto watch = [&](const Expr* one) { coder.clocks->watch(coder.scalar(*one)); };
+    const auto body = [&](CodeGenerator& codegen) {
+      const auto watch = [&](const Expr* one) { codegen.clocks->watch(codegen.scalar(*one)); };
       std::ranges::for_each(watched, watch);
       for (std::size_t goal = 0; goal < by_goal.size(); ++goal) {
-        coder.code().when(coder.code().load_truth({cells::goal_pending(goal)}),
-                          [&] { std::ranges::for_each(by_goal[goal], watch); });
+        codegen.code().when(codegen.code().load_truth({cells::goal_pending(goal)}),
+                            [&] { std::ranges::for_each(by_goal[goal], watch); });
       }
-      coder.code().store(tasks_.desk(Desk::answer), coder.code().integer(0));
+      codegen.code().store(tasks_.task_frame(TaskFrame::answer), codegen.code().integer(0));
     };
     if (has_any) {
-      cuts.scan = tasks_.write(ClockCoder::Purpose::scans, body).scan;
+      cuts.scan = tasks_.write(ClockCodeGenerator::Purpose::scans, body).scan;
     }
   }
 
@@ -133,19 +133,20 @@ class RaceProgram {
   }
 
   void write_run() {
-    Coder coder(frame_, code_);
-    // NOLINTNEXTLINE(misc-const-correctness): the coder changes it.
-    ClockCoder clocks(coder, state_, tables_.desk, ClockCoder::Purpose::judges);
-    Observer observer(coder, observation_);
+    CodeGenerator codegen(frame_, code_);
+    // NOLINTNEXTLINE(misc-const-correctness): the code generator changes it.
+    ClockCodeGenerator clocks(codegen, state_, tables_.task_frame,
+                              ClockCodeGenerator::Purpose::evaluates);
+    Observer observer(codegen, observation_);
     call(services::start_race);
     const Label again = code_.label();
     code_.place(again);
-    const Value end = code_.load(tasks_.desk(Desk::stay_end), {}, true);
-    observer.observe({code_.load(tasks_.desk(Desk::time), {}, true), end,
+    const Value end = code_.load(tasks_.task_frame(TaskFrame::sojourn_end), {}, true);
+    observer.observe({code_.load(tasks_.task_frame(TaskFrame::time), {}, true), end,
                       code_.compute(Op::equal, end, code_.real(infinity)), code_.truth(false),
                       code_.load({cells::steps}, {0, limits::count})});
-    observer.review(code_.load(tasks_.desk(Desk::work), {0, limits::count}));
-    call(services::next_stay);
+    observer.review(code_.load(tasks_.task_frame(TaskFrame::work), {0, limits::count}));
+    call(services::next_sojourn);
     code_.jump(again);
     code_.complete();
     lowered_.goals = observer.goals();

@@ -8,14 +8,14 @@
 namespace sosie::engine {
 namespace {
 
-std::vector<StateMap::Rule> all_rules(const Network& network) {
-  std::vector<StateMap::Rule> rules;
+std::vector<StateMap::RateRule> all_rules(const Network& network) {
+  std::vector<StateMap::RateRule> rules;
   for (std::uint32_t process = 0; process < network.automata.size(); ++process) {
     const std::vector<Location>& locations = network.automata[process].locations;
     for (std::size_t location = 0; location < locations.size(); ++location) {
       std::ranges::transform(
           locations[location].rates, std::back_inserter(rules),
-          [&](const ClockRate& rate) { return StateMap::Rule{process, location, &rate}; });
+          [&](const ClockRate& rate) { return StateMap::RateRule{process, location, &rate}; });
     }
   }
   return rules;
@@ -121,11 +121,11 @@ std::vector<std::size_t> StateMap::numbers_of_clocks_in(const CellRange& range) 
 // Clocks share a pace if one rule may mean either, or if both are on curves and one's rate reads
 // the other. So independent equations are solved apart.
 void StateMap::find_paces(std::vector<Pace>& paces) {
-  const std::vector<Rule> rules = all_rules(model_.network());
+  const std::vector<RateRule> rules = all_rules(model_.network());
   boost::disjoint_sets_with_storage<> sets(clocks_.size());
   std::vector<std::size_t> owners;
   std::vector<std::vector<CellRange>> reads;
-  for (const Rule& rule : rules) {
+  for (const RateRule& rule : rules) {
     const std::vector<std::size_t> clocks = numbers_of_clocks_in(reach_of(rule.rate->clock));
     owners.push_back(clocks.front());
     std::ranges::for_each(clocks, [&](std::size_t clock) { sets.union_set(clock, clocks[0]); });

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "engine/lower/coder.hpp"
+#include "engine/lower/code_generator.hpp"
 #include "engine/runtime/timed/tables.hpp"
 
 namespace sosie::engine {
@@ -14,7 +14,7 @@ class StateMap {
   StateMap(Frame& frame, Builder& code, RaceTables& tables);
 
   /// One `ClockRate`, and where it holds.
-  struct Rule {
+  struct RateRule {
     std::uint32_t process = 0;
     std::size_t location = 0;
     const ClockRate* rate = nullptr;
@@ -27,7 +27,9 @@ class StateMap {
     return !clocks_read_by(expression).empty();
   }
   /// In the order of the system.
-  [[nodiscard]] const std::vector<Rule>& rules_of(std::size_t pace) const { return rules_[pace]; }
+  [[nodiscard]] const std::vector<RateRule>& rules_of(std::size_t pace) const {
+    return rules_[pace];
+  }
   /// Whether a clock in the range may have another rate than 1.
   [[nodiscard]] bool is_paced(const CellRange& range) const;
   /// The paces with differential equations that have a clock in the range.
@@ -53,7 +55,7 @@ class StateMap {
   const std::vector<Pace>& paces_;
   CellRange variables_;
   std::vector<Clock> clocks_;  ///< ascending
-  std::vector<std::vector<Rule>> rules_;
+  std::vector<std::vector<RateRule>> rules_;
 };
 
 }  // namespace sosie::engine

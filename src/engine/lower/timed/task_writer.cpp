@@ -2,7 +2,7 @@
 
 namespace sosie::engine {
 
-Written TaskWriter::write(ClockCoder::Purpose purpose, const Body& body) {
+Written TaskWriter::write(ClockCodeGenerator::Purpose purpose, const Body& body) {
   Written written;
   Builder code(program_);
   code.on_read = [&](const CellRange& range) {
@@ -10,10 +10,10 @@ Written TaskWriter::write(ClockCoder::Purpose purpose, const Body& body) {
       written.reads.push_back(range);
     }
   };
-  Coder coder(frame_, code);
-  // NOLINTNEXTLINE(misc-const-correctness): the coder changes it.
-  ClockCoder clocks(coder, state_, tables_.desk, purpose);
-  body(coder);
+  CodeGenerator codegen(frame_, code);
+  // NOLINTNEXTLINE(misc-const-correctness): the code generator changes it.
+  ClockCodeGenerator clocks(codegen, state_, tables_.task_frame, purpose);
+  body(codegen);
   written.scan = {static_cast<TaskId>(pool_.add(code)),
                   clocks.is_opaque() || !clocks.flows().empty(), clocks.is_opaque(),
                   clocks.flows()};
@@ -22,9 +22,9 @@ Written TaskWriter::write(ClockCoder::Purpose purpose, const Body& body) {
   return written;
 }
 
-Written TaskWriter::write_answer(ClockCoder::Purpose purpose, const Expr& expression) {
-  return write(purpose, [&](Coder& coder) {
-    coder.code().store(desk(Desk::answer), coder.scalar(expression));
+Written TaskWriter::write_answer(ClockCodeGenerator::Purpose purpose, const Expr& expression) {
+  return write(purpose, [&](CodeGenerator& codegen) {
+    codegen.code().store(task_frame(TaskFrame::answer), codegen.scalar(expression));
   });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/lower/timed/clock_coder.hpp"
+#include "engine/lower/timed/clock_code_generator.hpp"
 #include "engine/program/sharing.hpp"
 
 namespace sosie::engine {
@@ -15,16 +15,16 @@ struct Written {
 /// Writes the tasks of a race, each with a routine of its own until the pool joins them.
 class TaskWriter {
  public:
-  using Body = std::function<void(Coder&)>;
+  using Body = std::function<void(CodeGenerator&)>;
 
   TaskWriter(Frame& frame, const StateMap& state, Program& program, RaceTables& tables)
       : frame_(frame), state_(state), program_(program), tables_(tables), pool_(program) {}
 
-  [[nodiscard]] Address desk(Cell cell) const { return {tables_.desk + cell}; }
+  [[nodiscard]] Address task_frame(Cell cell) const { return {tables_.task_frame + cell}; }
 
-  Written write(ClockCoder::Purpose purpose, const Body& body);
+  Written write(ClockCodeGenerator::Purpose purpose, const Body& body);
   /// For a task whose answer is this expression.
-  Written write_answer(ClockCoder::Purpose purpose, const Expr& expression);
+  Written write_answer(ClockCodeGenerator::Purpose purpose, const Expr& expression);
   /// Adds the routines to the program.
   void finish();
 

@@ -16,24 +16,24 @@ struct Halt {
 /// Calls the tasks of a race, in whichever executor makes the run.
 class Caller {
  public:
-  Caller(const RaceTables& tables, Machine& machine, Interpreter& interpreter,
+  Caller(const RaceTables& tables, RegisterMachine& machine, Interpreter& interpreter,
          const std::atomic<bool>& stop)
       : machine_(machine),
         interpreter_(interpreter),
         stop_(stop),
-        desk_(machine.memory + tables.desk) {}
+        task_frame_(machine.memory + tables.task_frame) {}
 
   [[nodiscard]] Word* memory() const { return machine_.memory; }
-  [[nodiscard]] Word* desk() const { return desk_; }
+  [[nodiscard]] Word* task_frame() const { return task_frame_; }
 
   void set_time(double time) const {
-    desk_[Desk::time] = to_word(time);
-    desk_[Desk::slack] = to_word(slack_at(time));
+    task_frame_[TaskFrame::time] = to_word(time);
+    task_frame_[TaskFrame::slack] = to_word(slack_at(time));
   }
 
   void begin_scan() const {
-    desk_[Desk::next] = desk_[Desk::retreat] = to_word(infinity);
-    desk_[Desk::signature] = 0;
+    task_frame_[TaskFrame::next] = task_frame_[TaskFrame::retreat] = to_word(infinity);
+    task_frame_[TaskFrame::signature] = 0;
   }
 
   void call(const Task& task, double time) const {
@@ -41,7 +41,7 @@ class Caller {
     call(task);
   }
 
-  /// With the time and the slack that the desk has.
+  /// With the time and the slack that the task frame has.
   void call(const Task& task) const {
     const NativeRoutine* const native = machine_.native_routines;
     const Status status =
@@ -60,10 +60,10 @@ class Caller {
   }
 
  private:
-  Machine& machine_;
+  RegisterMachine& machine_;
   Interpreter& interpreter_;
   const std::atomic<bool>& stop_;
-  Word* desk_;
+  Word* task_frame_;
 };
 
 }  // namespace sosie::engine

@@ -14,8 +14,8 @@ void Race::complain(const Span& span, std::string cause) {
 }
 
 void Race::complain_of(std::uint32_t party) {
-  const Appointment appointment = appointments_[party];
-  now_ = std::max(now_, appointment.time);
+  const PlannedEvent planned_event = planned_events_[party];
+  now_ = std::max(now_, planned_event.time);
   if (party >= processes_) {
     Curve& curve = *scanner_.curve_of(party - processes_);
     const Span& span = tables_.paces[party - processes_].span;
@@ -27,19 +27,19 @@ void Race::complain_of(std::uint32_t party) {
     curve.repeat_fault();
     complain(span, "the solution of this differential equation is no longer a finite number");
   }
-  board_.actor = party;
-  const LocationRow& row = board_.location_of(party);
+  network_state_.actor = party;
+  const LocationRow& row = network_state_.location_of(party);
   const Location& location = *row.source;
-  if (appointment.kind == Appointment::Kind::no_rate) {
+  if (planned_event.kind == PlannedEvent::Kind::no_rate) {
     complain(location.span,
              fmt::format("an edge can leave `{}`, but nothing says when: the location has neither "
                          "a bound in its invariant nor an exponential rate",
                          location.name));
   }
-  if (appointment.kind == Appointment::Kind::wrong_rate) {
+  if (planned_event.kind == PlannedEvent::Kind::wrong_rate) {
     complain(location.exit_rate.value().span, "this exponential rate is negative, or no number");
   }
-  if (appointment.kind == Appointment::Kind::endless_search) {
+  if (planned_event.kind == PlannedEvent::Kind::endless_search) {
     complain(location.invariant.span,
              "the delay is uniform up to the end of this invariant, but that lies too far along a "
              "curve to be found");
@@ -57,7 +57,7 @@ void Race::complain_of(std::uint32_t party) {
 
 void Race::complain_of_committed() {
   std::uint32_t process = 0;
-  while (!board_.is_committed(process)) {
+  while (!network_state_.is_committed(process)) {
     ++process;
   }
   complain_of(process);
@@ -68,14 +68,14 @@ void Race::complain_of_committed() {
 // depends on the clock's rate, which a transition may change.
 void Race::require_invariant(std::uint32_t process) {
   constexpr double slacks_of_rounding = 1024;
-  const LocationRow& row = board_.location_of(process);
-  board_.actor = process;
+  const LocationRow& row = network_state_.location_of(process);
+  network_state_.actor = process;
   if (row.invariant.task == no_task || scanner_.run(row.invariant.task, now_) != 0) {
     return;
   }
-  caller_.desk()[Desk::slack] = to_word(slacks_of_rounding * slack_at(now_));
+  caller_.task_frame()[TaskFrame::slack] = to_word(slacks_of_rounding * slack_at(now_));
   caller_.call(tables_.tasks[row.invariant.task]);
-  if (caller_.desk()[Desk::answer] != 0) {
+  if (caller_.task_frame()[TaskFrame::answer] != 0) {
     return;
   }
   std::string when = "at the start";
@@ -93,7 +93,7 @@ void Race::require_invariant(std::uint32_t process) {
 void Race::require_progress() {
   constexpr double least_share = 1e-6;
   if (now_ - checkpoint_ <= least_share * now_) {
-    board_.actor = moves_.front().process;
+    network_state_.actor = moves_.front().process;
     complain(tables_.edges[edge_of(moves_.front().offer)].source->span,
              fmt::format("Zeno behaviour: time has all but stood still for {} transitions, of "
                          "which this edge was the last",

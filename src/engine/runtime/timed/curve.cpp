@@ -82,8 +82,9 @@ Curve::Regime Curve::evaluate(double time, const std::vector<double>& values,
   for (std::size_t at = 0; at < values.size(); ++at) {
     rates[at] = as_real(memory[pace_.clocks[at] + clock_cell::wanted_rate]);
   }
-  const Word* const desk = caller_.desk();
-  return {as_real(desk[Desk::next]), as_real(desk[Desk::retreat]), desk[Desk::signature]};
+  const Word* const task_frame = caller_.task_frame();
+  return {as_real(task_frame[TaskFrame::next]), as_real(task_frame[TaskFrame::retreat]),
+          task_frame[TaskFrame::signature]};
 }
 
 void Curve::restart(double now) {
@@ -169,8 +170,8 @@ void Curve::extend() {
   const double shortest = shortest_step();
   caller_.halt_if_stopped();
   // A scan may be under way, which has asked for a later value of a clock.
-  Word* const scan = caller_.desk() + Desk::next;
-  std::array<Word, Desk::answer - Desk::next> interrupted{};
+  Word* const scan = caller_.task_frame() + TaskFrame::next;
+  std::array<Word, TaskFrame::answer - TaskFrame::next> interrupted{};
   std::copy_n(scan, interrupted.size(), interrupted.begin());
   for (bool is_kept = false; !is_kept && !is_broken_;) {
     const double wanted = std::min(length_, longest_step());

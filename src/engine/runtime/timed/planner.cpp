@@ -12,7 +12,7 @@
 namespace sosie::engine {
 namespace {
 
-using Kind = Appointment::Kind;
+using Kind = PlannedEvent::Kind;
 
 /// Samples of a curve: for one look ahead; for an end that may not exist; for one that does.
 constexpr int few_samples = 8;
@@ -63,11 +63,11 @@ inline Planner::End Planner::end_of_invariant(const LocationRow& location, doubl
   return {};
 }
 
-inline void Planner::glimpse(std::uint32_t process, double time, Glimpse& seen) {
-  const LocationRow& location = board_.location_of(process);
+inline void Planner::process_sample(std::uint32_t process, double time, ProcessSample& seen) {
+  const LocationRow& location = network_state_.location_of(process);
   Offers offers;
   seen.sample = scanner_.look(time, [&](double moment) {
-    offers = board_.offers_of(process, moment);
+    offers = network_state_.offers_of(process, moment);
     return location.offers.is_curved ? digest_of(offers) : 0;
   });
   const auto is_urgent = [&](Offer offer) { return tables_.edges[edge_of(offer)].is_urgent; };
@@ -76,71 +76,72 @@ inline void Planner::glimpse(std::uint32_t process, double time, Glimpse& seen) 
   seen.only_offer = only_one_of(offers);
 }
 
-inline Turn Planner::turn_after(std::uint32_t process, const Glimpse& from, double limit) {
+inline Turn Planner::turn_after(std::uint32_t process, const ProcessSample& from, double limit) {
   return scanner_.next_turn(
-      board_.location_of(process).offers, from.sample, limit,
-      [&](double moment) { return digest_of(board_.offers_of(process, moment)); });
+      network_state_.location_of(process).offers, from.sample, limit,
+      [&](double moment) { return digest_of(network_state_.offers_of(process, moment)); });
 }
 
-inline void Planner::find_enabled(std::uint32_t process, double limit, Glimpse& seen) {
+inline void Planner::find_enabled(std::uint32_t process, double limit, ProcessSample& seen) {
   while (!seen.is_enabled && seen.sample.time < limit) {
     // A guard that opens at the limit may seem to do so a little later.
     const double time = std::min(turn_after(process, seen, limit).time, limit);
     if (time == infinity) {
       break;
     }
-    glimpse(process, time, seen);
+    process_sample(process, time, seen);
   }
 }
 
-inline Planner::Outlook Planner::follow(std::uint32_t process, Glimpse& from, double limit,
-                                        int most_samples) {
-  const bool is_curved = board_.location_of(process).offers.is_curved;
-  Outlook outlook{from.sample.time, infinity, infinity, from.only_offer};
+inline Planner::EnabledWindow Planner::follow(std::uint32_t process, ProcessSample& from,
+                                              double limit, int most_samples) {
+  const bool is_curved = network_state_.location_of(process).offers.is_curved;
+  EnabledWindow enabled_window{from.sample.time, infinity, infinity, from.only_offer};
   for (int count = 0; from.sample.time < limit; ++count) {
     if (is_curved && count == most_samples) {
-      return {limit, outlook.urgent, from.sample.time};
+      return {limit, enabled_window.urgent, from.sample.time};
     }
     const Turn turn = turn_after(process, from, limit);
     if (from.is_enabled) {
-      outlook.last = std::clamp(turn.retreat, from.sample.time, limit);
+      enabled_window.last = std::clamp(turn.retreat, from.sample.time, limit);
     }
     if (turn.time > limit || turn.time == infinity) {
       break;
     }
-    glimpse(process, turn.time, from);
-    outlook.last = from.is_enabled ? turn.time : outlook.last;
-    outlook.urgent = std::min(outlook.urgent, from.is_urgent ? turn.time : infinity);
-    if (from.only_offer != outlook.only_offer) {
-      outlook.only_offer = no_offer;
+    process_sample(process, turn.time, from);
+    enabled_window.last = from.is_enabled ? turn.time : enabled_window.last;
+    enabled_window.urgent = std::min(enabled_window.urgent, from.is_urgent ? turn.time : infinity);
+    if (from.only_offer != enabled_window.only_offer) {
+      enabled_window.only_offer = no_offer;
     }
   }
-  return outlook;
+  return enabled_window;
 }
 
-inline Appointment Planner::appoint(std::uint32_t process, double drawn,
-                                    const Outlook& outlook) const {
-  const double time = std::min(drawn, outlook.urgent);
-  if (time > outlook.known_until && board_.location_of(process).has_urgent_edge) {
-    return {Kind::review, outlook.known_until};
+inline PlannedEvent Planner::appoint(std::uint32_t process, double drawn,
+                                     const EnabledWindow& enabled_window) const {
+  const double time = std::min(drawn, enabled_window.urgent);
+  if (time > enabled_window.known_until && network_state_.location_of(process).has_urgent_edge) {
+    return {Kind::review, enabled_window.known_until};
   }
-  return {Kind::fire, time, outlook.only_offer};
+  return {Kind::fire, time, enabled_window.only_offer};
 }
 
-inline Appointment Planner::draw_uniform(std::uint32_t process, Glimpse& first, double end) {
+inline PlannedEvent Planner::draw_uniform(std::uint32_t process, ProcessSample& first, double end) {
   const double start = first.sample.time;
   if (end - start <= slack_at(start)) {
     return {Kind::fire, start, first.only_offer};
   }
-  const Outlook outlook = follow(process, first, end, most_samples_to_an_end);
-  const double length = outlook.last - start;
+  const EnabledWindow enabled_window = follow(process, first, end, most_samples_to_an_end);
+  const double length = enabled_window.last - start;
   const double delay =
-      length <= slack_at(start) ? 0 : length * random::unit(board_.stream_of(process));
-  return appoint(process, start + delay, outlook);
+      length <= slack_at(start) ? 0 : length * random::unit(network_state_.stream_of(process));
+  return appoint(process, start + delay, enabled_window);
 }
 
-inline Appointment Planner::draw_exponential(std::uint32_t process, Glimpse& first, double now) {
-  const LocationRow& location = board_.location_of(process);
+inline PlannedEvent Planner::draw_exponential(std::uint32_t process, ProcessSample& first,
+                                              double now) {
+  const LocationRow& location = network_state_.location_of(process);
   const double start = first.sample.time;
   if (!location.exit_rate && location.exit_rate_task == no_task) {
     return {Kind::no_rate, start};
@@ -150,7 +151,8 @@ inline Appointment Planner::draw_exponential(std::uint32_t process, Glimpse& fir
   if (std::isnan(rate) || rate < 0) {
     return {Kind::wrong_rate, start};
   }
-  const double drawn = start + random::exponential(board_.stream_of(process)) / std::fabs(rate);
+  const double drawn =
+      start + random::exponential(network_state_.stream_of(process)) / std::fabs(rate);
   if (location.has_urgent_edge) {
     return appoint(process, drawn, follow(process, first, drawn, few_samples));
   }
@@ -171,16 +173,16 @@ inline double Planner::reach_of(const LocationRow& location, double now) const {
 }
 
 double Planner::offers_last_until(std::uint32_t process, double now) {
-  const LocationRow& location = board_.location_of(process);
+  const LocationRow& location = network_state_.location_of(process);
   const double reach = reach_of(location, now);
   const double limit = std::min(reach, end_of_invariant(location, now, reach).time);
-  Glimpse present;
-  glimpse(process, now, present);
+  ProcessSample present;
+  process_sample(process, now, present);
   return std::min(limit, turn_after(process, present, limit).retreat);
 }
 
-Appointment Planner::plan_on_curve(std::uint32_t process, Glimpse& first, double now) {
-  const LocationRow& location = board_.location_of(process);
+PlannedEvent Planner::plan_on_curve(std::uint32_t process, ProcessSample& first, double now) {
+  const LocationRow& location = network_state_.location_of(process);
   End end = end_of_invariant(location, first.sample.time, infinity);
   if (end.lies_beyond) {
     return {Kind::endless_search, first.sample.time};
@@ -192,23 +194,23 @@ Appointment Planner::plan_on_curve(std::uint32_t process, Glimpse& first, double
   if (end.time < infinity) {
     return draw_uniform(process, first, end.time);
   }
-  const Appointment drawn = draw_exponential(process, first, now);
-  return drawn.time > end.known_until ? Appointment{Kind::review, end.known_until} : drawn;
+  const PlannedEvent drawn = draw_exponential(process, first, now);
+  return drawn.time > end.known_until ? PlannedEvent{Kind::review, end.known_until} : drawn;
 }
 
-Appointment Planner::plan_delay(std::uint32_t process, double now) {
-  const LocationRow& location = board_.location_of(process);
+PlannedEvent Planner::plan_delay(std::uint32_t process, double now) {
+  const LocationRow& location = network_state_.location_of(process);
   const double reach = reach_of(location, now);
   const End bound = end_of_invariant(location, now, reach);
   if (bound.has_passed) {
     return {Kind::broken_invariant, now};
   }
   const double end = bound.time;
-  Glimpse first;
-  glimpse(process, now, first);
+  ProcessSample first;
+  process_sample(process, now, first);
   find_enabled(process, std::min(end, reach), first);
   if (!first.is_enabled) {
-    return end <= reach ? Appointment{Kind::time_lock, end} : Appointment{Kind::review, reach};
+    return end <= reach ? PlannedEvent{Kind::time_lock, end} : PlannedEvent{Kind::review, reach};
   }
   if (first.is_urgent) {
     return {Kind::fire, first.sample.time, first.only_offer};

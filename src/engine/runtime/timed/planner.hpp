@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/runtime/timed/board.hpp"
+#include "engine/runtime/timed/network_state.hpp"
 
 namespace sosie::engine {
 
 /// What a party will do next, unless something that it waits on changes before.
-struct Appointment {
+struct PlannedEvent {
   enum class Kind : std::uint8_t {
     fire,
     review,  ///< it has not looked further ahead
@@ -28,23 +28,23 @@ struct Appointment {
 /// Draws the delays of processes.
 class Planner {
  public:
-  Planner(const RaceTables& tables, const Scanner& scanner, Board& board)
-      : tables_(tables), scanner_(scanner), board_(board) {}
+  Planner(const RaceTables& tables, const Scanner& scanner, NetworkState& network_state)
+      : tables_(tables), scanner_(scanner), network_state_(network_state) {}
 
-  Appointment plan(std::uint32_t process, double now) {
-    const LocationRow& location = board_.location_of(process);
+  PlannedEvent plan(std::uint32_t process, double now) {
+    const LocationRow& location = network_state_.location_of(process);
     if (location.kind == Location::Kind::ordinary) {
       return plan_delay(process, now);
     }
     if (location.invariant.task != no_task && scanner_.run(location.invariant.task, now) == 0) {
-      return {Appointment::Kind::broken_invariant, now};
+      return {PlannedEvent::Kind::broken_invariant, now};
     }
     return plan_without_delay(process, now);
   }
 
-  Appointment plan_without_delay(std::uint32_t process, double now) {
-    const Offers offers = board_.offers_of(process, now);
-    return {offers.empty() ? Appointment::Kind::time_lock : Appointment::Kind::fire, now,
+  PlannedEvent plan_without_delay(std::uint32_t process, double now) {
+    const Offers offers = network_state_.offers_of(process, now);
+    return {offers.empty() ? PlannedEvent::Kind::time_lock : PlannedEvent::Kind::fire, now,
             only_one_of(offers)};
   }
 
@@ -53,7 +53,7 @@ class Planner {
 
  private:
   /// What a process could do at one moment.
-  struct Glimpse {
+  struct ProcessSample {
     Sample sample;
     bool is_enabled = false;
     bool is_urgent = false;
@@ -61,7 +61,7 @@ class Planner {
   };
 
   /// What follows the first moment at which an edge is enabled.
-  struct Outlook {
+  struct EnabledWindow {
     double last = 0;  ///< at which one is
     double urgent = infinity;
     double known_until = infinity;
@@ -78,26 +78,26 @@ class Planner {
 
   static Offer only_one_of(Offers offers) { return offers.size() == 1 ? offers.front() : no_offer; }
 
-  Appointment plan_delay(std::uint32_t process, double now);
+  PlannedEvent plan_delay(std::uint32_t process, double now);
   /// Where an edge is enabled before a curved invariant has been seen to end.
-  Appointment plan_on_curve(std::uint32_t process, Glimpse& first, double now);
+  PlannedEvent plan_on_curve(std::uint32_t process, ProcessSample& first, double now);
   /// How far ahead a process looks before it plans again.
   [[nodiscard]] double reach_of(const LocationRow& location, double now) const;
   /// On a curve, it looks no further than `reach`.
   [[nodiscard]] End end_of_invariant(const LocationRow& location, double now, double reach) const;
-  void glimpse(std::uint32_t process, double time, Glimpse& seen);
-  Turn turn_after(std::uint32_t process, const Glimpse& from, double limit);
-  /// These move the glimpse on: to the first that is enabled, if there is one; and beyond.
-  void find_enabled(std::uint32_t process, double limit, Glimpse& seen);
-  Outlook follow(std::uint32_t process, Glimpse& from, double limit, int most_samples);
-  Appointment draw_uniform(std::uint32_t process, Glimpse& first, double end);
-  Appointment draw_exponential(std::uint32_t process, Glimpse& first, double now);
-  [[nodiscard]] Appointment appoint(std::uint32_t process, double drawn,
-                                    const Outlook& outlook) const;
+  void process_sample(std::uint32_t process, double time, ProcessSample& seen);
+  Turn turn_after(std::uint32_t process, const ProcessSample& from, double limit);
+  /// These move the sample on: to the first that is enabled, if there is one; and beyond.
+  void find_enabled(std::uint32_t process, double limit, ProcessSample& seen);
+  EnabledWindow follow(std::uint32_t process, ProcessSample& from, double limit, int most_samples);
+  PlannedEvent draw_uniform(std::uint32_t process, ProcessSample& first, double end);
+  PlannedEvent draw_exponential(std::uint32_t process, ProcessSample& first, double now);
+  [[nodiscard]] PlannedEvent appoint(std::uint32_t process, double drawn,
+                                     const EnabledWindow& enabled_window) const;
 
   const RaceTables& tables_;
   const Scanner& scanner_;
-  Board& board_;
+  NetworkState& network_state_;
 };
 
 }  // namespace sosie::engine

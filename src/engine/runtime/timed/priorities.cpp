@@ -24,11 +24,12 @@ Race::Rank Race::rank_of(std::uint32_t process, Offer offer) {
 }
 
 Race::Rank Race::rank_with(std::uint32_t process, Offer offer, const SentChannel& sent) {
-  Rank alone{board_.is_committed(process), {0, tables_.processes[process].source->priority}};
+  Rank alone{network_state_.is_committed(process),
+             {0, tables_.processes[process].source->priority}};
   if (!sent.exists()) {
     return alone;
   }
-  const Cell channel = board_.channel_of(sent, offer, now_);
+  const Cell channel = network_state_.channel_of(sent, offer, now_);
   if (!tables_.channel_priorities.empty()) {
     alone.priority.of_channel =
         tables_.channel_priorities[static_cast<std::size_t>(channel - tables_.first_variable)];
@@ -36,9 +37,9 @@ Race::Rank Race::rank_with(std::uint32_t process, Offer offer, const SentChannel
   // A broadcast is one transition with all receivers, and a binary channel has one for each.
   const bool is_binary = tables_.edges[edge_of(offer)].is_binary;
   Rank best = alone;
-  board_.for_each_receiver(channel, process, now_, [&](std::uint32_t receiver, Offers) {
+  network_state_.for_each_receiver(channel, process, now_, [&](std::uint32_t receiver, Offers) {
     Rank joined = is_binary ? alone : best;
-    joined.frees_committed |= board_.is_committed(receiver);
+    joined.frees_committed |= network_state_.is_committed(receiver);
     joined.priority.of_process =
         std::max(joined.priority.of_process, tables_.processes[receiver].source->priority);
     best = std::max(best, joined);
@@ -62,8 +63,8 @@ bool Race::find_blockers() {
     if (ceiling <= due.priority) {
       break;
     }
-    board_.actor = process;
-    for (const Offer offer : board_.offers_of(process, now_)) {
+    network_state_.actor = process;
+    for (const Offer offer : network_state_.offers_of(process, now_)) {
       if (const Rank rank = rank_of(process, offer); rank > due) {
         add_candidate({process, offer}, rank);
       }
@@ -73,10 +74,10 @@ bool Race::find_blockers() {
 }
 
 double Race::ranks_last_until(std::uint32_t process) {
-  board_.actor = process;
+  network_state_.actor = process;
   // The guards of receivers bear on a rank, also those of a broadcast.
   const Sample ranks = scanner_.look(now_, [&](double time) {
-    for (const Offer offer : board_.offers_of(process, time)) {
+    for (const Offer offer : network_state_.offers_of(process, time)) {
       rank_of(process, offer);
     }
     return Word{0};
@@ -96,9 +97,9 @@ bool Race::postpone_due() {
   const double end_of_blocker = ranks_last_until(candidates_.front().process);
   for (const std::uint32_t process : blocked) {
     const double end = std::min(end_of_blocker, ranks_last_until(process));
-    Appointment& appointment = appointments_[process];
-    if (appointment.kind == Appointment::Kind::fire && appointment.time < end) {
-      appointment = {Appointment::Kind::review, end};
+    PlannedEvent& planned_event = planned_events_[process];
+    if (planned_event.kind == PlannedEvent::Kind::fire && planned_event.time < end) {
+      planned_event = {PlannedEvent::Kind::review, end};
       book(process);
       blocked_.insert(process);
     }
@@ -119,8 +120,8 @@ void Race::fire_candidate() {
     first = end;
   }
   const std::uint32_t process = chosen.front().process;
-  board_.actor = process;
-  fire(process, chosen[any_of_count(board_.stream_of(process), chosen.size())].offer);
+  network_state_.actor = process;
+  fire(process, chosen[any_of_count(network_state_.stream_of(process), chosen.size())].offer);
   while (!blocked_.empty()) {
     disturb({blocked_.pop()});
   }
@@ -129,8 +130,8 @@ void Race::fire_candidate() {
 void Race::fire_by_rank() {
   candidates_.clear();
   const auto consider = [&](std::uint32_t process) {
-    board_.actor = process;
-    const Offers offers = board_.offers_of(process, now_);
+    network_state_.actor = process;
+    const Offers offers = network_state_.offers_of(process, now_);
     if (offers.empty()) {
       disturb({process});
     }

@@ -13,18 +13,18 @@ Race::Race(const RaceTables& tables, const Caller& caller)
     : tables_(tables),
       caller_(caller),
       scanner_(tables, caller_),
-      board_(tables, scanner_, caller_),
-      planner_(tables, scanner_, board_),
+      network_state_(tables, scanner_, caller_),
+      planner_(tables, scanner_, network_state_),
       memory_(caller.memory()),
       processes_(static_cast<std::uint32_t>(tables.processes.size())),
       agenda_(processes_ + tables.paces.size()),
-      appointments_(processes_ + tables.paces.size()),
+      planned_events_(processes_ + tables.paces.size()),
       due_committed_(processes_),
       due_(processes_),
       stale_committed_(processes_),
       stale_(processes_),
-      stale_paces_(appointments_.size()),
-      stale_flows_(appointments_.size()),
+      stale_paces_(planned_events_.size()),
+      stale_flows_(planned_events_.size()),
       unchecked_(processes_),
       blocked_(processes_),
       moves_(processes_) {}
@@ -34,14 +34,14 @@ void Race::start() {
   committed_ = committed_listeners_ = 0;
   move_count_ = 0;
   complaint_.reset();
-  board_.actor = Board::no_actor;
+  network_state_.actor = NetworkState::no_actor;
   agenda_.clear();
   for (PartySet* set : {&due_committed_, &due_, &stale_committed_, &stale_, &stale_paces_,
                         &stale_flows_, &blocked_}) {
     set->clear();
   }
   std::ranges::copy(tables_.image, memory_ + tables_.first_variable);
-  caller_.desk()[Desk::work] = 0;
+  caller_.task_frame()[TaskFrame::work] = 0;
   for (std::uint32_t pace = 0; pace < tables_.paces.size(); ++pace) {
     if (Curve* curve = scanner_.curve_of(pace)) {
       curve->reset();
@@ -53,10 +53,10 @@ void Race::start() {
   }
   for (std::uint32_t process = 0; process < processes_; ++process) {
     const ProcessRow& row = tables_.processes[process];
-    board_.locations[process] =
+    network_state_.locations[process] =
         &tables_
              .locations[row.first_location + static_cast<std::size_t>(memory_[row.location_cell])];
-    count_committed(board_.location_of(process), 1);
+    count_committed(network_state_.location_of(process), 1);
     disturb({process, Waiter::anywhere, true});
   }
   refresh();
@@ -67,8 +67,8 @@ void Race::disturb(const Waiter& waiter) {
   if (party >= processes_) {
     (tables_.paces[party - processes_].is_flow ? stale_flows_ : stale_paces_).insert(party);
   } else if (waiter.location == Waiter::anywhere ||
-             waiter.location == board_.locations[party]->number) {
-    (board_.is_committed(party) ? stale_committed_ : stale_).insert(party);
+             waiter.location == network_state_.locations[party]->number) {
+    (network_state_.is_committed(party) ? stale_committed_ : stale_).insert(party);
     if (waiter.is_invariant) {
       unchecked_.insert(party);
     }
@@ -89,31 +89,31 @@ void Race::count_committed(const LocationRow& location, int change) {
 }
 
 void Race::enter(std::uint32_t process, std::uint32_t location) {
-  const bool was_committed = board_.is_committed(process);
+  const bool was_committed = network_state_.is_committed(process);
   (was_committed ? due_committed_ : due_).erase(process);
-  if (board_.locations[process]->number != location) {
+  if (network_state_.locations[process]->number != location) {
     (was_committed ? stale_committed_ : stale_).erase(process);
-    count_committed(board_.location_of(process), -1);
-    board_.locations[process] = &tables_.locations[location];
-    count_committed(board_.location_of(process), 1);
+    count_committed(network_state_.location_of(process), -1);
+    network_state_.locations[process] = &tables_.locations[location];
+    count_committed(network_state_.location_of(process), 1);
     const ProcessRow& row = tables_.processes[process];
     memory_[row.location_cell] = location - row.first_location;
     if (row.is_awaited) {
       touch(row.location_cell, 1);
     }
   }
-  (board_.is_committed(process) ? stale_committed_ : stale_).insert(process);
+  (network_state_.is_committed(process) ? stale_committed_ : stale_).insert(process);
 }
 
 inline void Race::replan(std::uint32_t process) {
-  board_.actor = process;
-  Appointment& appointment = appointments_[process] = planner_.plan(process, now_);
-  if (appointment.kind == Appointment::Kind::broken_invariant) {
+  network_state_.actor = process;
+  PlannedEvent& planned_event = planned_events_[process] = planner_.plan(process, now_);
+  if (planned_event.kind == PlannedEvent::Kind::broken_invariant) {
     require_invariant(process);
-    appointment = planner_.plan_without_delay(process, now_);
+    planned_event = planner_.plan_without_delay(process, now_);
   }
-  PartySet& due = board_.is_committed(process) ? due_committed_ : due_;
-  if (appointment.time == now_ && appointment.kind == Appointment::Kind::fire) {
+  PartySet& due = network_state_.is_committed(process) ? due_committed_ : due_;
+  if (planned_event.time == now_ && planned_event.kind == PlannedEvent::Kind::fire) {
     agenda_.erase(process);
     due.insert(process);
   } else {
@@ -153,8 +153,9 @@ void Race::repace(std::uint32_t party) {
 void Race::keep_flowing(std::uint32_t party) {
   Curve& curve = *scanner_.curve_of(party - processes_);
   const double end = curve.cover(now_);
-  appointments_[party] = {end <= now_ ? Appointment::Kind::broken_flow : Appointment::Kind::review,
-                          std::max(end, now_)};
+  planned_events_[party] = {
+      end <= now_ ? PlannedEvent::Kind::broken_flow : PlannedEvent::Kind::review,
+      std::max(end, now_)};
   book(party);
 }
 
@@ -165,7 +166,7 @@ void Race::refresh() {
   while (!stale_committed_.empty() && is_among_committed()) {
     replan(stale_committed_.pop());
   }
-  board_.actor = Board::no_actor;
+  network_state_.actor = NetworkState::no_actor;
   if (is_among_committed()) {
     return;
   }
@@ -188,7 +189,7 @@ void Race::refresh() {
     replan(stale_.pop());
   }
   unchecked_.clear();
-  board_.actor = Board::no_actor;
+  network_state_.actor = NetworkState::no_actor;
 }
 
 double Race::next_time() const {
@@ -202,13 +203,13 @@ double Race::next_time() const {
 }
 
 void Race::let_time_pass() {
-  if (appointments_[agenda_.first().party].is_fault()) {
+  if (planned_events_[agenda_.first().party].is_fault()) {
     complain_of(agenda_.first().party);
   }
   now_ = agenda_.first().time;
   const double tie = now_ + slack_at(now_) / 2;
   while (!agenda_.empty() && agenda_.first().time <= tie &&
-         !appointments_[agenda_.first().party].is_fault()) {
+         !planned_events_[agenda_.first().party].is_fault()) {
     const auto [time, party] = agenda_.first();
     if (party >= processes_) {
       if (time > now_) {
@@ -218,7 +219,7 @@ void Race::let_time_pass() {
       continue;
     }
     agenda_.erase(party);
-    (appointments_[party].kind == Appointment::Kind::fire ? due_ : stale_).insert(party);
+    (planned_events_[party].kind == PlannedEvent::Kind::fire ? due_ : stale_).insert(party);
   }
   if (!stale_.empty()) {
     refresh();
@@ -226,7 +227,7 @@ void Race::let_time_pass() {
 }
 
 void Race::step() {
-  ++caller_.desk()[Desk::work];
+  ++caller_.task_frame()[TaskFrame::work];
   if (committed_ == 0 && due_.empty()) {
     let_time_pass();
   }

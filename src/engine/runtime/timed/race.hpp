@@ -31,7 +31,9 @@ class Race {
   /// After a fault: its site if the race itself has found it, and who was at work, if anyone.
   [[nodiscard]] const std::optional<FaultSite>& complaint() const { return complaint_; }
   [[nodiscard]] const Automaton* actor() const {
-    return board_.actor == Board::no_actor ? nullptr : tables_.processes[board_.actor].source;
+    return network_state_.actor == NetworkState::no_actor
+               ? nullptr
+               : tables_.processes[network_state_.actor].source;
   }
 
  private:
@@ -59,13 +61,14 @@ class Race {
   void count_committed(const LocationRow& location, int change);
   /// A fault comes after all that is due at its time, which may avert it.
   static double just_after(double time) { return time + 2 * slack_at(time); }
-  /// Puts its appointment in the agenda.
+  /// Puts its planned event in the agenda.
   void book(std::uint32_t party) {
-    const Appointment& appointment = appointments_[party];
-    if (appointment.time == infinity) {
+    const PlannedEvent& planned_event = planned_events_[party];
+    if (planned_event.time == infinity) {
       agenda_.erase(party);
     } else {
-      agenda_.set(party, appointment.is_fault() ? just_after(appointment.time) : appointment.time);
+      agenda_.set(party,
+                  planned_event.is_fault() ? just_after(planned_event.time) : planned_event.time);
     }
   }
   void replan(std::uint32_t process);
@@ -108,14 +111,14 @@ class Race {
   const RaceTables& tables_;
   Caller caller_;
   Scanner scanner_;
-  Board board_;
+  NetworkState network_state_;
   Planner planner_;
   Word* memory_;
   std::uint32_t processes_;
   double now_ = 0;
   double checkpoint_ = 0;  ///< the time some fixed number of transitions ago
   Agenda agenda_;
-  std::vector<Appointment> appointments_;
+  std::vector<PlannedEvent> planned_events_;
   /// Those who fire now: the committed ones, and the others.
   PartySet due_committed_;
   PartySet due_;

@@ -3,7 +3,7 @@
 namespace sosie::engine {
 
 Scanner::Scanner(const RaceTables& tables, const Caller& caller)
-    : tables_(tables), caller_(caller), desk_(caller.desk()) {
+    : tables_(tables), caller_(caller), task_frame_(caller.task_frame()) {
   curves_.reserve(tables.paces.size());
   for (const Pace& pace : tables.paces) {
     curves_.push_back(pace.is_flow ? std::make_unique<Curve>(pace, tables.tasks[pace.task], caller)

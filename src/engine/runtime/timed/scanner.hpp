@@ -41,15 +41,15 @@ class Scanner {
     const Task& task = tables_.tasks[id];
     show(task.flows, time);
     caller_.call(task, time);
-    return desk_[Desk::answer];
+    return task_frame_[TaskFrame::answer];
   }
 
   template <typename Ask>
   Sample look(double time, const Ask& ask) const {
     caller_.begin_scan();
     const Word answer = ask(time);
-    return {time, as_real(desk_[Desk::next]), as_real(desk_[Desk::retreat]),
-            desk_[Desk::signature] ^ answer};
+    return {time, as_real(task_frame_[TaskFrame::next]), as_real(task_frame_[TaskFrame::retreat]),
+            task_frame_[TaskFrame::signature] ^ answer};
   }
 
   /// The next moment to look at. On a curve that may be one where nothing has changed, and nothing
@@ -84,7 +84,7 @@ class Scanner {
 
   const RaceTables& tables_;
   const Caller& caller_;
-  Word* desk_;
+  Word* task_frame_;
   std::vector<std::unique_ptr<Curve>> curves_;
 };
 

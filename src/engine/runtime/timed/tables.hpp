@@ -10,10 +10,10 @@
 #include "model/network.hpp"
 
 /// What lowering tells a race about its network. All that depends on the model's expressions is a
-/// task: a routine that is called back, and that speaks through the cells of the `Desk`.
+/// task: a routine that is called back, and that speaks through the cells of the `TaskFrame`.
 namespace sosie::engine {
 
-struct Desk {
+struct TaskFrame {
   static constexpr Cell time = 0;  ///< at which a task reads the clocks
   static constexpr Cell slack = 1;
   /// The first later time at which the task may answer otherwise, as far as straight clocks tell,
@@ -26,13 +26,13 @@ struct Desk {
   static constexpr Cell selection = 6;
   static constexpr Cell channel = 7;
   // For the monitors.
-  static constexpr Cell stay_end = 8;
+  static constexpr Cell sojourn_end = 8;
   static constexpr Cell work = 9;  ///< transitions, and steps in which only time has passed
   /// Three lists, whose lengths are answers: of a process's offers, of its receptions, of weights.
   static constexpr Cell lists = 10;
 };
 
-enum class DeskList : std::uint8_t { offers, receptions, weights };
+enum class TaskFrameList : std::uint8_t { offers, receptions, weights };
 
 using TaskId = std::uint32_t;
 constexpr TaskId no_task = std::numeric_limits<TaskId>::max();
@@ -148,11 +148,11 @@ struct Pace {
   bool is_sudden = false;  ///< a long step might pass over a change of a rate
 };
 
-/// Where the goals and watches need a stay to be cut, beside its transitions.
+/// Where the goals and watches need a sojourn to be cut, beside its transitions.
 struct Cuts {
   Scan scan = {};
   std::vector<double> times = {};  ///< ascending
-  /// They want to see the last moment of a stay; and also that before a comparison turns.
+  /// They want to see the last moment of a sojourn; and also that before a comparison turns.
   bool at_ends = false;
   bool before_turns = false;
   double longest_curve = infinity;
@@ -160,7 +160,7 @@ struct Cuts {
 
 /// Processes and then paces are numbered as the *parties* of a race.
 struct RaceTables {
-  Cell desk = 0;
+  Cell task_frame = 0;
   std::size_t longest_list = 1;
   Cell tie_stream = 0;
   Cell first_variable = 0;
@@ -187,9 +187,9 @@ struct RaceTables {
   std::vector<Waiter> restless;
   Cuts cuts;
 
-  /// From the start of the desk.
-  [[nodiscard]] Cell offset_of(DeskList list) const {
-    return Desk::lists + static_cast<Cell>(list) * static_cast<Cell>(longest_list);
+  /// From the start of the task frame.
+  [[nodiscard]] Cell offset_of(TaskFrameList list) const {
+    return TaskFrame::lists + static_cast<Cell>(list) * static_cast<Cell>(longest_list);
   }
 };
 

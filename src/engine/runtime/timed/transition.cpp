@@ -16,27 +16,27 @@ void Race::fire_any(const PartySet& due) {
   const std::span members = due.members();
   const std::uint32_t process =
       members[any_of_count(as_stream(memory_[tables_.tie_stream]), members.size())];
-  board_.actor = process;
-  if (const Offer only = appointments_[process].only_offer; only != no_offer) {
+  network_state_.actor = process;
+  if (const Offer only = planned_events_[process].only_offer; only != no_offer) {
     fire(process, only);
     return;
   }
-  const Offers offers = board_.offers_of(process, now_);
+  const Offers offers = network_state_.offers_of(process, now_);
   if (offers.empty()) {
     // Its time has fallen where no guard holds.
     disturb({process});
     return;
   }
-  fire(process, offers[any_of_count(board_.stream_of(process), offers.size())]);
+  fire(process, offers[any_of_count(network_state_.stream_of(process), offers.size())]);
 }
 
 const EndingRow& Race::draw_ending(std::uint32_t process, Offer offer) {
   const EdgeRow& edge = tables_.edges[edge_of(offer)];
   const std::vector<EndingRow>& endings = edge.endings;
   if (edge.weights != no_task) {
-    board_.run(edge.weights, offer, now_);
+    network_state_.run(edge.weights, offer, now_);
   }
-  const Word* const list = caller_.desk() + tables_.offset_of(DeskList::weights);
+  const Word* const list = caller_.task_frame() + tables_.offset_of(TaskFrameList::weights);
   const auto weight_at = [&](std::size_t at) {
     return edge.weights == no_task ? endings[at].weight : as_real(list[at]);
   };
@@ -48,7 +48,7 @@ const EndingRow& Race::draw_ending(std::uint32_t process, Offer offer) {
     complain(edge.source->span, total <= 0 ? "no branch after this edge has a weight above 0"
                                            : "the weights after this edge have no finite sum");
   }
-  double point = total * random::unit(board_.stream_of(process));
+  double point = total * random::unit(network_state_.stream_of(process));
   std::size_t chosen = 0;
   for (std::size_t at = 0; at < endings.size() && point >= 0; ++at) {
     chosen = weight_at(at) > 0 ? at : chosen;
@@ -72,8 +72,8 @@ void Race::choose_receiver() {
   const int highest = priority_of(std::ranges::max(receivers, {}, priority_of));
   const auto lower = std::ranges::remove_if(
       receivers, [&](const Move& move) { return priority_of(move) < highest; });
-  moves_[1] =
-      receivers[any_of_count(board_.stream_of(moves_[0].process), receivers.size() - lower.size())];
+  moves_[1] = receivers[any_of_count(network_state_.stream_of(moves_[0].process),
+                                     receivers.size() - lower.size())];
   move_count_ = 2;
 }
 
@@ -84,28 +84,28 @@ inline void Race::add_receivers(const Move& sender) {
     return;
   }
   const bool needs_committed =
-      edge.is_binary && committed_ > 0 && !board_.is_committed(sender.process);
-  board_.for_each_receiver(board_.channel_of(sent, sender.offer, now_), sender.process, now_,
-                           [&](std::uint32_t receiver, Offers offers) {
-                             if (!needs_committed || board_.is_committed(receiver)) {
-                               Move& move = moves_[move_count_++];
-                               move.process = receiver;
-                               move.offer =
-                                   offers[any_of_count(board_.stream_of(receiver), offers.size())];
-                             }
-                           });
+      edge.is_binary && committed_ > 0 && !network_state_.is_committed(sender.process);
+  network_state_.for_each_receiver(
+      network_state_.channel_of(sent, sender.offer, now_), sender.process, now_,
+      [&](std::uint32_t receiver, Offers offers) {
+        if (!needs_committed || network_state_.is_committed(receiver)) {
+          Move& move = moves_[move_count_++];
+          move.process = receiver;
+          move.offer = offers[any_of_count(network_state_.stream_of(receiver), offers.size())];
+        }
+      });
   if (edge.is_binary && move_count_ > 2) {
     choose_receiver();
   }
   for (Move& move : std::span(moves_).subspan(1, move_count_ - 1)) {
-    board_.actor = move.process;
+    network_state_.actor = move.process;
     choose_ending(move);
   }
 }
 
 inline void Race::run_hook(TaskId task) {
   if (task != no_task) {
-    board_.actor = Board::no_actor;
+    network_state_.actor = NetworkState::no_actor;
     scanner_.run(task, now_);
   }
 }
@@ -120,8 +120,8 @@ void Race::fire(std::uint32_t process, Offer offer) {
   run_hook(tables_.before_update);
   for (const Move& move : std::span(moves_).first(move_count_)) {
     if (move.ending->update != no_task) {
-      board_.actor = move.process;
-      board_.run(move.ending->update, move.offer, now_);
+      network_state_.actor = move.process;
+      network_state_.run(move.ending->update, move.offer, now_);
     }
     enter(move.process, move.ending->target);
     if (move.ending->may_break_invariant) {

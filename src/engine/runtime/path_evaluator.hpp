@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/model.hpp"
+#include "model/property.hpp"
+
+namespace sosie::engine {
+
+/// Decides a nested path formula from the moments at which its atoms changed.
+class PathEvaluator {
+ public:
+  PathEvaluator(const PathFormula& formula, Scheduling scheduling)
+      : formula_(formula),
+        unit_(scheduling < Scheduling::continuous_chain ? 1 : 0),
+        has_instants_(scheduling == Scheduling::race) {}
+
+  void begin() {
+    changes_.clear();
+    shift_ = 0;
+  }
+  /// From `time` on, bit i of `atoms` is the value of atom i. A formula with `X` must be told of
+  /// every transition.
+  void note(double time, Word atoms, bool is_jump);
+
+  /// The verdict, if every future from `known_until` on gives the same one.
+  [[nodiscard]] std::optional<bool> verdict(double known_until) const;
+
+ private:
+  /// The times from `begin` up to, not including, `end`.
+  struct Stretch {
+    double begin = 0;
+    double end = 0;
+  };
+  /// Ascending, and apart from each other.
+  using Times = std::vector<Stretch>;
+
+  struct Change {
+    double time = 0;
+    Word atoms = 0;
+    bool is_jump = false;
+  };
+
+  static void extend(Times& times, double begin, double end);
+  static Times complement(const Times& times);
+  static Times intersection(const Times& left, const Times& right);
+  [[nodiscard]] Times atom_times(unsigned atom, double known_until, bool hopeful) const;
+  [[nodiscard]] Times until_times(const Times& holds, const Times& target,
+                                  const Range& window) const;
+  [[nodiscard]] Times next_times(const Times& after, double known_until, bool hopeful) const;
+  [[nodiscard]] double slack_of(double time) const;
+  Times times_of(const PathFormula& formula, double known_until, bool hopeful,
+                 unsigned& next_atom) const;
+
+  const PathFormula& formula_;
+  double unit_;  ///< the length of one instant
+  /// Whether states may take no time. Each then gets a sliver of it, for which windows allow.
+  bool has_instants_;
+  double shift_ = 0;  ///< the most by which slivers have put off a change
+  std::vector<Change> changes_;
+};
+
+}  // namespace sosie::engine

@@ -1,0 +1,30 @@
+#include "engine/runtime/timed/network_state.hpp"
+
+namespace sosie::engine {
+
+NetworkState::NetworkState(const RaceTables& tables, const Scanner& scanner, const Caller& caller)
+    : locations(tables.processes.size()),
+      tables_(tables),
+      scanner_(scanner),
+      memory_(caller.memory()),
+      task_frame_(caller.task_frame()),
+      offers_(task_frame_ + tables.offset_of(TaskFrameList::offers)),
+      receptions_(task_frame_ + tables.offset_of(TaskFrameList::receptions)) {}
+
+Offers NetworkState::with_receivers(Offers offers, std::uint32_t process, double time) {
+  std::size_t count = 0;
+  for (const Offer offer : offers) {
+    const EdgeRow& edge = tables_.edges[edge_of(offer)];
+    bool is_heard = !edge.is_binary;
+    if (edge.is_binary) {
+      for_each_receiver(channel_of(edge.channel, offer, time), process, time,
+                        [&](std::uint32_t, Offers) { is_heard = true; });
+    }
+    if (is_heard) {
+      offers_[count++] = offer;
+    }
+  }
+  return {offers_, count};
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,56 @@
+#include "engine/runtime/timed/sojourn_splitter.hpp"
+
+#include <algorithm>
+
+namespace sosie::engine {
+
+void SojournSplitter::start() {
+  race_.start();
+  start_ = 0;
+  end_of_delay_ = race_.next_time();
+  present();
+}
+
+void SojournSplitter::next() {
+  if (is_cut_) {
+    race_.caller().halt_if_stopped();
+    start_ = end_;
+  } else {
+    race_.step();
+    start_ = race_.now();
+    end_of_delay_ = race_.next_time();
+  }
+  present();
+}
+
+double SojournSplitter::next_cut() const {
+  double cut = cuts_.at_ends ? end_of_delay_ : infinity;
+  if (const auto time = std::ranges::upper_bound(cuts_.times, start_); time != cuts_.times.end()) {
+    cut = std::min(cut, *time);
+  }
+  const Scan& scan = cuts_.scan;
+  if (scan.task == no_task) {
+    return cut;
+  }
+  const Scanner& scanner = race_.scanner();
+  const auto ask = [&](double time) { return scanner.run(scan.task, time); };
+  const double limit = std::min({cut, end_of_delay_, start_ + cuts_.longest_curve});
+  const Turn turn = scanner.next_turn(scan, scanner.look(start_, ask), limit, ask);
+  const bool shows_retreat = cuts_.before_turns && turn.retreat > start_ + slack_at(start_);
+  return std::min(cut, shows_retreat ? turn.retreat : turn.time);
+}
+
+void SojournSplitter::present() {
+  const bool may_be_cut = cuts_.scan.task != no_task || !cuts_.times.empty();
+  const bool takes_time = end_of_delay_ > start_ + 3 * slack_at(start_);
+  const double cut = may_be_cut && takes_time ? next_cut() : infinity;
+  is_cut_ = cut < infinity && cut <= end_of_delay_ + slack_at(end_of_delay_) / 2;
+  end_ = std::min(cut, end_of_delay_);
+  if (cuts_.scan.task != no_task) {
+    race_.scanner().show(tables_.tasks[cuts_.scan.task].flows, start_);
+  }
+  race_.caller().set_time(start_);
+  race_.caller().task_frame()[TaskFrame::sojourn_end] = to_word(end_);
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/runtime/timed/race.hpp"
+
+namespace sosie::engine {
+
+/// Shows a race to the monitors as a series of sojourns. Clocks move between transitions, so a
+/// delay is cut wherever a condition of a goal turns. Each call leaves the next sojourn in the task
+/// frame.
+class SojournSplitter {
+ public:
+  SojournSplitter(const RaceTables& tables, Race& race)
+      : tables_(tables), cuts_(tables.cuts), race_(race) {}
+
+  void start();
+  void next();
+
+ private:
+  void present();
+  [[nodiscard]] double next_cut() const;
+
+  const RaceTables& tables_;
+  const Cuts& cuts_;
+  Race& race_;
+  double start_ = 0;
+  double end_ = 0;
+  double end_of_delay_ = 0;
+  bool is_cut_ = false;
+};
+
+}  // namespace sosie::engine
