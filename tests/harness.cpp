@@ -16,12 +16,12 @@ namespace {
 
 constexpr double standard_errors = 4.5;
 
-bool is_probability(const check::GoalResult& result) {
+bool is_probability(const estimation::GoalResult& result) {
   return result.text.starts_with('P');
 }
 
 /// The reference says how a probability's runs vary; an expectation's have to show it themselves.
-double deviation_of(const check::GoalResult& result, double reference) {
+double deviation_of(const estimation::GoalResult& result, double reference) {
   return is_probability(result)
              ? std::sqrt(reference * (1 - reference))
              : result.standard_error.value() * std::sqrt(static_cast<double>(result.runs));
@@ -109,7 +109,7 @@ Reply sosie_on(const std::string& command, const std::string& model, const Words
   return sosie(Words{command, file.path()} + options);
 }
 
-std::vector<check::GoalResult> check_file(const std::string& path, const Words& options) {
+std::vector<estimation::GoalResult> check_file(const std::string& path, const Words& options) {
   const cli::Arguments arguments =
       cli::parse_arguments(Words{"check", path} + options, std::cout).value();
   const commands::CheckReport report =
@@ -117,7 +117,7 @@ std::vector<check::GoalResult> check_file(const std::string& path, const Words& 
   if (report.failure || !report.refusals.empty()) {
     throw std::runtime_error(report.failure ? report.failure->message : report.refusals.front());
   }
-  std::vector<check::GoalResult> results;
+  std::vector<estimation::GoalResult> results;
   for (const commands::CheckedPoint& point : report.points) {
     for (const commands::CheckedGoal& goal : point.goals) {
       results.push_back(goal.result);
@@ -126,15 +126,15 @@ std::vector<check::GoalResult> check_file(const std::string& path, const Words& 
   return results;
 }
 
-check::GoalResult check_model(const std::string& model, const std::string& property,
-                              const Words& options) {
+estimation::GoalResult check_model(const std::string& model, const std::string& property,
+                                   const Words& options) {
   const TempFile file("model", model);
   return check_file(file.path(), Words{"-p", property} + options).at(0);
 }
 
 double outcome(const std::string& model, const std::string& property) {
   const auto in = [&](const char* engine) {
-    const check::GoalResult result =
+    const estimation::GoalResult result =
         check_model(model, property, {"--runs", "3", "--engine", engine});
     EXPECT_EQ(result.cut_off, 0) << property;
     return result.estimate.value();
@@ -161,7 +161,7 @@ Words trace(const std::string& model, const Words& watches, int until, const Wor
   return rows;
 }
 
-testing::AssertionResult agrees(const check::GoalResult& result, double reference,
+testing::AssertionResult agrees(const estimation::GoalResult& result, double reference,
                                 double reference_error) {
   if (result.cut_off > 0) {
     return testing::AssertionFailure() << result.text << ": runs were cut off";
@@ -174,15 +174,15 @@ testing::AssertionResult agrees(const check::GoalResult& result, double referenc
          << result.text << ": " << estimate << " against " << reference << " +- " << tolerance;
 }
 
-check::GoalResult check_closely(const std::string& path, const Words& options, double reference,
-                                double most_steps) {
+estimation::GoalResult check_closely(const std::string& path, const Words& options,
+                                     double reference, double most_steps) {
   constexpr double sample_runs = 2000;
   const auto with_runs = [&](double runs, const char* seed) {
     return check_file(path,
                       options + Words{"--runs", std::to_string(std::llround(runs)), "--seed", seed})
         .at(0);
   };
-  const check::GoalResult sample = with_runs(sample_runs, "1");
+  const estimation::GoalResult sample = with_runs(sample_runs, "1");
   const double tolerance =
       is_probability(sample) ? std::min(0.01, reference / 5) : 0.02 * std::fabs(reference);
   // A little more for an expectation, whose deviation is itself an estimate.

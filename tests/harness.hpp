@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "check/check.hpp"
+#include "analyses/estimation/check.hpp"
 
 namespace sosie::test {
 
@@ -53,9 +53,9 @@ Reply sosie(const Words& words);
 Reply sosie_on(const std::string& command, const std::string& model, const Words& options = {});
 
 /// The results of `sosie check FILE OPTIONS...`, which must not fail.
-std::vector<check::GoalResult> check_file(const std::string& path, const Words& options);
-check::GoalResult check_model(const std::string& model, const std::string& property,
-                              const Words& options = {});
+std::vector<estimation::GoalResult> check_file(const std::string& path, const Words& options);
+estimation::GoalResult check_model(const std::string& model, const std::string& property,
+                                   const Words& options = {});
 /// The outcome of a property in a model whose runs are all alike.
 double outcome(const std::string& model, const std::string& property);
 
@@ -63,13 +63,13 @@ double outcome(const std::string& model, const std::string& property);
 Words trace(const std::string& model, const Words& watches, int until, const Words& options = {});
 
 /// The estimate lies within 4.5 standard errors of the reference, both sides' together.
-testing::AssertionResult agrees(const check::GoalResult& result, double reference,
+testing::AssertionResult agrees(const estimation::GoalResult& result, double reference,
                                 double reference_error = 0);
 /// Checks a property with so many runs that agreeing means being within 0.01 and a fifth of a
 /// probability, or 2% of an expectation. If that takes more steps than `most_steps`, it makes
 /// fewer runs, and prints that it did.
-check::GoalResult check_closely(const std::string& path, const Words& options, double reference,
-                                double most_steps = 1e8);
+estimation::GoalResult check_closely(const std::string& path, const Words& options,
+                                     double reference, double most_steps = 1e8);
 testing::AssertionResult has_value(const std::string& model, const std::string& property,
                                    double reference);
 

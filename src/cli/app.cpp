@@ -13,7 +13,6 @@
 #include "commands/convert.hpp"
 #include "commands/output_formats.hpp"
 #include "commands/replay.hpp"
-#include "energy/side_file.hpp"
 #include "formats/program/launch.hpp"
 #include "report/check_report.hpp"
 #include "report/convert_report.hpp"
@@ -27,6 +26,7 @@
 #include "report/test_report.hpp"
 #include "report/trace_report.hpp"
 #include "report/traffic_report.hpp"
+#include "subjects/energy/side_file.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -53,7 +53,7 @@ int status_of(const commands::CheckReport& report) {
   }
   for (const commands::CheckedPoint& point : report.points) {
     for (const commands::CheckedGoal& goal : point.goals) {
-      if (goal.result.verdict.value_or(check::Verdict::holds) != check::Verdict::holds) {
+      if (goal.result.verdict.value_or(estimation::Verdict::holds) != estimation::Verdict::holds) {
         return exit_status::goal_not_met;
       }
     }

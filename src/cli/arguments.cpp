@@ -42,7 +42,7 @@ void require_fit_for_localize(const Call& call, const Arguments& arguments) {
     throw InputError("a table is not a model",
                      "write --spectra " + shell_word(arguments.model.path));
   }
-  if (arguments.localize.teams && arguments.localize.method == localize::Method::bayes) {
+  if (arguments.localize.teams && arguments.localize.method == localization::Method::bayes) {
     throw InputError("--teams goes with a formula; the default method has a team for each run");
   }
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <ostream>
 
+#include "analyses/localization/experiment.hpp"
 #include "commands/check.hpp"
 #include "commands/generate.hpp"
 #include "commands/lts/systems.hpp"
@@ -10,7 +11,6 @@
 #include "commands/simulate.hpp"
 #include "commands/slice.hpp"
 #include "commands/test.hpp"
-#include "localize/experiment.hpp"
 
 namespace sosie::cli {
 
@@ -38,9 +38,9 @@ struct Arguments {
   /// All names of the options that were given.
   std::set<std::string> given;
   commands::ModelOptions model;
-  check::Options check;
+  estimation::Options check;
   commands::SimulateOptions simulate;
-  localize::Options localize;
+  localization::Options localize;
   commands::SliceOptions slice;
   commands::TestOptions tests;
   commands::MutateOptions mutate;

@@ -4,7 +4,7 @@
 
 namespace sosie::cli {
 
-void declare_precision(Options& options, check::Options& check) {
+void declare_precision(Options& options, estimation::Options& check) {
   options.begin_group("Precision");
   options.whole("--runs", 1, limits::count, "Make exactly N runs", check.runs);
   options
@@ -27,7 +27,7 @@ void declare_precision(Options& options, check::Options& check) {
 
 std::vector<std::string> idle_options(const commands::CheckReport& report,
                                       const Arguments& arguments) {
-  using check::Method;
+  using estimation::Method;
   std::set<Method> methods;
   bool is_any_sequential = false;
   for (const commands::CheckedPoint& point : report.points) {

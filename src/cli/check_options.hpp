@@ -6,7 +6,7 @@
 namespace sosie::cli {
 
 /// The options of `check` that say how many runs to make, and what to conclude from them.
-void declare_precision(Options& options, check::Options& check);
+void declare_precision(Options& options, estimation::Options& check);
 
 /// Warnings about options of `check` that none of these answers has had a use for.
 std::vector<std::string> idle_options(const commands::CheckReport& report,

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "cli/machine_options.hpp"
-#include "machines/read/read.hpp"
+#include "formats/machines/read.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 

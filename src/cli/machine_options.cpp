@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "machines/read/read.hpp"
-#include "machines/testing/test_files.hpp"
+#include "formats/machines/read.hpp"
+#include "subjects/machine/testing/test_files.hpp"
 
 namespace sosie::cli {
 namespace {

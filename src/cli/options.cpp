@@ -58,7 +58,7 @@ class Declarer : public Options {
   }
 
   void for_localize() {
-    localize::Options& localize = arguments_.localize;
+    localization::Options& localize = arguments_.localize;
     for_subject("MODEL", "A .sos file, or a program's .toml").is_required = false;
     for_model("The goal, by name or written out; by default, the first");
     flag("--minimize", minimize_help, localize.minimize);
@@ -69,11 +69,13 @@ class Declarer : public Options {
          localize.columns);
     text("--method", "NAME", "bayes (the default), tarantula, ochiai, dstar or op2",
          [&localize](const std::string& value) {
-           const auto* const found = std::ranges::find(localize::method_names, lower_case(value));
-           if (found == localize::method_names.end()) {
+           const auto* const found =
+               std::ranges::find(localization::method_names, lower_case(value));
+           if (found == localization::method_names.end()) {
              refuse_value("--method", "`bayes`, `tarantula`, `ochiai`, `dstar` or `op2`", value);
            }
-           localize.method = static_cast<localize::Method>(found - localize::method_names.begin());
+           localize.method =
+               static_cast<localization::Method>(found - localization::method_names.begin());
          });
     whole("--runs", 1, limits::count, "Most runs in all (default: by the model's size)",
           localize.runs);

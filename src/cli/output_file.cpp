@@ -9,13 +9,13 @@
 #include "commands/architecture.hpp"
 #include "commands/convert.hpp"
 #include "commands/output_formats.hpp"
-#include "energy/side_file.hpp"
 #include "formats/program/launch.hpp"
-#include "machines/testing/test_files.hpp"
+#include "subjects/energy/side_file.hpp"
+#include "subjects/machine/testing/test_files.hpp"
+#include "subjects/traffic/scenario.hpp"
 #include "support/error.hpp"
 #include "support/pending_file.hpp"
 #include "support/text.hpp"
-#include "traffic/scenario.hpp"
 
 namespace sosie::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "energy/automata.hpp"
-#include "energy/side_file.hpp"
 #include "formats/xml/kind.hpp"
+#include "subjects/energy/automata.hpp"
+#include "subjects/energy/side_file.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

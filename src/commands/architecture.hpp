@@ -1,6 +1,6 @@
 #pragma once
 
-#include "energy/versions.hpp"
+#include "subjects/energy/versions.hpp"
 
 namespace sosie::commands {
 

@@ -25,7 +25,8 @@ Settings constants_of(Settings settings) {
 
 class CheckCommand {
  public:
-  CheckCommand(const ModelOptions& model, const check::Options& options, const Execution& execution)
+  CheckCommand(const ModelOptions& model, const estimation::Options& options,
+               const Execution& execution)
       : model_(model),
         options_(options),
         execution_(execution),
@@ -109,7 +110,7 @@ class CheckCommand {
     report_.time_name = time_name(subject_->model());
   }
 
-  void check_point(const Settings& settings, const check::Progress& progress) {
+  void check_point(const Settings& settings, const estimation::Progress& progress) {
     if (goals_.empty()) {
       return;
     }
@@ -190,7 +191,7 @@ class CheckCommand {
   }
 
   std::optional<FailedRun> answer(const Batch& batch, const Settings& settings,
-                                  const check::Progress& progress, Answers& answers) {
+                                  const estimation::Progress& progress, Answers& answers) {
     if (report_.interrupted) {
       return std::nullopt;
     }
@@ -198,12 +199,12 @@ class CheckCommand {
     Execution execution = execution_;
     execution.briefing = fmt::format("{} {}", point_, fmt::join(batch, " "));
     const Request request = subject_->request(settings, goals);
-    check::Result result = check::check(*engine_, request, goals, subject_->model().is_discrete(),
-                                        options_, execution, progress);
+    estimation::Result result = estimation::check(
+        *engine_, request, goals, subject_->model().is_discrete(), options_, execution, progress);
     finish_whole_runs(result, request);
     report_.interrupted = result.end.interrupted;
     for (std::size_t at = 0; at < result.goals.size(); ++at) {
-      check::GoalResult& goal = result.goals[at];
+      estimation::GoalResult& goal = result.goals[at];
       add_notes(goal.notes, goals[at]);
       goal.is_approximate |= are_runs_in_doubt();
       std::string replay = goal.failing_run ? subject_->replay_command(
@@ -228,14 +229,14 @@ class CheckCommand {
   }
 
   /// A quick verdict must not hide a common fault.
-  void finish_whole_runs(check::Result& result, const Request& request) {
-    const auto is_dear = [](const check::GoalResult& goal) { return goal.cut_off > 0; };
+  void finish_whole_runs(estimation::Result& result, const Request& request) {
+    const auto is_dear = [](const estimation::GoalResult& goal) { return goal.cut_off > 0; };
     if (result.goals.empty() || result.end.interrupted || options_.runs ||
         std::ranges::any_of(result.goals, is_dear)) {
       return;
     }
     const std::int64_t made =
-        std::ranges::max_element(result.goals, {}, &check::GoalResult::runs)->runs;
+        std::ranges::max_element(result.goals, {}, &estimation::GoalResult::runs)->runs;
     result.end = engine_->finish_whole_runs(made, options_.max_runs.value_or(limits::count),
                                             request, execution_);
     if (result.end.failure) {
@@ -244,8 +245,8 @@ class CheckCommand {
   }
 
   /// The queries of one file have bounds of their own, and a fault may lie beyond most of them.
-  void answer_each(const Batch& batch, const Settings& settings, const check::Progress& progress,
-                   Answers& answers) {
+  void answer_each(const Batch& batch, const Settings& settings,
+                   const estimation::Progress& progress, Answers& answers) {
     for (const std::size_t goal : batch) {
       if (const std::optional<FailedRun> failure = answer({goal}, settings, progress, answers)) {
         report_.warnings.push_back(
@@ -278,7 +279,7 @@ class CheckCommand {
     }
     warn_once(warning_on_unused_seed(*subject_));
     for (CheckedGoal& goal : point.goals) {
-      check::withdraw_interval(goal.result);
+      estimation::withdraw_interval(goal.result);
     }
   }
 
@@ -303,7 +304,7 @@ class CheckCommand {
   }
 
   ModelOptions model_;
-  check::Options options_;
+  estimation::Options options_;
   Execution execution_;
   Inputs inputs_;
   std::vector<Settings> points_;
@@ -320,7 +321,7 @@ class CheckCommand {
 
 }  // namespace
 
-ranks::Service service_for_check(const ModelOptions& model, const check::Options& options) {
+ranks::Service service_for_check(const ModelOptions& model, const estimation::Options& options) {
   return ranks::service_for_runs(
       [=, command = std::shared_ptr<CheckCommand>()](const std::string& briefing) mutable {
         command = command ? command : std::make_shared<CheckCommand>(model, options, Execution{});
@@ -328,7 +329,7 @@ ranks::Service service_for_check(const ModelOptions& model, const check::Options
       });
 }
 
-CheckReport run_check(const ModelOptions& model, const check::Options& options,
+CheckReport run_check(const ModelOptions& model, const estimation::Options& options,
                       const Execution& execution,
                       const std::function<void(const Progress&)>& progress) {
   const Stopwatch stopwatch;

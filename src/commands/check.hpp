@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/check.hpp"
+#include "analyses/estimation/check.hpp"
 #include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
 #include "runs/ranks/follower.hpp"
@@ -8,7 +8,7 @@
 namespace sosie::commands {
 
 struct CheckedGoal {
-  check::GoalResult result;
+  estimation::GoalResult result;
   std::string replay;  ///< of its failing run, if it has one
 };
 
@@ -35,11 +35,11 @@ struct CheckReport {
 };
 
 /// Throws `InputError` on wrong input.
-CheckReport run_check(const ModelOptions& model, const check::Options& options,
+CheckReport run_check(const ModelOptions& model, const estimation::Options& options,
                       const Execution& execution,
                       const std::function<void(const Progress&)>& progress = {});
 
 /// What the other ranks do for it. It reads no file before it is called.
-ranks::Service service_for_check(const ModelOptions& model, const check::Options& options);
+ranks::Service service_for_check(const ModelOptions& model, const estimation::Options& options);
 
 }  // namespace sosie::commands

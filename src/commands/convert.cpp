@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
-#include "energy/automata.hpp"
-#include "energy/side_file.hpp"
-#include "energy/versions.hpp"
+#include "subjects/energy/automata.hpp"
+#include "subjects/energy/side_file.hpp"
+#include "subjects/energy/versions.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

@@ -166,7 +166,7 @@ AskedCriterion read_criterion(LoadedModel& subject, const std::vector<std::strin
   return CriterionReader(subject).run(variables, lines);
 }
 
-std::vector<Span> texts_of(const slice::SlicingCriterion& criterion, const LoadedModel& subject) {
+std::vector<Span> texts_of(const slicing::SlicingCriterion& criterion, const LoadedModel& subject) {
   std::vector<Span> texts;
   texts.reserve(criterion.goals.size() + criterion.values.size());
   for (const Property& goal : criterion.goals) {

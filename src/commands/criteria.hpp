@@ -1,13 +1,13 @@
 #pragma once
 
+#include "analyses/slicing/criterion.hpp"
 #include "commands/loaded_model.hpp"
-#include "slice/criterion.hpp"
 
 namespace sosie::commands {
 
 /// A criterion, and how a slice's record says it.
 struct AskedCriterion {
-  slice::SlicingCriterion criterion;
+  slicing::SlicingCriterion criterion;
   SliceRecord record;
 };
 
@@ -17,7 +17,7 @@ AskedCriterion read_criterion(LoadedModel& subject, const std::vector<std::strin
                               const std::vector<std::int64_t>& lines);
 
 /// The text of the criterion's goals and variables.
-std::vector<Span> texts_of(const slice::SlicingCriterion& criterion, const LoadedModel& subject);
+std::vector<Span> texts_of(const slicing::SlicingCriterion& criterion, const LoadedModel& subject);
 
 /// The parts that begin on a line, or else the one that goes on through it. Throws `InputError` if
 /// there is no such line, or it has no code.

@@ -6,12 +6,12 @@
 #include <filesystem>
 
 #include "commands/architecture.hpp"
-#include "machines/read/read.hpp"
+#include "formats/machines/read.hpp"
+#include "subjects/traffic/generated_files.hpp"
+#include "subjects/traffic/generator.hpp"
 #include "support/files.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
-#include "traffic/generated_files.hpp"
-#include "traffic/generator.hpp"
 
 namespace sosie::commands {
 namespace {

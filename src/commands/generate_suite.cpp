@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "commands/generate.hpp"
-#include "machines/read/read.hpp"
-#include "machines/testing/test_files.hpp"
+#include "formats/machines/read.hpp"
+#include "subjects/machine/testing/test_files.hpp"
 #include "support/cleanup.hpp"
 #include "support/digest.hpp"
 #include "support/output.hpp"

@@ -7,9 +7,9 @@
 #include "commands/architecture.hpp"
 #include "commands/slice_guard.hpp"
 #include "commands/variable_names.hpp"
-#include "external/pool.hpp"
 #include "formats/program/launch.hpp"
 #include "formats/read.hpp"
+#include "subjects/program/protocol/pool.hpp"
 #include "support/text.hpp"
 
 namespace sosie::commands {
@@ -141,7 +141,7 @@ external::Parameters LoadedModel::parameters_of_program() {
   return parameters;
 }
 
-const slice::Preservation& LoadedModel::preservation() {
+const slicing::Preservation& LoadedModel::preservation() {
   if (!preservation_) {
     const SliceRecord& record = *slice_record();
     std::vector<Expr> traced;

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "analyses/slicing/preservation.hpp"
 #include "commands/settings.hpp"
 #include "engine/engine.hpp"
-#include "external/request.hpp"
 #include "formats/common/reader.hpp"
-#include "slice/preservation.hpp"
+#include "subjects/program/protocol/request.hpp"
 
 namespace sosie::commands {
 
@@ -98,7 +98,7 @@ class LoadedModel {
  private:
   Property find_property(const std::string& text);
   Property preserved(Property goal);
-  const slice::Preservation& preservation();
+  const slicing::Preservation& preservation();
   external::Parameters parameters_of_program();
 
   const ModelOptions& options_;
@@ -108,7 +108,7 @@ class LoadedModel {
   /// The constants that reading the model needs, as opposed to those of single properties.
   std::set<std::string> own_constants_;
   std::vector<Span> expression_texts_;
-  std::optional<slice::Preservation> preservation_;
+  std::optional<slicing::Preservation> preservation_;
   external::Binding program_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analyses/localization/repeated_teams.hpp"
 #include "commands/absent_reads.hpp"
 #include "commands/localize_notes.hpp"
 #include "commands/programs.hpp"
@@ -12,7 +13,6 @@
 #include "commands/warnings.hpp"
 #include "formats/spectra/reader.hpp"
 #include "formats/table/workbooks.hpp"
-#include "localize/repeated_teams.hpp"
 #include "runs/ranks/runs.hpp"
 #include "support/interrupted.hpp"
 #include "support/text.hpp"
@@ -50,16 +50,16 @@ void require_suspects(const LoadedModel& subject, const std::string& path) {
   }
 }
 
-void require_probabilities(bool has_them, localize::Method method) {
-  if (!has_them && method != localize::Method::bayes) {
-    throw InputError(
-        fmt::format("`{}` needs runs that pass or fail, not a measure", localize::name_of(method)),
-        "use a `P` goal, or the default method");
+void require_probabilities(bool has_them, localization::Method method) {
+  if (!has_them && method != localization::Method::bayes) {
+    throw InputError(fmt::format("`{}` needs runs that pass or fail, not a measure",
+                                 localization::name_of(method)),
+                     "use a `P` goal, or the default method");
   }
 }
 
 Property checked_goal(LoadedModel& subject, const Settings& settings,
-                      const localize::Options& options, std::vector<std::string>& warnings) {
+                      const localization::Options& options, std::vector<std::string>& warnings) {
   require_suspects(subject, subject.options().path);
   if (subject.slice_record()) {
     require_fit_for(*subject.slice_record(), settings, true);
@@ -76,7 +76,7 @@ Property checked_goal(LoadedModel& subject, const Settings& settings,
 
 /// All that the runs of an experiment need.
 struct ExperimentSetup {
-  ExperimentSetup(ModelOptions given, const localize::Options& options)
+  ExperimentSetup(ModelOptions given, const localization::Options& options)
       : model(std::move(given)),
         inputs(model),
         settings(single_settings(model.settings)),
@@ -96,41 +96,41 @@ struct ExperimentSetup {
   LoadedModel subject;
   std::vector<std::string> warnings;
   Property goal;
-  localize::Objective objective;
+  localization::Objective objective;
   Request request;
   SlicedModel sliced;
   engine::Engine engine;
 };
 
-FailedRun failed_run_of(const localize::TeamFailure& failed, const ExperimentSetup& lab) {
+FailedRun failed_run_of(const localization::TeamFailure& failed, const ExperimentSetup& lab) {
   Request request = lab.request;
   request.setup.team = failed.team;
   return {failed.failure.run, failed.failure.message,
           lab.subject.replay_command(lab.settings, request, {lab.goal}, failed.failure.run)};
 }
 
-void add_ranking(LocalizeReport& report, std::optional<localize::Assessment> known,
+void add_ranking(LocalizeReport& report, std::optional<localization::Assessment> known,
                  const std::atomic<bool>* interrupt = nullptr) {
-  const localize::Sampling sampling{localize::SamplingEffort::thorough,
-                                    random::derive(report.seed, random::key_of("ranking")),
-                                    report.timing.threads, interrupt};
+  const localization::Sampling sampling{localization::SamplingEffort::thorough,
+                                        random::derive(report.seed, random::key_of("ranking")),
+                                        report.timing.threads, interrupt};
   try {
-    report.ranking = localize::rank(report.spectra, report.method, report.confidence, sampling,
-                                    std::move(known));
+    report.ranking = localization::rank(report.spectra, report.method, report.confidence, sampling,
+                                        std::move(known));
   } catch (const Interrupted&) {
-    report.ranking = localize::rank(report.spectra, report.method, report.confidence,
-                                    {localize::SamplingEffort::quick, sampling.stream});
+    report.ranking = localization::rank(report.spectra, report.method, report.confidence,
+                                        {localization::SamplingEffort::quick, sampling.stream});
     report.interrupted = true;
     report.notes.emplace_back(
         "the interrupt has cut the analysis short, so its probabilities and intervals are rough");
   }
-  report.harm_unit = localize::harm_unit_of(report.spectra);
+  report.harm_unit = localization::harm_unit_of(report.spectra);
   add_notes_on_ranking(report);
 }
 
 }  // namespace
 
-LocalizeReport localize_model(const ModelOptions& model, const localize::Options& options,
+LocalizeReport localize_model(const ModelOptions& model, const localization::Options& options,
                               Execution execution,
                               const std::function<void(const Progress&)>& progress) {
   const Stopwatch stopwatch;
@@ -146,10 +146,10 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
   if (progress) {
     execution.on_progress = [&](std::int64_t runs) { progress({.runs = runs}); };
   }
-  localize::Experiment experiment = localize::run_experiment(
+  localization::Experiment experiment = localization::run_experiment(
       lab.engine, lab.request, lab.subject.entity_table(), lab.objective, options, execution);
 
-  const localize::TrialLog& log = experiment.log;
+  const localization::TrialLog& log = experiment.log;
   report.runs = log.runs;
   report.cut_off = log.cut_off;
   report.is_settled = experiment.settled.has_value();
@@ -174,7 +174,8 @@ LocalizeReport localize_model(const ModelOptions& model, const localize::Options
   return report;
 }
 
-ranks::Service service_for_localize(const ModelOptions& model, const localize::Options& options) {
+ranks::Service service_for_localize(const ModelOptions& model,
+                                    const localization::Options& options) {
   return ranks::service_for_runs(
       [=, lab = std::shared_ptr<ExperimentSetup>()](const std::string& /*briefing*/) mutable {
         lab = std::make_shared<ExperimentSetup>(model, options);
@@ -182,7 +183,7 @@ ranks::Service service_for_localize(const ModelOptions& model, const localize::O
       });
 }
 
-LocalizeReport localize_spectra(const std::string& path, const localize::Options& options,
+LocalizeReport localize_spectra(const std::string& path, const localization::Options& options,
                                 std::uint64_t seed, int threads) {
   const Stopwatch stopwatch;
   LocalizeReport report{path, options.method, seed, options.confidence};
@@ -193,11 +194,11 @@ LocalizeReport localize_spectra(const std::string& path, const localize::Options
   }
   Sources sources;
   report.spectra = read_spectra(table::load(path, sources), report.warnings, roles);
-  if (options.method == localize::Method::bayes) {
-    localize::pool_repeated_teams(report.spectra);
+  if (options.method == localization::Method::bayes) {
+    localization::pool_repeated_teams(report.spectra);
   }
   require_probabilities(report.spectra.outcomes != Spectra::Outcomes::measures, options.method);
-  if (report.spectra.has_margins && options.method != localize::Method::bayes) {
+  if (report.spectra.has_margins && options.method != localization::Method::bayes) {
     report.warnings.emplace_back(
         "a formula ignores the margins, and is misled if the default method chose these teams");
   }

@@ -1,15 +1,15 @@
 #pragma once
 
+#include "analyses/localization/experiment.hpp"
 #include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
-#include "localize/experiment.hpp"
 #include "runs/ranks/follower.hpp"
 
 namespace sosie::commands {
 
 struct LocalizeReport {
   std::string path;  ///< of the model, or of the spectra
-  localize::Method method = localize::Method::bayes;
+  localization::Method method = localization::Method::bayes;
   std::uint64_t seed = 0;
   double confidence = 0;
   Settings settings = {};
@@ -17,12 +17,12 @@ struct LocalizeReport {
   std::string goal_text = {};
 
   Spectra spectra = {};
-  std::vector<localize::Ranked> ranking = {};
+  std::vector<localization::Ranked> ranking = {};
   /// All that were made, or all that the spectra count.
   std::int64_t runs = 0;
   std::int64_t cut_off = 0;
   bool is_settled = false;
-  localize::HarmUnit harm_unit = localize::HarmUnit::probability;
+  localization::HarmUnit harm_unit = localization::HarmUnit::probability;
   std::vector<std::string> notes = {};
   std::vector<std::string> warnings = {};
   std::optional<FailedRun> failure = {};
@@ -36,13 +36,14 @@ struct LocalizeReport {
 };
 
 /// These two throw `InputError` on wrong input.
-LocalizeReport localize_model(const ModelOptions& model, const localize::Options& options,
+LocalizeReport localize_model(const ModelOptions& model, const localization::Options& options,
                               Execution execution,
                               const std::function<void(const Progress&)>& progress = {});
-LocalizeReport localize_spectra(const std::string& path, const localize::Options& options,
+LocalizeReport localize_spectra(const std::string& path, const localization::Options& options,
                                 std::uint64_t seed, int threads);
 
 /// What the other ranks do for it. It reads no file before it is called.
-ranks::Service service_for_localize(const ModelOptions& model, const localize::Options& options);
+ranks::Service service_for_localize(const ModelOptions& model,
+                                    const localization::Options& options);
 
 }  // namespace sosie::commands

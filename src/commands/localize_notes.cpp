@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "localize/scale.hpp"
+#include "analyses/localization/scale.hpp"
 #include "support/text.hpp"
 
 namespace sosie::commands {
@@ -27,8 +27,8 @@ void note_outcomes(LocalizeReport& report) {
   std::string_view consequence =
       "the ranking says nothing; a goal that compares numbers, or that some teams meet and others "
       "miss, tells more";
-  if (report.method == localize::Method::bayes && localize::outcomes_vary(records)) {
-    consequence = report.harm_unit == localize::HarmUnit::time
+  if (report.method == localization::Method::bayes && localization::outcomes_vary(records)) {
+    consequence = report.harm_unit == localization::HarmUnit::time
                       ? "harms are in ticks until it is decided"
                       : "harms are in the units of what it compares";
   }
@@ -40,7 +40,7 @@ void note_unlike_peers(LocalizeReport& report) {
   const Graph& graph = report.spectra.graph;
   std::set<std::string> kinds;
   std::vector<std::string> weak;
-  for (const localize::Ranked& ranked : report.ranking) {
+  for (const localization::Ranked& ranked : report.ranking) {
     const EntityKind& kind = graph.kinds[graph.entities[ranked.entity].kind];
     if (!ranked.diagnosis || kind.is_symmetric) {
       continue;
@@ -66,7 +66,7 @@ void note_unlike_peers(LocalizeReport& report) {
 void note_unjudged(LocalizeReport& report) {
   std::vector<std::string> untried;
   std::vector<std::string> constant;
-  for (const localize::Ranked& ranked : report.ranking) {
+  for (const localization::Ranked& ranked : report.ranking) {
     const std::string& name = report.spectra.graph.entities[ranked.entity].name;
     if (ranked.teams == 0) {
       untried.push_back(name);
@@ -84,11 +84,11 @@ void note_unjudged(LocalizeReport& report) {
 
 }  // namespace
 
-std::vector<std::string> notes_on_experiment(const localize::Experiment& experiment,
-                                             const localize::Objective& objective,
-                                             localize::Method method, std::int64_t max_steps) {
+std::vector<std::string> notes_on_experiment(const localization::Experiment& experiment,
+                                             const localization::Objective& objective,
+                                             localization::Method method, std::int64_t max_steps) {
   std::vector<std::string> notes;
-  const localize::TrialLog& log = experiment.log;
+  const localization::TrialLog& log = experiment.log;
   const Property& goal = objective.goals().front();
   if (objective.prefers_less()) {
     notes.emplace_back(goal.is_expectation() ? "less is taken to be better"
@@ -118,8 +118,8 @@ std::vector<std::string> notes_on_experiment(const localize::Experiment& experim
   }
   if (log.interrupted) {
     notes.emplace_back("interrupted; the ranking rests on the runs made so far");
-  } else if (method == localize::Method::bayes && !experiment.settled &&
-             localize::outcomes_vary(experiment.spectra.records)) {
+  } else if (method == localization::Method::bayes && !experiment.settled &&
+             localization::outcomes_vary(experiment.spectra.records)) {
     notes.emplace_back("the ranking is not settled; a higher --runs looks further");
   }
   return notes;

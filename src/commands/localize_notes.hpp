@@ -5,9 +5,9 @@
 /// What a reader must know so as not to trust a ranking too far.
 namespace sosie::commands {
 
-std::vector<std::string> notes_on_experiment(const localize::Experiment& experiment,
-                                             const localize::Objective& objective,
-                                             localize::Method method, std::int64_t max_steps);
+std::vector<std::string> notes_on_experiment(const localization::Experiment& experiment,
+                                             const localization::Objective& objective,
+                                             localization::Method method, std::int64_t max_steps);
 
 void add_notes_on_ranking(LocalizeReport& report);
 

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "analyses/mutation/models/question.hpp"
+#include "analyses/slicing/slice.hpp"
 #include "commands/criteria.hpp"
-#include "mutation/models/question.hpp"
-#include "slice/slice.hpp"
 #include "support/digest.hpp"
 #include "support/text.hpp"
 
@@ -24,7 +24,7 @@ std::string stream_of(const Expr& node, const Model& model) {
 
 /// Labels and ranks count through the streams that they give, and not as words.
 std::string digest_of_slice(const LoadedModel& subject, const Outline& outline,
-                            const slice::Slice& made) {
+                            const slicing::Slice& made) {
   const Source text{"", edited_text(subject.source(), outline.cuts(made.kept))};
   Digest digest;
   bool is_label = false;
@@ -97,13 +97,13 @@ std::string ModelVersion::observed_part(const std::set<std::string>& varied) con
   if (!subject_.options().slices) {
     return digest_of_words(subject_.source());
   }
-  const slice::SlicingCriterion criterion{goals_};
+  const slicing::SlicingCriterion criterion{goals_};
   const std::vector<Span> texts = texts_of(criterion, subject_);
   const Outline outline = subject_.reader().outline(texts);
   const Setup no_setup;
   try {
-    const slice::Slice made =
-        slice::slice_model({subject_.model(), outline, criterion, no_setup, {}, false});
+    const slicing::Slice made =
+        slicing::slice_model({subject_.model(), outline, criterion, no_setup, {}, false});
     std::set<std::string> fixed = names_behind(texts, outline, inputs_.properties);
     fixed.insert(made.fixed.begin(), made.fixed.end());
     const bool holds_for_all =

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "analyses/mutation/models/operators.hpp"
+#include "analyses/mutation/models/question.hpp"
+#include "analyses/mutation/models/stored_trials.hpp"
 #include "commands/absent_reads.hpp"
 #include "commands/slice_guard.hpp"
 #include "commands/warnings.hpp"
-#include "mutation/models/operators.hpp"
-#include "mutation/models/question.hpp"
-#include "mutation/models/stored_trials.hpp"
 #include "support/digest.hpp"
 #include "support/text.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "analyses/mutation/models/series.hpp"
+#include "analyses/mutation/mutation_subject.hpp"
 #include "commands/model_version.hpp"
 #include "commands/mutant_orders.hpp"
-#include "mutation/models/series.hpp"
-#include "mutation/mutation_subject.hpp"
 #include "runs/ranks/follower.hpp"
 
 namespace sosie::commands {

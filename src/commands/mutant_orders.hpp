@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mutation/trial.hpp"
+#include "analyses/mutation/trial.hpp"
 
 /// What the leader of a campaign on a model and the other ranks say to each other.
 namespace sosie::commands {

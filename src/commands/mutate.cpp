@@ -8,11 +8,11 @@
 
 #include "commands/architecture.hpp"
 #include "commands/mutable_model.hpp"
-#include "machines/mutable_machine.hpp"
-#include "machines/testing/test_files.hpp"
+#include "subjects/machine/mutable_machine.hpp"
+#include "subjects/machine/testing/test_files.hpp"
+#include "subjects/traffic/mutable_policies.hpp"
 #include "support/diff.hpp"
 #include "support/text.hpp"
-#include "traffic/mutable_policies.hpp"
 
 namespace sosie::commands {
 namespace {

@@ -2,15 +2,15 @@
 
 #include <variant>
 
+#include "analyses/mutation/campaign.hpp"
+#include "analyses/mutation/selection.hpp"
 #include "commands/loaded_model.hpp"
 #include "commands/machines/options.hpp"
 #include "commands/session_cost.hpp"
-#include "energy/mutable_architecture.hpp"
-#include "machines/candidates.hpp"
-#include "mutation/campaign.hpp"
-#include "mutation/selection.hpp"
 #include "runs/ranks/follower.hpp"
-#include "traffic/testbed.hpp"
+#include "subjects/energy/mutable_architecture.hpp"
+#include "subjects/machine/candidates.hpp"
+#include "subjects/traffic/testbed.hpp"
 
 namespace sosie::commands {
 

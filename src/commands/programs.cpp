@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/recorder.hpp"
-#include "external/pool.hpp"
+#include "subjects/program/protocol/pool.hpp"
 #include "support/interrupted.hpp"
 
 namespace sosie::commands {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "commands/architecture.hpp"
-#include "energy/signals/test_file.hpp"
+#include "subjects/energy/signals/test_file.hpp"
 
 namespace sosie::commands {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analyses/mutation/session.hpp"
 #include "commands/timing.hpp"
-#include "mutation/session.hpp"
 #include "runs/runner.hpp"
 
 namespace sosie::commands {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "stats/mean.hpp"
+#include "subjects/traffic/signals.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
-#include "traffic/signals.hpp"
 
 namespace sosie::commands {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/mutate.hpp"
-#include "traffic/metric.hpp"
+#include "subjects/traffic/metric.hpp"
 
 namespace sosie::commands {
 

@@ -43,19 +43,19 @@ class SliceCommand {
     const std::set<PartId> questioned =
         options_.why ? parts_on(*options_.why, inputs_.model, outline) : std::set<PartId>{};
 
-    slice::Job job{subject_.model(), outline, asked_.criterion, request_.setup};
+    slicing::Job job{subject_.model(), outline, asked_.criterion, request_.setup};
     if (options_.is_dynamic) {
       job.sampling = plan_sample(execution);
     }
     try {
-      const slice::Slice made = slice::slice_model(job);
+      const slicing::Slice made = slicing::slice_model(job);
       require_statements_run(made, outline);
       add_findings(report_, made, inputs_.model);
       if (options_.why) {
         report_.why = why_of(static_cast<int>(*options_.why), questioned, made, inputs_.model);
       }
       write(made, outline, job.sampling ? job.sampling->until : std::nullopt);
-    } catch (const slice::SamplingStopped& stopped) {
+    } catch (const slicing::SamplingStopped& stopped) {
       note_stop(stopped.end, job.sampling->until);
     }
   }
@@ -103,9 +103,9 @@ class SliceCommand {
     }
   }
 
-  slice::SamplePlan plan_sample(const Execution& execution) {
-    slice::SamplePlan plan{request_, options_.runs, options_.until, execution};
-    const slice::SlicingCriterion& criterion = asked_.criterion;
+  slicing::SamplePlan plan_sample(const Execution& execution) {
+    slicing::SamplePlan plan{request_, options_.runs, options_.until, execution};
+    const slicing::SlicingCriterion& criterion = asked_.criterion;
     if (!criterion.goals.empty()) {
       if (!asked_.record.variables.empty() || !asked_.record.lines.empty() || options_.until) {
         throw InputError("runs that are traced for a goal end when it is decided",
@@ -124,8 +124,8 @@ class SliceCommand {
     return plan;
   }
 
-  void require_statements_run(const slice::Slice& made, const Outline& outline) const {
-    const slice::SlicingCriterion& criterion = asked_.criterion;
+  void require_statements_run(const slicing::Slice& made, const Outline& outline) const {
+    const slicing::SlicingCriterion& criterion = asked_.criterion;
     const auto is_kept = [&](PartId part) { return made.kept[part]; };
     const auto is_declared = [&](VariableId local) {
       return is_kept(outline.part_at(subject_.model().variables[local].span));
@@ -141,7 +141,7 @@ class SliceCommand {
   }
 
   /// The record of a slice of a slice speaks of the first model.
-  SliceRecord record_of(const slice::Slice& made, std::optional<double> until) const {
+  SliceRecord record_of(const slicing::Slice& made, std::optional<double> until) const {
     SliceRecord record = asked_.record;
     record.original = std::filesystem::path(model_.path).filename().string();
     record.fixed = made.fixed;
@@ -175,7 +175,7 @@ class SliceCommand {
     return record;
   }
 
-  [[nodiscard]] bool is_same_slice(const slice::Slice& made) const {
+  [[nodiscard]] bool is_same_slice(const slicing::Slice& made) const {
     const std::optional<SliceRecord>& old = subject_.slice_record();
     const SliceRecord& asked = asked_.record;
     return old && report_.cuts.empty() && made.idle.empty() && old->goals == asked.goals &&
@@ -183,7 +183,7 @@ class SliceCommand {
            old->given == asked.given;
   }
 
-  void write(const slice::Slice& made, const Outline& outline, std::optional<double> until) {
+  void write(const slicing::Slice& made, const Outline& outline, std::optional<double> until) {
     const Source& source = inputs_.model;
     const bool is_same = is_same_slice(made);
     SliceRecord record = is_same ? *subject_.slice_record() : record_of(made, until);

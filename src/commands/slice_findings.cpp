@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analyses/slicing/explain.hpp"
 #include "commands/criteria.hpp"
-#include "slice/explain.hpp"
 #include "stats/binomial.hpp"
 #include "support/text.hpp"
 
@@ -30,7 +30,7 @@ SliceReport::Line line_of(const Part& part, const LineIndex& lines) {
   return {number, printable(std::string(text.substr(0, length))) + "..."};
 }
 
-void add_cuts(SliceReport& report, const slice::Slice& made, const Source& source) {
+void add_cuts(SliceReport& report, const slicing::Slice& made, const Source& source) {
   const Outline& outline = made.graph->outline();
   const std::vector<Edit> cuts = outline.cuts(made.kept);
   for (const Edit& cut : cuts) {
@@ -62,7 +62,7 @@ void add_lines(SliceReport& report, const Source& source, const LineIndex& lines
   }
 }
 
-void add_dropped(SliceReport& report, const slice::Slice& made, const LineIndex& lines) {
+void add_dropped(SliceReport& report, const slicing::Slice& made, const LineIndex& lines) {
   const std::vector<Part>& parts = made.graph->outline().parts();
   // Whether the part goes with something around it that is more than a frame.
   std::vector<bool> is_swept_along(parts.size());
@@ -83,14 +83,14 @@ void add_dropped(SliceReport& report, const slice::Slice& made, const LineIndex&
 }
 
 /// Whether a statement stays only because the file needs it.
-bool is_put_back(const slice::Slice& made, PartId part) {
-  const slice::Closure::Step& step = made.closure.step_to(slice::Dependences::of_part(part));
-  const slice::Reason reason = made.graph->edge(step.edge).reason;
-  return reason == slice::Reason::names || reason == slice::Reason::compiles;
+bool is_put_back(const slicing::Slice& made, PartId part) {
+  const slicing::Closure::Step& step = made.closure.step_to(slicing::Dependences::of_part(part));
+  const slicing::Reason reason = made.graph->edge(step.edge).reason;
+  return reason == slicing::Reason::names || reason == slicing::Reason::compiles;
 }
 
-SliceReport::Sample sample_of(const slice::Slice& made, const LineIndex& lines) {
-  const slice::Sample& sample = *made.sample;
+SliceReport::Sample sample_of(const slicing::Slice& made, const LineIndex& lines) {
+  const slicing::Sample& sample = *made.sample;
   const std::vector<Part>& parts = made.graph->outline().parts();
   SliceReport::Sample found{.runs = sample.runs, .escapes = sample.escapes};
   found.doubt = sample.is_smaller ? doubt_after(sample.escapes, sample.runs) : 0;
@@ -121,7 +121,7 @@ double doubt_after(std::int64_t escapes, std::int64_t runs) {
   return std::ceil(bound * scale) / scale;
 }
 
-void add_findings(SliceReport& report, const slice::Slice& made, const Source& source) {
+void add_findings(SliceReport& report, const slicing::Slice& made, const Source& source) {
   const LineIndex lines(source);
   report.source = source.text;
   add_cuts(report, made, source);
@@ -140,11 +140,11 @@ void add_findings(SliceReport& report, const slice::Slice& made, const Source& s
   }
 }
 
-SliceReport::Explanation why_of(int line, const std::set<PartId>& parts, const slice::Slice& made,
+SliceReport::Explanation why_of(int line, const std::set<PartId>& parts, const slicing::Slice& made,
                                 const Source& source) {
   const LineIndex lines(source);
   SliceReport::Explanation why{line};
-  for (const auto& [part, bearing] : slice::explain(made, parts)) {
+  for (const auto& [part, bearing] : slicing::explain(made, parts)) {
     SliceReport::Line next = line_of(made.graph->outline().parts()[part], lines);
     if (why.chain.empty() || why.chain.back().number != next.number) {
       why.chain.push_back(std::move(next));

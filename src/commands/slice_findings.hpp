@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analyses/slicing/slice.hpp"
 #include "commands/slice.hpp"
-#include "slice/slice.hpp"
 
 namespace sosie::commands {
 
@@ -9,10 +9,10 @@ namespace sosie::commands {
 double doubt_after(std::int64_t escapes, std::int64_t runs);
 
 /// Says in the report what goes and what stays, by the lines of the source.
-void add_findings(SliceReport& report, const slice::Slice& made, const Source& source);
+void add_findings(SliceReport& report, const slicing::Slice& made, const Source& source);
 
 /// Why the line with these parts stays or goes.
-SliceReport::Explanation why_of(int line, const std::set<PartId>& parts, const slice::Slice& made,
+SliceReport::Explanation why_of(int line, const std::set<PartId>& parts, const slicing::Slice& made,
                                 const Source& source);
 
 }  // namespace sosie::commands

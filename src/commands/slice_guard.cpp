@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "slice/preservation.hpp"
+#include "analyses/slicing/preservation.hpp"
 
 namespace sosie::commands {
 
@@ -16,7 +16,7 @@ InputError slice_refusal(const SliceRecord& record, const Span& span, std::strin
 
 void require_fit_for(const SliceRecord& record, const Settings& settings, bool changes_team) {
   for (const Setting& setting : settings) {
-    if (const auto objection = slice::objection_to_setting(record, setting.name, setting.value)) {
+    if (const auto objection = slicing::objection_to_setting(record, setting.name, setting.value)) {
       throw slice_refusal(record, {},
                           fmt::format("cannot take --set {}={}", setting.name, setting.value),
                           *objection);

@@ -7,11 +7,11 @@
 #include "commands/criteria.hpp"
 #include "commands/programs.hpp"
 #include "commands/slice_findings.hpp"
-#include "external/pool.hpp"
 #include "formats/common/edits.hpp"
 #include "formats/program/launch.hpp"
-#include "slice/source/output.hpp"
-#include "slice/source/slicer.hpp"
+#include "subjects/program/protocol/pool.hpp"
+#include "subjects/program/slicing/output.hpp"
+#include "subjects/program/slicing/slicer.hpp"
 #include "support/files.hpp"
 #include "support/interrupted.hpp"
 #include "support/text.hpp"
@@ -21,9 +21,9 @@ namespace {
 
 namespace files = std::filesystem;
 
-std::int64_t lines_of_code_in(const std::vector<slice::Listing>& listings) {
+std::int64_t lines_of_code_in(const std::vector<slicing::Listing>& listings) {
   std::int64_t count = 0;
-  for (const slice::Listing& listing : listings) {
+  for (const slicing::Listing& listing : listings) {
     count += std::ssize(listing.remaining());
   }
   return count;
@@ -49,7 +49,7 @@ void require_relative(const Launch::Command& command, const std::string& folder)
   }
 }
 
-slice::Listing read_listing(const Name& source, const files::path& folder) {
+slicing::Listing read_listing(const Name& source, const files::path& folder) {
   const files::path path = folder / source.text;
   std::error_code ignored;
   if (!files::is_regular_file(path, ignored)) {
@@ -86,33 +86,33 @@ class ProgramSliceCommand {
                                    "the slice of a program is a folder; give -o its name");
     }
     if (options.output) {
-      slice::require_place_for_slice(*options.output);
+      slicing::require_place_for_slice(*options.output);
     }
   }
 
   void run(const Execution& execution, std::function<void(std::int64_t)> on_progress) {
-    slice::SourceJob job{subject_.entity_table(),
-                         observation(),
-                         subject_.program()->parameters,
-                         subject_.request(settings_, asked_.criterion.goals),
-                         options_.runs,
-                         options_.fresh_runs,
-                         static_cast<std::size_t>(options_.window),
-                         execution.threads,
-                         or_never(execution.interrupt),
-                         std::move(on_progress)};
+    slicing::SourceJob job{subject_.entity_table(),
+                           observation(),
+                           subject_.program()->parameters,
+                           subject_.request(settings_, asked_.criterion.goals),
+                           options_.runs,
+                           options_.fresh_runs,
+                           static_cast<std::size_t>(options_.window),
+                           execution.threads,
+                           or_never(execution.interrupt),
+                           std::move(on_progress)};
     if (job.observation.until && !subject_.options().max_steps) {
       job.request.max_steps =
           std::max(job.request.max_steps, static_cast<std::int64_t>(*job.observation.until) + 1);
     }
     try {
       make_slice(job);
-    } catch (const slice::OriginalFailed& failed) {
+    } catch (const slicing::OriginalFailed& failed) {
       const std::optional<double>& until = job.observation.until;
       const std::string replay = subject_.replay_command(
           settings_, job.request, asked_.criterion.goals, failed.failure.run, options_.variables);
       report_.failure = {failed.failure.run,
-                         fmt::format("{}\nnote: {}", failed.failure.message, slice::note_on_copy),
+                         fmt::format("{}\nnote: {}", failed.failure.message, slicing::note_on_copy),
                          until ? fmt::format("{} --until {}", replay, *until) : replay};
     }
   }
@@ -145,7 +145,7 @@ class ProgramSliceCommand {
   }
 
   engine::Observation observation() {
-    const slice::SlicingCriterion& criterion = asked_.criterion;
+    const slicing::SlicingCriterion& criterion = asked_.criterion;
     engine::Observation observation{
         .goals = criterion.goals, .watches = criterion.values, .program = subject_.program()};
     if (criterion.goals.empty()) {
@@ -164,9 +164,9 @@ class ProgramSliceCommand {
     return observation;
   }
 
-  void make_slice(const slice::SourceJob& job) {
-    slice::Inventory inventory = slice::inventory_of(launch_, model_file_);
-    std::vector<slice::Listing> listings;
+  void make_slice(const slicing::SourceJob& job) {
+    slicing::Inventory inventory = slicing::inventory_of(launch_, model_file_);
+    std::vector<slicing::Listing> listings;
     listings.reserve(launch_.sources.size());
     for (const Name& source : launch_.sources) {
       if (source.text == model_file_) {
@@ -174,24 +174,24 @@ class ProgramSliceCommand {
       }
       listings.push_back(read_listing(source, launch_.folder));
     }
-    slice::VersionChecker checker(job, std::move(inventory), slice::texts_of(listings));
+    slicing::VersionChecker checker(job, std::move(inventory), slicing::texts_of(listings));
     report_.lines_before = lines_of_code_in(listings);
-    report_.trials = slice::drop_needless_lines(listings, checker, job);
+    report_.trials = slicing::drop_needless_lines(listings, checker, job);
     report_.lines_after = lines_of_code_in(listings);
 
-    slice::Texts texts = slice::texts_of(listings);
+    slicing::Texts texts = slicing::texts_of(listings);
     report_.sources = std::move(listings);
     report_.escapes = checker.count_escapes(texts);
     report_.doubt = doubt_after(report_.escapes, job.fresh_runs);
     add_remarks(checker);
     if (options_.output) {
       texts[model_file_] = text_of_model(job.observation.until);
-      slice::write_slice(checker.inventory(), texts, *options_.output);
+      slicing::write_slice(checker.inventory(), texts, *options_.output);
       report_.sliced_model = files::path(*options_.output) / model_file_;
     }
   }
 
-  void add_remarks(const slice::VersionChecker& checker) {
+  void add_remarks(const slicing::VersionChecker& checker) {
     for (const std::string& source : checker.unread_sources()) {
       report_.warnings.push_back(
           fmt::format("{} stays whole, since the runs are the same with nonsense in its copy: it "

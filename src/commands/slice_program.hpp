@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/slice.hpp"
-#include "slice/source/listing.hpp"
+#include "subjects/program/slicing/listing.hpp"
 
 namespace sosie::commands {
 
@@ -14,7 +14,7 @@ struct ProgramSliceReport {
   Settings settings = {};
   std::string criterion = {};
   /// Empty if a run of the original has failed.
-  std::vector<slice::Listing> sources = {};
+  std::vector<slicing::Listing> sources = {};
   /// Lines of code, in all sources.
   std::int64_t lines_before = 0;
   std::int64_t lines_after = 0;

@@ -1,7 +1,7 @@
 #include "commands/sliced_model.hpp"
 
+#include "analyses/slicing/slice.hpp"
 #include "commands/criteria.hpp"
-#include "slice/slice.hpp"
 
 namespace sosie::commands {
 
@@ -14,9 +14,9 @@ SlicedModel::SlicedModel(const LoadedModel& subject, const std::vector<Property>
       subject.model().scheduling() != Scheduling::ticks) {
     return;
   }
-  const slice::SlicingCriterion criterion{goals};
+  const slicing::SlicingCriterion criterion{goals};
   const Outline outline = subject.reader().outline(texts_of(criterion, subject));
-  model_ = slice::pruned_model({subject.model(), outline, criterion, setup});
+  model_ = slicing::pruned_model({subject.model(), outline, criterion, setup});
   if (model_) {
     entity_table_.emplace(*model_);
   }

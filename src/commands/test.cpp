@@ -7,8 +7,8 @@
 #include <set>
 
 #include "commands/architecture.hpp"
-#include "energy/mutant_checker.hpp"
 #include "formats/table/workbooks.hpp"
+#include "subjects/energy/mutant_checker.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "commands/timing.hpp"
-#include "energy/comparison.hpp"
-#include "energy/signals/recording.hpp"
+#include "subjects/energy/comparison.hpp"
+#include "subjects/energy/signals/recording.hpp"
 
 namespace sosie::commands {
 

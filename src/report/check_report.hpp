@@ -19,14 +19,14 @@ struct Figures {
 };
 
 /// Shows about three digits of the interval's width, and rounds its ends outward.
-Figures figures_of(const check::GoalResult& goal);
-std::string interval_name(const check::GoalResult& goal);
+Figures figures_of(const estimation::GoalResult& goal);
+std::string interval_name(const estimation::GoalResult& goal);
 /// For a table of all results. A cell names its confidence where the heading does not.
 std::string interval_heading(const commands::CheckReport& report);
-std::string interval_cell(const check::GoalResult& goal, const std::string& heading);
+std::string interval_cell(const estimation::GoalResult& goal, const std::string& heading);
 /// Of a result that has one.
-std::string describe_verdict(const check::GoalResult& goal);
-std::string describe_method(const check::GoalResult& goal);
+std::string describe_verdict(const estimation::GoalResult& goal);
+std::string describe_method(const estimation::GoalResult& goal);
 
 /// The names or the values of a point's swept settings.
 std::vector<std::string> swept(const commands::CheckedPoint& point,
@@ -35,10 +35,10 @@ std::vector<std::string> swept(const commands::CheckedPoint& point,
 /// The notes of all goals, each once, for outputs that have no room for them.
 std::vector<std::string> collect_notes(const commands::CheckReport& report);
 
-std::string_view name_of(check::Method method);
-std::string_view name_of(check::Verdict verdict);
+std::string_view name_of(estimation::Method method);
+std::string_view name_of(estimation::Verdict verdict);
 
 /// The goal's name, or else its text.
-const std::string& title_of(const check::GoalResult& goal);
+const std::string& title_of(const estimation::GoalResult& goal);
 
 }  // namespace sosie::report

@@ -11,10 +11,10 @@
 namespace sosie::report {
 namespace {
 
-using check::GoalResult;
-using check::Method;
 using commands::CheckedPoint;
 using commands::CheckReport;
+using estimation::GoalResult;
+using estimation::Method;
 
 Range rounded_outward(const Range& interval, int decimals) {
   const double scale = std::pow(10.0, decimals);
@@ -107,7 +107,7 @@ void print_paragraph(std::ostream& out, const commands::CheckedGoal& checked, bo
     out << fmt::format(
         "  {}{} in run {}: {}\n",
         goal.satisfying_run ? fmt::format("true in run {}, ", *goal.satisfying_run) : "",
-        goal.verdict == check::Verdict::fails ? "fails" : "false", *goal.failing_run,
+        goal.verdict == estimation::Verdict::fails ? "fails" : "false", *goal.failing_run,
         checked.replay);
   }
 }
@@ -134,7 +134,7 @@ void print_sweep(std::ostream& out, const CheckReport& report, bool is_brief) {
                           with_commas(goal.runs), describe_method(goal),
                           goal.verdict ? describe_verdict(goal) : "-",
                           goal.failing_run ? std::to_string(*goal.failing_run) : "-"}));
-      if (first_replay.empty() && goal.verdict == check::Verdict::fails) {
+      if (first_replay.empty() && goal.verdict == estimation::Verdict::fails) {
         first_replay = replay;
       }
     }
@@ -180,7 +180,7 @@ std::string interval_cell(const GoalResult& goal, const std::string& heading) {
 }
 
 std::string describe_verdict(const GoalResult& goal) {
-  const bool is_marked = goal.is_approximate && goal.verdict != check::Verdict::undecided;
+  const bool is_marked = goal.is_approximate && goal.verdict != estimation::Verdict::undecided;
   return fmt::format("{}{}", name_of(goal.verdict.value()), is_marked ? " (approximate)" : "");
 }
 
@@ -226,7 +226,7 @@ std::string_view name_of(Method method) {
   return names.at(static_cast<std::size_t>(method));
 }
 
-std::string_view name_of(check::Verdict verdict) {
+std::string_view name_of(estimation::Verdict verdict) {
   constexpr std::array<std::string_view, 3> names = {"holds", "fails", "undecided"};
   return names.at(static_cast<std::size_t>(verdict));
 }

@@ -24,9 +24,9 @@ Json typed(const std::string& text) {
   return text == "true" || text == "false" ? Json(text == "true") : Json(text);
 }
 
-Json ranked_of(const localize::Ranked& ranked, const commands::LocalizeReport& report) {
+Json ranked_of(const localization::Ranked& ranked, const commands::LocalizeReport& report) {
   const Graph& graph = report.spectra.graph;
-  const std::optional<localize::Diagnosis>& diagnosis = ranked.diagnosis;
+  const std::optional<localization::Diagnosis>& diagnosis = ranked.diagnosis;
   return {{"entity", graph.entities[ranked.entity].name},
           {"score", number(ranked.score)},
           {"kind", graph.is_link(ranked.entity) ? "link" : "constituent"},
@@ -43,7 +43,7 @@ Json ranked_of(const localize::Ranked& ranked, const commands::LocalizeReport& r
 }
 
 Json result_of(const commands::CheckedGoal& checked, const commands::Settings& settings) {
-  const check::GoalResult& goal = checked.result;
+  const estimation::GoalResult& goal = checked.result;
   Json values = Json::object();
   for (const commands::Setting& setting : settings) {
     values[setting.name] = typed(setting.value);
@@ -183,7 +183,7 @@ void print_json(std::ostream& out, const commands::CheckReport& report) {
 void print_json(std::ostream& out, const commands::LocalizeReport& report) {
   Json ranking = Json::array();
   Json accused = Json::array();
-  for (const localize::Ranked& ranked : report.ranking) {
+  for (const localization::Ranked& ranked : report.ranking) {
     ranking.push_back(ranked_of(ranked, report));
     if (ranked.diagnosis && ranked.diagnosis->stands_out) {
       accused.push_back(report.spectra.graph.entities[ranked.entity].name);

@@ -16,7 +16,7 @@ void print_csv(std::ostream& out, const commands::LocalizeReport& report) {
   print_csv_row(out, {"rank", "entity", "score", "kind", "tried", "teams", "runs", "probability",
                       "harm", "low", "high", "stands_out", "together_with"});
   int rank = 0;
-  for (const localize::Ranked& ranked : report.ranking) {
+  for (const localization::Ranked& ranked : report.ranking) {
     Row row = {std::to_string(++rank),
                report.spectra.graph.entities[ranked.entity].name,
                exact(ranked.score),
@@ -24,7 +24,7 @@ void print_csv(std::ostream& out, const commands::LocalizeReport& report) {
                ranked.teams > 0 ? "true" : "false",
                std::to_string(ranked.teams),
                report.knows_runs() ? exact(ranked.runs) : ""};
-    if (const std::optional<localize::Diagnosis>& diagnosis = ranked.diagnosis) {
+    if (const std::optional<localization::Diagnosis>& diagnosis = ranked.diagnosis) {
       row.insert(row.end(),
                  {exact(diagnosis->probability), exact(diagnosis->harm),
                   exact(diagnosis->harm_interval.low), exact(diagnosis->harm_interval.high),

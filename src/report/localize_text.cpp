@@ -9,11 +9,11 @@ namespace sosie::report {
 namespace {
 
 using commands::LocalizeReport;
-using localize::Diagnosis;
-using localize::Ranked;
+using localization::Diagnosis;
+using localization::Ranked;
 
 bool is_bayesian(const LocalizeReport& report) {
-  return report.method == localize::Method::bayes;
+  return report.method == localization::Method::bayes;
 }
 
 /// Entities that were always together are named once, by the first of them.
@@ -42,7 +42,7 @@ std::string probability_text(double probability) {
 }
 
 std::string harm_text(const LocalizeReport& report, double harm) {
-  if (report.harm_unit != localize::HarmUnit::probability) {
+  if (report.harm_unit != localization::HarmUnit::probability) {
     return fmt::format("{:.3g}", harm);
   }
   return fmt::format("{:.3f}", std::round(harm * 1000) / 1000 + 0.0);

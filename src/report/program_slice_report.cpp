@@ -28,7 +28,7 @@ std::string bound_of(const ProgramSliceReport& report) {
 }
 
 /// Of the lines of code, from 1.
-std::vector<std::size_t> line_numbers(const slice::Listing& source, bool are_dropped) {
+std::vector<std::size_t> line_numbers(const slicing::Listing& source, bool are_dropped) {
   std::vector<std::size_t> numbers;
   for (std::size_t at = 0; at < source.lines().size(); ++at) {
     if (source.lines()[at].is_code && source.lines()[at].is_dropped == are_dropped) {
@@ -39,7 +39,7 @@ std::vector<std::size_t> line_numbers(const slice::Listing& source, bool are_dro
 }
 
 /// As in "5, 8-9". A range goes on over lines without code.
-std::string dropped_ranges_of(const slice::Listing& source) {
+std::string dropped_ranges_of(const slicing::Listing& source) {
   const std::vector<std::size_t> kept = line_numbers(source, false);
   std::vector<std::pair<std::size_t, std::size_t>> ranges;
   for (const std::size_t number : line_numbers(source, true)) {
@@ -57,7 +57,7 @@ std::string dropped_ranges_of(const slice::Listing& source) {
   return texts.empty() ? "nothing" : join(texts, ", ");
 }
 
-html::Listing dimmed_listing_of(const slice::Listing& source) {
+html::Listing dimmed_listing_of(const slicing::Listing& source) {
   const std::vector<bool> kept = source.kept();
   html::Listing listing(kept.size());
   for (std::size_t at = 0; at < kept.size(); ++at) {
@@ -79,7 +79,7 @@ void print_text(std::ostream& out, const ProgramSliceReport& report, bool quiet)
     out << bound_of(report) << '\n';
     return;
   }
-  for (const slice::Listing& source : report.sources) {
+  for (const slicing::Listing& source : report.sources) {
     out << fmt::format("  {} loses {}\n", source.path(), dropped_ranges_of(source));
   }
   out << effort_of(report) << '\n' << bound_of(report) << '\n';
@@ -90,7 +90,7 @@ void print_text(std::ostream& out, const ProgramSliceReport& report, bool quiet)
 
 void print_json(std::ostream& out, const ProgramSliceReport& report) {
   Json sources = Json::array();
-  for (const slice::Listing& source : report.sources) {
+  for (const slicing::Listing& source : report.sources) {
     sources.push_back({{"path", source.path()},
                        {"kept_lines", line_numbers(source, false)},
                        {"dropped_lines", line_numbers(source, true)}});
@@ -124,7 +124,7 @@ void print_page(std::ostream& out, const ProgramSliceReport& report) {
   page.paragraph(effort_of(report) + "; " + bound_of(report));
   page.notes(report.notes);
   page.paragraph("What the slice drops is dimmed.");
-  for (const slice::Listing& source : report.sources) {
+  for (const slicing::Listing& source : report.sources) {
     page.heading(source.path());
     page.listing(dimmed_listing_of(source));
   }

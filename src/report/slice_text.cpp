@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "analyses/slicing/chain/demands.hpp"
 #include "report/slice_report.hpp"
-#include "slice/chain/demands.hpp"
 #include "support/text.hpp"
 
 namespace sosie::report {
@@ -75,7 +75,7 @@ std::vector<Row> overview_of(const SliceReport& report, bool is_complete) {
   }
   add("makes idle", report.idle);
   std::vector<std::string> lost = report.lost;
-  std::ranges::replace(lost, slice::all_transitions, "counts of steps and \"deadlock\"");
+  std::ranges::replace(lost, slicing::all_transitions, "counts of steps and \"deadlock\"");
   add("does not preserve", lost);
   add("refuses --set for", report.fixed);
   return rows;

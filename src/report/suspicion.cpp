@@ -21,17 +21,17 @@ std::string dot_label(const std::string& name) {
 
 std::vector<std::optional<double>> suspicions_of(const commands::LocalizeReport& report) {
   Range scores{infinity, -infinity};
-  for (const localize::Ranked& ranked : report.ranking) {
+  for (const localization::Ranked& ranked : report.ranking) {
     if (ranked.teams > 0 && std::isfinite(ranked.score)) {
       scores = scores.joined({ranked.score, ranked.score});
     }
   }
   std::vector<std::optional<double>> suspicions(report.ranking.size());
-  for (const localize::Ranked& ranked : report.ranking) {
-    if (const std::optional<localize::Diagnosis>& diagnosis = ranked.diagnosis) {
+  for (const localization::Ranked& ranked : report.ranking) {
+    if (const std::optional<localization::Diagnosis>& diagnosis = ranked.diagnosis) {
       suspicions[ranked.entity] =
           diagnosis->probability * static_cast<double>(1 + diagnosis->together_with.size());
-    } else if (report.method != localize::Method::bayes && ranked.teams > 0) {
+    } else if (report.method != localization::Method::bayes && ranked.teams > 0) {
       const double width = std::max(scores.high - scores.low, 1e-12);
       const double share = std::isinf(ranked.score) ? 1 : (ranked.score - scores.low) / width;
       // Most entities score near the middle, and would drown the few at the top.

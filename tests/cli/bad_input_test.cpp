@@ -144,7 +144,7 @@ TEST(BadInput, AModelThatNeverEnds) {
   for (const char* model : {"environment { var x = 0; step { x += 1; } }",
                             "dtmc module m x : int; [] true -> (x'=x+1); endmodule"}) {
     for (const char* goal : {"P=? [ F x < 0 ]", "P>0.9 [ G x >= 0 ]", "E=? [ time_to(x < 0) ]"}) {
-      const check::GoalResult result = check_model(model, goal);
+      const estimation::GoalResult result = check_model(model, goal);
       EXPECT_LE(result.runs, 10) << goal;
       EXPECT_EQ(result.cut_off, result.runs) << goal;
       EXPECT_FALSE(result.estimate) << goal;

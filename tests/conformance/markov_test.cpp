@@ -92,7 +92,7 @@ TEST(Conformance, AModelInBothLanguagesHasOneAnswer) {
     const auto answer = [](const Case& row) {
       return check_closely(folder() + row.model, options_of(row), row.expected, steps);
     };
-    const check::GoalResult first = answer(*twin);
+    const estimation::GoalResult first = answer(*twin);
     EXPECT_TRUE(agrees(answer(jani), first.estimate.value(), first.standard_error.value())) << jani;
     ++pairs;
   }

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
+#include "analyses/mutation/campaign.hpp"
 #include "commands/loaded_model.hpp"
 #include "commands/mutable_model.hpp"
 #include "engine/engine.hpp"
 #include "harness.hpp"
-#include "mutation/campaign.hpp"
 #include "support/interrupted.hpp"
 #include "support/text.hpp"
 

@@ -171,7 +171,7 @@ TEST(Goals, NestedFormulasMatchTheirDefinitions) {
       options = options + Words{"-p", fmt::format("P=? [ {} ]", formulas.back().text)};
     }
     const TempFile model("m.sos", oracle.model());
-    const std::vector<check::GoalResult> results = check_file(model.path(), options);
+    const std::vector<estimation::GoalResult> results = check_file(model.path(), options);
     for (std::size_t at = 0; at < formulas.size(); ++at) {
       EXPECT_EQ(results[at].estimate, formulas[at].truth[0] ? 1 : 0)
           << oracle.model() << formulas[at].text;

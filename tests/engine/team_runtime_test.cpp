@@ -205,7 +205,8 @@ TEST(Events, NeitherOutliveTheRunNorBringInOutsiders) {
   const std::string model =
       std::string(workers) +
       "team { 1 of w; } events { at 1 { w[0].pace += 1; w[1].pace += 1; enable w[0]; } }";
-  const check::GoalResult result = check_model(model, "P=? [ X done == 2 ]", {"--runs", "200"});
+  const estimation::GoalResult result =
+      check_model(model, "P=? [ X done == 2 ]", {"--runs", "200"});
   EXPECT_EQ(result.estimate, 1);
 }
 

@@ -26,7 +26,7 @@ TEST_P(KnownRescueAnswers, Agree) {
   const RescueAnswer& answer = GetParam();
   const Words options = {"--team", "drone[0]-robot[0],drone[1]-robot[1],drone[2]-robot[2]", "--set",
                          answer.fault};
-  const check::GoalResult result =
+  const estimation::GoalResult result =
       check_closely(project_path("examples/rescue/rescue.sos"), options, answer.rewrite);
   EXPECT_TRUE(agrees(result, answer.java, 0.009));
   EXPECT_TRUE(agrees(result, answer.rewrite, 0.005));
@@ -69,7 +69,7 @@ TEST(Examples, TsunamiAccountsForEveryPatient) {
       "count(a in ambulance: a.trip.leg == loaded) ]";
   const std::string path = project_path("examples/tsunami/tsunami.sos");
   EXPECT_EQ(check_file(path, {"-p", conserved, "--runs", "50"}).at(0).estimate, 1);
-  const std::vector<check::GoalResult> goals = check_file(path, {"--runs", "50"});
+  const std::vector<estimation::GoalResult> goals = check_file(path, {"--runs", "50"});
   ASSERT_EQ(goals.size(), 6);
   EXPECT_EQ(goals[1].estimate, 1);
 }

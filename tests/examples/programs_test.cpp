@@ -10,8 +10,8 @@ const std::string wildfire = project_path("examples/python/wildfire.toml");
 
 TEST(SlowExamples, TheJavaTsunamiAgreesWithTheModel) {
   // With 4,000 runs of Java the tolerance is up to 0.037. The benchmark makes more.
-  const std::vector<check::GoalResult> program = check_file(java_tsunami, {"--runs", "4000"});
-  const std::vector<check::GoalResult> model =
+  const std::vector<estimation::GoalResult> program = check_file(java_tsunami, {"--runs", "4000"});
+  const std::vector<estimation::GoalResult> model =
       check_file(project_path("examples/tsunami/tsunami.sos"), {"--runs", "60000"});
   ASSERT_EQ(program.size(), model.size());
   for (std::size_t goal = 0; goal < model.size(); ++goal) {
@@ -43,8 +43,8 @@ TEST(SlowExamples, TheWildfireLosesItsVisitorsAndBatteries) {
 
   const std::string slice = folder + "/wildfire.toml";
   const Words options = {"--runs", "500", "--seed", "7"};
-  const check::GoalResult whole = check_file(wildfire, options + Words{"-p", "in_time"}).at(0);
-  const check::GoalResult sliced = check_file(slice, options).at(0);
+  const estimation::GoalResult whole = check_file(wildfire, options + Words{"-p", "in_time"}).at(0);
+  const estimation::GoalResult sliced = check_file(slice, options).at(0);
   EXPECT_EQ(sliced.estimate, whole.estimate);
   EXPECT_EQ(sliced.steps, whole.steps);
   EXPECT_THAT(sosie({"simulate", slice, "--csv"}).out,

@@ -278,7 +278,7 @@ TEST(JaniChoices, AreUniformInAStoredEstimateButDecideNoVerdict) {
   const json made =
       model("mdp", {variable("n", "int", 0)}, {automaton("pick", {to(1), to(2), to(3), to(4)})});
   const json query = reaching(op("n", "=", 1));
-  const check::GoalResult result = check_model(asking(made, query), "asked", {"--uniform"});
+  const estimation::GoalResult result = check_model(asking(made, query), "asked", {"--uniform"});
   EXPECT_TRUE(agrees(result, 0.25));
   EXPECT_THAT(result.notes, testing::Contains(HasSubstr("no minimum or maximum")));
   EXPECT_EQ(sosie_on("check", asking(made, op(query, "<", 0.5)), {"--uniform"}).status, 2);

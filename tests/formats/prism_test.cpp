@@ -99,7 +99,7 @@ TEST(PrismModel, ResolvesAnMdpOnlyWhenAskedAndSaysSo) {
       "mdp module m x : [0..2]; [] x=0 -> (x'=1); [] x=0 -> (x'=2); endmodule";
   EXPECT_THAT(sosie_on("check", model, {"-p", "P=? [ F x=1 ]"}).messages,
               AllOf(HasSubstr("an mdp is not supported"), HasSubstr("--uniform")));
-  const check::GoalResult result = check_model(model, "P=? [ F x=1 ]", {"--uniform"});
+  const estimation::GoalResult result = check_model(model, "P=? [ F x=1 ]", {"--uniform"});
   EXPECT_TRUE(agrees(result, 0.5));
   EXPECT_THAT(result.notes, ElementsAre(HasSubstr("resolved uniformly")));
   EXPECT_EQ(sosie_on("check", model, {"-p", "Pmax=? [ F x=1 ]", "--uniform"}).status, 2);
@@ -162,7 +162,7 @@ TEST(PrismProperties, AreReadFromAFileWithOrWithoutSemicolons) {
   EXPECT_EQ(results[0].name, "soon");
   EXPECT_EQ(results[0].estimate, 0);
   EXPECT_EQ(results[1].text, "P>0.5 [ X x=1 ]");
-  EXPECT_EQ(results[1].verdict, check::Verdict::holds);
+  EXPECT_EQ(results[1].verdict, estimation::Verdict::holds);
   EXPECT_EQ(results[2].estimate, 4);
   // The constant is not needed for this one.
   EXPECT_EQ(check_file(model.path(), {"--properties", properties.path(), "-p", "2"}).at(0).estimate,

@@ -1,9 +1,9 @@
 // A file's content says what it is, whatever its name.
 
+#include "formats/policies/policy.hpp"
 #include "formats/xml/kind.hpp"
 #include "harness.hpp"
 #include "support/text.hpp"
-#include "traffic/policy.hpp"
 
 namespace sosie::test {
 namespace {

@@ -1,4 +1,4 @@
-// Ranks as threads of this process, so that the sanitizers see them. tests/mpi has the real thing.
+// Ranks as threads of this process, so that the sanitizers see them. The folder mpi/ has real ones.
 
 #include <deque>
 #include <mutex>

@@ -1,7 +1,7 @@
 #include "stats/rank_tests.hpp"
 
+#include "analyses/mutation/criterion.hpp"
 #include "campaigns.hpp"
-#include "mutation/criterion.hpp"
 #include "stats/binomial.hpp"
 #include "support/text.hpp"
 

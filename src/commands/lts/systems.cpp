@@ -9,11 +9,11 @@
 #include "commands/output_formats.hpp"
 #include "formats/lts/aut.hpp"
 #include "formats/lts/dot.hpp"
+#include "formats/machines/read.hpp"
 #include "lts/merge.hpp"
 #include "lts/subsets.hpp"
 #include "lts/verdicts.hpp"
-#include "machines/read/read.hpp"
-#include "machines/run/state_space.hpp"
+#include "subjects/machine/run/state_space.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

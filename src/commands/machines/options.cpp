@@ -1,8 +1,8 @@
 #include "commands/machines/options.hpp"
 
 #include "commands/settings.hpp"
-#include "machines/read/read.hpp"
-#include "machines/run/state_space.hpp"
+#include "formats/machines/read.hpp"
+#include "subjects/machine/run/state_space.hpp"
 
 namespace sosie::commands {
 

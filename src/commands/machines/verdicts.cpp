@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "machines/program/driver.hpp"
-#include "machines/read/read.hpp"
-#include "machines/testing/model_test_runner.hpp"
-#include "machines/testing/test_files.hpp"
+#include "formats/machines/read.hpp"
+#include "subjects/machine/program/driver.hpp"
+#include "subjects/machine/testing/model_test_runner.hpp"
+#include "subjects/machine/testing/test_files.hpp"
 
 namespace sosie::commands {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "commands/machines/options.hpp"
 #include "commands/timing.hpp"
-#include "machines/program/dialogue.hpp"
-#include "machines/testing/outcome.hpp"
+#include "subjects/machine/program/dialogue.hpp"
+#include "subjects/machine/testing/outcome.hpp"
 
 namespace sosie::commands {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "machines/read/read.hpp"
-#include "machines/run/stepper.hpp"
+#include "formats/machines/read.hpp"
+#include "subjects/machine/run/stepper.hpp"
 #include "support/text.hpp"
 
 namespace sosie::commands {

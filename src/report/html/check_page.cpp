@@ -10,11 +10,11 @@
 namespace sosie::report {
 namespace {
 
-using check::Distribution;
-using check::GoalResult;
 using commands::CheckedPoint;
 using commands::CheckReport;
 using commands::Setting;
+using estimation::Distribution;
+using estimation::GoalResult;
 using namespace html;
 
 constexpr std::size_t most_series = 8;
@@ -52,7 +52,7 @@ void draw_estimate(Chart& chart, const GoalResult& result, Point place, const st
 }
 
 void draw_interval(Page& page, const GoalResult& result) {
-  if (result.method == check::Method::none ||
+  if (result.method == estimation::Method::none ||
       (std::isinf(result.interval.low) && std::isinf(result.interval.high))) {
     return;
   }

@@ -28,7 +28,7 @@ struct Excerpt {
 Excerpt excerpt_of(const LocalizeReport& report) {
   const Graph& graph = report.spectra.graph;
   Excerpt excerpt;
-  for (const localize::Ranked& ranked : report.ranking) {
+  for (const localization::Ranked& ranked : report.ranking) {
     const auto& ends = graph.entities[ranked.entity].ends;
     if (excerpt.nodes.size() < most_nodes && ends) {
       excerpt.nodes.insert(ends->begin(), ends->end());
@@ -114,7 +114,7 @@ void draw_graph(Page& page, const LocalizeReport& report,
       }
     }
   }
-  draw_legend(svg, layout, report.method == localize::Method::bayes);
+  draw_legend(svg, layout, report.method == localization::Method::bayes);
   const bool is_whole = excerpt.positions.size() == report.ranking.size();
   page.figure(svg.finish(),
               fmt::format("The collaboration graph{}. What is dashed was not judged.",
@@ -143,13 +143,13 @@ void print_ranking(Page& page, const LocalizeReport& report) {
     page.paragraph(
         fmt::format("The table has the first {} entities; --csv prints all.", most_rows));
   }
-  if (report.method == localize::Method::bayes) {
+  if (report.method == localization::Method::bayes) {
     page.paragraph(fmt::format(
         "Harm is by how much {} falls when a team has the entity in place of a typical peer. The "
         "score is the damage that a fault of the entity is expected to do, in deviations of one "
         "run.",
-        report.harm_unit != localize::HarmUnit::probability ? "the expected result"
-                                                            : "the goal's probability"));
+        report.harm_unit != localization::HarmUnit::probability ? "the expected result"
+                                                                : "the goal's probability"));
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mutation/mutation_subject.hpp"
+#include "analyses/mutation/mutation_subject.hpp"
 
 namespace sosie::report::html {
 

@@ -1,0 +1,124 @@
+#include "analyses/estimation/check.hpp"
+
+#include <algorithm>
+
+#include "analyses/estimation/conclude.hpp"
+
+namespace sosie::estimation {
+namespace {
+
+/// Pilots take their runs from beyond those that can count.
+constexpr std::int64_t first_pilot_run = limits::count;
+
+/// Feeds each goal's tally until `is_finished` says that it has enough.
+template <typename IsFinished>
+class Tallies final : public Consumer {
+ public:
+  Tallies(std::vector<Tally>& tallies, const GoalSet& wanted, IsFinished is_finished)
+      : tallies_(tallies), is_finished_(is_finished) {
+    for (std::size_t goal = 0; goal < wanted.size(); ++goal) {
+      if (wanted[goal]) {
+        open_.push_back(goal);
+      }
+    }
+  }
+
+  [[nodiscard]] GoalSet wanted() const override {
+    GoalSet goals(tallies_.size());
+    for (const std::size_t goal : open_) {
+      goals[goal] = true;
+    }
+    return goals;
+  }
+
+  bool take(std::int64_t run, std::span<const Outcome> outcomes) override {
+    const auto finishes = [&](std::size_t goal) {
+      tallies_[goal].add(run, outcomes[goal]);
+      return is_finished_(goal);
+    };
+    return std::erase_if(open_, finishes) > 0;
+  }
+
+ private:
+  std::vector<Tally>& tallies_;
+  IsFinished is_finished_;
+  std::vector<std::size_t> open_;
+};
+
+RunSeries series_for(const std::vector<Plan>& plans) {
+  RunSeries series;
+  for (const Plan& plan : plans) {
+    series.at_least = std::max(series.at_least, plan.is_sequential ? 0 : plan.runs);
+    series.at_most = std::max(series.at_most, plan.runs);
+  }
+  return series;
+}
+
+}  // namespace
+
+Result check(Simulator& simulator, const Request& request, const std::vector<Property>& goals,
+             bool is_discrete, const Options& options, Execution execution,
+             const Progress& progress) {
+  std::optional<std::int64_t> total;
+  if (progress) {
+    execution.on_progress = [&](std::int64_t done) {
+      progress(done, total && done <= *total ? total : std::nullopt);
+    };
+  }
+  std::vector<Tally> tallies;
+  std::vector<Options> own(goals.size(), options);
+  GoalSet piloted;
+  for (const Property& goal : goals) {
+    own[tallies.size()].runs = options.runs ? options.runs : goal.runs;
+    const bool may_be_cut_off =
+        !is_discrete || horizon_of(goal) > static_cast<double>(request.max_steps);
+    piloted.push_back(needs_pilot(goal, may_be_cut_off, own[tallies.size()]));
+    Tally& tally = tallies.emplace_back();
+    tally.goal = &goal;
+    tally.support = simulator.support(tallies.size() - 1);
+    tally.max_steps = request.max_steps;
+    if (options.keeps_distributions) {
+      tally.distribution = distribution_for(goal);
+    }
+  }
+
+  std::vector<Tally> pilots = tallies;
+  Tallies pilot_consumer(pilots, piloted,
+                         [&](std::size_t goal) { return is_pilot_done(pilots[goal], options); });
+  const JobEnd pilot_end = run_series(simulator, request, {first_pilot_run, 0, limits::count},
+                                      pilot_consumer, execution);
+
+  std::vector<Plan> plans;
+  GoalSet open;
+  for (std::size_t goal = 0; goal < goals.size(); ++goal) {
+    const Plan& plan = plans.emplace_back(make_plan(pilots[goal], own[goal]));
+    if (plan.method == Method::betting) {
+      tallies[goal].least_bets.emplace(
+          tallies[goal].support, plan.is_sequential ? std::nullopt : std::optional(plan.runs));
+    }
+    open.push_back(plan.runs > 0);
+    if (!open.back()) {
+      // An infinite run is a proof, wherever it turns up.
+      tallies[goal] = pilots[goal];
+    }
+  }
+  Result result{{}, pilot_end};
+  if (!pilot_end.interrupted) {
+    // Also after a fault in the pilot, to report it in a run with a low number if there is one.
+    const RunSeries series = series_for(plans);
+    total = series.at_least > 0 ? std::optional(series.at_least) : std::nullopt;
+    Tallies consumer(tallies, open, [&](std::size_t goal) {
+      return is_done(plans[goal], tallies[goal], own[goal]);
+    });
+    result.end = run_series(simulator, request, series, consumer, execution);
+  }
+  if (!result.end.failure) {
+    result.end.failure = pilot_end.failure;
+  }
+  for (std::size_t goal = 0; goal < goals.size() && !result.end.failure; ++goal) {
+    result.goals.push_back(conclude(plans[goal], tallies[goal], own[goal]));
+  }
+  return result;
+}
+
+}  // namespace sosie::estimation

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analyses/estimation/plan.hpp"
+
+namespace sosie::estimation {
+
+/// The estimate, interval and verdict from the runs made, also if they are fewer than planned.
+GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options);
+
+}  // namespace sosie::estimation

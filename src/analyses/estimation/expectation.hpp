@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analyses/estimation/plan.hpp"
+
+/// The mean of a number that each run yields.
+namespace sosie::estimation {
+
+/// Betting wherever the range is known, unless Student's t is asked for.
+Method method_for_mean(const Tally& tally, const Options& options);
+
+bool is_pilot_of_mean_done(const Tally& pilot, const Options& options);
+
+Plan plan_expectation(const Tally& pilot, const Options& options);
+
+void estimate_expectation(const Plan& plan, const Tally& tally, const Options& options,
+                          bool stopped_early, GoalResult& result);
+
+}  // namespace sosie::estimation

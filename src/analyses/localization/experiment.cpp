@@ -1,0 +1,234 @@
+// The formulas get random teams with many runs each, as in their paper. The Bayesian method gets a
+// new team for every run, which tells most about the members, and chooses teams in rounds: first to
+// try every entity, then mostly those whose damage is still in doubt.
+
+#include "analyses/localization/experiment.hpp"
+
+#include <algorithm>
+
+#include "analyses/localization/team_size.hpp"
+#include "analyses/localization/teams.hpp"
+#include "support/interrupted.hpp"
+
+namespace sosie::localization {
+namespace {
+
+// How often the rarest entity can be tried, by default.
+constexpr double formula_tries = 3;
+constexpr double bayes_tries = 90;
+constexpr std::int64_t least_formula_teams = 100;
+constexpr std::int64_t formula_runs_each = 100;
+constexpr std::int64_t least_bayes_runs = 3000;
+
+/// The first runs are few, so that a model that never ends or a dear margin costs little.
+constexpr std::int64_t probe_runs = 8;
+constexpr std::int64_t least_round = 60;
+constexpr double round_growth = 0.25;
+/// No ranking is settled by fewer runs, since a rare failure may not have shown yet.
+constexpr std::int64_t least_settling_runs = 500;
+
+/// With an effect measured to 0.03 deviations, more runs will not change what is thought of it.
+constexpr double ample_precision = 1000;
+constexpr double settled_probability = 0.99;
+constexpr double settled_damage_variance = 0.02;
+/// The damage that all those who are not accused may be expected to hide, together, for each
+/// deviation of damage that has been found.
+constexpr double most_overlooked_damage = 0.02;
+/// Part of each round goes to all entities alike, in case the beliefs are wrong.
+constexpr double even_share = 0.2;
+
+bool is_known(const Belief& belief) {
+  const double allowed = settled_damage_variance * std::max(1.0, belief.damage * belief.damage / 4);
+  return belief.damage_variance <= allowed &&
+         (belief.fault_chance >= settled_probability || belief.precision >= ample_precision);
+}
+
+bool is_settled(const std::vector<Belief>& beliefs) {
+  double found = 0;
+  double overlooked = 0;
+  for (const Belief& belief : beliefs) {
+    (is_known(belief) ? found : overlooked) += belief.damage;
+  }
+  return overlooked <= most_overlooked_damage * std::max(found, 1.0);
+}
+
+/// How much there is to learn about each entity.
+std::vector<double> doubts_of(const Graph& graph, const DesignMatrix& design,
+                              const std::vector<Belief>& beliefs) {
+  std::vector<double> doubts(graph.entities.size(), infinity);
+  double total = 0;
+  double greatest = 0;
+  for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
+    const Belief& belief = beliefs[suspect];
+    const double doubt = is_known(belief) ? 0 : std::sqrt(belief.damage_variance);
+    const std::vector<EntityId>& entities = design.suspects[suspect].entities;
+    for (const EntityId entity : entities) {
+      doubts[entity] = doubt / static_cast<double>(entities.size());
+    }
+    total += doubt;
+    greatest = std::max(greatest, doubt);
+  }
+  const double even = even_share * std::max(total, 1e-12) / static_cast<double>(doubts.size());
+  for (double& doubt : doubts) {
+    doubt = even + std::min(doubt, greatest);
+  }
+  return doubts;
+}
+
+class Experimenter {
+ public:
+  Experimenter(Trials& trials, const EntityTable& entity_table, const Objective& objective,
+               const Options& options, std::uint64_t seed)
+      : trials_(trials),
+        entity_table_(entity_table),
+        options_(options),
+        stream_(random::derive(seed, random::key_of("teams"))),
+        experiment_{{.graph = graph_of(entity_table),
+                     .outcomes = objective.is_expectation() ? Spectra::Outcomes::measures
+                                                            : Spectra::Outcomes::counts}} {}
+
+  Experiment run() {
+    trials_.use_margin(options_.method == Method::bayes);
+    choose_builder();
+    if (options_.method == Method::bayes) {
+      try_in_rounds();
+    } else {
+      try_random_teams();
+    }
+    if (records().empty() && !trials_.has_ended()) {
+      trials_.stop_forgiving();
+    }
+    experiment_.log = trials_.log();
+    return std::move(experiment_);
+  }
+
+ private:
+  std::vector<Record>& records() { return experiment_.spectra.records; }
+  [[nodiscard]] const Graph& graph() const { return experiment_.spectra.graph; }
+
+  void choose_builder() {
+    if (draws_teams(entity_table_)) {
+      builder_ = block_teams(entity_table_);
+      return;
+    }
+    const std::int64_t for_choosing = options_.runs.value_or(least_bayes_runs) / 10;
+    const double share = choose_share(trials_, entity_table_, graph(), for_choosing, stream_);
+    experiment_.subgraph_share = share;
+    builder_ = subgraph_teams(entity_table_, graph(), share);
+  }
+
+  [[nodiscard]] std::int64_t teams_for(double tries) const {
+    return std::llround(tries * builder_->teams_to_cover());
+  }
+
+  /// Records take memory, so there is a limit on their members.
+  [[nodiscard]] std::int64_t room_for_teams() {
+    const Team team = builder_->finish(stream_);
+    return std::max(least_formula_teams, limits::team_members / (1 + std::ssize(team.constituents) +
+                                                                 std::ssize(team.links)));
+  }
+
+  void try_teams(const std::vector<Team>& teams, std::int64_t runs_each) {
+    const bool had_margin = trials_.uses_margin();
+    for (Record& record : trials_.run(teams, runs_each, experiment_.subgraph_share.has_value())) {
+      records().push_back(std::move(record));
+    }
+    if (had_margin && !trials_.uses_margin()) {
+      for (Record& record : records()) {
+        record.margin = 0;
+      }
+    }
+  }
+
+  void try_random_teams() {
+    const std::int64_t left = options_.runs.value_or(limits::count) - trials_.log().runs;
+    const std::int64_t usual = std::max(least_formula_teams, teams_for(formula_tries));
+    const std::int64_t count = std::min({options_.teams.value_or(usual), left, room_for_teams()});
+    std::vector<Team> teams(static_cast<std::size_t>(count));
+    std::ranges::generate(teams, [&] { return builder_->finish(stream_); });
+    try_teams(teams, options_.runs ? left / count : formula_runs_each);
+  }
+
+  /// Whether no run so far has decided the goal, so that more would only take long.
+  [[nodiscard]] bool is_hopeless() const {
+    const TrialLog& log = trials_.log();
+    return log.cut_off == log.runs && log.steps >= probe_runs * limits::default_max_steps;
+  }
+
+  void try_in_rounds() {
+    experiment_.spectra.has_margins = true;
+    const std::int64_t budget =
+        std::min(options_.runs.value_or(std::max(least_bayes_runs, teams_for(bayes_tries))),
+                 trials_.log().runs + room_for_teams());
+    std::vector<double> doubts(graph().entities.size(), 1);
+    const auto try_round = [&](std::int64_t wanted) {
+      const auto count = static_cast<std::size_t>(std::min(wanted, budget - trials_.log().runs));
+      try_teams(deal_teams(*builder_, doubts, count, stream_), 1);
+      return trials_.log().runs < budget && !trials_.has_ended() && !is_hopeless();
+    };
+    std::int64_t round = std::max(least_round, teams_for(2));
+    bool goes_on = try_round(probe_runs);
+    while (goes_on && try_round(round)) {
+      experiment_.settled = update(doubts);
+      goes_on = !experiment_.settled;
+      const auto grown = std::llround(round_growth * static_cast<double>(records().size()));
+      round = std::max<std::int64_t>(least_round, grown);
+    }
+  }
+
+  /// Returns the assessment if it settles the ranking.
+  std::optional<Assessment> update(std::vector<double>& doubts) {
+    std::optional<Assessment> assessment;
+    // A quick look may have seen only one of several explanations.
+    for (const SamplingEffort effort : {SamplingEffort::quick, SamplingEffort::thorough}) {
+      try {
+        assessment = assess(experiment_.spectra, {effort, random::next(stream_), trials_.threads(),
+                                                  trials_.interrupt()});
+      } catch (const Interrupted&) {
+        return std::nullopt;  // the next round sees the interrupt, and ends the experiment
+      }
+      if (!assessment) {
+        return std::nullopt;
+      }
+      doubts = doubts_of(graph(), assessment->design, assessment->beliefs);
+      if (std::ssize(records()) < least_settling_runs || !is_settled(assessment->beliefs) ||
+          !has_tried_all()) {
+        return std::nullopt;
+      }
+    }
+    return assessment;
+  }
+
+  bool has_tried_all() {
+    std::vector<bool> is_tried(graph().entities.size());
+    for (const Record& record : records()) {
+      for (const EntityId member : record.members) {
+        is_tried[member] = true;
+      }
+    }
+    for (EntityId entity = 0; entity < is_tried.size(); ++entity) {
+      if (!is_tried[entity] && builder_->can_vary(entity)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Trials& trials_;
+  const EntityTable& entity_table_;
+  const Options& options_;
+  random::Stream stream_;
+  Experiment experiment_;
+  std::unique_ptr<TeamBuilder> builder_;
+};
+
+}  // namespace
+
+Experiment run_experiment(Simulator& simulator, const Request& request,
+                          const EntityTable& entity_table, const Objective& objective,
+                          const Options& options, const Execution& execution) {
+  Trials trials(simulator, request, entity_table, objective, execution);
+  return Experimenter(trials, entity_table, objective, options, request.seed).run();
+}
+
+}  // namespace sosie::localization

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analyses/localization/ranking.hpp"
+#include "analyses/localization/trials.hpp"
+
+namespace sosie::localization {
+
+struct Options {
+  Method method = Method::bayes;
+  std::optional<std::int64_t> runs = {};   ///< at most, in all
+  std::optional<std::int64_t> teams = {};  ///< for a formula
+  double confidence = 0.95;
+  bool minimize = false;
+  /// For a table of teams, what some of its columns hold, as in `aborted=ignore`.
+  std::vector<std::string> columns = {};
+};
+
+struct Experiment {
+  Spectra spectra;
+  TrialLog log = {};
+  /// Of each kind in a team, if the model draws no teams itself.
+  std::optional<double> subgraph_share = {};
+  /// What the Bayesian method knew, if it stopped because that was enough.
+  std::optional<Assessment> settled = {};
+};
+
+/// Chooses teams of the model, and runs them on a simulator that has the objective's goals.
+Experiment run_experiment(Simulator& simulator, const Request& request,
+                          const EntityTable& entity_table, const Objective& objective,
+                          const Options& options, const Execution& execution);
+
+}  // namespace sosie::localization

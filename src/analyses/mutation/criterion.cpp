@@ -1,0 +1,224 @@
+// A mutant whose outcomes have the original's distribution may be killed with a probability of at
+// most alpha, however its runs depend on the original's. Where runs can time out, there are several
+// ways to a kill, and each gets a fixed share of alpha (Bonferroni's inequality).
+
+#include "analyses/mutation/criterion.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "stats/binomial.hpp"
+#include "stats/normal.hpp"
+#include "stats/paired_tests.hpp"
+#include "stats/rank_tests.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/text.hpp"
+
+namespace sosie::mutation {
+namespace {
+
+constexpr double power = 0.8;
+
+/// With reference runs, timeouts have all the rest. Without them, the other three divide it.
+constexpr double share_of_values = 0.8;
+constexpr double share_of_timeouts = 0.1;
+constexpr double share_of_first_timeouts = 0.05;
+constexpr double share_of_cut_offs = 0.05;
+
+double share_for_values(const KillCriterion& criterion) {
+  return criterion.tests_timeouts ? share_of_values : 1;
+}
+
+/// If all runs of the original give one value, and all of the mutant another.
+double least_p_value(const KillCriterion& criterion) {
+  const std::int64_t runs = criterion.runs;
+  if (!criterion.is_paired) {
+    return stats::least_mann_whitney(runs, std::max(runs, criterion.reference_runs()));
+  }
+  const auto size = static_cast<std::size_t>(runs);
+  return criterion.has_numbers
+             ? stats::betting_test(std::vector<double>(size, 0), std::vector<double>(size, 1))
+             : stats::least_paired_p_value(runs);
+}
+
+std::int64_t fewest_runs(KillCriterion criterion, double level) {
+  // The betting test stops before its wealth overflows, so the very least levels are out of reach.
+  constexpr std::int64_t most_tried = 2000;
+  criterion.runs = 1;
+  while (criterion.runs < most_tried &&
+         least_p_value(criterion) / share_for_values(criterion) >= level) {
+    ++criterion.runs;
+  }
+  return criterion.runs;
+}
+
+bool is_cut_off(double value) {
+  return std::isnan(value);
+}
+
+std::int64_t cut_offs_in(std::span<const double> values) {
+  return std::ranges::count_if(values, is_cut_off);
+}
+
+/// Of the runs that were not cut off; not a number if there are none.
+double mean_of(std::span<const double> values) {
+  double sum = 0;
+  for (const double value : values) {
+    sum += is_cut_off(value) ? 0 : value;
+  }
+  const std::int64_t count = std::ssize(values) - cut_offs_in(values);
+  return count == 0 ? std::nan("") : sum / static_cast<double>(count);
+}
+
+/// A run that was cut off ranks above all others. To leave it out would bias the rest.
+std::vector<double> ordered(std::span<const double> values) {
+  std::vector<double> all(values.begin(), values.end());
+  std::ranges::replace_if(all, is_cut_off, infinity);
+  return all;
+}
+
+/// Of whether a run's outcome `counts`.
+double mcnemar_p_value(const Observations& seen, bool (*counts)(double)) {
+  std::int64_t only_original = 0;
+  std::int64_t only_mutant = 0;
+  for (std::size_t run = 0; run < seen.original.size(); ++run) {
+    if (counts(seen.original[run]) != counts(seen.mutant[run])) {
+      ++(counts(seen.mutant[run]) ? only_mutant : only_original);
+    }
+  }
+  return stats::mcnemar(only_original, only_mutant);
+}
+
+double paired_p_value(const Observations& seen) {
+  return seen.is_pass_or_fail ? mcnemar_p_value(seen, [](double value) { return value == 1; })
+                              : stats::betting_test(ordered(seen.original), ordered(seen.mutant));
+}
+
+double unpaired_p_value(const Observations& seen, bool has_reference) {
+  const std::vector<double> mutant = ordered(seen.mutant);
+  const double on_shared_seeds = stats::mann_whitney(mutant, ordered(seen.original));
+  if (!has_reference) {
+    return on_shared_seeds;
+  }
+  // If the shared seeds happen to be unusual, all mutants differ from the reference runs at once.
+  // So those are spared that are much like the original on the same seeds.
+  constexpr double alike = 0.4;
+  const double exact = stats::mann_whitney(mutant, ordered(seen.reference));
+  return on_shared_seeds > alike ? std::max(exact, on_shared_seeds) : exact;
+}
+
+/// The least count at which a falling p-value is below the level, or else `most` + 1.
+template <typename PValue>
+std::int64_t least_significant(std::int64_t most, double level, const PValue& p_value_of) {
+  std::int64_t too_few = 0;
+  std::int64_t enough = most + 1;
+  while (enough - too_few > 1) {
+    const std::int64_t count = (too_few + enough) / 2;
+    (p_value_of(count) < level ? enough : too_few) = count;
+  }
+  return enough;
+}
+
+}  // namespace
+
+std::int64_t KillCriterion::reference_runs() const {
+  // One set serves all mutants, so it is the cheap way to more power.
+  constexpr std::int64_t usual = 30;
+  return is_paired || is_of_yun() ? 0 : std::clamp(usual, runs, 3 * runs);
+}
+
+Comparison KillCriterion::compare(const Observations& seen) const {
+  if (seen.original.empty() || seen.mutant.empty()) {
+    return {};
+  }
+  double p_value =
+      (is_paired ? paired_p_value(seen) : unpaired_p_value(seen, reference_runs() > 0)) /
+      share_for_values(*this);
+  if (tests_timeouts && reference_runs() == 0) {
+    p_value = std::min(p_value, mcnemar_p_value(seen, is_cut_off) / share_of_cut_offs);
+  }
+  return {mean_of(seen.original), mean_of(seen.mutant), std::min(p_value, 1.0),
+          cut_offs_in(seen.original), cut_offs_in(seen.mutant)};
+}
+
+TimeoutRule KillCriterion::timeout_rule(const Observations& seen, std::size_t comparisons) const {
+  if (!tests_timeouts) {
+    return {};
+  }
+  const double each = level(comparisons);
+  if (reference_runs() > 0) {
+    const std::int64_t usual = cut_offs_in(seen.reference);
+    return {least_significant(runs, each * (1 - share_of_values), [&](std::int64_t count) {
+      return stats::fisher_upper_tail(count, runs, usual, std::ssize(seen.reference));
+    })};
+  }
+  // McNemar's test, one-sided, as if the mutant had none of the original's timeouts.
+  const std::int64_t usual = cut_offs_in(seen.original);
+  TimeoutRule rule{least_significant(runs, each * share_of_timeouts, [&](std::int64_t count) {
+    return stats::binomial_cdf(usual, usual + count, 0.5);
+  })};
+  if (usual == 0) {
+    // Let both time out with the probability q, and K be the mutant's timeouts in its first j runs.
+    // The mean of (1 + n/j)^K, taken as 0 if one of the original's n runs times out, is at most
+    // exp(-nq + nq) = 1. Markov's inequality gives the p-value.
+    rule.first_runs = std::max<std::int64_t>(runs / 100, 1);
+    const double base = 1 + static_cast<double>(runs) / static_cast<double>(rule.first_runs);
+    rule.in_first_runs = least_significant(
+        rule.first_runs, each * share_of_first_timeouts,
+        [&](std::int64_t count) { return std::pow(base, -static_cast<double>(count)); });
+  }
+  return rule;
+}
+
+double KillCriterion::level(std::size_t comparisons) const {
+  return is_corrected ? alpha / static_cast<double>(std::max<std::size_t>(comparisons, 1)) : alpha;
+}
+
+void KillCriterion::require_power(std::size_t comparisons) const {
+  if (!is_statistical()) {
+    return;
+  }
+  if (!is_paired && runs > limits::mann_whitney_runs) {
+    throw InputError(
+        fmt::format("the exact Mann-Whitney test takes at most {} runs", limits::mann_whitney_runs),
+        "give fewer with --runs, or add --paired");
+  }
+  const std::int64_t needed = fewest_runs(*this, level(comparisons));
+  if (runs < needed) {
+    throw InputError(
+        fmt::format("with {}, no p-value can be below {:.3g}, so no outcome could kill a mutant",
+                    counted(runs, "run"), level(comparisons)),
+        fmt::format("give --runs {} or more, or a greater --alpha", needed));
+  }
+}
+
+std::string KillCriterion::describe() const {
+  if (is_exact) {
+    return "an output, a delay or a silence that a test does not allow";
+  }
+  if (threshold) {
+    return "at some sample, a difference of more than " + threshold->describe();
+  }
+  const std::string samples = reference_runs() > 0
+                                  ? fmt::format("of {} against {} independent ones of the original",
+                                                counted(runs, "run"), reference_runs())
+                                  : "on " + counted(runs, "shared seed");
+  return fmt::format("{} {}, p < {}{}", is_paired ? "paired test" : "exact Mann-Whitney U", samples,
+                     alpha, is_corrected ? " after Holm" : "");
+}
+
+DetectableEffect detectable_effect(const KillCriterion& criterion, std::size_t comparisons) {
+  KillCriterion for_pass_or_fail = criterion;
+  for_pass_or_fail.has_numbers = false;
+  const std::int64_t changed = fewest_runs(for_pass_or_fail, criterion.level(comparisons));
+  const double level = criterion.level(comparisons) * share_for_values(criterion);
+  const double deviations = stats::normal_quantile(power) - stats::normal_quantile(level / 2);
+  const double one_way = stats::probability_to_reach(changed, criterion.runs, power);
+  const double unrelated = deviations * std::sqrt(0.5 / static_cast<double>(criterion.runs));
+  return {one_way, changed, std::clamp(unrelated, one_way, 1.0)};
+}
+
+}  // namespace sosie::mutation

@@ -1,0 +1,109 @@
+#include "analyses/mutation/models/series.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace sosie::mutation {
+namespace {
+
+/// Told of each goal and run that is cut off. It says whether to end the series.
+using OnCutOff = std::function<bool(std::size_t, std::int64_t)>;
+
+Series run_series(Simulator& simulator, const Request& request, std::int64_t runs,
+                  const OnCutOff& on_cut_off, Session& session) {
+  const std::size_t goals = simulator.goal_count();
+  const std::unique_ptr<Worker> worker = simulator.start(request, session.interrupt());
+  const GoalSet all(goals, true);
+  std::vector<Outcome> outcomes(goals);
+  Series series{.samples = Samples(goals)};
+  std::int64_t steps = 0;
+  for (std::int64_t run = 0; run < runs && series.end == Series::End::complete; ++run) {
+    series.run = run;
+    const RunEnd end = session.is_stopping() ? RunEnd::abandoned : worker->run(run, all, outcomes);
+    if (end != RunEnd::complete) {
+      series.end = end == RunEnd::failed ? Series::End::failed : Series::End::stopped;
+      series.message = end == RunEnd::failed ? worker->failure() : "";
+      break;
+    }
+    steps += std::ranges::max(outcomes, {}, &Outcome::steps).steps;
+    for (std::size_t goal = 0; goal < goals; ++goal) {
+      series.samples[goal].push_back(outcomes[goal].cut_off ? std::nan("") : outcomes[goal].value);
+      if (outcomes[goal].cut_off && on_cut_off && on_cut_off(goal, run)) {
+        series.end = Series::End::timed_out;
+      }
+    }
+  }
+  session.steps += steps;
+  return series;
+}
+
+Observations observations_of(const Baseline& baseline, std::size_t goal) {
+  const std::span<const double> values = baseline.samples[goal];
+  const auto shared = static_cast<std::size_t>(baseline.criterion.runs);
+  return {.original = values.first(shared),
+          .reference = values.subspan(shared),
+          .is_pass_or_fail = baseline.is_pass_or_fail[goal]};
+}
+
+bool is_same_outcome(double first, double second) {
+  return first == second || (std::isnan(first) && std::isnan(second));
+}
+
+Trial compared(const Baseline& baseline, const Samples& samples) {
+  Trial trial{.end = Trial::End::compared};
+  for (std::size_t goal = 0; goal < samples.size(); ++goal) {
+    Observations seen = observations_of(baseline, goal);
+    seen.mutant = samples[goal];
+    trial.has_acted |= !std::ranges::equal(seen.original, seen.mutant, is_same_outcome);
+    trial.comparisons.push_back(baseline.criterion.compare(seen));
+  }
+  return trial;
+}
+
+}  // namespace
+
+Series run_original(Simulator& simulator, const Request& request, const KillCriterion& criterion,
+                    Session& session) {
+  return run_series(simulator, request, criterion.runs + criterion.reference_runs(), {}, session);
+}
+
+Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
+                Session& session) {
+  const KillCriterion& criterion = baseline.criterion;
+  std::vector<TimeoutRule> rules(baseline.samples.size());
+  for (std::size_t goal = 0; goal < rules.size(); ++goal) {
+    rules[goal] = criterion.timeout_rule(observations_of(baseline, goal), baseline.comparisons);
+  }
+  std::vector<std::int64_t> timeouts(rules.size());
+  const auto kills = [&](std::size_t goal, std::int64_t run) {
+    // Without a test of timeouts, only the last tick can cut a run off.
+    return criterion.tests_timeouts &&
+           !std::isnan(baseline.samples[goal][static_cast<std::size_t>(run)]) &&
+           rules[goal].kills(++timeouts[goal], run + 1);
+  };
+  const Series series = run_series(simulator, request, criterion.runs, kills, session);
+  switch (series.end) {
+    case Series::End::complete:
+      return compared(baseline, series.samples);
+    case Series::End::timed_out:
+      return {.end = Trial::End::timed_out,
+              .has_acted = true,
+              .detail = fmt::format(
+                  "{} of the first {} reached the step limit, where the original's did not",
+                  with_commas(std::ranges::max(timeouts)), counted(series.run + 1, "run"))};
+    case Series::End::failed:
+      return {.end = Trial::End::failed,
+              .has_acted = true,
+              .detail = fmt::format("run {} failed: {}", series.run, cause_in(series.message))};
+    case Series::End::stopped:
+      break;
+  }
+  return {};
+}
+
+}  // namespace sosie::mutation

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analyses/mutation/criterion.hpp"
+#include "analyses/mutation/session.hpp"
+#include "runs/simulator.hpp"
+
+namespace sosie::mutation {
+
+/// The runs of one version of a model in one test.
+struct Series {
+  enum class End : std::uint8_t { complete, stopped, failed, timed_out };
+
+  End end = End::complete;
+  Samples samples = {};
+  /// Of a series that has failed or timed out: its last run, and what has happened.
+  std::int64_t run = 0;
+  std::string message = {};
+};
+
+/// On this thread.
+Series run_original(Simulator& simulator, const Request& request, const KillCriterion& criterion,
+                    Session& session);
+
+/// What a mutant is compared with in one test.
+struct Baseline {
+  const KillCriterion& criterion;
+  /// Of a mutant, over all its tests and goals.
+  std::size_t comparisons = 1;
+  /// For each goal.
+  const std::vector<bool>& is_pass_or_fail;
+  /// As `run_original` gives them.
+  const Samples& samples;
+};
+
+/// On this thread. It ends early at a run that fails, or once so many have reached the step limit
+/// that this kills the mutant. The trial is `not_run` if the session stops.
+Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
+                Session& session);
+
+}  // namespace sosie::mutation

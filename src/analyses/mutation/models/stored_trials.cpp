@@ -1,0 +1,64 @@
+#include "analyses/mutation/models/stored_trials.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/digest.hpp"
+
+namespace sosie::mutation {
+namespace {
+
+/// What gives a trial its p-values. Released stores use the two plain names, with these same
+/// p-values in the cases that get them here.
+std::string name_of_test(const Baseline& baseline) {
+  const KillCriterion& criterion = baseline.criterion;
+  const bool has_numbers = std::ranges::count(baseline.is_pass_or_fail, false) > 0;
+  std::string name = criterion.is_paired ? "paired" : "unpaired";
+  if (criterion.is_paired && has_numbers) {
+    name += ", by betting";
+  }
+  if (criterion.reference_runs() > 0) {
+    name += fmt::format(", with {} reference runs", criterion.reference_runs());
+  }
+  if (criterion.tests_timeouts) {
+    name += ", with timeouts";
+  }
+  return name;
+}
+
+Trial trial_under(const std::string& key, Session& session) {
+  const std::optional<std::string> stored = session.recall(key);
+  return (stored ? decoded_trial(*stored) : std::nullopt).value_or(Trial{});
+}
+
+}  // namespace
+
+TrialSlot::TrialSlot(const std::string& test, const std::string& mutant, const Baseline& baseline)
+    : tests_timeouts_(baseline.criterion.tests_timeouts),
+      key_(digest_of(test, mutant, name_of_test(baseline))),
+      key_with_level_(
+          digest_of(key_, fmt::format("{}", baseline.criterion.level(baseline.comparisons)))) {}
+
+Trial TrialSlot::recall(Session& session) const {
+  // Released stores have other ends here too: `unfit` for a chain that fails, and `timed_out` after
+  // a single run.
+  Trial trial = trial_under(key_, session);
+  if (trial.end == Trial::End::compared || trial.end == Trial::End::failed) {
+    return trial;
+  }
+  return trial_under(key_with_level_, session);
+}
+
+void TrialSlot::keep(const Trial& trial, Session& session) const {
+  const bool has_timeouts =
+      trial.end == Trial::End::timed_out ||
+      std::ranges::any_of(trial.comparisons, [](const Comparison& comparison) {
+        return comparison.mutant_cut_offs > 0;
+      });
+  if (trial.end != Trial::End::unfit) {
+    session.store().put(tests_timeouts_ && has_timeouts ? key_with_level_ : key_, encoded(trial));
+  }
+}
+
+}  // namespace sosie::mutation

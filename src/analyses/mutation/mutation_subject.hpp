@@ -1,0 +1,99 @@
+#pragma once
+
+#include "analyses/mutation/criterion.hpp"
+#include "analyses/mutation/mutant.hpp"
+#include "analyses/mutation/session.hpp"
+#include "analyses/mutation/trial.hpp"
+#include "analyses/mutation/values.hpp"
+
+namespace sosie::mutation {
+
+/// Something that is measured in each run.
+struct OutcomeName {
+  std::string name;
+  /// Empty if nothing says which way is better.
+  std::optional<bool> is_more_better = {};
+};
+
+/// What is known of a version of the subject before it runs.
+struct Screening {
+  /// Why it is invalid; empty if it is not.
+  std::string objection = {};
+  /// A digest that versions share only if they behave alike in every test that there could be.
+  std::string meaning = {};
+};
+
+/// A mutant that is to be run.
+struct PendingMutant {
+  const Mutant* mutant = nullptr;
+  std::string meaning;
+};
+
+/// Whether any test at all could kill a mutant.
+struct EquivalenceDecision {
+  enum class Equivalence : std::uint8_t { proven, refuted, open };
+
+  Equivalence equivalence = Equivalence::open;
+  std::string reason = {};
+};
+
+/// A signal of a mutant and of the original, in the test where they are furthest apart.
+struct Plot {
+  std::string time_title;
+  std::string value_title;
+  std::string caption;
+  std::vector<double> times;
+  std::vector<double> original;
+  std::vector<double> mutant;
+  std::vector<double> limits;  ///< of their difference
+};
+
+/// A kind of subject with its tests: all that a campaign sees of it.
+class MutationSubject {
+ public:
+  MutationSubject() = default;
+  MutationSubject(const MutationSubject&) = delete;
+  MutationSubject& operator=(const MutationSubject&) = delete;
+  virtual ~MutationSubject() = default;
+
+  [[nodiscard]] virtual const Source& source() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> tests() const = 0;
+  [[nodiscard]] virtual std::vector<OutcomeName> outcomes() const = 0;
+  [[nodiscard]] virtual const KillCriterion& criterion() const = 0;
+  /// What else kills a mutant, as words to follow the criterion.
+  [[nodiscard]] virtual std::string other_kills() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> operators() const = 0;
+  [[nodiscard]] virtual std::vector<Mutant> mutants(const ReplacementValues& values) const = 0;
+  [[nodiscard]] virtual std::vector<Mutant> users_mutants(const std::string& folder,
+                                                          Sources& sources) const {
+    return own_mutants(folder, source(), sources);
+  }
+
+  /// Called from several threads.
+  [[nodiscard]] virtual Screening screen(const Source& version) const = 0;
+  /// For each pending mutant, a trial for each test. Throws `InputError` if the original fails a
+  /// test.
+  virtual std::vector<std::vector<Trial>> try_out(const std::vector<PendingMutant>& pending_mutants,
+                                                  Session& session) = 0;
+  /// One for each mutant that no test has killed; or none, if this kind of subject has no proofs.
+  virtual std::vector<EquivalenceDecision> rule_on(const std::vector<PendingMutant>& /*survivors*/,
+                                                   Session& /*session*/) {
+    return {};
+  }
+
+  /// What the user should know of the results, and of the input, as it is found.
+  std::vector<std::string> notes;
+  std::vector<std::string> warnings;
+  /// By the ids of the mutants.
+  std::map<std::string, Plot> plots;
+  /// The reasons for a survivor whose runs were all like the original's, and for an equivalent
+  /// mutant.
+  std::string no_difference = "it never acted differently";
+  std::string no_way_to_differ = "no test could tell it from the original";
+};
+
+/// The operators of Yun et al. for policies, which serve for models too.
+inline const std::vector<std::string> policy_operators = {"AR",  "VR",  "VD", "NCR",
+                                                          "ROR", "AOR", "FR", "NVE"};
+
+}  // namespace sosie::mutation

@@ -1,0 +1,29 @@
+#include "analyses/mutation/trial.hpp"
+
+#include "support/packing.hpp"
+
+namespace sosie::mutation {
+
+// A change here needs a new `sampling_version`, unless its default is true of all that is stored.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Comparison, original, mutant, p_value,
+                                                original_cut_offs, mutant_cut_offs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, end, comparisons, has_fired, has_acted, lacks_runs,
+                                   detail)
+
+std::string encoded(const Trial& trial) {
+  return packed(trial);
+}
+
+std::optional<Trial> decoded_trial(const std::string& bytes) {
+  return unpacked<Trial>(bytes);
+}
+
+std::string encoded(const Samples& samples) {
+  return packed(samples);
+}
+
+std::optional<Samples> decoded_samples(const std::string& bytes) {
+  return unpacked<Samples>(bytes);
+}
+
+}  // namespace sosie::mutation

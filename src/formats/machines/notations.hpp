@@ -1,0 +1,33 @@
+#pragma once
+
+#include "formats/machines/code.hpp"
+#include "formats/xml/document.hpp"
+
+namespace sosie::machines {
+
+/// What the reader of each notation works with.
+struct Reading {
+  Machine& machine;
+  Alphabet& alphabet;
+  CodeReader& code;
+};
+
+/// `own_events` are never outputs.
+void read_scxml(xml::Element root, const std::set<std::string>& own_events, const Reading& reading);
+void read_uml(const xml::Element& root, const std::optional<std::string>& name,
+              const Reading& reading);
+void read_action_system(const Reading& reading);
+
+/// Of a number with its unit, or else of seconds. Throws `InputError`.
+Milliseconds delay_in(const xml::Text& text, bool needs_unit, CodeReader& code);
+
+/// Without the prefix of its namespace.
+std::string_view local_name(const xml::Text& name);
+
+/// The words of an attribute's value.
+std::vector<Name> words_of(const xml::Text& value);
+
+/// From the space before its name to its closing quotation mark.
+Span extent_of_attribute(const xml::Element& element, std::string_view name);
+
+}  // namespace sosie::machines

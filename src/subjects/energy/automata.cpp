@@ -1,0 +1,218 @@
+// The race breaks ties at random, and UPPAAL's statistical engine has no priorities. So guards fix
+// the order of what is due at once: they compare whole numbers of ticks, which no rounding can
+// part.
+
+#include "subjects/energy/automata.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace sosie::energy {
+namespace {
+
+using uppaal::drawing::DrawnEdge;
+using uppaal::drawing::DrawnTemplate;
+
+constexpr std::string_view common_declarations = R"(// The architecture {name}. Time is in {unit}.
+const int32_t N = {count};
+const double TICK = {tick};
+const int32_t NEVER = 2147483647;
+const double POWER[N] = {{{powers}}};
+
+clock time, energy;
+// In ticks: the last event, the next change of the inputs, and the end of each component's run.
+int32_t now;
+int32_t next_change = {first_change};
+int32_t finish[N] = {{{nevers}}};
+double cost[N]; // of the branch that each has last taken
+broadcast chan start[N], stop[N];
+urgent broadcast chan hurry;
+
+// A component reads its ports only after all writes of the same moment.
+bool is_settled() {{
+  return next_change > now && forall (i : int[0, N - 1]) finish[i] > now;
+}}
+
+double power() {{
+  double used = 0.0;
+  for (i : int[0, N - 1]) {{
+    if (finish[i] != NEVER) used = used + POWER[i];
+  }}
+  return used;
+}}
+)";
+
+std::set<PortRef> targets_of(const Component& component) {
+  std::set<PortRef> targets;
+  for (const Port& port : component.ports) {
+    targets.insert(port.targets.begin(), port.targets.end());
+  }
+  return targets;
+}
+
+class Translator {
+ public:
+  explicit Translator(const Architecture& architecture)
+      : architecture_(architecture), naming_(architecture), tick_(tick_of(architecture)) {}
+
+  std::string run() {
+    std::vector<DrawnTemplate> drawn_templates = {
+        {"Monitor", "", {{"Measure", {0, 0}, "energy' == power()"}}, {}}};
+    if (!architecture_.inputs.empty()) {
+      drawn_templates.push_back(input_template());
+    }
+    for (std::size_t number = 0; number < architecture_.components.size(); ++number) {
+      drawn_templates.push_back(interface_template(number));
+      drawn_templates.push_back(behaviour_template(architecture_, naming_, number));
+    }
+    std::vector<std::string> signals = naming_.inputs;
+    signals.insert(signals.begin(), "energy");
+    const std::string bound = decimal_of(architecture_.bound);
+    return uppaal::drawing::file_of(
+        declarations(), drawn_templates,
+        {{fmt::format("E[<={}](max: energy)", bound), "The mean energy under random inputs."},
+         {fmt::format("simulate [<={}; 1] {{{}}}", bound, join(signals, ", ")), "One run."}});
+  }
+
+ private:
+  [[nodiscard]] std::string declarations() const {
+    std::vector<std::string> powers;
+    std::ranges::transform(
+        architecture_.components, std::back_inserter(powers),
+        [](const Component& component) { return double_literal(component.power); });
+    std::string text = fmt::format(
+        fmt::runtime(common_declarations), fmt::arg("name", architecture_.name),
+        fmt::arg("unit", architecture_.time_unit), fmt::arg("count", powers.size()),
+        fmt::arg("tick", double_literal(static_cast<double>(tick_) / one_unit)),
+        fmt::arg("powers", join(powers, ", ")),
+        fmt::arg("first_change", architecture_.inputs.empty() ? "NEVER" : "0"),
+        fmt::arg("nevers", join(std::vector<std::string>(powers.size(), "NEVER"), ", ")));
+    text += "\n// The inputs, and the buffers of the ports.\n";
+    for (std::size_t at = 0; at < naming_.inputs.size(); ++at) {
+      text += fmt::format("int32_t {} = {};\n", naming_.inputs[at], architecture_.inputs[at].low);
+    }
+    for (const auto& [port, name] : naming_.buffers) {
+      const auto flag = naming_.flags.find(port);
+      text += fmt::format("int32_t {};{}\n", name,
+                          flag == naming_.flags.end() ? "" : " bool " + flag->second + ";");
+    }
+    return text;
+  }
+
+  [[nodiscard]] DrawnTemplate input_template() const {
+    std::string body;
+    for (std::size_t at = 0; at < architecture_.inputs.size(); ++at) {
+      const Input& input = architecture_.inputs[at];
+      const std::string& name = naming_.inputs[at];
+      body += input.low == input.high ? fmt::format("  {} = {};\n", name, input.low)
+                                      : fmt::format("  {} = {} + fint(random({}.0));\n", name,
+                                                    input.low, input.high - input.low + 1);
+      body += naming_.delivery(name, input.targets);
+    }
+    return {"Inputs",
+            "void change() {\n" + body + "}\n",
+            {{"Hold", {0, 0}, "time <= next_change * TICK"}},
+            {{"Hold",
+              "Hold",
+              {-34, -170},
+              "time >= next_change * TICK",
+              "",
+              fmt::format("now = next_change,\nnext_change += {},\nchange()",
+                          architecture_.hold / tick_),
+              {{0, -85}, {102, -85}}}}};
+  }
+
+  /// Of several that write one port at once, the inputs go first, and then the components in order.
+  std::string turn_of(std::size_t number) {
+    const std::set<PortRef> own = targets_of(architecture_.components[number]);
+    const auto is_shared = [&](const PortRef& port) { return own.contains(port); };
+    std::string guard;
+    if (std::ranges::any_of(architecture_.inputs, [&](const Input& input) {
+          return std::ranges::any_of(input.targets, is_shared);
+        })) {
+      guard += "\n&& next_change != finish[id]";
+    }
+    std::set<std::size_t> rivals;
+    for (const PortRef& port : own) {
+      rivals.insert(writers_[port].begin(), writers_[port].end());
+      writers_[port].push_back(number);
+    }
+    for (const std::size_t rival : rivals) {
+      guard += fmt::format("\n&& finish[{}] != finish[id]", rival);
+    }
+    return guard;
+  }
+
+  DrawnTemplate interface_template(std::size_t number) {
+    constexpr int width = 476;
+    constexpr int height = 272;
+    const Component& component = architecture_.components[number];
+    DrawnTemplate drawn_template{
+        naming_.interfaces[number],
+        fmt::format("// Of the type {}.\nconst int32_t id = {};\nclock used; // its own energy\n",
+                    component.type, number),
+        {{"Idle", {0, 0}, "used' == 0"},
+         {"Read", {width, 0}, "used' == 0", "urgent"},
+         {"Exec", {width, height}, "used' == POWER[id]\n&& time <= finish[id] * TICK"},
+         {"Write", {0, height}, "used' == 0", "committed"}},
+        {}};
+    DrawnEdge release{"Idle", "Read", {102, -68}};
+    DrawnEdge start{
+        "Read",           "Exec",
+        {width + 17, 85}, "is_settled()",
+        "start[id]!",     fmt::format("finish[id] = now + {}", component.execution / tick_)};
+    if (component.trigger == Trigger::time) {
+      drawn_template.declarations +=
+          fmt::format("int32_t due = {}; // in ticks\n", component.period / tick_);
+      drawn_template.places.front().invariant += "\n&& time <= due * TICK";
+      release.guard = "time >= due * TICK";
+      release.update = fmt::format("now = due, due += {}", component.period / tick_);
+    } else {
+      std::vector<std::string> flags;
+      for (const std::size_t port : component.triggering_ports) {
+        flags.push_back(naming_.flags.at({number, port}));
+        start.update += fmt::format(",\n{} = false", flags.back());
+      }
+      release.caption.y = -17 * (2 + static_cast<int>(flags.size()));
+      release.guard = join(flags, "\n&& ");
+      release.synchronisation = "hurry!";
+    }
+    if (component.is_removed) {
+      drawn_template.places.front().invariant = "used' == 0";
+      release.guard = "false";
+    }
+    drawn_template.arrows = {
+        release,
+        start,
+        {"Exec",
+         "Write",
+         {153, height + 17},
+         "time >= finish[id] * TICK" + turn_of(number),
+         "stop[id]!",
+         "now = finish[id]"},
+        {"Write",
+         "Idle",
+         {17, 119},
+         "",
+         "",
+         "finish[id] = NEVER,\nused = used + cost[id],\nenergy = energy + cost[id]"}};
+    return drawn_template;
+  }
+
+  const Architecture& architecture_;
+  Naming naming_;
+  Time tick_;
+  /// The components so far that write each port.
+  std::map<PortRef, std::vector<std::size_t>> writers_;
+};
+
+}  // namespace
+
+std::string automata_of(const Architecture& architecture) {
+  return Translator(architecture).run();
+}
+
+}  // namespace sosie::energy

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "subjects/energy/generation.hpp"
+
+namespace sosie::energy {
+
+/// For a mutation subject that makes its own tests.
+struct Generation {
+  std::int64_t random_tests = 0;
+  /// Gives the name for the next test that is kept.
+  std::function<std::string()> next_name;
+};
+
+/// An architecture with tests of its energy.
+class MutableArchitecture final : public mutation::MutationSubject {
+ public:
+  /// With a `generation`, its tests are known only once the mutants have been tried out.
+  MutableArchitecture(MutantChecker& checker, const mutation::SignalThreshold& threshold,
+                      std::vector<SignalTest> tests, std::optional<Generation> generation);
+
+  [[nodiscard]] const Source& source() const override { return *checker_.original().model; }
+  [[nodiscard]] std::vector<std::string> tests() const override;
+  [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override;
+  [[nodiscard]] const mutation::KillCriterion& criterion() const override { return criterion_; }
+  [[nodiscard]] std::string other_kills() const override { return "a run that fails"; }
+  [[nodiscard]] std::vector<std::string> operators() const override;
+  [[nodiscard]] std::vector<mutation::Mutant> mutants(
+      const mutation::ReplacementValues& values) const override;
+  [[nodiscard]] std::vector<mutation::Mutant> users_mutants(const std::string& folder,
+                                                            Sources& sources) const override;
+
+  [[nodiscard]] mutation::Screening screen(const Source& version) const override;
+  /// Throws `OriginalFault` too.
+  std::vector<std::vector<mutation::Trial>> try_out(
+      const std::vector<mutation::PendingMutant>& pending_mutants,
+      mutation::Session& session) override;
+  std::vector<mutation::EquivalenceDecision> rule_on(
+      const std::vector<mutation::PendingMutant>& survivors, mutation::Session& session) override;
+
+  [[nodiscard]] const Suite& suite() const { return suite_; }
+
+ private:
+  void prepare_tests(const std::vector<mutation::PendingMutant>& pending_mutants,
+                     mutation::Session& session);
+  std::vector<mutation::Trial> trials_of(const mutation::Mutant& mutant,
+                                         mutation::Session& session);
+
+  MutantChecker& checker_;
+  mutation::KillCriterion criterion_;
+  Suite suite_;
+  std::optional<Generation> generation_;
+  std::mutex plots_mutex_;
+};
+
+}  // namespace sosie::energy

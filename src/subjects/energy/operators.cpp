@@ -1,0 +1,189 @@
+#include "subjects/energy/operators.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "support/text.hpp"
+
+namespace sosie::energy {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+class Mutator {
+ public:
+  Mutator(const Architecture& architecture, const Source& side_file,
+          const mutation::ReplacementValues& values)
+      : architecture_(architecture), side_file_(side_file), values_(values) {
+    for (std::size_t writer = 0; writer < architecture.components.size(); ++writer) {
+      for (const Port& port : architecture.components[writer].ports) {
+        for (const PortRef& target : port.targets) {
+          writers_[target].push_back(writer);
+        }
+      }
+    }
+    for (const std::vector<Input>* inputs : {&architecture.inputs, &architecture.idle_inputs}) {
+      for (const Input& input : *inputs) {
+        fed_by_inputs_.insert(input.targets.begin(), input.targets.end());
+      }
+    }
+  }
+
+  std::vector<mutation::Mutant> run() {
+    for (number_ = 0; number_ < architecture_.components.size(); ++number_) {
+      if (!component().is_removed) {
+        replace_energy();
+        replace_times();
+        add("CRO", component().name, "", {"removed = true"});
+        insert_copy();
+        replace_trigger();
+      }
+    }
+    give_ids(mutants_);
+    return std::move(mutants_);
+  }
+
+ private:
+  [[nodiscard]] const Component& component() const { return architecture_.components[number_]; }
+
+  void add(const std::string& op, const std::string& before, const std::string& after,
+           Lines lines) {
+    lines.insert(lines.begin(), {fmt::format("[[changes]]  # {}, in the place of: {}", op, before),
+                                 fmt::format("component = \"{}\"", component().name)});
+    mutants_.push_back({.op = op,
+                        .scopes = {component().type, component().name},
+                        .span = component().place,
+                        .replacement = after,
+                        .repairs = {appended(side_file_, lines)},
+                        .elsewhere = {{&side_file_, before}}});
+  }
+
+  [[nodiscard]] std::set<double> replacements_of(double value) const {
+    using mutation::Number;
+    std::set<double> others;
+    for (const std::string& text :
+         values_.of(value, value == std::floor(value) ? Number::whole_so_far : Number::real)) {
+      if (const double other = parse_real(text).value_or(-1); other >= 0) {
+        others.insert(other);
+      }
+    }
+    return others;
+  }
+
+  void replace_energy() {
+    for (const double power : replacements_of(component().power)) {
+      add("ERO", fmt::format("power {}", component().power), fmt::format("{}", power),
+          {fmt::format("power = {}", power)});
+    }
+    int number = 0;
+    for (const Branch& branch : component().behaviour.branches) {
+      ++number;
+      for (const double cost : replacements_of(branch.cost)) {
+        add("ERO", fmt::format("branch {}: cost {}", number, branch.cost), fmt::format("{}", cost),
+            {fmt::format("branch = {}", number), fmt::format("cost = {}", cost)});
+      }
+    }
+  }
+
+  void replace_time(const std::string& op, const std::string& key, Time time, Time least,
+                    Time most) {
+    for (const double units : replacements_of(units_in(time))) {
+      if (const Time other = exact_time(units).value_or(0);
+          other >= least && other <= most && other != time) {
+        add(op, key + " " + decimal_of(time), decimal_of(other), {key + " = " + decimal_of(other)});
+      }
+    }
+  }
+
+  void replace_times() {
+    constexpr Time endless = std::numeric_limits<Time>::max();
+    const bool is_periodic = component().trigger == Trigger::time;
+    if (is_periodic) {
+      replace_time("PRO", "period", component().period, component().execution, endless);
+    }
+    replace_time("ETO", "execution", component().execution, 1,
+                 is_periodic ? component().period : endless);
+  }
+
+  void insert_copy() {
+    std::string name = component().name + "_copy";
+    while (std::ranges::count(architecture_.components, name, &Component::name) > 0) {
+      name += '_';
+    }
+    add("CIO", component().name, "two of it", {fmt::format("copy = \"{}\"", name)});
+  }
+
+  /// The longest period among those whose events reach a component: its usual pace.
+  Time pace_of(std::size_t number, std::set<std::size_t>& seen) {
+    const Component& paced = architecture_.components[number];
+    Time pace = paced.period;
+    if (!seen.insert(number).second) {
+      return pace;
+    }
+    for (const std::size_t port : paced.triggering_ports) {
+      pace = std::max(pace, fed_by_inputs_.contains({number, port}) ? architecture_.hold : 0);
+      for (const std::size_t writer : writers_[{number, port}]) {
+        pace = std::max(pace, pace_of(writer, seen));
+      }
+    }
+    return pace;
+  }
+
+  [[nodiscard]] std::string names_of(const std::vector<std::size_t>& ports,
+                                     const std::string& quote = "") const {
+    Lines names;
+    std::ranges::transform(ports, std::back_inserter(names), [&](std::size_t port) {
+      return quote + component().ports[port].name + quote;
+    });
+    return join(names, ", ");
+  }
+
+  void replace_trigger() {
+    const std::vector<std::size_t>& awaited = component().triggering_ports;
+    const bool is_periodic = component().trigger == Trigger::time;
+    const std::string before =
+        is_periodic ? "every " + decimal_of(component().period) : "on " + names_of(awaited);
+    if (!is_periodic) {
+      std::set<std::size_t> seen;
+      const std::string period =
+          decimal_of(std::max(pace_of(number_, seen), component().execution));
+      add("TRO", before, "every " + period, {"trigger = \"time\"", "period = " + period});
+    }
+    std::vector<std::size_t> all = input_ports_of(component().ports);
+    // Without a hold, nothing says when an input is written.
+    std::erase_if(all, [&](std::size_t port) {
+      return architecture_.hold == 0 && fed_by_inputs_.contains({number_, port});
+    });
+    std::set<std::vector<std::size_t>> patterns = {all};
+    for (const std::size_t port : all) {
+      patterns.insert({port});
+    }
+    for (const std::vector<std::size_t>& ports : patterns) {
+      if (!ports.empty() && ports != awaited) {
+        add("TRO", before, "on " + names_of(ports),
+            {"trigger = \"event\"", "on = [" + names_of(ports, "\"") + "]"});
+      }
+    }
+  }
+
+  const Architecture& architecture_;
+  const Source& side_file_;
+  const mutation::ReplacementValues& values_;
+  std::map<PortRef, std::vector<std::size_t>> writers_;
+  std::set<PortRef> fed_by_inputs_;
+  std::size_t number_ = 0;
+  std::vector<mutation::Mutant> mutants_;
+};
+
+}  // namespace
+
+std::vector<mutation::Mutant> mutants_of(const Architecture& architecture, const Source& side_file,
+                                         const mutation::ReplacementValues& values) {
+  return Mutator(architecture, side_file, values).run();
+}
+
+}  // namespace sosie::energy

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "subjects/energy/architecture.hpp"
+#include "subjects/energy/signals/heading.hpp"
+
+namespace sosie::energy {
+
+/// What a column of a test holds, other than its times.
+enum class Role : std::uint8_t { input, energy, threshold, format, remark };
+
+Role role_of(const Heading& heading);
+
+/// An input whose name would say something else is headed `input NAME`.
+std::vector<std::string> input_headings(const Architecture& architecture);
+
+/// As in `time [ms]`.
+std::string with_unit(const std::string& name, const std::string& unit);
+
+}  // namespace sosie::energy

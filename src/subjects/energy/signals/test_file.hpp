@@ -1,0 +1,39 @@
+#pragma once
+
+#include "subjects/energy/replay.hpp"
+#include "subjects/energy/signals/test_columns.hpp"
+
+namespace sosie::energy {
+
+constexpr int test_format = 1;
+
+/// Input signals, and the energy that they should cause.
+struct SignalTest {
+  enum class Origin : std::uint8_t { given, random, solver };
+
+  std::string name;
+  Stimulus stimulus;
+  Origin origin = Origin::given;
+  std::string time_unit = {};
+  std::string energy_unit = {};
+  /// Each of these has a value for each sample, or none at all.
+  std::vector<double> expected = {};
+  std::vector<double> limits = {};
+  std::vector<Span> places = {};
+};
+
+/// From CSV files and folders of them, in the units of `architecture` and with its inputs. If that
+/// is null, inputs are not read. Throws `InputError`.
+std::vector<SignalTest> read_tests(const std::vector<std::string>& paths,
+                                   const Architecture* architecture, Sources& sources,
+                                   std::vector<std::string>& warnings);
+
+/// A row for each change and each sample: the time, each input, and the energy if it is expected.
+std::vector<std::vector<std::string>> rows_of(const SignalTest& test);
+
+/// It has its expected energy and its limits.
+std::string csv_of(const SignalTest& test, const Architecture& architecture);
+/// Whether the file is just as `csv_of` made it, so that nothing is lost with it.
+bool is_as_generated(const std::string& path);
+
+}  // namespace sosie::energy

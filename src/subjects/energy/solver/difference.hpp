@@ -1,0 +1,29 @@
+#pragma once
+
+#include "subjects/energy/replay.hpp"
+#include "subjects/energy/solver/z3.hpp"
+
+namespace sosie::energy::solver {
+
+struct Difference {
+  Answer answer = Answer::unknown;
+  /// With `yes`, inputs that show it.
+  InputValues values = {};
+  /// With `unknown`, why, unless it is the budget.
+  std::string obstacle = {};
+  /// With `yes`, when the inputs change and the energy is compared. `MutantChecker` fills it in.
+  Moments moments = {};
+};
+
+/// Whether there are inputs on which the original does not fail, and on which the mutant fails or
+/// differs by more than the threshold at a sample. The mutant's inputs begin with the original's.
+/// `usual` gives the moments, and the values of the inputs that do not matter.
+Difference find_difference(const Architecture& original, const Architecture& mutant,
+                           const mutation::SignalThreshold& threshold, const Stimulus& usual,
+                           const SolverBudget& effort);
+
+/// Whether there are inputs on which it fails.
+Difference find_fault(const Architecture& architecture, const Stimulus& usual,
+                      const SolverBudget& effort);
+
+}  // namespace sosie::energy::solver

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/machines/machine.hpp"
+
+namespace sosie::machines {
+
+/// An input that a state without substates may ignore.
+struct IgnoredInput {
+  VertexId state = no_vertex;
+  Label input = lts::internal;
+  /// Of the transitions that take it there. It is ignored while none of them holds.
+  std::vector<const Expr*> guards = {};
+};
+
+/// Those of the states in the main file, in their order. A deferred input is not ignored.
+std::vector<IgnoredInput> ignored_inputs(const Machine& machine, const Alphabet& alphabet);
+
+/// Whether the transition waits for the input, in SCXML also by a prefix or `*`.
+bool waits_for(const Transition& transition, Label input, const Machine& machine,
+               const Alphabet& alphabet);
+
+}  // namespace sosie::machines

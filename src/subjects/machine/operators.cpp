@@ -1,0 +1,107 @@
+#include "subjects/machine/operators.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "analyses/mutation/models/operators.hpp"
+#include "analyses/mutation/mutation_subject.hpp"
+#include "subjects/machine/restart_operator.hpp"
+#include "subjects/machine/sneak_operator.hpp"
+
+namespace sosie::machines {
+namespace {
+
+using Member = MachineSites::Member;
+
+/// The fault is shown in words, since its edit may be of ids that say nothing.
+mutation::Mutant mutant_at(const MachineSites::TextSite& place, const std::string& after,
+                           Edit edit) {
+  return {.op = place.op,
+          .scopes = place.scopes,
+          .span = place.span,
+          .replacement = after,
+          .repairs = {std::move(edit)},
+          .context = place.context,
+          .elsewhere = mutation::SideFileEdit{place.span.source, place.before}};
+}
+
+std::vector<Member> without_repeats(std::vector<Member> family) {
+  std::set<std::string> seen;
+  std::erase_if(family, [&](const Member& member) { return !seen.insert(member.name).second; });
+  return family;
+}
+
+/// A signal becomes each other one, as in the paper. With all targets and outputs too, the mutants
+/// would grow with the square of the machine.
+std::size_t most_alternatives(const std::string& op) {
+  if (op == changed_signal) {
+    return SIZE_MAX;
+  }
+  return op == changed_target ? 8 : 2;
+}
+
+/// The nearest on either side first, going round at the ends.
+std::vector<const Member*> alternatives_in(const std::vector<Member>& family,
+                                           const MachineSites::TextSite& place) {
+  const auto own = static_cast<std::size_t>(std::ranges::find(family, place.before, &Member::name) -
+                                            family.begin());
+  std::vector<const Member*> others;
+  for (std::size_t step = 0; step < family.size() && others.size() < most_alternatives(place.op);
+       ++step) {
+    const std::size_t distance = (step + 1) / 2;
+    const std::size_t at = step % 2 == 1 ? own + distance : own + family.size() - distance;
+    if (family[at % family.size()].name != place.before) {
+      others.push_back(&family[at % family.size()]);
+    }
+  }
+  return others;
+}
+
+}  // namespace
+
+std::vector<std::string> operator_names(bool is_partial) {
+  std::vector<std::string> names = {false_guard,  missing_call,   missing_signal,
+                                    missing_time, changed_signal, changed_target};
+  if (!is_partial) {
+    names.insert(names.end(), {changed_restart, sneak_path});
+  }
+  names.insert(names.end(), mutation::policy_operators.begin(), mutation::policy_operators.end());
+  return names;
+}
+
+std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet& alphabet,
+                                         const mutation::ReplacementValues& values) {
+  const MachineSites& sites = machine.sites;
+  mutation::MutantList list;
+  for (const auto& [place, after, edit] : sites.rewrites) {
+    if (place.span.source == machine.source) {
+      list.add(mutant_at(place, after, edit));
+    }
+  }
+  for (const auto& [place, after, edit] : changed_restarts(machine)) {
+    list.add(mutant_at(place, after, edit));
+  }
+  for (mutation::Mutant& mutant : sneak_paths(machine, alphabet)) {
+    list.add(std::move(mutant));
+  }
+  std::map<std::string, std::vector<Member>> families;
+  for (const auto& [name, members] : sites.families) {
+    families[name] = without_repeats(members);
+  }
+  for (const auto& [place, family] : sites.slots) {
+    if (place.span.source != machine.source) {
+      continue;
+    }
+    for (const Member* other : alternatives_in(families[family], place)) {
+      list.add(mutant_at(place, other->name, {place.span, other->written}));
+    }
+  }
+  for (mutation::Mutant& mutant : mutation::mutants_of(sites.mutation_sites, sites.typed, values)) {
+    mutant.scopes = std::prev(sites.scopes.upper_bound(mutant.span.begin))->second;
+    list.add(std::move(mutant));
+  }
+  return list.finish();
+}
+
+}  // namespace sosie::machines

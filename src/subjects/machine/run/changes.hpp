@@ -1,0 +1,14 @@
+#pragma once
+
+#include "subjects/machine/run/dynamics.hpp"
+
+namespace sosie::machines {
+
+/// What differs between two machines. Empty if their state vectors do not mean the same.
+std::optional<std::vector<Footprint>> changes_between(const Machine& original,
+                                                      const Machine& mutant, Alphabet& alphabet);
+
+/// Whether the two differ only in how they are written.
+bool mean_the_same(const Machine& original, const Machine& mutant, Alphabet& alphabet);
+
+}  // namespace sosie::machines

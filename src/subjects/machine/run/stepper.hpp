@@ -1,0 +1,89 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "subjects/machine/run/choices.hpp"
+#include "subjects/machine/run/configuration.hpp"
+#include "subjects/machine/run/conflicts.hpp"
+
+namespace sosie::machines {
+
+/// Choices have led a step back to where it was. Others may lead it to an end.
+class LivelockError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Runs a state machine from one rest to the next. Where UML leaves open which transition fires,
+/// `choices` decides. Its functions throw `InputError` on a fault of the model.
+class Stepper {
+ public:
+  Stepper(const Machine& machine, Alphabet& alphabet, Coverage* coverage = nullptr);
+
+  void start();
+  void load(StateVector state_vector);
+  /// False if the machine has neither taken a transition nor deferred the event.
+  bool take(Label event);
+  /// No longer than until the next timer fires.
+  void wait(Milliseconds time);
+
+  [[nodiscard]] MachineState& machine_state() { return now_; }
+  /// Of the step since `load`.
+  [[nodiscard]] Footprint footprint() const {
+    return {states_.visited, events_ | Footprint::no_event};
+  }
+
+  Choices choices;
+
+ private:
+  using Trigger = Transition::Trigger;
+  enum class Reaction : std::uint8_t { none, fired, deferred };
+
+  /// Those that a transition may name for this event: in SCXML, its prefixes and `*` too.
+  const std::vector<Label>& descriptors_of(Label event);
+  Reaction offer(Label event);
+  Reaction select_and_fire(Trigger trigger, const std::vector<Label>& descriptors);
+  const Transition* enabled_at(VertexId source, Trigger trigger,
+                               const std::vector<Label>& descriptors);
+  [[nodiscard]] VertexId whole_domain_of(const Transition& transition) const;
+  void remove_conflicts();
+  [[nodiscard]] bool is_enabled(const Transition& transition, int depth) const;
+  /// Of a pseudostate.
+  [[nodiscard]] std::vector<const Transition*> open_branches(VertexId vertex, int depth) const;
+  void plan_junctions(const Transition& transition);
+  void fire_selected();
+
+  void settle();
+  bool go_on();
+  void leave_pseudostate(VertexId vertex);
+  void complete_next();
+  bool retry_deferred();
+  void expire_timer();
+  /// All that the rest of this step depends on.
+  std::vector<Cell> position();
+  [[nodiscard]] const Span& place_of_loop() const;
+  void watch_choice();
+  void watch_for_loop(std::size_t rounds);
+
+  const Machine& machine_;
+  Alphabet& alphabet_;
+  MachineState now_;
+  Configuration states_;
+  bool has_eventless_ = false;
+  std::set<Label> delayed_outputs_;
+  std::unordered_map<Label, std::vector<Label>> descriptors_;
+  std::uint64_t events_ = 0;
+  std::vector<const Transition*> selected_;
+  std::vector<const Transition*> candidates_;
+  /// The active states that defer the event at hand.
+  std::vector<VertexId> deferring_;
+  std::vector<EnabledTransition> enabled_transitions_;
+  /// The branches of junctions that are decided, and not taken yet.
+  std::vector<const Transition*> planned_;
+  const Transition* last_fired_ = nullptr;
+  std::vector<Cell> landmark_;
+  /// The positions after the choices of this step, with the number of outputs until then.
+  std::map<std::vector<Cell>, std::size_t> after_choices_;
+};
+
+}  // namespace sosie::machines

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+
+#include "subjects/machine/testing/test.hpp"
+
+namespace sosie::machines {
+
+/// The name of the JSON file that holds a whole suite.
+constexpr std::string_view suite_file = "suite.json";
+
+/// Whether it is .aut or JSON, or a folder with .aut files and no table.
+bool holds_only_traces(const std::string& path);
+
+/// From .aut files, folders of them, and suites in JSON. Labels with `?` and `!` get `ctr` and
+/// `obs` instead. Throws `InputError`.
+std::vector<TestGraph> read_tests(const std::vector<std::string>& paths, Alphabet& alphabet,
+                                  const lts::Budget& budget);
+
+/// No other thread may use the alphabet meanwhile.
+std::string aut_of(const TestGraph& test, Alphabet& alphabet);
+
+/// `kills` has the ids of mutants for each test.
+std::string json_of(const std::vector<TestGraph>& tests,
+                    const std::vector<std::vector<std::string>>& kills, const std::string& subject,
+                    Alphabet& alphabet);
+
+struct EarlierSuite {
+  std::string subject;
+  /// Of the .aut files that were written beside it, by the names of their tests.
+  std::map<std::string, std::string> digests;
+};
+
+/// Throws `InputError` if the file is no suite, or one that has been changed.
+EarlierSuite earlier_suite(const std::string& path);
+
+}  // namespace sosie::machines

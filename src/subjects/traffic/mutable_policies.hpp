@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analyses/mutation/mutation_subject.hpp"
+#include "subjects/traffic/metric.hpp"
+#include "subjects/traffic/testbed.hpp"
+
+namespace sosie::traffic {
+
+/// Policies, with SUMO scenarios as their tests.
+class MutablePolicies final : public mutation::MutationSubject {
+ public:
+  /// `policies` are those of the source. Throws `InputError` if they do not fit the networks.
+  MutablePolicies(const Source& source, Policies policies, Testbed& testbed,
+                  const mutation::KillCriterion& criterion, Metric metric);
+
+  [[nodiscard]] const Source& source() const override { return source_; }
+  [[nodiscard]] std::vector<std::string> tests() const override;
+  [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override {
+    return {{metric_.name(), false}};
+  }
+  [[nodiscard]] const mutation::KillCriterion& criterion() const override { return criterion_; }
+  [[nodiscard]] std::string other_kills() const override;
+  [[nodiscard]] std::vector<std::string> operators() const override {
+    return mutation::policy_operators;
+  }
+  [[nodiscard]] std::vector<mutation::Mutant> mutants(
+      const mutation::ReplacementValues& values) const override;
+  [[nodiscard]] mutation::Screening screen(const Source& version) const override;
+  std::vector<std::vector<mutation::Trial>> try_out(
+      const std::vector<mutation::PendingMutant>& pending_mutants,
+      mutation::Session& session) override;
+
+ private:
+  void examine(const std::vector<std::vector<std::optional<RunResult>>>& originals);
+
+  const Source& source_;
+  Version original_;
+  Testbed& testbed_;
+  mutation::KillCriterion criterion_;
+  Metric metric_;
+};
+
+}  // namespace sosie::traffic

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "analyses/mutation/mutant.hpp"
+#include "analyses/mutation/values.hpp"
+#include "formats/policies/policy.hpp"
+
+namespace sosie::traffic {
+
+/// They depend on the file alone, and not on a network.
+std::vector<mutation::Mutant> mutants_of(const Policies& policies,
+                                         const mutation::ReplacementValues& values);
+
+}  // namespace sosie::traffic

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "subjects/traffic/schedule.hpp"
+#include "subjects/traffic/sumo_options.hpp"
+
+namespace sosie::traffic {
+
+/// A test: a `.sumocfg`, less the options that only cost time or would keep runs from repeating.
+struct Scenario {
+  std::string path;
+  std::string folder;  ///< where its relative paths start
+  std::map<std::string, std::string> options = {};
+  /// By their names in `options`: files that exist only in memory.
+  std::map<std::string, std::string> texts = {};
+  /// They may add vehicles that SUMO does not foresee.
+  bool has_calibrators = false;
+  std::vector<double> rerouting_ends = {};
+  std::vector<ProgramSwitch> switches = {};
+  /// Of the options and of all that they read.
+  std::string digest = {};
+  std::vector<std::string> inputs = {};
+  std::vector<std::string> warnings = {};
+
+  [[nodiscard]] std::vector<std::string> files_of(const std::string& option) const;
+  /// Of a file that it names, as seen from the working directory.
+  [[nodiscard]] std::string path_of(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> paths_of(const std::string& option) const;
+  /// Adds those to `inputs` and `digest` that they lack.
+  void note_inputs(const std::vector<std::string>& paths);
+};
+
+/// The options whose values are files to read.
+inline const std::vector<std::string> input_options = {
+    "net-file",   "route-files",         "additional-files",        "weight-files",
+    "load-state", "astar.all-distances", "astar.landmark-distances"};
+
+/// Throws `InputError` if it is malformed, or names a file that cannot be read.
+Scenario read_scenario(const std::string& path, const SumoOptions& known = {});
+
+}  // namespace sosie::traffic

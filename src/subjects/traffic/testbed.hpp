@@ -1,0 +1,92 @@
+#pragma once
+
+#include "analyses/mutation/session.hpp"
+#include "subjects/traffic/fleet.hpp"
+
+namespace sosie::traffic {
+
+struct Conditions {
+  std::uint64_t seed = 0;
+  double amber_seconds = 3;
+  double patience = 60;  ///< in real seconds, for SUMO to load or to make a tick
+  /// A run may take this many times as long as those that it is compared with.
+  double timeout_factor = 2;
+};
+
+struct ScenarioTest {
+  std::string name;
+  Scenario scenario;
+  Network network = {};
+};
+
+/// A set of policies to run.
+struct Version {
+  std::string name;
+  Policies policies;
+  std::string meaning = meaning_of(policies);
+};
+
+/// Which run, and for how many simulated seconds at most; 0 sets no end.
+struct RunSpec {
+  std::size_t test = 0;
+  std::int64_t run = 0;
+  double timeout = 0;
+};
+
+/// Runs versions of policies in the scenarios of some tests. Any thread may use it.
+class Testbed {
+ public:
+  /// The paths are `.sumocfg` files, or folders of them. Throws `InputError` if SUMO refuses one.
+  /// If the session is stopping when it returns, it is unfit for use.
+  Testbed(const std::vector<std::string>& paths, const Conditions& conditions,
+          mutation::Session& session);
+
+  [[nodiscard]] const std::vector<ScenarioTest>& tests() const { return tests_; }
+  [[nodiscard]] const Conditions& conditions() const { return conditions_; }
+  /// Of the scenarios.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  /// As `check_against`.
+  [[nodiscard]] std::vector<std::string> check(const Policies& policies) const;
+  [[nodiscard]] int sumo_seed(std::int64_t run) const;
+
+  /// From the store alone.
+  std::optional<RunResult> recall(const RunSpec& run_spec, const Version& version);
+  /// One result for each version; none for a run that SUMO has lost twice, or that was stopped.
+  std::vector<std::optional<RunResult>> run(const RunSpec& run_spec,
+                                            const std::vector<const Version*>& versions);
+  /// So many runs of one version in each test, from run `first` on, without a timeout. A result is
+  /// missing as above.
+  std::vector<std::vector<std::optional<RunResult>>> run_all(const Version& version,
+                                                             std::int64_t first, std::int64_t runs);
+  /// The time that a run may take beside these.
+  [[nodiscard]] double timeout_beside(const std::vector<std::optional<RunResult>>& results) const;
+  /// Empty if the session is stopping. Throws if SUMO fails.
+  std::optional<Recording> record(const RunSpec& run_spec, const Version& version);
+  /// Whether SUMO takes the test with one more additional file, which has this text.
+  bool loads_with(std::size_t test, const std::string& additional);
+  /// Run 0 of a scenario that is none of the tests, without policies. Empty if the session is
+  /// stopping. Throws `InputError` if SUMO refuses it.
+  std::optional<RunResult> try_out(const Scenario& scenario);
+
+ private:
+  using Wanted = std::vector<std::pair<const Version*, std::optional<RunResult>*>>;
+
+  SumoOptions ask_for_options(const std::string& path);
+  [[nodiscard]] Job job_for(const RunSpec& run_spec) const;
+  [[nodiscard]] std::string key_of(const RunSpec& run_spec, const Version& version) const;
+  /// Returns what has gone wrong.
+  std::vector<std::string> carry_out(const Job& job, const RunSpec& run_spec,
+                                     const std::function<void(const Reply&)>& take);
+  /// The same, and it leaves those that are still wanted.
+  std::vector<std::string> attempt(const RunSpec& run_spec, Wanted& wanted);
+  void simulate(const RunSpec& run_spec, Wanted wanted);
+  template <typename Answer>
+  std::optional<Answer> ask(const Job& job, const RunSpec& run_spec, Reply::Kind kind);
+
+  Conditions conditions_;
+  mutation::Session& session_;
+  std::vector<ScenarioTest> tests_;
+  Fleet fleet_;
+};
+
+}  // namespace sosie::traffic
