@@ -6,7 +6,8 @@ case "${1:-}" in
   build)
     packages=(g++ cmake ninja-build ccache lld llvm-19-dev libzstd-dev zlib1g-dev libboost-dev
       libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev librapidcheck-dev
-      libpugixml-dev libsqlite3-dev libtomlplusplus-dev sumo pkg-config libz3-dev libopenmpi-dev)
+      libpugixml-dev libsqlite3-dev libtomlplusplus-dev sumo pkg-config libz3-dev libopenmpi-dev
+      libdtl-dev libicu-dev libxxhash-dev)
     ;;
   test)
     packages=(python3 chromium graphviz sqlite3 patch python3-scipy openmpi-bin groff-base

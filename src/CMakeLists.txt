@@ -13,7 +13,8 @@ function(sosie_library folder)
   target_link_libraries(${target} ${library_UNPARSED_ARGUMENTS})
 endfunction()
 
-sosie_library(support PUBLIC fmt::fmt)
+sosie_library(support PUBLIC fmt::fmt PRIVATE ICU::uc)
+target_include_directories(sosie_support SYSTEM PRIVATE ${DTL_HEADERS} ${XXHASH_HEADERS})
 sosie_library(stats PUBLIC sosie_support PRIVATE Boost::boost)
 
 sosie_library(model PUBLIC sosie_support)
