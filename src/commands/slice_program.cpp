@@ -93,7 +93,7 @@ class ProgramSliceCommand {
   void run(const Execution& execution, std::function<void(std::int64_t)> on_progress) {
     slicing::SourceJob job{subject_.entity_table(),
                            observation(),
-                           subject_.program()->parameters,
+                           *subject_.program(),
                            subject_.request(settings_, asked_.criterion.goals),
                            options_.runs,
                            options_.fresh_runs,

@@ -37,7 +37,7 @@ class VersionChecker::Version {
   Version(VersionChecker& checker, const Texts& texts, std::size_t worker_slot)
       : checker_(checker),
         pool_(moved_to(checker.workspaces_[worker_slot], checker.launch(), checker.patience_)),
-        program_{&pool_, checker.job_.parameters} {
+        program_{&pool_, checker.job_.original.parameters} {
     checker.workspaces_[worker_slot].lay_out(texts);
   }
   Version(const Version&) = delete;
@@ -90,7 +90,7 @@ VersionChecker::VersionChecker(const SourceJob& job, Inventory inventory, const 
 }
 
 const Launch& VersionChecker::launch() const {
-  return job_.observation.program->pool->launch();
+  return job_.original.pool->launch();
 }
 
 double VersionChecker::record(const Texts& original) {

@@ -12,9 +12,9 @@ namespace sosie::slicing {
 /// What a program's slice must keep, and how that is observed.
 struct SourceJob {
   const EntityTable& entity_table;
-  /// Its watches are the criterion's variables, and its program is the original.
+  /// Its watches are the variables of the criterion.
   engine::Observation observation;
-  external::Parameters parameters;
+  const external::Binding& original;
   Request request;
   std::int64_t fixed_runs = 0;
   std::int64_t fresh_runs = 0;
