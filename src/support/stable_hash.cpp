@@ -1,4 +1,8 @@
-#include "support/digest.hpp"
+// Each part goes in as its length and then its bytes, eight to a word, so different lists of parts
+// give different words. Each word is mixed into both halves of the state by `random::derive`. This
+// guards against chance, not against malice.
+
+#include "support/stable_hash.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +10,12 @@
 
 namespace sosie {
 
-void Digest::absorb(std::uint64_t word) {
+void StableHash::absorb(std::uint64_t word) {
   high_ = random::derive(high_, word);
   low_ = random::derive(low_ ^ word, high_);
 }
 
-Digest& Digest::add(std::string_view part) {
+StableHash& StableHash::add(std::string_view part) {
   constexpr std::size_t word_bytes = 8;
   absorb(part.size());
   for (std::size_t at = 0; at < part.size(); at += word_bytes) {
@@ -24,7 +28,14 @@ Digest& Digest::add(std::string_view part) {
   return *this;
 }
 
-std::string Digest::text() const {
+StableHash& StableHash::add(const std::vector<std::string>& parts) {
+  for (const std::string& part : parts) {
+    add(part);
+  }
+  return *this;
+}
+
+std::string StableHash::text() const {
   return fmt::format("{:016x}{:016x}", low_, high_);
 }
 
