@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "runs/runner.hpp"
+#include "runs/simulator.hpp"
+
+namespace sosie {
+
+/// The one loop over runs. It starts a worker and makes numbered runs with it, on the calling
+/// thread. `run_series` gives one to each thread and rank.
+class RunLoop {
+ public:
+  /// The arguments must outlive it.
+  RunLoop(Simulator& simulator, const Request& request, const std::atomic<bool>& stop)
+      : stop_(stop),
+        worker_(simulator.start(request, stop)),
+        all_goals_(simulator.goal_count(), true) {}
+
+  /// Makes up to `count` consecutive runs, and calls `take(run, outcomes)` for each that completes.
+  /// It ends early when `take` returns false, when a run fails, or when `stop` is set.
+  template <typename Take>
+  JobEnd make(std::int64_t first, std::int64_t count, const GoalSet& goals, const Take& take) {
+    outcomes_.assign(goals.size(), {});
+    for (std::int64_t made = 0; made < count; ++made) {
+      const std::int64_t run = first + made;
+      const RunEnd end = stop_.load(std::memory_order_relaxed)
+                             ? RunEnd::abandoned
+                             : worker_->run(run, goals, outcomes_);
+      if (end == RunEnd::failed) {
+        return {.failure = RunFailure{run, worker_->failure(), goals}};
+      }
+      if (end == RunEnd::abandoned) {
+        return {.failure = std::nullopt, .interrupted = true};
+      }
+      if (!take(run, outcomes())) {
+        break;
+      }
+    }
+    return {};
+  }
+
+  /// Makes one run for all goals. If it completes, `outcomes` has its outcomes.
+  JobEnd make_one(std::int64_t run) {
+    return make(run, 1, all_goals_,
+                [](std::int64_t /*run*/, std::span<const Outcome> /*outcomes*/) { return true; });
+  }
+
+  [[nodiscard]] const GoalSet& all_goals() const { return all_goals_; }
+  /// The outcomes of the latest run, one for each goal.
+  [[nodiscard]] std::span<const Outcome> outcomes() const { return outcomes_; }
+
+ private:
+  const std::atomic<bool>& stop_;
+  std::unique_ptr<Worker> worker_;
+  GoalSet all_goals_;
+  std::vector<Outcome> outcomes_;
+};
+
+}  // namespace sosie
