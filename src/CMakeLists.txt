@@ -14,7 +14,8 @@ function(sosie_library folder)
 endfunction()
 
 sosie_library(support PUBLIC fmt::fmt PRIVATE ICU::uc)
-target_include_directories(sosie_support SYSTEM PRIVATE ${DTL_HEADERS} ${XXHASH_HEADERS})
+target_include_directories(sosie_support SYSTEM PRIVATE ${XXHASH_HEADERS})
+include(support/dtl.cmake)
 sosie_library(stats PUBLIC sosie_support PRIVATE Boost::boost)
 
 sosie_library(model PUBLIC sosie_support)
