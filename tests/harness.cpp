@@ -115,7 +115,8 @@ std::vector<estimation::GoalResult> check_file(const std::string& path, const Wo
   const commands::CheckReport report =
       commands::run_check(arguments.model, arguments.check, {arguments.threads});
   if (report.failure || !report.refusals.empty()) {
-    throw std::runtime_error(report.failure ? report.failure->message : report.refusals.front());
+    throw std::runtime_error(
+        render(report.failure ? report.failure->diagnostic : report.refusals.front()));
   }
   std::vector<estimation::GoalResult> results;
   for (const commands::CheckedPoint& point : report.points) {

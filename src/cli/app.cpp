@@ -35,7 +35,7 @@ namespace {
 
 int report_failure(const commands::FailedRun& failure, const Console& console) {
   console.out.flush();
-  console.messages << failure.message << '\n';
+  console.messages << render(failure.diagnostic) << '\n';
   if (!failure.replay.empty()) {
     console.messages << fmt::format("{}run {} failed; replay it with: {}\n",
                                     failure.run >= limits::count ? "pilot " : "", failure.run,
@@ -145,8 +145,8 @@ int conclude(const Result& result, bool holds, const Arguments& arguments, const
 int run_check(const Arguments& arguments, const Console& console) {
   const commands::CheckReport result =
       with_progress(commands::run_check, arguments, console, arguments.model, arguments.check);
-  for (const std::string& refusal : result.refusals) {
-    console.messages << refusal << '\n';
+  for (const Diagnostic& refusal : result.refusals) {
+    console.messages << render(refusal) << '\n';
   }
   report::print_notes(console.messages, result.skipped);
   report::print_warnings(console.messages, result.warnings);
@@ -244,7 +244,7 @@ int run_simulate(const Arguments& arguments, const Console& console) {
 /// Also says what has gone wrong with the simulator.
 int status_of(const commands::SessionCost& effort, const Console& console) {
   console.out.flush();
-  report::print_warnings(console.messages, effort.incidents);
+  report::print_warnings(console.messages, {effort.incidents.begin(), effort.incidents.end()});
   if (effort.interrupted) {
     return exit_status::interrupted;
   }

@@ -25,8 +25,8 @@ void declare_precision(Options& options, estimation::Options& check) {
   options.flag("--approximate", "Use Student's t for every expectation", check.approximate);
 }
 
-std::vector<std::string> idle_options(const commands::CheckReport& report,
-                                      const Arguments& arguments) {
+std::vector<Diagnostic> idle_options(const commands::CheckReport& report,
+                                     const Arguments& arguments) {
   using estimation::Method;
   std::set<Method> methods;
   bool is_any_sequential = false;
@@ -40,7 +40,7 @@ std::vector<std::string> idle_options(const commands::CheckReport& report,
   if (methods.empty()) {
     return {};
   }
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   for (const std::string option : {"--alpha", "--beta"}) {
     if (arguments.given.contains(option) && !is_any_sequential) {
       warnings.push_back(option + " is not used: no goal was decided by a sequential test");

@@ -2,6 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/command_line.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::cli {
 
@@ -9,7 +10,7 @@ namespace sosie::cli {
 void declare_precision(Options& options, estimation::Options& check);
 
 /// Warnings about options of `check` that none of these answers has had a use for.
-std::vector<std::string> idle_options(const commands::CheckReport& report,
-                                      const Arguments& arguments);
+std::vector<Diagnostic> idle_options(const commands::CheckReport& report,
+                                     const Arguments& arguments);
 
 }  // namespace sosie::cli

@@ -87,8 +87,7 @@ std::string suggest_option(const std::string& name, const Options& options) {
       stems.push_back(split(option.names.substr(dashes + 2), ',').front());
     }
   }
-  std::string hint = name.starts_with("--") ? suggest(name.substr(2), stems) : "";
-  return hint.empty() ? hint : hint.insert(hint.find('`') + 1, "--");
+  return name.starts_with("--") ? suggest(name.substr(2), stems, "--") : "";
 }
 
 /// CLI11's own words for these mistakes do not say what to do.

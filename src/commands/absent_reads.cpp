@@ -121,8 +121,8 @@ void require_members_present(const EntityTable& entity_table, const std::optiona
   }
 }
 
-std::vector<std::string> warnings_on_absent_members(const EntityTable& entity_table,
-                                                    const std::optional<Team>& team) {
+std::vector<Diagnostic> warnings_on_absent_members(const EntityTable& entity_table,
+                                                   const std::optional<Team>& team) {
   if (is_everyone_present(entity_table.model(), team)) {
     return {};
   }

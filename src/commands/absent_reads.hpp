@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/setup.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -11,7 +12,7 @@ void require_members_present(const EntityTable& entity_table, const std::optiona
                              const std::vector<Property>& goals);
 
 /// Behaviour may mean to read such defaults, so it only gets a warning, for the first place.
-std::vector<std::string> warnings_on_absent_members(const EntityTable& entity_table,
-                                                    const std::optional<Team>& team);
+std::vector<Diagnostic> warnings_on_absent_members(const EntityTable& entity_table,
+                                                   const std::optional<Team>& team);
 
 }  // namespace sosie::commands

@@ -27,7 +27,7 @@ bool is_architecture_file(const std::string& path) {
 }
 
 energy::LoadedArchitecture load_design(const std::string& path, Sources& sources,
-                                       std::vector<std::string>& warnings) {
+                                       std::vector<Diagnostic>& warnings) {
   const Source& model = sources.load(path);
   return energy::read_design(model, energy::load_side_file(path, sources), warnings);
 }
@@ -50,7 +50,7 @@ void require_samples(const energy::LoadedArchitecture& design) {
 }
 
 const Source& load_runnable(const std::string& path, Sources& sources,
-                            std::vector<std::string>& warnings) {
+                            std::vector<Diagnostic>& warnings) {
   const Source& file = sources.load(path);
   if (xml::kind_of(file) != xml::Kind::eaxml) {
     return file;

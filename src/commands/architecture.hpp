@@ -1,6 +1,7 @@
 #pragma once
 
 #include "subjects/energy/versions.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -9,7 +10,7 @@ bool is_architecture_file(const std::string& path);
 
 /// With the side file beside it. These three throw `InputError`.
 energy::LoadedArchitecture load_design(const std::string& path, Sources& sources,
-                                       std::vector<std::string>& warnings);
+                                       std::vector<Diagnostic>& warnings);
 /// That of the command line, or else that of the side file.
 mutation::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
                                         const std::optional<mutation::SignalThreshold>& given);
@@ -17,6 +18,6 @@ void require_samples(const energy::LoadedArchitecture& design);
 
 /// The file itself; or for an EAST-ADL model, its automata.
 const Source& load_runnable(const std::string& path, Sources& sources,
-                            std::vector<std::string>& warnings);
+                            std::vector<Diagnostic>& warnings);
 
 }  // namespace sosie::commands

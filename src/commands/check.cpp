@@ -99,7 +99,7 @@ class CheckCommand {
     if (goals_.empty() && report_.refusals.empty()) {
       const InputError error("there is nothing to check: the model has no goal",
                              hint_at_goals(subject_->model()));
-      throw report_.skipped.empty() ? error : error.with_note(join(report_.skipped, "\nnote: "));
+      throw error.with_notes({report_.skipped.begin(), report_.skipped.end()});
     }
     for (const Property& goal : goals_) {
       if (goal.display && !goal.display->kept) {
@@ -183,8 +183,8 @@ class CheckCommand {
           engine::Observation{.goals = goals,
                               .reports_times = options_.keeps_distributions,
                               .program = subject_->program()});
-      if (const std::optional<std::string>& warning = engine_->warning()) {
-        warn_once(*warning);
+      if (const std::optional<Diagnostic>& warning = engine_->warning()) {
+        add_once(report_.warnings, *warning);
       }
     }
     return goals;
@@ -224,7 +224,7 @@ class CheckCommand {
     }
     const std::optional<SliceRecord>& record = inputs_.slice_record;
     const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt;
-    return FailedRun{failure.run, failure.message + (doubt ? "\nnote: " + *doubt : ""),
+    return FailedRun{failure.run, doubt ? failure.diagnostic.with_note(*doubt) : failure.diagnostic,
                      subject_->replay_command(settings, request, open_goals, failure.run)};
   }
 
@@ -249,8 +249,8 @@ class CheckCommand {
                    const estimation::Progress& progress, Answers& answers) {
     for (const std::size_t goal : batch) {
       if (const std::optional<FailedRun> failure = answer({goal}, settings, progress, answers)) {
-        report_.warnings.push_back(
-            fmt::format("{} has no answer: {}", goals_[goal].title(), cause_in(failure->message)));
+        report_.warnings.push_back(fmt::format("{} has no answer: {}", goals_[goal].title(),
+                                               failure->diagnostic.brief_cause()));
       }
     }
   }
@@ -277,15 +277,9 @@ class CheckCommand {
     if (does_any_variable_vary(*subject_, goals_, request, execution_.interrupt)) {
       return;
     }
-    warn_once(warning_on_unused_seed(*subject_));
+    add_once(report_.warnings, warning_on_unused_seed(*subject_));
     for (CheckedGoal& goal : point.goals) {
       estimation::withdraw_interval(goal.result);
-    }
-  }
-
-  void warn_once(const std::string& warning) {
-    if (std::ranges::count(report_.warnings, warning) == 0) {
-      report_.warnings.push_back(warning);
     }
   }
 

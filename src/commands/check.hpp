@@ -4,6 +4,7 @@
 #include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
 #include "runs/ranks/follower.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -24,10 +25,10 @@ struct CheckReport {
   std::string time_name = {};
   std::vector<CheckedPoint> points = {};
   /// The messages for stored properties that could not be checked.
-  std::vector<std::string> refusals = {};
+  std::vector<Diagnostic> refusals = {};
   /// Notes on those that are of no kind that `check` answers.
   std::vector<std::string> skipped = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   std::optional<FailedRun> failure = {};
   bool interrupted = false;
 

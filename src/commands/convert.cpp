@@ -20,7 +20,7 @@ std::string describe_root(const std::string& root, std::size_t components) {
 
 /// Of the side file it needs only `root`, so one that is broken does not stand in the way.
 eastadl::Structure structure_of(const Source& model, Sources& sources,
-                                std::vector<std::string>& warnings) {
+                                std::vector<Diagnostic>& warnings) {
   try {
     return energy::read_draft(model, energy::load_side_file(model.name, sources), warnings)
         .structure;
@@ -38,7 +38,7 @@ bool is_skeleton_file(const std::string& output) {
 
 ConvertReport run_convert(const std::string& path, const std::string& output) {
   Sources sources;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   const Source& model = sources.load(path);
   if (!eastadl::is_eaxml(model)) {
     throw InputError::about_file(

@@ -3,13 +3,15 @@
 #include <string>
 #include <vector>
 
+#include "support/diagnostic.hpp"
+
 namespace sosie::commands {
 
 struct ConvertReport {
   std::string output;
   std::string text;
   std::string summary;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
 };
 
 /// Whether `convert` writes the skeleton of a side file under this name.

@@ -41,7 +41,7 @@ class CriterionReader {
  private:
   /// A slice that is sliced again for the same text keeps the goal that it has.
   void prefer_stored(Property& goal) {
-    std::vector<std::string> ignored;
+    std::vector<Diagnostic> ignored;
     for (Property& stored : subject_.stored_properties(ignored)) {
       if (goal.name.empty() && stored.text == goal.text) {
         goal = std::move(stored);

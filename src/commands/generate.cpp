@@ -155,10 +155,9 @@ GenerateReport run_generate(const ModelOptions& subject, const TestOptions& test
   if (options.scores && !session.is_stopping()) {
     report.campaign = run_mutate(subject, written, campaign, execution, progress);
     session.steps += report.campaign->effort.steps;
-    std::ranges::copy_if(report.campaign->warnings, std::back_inserter(report.warnings),
-                         [&](const std::string& warning) {
-                           return std::ranges::count(report.warnings, warning) == 0;
-                         });
+    for (const Diagnostic& warning : report.campaign->warnings) {
+      add_once(report.warnings, warning);
+    }
   }
   report.effort = SessionCost::of(session, stopwatch);
   return report;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/mutate.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -27,7 +28,7 @@ struct GenerateReport {
   std::vector<GeneratedScenario> tests = {};
   /// Of the new tests; for policies, only if their score was asked for.
   std::optional<MutateReport> campaign = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   SessionCost effort = {};
 };
 

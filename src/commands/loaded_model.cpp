@@ -209,7 +209,7 @@ Property LoadedModel::find_property(const std::string& text) {
   return reader_->property(inputs_.sources.add("<property>", text));
 }
 
-std::vector<Property> LoadedModel::asked_properties(std::vector<std::string>* refusals) {
+std::vector<Property> LoadedModel::asked_properties(std::vector<Diagnostic>* refusals) {
   std::vector<Property> properties;
   properties.reserve(options_.properties.size());
   for (const std::string& text : options_.properties) {
@@ -219,7 +219,7 @@ std::vector<Property> LoadedModel::asked_properties(std::vector<std::string>* re
       if (refusals == nullptr || !model().is_timed() || options_.properties.size() == 1) {
         throw;
       }
-      refusals->emplace_back(refusal.what());
+      refusals->push_back(refusal.diagnostic());
     }
   }
   return properties;
@@ -238,7 +238,7 @@ std::optional<Property> LoadedModel::first_display() {
   return std::nullopt;
 }
 
-std::vector<Property> LoadedModel::stored_properties(std::vector<std::string>& refusals,
+std::vector<Property> LoadedModel::stored_properties(std::vector<Diagnostic>& refusals,
                                                      std::vector<std::string>* skipped) {
   std::vector<Property> properties;
   const std::size_t count = reader_->stored_names().size();
@@ -261,8 +261,8 @@ std::vector<Property> LoadedModel::stored_properties(std::vector<std::string>& r
       if (refusals.size() == most_refusals) {
         throw;
       }
-      if (std::ranges::find(refusals, refusal.what()) == refusals.end()) {
-        refusals.emplace_back(refusal.what());
+      if (std::ranges::find(refusals, refusal.diagnostic()) == refusals.end()) {
+        refusals.push_back(refusal.diagnostic());
       }
     }
   }
@@ -293,7 +293,7 @@ std::optional<double> LoadedModel::natural_end() {
   if (const std::optional<std::int64_t> last = model().last_tick()) {
     return static_cast<double>(*last);
   }
-  std::vector<std::string> ignored;
+  std::vector<Diagnostic> ignored;
   double horizon = 0;
   for (const Property& goal : stored_properties(ignored)) {
     horizon = std::max(horizon, horizon_of(goal) == infinity ? 0 : horizon_of(goal));

@@ -10,6 +10,7 @@
 #include "engine/engine.hpp"
 #include "formats/common/reader.hpp"
 #include "subjects/program/protocol/request.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -34,7 +35,7 @@ struct Inputs {
   Inputs(const Inputs& others, const Source& version);
 
   Sources sources;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   const Source& model;
   std::optional<SliceRecord> slice_record;
   /// Without a file of them, a slice has those of its record.
@@ -69,10 +70,10 @@ class LoadedModel {
   [[nodiscard]] std::size_t stored_count() const { return reader_->stored_names().size(); }
   /// The properties named or written with `-p`. With `refusals`, a wrong one among several
   /// queries on timed automata is added there, and does not stop the others.
-  std::vector<Property> asked_properties(std::vector<std::string>* refusals = nullptr);
-  /// All stored properties; the messages for those that are refused are added to `refusals`.
+  std::vector<Property> asked_properties(std::vector<Diagnostic>* refusals = nullptr);
+  /// All stored properties; the errors of those that are refused are added to `refusals`.
   /// Those that ask for no number are left out, with a note in `skipped`.
-  std::vector<Property> stored_properties(std::vector<std::string>& refusals,
+  std::vector<Property> stored_properties(std::vector<Diagnostic>& refusals,
                                           std::vector<std::string>* skipped = nullptr);
   /// The first stored query that asks to see runs.
   std::optional<Property> first_display();
@@ -125,8 +126,8 @@ constexpr std::string_view uniform_note =
 /// A run that failed, and how to see it again.
 struct FailedRun {
   std::int64_t run = 0;
-  std::string message;
-  std::string replay;  ///< empty if the message tells all
+  Diagnostic diagnostic;
+  std::string replay;  ///< empty if the diagnostic tells all
 };
 
 }  // namespace sosie::commands

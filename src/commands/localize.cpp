@@ -21,7 +21,7 @@ namespace sosie::commands {
 namespace {
 
 Property choose_goal(LoadedModel& subject, const ModelOptions& model,
-                     std::vector<std::string>& warnings) {
+                     std::vector<Diagnostic>& warnings) {
   if (model.properties.size() > 1) {
     throw InputError("`localize` takes one goal");
   }
@@ -59,7 +59,7 @@ void require_probabilities(bool has_them, localization::Method method) {
 }
 
 Property checked_goal(LoadedModel& subject, const Settings& settings,
-                      const localization::Options& options, std::vector<std::string>& warnings) {
+                      const localization::Options& options, std::vector<Diagnostic>& warnings) {
   require_suspects(subject, subject.options().path);
   if (subject.slice_record()) {
     require_fit_for(*subject.slice_record(), settings, true);
@@ -94,7 +94,7 @@ struct ExperimentSetup {
   Inputs inputs;
   Settings settings;
   LoadedModel subject;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   Property goal;
   localization::Objective objective;
   Request request;
@@ -105,7 +105,7 @@ struct ExperimentSetup {
 FailedRun failed_run_of(const localization::TeamFailure& failed, const ExperimentSetup& lab) {
   Request request = lab.request;
   request.setup.team = failed.team;
-  return {failed.failure.run, failed.failure.message,
+  return {failed.failure.run, failed.failure.diagnostic,
           lab.subject.replay_command(lab.settings, request, {lab.goal}, failed.failure.run)};
 }
 
@@ -161,10 +161,11 @@ LocalizeReport localize_model(const ModelOptions& model, const localization::Opt
         notes_on_experiment(experiment, lab.objective, options.method, lab.request.max_steps);
     if (log.first_set_aside) {
       const FailedRun first = failed_run_of(*log.first_set_aside, lab);
+      const Diagnostic warning =
+          fmt::format("{} left out because the model fails in them; the first:",
+                      counted(log.teams_set_aside, "partial team"));
       report.warnings.push_back(
-          fmt::format("{} left out because the model fails in them; the first:\n{}\nreplay it "
-                      "with: {}",
-                      counted(log.teams_set_aside, "partial team"), first.message, first.replay));
+          warning.with_note(first.diagnostic).with_note("replay it with: " + first.replay));
     }
     report.spectra = std::move(experiment.spectra);
     add_ranking(report, std::move(experiment.settled), execution.interrupt);

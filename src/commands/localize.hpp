@@ -4,6 +4,7 @@
 #include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
 #include "runs/ranks/follower.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -24,7 +25,7 @@ struct LocalizeReport {
   bool is_settled = false;
   localization::HarmUnit harm_unit = localization::HarmUnit::probability;
   std::vector<std::string> notes = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   std::optional<FailedRun> failure = {};
   bool interrupted = false;
   Timing timing = {};

@@ -307,7 +307,7 @@ void MutableModel::run_original(const Batch& batch, std::int64_t mutants,
       const Request request = version->subject().request(test->settings, version->goals());
       Series series = mutation::run_original(*simulator, request, criterion_, session);
       if (series.end == Series::End::failed) {
-        throw OriginalFailed{{series.run, series.message,
+        throw OriginalFailed{{series.run, series.failure,
                               version->subject().replay_command(test->settings, request,
                                                                 version->goals(), series.run)}};
       }

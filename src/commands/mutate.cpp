@@ -166,7 +166,7 @@ class MutateCommand {
     try {
       run_in(mutation_subject, session);
     } catch (const energy::OriginalFault& fault) {
-      report_.failure = {0, fault.what(), ""};
+      report_.failure = {0, fault.diagnostic, ""};
     }
     if (options_.generation && !report_.failure && !session.is_stopping()) {
       report_.suite = {{}, mutation_subject.suite().candidates};

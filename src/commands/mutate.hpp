@@ -11,6 +11,7 @@
 #include "subjects/energy/mutable_architecture.hpp"
 #include "subjects/machine/candidates.hpp"
 #include "subjects/traffic/testbed.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -115,7 +116,7 @@ struct MutateReport {
   std::optional<double> min_score = {};
 
   std::vector<std::string> notes = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   std::optional<FailedRun> failure = {};
   SessionCost effort = {};
 

@@ -174,17 +174,10 @@ InputError ParameterTest::placed(const InputError& error) const {
   if (row.source == nullptr) {
     return error;
   }
-  const std::string cause = error.cause();
-  for (std::size_t at = 0; at < cells.size(); ++at) {
-    const auto& [setting, value, is_swept] = settings[at];
-    const std::string as_option = fmt::format("--set {}={}: ", setting, value);
-    if (cause.starts_with(as_option)) {
-      const bool is_of_name = cause.find("has no") != cause.npos;
-      return {is_of_name ? cells[at].heading : cells[at].value, cause.substr(as_option.size()),
-              error.hint()};
-    }
-    if (cause.starts_with(fmt::format("`{}` has type", setting))) {
-      return {cells[at].value, cause, error.hint()};
+  const std::optional<WrongSetting>& wrong = error.wrong_setting();
+  for (std::size_t at = 0; wrong && at < cells.size(); ++at) {
+    if (settings[at].name == wrong->constant) {
+      return placed_at(at, error);
     }
   }
   return error.with_note(
@@ -192,8 +185,9 @@ InputError ParameterTest::placed(const InputError& error) const {
 }
 
 InputError ParameterTest::placed_at(std::size_t setting, const InputError& error) const {
-  const bool is_of_value = error.cause().ends_with("`" + settings[setting].value + "`");
-  return {is_of_value ? cells[setting].value : cells[setting].heading, error.cause(), error.hint()};
+  const WrongSetting wrong = error.wrong_setting().value_or(WrongSetting{WrongSetting::Part::name});
+  return {wrong.part == WrongSetting::Part::value ? cells[setting].value : cells[setting].heading,
+          wrong.cause.empty() ? error.cause() : wrong.cause, error.hint()};
 }
 
 std::vector<ParameterTest> read_parameter_tests(const std::vector<std::string>& paths,

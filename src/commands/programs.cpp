@@ -65,7 +65,7 @@ engine::Observation with_all_slots_watched(LoadedModel& subject, engine::Observa
 
 SeedTrial prepare_program(LoadedModel& subject, const engine::Observation& observation,
                           Request request, const std::atomic<bool>* interrupt,
-                          std::vector<std::string>& warnings) {
+                          std::vector<Diagnostic>& warnings) {
   if (observation.program == nullptr) {
     return {};
   }
@@ -81,13 +81,16 @@ SeedTrial prepare_program(LoadedModel& subject, const engine::Observation& obser
   engine::Recorder second(subject.entity_table(), watching, request, stop);
   const std::optional<engine::Trajectory> other = second.find_unrepeated(digests);
   if (other) {
-    warnings.push_back(located(
+    Diagnostic warning = located(
         pool.launch().command.span,
         fmt::format("the program gave two different runs for the seed {}, so results cannot be "
                     "repeated or replayed, and intervals hold only if its runs are independent; {}",
                     external::seed_of_run(request.seed, other->run),
-                    other->failure ? "the second failed:\n" + *other->failure
-                                   : std::string(external::advice_on_seeds))));
+                    other->failure ? "the second failed:" : external::advice_on_seeds));
+    if (other->failure) {
+      warning.notes.push_back(*other->failure);
+    }
+    warnings.push_back(std::move(warning));
   }
   return {!other, other || differ(digests)};
 }
@@ -109,7 +112,7 @@ bool does_any_variable_vary(LoadedModel& subject, const std::vector<Property>& g
   }
 }
 
-std::string warning_on_unused_seed(const LoadedModel& subject) {
+Diagnostic warning_on_unused_seed(const LoadedModel& subject) {
   return located(subject.program()->pool->launch().command.span,
                  fmt::format("every seed gives the same run, so the program seems to ignore its "
                              "seed, and no interval is given; {}. If it does use the seed, let it "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/loaded_model.hpp"
+#include "support/diagnostic.hpp"
 
 /// What commands do for a program model and for no other.
 namespace sosie::commands {
@@ -19,13 +20,13 @@ struct SeedTrial {
 /// model. Throws `InputError` and `Interrupted`.
 SeedTrial prepare_program(LoadedModel& subject, const engine::Observation& observation,
                           Request request, const std::atomic<bool>* interrupt,
-                          std::vector<std::string>& warnings);
+                          std::vector<Diagnostic>& warnings);
 
 /// Whether the first runs of a program differ in any variable that its file declares.
 bool does_any_variable_vary(LoadedModel& subject, const std::vector<Property>& goals,
                             Request request, const std::atomic<bool>* interrupt);
 
 /// For a program that has given one run for every seed.
-std::string warning_on_unused_seed(const LoadedModel& subject);
+Diagnostic warning_on_unused_seed(const LoadedModel& subject);
 
 }  // namespace sosie::commands

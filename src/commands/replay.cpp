@@ -64,7 +64,7 @@ SimulateEnd replay_tests(const std::string& model, const std::vector<std::string
     }
     sink.end_run(summary);
     if (const auto& fault = response.fault) {
-      end.failure = {static_cast<std::int64_t>(at), render_error(fault->span, fault->cause), ""};
+      end.failure = {static_cast<std::int64_t>(at), error_at(fault->span, fault->cause), ""};
     }
   }
   sink.end(end);

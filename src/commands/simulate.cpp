@@ -145,7 +145,7 @@ class SimulateCommand {
     return options_.until || !goals_.empty() ? options_.until : subject_.natural_end();
   }
 
-  void warn_about_slice(std::vector<std::string>& warnings) {
+  void warn_about_slice(std::vector<Diagnostic>& warnings) {
     const std::optional<SliceRecord>& record = subject_.slice_record();
     if (const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt) {
       warnings.push_back(*doubt);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/loaded_model.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -25,7 +26,7 @@ struct TraceHead {
   std::uint64_t seed = 0;
   Settings settings = {};
   std::optional<double> until = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   std::string model = {};
 };
 

@@ -2,6 +2,7 @@
 
 #include "commands/mutate.hpp"
 #include "subjects/traffic/metric.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -53,7 +54,7 @@ struct TrafficReport {
   /// If they were asked for: the file's text, and the command that shows the run.
   std::optional<std::string> signals = {};
   std::string watching_command = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   SessionCost effort = {};
 };
 

@@ -232,7 +232,7 @@ class SliceCommand {
     if (end.failure) {
       const std::string replay =
           subject_.replay_command(settings_, request_, asked_.criterion.goals, end.failure->run);
-      report_.failure = {end.failure->run, end.failure->message,
+      report_.failure = {end.failure->run, end.failure->diagnostic,
                          until ? fmt::format("{} --until {}", replay, *until) : replay};
     }
   }

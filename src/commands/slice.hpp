@@ -3,6 +3,7 @@
 #include "commands/loaded_model.hpp"
 #include "commands/timing.hpp"
 #include "runs/runner.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -80,7 +81,7 @@ struct SliceReport {
   std::optional<Sample> sample = {};
   std::optional<Explanation> why = {};
   std::vector<std::string> notes = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   std::optional<FailedRun> failure = {};
   bool interrupted = false;
   Timing timing = {};

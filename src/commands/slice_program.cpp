@@ -112,7 +112,7 @@ class ProgramSliceCommand {
       const std::string replay = subject_.replay_command(
           settings_, job.request, asked_.criterion.goals, failed.failure.run, options_.variables);
       report_.failure = {failed.failure.run,
-                         fmt::format("{}\nnote: {}", failed.failure.message, slicing::note_on_copy),
+                         failed.failure.diagnostic.with_note(slicing::note_on_copy),
                          until ? fmt::format("{} --until {}", replay, *until) : replay};
     }
   }

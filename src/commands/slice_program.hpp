@@ -2,6 +2,7 @@
 
 #include "commands/slice.hpp"
 #include "subjects/program/slicing/listing.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -24,7 +25,7 @@ struct ProgramSliceReport {
   std::int64_t escapes = 0;
   double doubt = 0;  ///< as in `SliceRecord`
   std::vector<std::string> notes = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   std::optional<FailedRun> failure = {};
   Timing timing = {};
 };

@@ -21,7 +21,7 @@ class AlternatingWorker final : public Worker {
     return (was_whole_ ? whole_ : slice_)->run(number, goals, outcomes);
   }
 
-  [[nodiscard]] std::string failure() const override {
+  [[nodiscard]] Diagnostic failure() const override {
     return (was_whole_ ? whole_ : slice_)->failure();
   }
 

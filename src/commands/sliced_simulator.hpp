@@ -2,6 +2,7 @@
 
 #include "commands/sliced_model.hpp"
 #include "runs/runner.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -27,13 +28,13 @@ class SlicedSimulator final : public Simulator {
   /// Empty if nothing was compiled.
   [[nodiscard]] std::optional<double> compile_seconds() const;
   /// If no run can be whole: why not.
-  [[nodiscard]] const std::optional<std::string>& warning() const { return warning_; }
+  [[nodiscard]] const std::optional<Diagnostic>& warning() const { return warning_; }
 
  private:
   engine::Engine slice_;
   /// None if the slice drops nothing.
   std::optional<engine::Engine> whole_;
-  std::optional<std::string> warning_;
+  std::optional<Diagnostic> warning_;
 };
 
 }  // namespace sosie::commands

@@ -36,7 +36,7 @@ class TestCommand {
       const energy::Response response = replayer.run(test.stimulus);
       if (const auto& fault = response.fault) {
         report_.results.push_back({.test = test.name,
-                                   .detail = located(fault->span, fault->cause),
+                                   .detail = render(located(fault->span, fault->cause)),
                                    .plot = plot_of(response.energy, test, fault->cause)});
       } else {
         add_result(test, response.energy);
@@ -169,8 +169,7 @@ TestReport run_test(const std::vector<std::string>& paths, const TestRunOptions&
     throw InputError::about_file(
         options.against, "--against takes an EAXML file, a recording as CSV, or a folder of those");
   }
-  std::set<std::string> seen;
-  std::erase_if(report.warnings, [&](const auto& warning) { return !seen.insert(warning).second; });
+  remove_repeats(report.warnings);
   stopwatch.stop(report.timing);
   return report;
 }

@@ -3,6 +3,7 @@
 #include "commands/timing.hpp"
 #include "subjects/energy/comparison.hpp"
 #include "subjects/energy/signals/recording.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -26,7 +27,7 @@ struct TestReport {
   std::string against;
   std::vector<Result> results = {};
   std::vector<std::string> notes = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   Timing timing = {};
 
   [[nodiscard]] std::int64_t failures() const;

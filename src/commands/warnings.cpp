@@ -16,8 +16,8 @@ bool comes_too_late(const Model& model, const Event& event) {
 
 }  // namespace
 
-std::vector<std::string> find_warnings(const Model& model, const Setup& setup) {
-  std::vector<std::string> warnings = model.warnings;
+std::vector<Diagnostic> find_warnings(const Model& model, const Setup& setup) {
+  std::vector<Diagnostic> warnings = model.warnings;
   const auto* sos = std::get_if<SystemOfSystems>(&model.dynamics);
   if (sos == nullptr) {
     return warnings;

@@ -45,7 +45,7 @@ void add_columns(const std::string& name, const Expr& value, std::vector<Watch>&
 /// The slice of a program reports nothing else.
 std::vector<std::string> watches_of_criterion(LoadedModel& subject) {
   std::vector<std::string> texts = subject.slice_record()->variables;
-  std::vector<std::string> ignored;
+  std::vector<Diagnostic> ignored;
   for (const engine::Slot& slot :
        engine::slots_read_by(subject.entity_table(), subject.stored_properties(ignored))) {
     texts.push_back(slot.name);

@@ -87,9 +87,9 @@ class Engine::EngineWorker final : public Worker {
     return RunEnd::complete;
   }
 
-  [[nodiscard]] std::string failure() const override {
-    if (feed_ && !feed_->states().failure().empty()) {
-      return feed_->states().failure();
+  [[nodiscard]] Diagnostic failure() const override {
+    if (feed_ && feed_->states().failure()) {
+      return *feed_->states().failure();
     }
     return fault_message(compiled_ != nullptr ? compiled_->program() : lowered_.program, machine_,
                          engine_.entity_table_);

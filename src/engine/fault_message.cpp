@@ -30,16 +30,16 @@ std::string cause_of_fault(const Program& program, const RegisterMachine& machin
              : fmt::format(fmt::runtime(site.message), shown(first), shown(second));
 }
 
-std::string message_of_race(const Race& race, const FaultSite& site) {
+Diagnostic message_of_race(const Race& race, const FaultSite& site) {
   const Automaton* const actor = race.actor();
-  return render_error(site.span, fmt::format("{} (at time {:.12g}{})", site.message, race.now(),
-                                             actor == nullptr ? "" : ", in " + actor->name));
+  return error_at(site.span, fmt::format("{} (at time {:.12g}{})", site.message, race.now(),
+                                         actor == nullptr ? "" : ", in " + actor->name));
 }
 
 }  // namespace
 
-std::string fault_message(const Program& program, const RegisterMachine& machine,
-                          const EntityTable& entity_table) {
+Diagnostic fault_message(const Program& program, const RegisterMachine& machine,
+                         const EntityTable& entity_table) {
   const std::optional<Race>& race = machine.runtime->race;
   if (race && race->complaint()) {
     return message_of_race(*race, race->complaint().value());
@@ -51,7 +51,7 @@ std::string fault_message(const Program& program, const RegisterMachine& machine
   }
   const Word actor = machine.memory[cells::actor];
   const bool has_ticks = entity_table.model().scheduling() == Scheduling::ticks;
-  return render_error(
+  return error_at(
       site.span,
       fmt::format("{} (at {} {}{})", cause, has_ticks ? "tick" : "step",
                   machine.memory[cells::steps],

@@ -4,11 +4,12 @@
 
 #include "engine/program/program.hpp"
 #include "model/entity_table.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::engine {
 
 /// The message for the fault that has stopped `machine`: the line, the cause, when, and who.
-std::string fault_message(const Program& program, const RegisterMachine& machine,
-                          const EntityTable& entity_table);
+Diagnostic fault_message(const Program& program, const RegisterMachine& machine,
+                         const EntityTable& entity_table);
 
 }  // namespace sosie::engine

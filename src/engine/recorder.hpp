@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
+#include "support/diagnostic.hpp"
 #include "support/digest.hpp"
 
 namespace sosie::engine {
@@ -10,7 +11,7 @@ struct Trajectory {
   std::int64_t run = 0;
   std::string digest;
   std::int64_t states = 0;
-  std::optional<std::string> failure = {};
+  std::optional<Diagnostic> failure = {};
 };
 
 /// Makes runs one after another, so that they can be compared. Those of a program share a process.

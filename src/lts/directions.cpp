@@ -24,8 +24,8 @@ bool Directions::is_input(Label label) {
   return *known;
 }
 
-std::vector<std::string> Directions::warnings(const std::vector<Label>& labels) const {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> Directions::warnings(const std::vector<Label>& labels) const {
+  std::vector<Diagnostic> warnings;
   for (const auto& [option, patterns] :
        {std::pair("--inputs", &inputs_), std::pair("--outputs", &outputs_)}) {
     for (const Pattern& pattern : *patterns) {

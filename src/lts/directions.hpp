@@ -2,6 +2,7 @@
 
 #include "lts/labels.hpp"
 #include "lts/pattern.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::lts {
 
@@ -20,7 +21,7 @@ class Directions {
   /// Of a visible label. Throws `InputError` if nothing tells.
   bool is_input(Label label);
   /// On each pattern that matches none of these labels.
-  [[nodiscard]] std::vector<std::string> warnings(const std::vector<Label>& labels) const;
+  [[nodiscard]] std::vector<Diagnostic> warnings(const std::vector<Label>& labels) const;
 
  private:
   [[nodiscard]] bool decide(const std::string& text) const;

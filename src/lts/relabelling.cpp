@@ -55,8 +55,8 @@ Label Relabelling::label_for(const std::string& text) {
   return any_matches(hidden_, name) || !is_kept ? internal : labels_.add(name);
 }
 
-std::vector<std::string> Relabelling::warnings() const {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> Relabelling::warnings() const {
+  std::vector<Diagnostic> warnings;
   for (const std::vector<LabelRule>* rules : {&renamed_, &hidden_, &kept_}) {
     for (const LabelRule& rule : *rules) {
       if (!rule.is_used) {

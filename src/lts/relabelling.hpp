@@ -4,6 +4,7 @@
 
 #include "lts/labels.hpp"
 #include "lts/pattern.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::lts {
 
@@ -25,7 +26,7 @@ class Relabelling {
 
   Label label_for(const std::string& text);
   /// On each rule that has matched no label so far.
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<Diagnostic> warnings() const;
 
  private:
   struct LabelRule {

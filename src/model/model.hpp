@@ -12,6 +12,7 @@
 #include "model/property.hpp"
 #include "model/stmt.hpp"
 #include "model/system_of_systems.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie {
 
@@ -64,7 +65,7 @@ struct Model {
   /// What changes the variables.
   std::variant<SystemOfSystems, MarkovChain, Network> dynamics;
   /// About the text of the model, and of the properties that have been read.
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
 
   // Each of these is only for a model of its kind.
   [[nodiscard]] const SystemOfSystems& sos() const { return std::get<SystemOfSystems>(dynamics); }

@@ -97,14 +97,16 @@ LinkValue link_value(const std::string& attribute, const std::string& text) {
   if (attribute == "delay") {
     const Word delay = parse_integer(text).value_or(-1);
     if (delay < 0) {
-      throw InputError(fmt::format("a delay is a whole number of ticks from 0, not `{}`", text));
+      throw InputError(fmt::format("a delay is a whole number of ticks from 0, not `{}`", text))
+          .caused_by({WrongSetting::Part::value});
     }
     return {0, LinkProperty::delay, delay};
   }
   if (attribute == "loss") {
     const double loss = parse_real(text).value_or(-1);
     if (loss < 0 || loss > 1) {
-      throw InputError(fmt::format("a loss is a probability from 0 to 1, not `{}`", text));
+      throw InputError(fmt::format("a loss is a probability from 0 to 1, not `{}`", text))
+          .caused_by({WrongSetting::Part::value});
     }
     return {0, LinkProperty::loss, to_word(loss)};
   }
@@ -125,7 +127,8 @@ AttributeValue attribute_value(const Model& model, const System& system,
       return {0, names.size(), *value};
     }
     throw InputError(variable.span, fmt::format("`{}` has type {}, so it cannot be set to `{}`",
-                                                attribute, variable.type->name, text));
+                                                attribute, variable.type->name, text))
+        .caused_by({WrongSetting::Part::value});
   }
   throw InputError(system.span, fmt::format("`{}` has no attribute `{}`", system.name, attribute),
                    names.empty() ? "" : "it has " + join(names, ", "));

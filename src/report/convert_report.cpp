@@ -11,8 +11,9 @@ void print_text(std::ostream& out, const commands::ConvertReport& report, bool i
 }
 
 void print_json(std::ostream& out, const commands::ConvertReport& report) {
-  const Json whole = {
-      {"format", format_version}, {"output", report.output}, {"warnings", report.warnings}};
+  const Json whole = {{"format", format_version},
+                      {"output", report.output},
+                      {"warnings", render_each(report.warnings)}};
   out << dump(whole, 2) << '\n';
 }
 

@@ -172,7 +172,7 @@ void print_json(std::ostream& out, const commands::CheckReport& report) {
                       {"model", report.model},
                       {"seed", report.seed},
                       {"results", results},
-                      {"refused", report.refusals},
+                      {"refused", render_each(report.refusals)},
                       {"skipped", report.skipped},
                       {"failure", failure_of(report.failure)},
                       {"interrupted", report.interrupted},

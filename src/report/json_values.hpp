@@ -32,7 +32,7 @@ inline Json failure_of(const std::optional<commands::FailedRun>& failure) {
     return {};
   }
   return {{"run", failure->run},
-          {"message", failure->message},
+          {"message", render(failure->diagnostic)},
           {"replay", failure->replay.empty() ? Json() : Json(failure->replay)}};
 }
 

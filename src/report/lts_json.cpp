@@ -12,7 +12,7 @@ template <typename Report>
 void print_with_ends(std::ostream& out, const Json& fields, const Report& report) {
   Json whole = {{"format", format_version}};
   whole.update(fields);
-  whole["warnings"] = report.warnings;
+  whole["warnings"] = render_each(report.warnings);
   whole["timing"] = timing_of(report.timing);
   out << dump(whole, 2) << '\n';
 }

@@ -98,7 +98,7 @@ void print_csv(std::ostream& out, const VerdictReport& report) {
 void print_page(std::ostream& out, const VerdictReport& report) {
   html::Page page(out, "test", report.against);
   page.lead(summary_of(report));
-  page.notes(report.warnings);
+  page.notes(render_each(report.warnings));
   page.grid(verdict_grid(report, false));
   for (const VerdictReport::Result& result : report.results) {
     if (result.verdict != TestVerdict::pass) {
@@ -126,7 +126,7 @@ void print_csv(std::ostream& out, const WalkReport& report) {
 
 void print_page(std::ostream& out, const WalkReport& report) {
   html::Page page(out, "simulate", report.subject);
-  page.notes(report.warnings);
+  page.notes(render_each(report.warnings));
   page.grid(step_grid(report));
   page.finish();
 }

@@ -58,7 +58,7 @@ void print_page(std::ostream& out, const TestReport& report) {
   html::Page page(out, "test", report.against);
   page.lead(summary_of(report));
   page.notes(report.notes);
-  page.notes(report.warnings);
+  page.notes(render_each(report.warnings));
   page.grid(result_grid(report, false));
   page.begin_row();
   for (const TestReport::Result& result : report.results) {

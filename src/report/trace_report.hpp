@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "commands/simulate.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::report {
 
@@ -16,7 +17,7 @@ std::unique_ptr<commands::TraceSink> json_trace(std::ostream& out, std::ostream&
 std::unique_ptr<commands::TraceSink> page_trace(std::ostream& page,
                                                 std::unique_ptr<commands::TraceSink> next);
 
-void print_warnings(std::ostream& messages, const std::vector<std::string>& warnings);
+void print_warnings(std::ostream& messages, const std::vector<Diagnostic>& warnings);
 void print_notes(std::ostream& messages, const std::vector<std::string>& notes);
 
 }  // namespace sosie::report

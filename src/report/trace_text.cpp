@@ -106,9 +106,9 @@ class CsvTrace final : public commands::TraceSink {
 
 }  // namespace
 
-void print_warnings(std::ostream& messages, const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings) {
-    messages << "sosie: warning: " << warning << '\n';
+void print_warnings(std::ostream& messages, const std::vector<Diagnostic>& warnings) {
+  for (const Diagnostic& warning : warnings) {
+    messages << "sosie: warning: " << render(warning) << '\n';
   }
 }
 

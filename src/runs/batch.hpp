@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runs/simulator.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie {
 
@@ -11,7 +12,7 @@ struct RunBatch {
   GoalSet goals = {};
   std::vector<Outcome> outcomes = {};
   std::int64_t complete = 0;  ///< runs before the first that failed
-  std::string failure = {};
+  Diagnostic failure = {};
 
   std::span<Outcome> outcomes_at(std::int64_t position) {
     return std::span(outcomes).subspan(static_cast<std::size_t>(position) * goals.size(),
@@ -24,7 +25,7 @@ struct RunBatch {
     for (; complete < count && !stop.load(std::memory_order_relaxed); ++complete) {
       const RunEnd end = worker.run(first + complete, goals, outcomes_at(complete));
       if (end != RunEnd::complete) {
-        failure = end == RunEnd::failed ? worker.failure() : "";
+        failure = end == RunEnd::failed ? worker.failure() : Diagnostic();
         return;
       }
     }

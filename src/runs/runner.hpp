@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "runs/simulator.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie {
 
@@ -32,7 +33,7 @@ struct RunSeries {
 
 struct RunFailure {
   std::int64_t run = 0;
-  std::string message;
+  Diagnostic diagnostic;
   GoalSet goals;  ///< those that it was made for
 };
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/setup.hpp"
+#include "support/diagnostic.hpp"
 #include "support/limits.hpp"
 #include "support/range.hpp"
 
@@ -53,8 +54,8 @@ class Worker {
 
   /// Fills the outcomes of the goals asked for.
   virtual RunEnd run(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) = 0;
-  /// The message for the last run, if it failed.
-  [[nodiscard]] virtual std::string failure() const = 0;
+  /// Why the last run failed, if it did.
+  [[nodiscard]] virtual Diagnostic failure() const = 0;
 };
 
 /// All that an analysis sees of a model.

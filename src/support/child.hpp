@@ -14,15 +14,15 @@ namespace sosie {
 /// A user's program has hung, ended or flooded. `what()` completes "got ...".
 class ChildFailure : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit ChildFailure(const std::string& cause) : std::runtime_error(cause), cause_(cause) {}
   ChildFailure(const std::string& got, const std::string& cause)
-      : std::runtime_error(got + ": " + cause), cause_begin_(got.size() + 2) {}
+      : std::runtime_error(got + ": " + cause), cause_(cause) {}
 
   /// As a sentence of its own.
-  [[nodiscard]] std::string cause() const { return what() + cause_begin_; }
+  [[nodiscard]] const std::string& cause() const { return cause_; }
 
  private:
-  std::size_t cause_begin_ = 0;
+  std::string cause_;
 };
 
 struct Invocation {

@@ -69,6 +69,18 @@ bool ends_line(const std::string& text, std::size_t at) {
   return text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
 }
 
+/// The position of the offset `to`, given that of the offset `from`.
+Position advanced(Position position, const std::string& text, std::size_t from, std::size_t to) {
+  for (std::size_t at = from; at < to; ++at) {
+    if (ends_line(text, at)) {
+      position = {position.line + 1, 1, at + 1};
+    } else if (!continues_character(text[at])) {
+      ++position.column;
+    }
+  }
+  return position;
+}
+
 }  // namespace
 
 std::string_view Span::text() const {
@@ -89,16 +101,12 @@ bool is_markup(const Source& source) {
 }
 
 Position position_of(const Span& span) {
-  Position position;
+  return advanced({}, span.source->text, 0, span.begin);
+}
+
+Position position_of_end(const Span& span, const Position& begin) {
   const std::string& text = span.source->text;
-  for (std::size_t at = 0; at < span.begin; ++at) {
-    if (ends_line(text, at)) {
-      position = {position.line + 1, 1, at + 1};
-    } else if (!continues_character(text[at])) {
-      ++position.column;
-    }
-  }
-  return position;
+  return advanced(begin, text, span.begin, std::min<std::size_t>(span.end, text.size()));
 }
 
 LineIndex::LineIndex(const Source& source) : source_(source) {

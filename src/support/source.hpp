@@ -31,6 +31,8 @@ struct Position {
 };
 
 Position position_of(const Span& span);
+/// The position just after the span, counted on from that of its beginning.
+Position position_of_end(const Span& span, const Position& begin);
 
 Span whole_of(const Source& source);
 

@@ -169,7 +169,8 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
   return nearest == known.end() ? "" : *nearest;
 }
 
-std::string suggest(std::string_view name, const std::vector<std::string>& known) {
+std::string suggest(std::string_view name, const std::vector<std::string>& known,
+                    std::string_view prefix) {
   constexpr std::size_t longest_name = 100;
   if (name.size() > longest_name) {
     return "";
@@ -183,7 +184,7 @@ std::string suggest(std::string_view name, const std::vector<std::string>& known
       best = &candidate;
     }
   }
-  return best == nullptr ? "" : fmt::format("did you mean `{}`?", *best);
+  return best == nullptr ? "" : fmt::format("did you mean `{}{}`?", prefix, *best);
 }
 
 }  // namespace sosie

@@ -53,6 +53,8 @@ std::string printable(std::string text);
 std::string nearest_name(std::string_view name, const std::vector<std::string>& known);
 
 /// "did you mean `x`?" for the known name nearest to a misspelt one; empty if none is near.
-std::string suggest(std::string_view name, const std::vector<std::string>& known);
+/// The prefix, such as the dashes of an option, is shown before that name but not compared.
+std::string suggest(std::string_view name, const std::vector<std::string>& known,
+                    std::string_view prefix = "");
 
 }  // namespace sosie

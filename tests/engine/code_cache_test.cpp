@@ -39,7 +39,7 @@ constituents {{ first: First; second: Second; }})",
     std::vector<Outcome> outcomes(1);
     return worker->run(0, {true}, outcomes) == RunEnd::complete
                ? fmt::format("{}", outcomes[0].value)
-               : worker->failure();
+               : render(worker->failure());
   }
 
  private:

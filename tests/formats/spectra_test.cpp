@@ -25,7 +25,9 @@ Reading read(const std::string& table, const Words& columns = {}) {
   const TempFile file("teams.csv", table);
   Sources sources;
   Reading reading;
-  const Spectra spectra = read_spectra(sources.load_table(file.path()), reading.warnings, roles);
+  std::vector<Diagnostic> warnings;
+  const Spectra spectra = read_spectra(sources.load_table(file.path()), warnings, roles);
+  reading.warnings = render_each(warnings);
   for (const Record& record : spectra.records) {
     Words names = names_of(spectra.graph, record.members);
     std::ranges::transform(names, names.begin(), lower_case);
@@ -133,7 +135,7 @@ TEST(Spectra, OpensFormat1) {
       "a[0] A a[0]->A,1,1,11,-115,1\n"
       "a[0] a A<->a A,0,1,-2.5,0,1\n";
   const Source source{"saved.csv", table};
-  Words warnings;
+  std::vector<Diagnostic> warnings;
   const Spectra spectra = read_spectra(source, warnings);
   EXPECT_EQ(spectra.graph.entities.size(), 5);
   EXPECT_EQ(spectra.records.at(0).time_margin, -115);
@@ -168,7 +170,7 @@ TEST(Spectra, KeepsASignThatIsPartOfAName) {
 
 TEST(Spectra, ReadsAMarginWithThousands) {
   const Source source{"teams.csv", "members;margin\nA;1.234,5\nB;-2.000\n"};
-  Words warnings;
+  std::vector<Diagnostic> warnings;
   const Spectra spectra = read_spectra(source, warnings);
   EXPECT_EQ(spectra.records.at(0).margin, 1234.5);
   EXPECT_EQ(spectra.records.at(1).margin, -2000);

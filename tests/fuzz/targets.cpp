@@ -48,7 +48,7 @@ class Input {
   }
 
   Sources sources;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
 
  private:
   static std::string saved(const std::string& name, std::string_view bytes) {

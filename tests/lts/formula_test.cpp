@@ -249,7 +249,7 @@ struct Checked {
 
 Checked checked(const Plain& system, const std::string& text) {
   const Source source{"formula", text};
-  Words warnings;
+  std::vector<Diagnostic> warnings;
   const lts::mu::Formula formula = formats::read_mcl(source, warnings);
   lts::Labels labels;
   lts::Graph graph = system.graph(labels);

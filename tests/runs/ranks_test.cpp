@@ -130,7 +130,7 @@ TEST(Ranks, ABatchComesBackUpToItsFailingRun) {
   RunBatch batch{0, 500, {true}};
   ranks::make_elsewhere(1, batch, {}, {}, {.rank_pool = &rank_pool, .briefing = "0 0"}, false);
   EXPECT_EQ(batch.complete, failure["run"]);
-  EXPECT_EQ(batch.failure, failure["message"].get<std::string>());
+  EXPECT_EQ(render(batch.failure), failure["message"].get<std::string>());
 }
 
 TEST(Ranks, TheGreetingCoversTheTests) {

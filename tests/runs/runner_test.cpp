@@ -36,7 +36,7 @@ class FakeSimulator final : public Simulator {
       return owner_.fails(number, goals) ? RunEnd::failed : RunEnd::complete;
     }
 
-    [[nodiscard]] std::string failure() const override { return "broken"; }
+    [[nodiscard]] Diagnostic failure() const override { return "broken"; }
 
    private:
     FakeSimulator& owner_;
@@ -91,7 +91,7 @@ TEST_P(Runner, ReportsTheLowestFailingRun) {
   Recorder recorder(20'000, 20'000);
   const RunFailure failure = run(recorder).failure.value();
   EXPECT_EQ(failure.run, 1994);
-  EXPECT_EQ(failure.message, "broken");
+  EXPECT_EQ(failure.diagnostic.cause, "broken");
   EXPECT_EQ(recorder.values, numbers_below(1994));
 }
 

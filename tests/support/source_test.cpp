@@ -35,7 +35,7 @@ TEST(Source, MayHaveSpacesInItsPath) {
 
 TEST(Error, ShowsTheLineAndCountsColumnsInCharacters) {
   const Source source{"m.sos", "one\r\n\xC3\xA9t\xC3\xA9 two three\n"};
-  EXPECT_EQ(render_error({&source, 11, 14}, "wrong", "mend it"),
+  EXPECT_EQ(render(error_at({&source, 11, 14}, "wrong", "mend it")),
             "m.sos:2:5: error: wrong\n"
             "    2 | \xC3\xA9t\xC3\xA9 two three\n"
             "      |     ^^^\n"
@@ -44,7 +44,7 @@ TEST(Error, ShowsTheLineAndCountsColumnsInCharacters) {
 
 TEST(Error, CutsALongLine) {
   const Source source{"m.sos", std::string(100'000, 'x')};
-  EXPECT_LT(render_error({&source, 50'000, 50'001}, "wrong").size(), 400);
+  EXPECT_LT(render(error_at({&source, 50'000, 50'001}, "wrong")).size(), 400);
 }
 
 TEST(Text, SuggestsOnlyNearNames) {

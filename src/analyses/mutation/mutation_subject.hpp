@@ -5,6 +5,7 @@
 #include "analyses/mutation/session.hpp"
 #include "analyses/mutation/trial.hpp"
 #include "analyses/mutation/values.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::mutation {
 
@@ -83,7 +84,7 @@ class MutationSubject {
 
   /// What the user should know of the results, and of the input, as it is found.
   std::vector<std::string> notes;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   /// By the ids of the mutants.
   std::map<std::string, Plot> plots;
   /// The reasons for a survivor whose runs were all like the original's, and for an equivalent

@@ -56,7 +56,7 @@ void confine(std::vector<Mutant>& mutants, const std::vector<std::string>& only)
 
 std::vector<Mutant> select_mutants(const MutationSubject& mutation_subject,
                                    const Selection& selection, Sources& sources,
-                                   std::vector<std::string>& warnings) {
+                                   std::vector<Diagnostic>& warnings) {
   const std::set<std::string> operators = chosen_operators(mutation_subject, selection);
   std::vector<Mutant> made = mutation_subject.mutants(ReplacementValues(selection.values));
   std::vector<Mutant> mutants;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyses/mutation/mutation_subject.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::mutation {
 
@@ -18,6 +19,6 @@ struct Selection {
 /// that no mutant has only adds a warning, since it may have gone with an edit.
 std::vector<Mutant> select_mutants(const MutationSubject& mutation_subject,
                                    const Selection& selection, Sources& sources,
-                                   std::vector<std::string>& warnings);
+                                   std::vector<Diagnostic>& warnings);
 
 }  // namespace sosie::mutation

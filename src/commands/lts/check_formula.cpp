@@ -30,7 +30,7 @@ const Source& formula_source(const std::string& argument, Sources& sources) {
 
 /// Such a label is likely misspelt, and the formula may then hold for the wrong reason.
 void warn_of_unmatched(const lts::mu::Formula& formula, const std::vector<std::string>& labels,
-                       std::vector<std::string>& warnings) {
+                       std::vector<Diagnostic>& warnings) {
   std::set<std::pair<lts::mu::Formula::Kind, std::string>> seen;
   for (const lts::mu::Formula* atom : atoms_of(formula)) {
     const auto fits = [&](const std::string& label) { return matches(*atom, label); };
@@ -71,7 +71,7 @@ AnswerReport check_formula(const LtsOptions& options, const std::atomic<bool>& i
   const Stopwatch stopwatch;
   Sources sources;
   const Source& text = formula_source(options.formula, sources);
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   const lts::mu::Formula formula = formats::read_mcl(text, warnings);
   const lts::mu::Equations equations = equations_of(formula);
 

@@ -38,7 +38,7 @@ std::vector<std::string> test_paths_for(const std::vector<std::string>& purposes
 }
 
 void warn_of_unmatched(const lts::Purpose& purpose, const std::vector<std::string>& labels,
-                       std::vector<std::string>& warnings) {
+                       std::vector<Diagnostic>& warnings) {
   std::set<std::string> seen = {std::string(lts::quiescence_text)};
   for (const auto& [state, node] : purpose.nodes) {
     for (const lts::Purpose::Edge& edge : node.edges) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/lts/transform.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -18,7 +19,7 @@ struct PurposeReport {
   std::string subject;
   std::vector<Result> results = {};
   std::shared_ptr<const lts::Labels> labels = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   Timing timing = {};
 
   [[nodiscard]] std::int64_t tests() const;

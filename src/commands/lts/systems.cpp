@@ -114,8 +114,8 @@ std::vector<std::string> SystemReader::tests_with(Suite& suite, const lts::Trace
   return names;
 }
 
-std::vector<std::string> SystemReader::warnings() const {
-  std::vector<std::string> all = warnings_;
+std::vector<Diagnostic> SystemReader::warnings() const {
+  std::vector<Diagnostic> all = warnings_;
   std::ranges::move(relabelling_.warnings(), std::back_inserter(all));
   return all;
 }
@@ -133,7 +133,7 @@ void write_system(const std::string& path, const lts::Graph& graph, const lts::L
   });
 }
 
-std::optional<std::string> warning_if_unmatched(
+std::optional<Diagnostic> warning_if_unmatched(
     const Span& span, const std::string& text, const std::vector<std::string>& labels,
     const std::function<bool(const std::string&)>& fits) {
   if (std::ranges::any_of(labels, fits)) {
@@ -149,9 +149,8 @@ std::optional<std::string> warning_if_unmatched(
   } else if (hint.empty() && longer != labels.end()) {
     hint = fmt::format("it must match a whole one, such as `{}`", *longer);
   }
-  const std::string warning =
-      fmt::format("`{}` matches no label of the system{}{}", text, hint.empty() ? "" : "; ", hint);
-  return span.source != nullptr ? located(span, warning) : warning;
+  return located(span, fmt::format("`{}` matches no label of the system{}{}", text,
+                                   hint.empty() ? "" : "; ", hint));
 }
 
 }  // namespace sosie::commands

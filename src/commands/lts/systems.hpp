@@ -8,6 +8,7 @@
 #include "lts/graph.hpp"
 #include "lts/reduce.hpp"
 #include "lts/relabelling.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -63,7 +64,7 @@ class SystemReader {
   [[nodiscard]] const std::shared_ptr<lts::Labels>& labels() const { return labels_; }
   [[nodiscard]] const lts::Budget& budget() const { return budget_; }
   /// On all that it has read.
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<Diagnostic> warnings() const;
 
  private:
   lts::Graph read_file(const std::string& path, const lts::LabelMaker& label_for);
@@ -74,7 +75,7 @@ class SystemReader {
   lts::Budget budget_;
   std::shared_ptr<lts::Labels> labels_ = std::make_shared<lts::Labels>();
   lts::Relabelling relabelling_;
-  std::vector<std::string> warnings_;
+  std::vector<Diagnostic> warnings_;
 };
 
 /// In DOT if the path ends so, and otherwise as .aut.
@@ -82,8 +83,8 @@ void write_system(const std::string& path, const lts::Graph& graph, const lts::L
                   bool writes_tau);
 
 /// Empty if one of these labels fits what is written as `text`.
-std::optional<std::string> warning_if_unmatched(
-    const Span& span, const std::string& text, const std::vector<std::string>& labels,
-    const std::function<bool(const std::string&)>& fits);
+std::optional<Diagnostic> warning_if_unmatched(const Span& span, const std::string& text,
+                                               const std::vector<std::string>& labels,
+                                               const std::function<bool(const std::string&)>& fits);
 
 }  // namespace sosie::commands

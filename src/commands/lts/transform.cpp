@@ -26,7 +26,7 @@ lts::Trace trace_from(const std::vector<std::string>& texts, lts::Labels& labels
     trace.push_back(labels.add(text));
     if (const auto warning = warning_if_unmatched(
             {}, text, known, [&](const std::string& label) { return label == text; })) {
-      report.warnings.push_back("--trace: " + *warning);
+      report.warnings.push_back("--trace: " + warning->cause);
     }
   }
   return trace;

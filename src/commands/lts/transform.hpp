@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/lts/systems.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -32,7 +33,7 @@ struct SystemReport {
   lts::Graph result = {};
   std::shared_ptr<const lts::Labels> labels = {};
   std::optional<Merging> merging = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   Timing timing = {};
 };
 

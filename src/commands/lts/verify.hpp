@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/lts/systems.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -20,7 +21,7 @@ struct AnswerReport {
   std::optional<std::vector<std::string>> tests = {};
   std::string formula = {};
   std::vector<std::string> notes = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   Timing timing = {};
 };
 

@@ -4,6 +4,7 @@
 #include "commands/timing.hpp"
 #include "subjects/machine/program/dialogue.hpp"
 #include "subjects/machine/testing/outcome.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -30,7 +31,7 @@ struct VerdictReport {
 
   std::string against;
   std::vector<Result> results = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
   Timing timing = {};
 
   [[nodiscard]] std::int64_t count(machines::TestVerdict verdict) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/machines/options.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::commands {
 
@@ -21,7 +22,7 @@ struct WalkReport {
   std::vector<std::string> inputs = {};
   std::vector<std::string> variables = {};
   std::vector<Step> steps = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
 };
 
 /// Each event is a name, or the seconds that pass. Throws `InputError`.

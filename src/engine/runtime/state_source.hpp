@@ -4,6 +4,7 @@
 
 #include "engine/lower/slots.hpp"
 #include "runs/simulator.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::engine {
 
@@ -27,7 +28,7 @@ class StateStream {
   /// Ends the run, of which no further state is needed.
   virtual RunEnd finish() = 0;
   /// Empty unless the source has made the last run fail.
-  [[nodiscard]] virtual const std::string& failure() const = 0;
+  [[nodiscard]] virtual const std::optional<Diagnostic>& failure() const = 0;
 };
 
 /// A simulator outside the engine, such as a user's program, whose states the goals are to judge.

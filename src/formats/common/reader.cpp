@@ -21,7 +21,8 @@ std::optional<Word> GivenConstants::value_of(const Name& name, const Type& type)
     throw InputError(
         name.span,
         fmt::format("`{}` has type {}, so it cannot be set to `{}`", name.text, type.name, *text),
-        type.is(TypeKind::integer) && parse_real(*text) ? "declare it as a real" : "");
+        type.is(TypeKind::integer) && parse_real(*text) ? "declare it as a real" : "")
+        .caused_by({WrongSetting::Part::value, name.text});
   }
   return value;
 }
@@ -50,8 +51,10 @@ void GivenConstants::require_all_used() const {
     const std::string nearest = suggest(name, known);
     const std::string all =
         known.empty() ? "it has none" : fmt::format("its constants are {:.300}", join(known, ", "));
-    throw InputError(fmt::format("--set {}={}: the model has no constant `{}`", name, text, name),
-                     nearest.empty() ? all : nearest);
+    const std::string cause = fmt::format("the model has no constant `{}`", name);
+    throw InputError(fmt::format("--set {}={}: {}", name, text, cause),
+                     nearest.empty() ? all : nearest)
+        .caused_by({WrongSetting::Part::name, name, cause});
   }
 }
 

@@ -47,7 +47,7 @@ Span place_of(const Element& element) {
   return name == nullptr || name->texts.empty() ? element.name.span : name->texts.front().span;
 }
 
-Index::Index(const Element& root, std::vector<std::string>& warnings) : warnings_(warnings) {
+Index::Index(const Element& root, std::vector<Diagnostic>& warnings) : warnings_(warnings) {
   add(root, "", nullptr);
 }
 
@@ -99,10 +99,7 @@ const Element* Index::follow(const Element* reference) {
 }
 
 void Index::warn(const Span& span, const std::string& warning) {
-  std::string line = located(span, warning);
-  if (std::ranges::find(warnings_, line) == warnings_.end()) {
-    warnings_.push_back(std::move(line));
-  }
+  add_once(warnings_, located(span, warning));
 }
 
 }  // namespace sosie::eastadl

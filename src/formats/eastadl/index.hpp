@@ -3,6 +3,7 @@
 #include <map>
 
 #include "formats/xml/document.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::eastadl {
 
@@ -30,7 +31,7 @@ Span place_of(const Element& element);
 /// them.
 class Index {
  public:
-  Index(const Element& root, std::vector<std::string>& warnings);
+  Index(const Element& root, std::vector<Diagnostic>& warnings);
 
   /// In the order of the file.
   [[nodiscard]] const std::vector<const Element*>& all(const std::string& tag) const;
@@ -48,7 +49,7 @@ class Index {
   std::map<std::string, std::vector<const Element*>> by_tag_;
   std::multimap<std::string, const Element*> by_path_;
   std::map<const Element*, const Element*> owners_;
-  std::vector<std::string>& warnings_;
+  std::vector<Diagnostic>& warnings_;
 };
 
 }  // namespace sosie::eastadl

@@ -151,7 +151,7 @@ bool is_eaxml(const Source& source) {
 }
 
 Structure read_structure(const Source& source, const std::optional<Name>& root,
-                         std::vector<std::string>& warnings) {
+                         std::vector<Diagnostic>& warnings) {
   const Element top = xml::read(source);
   if (tag_of(top) != "EAXML") {
     throw InputError(top.name.span, "this is no EAST-ADL model: its root is not <EAXML>");

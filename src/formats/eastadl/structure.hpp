@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "support/cursor.hpp"
+#include "support/diagnostic.hpp"
 
 /// What an EAXML file says about the elementary functions of its system. All names are identifiers.
 namespace sosie::eastadl {
@@ -74,6 +75,6 @@ bool is_eaxml(const Source& source);
 
 /// `root` names the type to take as the system, in the place of the file's own choice.
 Structure read_structure(const Source& source, const std::optional<Name>& root,
-                         std::vector<std::string>& warnings);
+                         std::vector<Diagnostic>& warnings);
 
 }  // namespace sosie::eastadl

@@ -28,7 +28,7 @@ bool is_no_input(const std::string& line) {
 class DotReader {
  public:
   DotReader(const Source& source, const lts::LabelMaker& label_for, bool keeps_labels_whole,
-            std::vector<std::string>& warnings)
+            std::vector<Diagnostic>& warnings)
       : source_(source),
         drawing_(dot::parse(source)),
         label_for_(label_for),
@@ -227,7 +227,7 @@ class DotReader {
   const lts::LabelMaker& label_for_;
   bool keeps_labels_whole_;
   bool is_own_;
-  std::vector<std::string>& warnings_;
+  std::vector<Diagnostic>& warnings_;
   std::vector<Lines> labels_;     ///< of the edges
   std::size_t with_outputs_ = 0;  ///< how many of them read `input / output`
   /// Whether something shows that its edges are steps of any kind, and not inputs.
@@ -243,7 +243,7 @@ class DotReader {
 }  // namespace
 
 lts::Graph read_dot(const Source& source, const lts::LabelMaker& label_for, bool keeps_labels_whole,
-                    std::vector<std::string>& warnings, bool reads_only_edges) {
+                    std::vector<Diagnostic>& warnings, bool reads_only_edges) {
   return DotReader(source, label_for, keeps_labels_whole, warnings).run(reads_only_edges);
 }
 

@@ -4,6 +4,7 @@
 
 #include "lts/graph.hpp"
 #include "lts/relabelling.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::formats {
 
@@ -11,7 +12,7 @@ namespace sosie::formats {
 /// `keeps_labels_whole`. So does an edge `in` of a Moore machine into a state with the output
 /// `out`, unless it `reads_only_edges`. Throws `InputError`.
 lts::Graph read_dot(const Source& source, const lts::LabelMaker& label_for, bool keeps_labels_whole,
-                    std::vector<std::string>& warnings, bool reads_only_edges = false);
+                    std::vector<Diagnostic>& warnings, bool reads_only_edges = false);
 
 void write_dot(std::ostream& out, const lts::Graph& graph, const lts::Labels& labels);
 

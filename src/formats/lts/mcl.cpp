@@ -50,7 +50,7 @@ std::string unquoted(std::string_view text) {
 
 class MclParser {
  public:
-  MclParser(const Source& source, std::vector<std::string>& warnings)
+  MclParser(const Source& source, std::vector<Diagnostic>& warnings)
       : in_(mcl_tokens(source, libraries_)), warnings_(warnings) {}
 
   Formula run() {
@@ -303,12 +303,12 @@ class MclParser {
   /// The variables of the fixed points that are open.
   std::vector<std::string> bound_;
   int regroupings_ = 0;
-  std::vector<std::string>& warnings_;
+  std::vector<Diagnostic>& warnings_;
 };
 
 }  // namespace
 
-Formula read_mcl(const Source& source, std::vector<std::string>& warnings) {
+Formula read_mcl(const Source& source, std::vector<Diagnostic>& warnings) {
   return MclParser(source, warnings).run();
 }
 

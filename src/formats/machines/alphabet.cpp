@@ -50,6 +50,18 @@ Label Alphabet::quiescence() {
   return add(lts::quiescence_text);
 }
 
+Label Alphabet::fault(std::string_view cause) {
+  const std::scoped_lock lock(mutex_);
+  const Label label = labels_.add("a fault: " + std::string(cause));
+  faults_.insert(label);
+  return label;
+}
+
+bool Alphabet::is_fault(Label label) const {
+  const std::scoped_lock lock(mutex_);
+  return faults_.contains(label);
+}
+
 std::string Alphabet::text(Label label) const {
   const std::scoped_lock lock(mutex_);
   return labels_[label];

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string_view>
 
 #include "lts/labels.hpp"
@@ -30,12 +31,15 @@ class Alphabet {
   /// `ctr wait SECONDS`: the tester lets so much time pass, in which no timer fires.
   Label wait(Milliseconds time);
   Label quiescence();
+  /// `a fault: CAUSE`, the output by which a mutant shows an error of its own.
+  Label fault(std::string_view cause);
 
   [[nodiscard]] std::string text(Label label) const;
   [[nodiscard]] std::vector<std::string> texts(const Trace& trace) const;
   /// Without `ctr` or `obs`.
   [[nodiscard]] std::string name(Label label) const;
   [[nodiscard]] LabelKind kind(Label label) const;
+  [[nodiscard]] bool is_fault(Label label) const;
   /// Of all labels so far.
   [[nodiscard]] std::vector<LabelKind> kinds() const;
 
@@ -45,6 +49,7 @@ class Alphabet {
  private:
   mutable std::mutex mutex_;
   lts::Labels labels_;
+  std::set<Label> faults_;
 };
 
 /// The labels with commas; of a long trace, only its end.

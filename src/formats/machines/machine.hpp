@@ -9,6 +9,7 @@
 #include "formats/common/mutation_sites.hpp"
 #include "formats/machines/alphabet.hpp"
 #include "model/expr.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::machines {
 
@@ -190,7 +191,7 @@ struct Machine {
   Milliseconds tick = std::numeric_limits<Milliseconds>::max();
 
   MachineSites sites;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   /// The files that it refers to.
   Sources imports;
 

@@ -18,7 +18,7 @@ bool is_outcome(const Survey& survey) {
 
 class Classifier {
  public:
-  Classifier(const Teams& teams, const GivenRoles& roles, std::vector<std::string>& warnings)
+  Classifier(const Teams& teams, const GivenRoles& roles, std::vector<Diagnostic>& warnings)
       : header_(teams.header()), warnings_(warnings), surveys_(survey_columns(teams, roles)) {
     require_given_columns(roles, header_);
     if (teams.all_rows().has_spare_column()) {
@@ -283,14 +283,14 @@ class Classifier {
   }
 
   const Row& header_;
-  std::vector<std::string>& warnings_;
+  std::vector<Diagnostic>& warnings_;
   std::vector<Survey> surveys_;
   Columns columns_;
 };
 
 }  // namespace
 
-Columns classify(const Teams& teams, const GivenRoles& roles, std::vector<std::string>& warnings) {
+Columns classify(const Teams& teams, const GivenRoles& roles, std::vector<Diagnostic>& warnings) {
   return Classifier(teams, roles, warnings).run();
 }
 

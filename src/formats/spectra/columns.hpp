@@ -3,6 +3,7 @@
 #include <map>
 
 #include "formats/spectra/survey.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::spectra {
 
@@ -30,6 +31,6 @@ struct Columns {
 
 /// Goes by the headings, and by the cells where those leave a doubt. Throws `InputError` if a
 /// column could be read in two ways.
-Columns classify(const Teams& teams, const GivenRoles& roles, std::vector<std::string>& warnings);
+Columns classify(const Teams& teams, const GivenRoles& roles, std::vector<Diagnostic>& warnings);
 
 }  // namespace sosie::spectra

@@ -22,7 +22,7 @@ class MemberReader {
         // A model may have both `a` and `A`.
         names_(columns.are_saved()) {}
 
-  void read(Spectra& spectra, std::vector<std::string>& warnings) {
+  void read(Spectra& spectra, std::vector<Diagnostic>& warnings) {
     name_marks();
     auto record = spectra.records.begin();
     std::vector<Span> rows;
@@ -77,7 +77,7 @@ class MemberReader {
   }
 
   static void warn_of_loose_link(const Spectra& spectra, const std::vector<Span>& rows,
-                                 std::vector<std::string>& warnings) {
+                                 std::vector<Diagnostic>& warnings) {
     const std::vector<Entity>& entities = spectra.graph.entities;
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const std::vector<EntityId>& members = spectra.records[row].members;
@@ -105,7 +105,7 @@ class MemberReader {
 }  // namespace
 
 void read_members(const Teams& teams, const Columns& columns, Spectra& spectra,
-                  std::vector<std::string>& warnings) {
+                  std::vector<Diagnostic>& warnings) {
   MemberReader(teams, columns).read(spectra, warnings);
 }
 

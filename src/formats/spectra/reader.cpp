@@ -36,7 +36,7 @@ void number_teams(std::vector<Record>& records) {
 
 }  // namespace
 
-Spectra read_spectra(const Source& source, std::vector<std::string>& warnings,
+Spectra read_spectra(const Source& source, std::vector<Diagnostic>& warnings,
                      const spectra::GivenRoles& roles) {
   const spectra::Teams teams(source, roles, warnings);
   const spectra::Columns columns = spectra::classify(teams, roles, warnings);

@@ -52,7 +52,7 @@ table::Header header_of_teams(const Source& source, const GivenRoles& roles) {
 
 }  // namespace
 
-Teams::Teams(const Source& source, const GivenRoles& roles, std::vector<std::string>& warnings)
+Teams::Teams(const Source& source, const GivenRoles& roles, std::vector<Diagnostic>& warnings)
     : table_(header_of_teams(source, roles)) {
   // Lines of one cell are notes if they are set off below the table, and else teams that lack
   // something.
@@ -82,7 +82,7 @@ Teams::Teams(const Source& source, const GivenRoles& roles, std::vector<std::str
 }
 
 /// A last row without a name whose counts are the sums of those above.
-void Teams::leave_out_sums(std::vector<std::string>& warnings) {
+void Teams::leave_out_sums(std::vector<Diagnostic>& warnings) {
   std::vector<double> sums(header().cells.size());
   Row last;
   for_each_team([&](const Row& row) {

@@ -43,7 +43,7 @@ Checker::Checker(const Source& source, const Document& document, Model& model,
 
 void Checker::warn(const Warning& warning) {
   constexpr std::size_t most_shown = 20;
-  std::vector<std::string>& warnings = model_.warnings;
+  std::vector<Diagnostic>& warnings = model_.warnings;
   if (warnings.size() > most_shown ||
       !warned_.emplace(warning.span.source, warning.span.begin).second) {
     return;

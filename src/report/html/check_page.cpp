@@ -252,11 +252,11 @@ void print_page(std::ostream& out, const CheckReport& report) {
   Page page(out, "check", report.model);
   page.paragraph(describe_call(
       report.seed, report.points.empty() ? commands::Settings() : report.points[0].settings));
-  page.notes(report.refusals);
-  page.notes(report.warnings);
+  page.notes(render_each(report.refusals));
+  page.notes(render_each(report.warnings));
   page.notes(collect_notes(report));
   if (report.failure) {
-    page.notes({report.failure->message + "\n" + report.failure->replay});
+    page.notes({render(report.failure->diagnostic) + "\n" + report.failure->replay});
   }
   if (!report.points.empty()) {
     // A sweep's table is long, and its plots say more.

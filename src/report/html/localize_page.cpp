@@ -161,11 +161,11 @@ void print_page(std::ostream& out, const LocalizeReport& report) {
     page.code(report.goal_text);
   }
   if (report.failure) {
-    page.notes({report.failure->message + "\n" + report.failure->replay});
+    page.notes({render(report.failure->diagnostic) + "\n" + report.failure->replay});
   } else {
     page.lead(summary_of(report));
     page.paragraph(basis_of(report) + ". " + describe_call(report.seed, report.settings));
-    page.notes(report.warnings);
+    page.notes(render_each(report.warnings));
     page.notes(report.notes);
     print_ranking(page, report);
   }

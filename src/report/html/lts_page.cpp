@@ -56,7 +56,7 @@ void print_page(std::ostream& out, const commands::SystemReport& report) {
   page.lead(lines.front());
   std::for_each(lines.begin() + 1, lines.end(),
                 [&](const std::string& line) { page.paragraph(line); });
-  page.notes(report.warnings);
+  page.notes(render_each(report.warnings));
   add_system(page, report.result, *report.labels);
   page.finish();
 }
@@ -79,14 +79,14 @@ void print_page(std::ostream& out, const commands::AnswerReport& report) {
         fmt::format("These are the first {} of {}.", most_listed, report.witness.size()));
   }
   std::ranges::for_each(remarks_on(report), [&](const std::string& line) { page.paragraph(line); });
-  page.notes(report.warnings);
+  page.notes(render_each(report.warnings));
   page.finish();
 }
 
 void print_page(std::ostream& out, const commands::PurposeReport& report) {
   html::Page page(out, "generate", report.subject);
   page.lead(summary_of(report));
-  page.notes(report.warnings);
+  page.notes(render_each(report.warnings));
   for (const commands::PurposeReport::Result& result : report.results) {
     page.heading(result.purpose);
     page.paragraph(summary_of(result));

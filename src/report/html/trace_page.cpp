@@ -167,7 +167,7 @@ class PageTrace final : public commands::TraceSink {
     next_->end(how);
     Page page(out_, "simulate", head_.model);
     page.paragraph(describe_call(head_.seed, head_.settings));
-    page.notes(head_.warnings);
+    page.notes(render_each(head_.warnings));
     if (runs_ > most_runs) {
       page.notes({fmt::format("the first {} of {} runs are drawn", most_runs, runs_)});
     }

@@ -5,6 +5,8 @@
 #include <map>
 
 #include "runs/ranks/message_pump.hpp"
+#include "support/error.hpp"
+#include "support/packing.hpp"
 
 namespace sosie::ranks {
 namespace {
@@ -70,8 +72,10 @@ class Follower {
         pump_.send({0, RankMessage::Kind::reply, ticket, std::move(reply)});
       });
       pump_.send({0, RankMessage::Kind::end, ticket});
+    } catch (const InputError& error) {
+      pump_.send({0, RankMessage::Kind::error, ticket, packed(error.diagnostic())});
     } catch (const std::exception& error) {
-      pump_.send({0, RankMessage::Kind::error, ticket, error.what()});
+      pump_.send({0, RankMessage::Kind::error, ticket, packed(Diagnostic(error.what()))});
     }
   }
 

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "support/packing.hpp"
+
 namespace sosie::ranks {
 namespace {
 
@@ -95,7 +97,8 @@ void RankPool::converse(RankMessage first, const Take& take, const IsStopping& i
     for (const RankMessage& message : messages) {
       is_over = message.kind != RankMessage::Kind::reply;
       if (message.kind == RankMessage::Kind::error) {
-        throw std::runtime_error(fmt::format("rank {} cannot work: {}", rank, message.text));
+        const auto error = unpacked_whole<Diagnostic>(message.text);
+        throw std::runtime_error(fmt::format("rank {} cannot work: {}", rank, render(error)));
       }
       if (!is_over) {
         take(message.text);

@@ -49,7 +49,7 @@ class RunServer {
     std::memcpy(bytes.data(), batch.outcomes.data(), bytes.size());
     say(std::move(bytes));
     if (batch.complete < batch.count) {
-      say(batch.failure);
+      say(packed(batch.failure));
     }
   }
 
@@ -93,7 +93,7 @@ void make_elsewhere(int rank, RunBatch& batch, const Request& request, const Run
   bool has_outcomes = false;
   const auto take = [&](const std::string& reply) {
     if (std::exchange(has_outcomes, true)) {
-      batch.failure = reply;
+      batch.failure = unpacked_whole<Diagnostic>(reply);
     } else if (!reply.empty()) {
       batch.outcomes.resize(reply.size() / sizeof(Outcome));
       std::memcpy(batch.outcomes.data(), reply.data(), reply.size());

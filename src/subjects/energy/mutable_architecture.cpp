@@ -153,7 +153,7 @@ std::vector<mutation::EquivalenceDecision> MutableArchitecture::rule_on(
   if (!checker_.has_solver() || survivors.empty()) {
     return {};
   }
-  if (const std::optional<std::string> warning = checker_.warning_of_fault(session)) {
+  if (const std::optional<Diagnostic> warning = checker_.warning_of_fault(session)) {
     warnings.push_back(*warning);
   }
   std::vector<mutation::EquivalenceDecision> decisions(survivors.size(),

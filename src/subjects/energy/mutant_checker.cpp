@@ -53,8 +53,8 @@ Stimulus MutantChecker::random_inputs(std::uint64_t key) const {
 void MutantChecker::complete(SignalTest& test) {
   const Response response = replayer_.run(test.stimulus);
   if (response.fault) {
-    throw OriginalFault(render_error(response.fault->span,
-                                     fmt::format("in {}, {}", test.name, response.fault->cause)));
+    throw OriginalFault(
+        error_at(response.fault->span, fmt::format("in {}, {}", test.name, response.fault->cause)));
   }
   if (!test.expected.empty()) {
     set_limits(test, threshold_);
@@ -171,12 +171,12 @@ solver::Difference MutantChecker::ask_at(const Moments& moments,
   return answers_[key] = *difference;
 }
 
-std::optional<std::string> MutantChecker::warning_of_fault(const mutation::Session& session) const {
+std::optional<Diagnostic> MutantChecker::warning_of_fault(const mutation::Session& session) const {
   const Architecture& architecture = original_.architecture;
   Replayer replayer(architecture);
   Stimulus stimulus = random_inputs(0);
   if (const std::optional<Fault> fault = replayer.run(stimulus).fault) {
-    throw OriginalFault(render_error(fault->span, "in a random test, " + fault->cause));
+    throw OriginalFault(error_at(fault->span, "in a random test, " + fault->cause));
   }
   solver::Difference found =
       solver::find_fault(architecture, stimulus, {budget_.value_or(0), session.interrupt()});

@@ -5,12 +5,16 @@
 #include "subjects/energy/comparison.hpp"
 #include "subjects/energy/solver/difference.hpp"
 #include "subjects/energy/versions.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::energy {
 
-/// The original divides by zero, or the like, in a test. `what()` is the whole message.
+/// The original divides by zero, or the like, in a test.
 struct OriginalFault : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit OriginalFault(Diagnostic error)
+      : std::runtime_error(error.cause), diagnostic(std::move(error)) {}
+
+  Diagnostic diagnostic;
 };
 
 /// What a test shows of a mutant.
@@ -50,7 +54,7 @@ class MutantChecker {
       const solver::Difference& difference) const;
   /// A proof leaves out the inputs under which the original fails. This tells of such inputs, and
   /// throws `OriginalFault` if random ones are such, since a proof could then be empty.
-  [[nodiscard]] std::optional<std::string> warning_of_fault(const mutation::Session& session) const;
+  [[nodiscard]] std::optional<Diagnostic> warning_of_fault(const mutation::Session& session) const;
 
  private:
   [[nodiscard]] Moments usual_moments() const;

@@ -324,7 +324,7 @@ const Source* load_side_file(const std::string& model_path, Sources& sources) {
 }
 
 ArchitectureSources read_draft(const Source& model, const Source* side_file,
-                               std::vector<std::string>& warnings) {
+                               std::vector<Diagnostic>& warnings) {
   Node side = side_file != nullptr ? toml::read(*side_file) : Node{};
   if (const Node* format = side.find("format");
       format != nullptr && whole_in(*format) != side_file_format) {

@@ -2,6 +2,7 @@
 
 #include "formats/toml/document.hpp"
 #include "subjects/energy/architecture.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::energy {
 
@@ -22,7 +23,7 @@ struct ArchitectureSources {
 const Source* load_side_file(const std::string& model_path, Sources& sources);
 
 ArchitectureSources read_draft(const Source& model, const Source* side_file,
-                               std::vector<std::string>& warnings);
+                               std::vector<Diagnostic>& warnings);
 
 /// Throws `InputError` if a name of the side file is wrong, or with all values that both files
 /// lack.

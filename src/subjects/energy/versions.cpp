@@ -19,7 +19,7 @@ namespace {
 
 namespace files = std::filesystem;
 
-void warn_of_starved(const Architecture& architecture, std::vector<std::string>& warnings) {
+void warn_of_starved(const Architecture& architecture, std::vector<Diagnostic>& warnings) {
   for (const PortRef& starved : starved_ports(architecture)) {
     const Component& component = architecture.components[starved.leaf];
     warnings.push_back(
@@ -73,7 +73,7 @@ Architecture users_version(const Source& text, const LoadedArchitecture& origina
   } else if (const Source* own = load_side_file(text.name, sources)) {
     side_file = own;
   }
-  std::vector<std::string> ignored;
+  std::vector<Diagnostic> ignored;
   return completed(read_draft(*model, side_file, ignored));
 }
 
@@ -92,14 +92,14 @@ mutation::Mutant mutant_in(const Source& file, const LoadedArchitecture& origina
 }  // namespace
 
 LoadedArchitecture read_design(const Source& model, const Source* side_file,
-                               std::vector<std::string>& warnings) {
+                               std::vector<Diagnostic>& warnings) {
   const ArchitectureSources draft = read_draft(model, side_file, warnings);
   try {
     LoadedArchitecture design{&model, side_file, completed(draft)};
     warn_of_starved(design.architecture, warnings);
     return design;
   } catch (const InputError& error) {
-    throw warnings.empty() ? error : error.with_note(join(warnings, "\nnote: "));
+    throw error.with_notes(warnings);
   }
 }
 

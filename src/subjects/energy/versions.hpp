@@ -4,6 +4,7 @@
 
 #include "analyses/mutation/mutant.hpp"
 #include "subjects/energy/architecture.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::energy {
 
@@ -17,7 +18,7 @@ struct LoadedArchitecture {
 /// With this side file. Throws `InputError`, which then carries the warnings so far, since one may
 /// tell why a value is missing.
 LoadedArchitecture read_design(const Source& model, const Source* side_file,
-                               std::vector<std::string>& warnings);
+                               std::vector<Diagnostic>& warnings);
 
 /// A faulty architecture. Its inputs begin with those of the original, so that it takes the same
 /// tests.

@@ -78,10 +78,10 @@ void MutablePolicies::examine(const std::vector<std::vector<std::optional<RunRes
   const std::string vehicles =
       is_of_all ? "vehicles" : fmt::format("vehicles of the type or class `{}`", metric_.vehicles);
   if (blind.size() == originals.size()) {
-    throw InputError(fmt::format("no test has {}, so no outcome could kill a mutant", vehicles),
-                     is_of_all ? ""
-                               : "for --metric, " + std::string(metric_hint) +
-                                     (warnings.empty() ? "" : "\nnote: " + first_few(warnings)));
+    const InputError error(
+        fmt::format("no test has {}, so no outcome could kill a mutant", vehicles),
+        is_of_all ? "" : "for --metric, " + std::string(metric_hint));
+    throw is_of_all || warnings.empty() ? error : error.with_note(first_few(render_each(warnings)));
   }
   if (!blind.empty()) {
     notes.push_back(fmt::format("there are no {} in {}", vehicles, first_few(blind)));

@@ -44,7 +44,7 @@ void require_vehicles(const Policy& policy, const std::vector<NamedNetwork>& net
 }
 
 void check_edges(const Policy& policy, const NamedNetwork& named,
-                 std::vector<std::string>& warnings) {
+                 std::vector<Diagnostic>& warnings) {
   const PolicyRule& rule = policy.rule;
   for (const Term* formula : {&rule.left, &rule.right, &rule.duration}) {
     for_each_term(*formula, [&](const Term& term) {
@@ -83,9 +83,9 @@ bool is_among(std::string_view vehicles, std::string_view type, std::string_view
          (vehicles == "ambulance" && vehicle_class == "emergency");
 }
 
-std::vector<std::string> check_against(const Policies& policies,
-                                       const std::vector<NamedNetwork>& networks) {
-  std::vector<std::string> warnings;
+std::vector<Diagnostic> check_against(const Policies& policies,
+                                      const std::vector<NamedNetwork>& networks) {
+  std::vector<Diagnostic> warnings;
   for (const Policy& policy : policies) {
     if (!networks.empty()) {
       require_vehicles(policy, networks);
@@ -94,8 +94,7 @@ std::vector<std::string> check_against(const Policies& policies,
       check_edges(policy, named, warnings);
     }
   }
-  std::set<std::string> seen;
-  std::erase_if(warnings, [&](const std::string& warning) { return !seen.insert(warning).second; });
+  remove_repeats(warnings);
   return warnings;
 }
 

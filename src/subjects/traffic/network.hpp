@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/policies/policy.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::traffic {
 
@@ -57,7 +58,7 @@ using NamedNetwork = std::pair<std::string, const Network*>;
 
 /// Throws `InputError` for an edge that one of the networks lacks, or vehicles that none can have.
 /// Returns warnings about what can have no effect.
-std::vector<std::string> check_against(const Policies& policies,
-                                       const std::vector<NamedNetwork>& networks);
+std::vector<Diagnostic> check_against(const Policies& policies,
+                                      const std::vector<NamedNetwork>& networks);
 
 }  // namespace sosie::traffic

@@ -184,10 +184,9 @@ class ScenarioReader {
     if (const std::optional<std::size_t> offset =
             is_read_at_once ? std::nullopt : find_unsorted_trip(routes)) {
       const auto line = 1 + std::ranges::count(std::string_view(routes).substr(0, *offset), '\n');
-      scenario_.warnings.push_back(
-          fmt::format("{}:{}: SUMO drops this and any other trip that departs before an earlier "
-                      "one; sort the file",
-                      path, line));
+      scenario_.warnings.push_back(warning_in(
+          {path, static_cast<int>(line)},
+          "SUMO drops this and any other trip that departs before an earlier one; sort the file"));
     }
   }
 

@@ -6,6 +6,7 @@
 
 #include "subjects/traffic/schedule.hpp"
 #include "subjects/traffic/sumo_options.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::traffic {
 
@@ -23,7 +24,7 @@ struct Scenario {
   /// Of the options and of all that they read.
   std::string digest = {};
   std::vector<std::string> inputs = {};
-  std::vector<std::string> warnings = {};
+  std::vector<Diagnostic> warnings = {};
 
   [[nodiscard]] std::vector<std::string> files_of(const std::string& option) const;
   /// Of a file that it names, as seen from the working directory.

@@ -84,9 +84,8 @@ class Includer {
         std::filesystem::path(path).parent_path() / reference_of(mention).value();
     if (!is_readable_file(other)) {
       const auto offset = static_cast<std::size_t>(mention.offset_debug());
-      throw InputError::about_file(
-          fmt::format("{}:{}", path, 1 + std::ranges::count(text.substr(0, offset), '\n')),
-          "cannot read the file " + other);
+      const auto line = 1 + std::ranges::count(text.substr(0, offset), '\n');
+      throw InputError::about_line(path, static_cast<int>(line), "cannot read the file " + other);
     }
     if (std::string_view(mention.name()) != "include") {
       mention = mention.append_child("include");

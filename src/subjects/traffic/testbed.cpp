@@ -62,15 +62,15 @@ Testbed::Testbed(const std::vector<std::string>& paths, const Conditions& condit
   });
 }
 
-std::vector<std::string> Testbed::warnings() const {
-  std::vector<std::string> all;
+std::vector<Diagnostic> Testbed::warnings() const {
+  std::vector<Diagnostic> all;
   for (const ScenarioTest& test : tests_) {
     all.insert(all.end(), test.scenario.warnings.begin(), test.scenario.warnings.end());
   }
   return all;
 }
 
-std::vector<std::string> Testbed::check(const Policies& policies) const {
+std::vector<Diagnostic> Testbed::check(const Policies& policies) const {
   std::vector<NamedNetwork> networks;
   networks.reserve(tests_.size());
   for (const ScenarioTest& test : tests_) {

@@ -2,6 +2,7 @@
 
 #include "analyses/mutation/session.hpp"
 #include "subjects/traffic/fleet.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::traffic {
 
@@ -44,9 +45,9 @@ class Testbed {
   [[nodiscard]] const std::vector<ScenarioTest>& tests() const { return tests_; }
   [[nodiscard]] const Conditions& conditions() const { return conditions_; }
   /// Of the scenarios.
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<Diagnostic> warnings() const;
   /// As `check_against`.
-  [[nodiscard]] std::vector<std::string> check(const Policies& policies) const;
+  [[nodiscard]] std::vector<Diagnostic> check(const Policies& policies) const;
   [[nodiscard]] int sumo_seed(std::int64_t run) const;
 
   /// From the store alone.

@@ -254,7 +254,8 @@ TEST(Localize, LeavesOutPartsInWhichTheModelFails) {
   const auto report = localized_model(
       workers + "events { at 1 { done += div(0, present(worker[0]) ? 1 : 0); } }", slow_worker);
   EXPECT_FALSE(report.failure);
-  EXPECT_THAT(report.warnings, Contains(HasSubstr("left out because the model fails")));
+  EXPECT_THAT(render_each(report.warnings),
+              Contains(HasSubstr("left out because the model fails")));
   EXPECT_THAT(report.notes, Not(Contains(HasSubstr("margin was not used"))));
   EXPECT_THAT(accused(report), ElementsAre("worker[5]"));
 }

@@ -15,7 +15,7 @@ commands::SliceReport slice_file(const std::string& path, const Words& options) 
   commands::SliceReport report =
       commands::run_slice(arguments.model, arguments.slice, {arguments.threads});
   if (report.failure) {
-    throw std::runtime_error(report.failure->message);
+    throw std::runtime_error(render(report.failure->diagnostic));
   }
   return report;
 }

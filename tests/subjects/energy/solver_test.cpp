@@ -46,7 +46,7 @@ void compare_with_enumeration(std::uint64_t seed, std::map<std::string, int>& co
   const auto [model, side] = random_architecture(seed, /*with_faults=*/seed % 3 == 0);
   SCOPED_TRACE(side);
   Sources sources;
-  Words warnings;
+  std::vector<Diagnostic> warnings;
   const energy::LoadedArchitecture design =
       energy::read_design(sources.add("m.eaxml", model), &sources.add("m.toml", side), warnings);
   const energy::Architecture& original = design.architecture;

@@ -27,7 +27,7 @@ Series run_series(Simulator& simulator, const Request& request, std::int64_t run
     const RunEnd end = session.is_stopping() ? RunEnd::abandoned : worker->run(run, all, outcomes);
     if (end != RunEnd::complete) {
       series.end = end == RunEnd::failed ? Series::End::failed : Series::End::stopped;
-      series.message = end == RunEnd::failed ? worker->failure() : "";
+      series.failure = end == RunEnd::failed ? worker->failure() : Diagnostic();
       break;
     }
     steps += std::ranges::max(outcomes, {}, &Outcome::steps).steps;
@@ -99,7 +99,7 @@ Trial run_trial(Simulator& simulator, const Request& request, const Baseline& ba
     case Series::End::failed:
       return {.end = Trial::End::failed,
               .has_acted = true,
-              .detail = fmt::format("run {} failed: {}", series.run, cause_in(series.message))};
+              .detail = fmt::format("run {} failed: {}", series.run, series.failure.brief_cause())};
     case Series::End::stopped:
       break;
   }

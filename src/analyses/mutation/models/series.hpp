@@ -3,6 +3,7 @@
 #include "analyses/mutation/criterion.hpp"
 #include "analyses/mutation/session.hpp"
 #include "runs/simulator.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::mutation {
 
@@ -14,7 +15,7 @@ struct Series {
   Samples samples = {};
   /// Of a series that has failed or timed out: its last run, and what has happened.
   std::int64_t run = 0;
-  std::string message = {};
+  Diagnostic failure = {};
 };
 
 /// On this thread.

@@ -48,7 +48,7 @@ std::optional<std::size_t> test_column_of(const SignalTable& table) {
 class Recording {
  public:
   Recording(const Source& source, const SignalTest& test, const RecordingOptions& options,
-            std::vector<std::string>& warnings)
+            std::vector<Diagnostic>& warnings)
       : table_(source, warnings, options.time_column),
         test_(test),
         options_(options),
@@ -362,7 +362,7 @@ class Recording {
   SignalTable table_;
   const SignalTest& test_;
   const RecordingOptions& options_;
-  std::vector<std::string>& warnings_;
+  std::vector<Diagnostic>& warnings_;
   Measured measured_;
   bool is_power_;
   ElapsedTime elapsed_;
@@ -379,12 +379,12 @@ class Recording {
 }  // namespace
 
 Recorded read_recording(const Source& source, const SignalTest& test,
-                        const RecordingOptions& options, std::vector<std::string>& warnings) {
+                        const RecordingOptions& options, std::vector<Diagnostic>& warnings) {
   return Recording(source, test, options, warnings).readings();
 }
 
 bool records_several_tests(const Source& source, const RecordingOptions& options) {
-  std::vector<std::string> ignored;
+  std::vector<Diagnostic> ignored;
   return test_column_of(SignalTable(source, ignored, options.time_column)).has_value();
 }
 

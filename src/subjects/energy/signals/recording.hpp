@@ -2,6 +2,7 @@
 
 #include "subjects/energy/signals/test_file.hpp"
 #include "subjects/energy/signals/time_of_day.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::energy {
 
@@ -38,7 +39,7 @@ struct Recorded {
 /// `test`, it takes the rows that name this one, which must have its expected energy and its
 /// limits. Throws `InputError`.
 Recorded read_recording(const Source& source, const SignalTest& test,
-                        const RecordingOptions& options, std::vector<std::string>& warnings);
+                        const RecordingOptions& options, std::vector<Diagnostic>& warnings);
 
 /// Whether it has a column `test`.
 bool records_several_tests(const Source& source, const RecordingOptions& options);

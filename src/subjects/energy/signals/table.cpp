@@ -25,7 +25,7 @@ bool is_footer(const Row& row, std::size_t time_column) {
 
 }  // namespace
 
-SignalTable::SignalTable(const Source& source, std::vector<std::string>& warnings,
+SignalTable::SignalTable(const Source& source, std::vector<Diagnostic>& warnings,
                          const std::optional<std::string>& time_heading)
     : table_(find_time_header(source, time_heading)) {
   const std::vector<Row> below = table_.first_rows(2);
@@ -70,7 +70,7 @@ bool SignalTable::has_time(const Row& row) const {
   return has_times_of_day_ ? TimeOfDay::of(text).has_value() : is_duration(text);
 }
 
-void SignalTable::check_rows(std::vector<std::string>& warnings) const {
+void SignalTable::check_rows(std::vector<Diagnostic>& warnings) const {
   const auto refuse_time = [&](const Cell& cell) {
     const bool is_like_clock = has_times_of_day_ || cell.text.find(':') != std::string::npos;
     if (is_like_clock) {

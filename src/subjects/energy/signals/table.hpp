@@ -4,6 +4,7 @@
 
 #include "formats/table/table.hpp"
 #include "subjects/energy/signals/heading.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::energy {
 
@@ -13,7 +14,7 @@ class SignalTable {
  public:
   /// `time_heading` names the column of times. Throws `InputError` if there is no such header, or a
   /// row does not fit it.
-  SignalTable(const Source& source, std::vector<std::string>& warnings,
+  SignalTable(const Source& source, std::vector<Diagnostic>& warnings,
               const std::optional<std::string>& time_heading = {});
 
   /// One without a unit of its own has the first that its rows give.
@@ -32,7 +33,7 @@ class SignalTable {
  private:
   void for_each_filled_row(const std::function<void(const table::Row&)>& visit) const;
   [[nodiscard]] bool has_time(const table::Row& row) const;
-  void check_rows(std::vector<std::string>& warnings) const;
+  void check_rows(std::vector<Diagnostic>& warnings) const;
   [[nodiscard]] Heading::Quantity quantity_named_in(std::size_t column,
                                                     const table::Row& first) const;
   void find_unit_columns(const table::Row& first);

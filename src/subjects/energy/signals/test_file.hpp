@@ -2,6 +2,7 @@
 
 #include "subjects/energy/replay.hpp"
 #include "subjects/energy/signals/test_columns.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::energy {
 
@@ -26,7 +27,7 @@ struct SignalTest {
 /// is null, inputs are not read. Throws `InputError`.
 std::vector<SignalTest> read_tests(const std::vector<std::string>& paths,
                                    const Architecture* architecture, Sources& sources,
-                                   std::vector<std::string>& warnings);
+                                   std::vector<Diagnostic>& warnings);
 
 /// A row for each change and each sample: the time, each input, and the energy if it is expected.
 std::vector<std::vector<std::string>> rows_of(const SignalTest& test);

@@ -20,7 +20,7 @@ using table::Row;
 class TestReader {
  public:
   TestReader(const Source& source, const Architecture* architecture,
-             std::vector<std::string>& warnings)
+             std::vector<Diagnostic>& warnings)
       : table_(source, warnings),
         architecture_(architecture),
         warnings_(warnings),
@@ -249,7 +249,7 @@ class TestReader {
 
   SignalTable table_;
   const Architecture* architecture_;
-  std::vector<std::string>& warnings_;
+  std::vector<Diagnostic>& warnings_;
   std::vector<std::optional<std::size_t>> input_columns_;
   std::optional<std::size_t> energy_column_;
   std::optional<std::size_t> limit_column_;
@@ -265,7 +265,7 @@ class TestReader {
 
 std::vector<SignalTest> read_tests(const std::vector<std::string>& paths,
                                    const Architecture* architecture, Sources& sources,
-                                   std::vector<std::string>& warnings) {
+                                   std::vector<Diagnostic>& warnings) {
   const std::vector<std::string> files = table::tables_in(paths);
   const std::vector<std::string> names = short_names(files);
   std::vector<SignalTest> tests;

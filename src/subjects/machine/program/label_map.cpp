@@ -67,7 +67,7 @@ LabelMap::LabelMap(const Source& source) {
   }
 }
 
-std::vector<std::string> LabelMap::likely_slips(const lts::Labels& labels) const {
+std::vector<Diagnostic> LabelMap::likely_slips(const lts::Labels& labels) const {
   std::set<std::string> used;
   std::vector<std::string> unmapped;
   for (lts::Label number = 0; number < labels.size(); ++number) {
@@ -78,7 +78,7 @@ std::vector<std::string> LabelMap::likely_slips(const lts::Labels& labels) const
       unmapped.push_back(head);
     }
   }
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
   for (const auto& [label, span] : entries_) {
     if (const std::string hint = suggest(label, unmapped); !used.contains(label) && !hint.empty()) {
       warnings.push_back(located(span, fmt::format("no test has `{}`; {}", label, hint)));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lts/labels.hpp"
+#include "support/diagnostic.hpp"
 #include "support/source.hpp"
 
 namespace sosie::machines {
@@ -25,7 +26,7 @@ class LabelMap {
 
   /// A warning for each entry that fits none of these labels, and is much like one without an
   /// entry.
-  [[nodiscard]] std::vector<std::string> likely_slips(const lts::Labels& labels) const;
+  [[nodiscard]] std::vector<Diagnostic> likely_slips(const lts::Labels& labels) const;
 
  private:
   /// The labels of its entries, with their prefixes.

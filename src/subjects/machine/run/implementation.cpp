@@ -68,7 +68,7 @@ Transitions Implementation::worked_out(State state, std::optional<Label> label, 
   } catch (const Unbounded&) {
     throw;
   } catch (const InputError& error) {
-    const Label fault = alphabet_.add(std::string(fault_prefix) + error.cause());
+    const Label fault = alphabet_.fault(error.cause());
     const std::array stuck = {fault_mark, fault};
     steps_.push_back(label ? lts::Transition{*label, state_of(stuck)}
                            : lts::Transition{fault, state});

@@ -15,9 +15,6 @@ class Implementation {
   Implementation(const Machine& machine, Alphabet& alphabet, const lts::Budget& budget,
                  const StateSpace* original = nullptr);
 
-  /// How the label of a fault begins.
-  static constexpr std::string_view fault_prefix = "a fault: ";
-
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] const std::vector<Label>& inputs() const { return dynamics_->inputs(); }
   lts::State initial();

@@ -109,7 +109,7 @@ Trace StateSpace::trace_to(lts::State state) const {
   return trace;
 }
 
-std::vector<std::string> StateSpace::unreached() const {
+std::vector<Diagnostic> StateSpace::unreached() const {
   std::vector<std::pair<Span, std::string>> missed;
   for (VertexId id = 0; is_whole() && id < machine_.vertices.size(); ++id) {
     const Vertex& vertex = machine_.vertices[id];
@@ -131,13 +131,13 @@ std::vector<std::string> StateSpace::unreached() const {
       missed.emplace_back(name.span, fmt::format("this action `{}` is never taken", name.text));
     }
   }
-  std::vector<std::string> all;
+  std::vector<Diagnostic> all;
   for (std::size_t at = 0; at < std::min(missed.size(), most_warnings); ++at) {
     all.push_back(located(missed[at].first, missed[at].second));
   }
   if (missed.size() > most_warnings) {
-    all.push_back(fmt::format("{}: {} more parts cannot be reached", machine_.source->name,
-                              missed.size() - most_warnings));
+    all.push_back(warning_in({machine_.source->name}, fmt::format("{} more parts cannot be reached",
+                                                                  missed.size() - most_warnings)));
   }
   return all;
 }

@@ -3,6 +3,7 @@
 #include "lts/graph.hpp"
 #include "lts/sequence_table.hpp"
 #include "subjects/machine/run/dynamics.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::machines {
 
@@ -47,7 +48,7 @@ class StateSpace {
   }
 
   /// A warning for each part of the machine that nothing reaches.
-  [[nodiscard]] std::vector<std::string> unreached() const;
+  [[nodiscard]] std::vector<Diagnostic> unreached() const;
 
  private:
   struct Step {

@@ -58,9 +58,8 @@ bool LazySpecification::must_speak(State state) {
 
 bool LazySpecification::is_beyond(State state) {
   try {
-    return std::ranges::any_of(observations(state), [&](Label label) {
-      return alphabet_.text(label).starts_with(Implementation::fault_prefix);
-    });
+    return std::ranges::any_of(observations(state),
+                               [&](Label label) { return alphabet_.is_fault(label); });
   } catch (const Unbounded&) {
     return true;
   }

@@ -60,11 +60,11 @@ void Conversation::guarded(const Work& work) {
 void Conversation::fail(const std::string& cause) {
   const std::string moment =
       received_ == 0 ? "before its first state" : fmt::format("after tick {}", received_ - 1);
-  failure_ = render_error(
+  failure_ = error_at(
       pool_.launch().command.span, fmt::format("{} ({}, with the seed {})", cause, moment, seed_),
       process_->exit_code() == 0 ? R"(a run that is over needs the line {"end": true})" : "");
   if (const std::string note = note_on_messages(*process_, "standard error"); !note.empty()) {
-    failure_ += "\nnote: " + note;
+    failure_->notes.emplace_back(note);
   }
   end_ = RunEnd::failed;
   process_.reset();
@@ -127,7 +127,7 @@ void Conversation::begin(std::int64_t run, const Team& team, std::int64_t last_t
   last_tick_ = last_tick;
   has_ahead_ = false;
   end_ = RunEnd::complete;
-  failure_.clear();
+  failure_.reset();
   reader_.set_team(team);
   guarded([&] {
     process_ = process_ ? std::move(process_) : pool_.take(stop_);

@@ -4,6 +4,7 @@
 #include "subjects/program/protocol/answer.hpp"
 #include "subjects/program/protocol/pool.hpp"
 #include "subjects/program/protocol/request.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie::external {
 
@@ -21,7 +22,7 @@ class Conversation final : public engine::StateStream {
   [[nodiscard]] const std::vector<Word>& values() const override { return values_; }
   /// Reads the states that were asked for and not needed.
   RunEnd finish() override;
-  [[nodiscard]] const std::string& failure() const override { return failure_; }
+  [[nodiscard]] const std::optional<Diagnostic>& failure() const override { return failure_; }
 
  private:
   template <typename Work>
@@ -50,7 +51,7 @@ class Conversation final : public engine::StateStream {
   std::vector<Word> ahead_;
   bool has_ahead_ = false;
   RunEnd end_ = RunEnd::complete;
-  std::string failure_;
+  std::optional<Diagnostic> failure_;
 };
 
 }  // namespace sosie::external
