@@ -116,7 +116,7 @@ void withdraw_interval(GoalResult& result) {
   }
   // One run can show that something is possible.
   const bool asks_if_possible =
-      !result.is_expectation && (result.threshold == 0.0 || result.threshold == 1.0);
+      !result.is_expectation && result.threshold && is_certainty(*result.threshold);
   if (result.threshold && !asks_if_possible) {
     result.verdict = Verdict::undecided;
     result.failing_run.reset();

@@ -20,10 +20,6 @@ using Side = stats::Sprt::Side;
 constexpr double near_the_ends = 0.05;
 constexpr double scale_at_the_ends = 0.1;
 
-bool is_certainty(double probability) {
-  return probability == 0 || probability == 1;
-}
-
 double resolution_at(double bound, double epsilon) {
   if (is_certainty(bound)) {
     return epsilon * scale_at_the_ends;
@@ -143,6 +139,10 @@ std::string what_is_shown_of_certainty(const GoalResult& result) {
 
 }  // namespace
 
+bool is_certainty(double probability) {
+  return probability == 0 || probability == 1;
+}
+
 Risks risks_of(const Property& goal, const Options& options) {
   const double usual = 1 - options.confidence;
   if (!goal.threshold || options.runs) {
@@ -235,8 +235,7 @@ void explain_undecided(const Plan& plan, GoalResult& result) {
                         "{} runs would decide it (--runs {})",
                         with_commas(*result.runs_to_decide), *result.runs_to_decide)
           : "the threshold lies inside the interval; if the estimate is right, no feasible number "
-            "of runs "
-            "would decide it");
+            "of runs would decide it");
 }
 
 }  // namespace sosie::estimation

@@ -19,6 +19,8 @@ struct Risks {
 /// A threshold makes those of its two verdicts count too, unless the number of runs is given.
 Risks risks_of(const Property& goal, const Options& options);
 
+bool is_certainty(double probability);
+
 /// For a probability.
 Plan plan_threshold(const Threshold& threshold, const Options& options);
 

@@ -6,8 +6,7 @@
 
 #include "analyses/slicing/chain/demands.hpp"
 #include "analyses/slicing/dependences.hpp"
-#include "analyses/slicing/ticks/slicer.hpp"
-#include "analyses/slicing/timed/slicer.hpp"
+#include "analyses/slicing/slicer.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -115,11 +114,7 @@ Preservation::Preservation(const SliceRecord& record, const Model& model,
 
 std::set<std::string> Preservation::observed_by(const SlicingCriterion& criterion) const {
   try {
-    if (model_.is_timed()) {
-      return observed_in_network(model_, criterion);
-    }
-    return model_.scheduling() == Scheduling::ticks ? observed_in_ticks(model_, criterion)
-                                                    : observed_in_chain(model_, criterion);
+    return slicer_for(model_).observed(model_, criterion);
   } catch (const TooLarge&) {
     throw InputError("this is too large to see whether the slice preserves it");
   }

@@ -1,8 +1,6 @@
 #include "analyses/slicing/slice.hpp"
 
-#include "analyses/slicing/chain/slicer.hpp"
-#include "analyses/slicing/ticks/slicer.hpp"
-#include "analyses/slicing/timed/slicer.hpp"
+#include "analyses/slicing/slicer.hpp"
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -11,10 +9,7 @@ namespace sosie::slicing {
 
 Slice slice_model(const Job& job) {
   try {
-    if (job.model.is_timed()) {
-      return slice_network(job);
-    }
-    return job.model.scheduling() == Scheduling::ticks ? slice_ticks(job) : slice_chain(job);
+    return slicer_for(job.model).slice(job);
   } catch (const TooLarge&) {
     throw InputError::about_file(
         job.outline.parts().front().span.source->name,
@@ -26,8 +21,8 @@ Slice slice_model(const Job& job) {
 
 std::optional<Model> pruned_model(const Job& job) {
   try {
-    return job.model.scheduling() == Scheduling::ticks ? std::optional(prune_ticks(job))
-                                                       : std::nullopt;
+    const auto prune = slicer_for(job.model).prune;
+    return prune != nullptr ? std::optional(prune(job)) : std::nullopt;
   } catch (const TooLarge&) {
     return std::nullopt;
   }
