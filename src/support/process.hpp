@@ -2,22 +2,42 @@
 
 #include <sys/types.h>
 
-#include <functional>
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "support/spawn.hpp"
+
 namespace sosie {
 
-/// Messages of any length over a stream socket. False if the other end is gone.
-bool send_frame(int socket, const std::string& message);
+/// A running program with its process group. The group is killed when this is destroyed, or by the
+/// cleanup if Sosie ends first.
+class Process {
+ public:
+  /// Enough for a program of ours to end once it has no more input.
+  static constexpr std::chrono::milliseconds usual_grace{2000};
 
-/// Empty if the other end is gone, or once `gives_up` says so. That is asked some times a second
-/// while nothing comes, with the seconds since something did.
-std::optional<std::string> receive_frame(int socket,
-                                         const std::function<bool(double)>& gives_up = {});
+  /// Throws `std::system_error` if it cannot be started.
+  explicit Process(const spawn::Command& command);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process() { stop(); }
 
-/// Of a helper that comes with this program: beside it in a build, and in `libexec` once installed.
+  /// The program's status in the form of `waitpid`, or nothing while it runs.
+  std::optional<int> status();
+  /// Gives the program so long to end by itself, kills what is left of its group, and returns the
+  /// program's status. Further calls return the same.
+  int stop(std::chrono::milliseconds grace = {});
+
+ private:
+  /// It is 0 once the program has been reaped.
+  pid_t id_ = 0;
+  std::optional<int> status_;
+};
+
+/// The path of a helper that comes with Sosie: beside it in a build, and in `libexec` once
+/// installed.
 std::string path_of_own(const std::string& name);
 
 /// How a process ended, from its status: "was killed by SIGSEGV".
@@ -27,25 +47,5 @@ std::string describe_end(int status);
 /// fails, or if it is silent for longer than `patience`, in seconds.
 std::optional<std::string> filtered_through(std::vector<std::string> words,
                                             const std::string& input, double patience);
-
-/// A program that runs beside this one, in a process group of its own, so that Ctrl-C does not
-/// reach it. It must end, with all its children, when its socket is closed.
-class HelperProcess {
- public:
-  /// It gets its end of the socket under this number. Throws if it cannot be started.
-  HelperProcess(const std::string& program, int its_socket);
-  HelperProcess(const HelperProcess&) = delete;
-  HelperProcess& operator=(const HelperProcess&) = delete;
-  ~HelperProcess() { stop(); }
-
-  [[nodiscard]] int socket() const { return socket_; }
-  /// Closes the socket and waits for its end, by force if need be. Returns its status.
-  int stop();
-
- private:
-  int socket_ = -1;
-  pid_t process_ = 0;
-  int status_ = 0;
-};
 
 }  // namespace sosie

@@ -7,10 +7,8 @@
 #include <fmt/core.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <filesystem>
 #include <random>
@@ -18,6 +16,7 @@
 #include <system_error>
 
 #include "support/files.hpp"
+#include "support/spawn.hpp"
 #include "support/text.hpp"
 
 namespace sosie {
@@ -25,7 +24,7 @@ namespace {
 
 namespace files = std::filesystem;
 
-/// In clock ticks since the machine has started; -1 if the process is gone.
+/// When a process started, in clock ticks since the machine did; -1 if the process is gone.
 std::int64_t start_time_of(const files::path& process) {
   // It is the 22nd field. The second is a name in brackets, which may hold anything.
   constexpr std::size_t place_after_name = 19;
@@ -35,7 +34,7 @@ std::int64_t start_time_of(const files::path& process) {
                                           : -1;
 }
 
-/// Only one that has started since the watchdog can have inherited its variable.
+/// Only a process that started after the watchdog can have inherited its variable.
 std::set<pid_t> processes_with(const std::string& variable) {
   const std::int64_t own_start = start_time_of("/proc/self");
   std::set<pid_t> found;
@@ -50,7 +49,7 @@ std::set<pid_t> processes_with(const std::string& variable) {
   return found;
 }
 
-/// One of them may start another before it is killed, so it looks until it finds no new one.
+/// A process may start another before it is killed, so this repeats until it finds no new one.
 void kill_processes_with(const std::string& variable) {
   std::set<pid_t> killed;
   for (bool has_found = true; has_found;) {
@@ -62,7 +61,8 @@ void kill_processes_with(const std::string& variable) {
   }
 }
 
-/// Those that are still watched when the socket closes.
+/// Returns the groups that are still watched when the socket closes. A positive message adds a
+/// group, and a negative one removes it.
 std::set<pid_t> receive_groups(int socket) {
   std::set<pid_t> groups;
   pid_t message = 0;
@@ -76,9 +76,9 @@ std::set<pid_t> receive_groups(int socket) {
   return groups;
 }
 
-[[noreturn]] void act_as_watchdog(int socket, const std::string& variable) noexcept {
-  // It must outlast what is aimed at the watched process by its name or its group, and must not
-  // keep that one's pipes open.
+void act_as_watchdog(int socket, const std::string& variable) {
+  // It must survive signals that are sent to Sosie by name or by group, and must not keep Sosie's
+  // pipes open.
   sigset_t all;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, nullptr);
@@ -89,7 +89,6 @@ std::set<pid_t> receive_groups(int socket) {
     kill(-group, SIGKILL);
   }
   kill_processes_with(variable);
-  _exit(0);
 }
 
 /// Its name is unique, so that a program which starts Sosie passes on those of both jobs.
@@ -101,28 +100,16 @@ std::string new_job_variable() {
 }  // namespace
 
 Watchdog::Watchdog() : variable_(new_job_variable()), watched_(getpid()) {
-  std::array<int, 2> ends = {-1, -1};
-  process_ = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? fork() : -1;
-  if (process_ == 0) {
-    act_as_watchdog(ends[1], variable_);
-  }
-  const int error = errno;
-  close(ends[1]);
-  socket_ = ends[0];
-  if (process_ < 0) {
-    close(socket_);
-    throw std::system_error(error, std::generic_category(), "cannot start a process");
-  }
-  setpgid(process_, process_);
+  spawn::Channel channel = spawn::socket_pair();
+  process_ = spawn::copy([&] { act_as_watchdog(channel.theirs.number(), variable_); });
+  socket_ = std::move(channel.ours);
 }
 
 Watchdog::~Watchdog() {
   if (watches_this_process()) {
-    shutdown(socket_, SHUT_WR);
-    while (waitpid(process_, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    shutdown(socket_.number(), SHUT_WR);
+    spawn::reap(process_);
   }
-  close(socket_);
 }
 
 bool Watchdog::watches_this_process() const {
@@ -130,7 +117,7 @@ bool Watchdog::watches_this_process() const {
 }
 
 void Watchdog::tell(pid_t message) const {
-  send(socket_, &message, sizeof message, MSG_NOSIGNAL);
+  send(socket_.number(), &message, sizeof message, MSG_NOSIGNAL);
 }
 
 }  // namespace sosie

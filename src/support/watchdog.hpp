@@ -4,6 +4,8 @@
 
 #include <string>
 
+#include "support/descriptor.hpp"
+
 namespace sosie {
 
 /// A process that waits for the end of this one, however that comes, and then kills the programs
@@ -14,7 +16,7 @@ class Watchdog {
   Watchdog();
   Watchdog(const Watchdog&) = delete;
   Watchdog& operator=(const Watchdog&) = delete;
-  /// Has it kill them now, and waits for that.
+  /// Makes the watchdog kill those programs now, and waits until it has.
   ~Watchdog();
 
   void watch(pid_t group) const { tell(group); }
@@ -31,7 +33,7 @@ class Watchdog {
   std::string variable_;
   pid_t watched_;
   pid_t process_ = 0;
-  int socket_ = -1;
+  Descriptor socket_;
 };
 
 }  // namespace sosie

@@ -6,7 +6,7 @@
 
 #include "runs/ranks/follower.hpp"
 #include "subjects/traffic/protocol.hpp"
-#include "support/process.hpp"
+#include "support/helper_process.hpp"
 
 namespace sosie::traffic {
 

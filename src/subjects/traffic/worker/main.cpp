@@ -10,7 +10,7 @@
 
 #include "subjects/traffic/worker/confinement.hpp"
 #include "subjects/traffic/worker/tree.hpp"
-#include "support/process.hpp"
+#include "support/helper_process.hpp"
 
 int main() {
   using namespace sosie;

@@ -16,7 +16,7 @@
 #include <utility>
 
 #include "subjects/traffic/worker/engine.hpp"
-#include "support/process.hpp"
+#include "support/helper_process.hpp"
 
 namespace sosie::sumo {
 namespace {
@@ -39,7 +39,7 @@ std::map<int, off_t> places_in_files() {
   return places;
 }
 
-/// Until the child has ended, or Sosie has. The child holds the other end of the pipe.
+/// Waits until the child has ended, or Sosie has. The child holds the other end of the pipe.
 int wait_for(pid_t child, int pipe_end) {
   std::array<pollfd, 2> watched = {{{pipe_end, POLLIN, 0}, {traffic::worker_socket, POLLRDHUP, 0}}};
   while (poll(watched.data(), watched.size(), -1) <= 0) {
@@ -62,7 +62,7 @@ int wait_for(pid_t child, int pipe_end) {
 }  // namespace
 
 void Reporter::set_alarm(bool is_on) const {
-  // A second more, since ticks are reported only now and then.
+  // The alarm allows a second more, since ticks are reported only now and then.
   alarm(is_on && is_watched_ ? static_cast<unsigned>(std::ceil(patience_)) + 1 : 0);
 }
 
