@@ -1,20 +1,64 @@
 #include "support/encoding.hpp"
 
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include <cstdint>
 
 namespace sosie {
+namespace {
 
-std::optional<std::string> decoded(std::string bytes, const char* encoding) {
-  std::string text(bytes.size() * 3, '\0');
-  char* input = bytes.data();
-  char* output = text.data();
-  std::size_t input_left = bytes.size();
-  std::size_t output_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  iconv(converter, &input, &input_left, &output, &output_left);
-  iconv_close(converter);
-  text.resize(text.size() - output_left);
-  return input_left == 0 ? std::optional(std::move(text)) : std::nullopt;
+/// The limits on files keep this within ICU's range.
+std::int32_t length_of(std::string_view bytes) {
+  return static_cast<std::int32_t>(bytes.size());
+}
+
+/// Returns nothing if the bytes are not valid in that encoding.
+std::optional<std::string> converted_to_utf8(std::string_view bytes, const std::string& encoding) {
+  // Each call does nothing once an earlier one has failed.
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  const icu::UnicodeString unicode(bytes.data(), length_of(bytes), converter.getAlias(), status);
+  if (U_FAILURE(status) != 0) {
+    return std::nullopt;
+  }
+  std::string text;
+  unicode.toUTF8String(text);
+  return text;
+}
+
+}  // namespace
+
+std::string_view encoding_of(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char* name = ucnv_detectUnicodeSignature(bytes.data(), length_of(bytes), nullptr, &status);
+  return name != nullptr ? name : "UTF-8";
+}
+
+std::optional<std::string> decoded(std::string bytes) {
+  constexpr std::string_view byte_order_mark = "\uFEFF";
+  const std::string encoding(encoding_of(bytes));
+  std::optional<std::string> text =
+      encoding == "UTF-8" ? std::move(bytes) : converted_to_utf8(bytes, encoding);
+  if (text && text->starts_with(byte_order_mark)) {
+    text->erase(0, byte_order_mark.size());
+  }
+  return text;
+}
+
+bool is_utf8(std::string_view bytes) {
+  return converted_to_utf8(bytes, "UTF-8").has_value();
+}
+
+std::string from_utf8_or_windows_1252(std::string bytes) {
+  // Windows-1252 has no characters for these, though ICU would make control characters of them.
+  constexpr std::string_view unassigned = "\x81\x8D\x8F\x90\x9D";
+  if (is_utf8(bytes) || bytes.find_first_of(unassigned) != std::string::npos) {
+    return bytes;
+  }
+  return converted_to_utf8(bytes, "windows-1252").value_or(bytes);
 }
 
 }  // namespace sosie

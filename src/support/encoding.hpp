@@ -4,13 +4,21 @@
 #include <string>
 #include <string_view>
 
+/// Turns the bytes of files into UTF-8 text, with ICU.
 namespace sosie {
 
-/// As UTF-8. Empty if the bytes are not in that encoding.
-std::optional<std::string> decoded(std::string bytes, const char* encoding);
+/// The encoding that a byte order mark at the start names, such as "UTF-16LE". Without a mark, it
+/// is "UTF-8".
+std::string_view encoding_of(std::string_view bytes);
 
-inline bool is_utf8(std::string_view bytes) {
-  return decoded(std::string(bytes), "UTF-8").has_value();
-}
+/// The text of a file in that encoding, without its mark; nothing if it cannot be decoded. UTF-8 is
+/// passed on unchecked, since the comments of a model may be in any 8-bit encoding.
+std::optional<std::string> decoded(std::string bytes);
+
+bool is_utf8(std::string_view bytes);
+
+/// For formats that may be in Windows-1252, as Excel saves them. Bytes that are valid UTF-8, or
+/// that are in neither encoding, stay as they are.
+std::string from_utf8_or_windows_1252(std::string bytes);
 
 }  // namespace sosie

@@ -49,20 +49,18 @@ std::string read_bytes(const std::string& path, std::size_t most_bytes) {
 }
 
 std::string read_text(const std::string& path, std::size_t most_bytes) {
-  std::string text = read_bytes(path, most_bytes);
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    std::optional<std::string> converted = decoded(std::move(text), "UTF-16");
-    if (!converted) {
-      refuse_file(path, "the file starts like UTF-16 text, but is binary or damaged");
-    }
-    text = std::move(*converted);
-  } else if (text.starts_with("\xEF\xBB\xBF")) {
-    text.erase(0, 3);
+  std::string bytes = read_bytes(path, most_bytes);
+  std::string_view encoding = encoding_of(bytes);
+  std::optional<std::string> text = decoded(std::move(bytes));
+  if (!text) {
+    encoding.remove_suffix(encoding.ends_with("LE") || encoding.ends_with("BE") ? 2 : 0);
+    refuse_file(path,
+                fmt::format("the file starts like {} text, but is binary or damaged", encoding));
   }
-  if (text.find('\0') != std::string::npos) {
+  if (text->find('\0') != std::string::npos) {
     refuse_file(path, "this is a binary file, not text; save it as UTF-8");
   }
-  return text;
+  return std::move(*text);
 }
 
 bool ends_line(const std::string& text, std::size_t at) {
@@ -132,11 +130,7 @@ const Source& Sources::load(const std::string& path) {
 }
 
 const Source& Sources::load_table(const std::string& path) {
-  std::string text = read_text(path, limits::spectra_bytes);
-  if (!is_utf8(text)) {
-    text = decoded(text, "WINDOWS-1252").value_or(text);
-  }
-  return add(path, std::move(text));
+  return add(path, from_utf8_or_windows_1252(read_text(path, limits::spectra_bytes)));
 }
 
 const Source& Sources::add(std::string name, std::string text) {

@@ -48,7 +48,7 @@ AutScanner::AutScanner(const std::string& path) : lines_(path) {
   initial_ = state_in(initial);
 }
 
-/// A label may hold commas, and so is all between the first and the last.
+/// A label may hold commas, so it is everything between the first comma and the last.
 std::array<std::string_view, 3> AutScanner::fields_of(std::string_view text,
                                                       std::string_view form) const {
   const std::size_t first = text.find(',');
@@ -115,10 +115,7 @@ std::optional<AutScanner::Row> AutScanner::next() {
 }
 
 std::string label_text(std::string_view written) {
-  const std::string text(written);
-  const bool is_ascii =
-      std::ranges::all_of(text, [](unsigned char letter) { return letter < 0x80U; });
-  return is_ascii || is_utf8(text) ? text : decoded(text, "WINDOWS-1252").value_or(text);
+  return from_utf8_or_windows_1252(std::string(written));
 }
 
 lts::Graph read_aut(const std::string& path, const lts::LabelMaker& label_for,

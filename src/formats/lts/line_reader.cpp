@@ -13,16 +13,15 @@ namespace sosie::formats {
 LineReader::LineReader(std::string path) : path_(std::move(path)), file_(path_, std::ios::binary) {
   std::error_code ignored;
   if (!file_ || std::filesystem::is_directory(path_, ignored)) {
-    Sources().load(path_);  // it tells why
+    Sources().load(path_);  // it throws with the cause
   }
   read_more();
-  if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF")) {
+  // Only UTF-8 is read block by block. Any other encoding is decoded as a whole.
+  if (encoding_of(buffer_) != "UTF-8") {
     while (buffer_.size() <= limits::spectra_bytes && read_more()) {
     }
-    buffer_ = decoded(std::move(buffer_), "UTF-16").value_or(std::string(1, '\0'));
-  } else if (buffer_.starts_with("\xEF\xBB\xBF")) {
-    at_ = 3;
   }
+  buffer_ = decoded(std::move(buffer_)).value_or(std::string(1, '\0'));
   if (buffer_.find('\0') != std::string::npos) {
     throw InputError::about_file(path_, "this is a binary file, not text; save it as UTF-8");
   }
