@@ -1,24 +1,30 @@
+// A diff keeps a longest common subsequence of the lines, which dtl finds by the O(NP) algorithm of
+// Wu, Manber and Myers. Its time grows with the number of differences, so it gets neither the equal
+// ends of the texts nor lines that only one text has, which no common subsequence can hold. Where
+// over a thousand of the other lines have moved, dtl bounds its memory by going on piece by piece:
+// the diff is then still right, but may not be the shortest.
+
 #include "support/diff.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <dtl/dtl.hpp>
 #include <span>
+#include <unordered_set>
+#include <vector>
 
 namespace sosie {
 namespace {
 
 using Lines = std::span<const std::string_view>;
 
-/// Beyond this, all lines between the first and the last change count as changed.
-constexpr std::size_t most_compared_pairs = 4'000'000;
-
 struct Row {
   char mark = ' ';
   std::string_view text;
 };
 
-/// Each with its line break.
+/// Each line keeps its line break.
 std::vector<std::string_view> lines_of(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
@@ -44,46 +50,76 @@ void add_rows(char mark, Lines lines, std::vector<Row>& rows) {
   }
 }
 
-/// Keeps a longest common subsequence.
-void align(Lines before, Lines after, std::vector<Row>& rows) {
-  std::size_t old_at = 0;
-  std::size_t new_at = 0;
-  if (before.size() * after.size() <= most_compared_pairs) {
-    std::vector common(before.size() + 1, std::vector<int>(after.size() + 1));
-    for (std::size_t row = before.size(); row-- > 0;) {
-      for (std::size_t column = after.size(); column-- > 0;) {
-        common[row][column] = before[row] == after[column]
-                                  ? common[row + 1][column + 1] + 1
-                                  : std::max(common[row + 1][column], common[row][column + 1]);
+/// The lines that also occur among the `others`, each with its position in `lines`.
+struct SharedLines {
+  std::vector<std::string_view> texts;
+  std::vector<std::size_t> positions;
+
+  SharedLines(Lines lines, Lines others) {
+    const std::unordered_set<std::string_view> known(others.begin(), others.end());
+    for (std::size_t position = 0; position < lines.size(); ++position) {
+      if (known.contains(lines[position])) {
+        texts.push_back(lines[position]);
+        positions.push_back(position);
       }
     }
-    while (old_at < before.size() && new_at < after.size()) {
-      if (before[old_at] == after[new_at]) {
-        rows.push_back({' ', before[old_at++]});
-        ++new_at;
-      } else if (common[old_at + 1][new_at] >= common[old_at][new_at + 1]) {
-        rows.push_back({'-', before[old_at++]});
-      } else {
-        rows.push_back({'+', after[new_at++]});
-      }
+  }
+};
+
+/// Between two lines that are kept, the removed lines come before the added ones.
+void align(Lines before, Lines after, std::vector<Row>& rows) {
+  const SharedLines old_shared(before, after);
+  const SharedLines new_shared(after, before);
+  dtl::Diff<std::string_view> diff(old_shared.texts, new_shared.texts);
+  diff.compose();
+  std::size_t old_at = 0;
+  std::size_t new_at = 0;
+  // The edits are counted, since dtl's own line numbers are wrong from its third piece on.
+  auto old_position = old_shared.positions.begin();
+  auto new_position = new_shared.positions.begin();
+  for (const auto& [line, edit] : diff.getSes().getSequence()) {
+    if (edit.type == dtl::SES_DELETE) {
+      ++old_position;
+    } else if (edit.type == dtl::SES_ADD) {
+      ++new_position;
+    } else {
+      const std::size_t old_kept = *old_position++;
+      const std::size_t new_kept = *new_position++;
+      add_rows('-', before.first(old_kept).subspan(old_at), rows);
+      add_rows('+', after.first(new_kept).subspan(new_at), rows);
+      rows.push_back({' ', line});
+      old_at = old_kept + 1;
+      new_at = new_kept + 1;
     }
   }
   add_rows('-', before.subspan(old_at), rows);
   add_rows('+', after.subspan(new_at), rows);
 }
 
-/// The lines that these rows have in the text which lacks those with the mark.
-std::string range_of(std::span<const Row> rows, std::size_t first, std::size_t end, char lacks) {
-  const auto has = [&](const Row& row) { return row.mark != lacks; };
-  const auto above = std::ranges::count_if(rows.first(first), has);
-  const auto count = std::ranges::count_if(rows.subspan(first, end - first), has);
-  return fmt::format("{},{}", above + (count == 0 ? 0 : 1), count);
+/// How many lines of the old and of the new text some rows hold.
+struct LineCounts {
+  std::size_t before = 0;
+  std::size_t after = 0;
+
+  void add(std::span<const Row> rows) {
+    for (const Row& row : rows) {
+      before += row.mark != '+' ? 1 : 0;
+      after += row.mark != '-' ? 1 : 0;
+    }
+  }
+};
+
+/// An empty range is named by the line above it.
+std::string range_of(std::size_t lines_above, std::size_t count) {
+  return fmt::format("{},{}", lines_above + (count == 0 ? 0 : 1), count);
 }
 
-std::string hunk_of(std::span<const Row> rows, std::size_t first, std::size_t end) {
-  std::string text = fmt::format("@@ -{} +{} @@\n", range_of(rows, first, end, '+'),
-                                 range_of(rows, first, end, '-'));
-  for (const auto& [mark, line] : rows.subspan(first, end - first)) {
+std::string hunk_of(std::span<const Row> rows, const LineCounts& above) {
+  LineCounts own;
+  own.add(rows);
+  std::string text = fmt::format("@@ -{} +{} @@\n", range_of(above.before, own.before),
+                                 range_of(above.after, own.after));
+  for (const auto& [mark, line] : rows) {
     text += mark;
     text += line;
     text += line.ends_with('\n') ? "" : "\n\\ No newline at end of file\n";
@@ -122,8 +158,12 @@ std::string unified_diff(const Source& before, const Source& after, std::size_t 
     }
   }
   std::string text = hunks.empty() ? "" : fmt::format("--- {}\n+++ {}\n", before.name, after.name);
+  LineCounts above;
+  std::size_t counted_rows = 0;
   for (const auto& [first, end] : hunks) {
-    text += hunk_of(rows, first, end);
+    above.add(std::span(rows).first(first).subspan(counted_rows));
+    counted_rows = first;
+    text += hunk_of(std::span(rows).first(end).subspan(first), above);
   }
   return text;
 }

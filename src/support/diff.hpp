@@ -6,8 +6,8 @@
 
 namespace sosie {
 
-/// In the unified format that `patch` reads, with so many lines of context. Empty if they are
-/// equal.
+/// The changes in the unified format that `patch` reads, with `context` unchanged lines around
+/// each. It is empty if the texts are equal.
 std::string unified_diff(const Source& before, const Source& after, std::size_t context);
 
 /// The whole lines of each from the first that differs to the last.
