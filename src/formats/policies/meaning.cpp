@@ -1,9 +1,14 @@
+// Policies are brought into a canonical form, so that spellings which act alike come out equal: a
+// comparison is turned to face one way, edges are sorted, and priorities are replaced by their
+// ranks.
+
 #include <fmt/core.h>
 
 #include <set>
 
 #include "formats/policies/policy.hpp"
-#include "support/digest.hpp"
+#include "support/fingerprint.hpp"
+#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::traffic {
@@ -35,25 +40,41 @@ std::string reach_of(const PolicyRule& rule) {
   return rule.reach == Reach::all ? "all" : "edges " + join({edges.begin(), edges.end()}, " ");
 }
 
-}  // namespace
-
-std::string meaning_of(const PolicyRule& rule) {
-  return digest_of(rule.vehicles, condition_of(rule),
-                   std::to_string(std::max<std::int64_t>(rule.hold, 1)), reach_of(rule),
-                   canonical_text(rule.duration), std::string(1, rule.light));
+std::vector<std::string> canonical_parts(const PolicyRule& rule) {
+  return {rule.vehicles,
+          condition_of(rule),
+          std::to_string(std::max<std::int64_t>(rule.hold, 1)),
+          reach_of(rule),
+          canonical_text(rule.duration),
+          std::string(1, rule.light)};
 }
 
-std::string meaning_of(const Policies& policies) {
+template <typename Hash>
+std::string hash_of(const Policies& policies) {
   std::set<std::int64_t> priorities;
   for (const Policy& policy : policies) {
     priorities.insert(policy.priority);
   }
-  Digest digest;
+  Hash hash;
   for (const Policy& policy : policies) {
     const auto rank = std::distance(priorities.begin(), priorities.find(policy.priority));
-    digest.add(policy.meaning).add(std::to_string(rank));
+    hash.add(Hash().add(canonical_parts(policy.rule)).text()).add(std::to_string(rank));
   }
-  return digest.text();
+  return hash.text();
+}
+
+}  // namespace
+
+std::string meaning_of(const PolicyRule& rule) {
+  return fingerprint_of(canonical_parts(rule));
+}
+
+std::string meaning_of(const Policies& policies) {
+  return hash_of<Fingerprint>(policies);
+}
+
+std::string store_key_of(const Policies& policies) {
+  return hash_of<StableHash>(policies);
 }
 
 }  // namespace sosie::traffic

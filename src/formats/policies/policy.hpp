@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, 5> relation_names = {"G", "GE", "E", "LE"
 /// Where an operation sets its light.
 enum class Reach : std::uint8_t { edges, all, route };
 
-/// In the place of a type or class of vehicles.
+/// Stands in the place of a type or class of vehicles.
 constexpr std::string_view all_vehicles = "all";
 
 /// When a policy fires, and what it then does.
@@ -27,7 +27,7 @@ struct PolicyRule {
 
   Reach reach = Reach::edges;
   std::vector<std::string> edges = {};
-  std::int64_t edges_ahead = 0;  ///< of a route; 0 for all
+  std::int64_t edges_ahead = 0;  ///< how many edges of a route it reaches; 0 for all
   Term duration = {};
   char light = 'g';
 };
@@ -44,7 +44,7 @@ struct Policy {
   std::int64_t priority = 0;
   PolicyRule rule = {};
   Places places = {};
-  std::string meaning = {};  ///< of its rule
+  std::string meaning = {};  ///< the fingerprint of its rule
 };
 
 using Policies = std::vector<Policy>;
@@ -52,12 +52,15 @@ using Policies = std::vector<Policy>;
 /// Throws `InputError`.
 Policies read_policies(const Source& source);
 
-/// By its root element. A SUMO scenario and an unknown .xml file count too, for their reader to
-/// refuse.
+/// Decides by the root element. A SUMO scenario and an unknown .xml file count too, for their
+/// reader to refuse.
 bool is_policy_file(const std::string& path);
 
-/// Texts that are shared only by those that act alike in all traffic.
+/// A fingerprint that two rules, or two sets of policies, share only if they act alike in all
+/// traffic.
 std::string meaning_of(const PolicyRule& rule);
 std::string meaning_of(const Policies& policies);
+/// The same meaning as a `StableHash`, for the keys of stores.
+std::string store_key_of(const Policies& policies);
 
 }  // namespace sosie::traffic

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "stats/mean.hpp"
-#include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::traffic {
@@ -57,7 +57,7 @@ Testbed::Testbed(const std::vector<std::string>& paths, const Conditions& condit
   session.for_each(tests_.size(), [&](std::size_t test) {
     tests_[test].network =
         ask<Network>(job_for({test}), {test}, Reply::Kind::network).value_or(Network{});
-    // Such as the tables of emissions that a type names.
+    // SUMO may read further files, such as the tables of emissions that a type names.
     tests_[test].scenario.note_inputs(tests_[test].network.files);
   });
 }
@@ -94,8 +94,9 @@ Job Testbed::job_for(const RunSpec& run_spec) const {
 
 std::string Testbed::key_of(const RunSpec& run_spec, const Version& version) const {
   const ScenarioTest& test = tests_[run_spec.test];
-  return digest_of(run_version, test.scenario.digest, test.network.sumo_version, version.meaning,
-                   fmt::format("{} {}", sumo_seed(run_spec.run), conditions_.amber_seconds));
+  return stable_hash_of(run_version, test.scenario.digest, test.network.sumo_version,
+                        version.store_key,
+                        fmt::format("{} {}", sumo_seed(run_spec.run), conditions_.amber_seconds));
 }
 
 std::optional<RunResult> Testbed::recall(const RunSpec& run_spec, const Version& version) {

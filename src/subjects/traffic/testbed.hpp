@@ -24,7 +24,7 @@ struct ScenarioTest {
 struct Version {
   std::string name;
   Policies policies;
-  std::string meaning = meaning_of(policies);
+  std::string store_key = store_key_of(policies);
 };
 
 /// Which run, and for how many simulated seconds at most; 0 sets no end.
@@ -44,13 +44,13 @@ class Testbed {
 
   [[nodiscard]] const std::vector<ScenarioTest>& tests() const { return tests_; }
   [[nodiscard]] const Conditions& conditions() const { return conditions_; }
-  /// Of the scenarios.
+  /// The warnings about the scenarios.
   [[nodiscard]] std::vector<Diagnostic> warnings() const;
-  /// As `check_against`.
+  /// Checks the policies against the tests' networks, with `check_against`.
   [[nodiscard]] std::vector<Diagnostic> check(const Policies& policies) const;
   [[nodiscard]] int sumo_seed(std::int64_t run) const;
 
-  /// From the store alone.
+  /// Looks a result up in the store, and makes no run.
   std::optional<RunResult> recall(const RunSpec& run_spec, const Version& version);
   /// One result for each version; none for a run that SUMO has lost twice, or that was stopped.
   std::vector<std::optional<RunResult>> run(const RunSpec& run_spec,
@@ -59,7 +59,7 @@ class Testbed {
   /// missing as above.
   std::vector<std::vector<std::optional<RunResult>>> run_all(const Version& version,
                                                              std::int64_t first, std::int64_t runs);
-  /// The time that a run may take beside these.
+  /// The simulated time that a run may take when it is compared with these results.
   [[nodiscard]] double timeout_beside(const std::vector<std::optional<RunResult>>& results) const;
   /// Empty if the session is stopping. Throws if SUMO fails.
   std::optional<Recording> record(const RunSpec& run_spec, const Version& version);
@@ -78,7 +78,8 @@ class Testbed {
   /// Returns what has gone wrong.
   std::vector<std::string> carry_out(const Job& job, const RunSpec& run_spec,
                                      const std::function<void(const Reply&)>& take);
-  /// The same, and it leaves those that are still wanted.
+  /// Also returns what has gone wrong, and leaves in `wanted` the versions that still lack a
+  /// result.
   std::vector<std::string> attempt(const RunSpec& run_spec, Wanted& wanted);
   void simulate(const RunSpec& run_spec, Wanted wanted);
   template <typename Answer>
