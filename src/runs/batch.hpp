@@ -1,6 +1,8 @@
 #pragma once
 
-#include "runs/simulator.hpp"
+#include <algorithm>
+
+#include "runs/run_loop.hpp"
 #include "support/diagnostic.hpp"
 
 namespace sosie {
@@ -11,7 +13,7 @@ struct RunBatch {
   std::int64_t count = 0;
   GoalSet goals = {};
   std::vector<Outcome> outcomes = {};
-  std::int64_t complete = 0;  ///< runs before the first that failed
+  std::int64_t complete = 0;  ///< the number of runs before the first that failed
   Diagnostic failure = {};
 
   std::span<Outcome> outcomes_at(std::int64_t position) {
@@ -19,15 +21,16 @@ struct RunBatch {
                                        goals.size());
   }
 
-  /// Up to the first run that does not complete.
-  void make(Worker& worker, const std::atomic<bool>& stop) {
+  /// Makes the runs, up to the first that does not complete.
+  void make(RunLoop& loop) {
     outcomes.resize(static_cast<std::size_t>(count) * goals.size());
-    for (; complete < count && !stop.load(std::memory_order_relaxed); ++complete) {
-      const RunEnd end = worker.run(first + complete, goals, outcomes_at(complete));
-      if (end != RunEnd::complete) {
-        failure = end == RunEnd::failed ? worker.failure() : Diagnostic();
-        return;
-      }
+    JobEnd end =
+        loop.make(first, count, goals, [&](std::int64_t /*run*/, std::span<const Outcome> made) {
+          std::ranges::copy(made, outcomes_at(complete++).begin());
+          return true;
+        });
+    if (end.failure) {
+      failure = std::move(end.failure->diagnostic);
     }
   }
 };

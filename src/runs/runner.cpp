@@ -1,6 +1,7 @@
 // Threads claim batches of consecutive runs. Whoever finishes the oldest open batch folds it, and
-// those waiting behind it, into the consumer. Only a bounded number of batches may be open, so
-// memory does not grow with the number of runs.
+// those waiting behind it, into the consumer. The consumer thus sees the runs in their order,
+// whatever the threads do. Only a bounded number of batches may be open, so memory does not grow
+// with the number of runs.
 
 #include "runs/runner.hpp"
 
@@ -16,6 +17,7 @@
 
 #include "runs/ranks/rank_pool.hpp"
 #include "runs/ranks/runs.hpp"
+#include "runs/run_loop.hpp"
 #include "support/interrupted.hpp"
 
 namespace sosie {
@@ -23,10 +25,12 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Long enough to make the lock cheap, short enough to waste little after a sequential stop.
+/// A batch should take long enough to make the lock cheap, and short enough to waste little after a
+/// sequential test has stopped.
 constexpr std::chrono::microseconds batch_time{500};
 constexpr std::int64_t largest_batch_outcomes = 4096;
-/// With other ranks, a batch must outweigh its messages, and the leader's must be as long.
+/// With other ranks, batches are so many times as long, so that their messages cost little beside
+/// them.
 constexpr int growth_for_ranks = 32;
 constexpr std::size_t open_batches_per_thread = 16;
 constexpr std::chrono::milliseconds watch_interval{50};
@@ -110,8 +114,8 @@ class Job {
   }
 
   void work_here() {
-    const std::unique_ptr<Worker> worker = simulator_.start(request_, stop_);
-    work([&](RunBatch& batch) { batch.make(*worker, stop_); });
+    RunLoop loop(simulator_, request_, stop_);
+    work([&](RunBatch& batch) { batch.make(loop); });
   }
 
   void work_on(int rank) {
@@ -192,7 +196,7 @@ class Job {
   const Execution& execution_;
   std::size_t goal_count_;
 
-  /// Read by every run, so kept apart from what the lock's holder writes.
+  /// Every run reads this flag, so it has a cache line apart from what the lock's holder writes.
   alignas(64) std::atomic<bool> stop_ = false;
   alignas(64) std::mutex mutex_;
   std::condition_variable finished_;

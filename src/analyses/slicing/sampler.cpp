@@ -1,12 +1,76 @@
+// A dynamic slice keeps the flows of data that sampled runs have shown. Each thread traces its own
+// runs and hands over their flows. Those are only united or counted, so their order does not
+// matter.
+
 #include "analyses/slicing/sampler.hpp"
 
 #include <algorithm>
 #include <mutex>
 
-#include "runs/parallel.hpp"
 #include "support/interrupted.hpp"
 
 namespace sosie::slicing {
+namespace {
+
+using TakeFlows = std::function<void(const std::vector<engine::Flow>&)>;
+
+/// Lets `run_series` make traced runs. To it there is one goal, without an outcome, while each run
+/// goes on for all goals of the engine, which may have none.
+class TracingSimulator final : public Simulator {
+ public:
+  TracingSimulator(engine::Engine& engine, const std::vector<std::uint32_t>& runners,
+                   const TakeFlows& take)
+      : engine_(engine), runners_(runners), take_(take) {}
+
+  [[nodiscard]] std::size_t goal_count() const override { return 1; }
+  [[nodiscard]] Range support(std::size_t /*goal*/) const override { return {}; }
+  void anticipate(std::int64_t /*runs*/, int /*threads*/) override {}
+  std::unique_ptr<Worker> start(const Request& request, const std::atomic<bool>& stop) override {
+    return std::make_unique<TracingWorker>(*this, request, stop);
+  }
+
+ private:
+  class TracingWorker final : public Worker {
+   public:
+    TracingWorker(TracingSimulator& owner, const Request& request, const std::atomic<bool>& stop)
+        : owner_(owner),
+          tracer_(owner.engine_.program(), owner.runners_),
+          traced_(owner.engine_.start_traced(request, stop, tracer_)),
+          goals_(owner.engine_.goal_count(), true),
+          outcomes_(goals_.size()) {}
+
+    RunEnd run(std::int64_t number, const GoalSet& /*goals*/,
+               std::span<Outcome> /*outcomes*/) override {
+      const RunEnd end = traced_->run(number, goals_, outcomes_);
+      const std::scoped_lock lock(owner_.mutex_);
+      owner_.take_(tracer_.flows());
+      return end;
+    }
+
+    [[nodiscard]] Diagnostic failure() const override { return traced_->failure(); }
+
+   private:
+    TracingSimulator& owner_;
+    engine::Tracer tracer_;
+    std::unique_ptr<Worker> traced_;
+    GoalSet goals_;
+    std::vector<Outcome> outcomes_;
+  };
+
+  engine::Engine& engine_;
+  const std::vector<std::uint32_t>& runners_;
+  const TakeFlows& take_;
+  std::mutex mutex_;
+};
+
+/// Asks for every run of a series, and ignores the outcomes.
+class AllRuns final : public Consumer {
+ public:
+  [[nodiscard]] GoalSet wanted() const override { return {true}; }
+  bool take(std::int64_t /*run*/, std::span<const Outcome> /*outcomes*/) override { return false; }
+};
+
+}  // namespace
 
 Sampler::Sampler(const Model& model, const SlicingCriterion& criterion,
                  std::vector<std::uint32_t> runners, const SamplePlan& plan)
@@ -20,39 +84,18 @@ Sampler::Sampler(const Model& model, const SlicingCriterion& criterion,
                .inspected = criterion.values},
               engine::Executor::interpret) {}
 
-void Sampler::trace(std::int64_t first,
-                    const std::function<void(const std::vector<engine::Flow>&)>& take) {
-  const Execution& execution = plan_.execution;
-  const std::atomic<bool>& stop = or_never(execution.interrupt);
-  const GoalSet goals(engine_.goal_count(), true);
-  std::mutex mutex;
-  JobEnd end;
-  std::int64_t finished = first;
-  // Runs are claimed in order, so all before a failed one are made.
-  std::atomic<std::int64_t> next = first;
-  const std::int64_t beyond = first + plan_.runs;
-
-  const auto work = [&](std::size_t thread) {
-    engine::Tracer tracer(engine_.program(), runners_);
-    const std::unique_ptr<Worker> worker = engine_.start_traced(plan_.request, stop, tracer);
-    std::vector<Outcome> outcomes(goals.size());
-    for (std::int64_t run = next++; run < beyond && !stop; run = next++) {
-      const RunEnd how = worker->run(run, goals, outcomes);
-      const std::lock_guard lock(mutex);
-      if (how == RunEnd::failed && (!end.failure || run < end.failure->run)) {
-        end.failure = {run, worker->failure(), goals};
-        next = beyond;
-      }
-      take(tracer.flows());
-      ++finished;
-      if (thread == 0 && execution.on_progress) {
-        execution.on_progress(finished);
-      }
-    }
-  };
-  const std::int64_t threads = std::min<std::int64_t>(execution.threads, plan_.runs);
-  in_parallel(static_cast<std::size_t>(threads), execution.threads, work);
-  end.interrupted = stop;
+void Sampler::trace(std::int64_t first, const TakeFlows& take) {
+  const Execution& given = plan_.execution;
+  // Flows do not travel between ranks, so all runs are made on this one.
+  Execution execution{given.threads, given.interrupt};
+  if (given.on_progress) {
+    execution.on_progress = [&](std::int64_t runs) { given.on_progress(first + runs); };
+  }
+  TracingSimulator simulator(engine_, runners_, take);
+  AllRuns consumer;
+  JobEnd end =
+      run_series(simulator, plan_.request, {first, plan_.runs, plan_.runs}, consumer, execution);
+  end.interrupted = or_never(given.interrupt);
   if (end.failure || end.interrupted) {
     throw SamplingStopped(std::move(end));
   }

@@ -32,8 +32,9 @@ class Sampler {
 
   /// The flows of the first runs, together.
   std::set<engine::Flow> collect();
-  /// Of as many other runs, how many have a flow that escapes. Only runs that had no say in a slice
-  /// can tell how often it is wrong. The test is called by one thread at a time.
+  /// Makes as many fresh runs, and counts those with a flow for which `escapes` holds. Only runs
+  /// that had no part in choosing a slice can tell how often it is wrong. The test is called by one
+  /// thread at a time.
   std::int64_t count_escapes(const std::function<bool(const engine::Flow&)>& escapes);
 
   [[nodiscard]] const engine::Origin& origin_of(const engine::Occurrence& occurrence) const {

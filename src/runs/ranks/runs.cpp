@@ -1,3 +1,7 @@
+// A run depends only on the request and its number, so any rank can make any batch. The leader
+// sends the numbers, and the other rank, which has read the model itself, replies with the
+// outcomes.
+
 #include "runs/ranks/runs.hpp"
 
 #include <cstring>
@@ -22,7 +26,7 @@ struct Order {
   std::int64_t first = 0;
   std::int64_t count = 0;
   GoalSet goals;
-  /// If runs have teams of their own: each with the first run that has it.
+  /// If runs have teams of their own, this maps the first run with each team to that team.
   std::map<std::int64_t, Team> teams = {};
 };
 
@@ -43,7 +47,11 @@ class RunServer {
       };
     }
     RunBatch batch{order.first, order.count, order.goals};
-    batch.make(*stage_.simulator->start(request, stop), stop);
+    {
+      // The worker ends before the reply, so that the next batch can reuse a program's process.
+      RunLoop loop(*stage_.simulator, request, stop);
+      batch.make(loop);
+    }
     std::string bytes(
         static_cast<std::size_t>(batch.complete) * batch.goals.size() * sizeof(Outcome), '\0');
     std::memcpy(bytes.data(), batch.outcomes.data(), bytes.size());

@@ -5,38 +5,45 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/error.hpp"
+#include "runs/run_loop.hpp"
 #include "support/text.hpp"
 
 namespace sosie::mutation {
 namespace {
 
-/// Told of each goal and run that is cut off. It says whether to end the series.
-using OnCutOff = std::function<bool(std::size_t, std::int64_t)>;
+/// Is called for each goal and run that the step limit cuts off. Returns whether to end the series.
+using OnCutOff = std::function<bool(std::size_t goal, std::int64_t run)>;
 
-Series run_series(Simulator& simulator, const Request& request, std::int64_t runs,
-                  const OnCutOff& on_cut_off, Session& session) {
-  const std::size_t goals = simulator.goal_count();
-  const std::unique_ptr<Worker> worker = simulator.start(request, session.interrupt());
-  const GoalSet all(goals, true);
-  std::vector<Outcome> outcomes(goals);
-  Series series{.samples = Samples(goals)};
+/// A campaign gives each mutant one thread, so these runs are not spread over threads again.
+Series sample_outcomes(Simulator& simulator, const Request& request, std::int64_t runs,
+                       const OnCutOff& on_cut_off, Session& session) {
+  if (session.is_stopping()) {
+    return {.end = Series::End::stopped};
+  }
+  Series series{.samples = Samples(simulator.goal_count())};
   std::int64_t steps = 0;
-  for (std::int64_t run = 0; run < runs && series.end == Series::End::complete; ++run) {
+  const auto take = [&](std::int64_t run, std::span<const Outcome> outcomes) {
     series.run = run;
-    const RunEnd end = session.is_stopping() ? RunEnd::abandoned : worker->run(run, all, outcomes);
-    if (end != RunEnd::complete) {
-      series.end = end == RunEnd::failed ? Series::End::failed : Series::End::stopped;
-      series.failure = end == RunEnd::failed ? worker->failure() : Diagnostic();
-      break;
-    }
     steps += std::ranges::max(outcomes, {}, &Outcome::steps).steps;
-    for (std::size_t goal = 0; goal < goals; ++goal) {
+    for (std::size_t goal = 0; goal < outcomes.size(); ++goal) {
       series.samples[goal].push_back(outcomes[goal].cut_off ? std::nan("") : outcomes[goal].value);
       if (outcomes[goal].cut_off && on_cut_off && on_cut_off(goal, run)) {
         series.end = Series::End::timed_out;
       }
     }
+    if (series.end == Series::End::complete && run + 1 < runs && session.is_stopping()) {
+      series.end = Series::End::stopped;
+    }
+    return series.end == Series::End::complete;
+  };
+  RunLoop loop(simulator, request, session.interrupt());
+  JobEnd end = loop.make(0, runs, loop.all_goals(), take);
+  if (end.failure) {
+    series.end = Series::End::failed;
+    series.run = end.failure->run;
+    series.failure = std::move(end.failure->diagnostic);
+  } else if (end.interrupted) {
+    series.end = Series::End::stopped;
   }
   session.steps += steps;
   return series;
@@ -69,7 +76,8 @@ Trial compared(const Baseline& baseline, const Samples& samples) {
 
 Series run_original(Simulator& simulator, const Request& request, const KillCriterion& criterion,
                     Session& session) {
-  return run_series(simulator, request, criterion.runs + criterion.reference_runs(), {}, session);
+  return sample_outcomes(simulator, request, criterion.runs + criterion.reference_runs(), {},
+                         session);
 }
 
 Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
@@ -86,7 +94,7 @@ Trial run_trial(Simulator& simulator, const Request& request, const Baseline& ba
            !std::isnan(baseline.samples[goal][static_cast<std::size_t>(run)]) &&
            rules[goal].kills(++timeouts[goal], run + 1);
   };
-  const Series series = run_series(simulator, request, criterion.runs, kills, session);
+  const Series series = sample_outcomes(simulator, request, criterion.runs, kills, session);
   switch (series.end) {
     case Series::End::complete:
       return compared(baseline, series.samples);

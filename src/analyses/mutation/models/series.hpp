@@ -13,28 +13,29 @@ struct Series {
 
   End end = End::complete;
   Samples samples = {};
-  /// Of a series that has failed or timed out: its last run, and what has happened.
+  /// The last run of a series that has failed or timed out, and the cause of a failure.
   std::int64_t run = 0;
   Diagnostic failure = {};
 };
 
-/// On this thread.
+/// Makes the original's runs, with its reference runs, on this thread.
 Series run_original(Simulator& simulator, const Request& request, const KillCriterion& criterion,
                     Session& session);
 
 /// What a mutant is compared with in one test.
 struct Baseline {
   const KillCriterion& criterion;
-  /// Of a mutant, over all its tests and goals.
+  /// The number of comparisons of one mutant, over all its tests and goals.
   std::size_t comparisons = 1;
-  /// For each goal.
+  /// For each goal, whether its outcome is 0 or 1.
   const std::vector<bool>& is_pass_or_fail;
-  /// As `run_original` gives them.
+  /// The original's outcomes, from `run_original`.
   const Samples& samples;
 };
 
-/// On this thread. It ends early at a run that fails, or once so many have reached the step limit
-/// that this kills the mutant. The trial is `not_run` if the session stops.
+/// Makes a mutant's runs on this thread, and compares them. It ends early at a run that fails, or
+/// once so many have reached the step limit that this kills the mutant. The trial is `not_run` if
+/// the session stops.
 Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
                 Session& session);
 
