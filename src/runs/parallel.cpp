@@ -1,3 +1,6 @@
+// Threads take the next task from a shared counter, so that long tasks hold up no others. The
+// calling thread works too.
+
 #include "runs/parallel.hpp"
 
 #include <atomic>

@@ -21,7 +21,7 @@ struct Registry {
 
 void end_processes();
 
-/// It is never destroyed, since a signal may come while the process exits.
+/// The registry is never destroyed, since a signal may come while the process exits.
 Registry& registry() {
   static Registry* const only = [] {
     static_cast<void>(std::atexit(end_processes));

@@ -38,7 +38,7 @@ void Cursor::expect(std::string_view text) {
     return;
   }
   if (text == ";" && at_ > 0 && peek().starts_line) {
-    // The fault is on the line that lacks it, not on the next.
+    // A missing token is reported on the line that lacks it, not on the next.
     const Span last = tokens_[at_ - 1].span;
     throw InputError(Span{last.source, last.end, last.end},
                      "expected `;` at the end of this line, before " + describe_next());

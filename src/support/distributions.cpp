@@ -1,3 +1,6 @@
+// Draws from the rarer distributions. The arcsine, triangular and Weibull ones are transformations
+// of a uniform or an exponential draw. The beta and Poisson ones are made from gamma draws.
+
 #include "support/distributions.hpp"
 
 #include <cmath>
@@ -7,14 +10,15 @@
 namespace sosie::random {
 namespace {
 
-constexpr double senseless = std::numeric_limits<double>::quiet_NaN();
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 bool is_positive(double number) {
   return number > 0 && std::isfinite(number);
 }
 
-/// The logarithm of a gamma draw with scale 1, since a small shape gives draws that underflow. By
-/// Marsaglia and Tsang: the cube of a shifted normal draw is close, and a test makes it exact.
+/// The logarithm of a gamma draw with scale 1, since a small shape gives draws that underflow. This
+/// is the method of Marsaglia and Tsang: the cube of a shifted normal draw is nearly gamma
+/// distributed, and a rejection test makes it exact.
 double log_of_gamma_draw(Stream& stream, double shape) {
   if (shape < 1) {
     const double larger = log_of_gamma_draw(stream, shape + 1);
@@ -36,12 +40,12 @@ double log_of_gamma_draw(Stream& stream, double shape) {
 
 double arcsine(Stream& stream, double low, double high) {
   const double sine = std::sin(std::numbers::pi / 2 * unit(stream));
-  return low <= high ? low + (high - low) * sine * sine : senseless;
+  return low <= high ? low + (high - low) * sine * sine : not_a_number;
 }
 
 double beta(Stream& stream, double first_shape, double second_shape) {
   if (!is_positive(first_shape) || !is_positive(second_shape)) {
-    return senseless;
+    return not_a_number;
   }
   const double first = log_of_gamma_draw(stream, first_shape);
   return 1 / (1 + std::exp(log_of_gamma_draw(stream, second_shape) - first));
@@ -50,16 +54,16 @@ double beta(Stream& stream, double first_shape, double second_shape) {
 double gamma(Stream& stream, double shape, double scale) {
   return is_positive(shape) && is_positive(scale)
              ? scale * std::exp(log_of_gamma_draw(stream, shape))
-             : senseless;
+             : not_a_number;
 }
 
 // It counts the arrivals of a process with rate 1 up to the time `mean`. The time of many arrivals
-// is one gamma draw, and so many are taken at once that they all but never pass the end.
+// is one gamma draw, and so many are taken at once that they practically never pass the end.
 double poisson(Stream& stream, double mean) {
   constexpr double largest_mean = 0x1p52;
   constexpr double safe_deviations = 12;
   if (std::isnan(mean) || mean < 0 || mean > largest_mean) {
-    return senseless;
+    return not_a_number;
   }
   double count = 0;
   double left = mean;
@@ -78,7 +82,7 @@ double poisson(Stream& stream, double mean) {
 
 double triangular(Stream& stream, double low, double mode, double high) {
   if (low > mode || mode > high) {
-    return senseless;
+    return not_a_number;
   }
   const double point = unit(stream) * (high - low);
   return point < mode - low ? low + std::sqrt(point * (mode - low))
@@ -87,7 +91,7 @@ double triangular(Stream& stream, double low, double mode, double high) {
 
 double weibull(Stream& stream, double shape, double scale) {
   return is_positive(shape) && is_positive(scale) ? scale * std::pow(exponential(stream), 1 / shape)
-                                                  : senseless;
+                                                  : not_a_number;
 }
 
 }  // namespace sosie::random

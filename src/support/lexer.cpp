@@ -1,3 +1,7 @@
+// One lexer serves all textual languages. It takes the longest symbol that matches, and leaves
+// keywords to the parsers. In XML it reads the text with its references replaced, and maps each
+// token back to its place in the file.
+
 #include "support/lexer.hpp"
 
 #include <fmt/core.h>
@@ -85,7 +89,7 @@ class Lexer {
 
   static bool starts_line(std::string_view gap) { return gap.find_first_of("\r\n") != gap.npos; }
 
-  /// A backslash that joins two lines.
+  /// Whether a backslash that joins two lines comes next.
   [[nodiscard]] bool sees_continuation() const {
     if (!is_like_c_ || peek() != '\\') {
       return false;

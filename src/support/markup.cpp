@@ -1,3 +1,6 @@
+// Turns the code inside XML into plain text for the lexer. For each byte it notes where that came
+// from, so that messages and edits refer to the file as it is written.
+
 #include "support/markup.hpp"
 
 #include <array>
@@ -16,7 +19,7 @@ struct Written {
   std::size_t length = 1;
 };
 
-/// Only those of ASCII matter to a lexer.
+/// Only references to ASCII characters are replaced, since no others matter to a lexer.
 std::optional<Written> reference_at(std::string_view rest) {
   constexpr std::array<std::pair<std::string_view, char>, 5> named = {
       {{"&lt;", '<'}, {"&gt;", '>'}, {"&amp;", '&'}, {"&quot;", '"'}, {"&apos;", '\''}}};
@@ -46,7 +49,7 @@ std::size_t length_through(std::string_view rest, std::string_view closing) {
   return found == rest.npos ? rest.size() : found + closing.size();
 }
 
-/// 0 if this is rather a `<` in a CDATA section, as in `x<y && z>3`.
+/// Returns 0 if this is no tag, but a `<` in a CDATA section, as in `x<y && z>3`.
 std::size_t length_of_tag(std::string_view rest) {
   if (rest.starts_with("<?x") || rest.starts_with("<!DOCTYPE")) {
     return length_through(rest, ">");

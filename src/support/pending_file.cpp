@@ -1,6 +1,7 @@
-// A file is written as a hidden pending file, which takes its place once it is whole. Where that
-// would change more than its content, or is not allowed, all the room is reserved before the first
-// byte is replaced.
+// A file is first written under a hidden name beside its target, and renamed once it is complete,
+// so a failure leaves the old file intact. Where renaming is not allowed, or would change more than
+// the content, as for a hard-linked file, the target is overwritten in place. Its disk space is
+// then reserved before the first byte is replaced.
 
 #include "support/pending_file.hpp"
 
@@ -63,7 +64,7 @@ void write_in_place(const std::string& name, std::string_view bytes) {
   files::resize_file(name, bytes.size());
 }
 
-/// As 1 for /dev/stdout.
+/// The descriptor of this process that a path stands for, such as 1 for /dev/stdout.
 std::optional<std::int64_t> own_descriptor_at(const files::path& path) {
   std::error_code ignored;
   return files::equivalent(path.parent_path(), "/proc/self/fd", ignored)
@@ -71,8 +72,8 @@ std::optional<std::int64_t> own_descriptor_at(const files::path& path) {
              : std::nullopt;
 }
 
-/// A file that is open already is written where it stands. Opened anew, one that the shell has
-/// given with `>` or `>>` would be overwritten from its start.
+/// A file that is open already is written at its current offset. Opened anew, one that the shell
+/// has given with `>` or `>>` would be overwritten from its start.
 void write_to_stream(const std::string& name, std::string_view bytes) {
   const std::optional<std::int64_t> own = own_descriptor_at(behind_links(name));
   const int file = own ? fcntl(static_cast<int>(*own), F_DUPFD_CLOEXEC, 0)
@@ -84,7 +85,7 @@ void write_to_stream(const std::string& name, std::string_view bytes) {
     bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
   }
   close(file);
-  // A reader that has seen enough is no fault.
+  // It is no error if the reader has closed the pipe, as `head` does.
   if (error != 0 && error != EPIPE) {
     refuse_to_write(name, error);
   }

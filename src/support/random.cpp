@@ -1,5 +1,5 @@
-// The exponential draw is the dearest part of a continuous-time step, so it uses Marsaglia and
-// Tsang's ziggurat: the density is covered by 256 layers of equal area, and a point that falls
+// The exponential draw is the most expensive part of a continuous-time step, so it uses Marsaglia
+// and Tsang's ziggurat: the density is covered by 256 layers of equal area, and a point that falls
 // within the width of the layer above is under the curve without any logarithm.
 
 #include "support/random.hpp"

@@ -29,7 +29,8 @@ bool same_letter(char left, char right) {
          std::tolower(static_cast<unsigned char>(right));
 }
 
-/// Edits between two words. Letter case is free, and swapping neighbours is one edit.
+/// The restricted Damerau-Levenshtein distance: the fewest insertions, deletions, replacements and
+/// swaps of neighbours that turn one word into the other. Letter case is ignored.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> before(to.size() + 1);
   std::vector<std::size_t> above(to.size() + 1);

@@ -1,3 +1,6 @@
+// The other ranks' side of remote calls. Each call gets a thread and a flag that cancels it, so the
+// main thread stays free to receive messages.
+
 #include "runs/ranks/follower.hpp"
 
 #include <deque>

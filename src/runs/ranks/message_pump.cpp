@@ -7,11 +7,11 @@
 namespace sosie::ranks {
 namespace {
 
-constexpr std::chrono::microseconds shortest_nap{50};
-constexpr std::chrono::microseconds longest_nap{1000};
+constexpr std::chrono::microseconds shortest_pause{50};
+constexpr std::chrono::microseconds longest_pause{1000};
 
 /// The ticket and the kind come last, so that the text need not move.
-std::string sealed(RankMessage message) {
+std::string serialized(RankMessage message) {
   const std::size_t length = message.text.size();
   message.text.resize(length + sizeof(message.ticket));
   std::memcpy(&message.text[length], &message.ticket, sizeof(message.ticket));
@@ -19,7 +19,7 @@ std::string sealed(RankMessage message) {
   return std::move(message.text);
 }
 
-RankMessage opened(Transport::Packet packet) {
+RankMessage deserialized(Transport::Packet packet) {
   RankMessage message{packet.sender, static_cast<RankMessage::Kind>(packet.bytes.back())};
   const std::size_t length = packet.bytes.size() - 1 - sizeof(message.ticket);
   std::memcpy(&message.ticket, &packet.bytes[length], sizeof(message.ticket));
@@ -46,22 +46,22 @@ void MessagePump::send(RankMessage message) {
 }
 
 void MessagePump::work() {
-  std::chrono::microseconds nap = shortest_nap;
+  std::chrono::microseconds pause = shortest_pause;
   for (bool is_last_round = false; !is_last_round;) {
     std::unique_lock lock(mutex_);
-    has_work_.wait_for(lock, nap, [&] { return is_closing_ || !outgoing_.empty(); });
+    has_work_.wait_for(lock, pause, [&] { return is_closing_ || !outgoing_.empty(); });
     is_last_round = is_closing_;
     std::vector<RankMessage> messages = std::exchange(outgoing_, {});
     lock.unlock();
 
-    nap = messages.empty() ? std::min(2 * nap, longest_nap) : shortest_nap;
+    pause = messages.empty() ? std::min(2 * pause, longest_pause) : shortest_pause;
     for (RankMessage& message : messages) {
       const int receiver = message.rank;
-      transport_.send(receiver, sealed(std::move(message)));
+      transport_.send(receiver, serialized(std::move(message)));
     }
     while (std::optional<Transport::Packet> packet = transport_.receive()) {
-      deliver_(opened(std::move(*packet)));
-      nap = shortest_nap;
+      deliver_(deserialized(std::move(*packet)));
+      pause = shortest_pause;
     }
   }
 }

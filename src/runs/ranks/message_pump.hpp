@@ -16,7 +16,7 @@ struct RankMessage {
   /// then an `end` or an `error`. `gone` answers `quit`, and nothing follows it.
   enum class Kind : std::uint8_t { start, call, cancel, quit, reply, end, error, gone };
 
-  /// Of the other side.
+  /// The receiver of a message that is sent, and the sender of one that has come.
   int rank = 0;
   Kind kind = Kind::call;
   /// Tells the calls apart.
@@ -24,15 +24,15 @@ struct RankMessage {
   std::string text = {};
 };
 
-/// A thread that works a transport for all others. It naps between looks, since a wait within MPI
-/// would keep a core busy.
+/// A thread that sends and receives over a transport for all other threads. It polls with short
+/// pauses, since a wait within MPI would keep a core busy.
 class MessagePump {
  public:
   /// `deliver` is called on that thread.
   MessagePump(Transport& transport, std::function<void(RankMessage)> deliver);
   MessagePump(const MessagePump&) = delete;
   MessagePump& operator=(const MessagePump&) = delete;
-  /// All messages go out first.
+  /// Sends the remaining messages before it returns.
   ~MessagePump();
 
   void send(RankMessage message);

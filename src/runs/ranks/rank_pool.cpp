@@ -1,3 +1,6 @@
+// The leader's side of remote calls. Each call has a ticket, by which the message pump sorts the
+// replies into the mailbox of the thread that waits for them.
+
 #include "runs/ranks/rank_pool.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +13,7 @@
 namespace sosie::ranks {
 namespace {
 
-constexpr std::chrono::milliseconds look_for_stop{5};
+constexpr std::chrono::milliseconds stop_poll_interval{5};
 
 /// Calls a function when its scope is left, in whichever way.
 template <typename Work>
@@ -35,7 +38,7 @@ RankPool::~RankPool() {
   for (int rank = 1; rank < ranks_; ++rank) {
     pump_.send({rank, RankMessage::Kind::quit});
   }
-  // What they still send for cancelled calls must be received, or they could not end.
+  // What the ranks still send for cancelled calls must be received, or they could not end.
   std::unique_lock lock(mutex_);
   has_changed_.wait(lock, [&] { return gone_ == ranks_ - 1; });
 }
@@ -86,12 +89,12 @@ void RankPool::converse(RankMessage first, const Take& take, const IsStopping& i
   });
 
   pump_.send(std::move(first));
-  for (bool is_last_look = false; !is_over && !is_last_look;) {
-    // Results that have come are taken even so.
-    is_last_look = is_stopping();
+  for (bool is_last_poll = false; !is_over && !is_last_poll;) {
+    // Replies that have already come are taken even when the job is stopping.
+    is_last_poll = is_stopping();
     lock.lock();
-    mailbox.has_message.wait_for(lock, look_for_stop,
-                                 [&] { return is_last_look || !mailbox.messages.empty(); });
+    mailbox.has_message.wait_for(lock, stop_poll_interval,
+                                 [&] { return is_last_poll || !mailbox.messages.empty(); });
     const std::deque<RankMessage> messages = std::exchange(mailbox.messages, {});
     lock.unlock();
     for (const RankMessage& message : messages) {

@@ -56,7 +56,8 @@ std::optional<Word> value_as(const Type& type, const Json& value) {
   return value.is_boolean() ? std::optional<Word>(value.get<bool>()) : std::nullopt;
 }
 
-/// Python and Java write these, though JSON lacks them. They do no harm where no goal looks.
+/// Python and Java write these, though JSON lacks them. They do no harm in values that no goal
+/// reads.
 std::string with_null_for_no_number(std::string line) {
   for (const std::string_view word : {"NaN", "-Infinity", "Infinity"}) {
     line = replace_all(line, word, "null");
@@ -71,7 +72,7 @@ std::string values_of(const Type& type) {
 
 }  // namespace
 
-/// Has the functions that the parser of nlohmann::json calls.
+/// The handler that the SAX parser of nlohmann::json calls.
 class AnswerReader::Events {
  public:
   Events(const AnswerReader& reader, const std::string& line, std::span<Word> values)
@@ -134,7 +135,7 @@ class AnswerReader::Events {
  private:
   struct Level {
     std::size_t path_size = 0;
-    std::optional<std::int64_t> next_index;  ///< of a list
+    std::optional<std::int64_t> next_index;  ///< empty unless this level is a list
   };
 
   [[nodiscard]] bool is_in_state() const { return levels_.size() > 1 && member_ == "state"; }
@@ -149,7 +150,8 @@ class AnswerReader::Events {
     require_declared_indices(levels_.back().path_size);
   }
 
-  /// Of those in the path from there on. A sum over a part of a list would be wrong without a sign.
+  /// Refuses an index, in the path from offset `from` on, that is beyond the declared length. A sum
+  /// over only a part of a list would be wrong without notice.
   void require_declared_indices(std::size_t from) const {
     for (std::size_t at = path_.find('[', from); at != std::string::npos;
          at = path_.find('[', at + 1)) {
@@ -201,7 +203,7 @@ class AnswerReader::Events {
   std::span<Word> values_;
   std::vector<bool> is_missing_;
   std::vector<Level> levels_;
-  std::string member_;  ///< of the outermost object
+  std::string member_;  ///< the current key of the outermost object
   std::string path_;    ///< within that member
   std::optional<Word> tick_;
   bool has_state_ = false;

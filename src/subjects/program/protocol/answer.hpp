@@ -13,10 +13,11 @@ class AnswerReader {
  public:
   explicit AnswerReader(const std::vector<engine::Slot>& slots);
 
-  /// For the lines that follow. Those outside the team are not reported, and keep their defaults.
+  /// Sets the team for the lines that follow. Constituents outside it are not reported, and keep
+  /// their defaults.
   void set_team(const Team& team);
-  /// Fills in a value for each slot. False if the line ends the run instead. Throws `ChildFailure`
-  /// unless it does either.
+  /// Fills in a value for each slot. Returns false if the line ends the run instead. Throws
+  /// `ChildFailure` if it is neither a state nor an end.
   bool read(const std::string& line, std::int64_t tick, std::span<Word> values);
 
  private:

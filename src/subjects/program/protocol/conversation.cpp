@@ -112,8 +112,8 @@ void Conversation::open(const Team& team) {
   process_->write_line(writer_.opening(seed_, team, ask_more()),
                        Child::deadline_in(pool_.launch().patience));
   fetch();
-  // A program may have ended the run before unasked, right after its last state, and again when
-  // asked.
+  // Up to two ends of the previous run may still come: one that the program wrote unasked after its
+  // last state, and one in answer to the next request.
   for (int stale_ends = 0; has_ended_; ++stale_ends) {
     if (stale_ends == 2) {
       throw ChildFailure(empty_run);

@@ -47,7 +47,7 @@ class Conversation final : public engine::StateStream {
   std::int64_t received_ = 0;
   bool has_ended_ = false;
   std::vector<Word> values_;
-  /// A goal must know whether a state is the last, so the one after it is read before.
+  /// A goal must know whether a state is the last, so the next state is read ahead.
   std::vector<Word> ahead_;
   bool has_ahead_ = false;
   RunEnd end_ = RunEnd::complete;

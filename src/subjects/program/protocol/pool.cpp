@@ -66,7 +66,7 @@ Invocation Pool::invocation_of(const Launch::Command& command) {
   if (!scratch_ && names_scratch(command)) {
     scratch_.emplace();
   }
-  // A Makefile that trusts PWD would else build where Sosie was started.
+  // A Makefile that trusts PWD would otherwise build where Sosie was started.
   Invocation invocation{command.words,
                         launch_.folder,
                         {"PWD=" + launch_.folder},
@@ -109,7 +109,8 @@ void Pool::build(const std::atomic<bool>& stop, double patience) {
 }
 
 std::unique_ptr<Child> Pool::start(const std::atomic<bool>& stop) {
-  // Another rank finds what the first has built in the shared folder, but not in its scratch.
+  // Another rank finds what the first has built in the shared folder, but not what is in that
+  // rank's scratch folder.
   if (names_scratch(launch_.command)) {
     build(stop);
   }

@@ -24,17 +24,17 @@ class Pool {
   /// Runs the build commands, once. Throws `InputError` if one fails or takes more than so many
   /// seconds, and `Interrupted`.
   void build(const std::atomic<bool>& stop, double patience = infinity);
-  /// One that waits for a request, or else a new one. Throws as `build` does.
+  /// Returns an idle process, or else starts one. Throws as `build` does.
   std::unique_ptr<Child> take(const std::atomic<bool>& stop);
   std::unique_ptr<Child> start(const std::atomic<bool>& stop);
   void give_back(std::unique_ptr<Child> process);
-  /// Closes the input of those that wait, and gives them a moment to end by themselves.
+  /// Closes the input of the idle processes, and gives them a moment to end by themselves.
   void dismiss();
-  /// Kills them at once.
+  /// Kills the idle processes at once.
   void clear();
 
  private:
-  /// With the lock held.
+  /// The caller must hold the lock.
   Invocation invocation_of(const Launch::Command& command);
   void run_build_command(const Launch::Command& command, const std::atomic<bool>& stop,
                          Child::Clock::time_point deadline);

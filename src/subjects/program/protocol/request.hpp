@@ -8,7 +8,7 @@
 /// The lines that Sosie writes to a program, in the protocol of docs/protocol.md.
 namespace sosie::external {
 
-/// Each with its value as JSON.
+/// The names of parameters, each with its value as JSON.
 using Parameters = std::vector<std::pair<std::string, std::string>>;
 
 class Pool;
@@ -26,10 +26,11 @@ struct Binding final : engine::StateSource {
   Parameters parameters;
 };
 
-/// A text as JSON, and TOML, write it.
+/// The text as a quoted string of JSON, which is also valid TOML.
 std::string quoted_text(const std::string& text);
 
-/// What a run gives its program. It has 31 bits, which the generator of any language takes.
+/// The seed that the program gets for a run. It has 31 bits, which the generator of any language
+/// accepts.
 std::int64_t seed_of_run(std::uint64_t seed, std::int64_t run);
 
 /// For a message: what a program must do to repeat its runs.
@@ -49,7 +50,7 @@ class RequestWriter {
 
   const EntityTable& entity_table_;
   std::string parameters_;
-  /// What the setup gives, by entity and attribute.
+  /// The values that the setup overrides, by entity and attribute.
   std::map<std::pair<std::size_t, std::size_t>, Word> attributes_;
   std::map<std::pair<std::size_t, LinkProperty>, Word> link_values_;
 };

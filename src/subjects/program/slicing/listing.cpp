@@ -1,3 +1,7 @@
+// Sorts the lines of a file in any language into code and comments, and counts their brackets. It
+// knows only each language's comment mark and the usual quotes. That is enough, since every
+// deletion is checked by running the program.
+
 #include "subjects/program/slicing/listing.hpp"
 
 #include <algorithm>
@@ -32,7 +36,7 @@ std::string_view comment_mark_of(const std::string& path) {
   return family != families.end() ? family->mark : "";
 }
 
-/// Goes through the lines of a file in order.
+/// Scans the lines of a file in order, and remembers an open comment or string between them.
 class LineScanner {
  public:
   explicit LineScanner(std::string_view comment_mark) : comment_mark_(comment_mark) {}
@@ -69,7 +73,8 @@ class LineScanner {
     }
   }
 
-  /// A mark that is not closed on its line is taken for something else, as in Rust's `&'a`.
+  /// A quotation mark that is not closed on its line is taken for something else, as in Rust's
+  /// `&'a`.
   void skip_quoted(char mark) {
     for (std::size_t at = 0; at < rest_.size(); at += rest_[at] == '\\' ? 2U : 1U) {
       if (rest_[at] == mark) {
@@ -111,7 +116,7 @@ class LineScanner {
 
   std::string_view comment_mark_;
   std::string_view rest_;
-  /// What ends the long comment or text that is open.
+  /// The delimiter that ends the open comment or string of several lines.
   std::string_view closer_;
   bool began_in_code_ = false;
   bool is_first_ = true;

@@ -5,20 +5,20 @@
 
 namespace sosie::slicing {
 
-/// A source file in any language, of which lines can be dropped. What it guesses of comments,
-/// brackets and texts only chooses what to try, so a wrong guess leaves a slice larger and no less
-/// true.
+/// A source file in any language, of which lines can be dropped. Its guesses about comments,
+/// brackets and strings only choose which deletions are tried, so a wrong guess makes a slice
+/// larger but not wrong.
 class Listing {
  public:
   struct Line {
     std::string text;  ///< with its line break
     std::size_t indent = 0;
-    /// What lies outside comments and long texts.
+    /// The part of the line outside comments and triple-quoted strings.
     std::string code = {};
     /// The brackets that it opens, less those that it closes.
     int balance = 0;
     bool is_code = false;  ///< rather than empty, or a comment
-    /// Whether it goes on with a text or a comment that began in the code above.
+    /// Whether it continues a string or a comment that began in the code above.
     bool is_continued = false;
     bool is_dropped = false;
   };
@@ -29,12 +29,12 @@ class Listing {
   [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   /// The positions of the lines of code that are left.
   [[nodiscard]] std::vector<std::size_t> remaining() const;
-  /// What is left. Comments and empty lines go with the code below them.
+  /// The text that is left. Comments and empty lines are dropped with the code below them.
   [[nodiscard]] std::string text() const;
   /// For each line, whether `text` has it.
   [[nodiscard]] std::vector<bool> kept() const;
 
-  /// From `first` up to, not including, `end`.
+  /// Drops the lines from `first` up to, not including, `end`.
   void drop(std::size_t first, std::size_t end);
 
  private:

@@ -1,8 +1,8 @@
 #include "subjects/program/slicing/output.hpp"
 
 #include "support/cleanup.hpp"
-#include "support/digest.hpp"
 #include "support/files.hpp"
+#include "support/stable_hash.hpp"
 
 namespace sosie::slicing {
 namespace {
@@ -11,7 +11,7 @@ namespace files = std::filesystem;
 
 constexpr const char* mark_file = ".sosie-slice";
 
-/// Without a draft, which a killed call may have left.
+/// Leaves out the draft folder, which a killed call may have left.
 std::vector<files::path> contents_of(const files::path& folder) {
   std::vector<files::path> contents(files::directory_iterator(folder), {});
   std::erase(contents, folder / draft_folder);
@@ -27,11 +27,11 @@ std::string mark_for(const files::path& folder) {
     // Python writes its cache whenever the slice runs.
     if (!files::is_directory(kind) && path.parent_path().filename() != "__pycache__" &&
         *name.begin() != draft_folder) {
-      digests[name] = files::is_regular_file(kind) ? digest_of(bytes_of(path)) : "";
+      digests[name] = files::is_regular_file(kind) ? stable_hash_of(bytes_of(path)) : "";
     }
   }
   digests.erase(mark_file);
-  Digest whole;
+  StableHash whole;
   for (const auto& [path, digest] : digests) {
     whole.add(path).add(digest);
   }
@@ -79,7 +79,7 @@ void require_place_for_slice(const std::string& folder) {
 }
 
 void write_slice(const Inventory& inventory, const Texts& texts, const std::string& folder) {
-  // Slicing has taken its time since the first look.
+  // The folder may have changed while the program was being sliced.
   require_place_for_slice(folder);
   const files::path draft = files::path(folder) / draft_folder;
   write_draft(inventory, texts, draft);

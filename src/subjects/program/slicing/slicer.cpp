@@ -1,7 +1,7 @@
 // Observation-based slicing (ORBS, by Binkley et al.): delete a window of lines, build, run, and
-// keep the deletion if the criterion's variables do what they did. On a random program that
-// compares chance with chance. With fixed seeds it compares like with like, and a branch stays as
-// soon as one of the runs needs it.
+// keep the deletion if the criterion's variables do what they did. Two runs of a random program
+// differ anyway, so all versions run with the same fixed seeds, and a branch stays as soon as one
+// of these runs needs it.
 //
 // Threads try the next few windows at once, each as if those before it had failed, which most do.
 // The first that succeeds counts and those after it are tried again, so threads change no result.
@@ -27,8 +27,10 @@ class SourceSlicer {
     const auto rows = [&](const Listing& listing) {
       return rows_of_statements(listing, job_.longest_window);
     };
-    // Rows cost more and seldom go, so they wait until nothing else does.
-    while (try_all(each_of(single_statements)) || try_all(entangled()) || try_all(each_of(rows))) {
+    // Rows of statements cost more and can seldom be deleted, so they are tried only when nothing
+    // else can.
+    while (try_all(each_of(single_statements)) || try_all(interdependent()) ||
+           try_all(each_of(rows))) {
     }
     return trials_;
   }
@@ -51,7 +53,7 @@ class SourceSlicer {
   }
 
   /// Statements that share a word, and of which each alone has broken the program.
-  [[nodiscard]] std::deque<Deletion> entangled() const {
+  [[nodiscard]] std::deque<Deletion> interdependent() const {
     const auto has_broken = [&](const Passage& passage) {
       return broken_at_.contains({passage}) && !needed_.contains({passage});
     };
@@ -64,7 +66,7 @@ class SourceSlicer {
     return deletions;
   }
 
-  /// Whether any of them goes.
+  /// Returns whether any of the deletions was made.
   bool try_all(std::deque<Deletion> waiting) {
     const std::int64_t before = deletions_;
     while (!waiting.empty()) {
@@ -73,8 +75,8 @@ class SourceSlicer {
     return deletions_ > before;
   }
 
-  /// What has changed a run is taken to be needed for good. What only broke the build or the run
-  /// may go once something else has.
+  /// A deletion that has changed a run is never tried again. One that only broke the build or the
+  /// run is tried again after another deletion has been made.
   [[nodiscard]] bool is_worth_trying(const Deletion& deletion) const {
     const auto is_gone = [&](const Passage& passage) {
       return listings_[passage.file].lines()[passage.window.first].is_dropped;
@@ -140,7 +142,7 @@ class SourceSlicer {
   std::int64_t trials_ = 0;
   std::int64_t deletions_ = 0;
   std::set<Deletion> needed_;
-  /// With the number of deletions that had been made by then.
+  /// The deletions that broke the program, each with the number that had been made by then.
   std::map<Deletion, std::int64_t> broken_at_;
 };
 

@@ -7,7 +7,8 @@ namespace sosie::slicing {
 
 Texts texts_of(const std::vector<Listing>& listings);
 
-/// Drops from the listings what the fixed runs can do without. Gives the number of versions tried.
+/// Drops from the listings the lines that the fixed runs do not need. Returns the number of
+/// versions tried.
 std::int64_t drop_needless_lines(std::vector<Listing>& listings, VersionChecker& checker,
                                  const SourceJob& job);
 

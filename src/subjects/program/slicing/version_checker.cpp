@@ -1,3 +1,8 @@
+// Two versions of a program count as the same if their runs with the same seeds have the same
+// fingerprints. That tells something only if the original repeats its runs and depends on its
+// sources, so both are checked first. Fresh runs, which had no part in choosing the slice, measure
+// how often it is wrong.
+
 #include "subjects/program/slicing/version_checker.hpp"
 
 #include <fmt/core.h>
@@ -47,7 +52,7 @@ class VersionChecker::Version {
     pool_.clear();
   }
 
-  /// These two throw `InputError` if it does not build or start.
+  /// This and `compare` throw `InputError` if the version does not build or start.
   void build() {
     const SourceJob& job = checker_.job_;
     pool_.build(job.interrupt, checker_.build_patience_);
@@ -115,7 +120,7 @@ double VersionChecker::record(const Texts& original) {
   } catch (const InputError& error) {
     throw error.with_note(note_on_copy);
   }
-  // That is beyond all states that a run of the original was asked for.
+  // This limit is beyond all states that a run of the original was asked for.
   max_steps_ = std::min(max_steps_, 2 * longest + 2);
   return slowest;
 }

@@ -22,11 +22,11 @@ struct SourceJob {
   std::size_t longest_window = 1;
   int threads = 1;
   const std::atomic<bool>& interrupt;
-  /// It gets the number of versions tried.
+  /// Is called with the number of versions tried.
   std::function<void(std::int64_t)> on_progress = {};
 };
 
-/// For what goes wrong with the original.
+/// A note for errors in building or running the original.
 constexpr const char* note_on_copy =
     "this was in a scratch copy of its folder, where a path to anything that is not copied must be "
     "absolute";
@@ -48,14 +48,15 @@ class VersionChecker {
   /// runs could not tell anything.
   VersionChecker(const SourceJob& job, Inventory inventory, const Texts& original);
 
-  /// On the fixed runs. Threads may call it at once, each with a worker slot of its own.
+  /// Compares a version with the original on the fixed runs. Threads may call it at once, each with
+  /// a worker slot of its own.
   VersionStatus judge(const Texts& version, std::size_t worker_slot);
   /// How many of the fresh runs differ or fail.
   std::int64_t count_escapes(const Texts& version);
 
-  /// Without what the build makes.
+  /// The files of the program, without those that its build makes.
   [[nodiscard]] const Inventory& inventory() const { return inventory_; }
-  /// Those whose copies the program does not look at, so that no run can judge them.
+  /// The sources whose copies the program does not read, so that no run can judge them.
   [[nodiscard]] const std::set<std::string>& unread_sources() const { return unread_; }
   /// Whether all fixed runs of the original are alike.
   [[nodiscard]] bool is_monotonous() const;
@@ -63,7 +64,7 @@ class VersionChecker {
  private:
   class Version;
 
-  /// Gives the seconds of the slowest run.
+  /// Records the runs of the original, and returns the seconds of the slowest.
   double record(const Texts& original);
   void require_repeatable(const Texts& original);
   void find_unread_sources(const Texts& original);
@@ -73,9 +74,10 @@ class VersionChecker {
   Inventory inventory_;
   std::deque<Workspace> workspaces_;
   std::set<std::string> unread_;
-  /// Of the fixed runs, and then of the fresh ones.
+  /// The fingerprints of the original's fixed runs, and then of its fresh ones.
   std::vector<std::string> digests_;
-  /// For versions, which often loop without end. They follow from what the original has needed.
+  /// Limits for the versions, which often loop without end. They follow from what the original
+  /// needed.
   double build_patience_ = infinity;
   double patience_;
   std::int64_t max_steps_;

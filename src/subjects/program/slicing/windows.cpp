@@ -1,6 +1,6 @@
 // Plain observation-based slicing slides a window over all lines, and most of its builds fail on a
 // bracket. Here windows follow the brackets and the indentation, which nearly all languages have.
-// That spares those builds, and lets a function or a class go in one trial.
+// That spares those builds, and lets one trial delete a whole function or class.
 
 #include "subjects/program/slicing/windows.hpp"
 
@@ -16,7 +16,7 @@ namespace sosie::slicing {
 namespace {
 
 using Line = Listing::Line;
-/// Of some consecutive ones among the lines of code that are left.
+/// The positions of some consecutive lines among the lines of code that are left.
 using Positions = std::span<const std::size_t>;
 
 bool is_in_word(unsigned char letter) {

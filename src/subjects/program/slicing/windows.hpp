@@ -20,16 +20,16 @@ struct Passage {
   auto operator<=>(const Passage&) const = default;
 };
 
-/// Each statement that is left, with all that it encloses. Later ones come first, so that a use
-/// goes before its declaration is tried, and a statement comes before those inside it.
+/// Each statement that is left, with all that it encloses. Later ones come first, so that a use is
+/// deleted before its declaration is tried, and a statement comes before those inside it.
 std::vector<Window> single_statements(const Listing& listing);
 
-/// What can only go together: from two to `longest` statements in a row. Also the first line of a
-/// statement without the lines below it.
+/// Windows of two to `longest` consecutive statements, which may be deletable only together, and
+/// the first line of each statement without its body.
 std::vector<Window> rows_of_statements(const Listing& listing, std::size_t longest);
 
 /// For each word that from two to `most` statements have, those statements. They may lie far apart
-/// and still only go together, as a `final` field does with its assignment.
+/// and still be deletable only together, like a `final` field and its assignment.
 std::vector<std::vector<Passage>> statements_by_word(const std::vector<Listing>& listings,
                                                      std::size_t most);
 

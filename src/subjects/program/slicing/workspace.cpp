@@ -72,7 +72,7 @@ class InventoryBuilder {
   std::uintmax_t bytes_ = 0;
 };
 
-/// `target` is there. It is not made again, since the cleanup may just have removed it.
+/// `target` must exist. It is not made again, since the cleanup may just have removed it.
 void make_folders(const Inventory& inventory, const files::path& target) {
   // A folder comes before those within it.
   for (const std::string& folder : inventory.folders) {
@@ -116,7 +116,7 @@ void write_copy(const Inventory& inventory, const Texts& texts, const files::pat
   }
 }
 
-// It lies one level down, so that a build which writes to `..` stays in the scratch folder.
+// The copy lies one level down, so that a build which writes to `..` stays in the scratch folder.
 Workspace::Workspace(const Inventory& inventory)
     : inventory_(inventory), folder_(files::path(scratch_.path()) / "copy") {}
 

@@ -23,7 +23,7 @@ struct Inventory {
 /// or they are too many.
 Inventory inventory_of(const Launch& launch, const std::string& model_file);
 
-/// Writes a copy into an empty folder. In it, some files have other texts.
+/// Writes a copy into an empty folder. Files that are in `texts` get that content.
 void write_copy(const Inventory& inventory, const Texts& texts,
                 const std::filesystem::path& target);
 
@@ -34,9 +34,10 @@ class Workspace {
   explicit Workspace(const Inventory& inventory);
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-  /// Makes it such a copy, without a trace of what was built or run in it before.
+  /// Makes the workspace a copy with these texts, without a trace of what was built or run in it
+  /// before.
   void lay_out(const Texts& texts);
-  /// Those of the inventory, other than the texts, that have been written since.
+  /// The files of the inventory, other than the texts, that have been written since `lay_out`.
   [[nodiscard]] std::vector<std::string> rewritten_files() const;
 
  private:
@@ -46,7 +47,7 @@ class Workspace {
   const Inventory& inventory_;
   ScratchFolder scratch_;
   std::filesystem::path folder_;
-  /// Of each file that was copied.
+  /// The modification time of each copied file.
   std::map<std::string, std::filesystem::file_time_type> times_;
 };
 
