@@ -93,7 +93,7 @@ class Child {
   Descriptor output_;
   Descriptor errors_;
   /// It is declared after the pipes, so that it is killed before they close.
-  Process process_;
+  ProcessGroup process_;
   std::optional<int> status_;
   std::string unread_;
   std::size_t taken_ = 0;

@@ -75,7 +75,7 @@ HelperProcess::HelperProcess(const std::string& program, int its_socket, spawn::
 
 int HelperProcess::stop() {
   socket_.close();
-  return process_.stop(Process::usual_grace);
+  return process_.stop(ProcessGroup::usual_grace);
 }
 
 }  // namespace sosie

@@ -36,7 +36,7 @@ class HelperProcess {
   HelperProcess(const std::string& program, int its_socket, spawn::Channel channel);
 
   Descriptor socket_;
-  Process process_;
+  ProcessGroup process_;
 };
 
 }  // namespace sosie

@@ -45,13 +45,13 @@ bool is_running(pid_t process) {
 
 }  // namespace
 
-Process::Process(const spawn::Command& command) {
+ProcessGroup::ProcessGroup(const spawn::Command& command) {
   const cleanup::Lock lock = cleanup::postpone();
   id_ = spawn::program(command);
   cleanup::add_process_group(id_);
 }
 
-std::optional<int> Process::status() {
+std::optional<int> ProcessGroup::status() {
   siginfo_t end{};
   if (!status_ && waitid(P_PID, static_cast<id_t>(id_), &end, WEXITED | WNOHANG | WNOWAIT) == 0 &&
       end.si_pid != 0) {
@@ -61,7 +61,7 @@ std::optional<int> Process::status() {
   return status_;
 }
 
-int Process::stop(std::chrono::milliseconds grace) {
+int ProcessGroup::stop(std::chrono::milliseconds grace) {
   constexpr std::chrono::milliseconds pause{1};
   if (id_ != 0) {
     // Pauses are counted, since the clock would go on while the user has suspended Sosie.
@@ -101,13 +101,13 @@ std::optional<std::string> filtered_through(std::vector<std::string> words,
   }
   try {
     spawn::Channel pipe = spawn::pipe_from_child();
-    Process process({.words = std::move(words),
-                     .redirections = {{STDIN_FILENO, file.number()},
-                                      {STDOUT_FILENO, pipe.theirs.number()},
-                                      {STDERR_FILENO, spawn::null_device}}});
+    ProcessGroup process({.words = std::move(words),
+                          .redirections = {{STDIN_FILENO, file.number()},
+                                           {STDOUT_FILENO, pipe.theirs.number()},
+                                           {STDERR_FILENO, spawn::null_device}}});
     pipe.theirs.close();
     const std::optional<std::string> output = read_to_end(pipe.ours.number(), patience);
-    return output && process.stop(Process::usual_grace) == 0 ? output : std::nullopt;
+    return output && process.stop(ProcessGroup::usual_grace) == 0 ? output : std::nullopt;
   } catch (const std::system_error&) {
     return std::nullopt;
   }

@@ -13,16 +13,16 @@ namespace sosie {
 
 /// A running program with its process group. The group is killed when this is destroyed, or by the
 /// cleanup if Sosie ends first.
-class Process {
+class ProcessGroup {
  public:
   /// Enough for a program of ours to end once it has no more input.
   static constexpr std::chrono::milliseconds usual_grace{2000};
 
   /// Throws `std::system_error` if it cannot be started.
-  explicit Process(const spawn::Command& command);
-  Process(const Process&) = delete;
-  Process& operator=(const Process&) = delete;
-  ~Process() { stop(); }
+  explicit ProcessGroup(const spawn::Command& command);
+  ProcessGroup(const ProcessGroup&) = delete;
+  ProcessGroup& operator=(const ProcessGroup&) = delete;
+  ~ProcessGroup() { stop(); }
 
   /// The program's status in the form of `waitpid`, or nothing while it runs.
   std::optional<int> status();

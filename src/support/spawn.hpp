@@ -10,7 +10,7 @@
 
 /// The one place where processes are started. Each leads a process group of its own, so Ctrl-C does
 /// not reach it, and one signal ends it with its children. All that can fail here throws
-/// `std::system_error`. Most callers want `Process`, which also sees to the end of a process.
+/// `std::system_error`. Most callers want `ProcessGroup`, which also sees to the end of a process.
 namespace sosie::spawn {
 
 /// The two ends of a pipe or of a pair of sockets. No program inherits them unless it is given one.

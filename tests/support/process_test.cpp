@@ -18,29 +18,29 @@ bool is_hung_up(const Descriptor& pipe) {
   return poll(&watched, 1, 60'000) == 1 && (watched.revents & POLLHUP) != 0;
 }
 
-TEST(Process, TellsHowItsProgramEnded) {
+TEST(ProcessGroup, TellsHowItsProgramEnded) {
   const auto end_of = [](const std::string& script, std::chrono::milliseconds grace) {
-    return describe_end(Process({.words = {"sh", "-c", script}}).stop(grace));
+    return describe_end(ProcessGroup({.words = {"sh", "-c", script}}).stop(grace));
   };
   EXPECT_EQ(end_of("exit 3", std::chrono::minutes(1)), "ended with status 3");
   EXPECT_EQ(end_of("kill -TERM $$", std::chrono::minutes(1)), "was killed by SIGTERM");
   EXPECT_EQ(end_of("sleep 100", std::chrono::milliseconds(5)), "was killed by SIGKILL");
 }
 
-TEST(Process, EndsWhatItsProgramHasLeftRunning) {
+TEST(ProcessGroup, EndsWhatItsProgramHasLeftRunning) {
   spawn::Channel pipe = spawn::pipe_from_child();
-  Process process({.words = {"sh", "-c", "sleep 100 &"},
-                   .redirections = {{STDOUT_FILENO, pipe.theirs.number()}}});
+  ProcessGroup process({.words = {"sh", "-c", "sleep 100 &"},
+                        .redirections = {{STDOUT_FILENO, pipe.theirs.number()}}});
   pipe.theirs.close();
   EXPECT_EQ(process.stop(std::chrono::minutes(1)), 0);
   EXPECT_TRUE(is_hung_up(pipe.ours));
 }
 
-TEST(Process, ThrowsIfThereIsNoSuchProgram) {
-  EXPECT_THROW(Process({.words = {"/no/such/program"}}), std::system_error);
+TEST(ProcessGroup, ThrowsIfThereIsNoSuchProgram) {
+  EXPECT_THROW(ProcessGroup({.words = {"/no/such/program"}}), std::system_error);
 }
 
-TEST(Process, GetsItsFolderAndVariables) {
+TEST(ProcessGroup, GetsItsFolderAndVariables) {
   Child child({.words = {"sh", "-c", "echo $(pwd -P) $HOME"},
                .folder = "/",
                .variables = {"HOME=elsewhere"}},
@@ -48,7 +48,7 @@ TEST(Process, GetsItsFolderAndVariables) {
   EXPECT_EQ(child.read_line(Child::deadline_in(60)), "/ elsewhere");
 }
 
-TEST(Process, FiltersATextOrGivesNothing) {
+TEST(ProcessGroup, FiltersATextOrGivesNothing) {
   const std::string more_than_a_pipe_holds(200'000, 'a');
   EXPECT_TRUE(filtered_through({"tr", "a", "b"}, more_than_a_pipe_holds, 60) ==
               std::string(200'000, 'b'));
