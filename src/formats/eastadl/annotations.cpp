@@ -1,6 +1,10 @@
-// Triggers and constraints stand apart from the functions, and point at a type or at a prototype.
-// The narrowest that means a leaf counts. Two that are as narrow and differ leave the value open.
-// One that may concern the system but cannot be taken is listed as unread, and never just dropped.
+// Gives each elementary function its trigger, period, execution time and power. In EAXML these are
+// elements of their own, which refer to a function type or to a prototype. Of those that apply to a
+// function, the most specific counts. If two are equally specific and differ, the value is left
+// open for the side file.
+//
+// An element that may concern the system but that Sosie cannot honour is listed as unread, so that
+// it is never dropped in silence.
 
 #include <fmt/core.h>
 
@@ -18,7 +22,8 @@
 namespace sosie::eastadl {
 namespace {
 
-/// A type; or a prototype, after some of those that it lies in.
+/// What an annotation refers to: a type, or a prototype after some of the prototypes that contain
+/// it.
 using Target = std::vector<const Element*>;
 
 struct Annotation {
@@ -28,17 +33,18 @@ struct Annotation {
   std::string key;
   /// Why it cannot be taken; empty if it can.
   std::string obstacle = {};
-  /// What the event means at which an execution time ends; empty if it names none.
+  /// The target of the event at which an execution time ends; empty if it names none.
   Target stop = {};
 };
 
-/// Whether a reference of it leads nowhere, so that it may mean any leaf.
-bool is_lost(const Target& target) {
+/// Whether one of its references leads nowhere, so that it may mean any leaf.
+bool is_unresolved(const Target& target) {
   return target.empty() || std::ranges::count(target, nullptr) > 0;
 }
 
-/// 0 if it does not mean the instance.
-std::size_t narrowness_of(const Target& target, const Instance& instance) {
+/// How specifically the target refers to the instance: 0 if not at all, 1 by its type, and more by
+/// a path of prototypes.
+std::size_t specificity_of(const Target& target, const Instance& instance) {
   if (target.size() == 1 && target.front() == instance.type) {
     return 1;
   }
@@ -49,7 +55,7 @@ std::size_t narrowness_of(const Target& target, const Instance& instance) {
   return fits ? 1 + target.size() : 0;
 }
 
-/// All that stands in it, however deep, but for references.
+/// Collects the texts in the element at any depth, except those of references.
 void add_texts(const Element& element, std::vector<std::string>& texts) {
   if (!element.texts.empty() && !tag_of(element).ends_with("REF")) {
     texts.push_back(text_of(element));
@@ -59,7 +65,7 @@ void add_texts(const Element& element, std::vector<std::string>& texts) {
   }
 }
 
-/// Empty if nothing stands in it; NaN if that is other than one number.
+/// The number in the element. Empty if it has no text, and NaN if its text is not one number.
 std::optional<double> number_in(const Element* element) {
   std::vector<std::string> texts;
   if (element != nullptr) {
@@ -71,12 +77,12 @@ std::optional<double> number_in(const Element* element) {
   return texts.size() == 1 ? parse_real(texts.front()).value_or(NAN) : NAN;
 }
 
-/// Whether it holds anything but a 0.
+/// Whether the element has a text other than the number 0.
 bool is_nonzero(const Element* element) {
   return number_in(element).value_or(0) != 0;
 }
 
-/// Whether it says anything at all. Editors leave empty constraints behind.
+/// Whether the constraint has any value. Editors leave empty constraints behind.
 bool has_amount(const Element& constraint) {
   const auto is_filled = [&](const char* tag) {
     return number_in(child_of(constraint, tag)).has_value();
@@ -134,7 +140,7 @@ std::string obstacle_within(const Element& element) {
   return "";
 }
 
-/// The leaves of the instances that a target means, or of all if it is lost.
+/// The leaves of the instances that a target means, or all leaves if it is unresolved.
 std::vector<std::size_t> leaves_under(const Target& target,
                                       const std::vector<Instance>& instances) {
   std::vector<std::size_t> leaves;
@@ -142,7 +148,7 @@ std::vector<std::size_t> leaves_under(const Target& target,
   std::optional<std::size_t> depth;
   for (const Instance& instance : instances) {
     if (!depth || instance.prototypes.size() <= *depth) {
-      const bool is_meant = is_lost(target) || narrowness_of(target, instance) > 0;
+      const bool is_meant = is_unresolved(target) || specificity_of(target, instance) > 0;
       depth = is_meant ? std::optional(instance.prototypes.size()) : std::nullopt;
     }
     if (depth && instance.leaf) {
@@ -157,10 +163,10 @@ class Annotator {
   explicit Annotator(Index& index) : index_(index) {
     for (const Element* trigger : index.all("FUNCTION-TRIGGER")) {
       const Element* prototype = child_of(*trigger, "FUNCTION-PROTOTYPE-REF");
-      const bool is_narrow = prototype != nullptr && !prototype->texts.empty();
+      const bool names_prototype = prototype != nullptr && !prototype->texts.empty();
       triggers_.push_back(
           {trigger,
-           {index.follow(is_narrow ? prototype : child_of(*trigger, "FUNCTION-REF"))},
+           {index.follow(names_prototype ? prototype : child_of(*trigger, "FUNCTION-REF"))},
            "trigger"});
     }
     for (const Element* constraint : index.all("PERIODIC-CONSTRAINT")) {
@@ -196,7 +202,7 @@ class Annotator {
       leaf.triggering_ports = triggering->value.second;
     } else {
       leaf.has_unread_trigger = std::ranges::any_of(triggers_, [&](const Annotation& trigger) {
-        return narrowness_of(trigger.target, instance) > 0;
+        return specificity_of(trigger.target, instance) > 0;
       });
     }
   }
@@ -226,7 +232,7 @@ class Annotator {
     if (!has_amount(*annotation.element)) {
       return "";
     }
-    if (is_lost(annotation.target)) {
+    if (is_unresolved(annotation.target)) {
       return "the file lacks what it refers to, so it may mean any component";
     }
     if (!annotation.stop.empty() &&
@@ -235,7 +241,7 @@ class Annotator {
       return "its STOP-REF means another function than its START-REF";
     }
     const auto container = std::ranges::find_if(instances, [&](const Instance& instance) {
-      return !instance.leaf && narrowness_of(annotation.target, instance) > 0;
+      return !instance.leaf && specificity_of(annotation.target, instance) > 0;
     });
     return container == instances.end()
                ? ""
@@ -267,7 +273,8 @@ class Annotator {
     }
   }
 
-  /// Those that say when functions run. Constraints on delays and the like only judge that.
+  /// Lists the unimplemented constraints that decide when functions run. Constraints on delays and
+  /// the like are requirements, which do not change the energy.
   void add_unimplemented() {
     for (const auto& [tag, key] :
          {std::pair("SPORADIC-CONSTRAINT", "period"), std::pair("REPETITION-CONSTRAINT", "period"),
@@ -281,7 +288,7 @@ class Annotator {
     }
   }
 
-  /// The type that has the port of such an event. It is lost for any other event.
+  /// For an event at a port, the type that has the port. For any other event it is unresolved.
   Target owner_of_port(const Element& event) {
     const std::vector<const Element*> steps = items_of(event, "PORT-IREF");
     const auto port = std::ranges::find_if(
@@ -316,7 +323,8 @@ class Annotator {
     return contexts;
   }
 
-  /// Editors lack a field for the number, and so people write it as the name.
+  /// The constraint's value, or else a number that stands as its name. People write it there when
+  /// their editor has no field for the value.
   std::optional<double> amount_in(const Element& constraint, std::optional<double> proper) {
     const std::optional<double> named = parse_real(text_in(constraint, "NAME"));
     if (proper ? std::isnan(*proper) : !named) {
@@ -377,13 +385,13 @@ class Annotator {
   template <typename Value, typename Read>
   std::optional<Stated<Value>> stated(const std::vector<Annotation>& annotations,
                                       const Instance& instance, const Read& read) {
-    std::size_t narrowest = 1;
+    std::size_t most_specific = 1;
     for (const Annotation& annotation : annotations) {
-      narrowest = std::max(narrowest, narrowness_of(annotation.target, instance));
+      most_specific = std::max(most_specific, specificity_of(annotation.target, instance));
     }
     std::optional<Stated<Value>> found;
     for (const Annotation& annotation : annotations) {
-      if (narrowness_of(annotation.target, instance) != narrowest) {
+      if (specificity_of(annotation.target, instance) != most_specific) {
         continue;
       }
       if (!text_in(*annotation.element, "MODE-REF").empty() ||
@@ -412,7 +420,7 @@ class Annotator {
   std::vector<Annotation> periods_;
   std::vector<Annotation> executions_;
   std::vector<Annotation> powers_;
-  std::vector<Annotation> others_;  ///< each with an obstacle
+  std::vector<Annotation> others_;  ///< those that cannot be taken
 };
 
 void add_default_values(const Element& type, std::vector<Unread>& unread) {

@@ -9,22 +9,22 @@ namespace sosie::eastadl {
 
 using xml::Element;
 
-/// Without a prefix, since the namespace only tells the version.
+/// The tag without its prefix, since the namespace only tells the version.
 std::string_view tag_of(const Element& element);
 
-/// Null if there is none.
+/// The first child with this tag. Null if there is none.
 const Element* child_of(const Element& element, std::string_view tag);
 
 /// The children of a child, such as those of `PORTS`.
 std::vector<const Element*> items_of(const Element& element, std::string_view list);
 
-/// Empty if there is none.
+/// The text of an element, or of its child with this tag. Empty if there is none.
 std::string text_of(const Element& element);
 std::string text_in(const Element& element, std::string_view tag);
 
 std::string name_of(const Element& element);
 
-/// Its name if it has one, and else its tag.
+/// The place of the element's name if it has one, and else that of its tag.
 Span place_of(const Element& element);
 
 /// Finds the elements of an EAXML file by their tags, and by the paths with which it refers to
@@ -33,11 +33,12 @@ class Index {
  public:
   Index(const Element& root, std::vector<Diagnostic>& warnings);
 
-  /// In the order of the file.
+  /// The elements with this tag, in the order of the file.
   [[nodiscard]] const std::vector<const Element*>& all(const std::string& tag) const;
-  /// What a reference means. Null if it is null or empty; and with a warning, if it leads nowhere.
+  /// The element that a reference points to. Null if the reference is null or empty, or, with a
+  /// warning, if it leads nowhere.
   const Element* follow(const Element* reference);
-  /// The nearest element with a name that holds this one, which has a name too; null at the top.
+  /// The nearest named element that contains this named one; null at the top.
   [[nodiscard]] const Element* owner_of(const Element& element) const {
     return owners_.at(&element);
   }

@@ -1,3 +1,7 @@
+// Unfolds the hierarchy of function types into a tree of instances, depth first. A type that is
+// used twice gives two instances, and a type without parts gives a leaf. A leaf is named by the
+// shortest end of its path that is unique.
+
 #include "formats/eastadl/instances.hpp"
 
 #include <fmt/core.h>
@@ -130,7 +134,7 @@ std::vector<std::string> distinct_names(const std::vector<std::vector<std::strin
       }
     }
   }
-  // What is still alike differs only in signs that an identifier cannot have, or not at all.
+  // What is still alike differs only in characters that an identifier cannot have, or not at all.
   std::set<std::string> taken;
   for (std::string& name : names) {
     while (!taken.insert(name).second) {

@@ -1,3 +1,7 @@
+// Reads the structure of a system from an EAXML file. The system is the type that the side file
+// names, or else the declared functional architecture, or else the one outermost type. It is
+// unfolded into elementary functions, which then get their wiring and their annotations.
+
 #include "formats/eastadl/structure.hpp"
 
 #include <fmt/core.h>
@@ -57,7 +61,8 @@ Elements declared_roots(Index& index) {
   return roots;
 }
 
-/// Those with parts that are part of nothing. If there are none, some contain themselves.
+/// The types that have parts and are no part of another. If there are none, some type contains
+/// itself, so the first is given and unfolding it can report the cycle.
 Elements outermost_types(Index& index) {
   Elements containers = function_types(index);
   std::erase_if(containers, [](const Element* type) { return items_of(*type, "PARTS").empty(); });

@@ -27,19 +27,21 @@ struct Port {
 
 enum class Trigger : std::uint8_t { time, event };
 
+/// A value with the place where a file states it.
 template <typename Value>
 struct Stated {
   Value value;
   Span span;
 };
 
+/// An elementary function: an instance of a function type that has no parts.
 struct Leaf {
   Name name;
   std::string type;
   std::vector<Port> ports;
   std::optional<Stated<Trigger>> trigger = {};
   std::vector<std::size_t> triggering_ports = {};
-  /// As written, in whichever unit.
+  /// The numbers are as written. The side file gives their unit.
   std::optional<Stated<double>> period = {};
   std::optional<Stated<double>> execution = {};
   std::optional<Stated<double>> power = {};
@@ -70,7 +72,7 @@ struct Structure {
   std::vector<Unread> unread = {};
 };
 
-/// By its name or its root element.
+/// Whether the name or the root element of a file says that it is EAXML.
 bool is_eaxml(const Source& source);
 
 /// `root` names the type to take as the system, in the place of the file's own choice.

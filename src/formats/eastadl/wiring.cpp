@@ -1,5 +1,10 @@
+// Flattens the connectors of nested function types into direct links between elementary functions.
+// Each connector is an edge between two ports, and a depth-first search through the ports of
+// containers finds what each output reaches. An input that nothing writes is an input of the
+// system.
+//
 // The ends of a connector come in either order, so the directions of its ports tell which way data
-// flows. Seen from inside, a container's own input is a source.
+// flows. Seen from inside a container, its own input is a source.
 
 #include <fmt/core.h>
 
@@ -12,10 +17,10 @@ namespace sosie::eastadl {
 namespace {
 
 /// A port of an instance, by the positions of both.
-using Pin = std::pair<std::size_t, std::size_t>;
+using InstancePort = std::pair<std::size_t, std::size_t>;
 
 struct ConnectorEnd {
-  Pin pin;
+  InstancePort port;
   bool gives = false;
   bool takes = false;
 };
@@ -110,8 +115,8 @@ class Wirer {
     bool flows = false;
     for (const auto& [from, to] : {std::pair(ends[0], ends[1]), std::pair(ends[1], ends[0])}) {
       if (from.gives && to.takes) {
-        onward_[from.pin].push_back(to.pin);
-        fed_.insert(to.pin);
+        onward_[from.port].push_back(to.port);
+        fed_.insert(to.port);
         flows = true;
       }
     }
@@ -121,21 +126,22 @@ class Wirer {
   }
 
   /// Data goes on through the ports of containers, and stops at those of leaves.
-  [[nodiscard]] std::vector<PortRef> targets_of(const Pin& start) const {
+  [[nodiscard]] std::vector<PortRef> targets_of(const InstancePort& start) const {
     std::set<PortRef> targets;
-    std::set<Pin> seen = {start};
-    for (std::vector<Pin> open = {start}; !open.empty();) {
+    std::set<InstancePort> seen = {start};
+    for (std::vector<InstancePort> open = {start}; !open.empty();) {
       const auto found = onward_.find(open.back());
       open.pop_back();
-      for (const Pin& pin : found == onward_.end() ? std::vector<Pin>{} : found->second) {
-        const std::optional<std::size_t> leaf = instances_[pin.first].leaf;
-        if (!seen.insert(pin).second) {
+      for (const InstancePort& port :
+           found == onward_.end() ? std::vector<InstancePort>{} : found->second) {
+        const std::optional<std::size_t> leaf = instances_[port.first].leaf;
+        if (!seen.insert(port).second) {
           continue;
         }
         if (leaf) {
-          targets.insert({*leaf, pin.second});
+          targets.insert({*leaf, port.second});
         } else {
-          open.push_back(pin);
+          open.push_back(port);
         }
       }
     }
@@ -171,8 +177,8 @@ class Wirer {
 
   Index& index_;
   const std::vector<Instance>& instances_;
-  std::map<Pin, std::vector<Pin>> onward_;
-  std::set<Pin> fed_;
+  std::map<InstancePort, std::vector<InstancePort>> onward_;
+  std::set<InstancePort> fed_;
   std::vector<Unread> unread_;
 };
 

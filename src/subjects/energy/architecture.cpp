@@ -1,47 +1,22 @@
 #include "subjects/energy/architecture.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 #include <set>
 
-#include "support/digest.hpp"
-
 namespace sosie::energy {
-namespace {
 
-std::string text_of(const Term& term) {
-  std::string text = fmt::format("({} {} {}", static_cast<int>(term.kind), term.number,
-                                 static_cast<int>(term.operation));
-  for (const Term& operand : term.operands) {
-    text += text_of(operand);
+BehaviourVariable variable_of(const Component& component, VariableId id) {
+  using Kind = BehaviourVariable::Kind;
+  const std::size_t ports = component.ports.size();
+  if (id < ports) {
+    return {Kind::input, id};
   }
-  return text + ")";
+  if (id < 2 * ports) {
+    return {Kind::output, id - ports};
+  }
+  return {Kind::state, id - 2 * ports};
 }
-
-std::string text_of(const std::vector<PortRef>& targets) {
-  std::string text = "to";
-  for (const auto& [component, port] : targets) {
-    text += fmt::format(" {}.{}", component, port);
-  }
-  return text;
-}
-
-void add_behaviour(const Behaviour& behaviour, Digest& digest) {
-  for (const State& state : behaviour.states) {
-    digest.add(fmt::format("state {}", state.initial));
-  }
-  for (const Branch& branch : behaviour.branches) {
-    digest.add(
-        fmt::format("cost {} {}", branch.cost, branch.condition ? text_of(*branch.condition) : ""));
-    for (const Update& update : branch.updates) {
-      digest.add(text_of(update.target) + text_of(update.value));
-    }
-  }
-}
-
-}  // namespace
 
 std::vector<std::size_t> input_ports_of(const std::vector<Port>& ports) {
   std::vector<std::size_t> read;
@@ -53,26 +28,8 @@ std::vector<std::size_t> input_ports_of(const std::vector<Port>& ports) {
   return read;
 }
 
-std::string meaning_of(const Architecture& architecture) {
-  Digest digest;
-  digest.add(fmt::format("hold {}", architecture.hold));
-  for (const Input& input : architecture.inputs) {
-    digest.add(fmt::format("input {} {} {}", input.low, input.high, text_of(input.targets)));
-  }
-  for (const Component& component : architecture.components) {
-    digest.add(fmt::format("component {} {} {} {}", component.is_removed, component.period,
-                           component.execution, component.power));
-    for (const std::size_t port : component.triggering_ports) {
-      digest.add(fmt::format("on {}", port));
-    }
-    for (const Port& port : component.ports) {
-      digest.add(text_of(port.targets));
-    }
-    add_behaviour(component.behaviour, digest);
-  }
-  return digest.text();
-}
-
+// This is a least fixed point. It begins with the ports that the inputs write, and adds those of
+// each component that can start, until none is added.
 std::vector<PortRef> starved_ports(const Architecture& architecture) {
   std::set<PortRef> written;
   for (const Input& input : architecture.inputs) {

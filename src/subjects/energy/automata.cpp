@@ -1,6 +1,10 @@
-// The race breaks ties at random, and UPPAAL's statistical engine has no priorities. So guards fix
-// the order of what is due at once: they compare whole numbers of ticks, which no rounding can
-// part.
+// Translates an architecture into a network of priced timed automata for UPPAAL. Each component
+// becomes an interface automaton, which starts and ends its runs, and a behaviour automaton, which
+// computes. One more automaton changes the inputs, and a monitor integrates the power.
+//
+// Events that are due at the same time must happen in the order of the timetable. But a race
+// between automata breaks ties at random, and UPPAAL's statistical engine has no priorities. So
+// guards fix the order. They compare whole numbers of ticks, on which rounding has no effect.
 
 #include "subjects/energy/automata.hpp"
 
@@ -125,8 +129,9 @@ class Translator {
               {{0, -85}, {102, -85}}}}};
   }
 
-  /// Of several that write one port at once, the inputs go first, and then the components in order.
-  std::string turn_of(std::size_t number) {
+  /// The guard that orders simultaneous writes to one port: the inputs go first, and then the
+  /// components in their order.
+  std::string write_order_guard(std::size_t number) {
     const std::set<PortRef> own = targets_of(architecture_.components[number]);
     const auto is_shared = [&](const PortRef& port) { return own.contains(port); };
     std::string guard;
@@ -135,13 +140,13 @@ class Translator {
         })) {
       guard += "\n&& next_change != finish[id]";
     }
-    std::set<std::size_t> rivals;
+    std::set<std::size_t> earlier_writers;
     for (const PortRef& port : own) {
-      rivals.insert(writers_[port].begin(), writers_[port].end());
+      earlier_writers.insert(writers_[port].begin(), writers_[port].end());
       writers_[port].push_back(number);
     }
-    for (const std::size_t rival : rivals) {
-      guard += fmt::format("\n&& finish[{}] != finish[id]", rival);
+    for (const std::size_t writer : earlier_writers) {
+      guard += fmt::format("\n&& finish[{}] != finish[id]", writer);
     }
     return guard;
   }
@@ -190,7 +195,7 @@ class Translator {
         {"Exec",
          "Write",
          {153, height + 17},
-         "time >= finish[id] * TICK" + turn_of(number),
+         "time >= finish[id] * TICK" + write_order_guard(number),
          "stop[id]!",
          "now = finish[id]"},
         {"Write",
@@ -205,7 +210,7 @@ class Translator {
   const Architecture& architecture_;
   Naming naming_;
   Time tick_;
-  /// The components so far that write each port.
+  /// For each port, the components that write it, among those translated so far.
   std::map<PortRef, std::vector<std::size_t>> writers_;
 };
 

@@ -5,10 +5,11 @@
 
 namespace sosie::energy {
 
-/// An UPPAAL file. It is also what `check` and `simulate` run, so that the two cannot differ.
+/// The text of an UPPAAL file for the architecture. `check` and `simulate` run this same text, so
+/// their results cannot differ from those of the export.
 std::string automata_of(const Architecture& architecture);
 
-/// Of one component.
+/// The automaton for the behaviour of the component at the position `number`.
 uppaal::drawing::DrawnTemplate behaviour_template(const Architecture& architecture,
                                                   const Naming& naming, std::size_t number);
 

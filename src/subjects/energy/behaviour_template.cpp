@@ -1,12 +1,38 @@
+// Writes a component's behaviour as an UPPAAL automaton. When the component starts, the automaton
+// copies the buffers of its ports. When it stops, the automaton takes one edge for each branch,
+// which computes the updates, writes the outputs and records the cost. The updates are
+// simultaneous, so each value goes to a temporary variable first.
+
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <map>
+#include <string_view>
 
 #include "subjects/energy/automata.hpp"
-#include "support/text.hpp"
 
 namespace sosie::energy {
 namespace {
+
+using VariableKind = BehaviourVariable::Kind;
+
+std::string_view uppaal_symbol_of(Op binary) {
+  static const std::map<Op, std::string_view> symbols = {{Op::add, "+"},
+                                                         {Op::subtract, "-"},
+                                                         {Op::multiply, "*"},
+                                                         {Op::truncated_quotient, "/"},
+                                                         {Op::remainder, "%"},
+                                                         {Op::less, "<"},
+                                                         {Op::less_equal, "<="},
+                                                         {Op::greater, ">"},
+                                                         {Op::greater_equal, ">="},
+                                                         {Op::equal, "=="},
+                                                         {Op::not_equal, "!="},
+                                                         {Op::both, "&&"},
+                                                         {Op::either, "||"},
+                                                         {Op::minimum, "<?"},
+                                                         {Op::maximum, ">?"}};
+  return symbols.at(binary);
+}
 
 class BehaviourWriter {
  public:
@@ -46,59 +72,65 @@ class BehaviourWriter {
   }
 
  private:
-  [[nodiscard]] std::string variable(Term::Kind kind, std::size_t position) const {
-    if (kind == Term::Kind::state) {
+  [[nodiscard]] std::string variable(VariableKind kind, std::size_t position) const {
+    if (kind == VariableKind::state) {
       return naming_.local("state_" + component_.behaviour.states[position].name);
     }
-    return naming_.local((kind == Term::Kind::input ? "in_" : "out_") +
+    return naming_.local((kind == VariableKind::input ? "in_" : "out_") +
                          component_.ports[position].name);
   }
 
-  [[nodiscard]] std::string operand_of(const Term& term) const {
-    const bool is_bare = term.kind == Term::Kind::operation ? term.operation == Operation::absolute
-                                                            : term.number >= 0;
-    return is_bare ? code_of(term) : "(" + code_of(term) + ")";
+  [[nodiscard]] std::string variable(VariableId id) const {
+    const auto [kind, position] = variable_of(component_, id);
+    return variable(kind, position);
   }
 
-  [[nodiscard]] std::string code_of(const Term& term) const {
-    if (term.kind != Term::Kind::operation) {
-      return term.kind == Term::Kind::number
-                 ? std::to_string(term.number)
-                 : variable(term.kind, static_cast<std::size_t>(term.number));
+  /// Operations get parentheses, so that no precedence matters.
+  [[nodiscard]] std::string operand_of(const Expr& expression) const {
+    const Expr& written = as_written(expression);
+    const auto* operation = written.as<expr::Operation>();
+    const bool is_call = operation != nullptr && operation->op == Op::absolute;
+    return written.operands.empty() || is_call ? code_of(written) : "(" + code_of(written) + ")";
+  }
+
+  [[nodiscard]] std::string code_of(const Expr& expression) const {
+    const Expr& written = as_written(expression);
+    if (const auto* literal = written.as<expr::Literal>()) {
+      return std::to_string(literal->value);
     }
-    const std::string symbol(operation_symbols.at(static_cast<std::size_t>(term.operation)));
-    if (symbol == "abs") {
-      return "abs(" + code_of(term.operands[0]) + ")";
+    if (const auto* read = written.as<expr::Read>()) {
+      return variable(read->variable);
     }
-    std::vector<std::string> parts;
-    std::ranges::transform(term.operands, std::back_inserter(parts),
-                           [&](const Term& operand) { return operand_of(operand); });
-    if (parts.size() == 1) {
-      return symbol + parts[0];
+    const std::vector<Expr>& operands = written.operands;
+    if (written.as<expr::Conditional>() != nullptr) {
+      return fmt::format("{} ? {} : {}", operand_of(operands[0]), operand_of(operands[1]),
+                         operand_of(operands[2]));
     }
-    if (symbol == "?") {
-      return fmt::format("{} ? {} : {}", parts[0], parts[1], parts[2]);
+    const Op op = std::get<expr::Operation>(written.node).op;
+    if (op == Op::absolute) {
+      return "abs(" + code_of(operands[0]) + ")";
     }
-    if (symbol == "min" || symbol == "max") {
-      return join(parts, symbol == "min" ? " <? " : " >? ");
+    if (op == Op::logical_not) {
+      return "!" + operand_of(operands[0]);
     }
-    return join(parts, " " + symbol + " ");
+    return fmt::format("{} {} {}", operand_of(operands[0]), uppaal_symbol_of(op),
+                       operand_of(operands[1]));
   }
 
   [[nodiscard]] std::string variables() const {
     std::string text = fmt::format("const int32_t id = {};\n", number_);
     for (std::size_t port = 0; port < component_.ports.size(); ++port) {
       if (component_.ports[port].is_read) {
-        text += fmt::format("int32_t {};\n", variable(Term::Kind::input, port));
+        text += fmt::format("int32_t {};\n", variable(VariableKind::input, port));
       }
       if (component_.ports[port].is_written) {
-        text += fmt::format("int32_t {};\n", variable(Term::Kind::output, port));
+        text += fmt::format("int32_t {};\n", variable(VariableKind::output, port));
       }
     }
     const std::vector<State>& states = component_.behaviour.states;
     for (std::size_t at = 0; at < states.size(); ++at) {
       text +=
-          fmt::format("int32_t {} = {};\n", variable(Term::Kind::state, at), states[at].initial);
+          fmt::format("int32_t {} = {};\n", variable(VariableKind::state, at), states[at].initial);
     }
     return text;
   }
@@ -108,11 +140,11 @@ class BehaviourWriter {
     std::string writes;
     for (std::size_t port = 0; port < component_.ports.size(); ++port) {
       if (component_.ports[port].is_read) {
-        reads += fmt::format("  {} = {};\n", variable(Term::Kind::input, port),
+        reads += fmt::format("  {} = {};\n", variable(VariableKind::input, port),
                              naming_.buffers.at({number_, port}));
       }
       writes +=
-          naming_.delivery(variable(Term::Kind::output, port), component_.ports[port].targets);
+          naming_.delivery(variable(VariableKind::output, port), component_.ports[port].targets);
     }
     return fmt::format("\nvoid latch() {{\n{}}}\n\nvoid publish() {{\n{}}}\n", reads, writes);
   }
@@ -132,10 +164,10 @@ class BehaviourWriter {
   [[nodiscard]] std::string update_function(const std::string& name, const Branch& branch) const {
     std::string values;
     std::string stores;
-    for (const Update& update : branch.updates) {
-      const std::string target = code_of(update.target);
+    for (const Stmt& update : branch.updates) {
+      const std::string target = variable(target_of(update));
       const std::string next = naming_.local("next_" + target);
-      values += fmt::format("  int32_t {} = {};\n", next, code_of(update.value));
+      values += fmt::format("  int32_t {} = {};\n", next, code_of(assigned_value(update)));
       stores += fmt::format("  {} = {};\n", target, next);
     }
     return fmt::format("\nvoid {}() {{\n{}{}}}\n", name, values, stores);

@@ -1,10 +1,13 @@
+// Applies the `[[changes]]` tables of a side file to an architecture that is already complete. Each
+// table names one component, and changes its power, a cost, its timing or its presence, or copies
+// it.
+
 #include "subjects/energy/changes.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "subjects/energy/behaviour.hpp"
 #include "subjects/energy/rules.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -90,7 +93,7 @@ class Changer {
     if (!is_periodic) {
       changed.period = 0;
       choose_triggering_ports(table_.find("on"), changed);
-      wake_inputs();
+      activate_awaited_inputs();
     } else if (changed.period == 0 || table_.find("period") != nullptr) {
       changed.period = time_in(required("period"));
       changed.triggering_ports.clear();
@@ -102,24 +105,24 @@ class Changer {
   }
 
   /// An input that nothing reads begins to matter once a trigger waits for it.
-  void wake_inputs() {
+  void activate_awaited_inputs() {
     const auto is_awaited = [&](const PortRef& port) {
       return port.leaf == number_ &&
              std::ranges::count(component().triggering_ports, port.port) > 0;
     };
     std::vector<Input> idle;
     for (Input& input : architecture_.idle_inputs) {
-      const bool wakes = std::ranges::any_of(input.targets, is_awaited);
-      if (wakes && architecture_.hold == 0) {
+      const bool is_needed = std::ranges::any_of(input.targets, is_awaited);
+      if (is_needed && architecture_.hold == 0) {
         throw InputError(table_.span,
                          fmt::format("this waits for `{}`, so [time] needs `hold`", input.name));
       }
-      (wakes ? architecture_.inputs : idle).push_back(std::move(input));
+      (is_needed ? architecture_.inputs : idle).push_back(std::move(input));
     }
     architecture_.idle_inputs = std::move(idle);
   }
 
-  /// It gets all that the component gets, and nothing reads what it writes.
+  /// The copy receives everything that the component receives, and nothing reads its outputs.
   void insert_copy(const Node& name) {
     if (!consists_of(name.text(), "_") ||
         std::isdigit(static_cast<unsigned char>(name.text()[0])) != 0 ||
@@ -127,7 +130,7 @@ class Changer {
       name.refuse("an identifier that no component has");
     }
     const std::size_t copy = architecture_.components.size();
-    const auto branch_off = [&](std::vector<PortRef>& targets) {
+    const auto connect_copy = [&](std::vector<PortRef>& targets) {
       for (const PortRef& target : std::vector(targets)) {
         if (target.leaf == number_) {
           targets.push_back({copy, target.port});
@@ -135,10 +138,10 @@ class Changer {
       }
     };
     for (Component& writer : architecture_.components) {
-      std::ranges::for_each(writer.ports, branch_off, &Port::targets);
+      std::ranges::for_each(writer.ports, connect_copy, &Port::targets);
     }
-    std::ranges::for_each(architecture_.inputs, branch_off, &Input::targets);
-    std::ranges::for_each(architecture_.idle_inputs, branch_off, &Input::targets);
+    std::ranges::for_each(architecture_.inputs, connect_copy, &Input::targets);
+    std::ranges::for_each(architecture_.idle_inputs, connect_copy, &Input::targets);
     Component inserted = component();
     inserted.name = name.text();
     for (Port& port : inserted.ports) {

@@ -4,8 +4,8 @@
 
 namespace sosie::energy {
 
-/// Makes the `[[changes]]` of a side file, in their order. Since they can be added to the end of
-/// any side file, they are how mutants are written. Throws `InputError`.
+/// Applies the `[[changes]]` of a side file, in their order. Mutants are written in this form,
+/// since it can be appended to any side file. Throws `InputError`.
 void apply_changes(const toml::Node& side, Architecture& architecture);
 
 }  // namespace sosie::energy

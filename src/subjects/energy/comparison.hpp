@@ -19,13 +19,14 @@ struct Deviation {
 /// Sets the limits of a test that has its expected energy.
 void set_limits(SignalTest& test, const mutation::SignalThreshold& threshold);
 
-/// The test has its limits, and `found` a value for at least its first sample.
+/// Compares the energies `found` with those that the test expects. The test must have its limits,
+/// and `found` must not be empty.
 Deviation deviation_of(std::span<const double> found, const SignalTest& test);
 
-/// As in `energy 812 for 790 at 100 ms (threshold 7.9)`.
+/// A text such as `energy 812 for 790 at 100 ms (threshold 7.9)`.
 std::string describe(const Deviation& deviation, const SignalTest& test);
 
-/// `found` over the expected energy, with no more points than a chart can show.
+/// Plots `found` beside the expected energy, with no more points than a chart can show.
 mutation::Plot plot_of(std::span<const double> found, const SignalTest& test, std::string caption);
 
 }  // namespace sosie::energy

@@ -1,41 +1,33 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
+#include <vector>
 
 #include "subjects/energy/architecture.hpp"
 
 namespace sosie::energy {
 
-/// The variables of one component's behaviour.
+/// The values of one component's variables, indexed by `VariableId`.
 template <typename Value>
-struct Memory {
-  std::vector<Value> inputs;  ///< as read at its last start
-  std::vector<Value> outputs;
-  std::vector<Value> states;
-
-  Value& operator[](const Term& variable) {
-    const auto position = static_cast<std::size_t>(variable.number);
-    if (variable.kind == Term::Kind::state) {
-      return states[position];
-    }
-    return variable.kind == Term::Kind::input ? inputs[position] : outputs[position];
-  }
-};
+using Memory = std::vector<Value>;
 
 /// Carries values between components: numbers in the simulator, and formulas in the solver.
 template <typename Value>
 class Dataflow {
  public:
-  /// `constant` makes a value of a number.
+  /// `constant` turns a number into a `Value`.
   template <typename Constant>
   Dataflow(const Architecture& architecture, const Constant& constant)
       : architecture_(architecture) {
     for (const Component& component : architecture.components) {
-      const std::vector<Value> zeros(component.ports.size(), constant(0));
-      buffers_.push_back(zeros);
-      memories_.push_back({zeros, zeros, {}});
+      const Value zero = constant(0);
+      buffers_.emplace_back(component.ports.size(), zero);
+      Memory<Value>& memory = memories_.emplace_back();
+      memory.reserve(2 * component.ports.size() + component.behaviour.states.size());
+      memory.resize(2 * component.ports.size(), zero);
       for (const State& state : component.behaviour.states) {
-        memories_.back().states.push_back(constant(state.initial));
+        memory.push_back(constant(state.initial));
       }
     }
     for (const Input& input : architecture.inputs) {
@@ -43,7 +35,7 @@ class Dataflow {
     }
   }
 
-  /// Inputs beyond these values have only one.
+  /// A mutant may have more inputs than there are `values`. Each of those has a single value.
   void write_inputs(std::span<const Value> values) {
     for (std::size_t input = 0; input < lowest_inputs_.size(); ++input) {
       write(architecture_.inputs[input].targets,
@@ -51,12 +43,15 @@ class Dataflow {
     }
   }
 
-  void read_ports(std::size_t component) { memories_[component].inputs = buffers_[component]; }
+  void read_ports(std::size_t component) {
+    std::ranges::copy(buffers_[component], memories_[component].begin());
+  }
 
   void write_outputs(std::size_t component) {
-    const std::vector<Port>& ports = architecture_.components[component].ports;
-    for (std::size_t port = 0; port < ports.size(); ++port) {
-      write(ports[port].targets, memories_[component].outputs[port]);
+    const Component& writer = architecture_.components[component];
+    for (std::size_t port = 0; port < writer.ports.size(); ++port) {
+      const VariableId output = id_of(writer, {BehaviourVariable::Kind::output, port});
+      write(writer.ports[port].targets, memories_[component][output]);
     }
   }
 

@@ -1,3 +1,8 @@
+// Mutation-based generation of tests. The given tests and some random ones are run on every mutant.
+// For each mutant that survives them, the solver searches for inputs that kill it, and these become
+// a further test. Lastly a set cover chooses a small suite that kills the same mutants as all the
+// candidates together.
+
 #include "subjects/energy/generation.hpp"
 
 #include <algorithm>
@@ -9,8 +14,8 @@
 namespace sosie::energy {
 namespace {
 
-/// The solver's tests for so many mutants are tried on the others before it gets the next. It is
-/// fixed, so that the suite does not depend on the number of threads.
+/// The solver gets this many mutants at a time, and its tests are then tried on the others. The
+/// size is fixed, so that the suite does not depend on the number of threads.
 constexpr std::size_t batch_size = 16;
 
 class Generator {
@@ -112,7 +117,7 @@ class Generator {
         suite.candidates.solver_kills.push_back(pending_mutants_[at].mutant->id);
       }
     }
-    // One that kills nothing still tells the energy to expect.
+    // A test that kills no mutant still records the expected energy, so one is kept.
     if (subset.tests.empty()) {
       subset.tests = {0};
     }
@@ -128,7 +133,7 @@ class Generator {
   MutantChecker& checker_;
   mutation::Session& session_;
   std::vector<std::vector<std::size_t>> killers_;
-  std::vector<char> is_unfit_;  ///< not bits, since threads write them
+  std::vector<char> is_unfit_;  ///< not `vector<bool>`, since several threads write to it
 };
 
 }  // namespace

@@ -4,13 +4,14 @@
 
 namespace sosie::energy {
 
-/// What a suite was chosen from.
+/// The numbers of tests that a suite was chosen from, by their origin.
 struct Candidates {
   std::int64_t given = 0;
   std::int64_t random = 0;
   std::int64_t from_solver = 0;
-  /// The ids of the mutants that no given or random test kills, but one of the solver's.
+  /// The ids of the mutants that only tests from the solver kill.
   std::vector<std::string> solver_kills = {};
+  /// Whether it is certain that no smaller suite of these tests kills the same mutants.
   bool is_smallest = true;
 };
 
@@ -19,8 +20,8 @@ struct Suite {
   Candidates candidates;
 };
 
-/// Adds so many random tests to the given ones, and the solver's for the mutants that are left.
-/// Then it keeps the fewest with the same kills.
+/// Adds random tests to the given ones, and tests from the solver for the mutants that survive.
+/// Then it keeps the fewest tests that kill the same mutants.
 Suite generate_suite(std::vector<SignalTest> given, std::int64_t random_tests,
                      const std::vector<mutation::PendingMutant>& pending_mutants,
                      MutantChecker& checker, mutation::Session& session);

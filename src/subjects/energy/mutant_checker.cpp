@@ -1,13 +1,18 @@
+// Decides whether mutants differ from the original. The original's own replay gives each test its
+// expected energy. Inputs that the solver finds count only after a replay has confirmed that they
+// kill the mutant. Answers are stored under a key of everything that they depend on, so a later
+// campaign can reuse them.
+
 #include "subjects/energy/mutant_checker.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/packing.hpp"
 #include "support/random.hpp"
+#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::energy {
@@ -32,6 +37,7 @@ MutantChecker::MutantChecker(const LoadedArchitecture& original,
                              const mutation::SignalThreshold& threshold,
                              std::optional<std::int64_t> budget, std::uint64_t seed)
     : original_(original),
+      original_key_(store_key_of(original.architecture)),
       threshold_(threshold),
       budget_(budget),
       seed_(seed),
@@ -94,23 +100,22 @@ std::vector<std::string> MutantChecker::untaken_branches() const {
   return branches;
 }
 
-std::string MutantChecker::key_of(const mutation::PendingMutant& pending_mutant,
-                                  const Moments& moments) const {
-  Digest digest;
+std::string MutantChecker::key_of(const Architecture& mutant, const Moments& moments) const {
+  StableHash digest;
   for (const Time sample : moments.samples) {
     digest.add(std::to_string(sample));
   }
-  // The holds are part of the architecture's meaning.
+  // The usual changes follow from the hold time, which the architecture's own key already covers.
   if (moments.changes != moments_of(original_.architecture, moments.samples).changes) {
     for (const Time change : moments.changes) {
       digest.add(fmt::format("change {}", change));
     }
   }
   // The names of the inputs and the seed decide the values that do not matter.
-  return digest_of("solver", meaning_of(original_.architecture), pending_mutant.meaning,
-                   digest.text(), join(input_headings(original_.architecture), ","),
-                   fmt::format("{} {} {} {}", threshold_.amount, threshold_.is_relative,
-                               budget_.value_or(0), seed_));
+  return stable_hash_of("solver", original_key_, store_key_of(mutant), digest.text(),
+                        join(input_headings(original_.architecture), ","),
+                        fmt::format("{} {} {} {}", threshold_.amount, threshold_.is_relative,
+                                    budget_.value_or(0), seed_));
 }
 
 bool MutantChecker::confirms(const Stimulus& stimulus, const Architecture& mutant) const {
@@ -128,10 +133,11 @@ bool MutantChecker::confirms(const Stimulus& stimulus, const Architecture& mutan
 
 solver::Difference MutantChecker::ask_solver(const mutation::PendingMutant& pending_mutant,
                                              mutation::Session& session) {
-  solver::Difference found = ask_at(usual_moments(), pending_mutant, session);
+  const Version mutant = read_version(text_of(*pending_mutant.mutant), original_);
+  solver::Difference found = ask_at(usual_moments(), mutant.architecture, session);
   for (auto moments = other_moments_.begin();
        moments != other_moments_.end() && found.answer != Answer::yes; ++moments) {
-    if (solver::Difference other = ask_at(*moments, pending_mutant, session);
+    if (solver::Difference other = ask_at(*moments, mutant.architecture, session);
         other.answer != Answer::no) {
       found = std::move(other);
     }
@@ -139,10 +145,9 @@ solver::Difference MutantChecker::ask_solver(const mutation::PendingMutant& pend
   return found;
 }
 
-solver::Difference MutantChecker::ask_at(const Moments& moments,
-                                         const mutation::PendingMutant& pending_mutant,
+solver::Difference MutantChecker::ask_at(const Moments& moments, const Architecture& mutant,
                                          mutation::Session& session) {
-  const std::string key = key_of(pending_mutant, moments);
+  const std::string key = key_of(mutant, moments);
   if (const std::scoped_lock lock(mutex_); answers_.contains(key)) {
     return answers_.at(key);
   }
@@ -152,14 +157,12 @@ solver::Difference MutantChecker::ask_at(const Moments& moments,
   if (difference) {
     ++session.recalled;
   } else {
-    const Version mutant = read_version(text_of(*pending_mutant.mutant), original_);
     const Stimulus usual = random_stimulus(
         original_.architecture, moments,
-        random::derive(random::run_key(seed_, 0), random::key_of(pending_mutant.meaning)));
-    difference = solver::find_difference(original_.architecture, mutant.architecture, threshold_,
-                                         usual, {budget_.value_or(0), session.interrupt()});
-    if (difference->answer == Answer::yes &&
-        !confirms({moments, difference->values}, mutant.architecture)) {
+        random::derive(random::run_key(seed_, 0), random::key_of(store_key_of(mutant))));
+    difference = solver::find_difference(original_.architecture, mutant, threshold_, usual,
+                                         {budget_.value_or(0), session.interrupt()});
+    if (difference->answer == Answer::yes && !confirms({moments, difference->values}, mutant)) {
       difference = {.obstacle = "the simulator has not confirmed the solver's inputs"};
     }
     if (!session.is_stopping()) {

@@ -3,6 +3,8 @@
 #include <mutex>
 
 #include "subjects/energy/comparison.hpp"
+#include "subjects/energy/meaning.hpp"
+#include "subjects/energy/replay.hpp"
 #include "subjects/energy/solver/difference.hpp"
 #include "subjects/energy/versions.hpp"
 #include "support/diagnostic.hpp"
@@ -27,7 +29,7 @@ struct MutantResponse {
 
 MutantResponse outcome_of(Replayer& mutant, const SignalTest& test);
 
-/// Sets mutants against one original, by simulation and by the solver.
+/// Compares mutants with one original, by simulation and by the solver.
 class MutantChecker {
  public:
   /// Without a budget, the solver is not asked.
@@ -37,40 +39,41 @@ class MutantChecker {
   [[nodiscard]] const LoadedArchitecture& original() const { return original_; }
   [[nodiscard]] bool has_solver() const { return budget_.has_value(); }
 
-  /// With the samples of the side file.
+  /// Random inputs for the samples of the side file. The same key gives the same inputs.
   [[nodiscard]] Stimulus random_inputs(std::uint64_t key) const;
   /// Gives a test the original's energy and its limits. Throws `OriginalFault`, or `InputError` if
   /// the test expects another energy.
   void complete(SignalTest& test);
-  /// Those that the original has taken in no test so far, as in `branch 2 of valve`.
+  /// The branches that the original has taken in no test so far, as in `branch 2 of valve`.
   [[nodiscard]] std::vector<std::string> untaken_branches() const;
 
-  /// It asks at the moments of the side file, and at those of each test that has been completed.
-  /// It is `yes` only with inputs on which the simulator kills the mutant. Any thread may ask, and
-  /// the solver gets each question once.
+  /// Searches for inputs that kill the mutant, at the moments of the side file and of each
+  /// completed test. The answer is `yes` only with inputs on which the simulator kills the mutant.
+  /// Any thread may ask, and the solver gets each question once.
   solver::Difference ask_solver(const mutation::PendingMutant& pending_mutant,
                                 mutation::Session& session);
   [[nodiscard]] mutation::EquivalenceDecision decision_of(
       const solver::Difference& difference) const;
-  /// A proof leaves out the inputs under which the original fails. This tells of such inputs, and
-  /// throws `OriginalFault` if random ones are such, since a proof could then be empty.
+  /// A proof leaves out the inputs under which the original fails. This warns if there are such
+  /// inputs. It throws `OriginalFault` if random inputs fail, since a proof might then cover
+  /// nothing.
   [[nodiscard]] std::optional<Diagnostic> warning_of_fault(const mutation::Session& session) const;
 
  private:
   [[nodiscard]] Moments usual_moments() const;
-  [[nodiscard]] std::string key_of(const mutation::PendingMutant& pending_mutant,
-                                   const Moments& moments) const;
+  [[nodiscard]] std::string key_of(const Architecture& mutant, const Moments& moments) const;
   [[nodiscard]] bool confirms(const Stimulus& stimulus, const Architecture& mutant) const;
-  solver::Difference ask_at(const Moments& moments, const mutation::PendingMutant& pending_mutant,
+  solver::Difference ask_at(const Moments& moments, const Architecture& mutant,
                             mutation::Session& session);
 
   const LoadedArchitecture& original_;
+  std::string original_key_;
   mutation::SignalThreshold threshold_;
   std::optional<std::int64_t> budget_;
   std::uint64_t seed_;
   Replayer replayer_;
   std::vector<std::vector<bool>> taken_;
-  /// Those of tests that differ from the side file's.
+  /// The moments of completed tests, where they differ from the side file's.
   std::vector<Moments> other_moments_;
   std::mutex mutex_;
   std::map<std::string, solver::Difference> answers_;

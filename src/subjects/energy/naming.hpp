@@ -7,20 +7,21 @@
 
 namespace sosie::energy {
 
-/// The names in the automata. One that is taken, by UPPAAL or by another, gets a `_`.
+/// The names in the automata. A name that UPPAAL reserves, or that is already in use, gets a `_`.
 class Naming {
  public:
   explicit Naming(const Architecture& architecture);
 
-  /// For each component, and for each input.
+  /// The names of each component's two automata, and of each input's variable.
   std::vector<std::string> interfaces;
   std::vector<std::string> behaviours;
   std::vector<std::string> inputs;
-  /// For each port that is read: its value; and if it triggers, whether that is new.
+  /// Each port that is read has a variable for its value. One that triggers its component also has
+  /// a flag, which says whether the value is new.
   std::map<PortRef, std::string> buffers;
   std::map<PortRef, std::string> flags;
 
-  /// One that hides no global name.
+  /// A name for a local variable or function that hides no global name.
   [[nodiscard]] std::string local(std::string name) const;
   /// The statements that write a value to these ports.
   [[nodiscard]] std::string delivery(const std::string& value,
@@ -32,7 +33,7 @@ class Naming {
   std::set<std::string> taken_;
 };
 
-/// With a point or an exponent, so that UPPAAL takes it for a `double`.
+/// The number with a point or an exponent, so that UPPAAL takes it for a `double`.
 std::string double_literal(double number);
 
 }  // namespace sosie::energy

@@ -1,3 +1,8 @@
+// The mutation operators for architectures. For each component, they replace its power or a cost
+// (ERO), its period (PRO), its execution time (ETO) or its trigger (TRO), remove it (CRO), or
+// insert a copy of it (CIO). A mutant is the side file with one more `[[changes]]` table at its
+// end, so the EAXML file is never edited.
+
 #include "subjects/energy/operators.hpp"
 
 #include <fmt/core.h>
@@ -117,20 +122,21 @@ class Mutator {
     add("CIO", component().name, "two of it", {fmt::format("copy = \"{}\"", name)});
   }
 
-  /// The longest period among those whose events reach a component: its usual pace.
-  Time pace_of(std::size_t number, std::set<std::size_t>& seen) {
-    const Component& paced = architecture_.components[number];
-    Time pace = paced.period;
+  /// The longest period or hold time among the sources of the events that trigger a component. It
+  /// is about the time between two of its runs.
+  Time inherited_period(std::size_t number, std::set<std::size_t>& seen) {
+    const Component& triggered = architecture_.components[number];
+    Time period = triggered.period;
     if (!seen.insert(number).second) {
-      return pace;
+      return period;
     }
-    for (const std::size_t port : paced.triggering_ports) {
-      pace = std::max(pace, fed_by_inputs_.contains({number, port}) ? architecture_.hold : 0);
+    for (const std::size_t port : triggered.triggering_ports) {
+      period = std::max(period, fed_by_inputs_.contains({number, port}) ? architecture_.hold : 0);
       for (const std::size_t writer : writers_[{number, port}]) {
-        pace = std::max(pace, pace_of(writer, seen));
+        period = std::max(period, inherited_period(writer, seen));
       }
     }
-    return pace;
+    return period;
   }
 
   [[nodiscard]] std::string names_of(const std::vector<std::size_t>& ports,
@@ -150,7 +156,7 @@ class Mutator {
     if (!is_periodic) {
       std::set<std::size_t> seen;
       const std::string period =
-          decimal_of(std::max(pace_of(number_, seen), component().execution));
+          decimal_of(std::max(inherited_period(number_, seen), component().execution));
       add("TRO", before, "every " + period, {"trigger = \"time\"", "period = " + period});
     }
     std::vector<std::size_t> all = input_ports_of(component().ports);

@@ -1,9 +1,13 @@
+// Replays a test by following its timetable. A component reads its ports when it starts. When it
+// finishes, it takes a branch, pays its cost and writes its outputs. The timetable already has the
+// energy that the components' power draws, so a sample only adds the costs so far.
+
 #include "subjects/energy/replay.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
+#include <stdexcept>
 #include <utility>
 
 #include "subjects/energy/dataflow.hpp"
@@ -13,76 +17,43 @@
 namespace sosie::energy {
 namespace {
 
-using Number = std::int64_t;
-
 struct Failed : std::runtime_error {
   Failed(const Span& where, const std::string& what) : std::runtime_error(what), span(where) {}
 
   Span span;
 };
 
-/// No operation on two numbers overflows this.
-using Wide = __int128_t;
-
-Wide result_of(const Term& term, Wide left, Wide right) {
-  const Operation operation = term.operation;
-  if ((operation == Operation::divide || operation == Operation::remainder) && right == 0) {
-    throw Failed(term.span, "divides by zero");
+/// Handles an operation that `apply_to_ints` has refused.
+Word refused_result(Op op, Word right, const Span& span) {
+  // The least int divided by -1 overflows, but the remainder is 0, as it is in the solver.
+  if (op == Op::remainder && right == -1) {
+    return 0;
   }
-  switch (operation) {
-    case Operation::add:
-      return left + right;
-    case Operation::subtract:
-      return left - right;
-    case Operation::multiply:
-      return left * right;
-    case Operation::divide:
-      return left / right;
-    case Operation::remainder:
-      return left % right;
-    case Operation::less:
-      return static_cast<Wide>(left < right);
-    case Operation::at_most:
-      return static_cast<Wide>(left <= right);
-    case Operation::greater:
-      return static_cast<Wide>(left > right);
-    case Operation::at_least:
-      return static_cast<Wide>(left >= right);
-    case Operation::equal:
-      return static_cast<Wide>(left == right);
-    case Operation::unequal:
-      return static_cast<Wide>(left != right);
-    case Operation::negate:
-      return static_cast<Wide>(left == 0);
-    case Operation::absolute:
-      return std::max(left, -left);
-    case Operation::minimum:
-      return std::min(left, right);
-    default:
-      return std::max(left, right);
-  }
+  const bool is_division = op == Op::truncated_quotient || op == Op::remainder;
+  throw Failed(span, is_division && right == 0 ? "divides by zero" : "overflows 64 bits");
 }
 
-Number value_of(const Term& term, Memory<Number>& memory) {
-  if (term.kind != Term::Kind::operation) {
-    return term.kind == Term::Kind::number ? term.number : memory[term];
+/// Like `evaluate`, but only for ints and bools, and with a fault that `describe` can complete.
+Word value_of(const Expr& expression, const Memory<Word>& memory) {
+  if (const auto* read = expression.as<expr::Read>()) {
+    return memory[read->variable];
   }
-  const auto operand = [&](std::size_t at) { return value_of(term.operands[at], memory); };
-  const Number first = operand(0);
-  if (term.operation == Operation::choose) {
-    return operand(first != 0 ? 1 : 2);
+  if (const auto* literal = expression.as<expr::Literal>()) {
+    return literal->value;
   }
-  if (term.operation == Operation::both) {
-    return static_cast<Number>(first != 0 && operand(1) != 0);
+  const std::vector<Expr>& operands = expression.operands;
+  const Word left = value_of(operands[0], memory);
+  if (expression.as<expr::Conditional>() != nullptr) {
+    return value_of(operands[left != 0 ? 1 : 2], memory);
   }
-  if (term.operation == Operation::either) {
-    return static_cast<Number>(first != 0 || operand(1) != 0);
+  const Op op = std::get<expr::Operation>(expression.node).op;
+  if ((op == Op::both && left == 0) || (op == Op::either && left != 0)) {
+    return left;
   }
-  const Wide result = result_of(term, first, term.operands.size() > 1 ? operand(1) : 0);
-  if (result != static_cast<Number>(result)) {
-    throw Failed(term.span, "overflows 64 bits");
-  }
-  return static_cast<Number>(result);
+  const Word right = operands.size() > 1 ? value_of(operands[1], memory) : 0;
+  Word result = 0;
+  return apply_to_ints(op, left, right, result) ? result
+                                                : refused_result(op, right, expression.span);
 }
 
 class ReplayRun {
@@ -117,7 +88,7 @@ class ReplayRun {
 
  private:
   void compute(std::size_t component) {
-    Memory<Number>& memory = flow_.memory_of(component);
+    Memory<Word>& memory = flow_.memory_of(component);
     const std::vector<Branch>& branches = architecture_.components[component].behaviour.branches;
     const auto taken = std::ranges::find_if(branches, [&](const Branch& branch) {
       return !branch.condition || value_of(*branch.condition, memory) != 0;
@@ -128,38 +99,38 @@ class ReplayRun {
     response_.taken[component][static_cast<std::size_t>(taken - branches.begin())] = true;
     costs_ += taken->cost;
     next_values_.clear();
-    for (const Update& update : taken->updates) {
-      next_values_.push_back(value_of(update.value, memory));
+    for (const Stmt& update : taken->updates) {
+      next_values_.push_back(value_of(assigned_value(update), memory));
       if (!std::in_range<std::int32_t>(next_values_.back())) {
-        throw Failed(update.target.span,
+        throw Failed(update.span,
                      fmt::format("stores {}, which does not fit 32 bits,", next_values_.back()));
       }
     }
     for (std::size_t at = 0; at < next_values_.size(); ++at) {
-      memory[taken->updates[at].target] = next_values_[at];
+      memory[target_of(taken->updates[at])] = next_values_[at];
     }
   }
 
-  std::string describe(const Event& event, std::string_view deed) {
+  std::string describe(const Event& event, std::string_view fault) {
     const Component& component = architecture_.components[event.number];
-    const Memory<Number>& memory = flow_.memory_of(event.number);
+    const Memory<Word>& memory = flow_.memory_of(event.number);
     std::vector<std::string> values;
     for (const std::size_t port : input_ports_of(component.ports)) {
-      values.push_back(fmt::format("{} = {}", component.ports[port].name, memory.inputs[port]));
+      values.push_back(fmt::format("{} = {}", component.ports[port].name, memory[port]));
     }
-    for (std::size_t at = 0; at < memory.states.size(); ++at) {
-      values.push_back(
-          fmt::format("{} = {}", component.behaviour.states[at].name, memory.states[at]));
+    for (std::size_t at = 0; at < component.behaviour.states.size(); ++at) {
+      const VariableId state = id_of(component, {BehaviourVariable::Kind::state, at});
+      values.push_back(fmt::format("{} = {}", component.behaviour.states[at].name, memory[state]));
     }
-    return fmt::format("`{}` {} at {} {}{}{}", component.name, deed, decimal_of(event.time),
+    return fmt::format("`{}` {} at {} {}{}{}", component.name, fault, decimal_of(event.time),
                        architecture_.time_unit, values.empty() ? "" : ", with ",
                        join(values, ", "));
   }
 
   const Architecture& architecture_;
-  Dataflow<Number> flow_;
+  Dataflow<Word> flow_;
   double costs_ = 0;
-  std::vector<Number> next_values_;
+  std::vector<Word> next_values_;
   Response response_;
 };
 

@@ -2,18 +2,8 @@
 
 #include "subjects/energy/timetable.hpp"
 
-/// The simulator of tests. It gives what the automata give with the same inputs.
+/// The simulator of tests. It gives the same energy as the automata do with the same inputs.
 namespace sosie::energy {
-
-/// For each change of the inputs, a value for each input.
-using InputValues = std::vector<std::vector<std::int64_t>>;
-
-struct Stimulus {
-  Moments moments;
-  InputValues values;
-
-  bool operator==(const Stimulus&) const = default;
-};
 
 /// A division by zero, or a value out of range.
 struct Fault {
@@ -22,21 +12,22 @@ struct Fault {
 };
 
 struct Response {
-  /// At each sample before any fault.
+  /// The energy drawn by each sample, up to the fault if there is one.
   std::vector<double> energy = {};
   std::optional<Fault> fault = {};
   /// For each component, which of its branches were taken.
   std::vector<std::vector<bool>> taken = {};
 };
 
-/// For one thread. It keeps its timetable for as long as the moments stay the same.
+/// Runs tests on one architecture, in one thread. It reuses its timetable for as long as the
+/// moments stay the same.
 class Replayer {
  public:
   explicit Replayer(const Architecture& architecture) : architecture_(architecture) {}
 
-  /// Throws `InputError` on too many events.
+  /// Throws `InputError` if the test has too many events.
   Response run(const Stimulus& stimulus);
-  /// The events of all its runs.
+  /// The number of events in all its runs so far.
   [[nodiscard]] std::int64_t steps() const { return steps_; }
 
  private:
@@ -46,7 +37,7 @@ class Replayer {
   std::int64_t steps_ = 0;
 };
 
-/// Each value is drawn uniformly and on its own, as in the automata.
+/// Each value is drawn uniformly and independently, as in the automata.
 Stimulus random_stimulus(const Architecture& architecture, const Moments& moments,
                          std::uint64_t key);
 

@@ -6,18 +6,18 @@
 #include <limits>
 #include <set>
 
-#include "subjects/energy/behaviour.hpp"
 #include "support/error.hpp"
 
 namespace sosie::energy {
 namespace {
 
-std::set<std::size_t> ports_set_by(const Behaviour& behaviour) {
+std::set<std::size_t> ports_set_by(const Component& component) {
   std::set<std::size_t> ports;
-  for (const Branch& branch : behaviour.branches) {
-    for (const Update& update : branch.updates) {
-      if (update.target.kind == Term::Kind::output) {
-        ports.insert(static_cast<std::size_t>(update.target.number));
+  for (const Branch& branch : component.behaviour.branches) {
+    for (const Stmt& update : branch.updates) {
+      const BehaviourVariable target = variable_of(component, target_of(update));
+      if (target.kind == BehaviourVariable::Kind::output) {
+        ports.insert(target.position);
       }
     }
   }
@@ -77,18 +77,18 @@ void require_time_to_run(const Component& component, const std::string& unit, co
   }
 }
 
-void silence_unset_ports(Architecture& architecture) {
+void disconnect_unset_ports(Architecture& architecture) {
   std::set<PortRef> given_values;
   for (const Input& input : architecture.inputs) {
     given_values.insert(input.targets.begin(), input.targets.end());
   }
   for (const Component& writer : architecture.components) {
-    for (const std::size_t port : ports_set_by(writer.behaviour)) {
+    for (const std::size_t port : ports_set_by(writer)) {
       given_values.insert(writer.ports[port].targets.begin(), writer.ports[port].targets.end());
     }
   }
   for (Component& writer : architecture.components) {
-    const std::set<std::size_t> set = ports_set_by(writer.behaviour);
+    const std::set<std::size_t> set = ports_set_by(writer);
     for (std::size_t port = 0; port < writer.ports.size(); ++port) {
       if (writer.ports[port].is_read && !set.contains(port)) {
         std::erase_if(writer.ports[port].targets,
@@ -100,7 +100,7 @@ void silence_unset_ports(Architecture& architecture) {
 
 void require_values_for_reads(const Architecture& architecture) {
   for (const Component& writer : architecture.components) {
-    const std::set<std::size_t> set = ports_set_by(writer.behaviour);
+    const std::set<std::size_t> set = ports_set_by(writer);
     for (std::size_t port = 0; port < writer.ports.size(); ++port) {
       if (!set.contains(port)) {
         refuse_reads_of(architecture, writer, writer.ports[port]);

@@ -1,4 +1,6 @@
-// A value is taken from the component's own table, or else from its type's, or else from the EAXML.
+// Completes the structure from an EAXML file with the values of its side file. A value is taken
+// from the component's own table, or else from its type's table, or else from the EAXML file.
+// Missing values are collected and reported together, and none is guessed.
 
 #include "subjects/energy/side_file.hpp"
 
@@ -7,10 +9,9 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
-
 #include <set>
 
-#include "subjects/energy/behaviour.hpp"
+#include "subjects/energy/behaviour_reader.hpp"
 #include "subjects/energy/changes.hpp"
 #include "subjects/energy/rules.hpp"
 #include "subjects/energy/testing.hpp"
@@ -68,7 +69,7 @@ class Completer {
     refuse_unread();
     require_use_of("period", Trigger::time);
     require_use_of("on", Trigger::event);
-    silence_unset_ports(made_);
+    disconnect_unset_ports(made_);
     require_values_for_reads(made_);
     made_.testing = read_testing(draft_.side.find("tests"), made_);
     apply_changes(draft_.side, made_);
@@ -153,7 +154,7 @@ class Completer {
     if (leaf.trigger) {
       return leaf.trigger->value;
     }
-    // A period says as much.
+    // A period implies a time trigger.
     if ((leaf.period && !leaf.has_unread_trigger) || setting(leaf, "period") != nullptr) {
       return Trigger::time;
     }
@@ -275,7 +276,8 @@ class Completer {
       std::vector<std::string> lacking;
       for (const std::size_t at : unread.leaves) {
         const Leaf& leaf = draft_.structure.leaves[at];
-        // The side file's own trigger makes a period of the file idle, and the other way round.
+        // A trigger in the side file replaces an unread period, and a period there an unread
+        // trigger.
         const bool is_timing = unread.key == "period" || unread.key == "trigger";
         const bool is_by_events = made_.components[at].trigger == Trigger::event;
         if (setting(leaf, unread.key) == nullptr &&

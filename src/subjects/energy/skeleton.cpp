@@ -1,4 +1,5 @@
-// Every value is left as a comment, so that a forgotten one is missed and not taken.
+// Writes a side file for the user to fill in. Every value is left as a comment, so that one which
+// the user forgets is reported as missing, and no default is taken in its place.
 
 #include <fmt/core.h>
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "subjects/energy/behaviour.hpp"
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
@@ -24,7 +23,7 @@ std::vector<Time> listed_samples(const Node& list, Time bound) {
     }
     samples.push_back(time);
   }
-  // Nothing has been drawn at 0.
+  // No energy has been drawn at time 0, so a sample there would compare nothing.
   std::erase(samples, 0);
   if (samples.empty()) {
     list.refuse("a list with a time above 0");

@@ -4,7 +4,7 @@
 
 namespace sosie::energy {
 
-/// From the table `[tests]` of the side file, which may be null. Throws `InputError`.
+/// Reads the table `[tests]` of the side file, which may be null. Throws `InputError`.
 Testing read_testing(const toml::Node* table, const Architecture& architecture);
 
 }  // namespace sosie::energy

@@ -1,23 +1,21 @@
-#include "subjects/energy/timetable.hpp"
+// A discrete-event simulation of when components start and finish. A priority queue holds the
+// events that are due, ordered by time, kind and position, so simultaneous events always have one
+// order.
+//
+// A component writes all its ports whenever it finishes, whichever branch it takes. So no value
+// decides when anything runs, and the timetable can be computed without any values.
 
-#include <fmt/core.h>
+#include "subjects/energy/timetable.hpp"
 
 #include <algorithm>
 #include <queue>
 
-#include "support/error.hpp"
 #include "support/limits.hpp"
-#include "support/text.hpp"
 
 namespace sosie::energy {
 namespace {
 
 using Kind = Event::Kind;
-
-[[noreturn]] void refuse_length(const Architecture& architecture, Time end) {
-  throw InputError(fmt::format("a test of {} {} would have more than {} events", decimal_of(end),
-                               architecture.time_unit, with_commas(limits::architecture_events)));
-}
 
 class Planner {
  public:
@@ -38,7 +36,7 @@ class Planner {
     }
     while (made_.drawn.size() < moments_.samples.size()) {
       if (std::ssize(made_.events) >= limits::architecture_events) {
-        refuse_length(architecture_, moments_.samples.back());
+        refuse_long_test(architecture_, moments_.samples.back());
       }
       made_.events.push_back(due_.top());
       due_.pop();
@@ -49,10 +47,10 @@ class Planner {
 
  private:
   struct Task {
-    std::vector<bool> is_new;  ///< of each port, since the last start
+    std::vector<bool> is_new;  ///< whether each port was written since the last start
     bool is_due = false;
     std::optional<Time> running_since;
-    Time busy = 0;  ///< in runs that have ended
+    Time busy = 0;  ///< the total length of the runs that have ended
   };
 
   void plan_inputs() {
@@ -144,19 +142,6 @@ class Planner {
 };
 
 }  // namespace
-
-Moments moments_of(const Architecture& architecture, std::vector<Time> samples) {
-  Moments moments{{0}, std::move(samples)};
-  const Time end = moments.samples.back();
-  const Time hold = architecture.inputs.empty() ? end : architecture.hold;
-  if (end / hold > limits::architecture_events) {
-    refuse_length(architecture, end);
-  }
-  for (Time time = hold; time < end; time += hold) {
-    moments.changes.push_back(time);
-  }
-  return moments;
-}
 
 Timetable timetable_of(const Architecture& architecture, const Moments& moments) {
   return Planner(architecture, moments).run();

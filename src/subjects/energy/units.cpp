@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 #include <map>
 
 #include "support/error.hpp"
@@ -84,6 +85,22 @@ Time time_in(const toml::Node& node) {
   return time_of(node.number(), node.span);
 }
 
+std::int64_t whole_in(const toml::Node& node) {
+  const bool is_whole =
+      node.kind == toml::Node::Kind::whole || node.kind == toml::Node::Kind::truth;
+  if (!is_whole || std::fabs(node.amount) > std::numeric_limits<std::int32_t>::max()) {
+    node.refuse("a whole number of 32 bits");
+  }
+  return static_cast<std::int64_t>(node.amount);
+}
+
+double amount_in(const toml::Node& node) {
+  if (node.number() < 0) {
+    node.refuse("0 or more");
+  }
+  return node.number();
+}
+
 double nanoseconds_in(const toml::Node& unit) {
   const double nanoseconds = std::round(seconds_in(unit.text()).value_or(0) * 1e9);
   if (nanoseconds < 1 || nanoseconds > 1e9) {
@@ -96,7 +113,7 @@ std::optional<double> seconds_in(std::string_view unit) {
   static const Bases words = {{"min", 60},     {"minutes", 60},  {"h", 3600},     {"hours", 3600},
                               {"days", 86400}, {"millis", 1e-3}, {"micros", 1e-6}};
   const std::string lower = lower_case(unit);
-  // `ps` or `fs` is more likely a name.
+  // `ps` and `fs` are more likely names than units.
   const std::optional<double> size = words.contains(lower)
                                          ? words.at(lower)
                                          : size_of(lower, {{"s", 1}, {"sec", 1}, {"seconds", 1}});
@@ -132,7 +149,7 @@ std::optional<double> amperes_in(std::string_view unit) {
                                                     {"Amps", 1},
                                                     {"ampere", 1},
                                                     {"amperes", 1}});
-  // `Pa` is a pressure.
+  // `Pa` in lower case would be picoamperes, but it is a unit of pressure.
   return size >= 1e-9 ? size : std::nullopt;
 }
 

@@ -29,6 +29,7 @@ void warn_of_starved(const Architecture& architecture, std::vector<Diagnostic>& 
   }
 }
 
+/// Puts the version's inputs in the original's order, so that both take the same tests.
 void align_inputs(Architecture& version, const Architecture& original) {
   if (version.time_unit != original.time_unit) {
     throw InputError(fmt::format("its times are in {}, and the original's in {}", version.time_unit,
@@ -126,7 +127,7 @@ std::vector<mutation::Mutant> versions_in(const std::string& folder,
         is_same_file(path, original.side_file->name)) {
       continue;
     }
-    // An EAXML file stands for both, unless it is only a copy.
+    // The EAXML file represents the pair, unless it is only a copy of the original's.
     const Source& file = sources.load(path);
     const Source*& chosen = by_name[files::path(path).stem().string()];
     if (chosen == nullptr || chosen->text == original.model->text ||

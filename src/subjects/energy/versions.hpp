@@ -15,8 +15,8 @@ struct LoadedArchitecture {
   Architecture architecture;
 };
 
-/// With this side file. Throws `InputError`, which then carries the warnings so far, since one may
-/// tell why a value is missing.
+/// Reads an EAXML file with this side file. Throws `InputError`, which then carries the warnings so
+/// far, since one may tell why a value is missing.
 LoadedArchitecture read_design(const Source& model, const Source* side_file,
                                std::vector<Diagnostic>& warnings);
 
@@ -27,12 +27,12 @@ struct Version {
   Architecture architecture;
 };
 
-/// From the original's side file with further changes, or from a user's EAXML or side file. Throws
-/// `InputError`.
+/// Reads a version from the original's side file with further changes, or from a user's EAXML or
+/// side file. Throws `InputError`.
 Version read_version(const Source& text, const LoadedArchitecture& original);
 
-/// One for each name in the folder with an EAXML file, a side file or both. The original's stands
-/// in for the one that is missing.
+/// A mutant for each name in the folder that has an EAXML file, a side file or both. The original's
+/// file is used for the one that is missing.
 std::vector<mutation::Mutant> versions_in(const std::string& folder,
                                           const LoadedArchitecture& original, Sources& sources);
 

@@ -1,3 +1,8 @@
+// Works out the quantity and the unit of a column from its heading. A unit is sought in brackets
+// first, and then among the words. The unit decides the quantity if there is one, and otherwise a
+// vocabulary in several languages does. `is_clear` and `qualifier` tell the caller where that would
+// be a guess, so that it can ask the user.
+
 #include "subjects/energy/signals/heading.hpp"
 
 #include <fmt/core.h>
@@ -60,7 +65,8 @@ const std::array<Vocabulary, 5>& vocabularies() {
   return all;
 }
 
-/// Whether it is one, or would be but for its case, which can stand for a factor of a billion.
+/// Whether the text is a unit if letter case is ignored. Its size is not known from that, since
+/// `mW` and `MW` differ by a factor of a billion.
 bool looks_like_unit(std::string_view text) {
   return quantity_of_unit(text) != Quantity::other;
 }
@@ -70,15 +76,15 @@ bool is_of_word(char letter) {
   return std::isalnum(byte) != 0 || byte >= 0x80U;
 }
 
-/// Of `timeSec` too, but `mW` is one.
+/// Splits a text into words, also at a capital as in `timeSec`. A unit such as `mW` stays one word.
 std::vector<std::string> words_of(std::string_view text) {
   std::vector<std::string> words(1);
   for (const char letter : text) {
     const std::string& word = words.back();
-    const bool follows_hump = word.size() > 2 &&
-                              std::isupper(static_cast<unsigned char>(letter)) != 0 &&
-                              std::islower(static_cast<unsigned char>(word.back())) != 0;
-    if (!is_of_word(letter) || follows_hump) {
+    const bool is_camel_case = word.size() > 2 &&
+                               std::isupper(static_cast<unsigned char>(letter)) != 0 &&
+                               std::islower(static_cast<unsigned char>(word.back())) != 0;
+    if (!is_of_word(letter) || is_camel_case) {
       words.emplace_back();
     }
     if (is_of_word(letter)) {
@@ -89,7 +95,7 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
-/// Takes them out of the text.
+/// Removes the bracketed groups from the text, and gives their contents.
 std::vector<std::string> take_brackets(std::string& text) {
   std::vector<std::string> groups;
   while (true) {
@@ -103,7 +109,7 @@ std::vector<std::string> take_brackets(std::string& text) {
   }
 }
 
-/// German joins its words, as in Wirkleistung.
+/// A German word also counts as the end of a compound, as in Wirkleistung.
 Quantity quantity_of_word(const std::string& word) {
   const std::string lower = lower_case(word);
   for (const Vocabulary& vocabulary : vocabularies()) {
@@ -114,8 +120,8 @@ Quantity quantity_of_word(const std::string& word) {
   return Quantity::other;
 }
 
-/// The last such word counts, as in `power supply voltage` and `current power`, but not one that
-/// follows as in `energy over time`.
+/// The last word that names a quantity counts, as in `power supply voltage` and `current power`. A
+/// word after a preposition does not, as in `energy over time`.
 Quantity quantity_of_name(const std::string& name) {
   static const std::set<std::string> prepositions = {"over", "per", "vs", "at", "of", "by"};
   Quantity found = Quantity::other;
@@ -134,7 +140,8 @@ Quantity quantity_of_letter(const std::string& name) {
   return found == vocabularies().end() ? Quantity::other : found->quantity;
 }
 
-/// Beside other words, `min` may as well be the least, `s` or `h` anything, and `A` a channel.
+/// Whether a word of a heading is its unit. Among other words, `min` may mean a minimum and `A` a
+/// channel, so such a word counts only if the rest of the heading agrees.
 bool is_unit_among(const std::string& word, const std::vector<std::string>& words) {
   const Quantity quantity = quantity_of_unit(word);
   if (quantity == Quantity::other || (words.size() == 1 && lower_case(word) != "a")) {

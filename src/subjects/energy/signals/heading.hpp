@@ -6,7 +6,7 @@
 
 namespace sosie::energy {
 
-/// Such as `Time (ms)`, `P [W]`, `t/s` or `energy_mJ`.
+/// The heading of a column, such as `Time (ms)`, `P [W]`, `t/s` or `energy_mJ`.
 struct Heading {
   enum class Quantity : std::uint8_t { time, energy, power, voltage, current, other };
 
@@ -14,19 +14,19 @@ struct Heading {
   Span span;
   std::string name = {};  ///< without the unit
   std::string unit = {};
-  /// Where the table or the user tells it, and not the heading.
+  /// Set if the cells or the user decide the quantity. It overrides the text.
   std::optional<Quantity> known_quantity = {};
 
   static Heading of(const table::Cell& cell);
 
-  /// By its unit, or else by its name.
+  /// The quantity that its unit implies, or else its name.
   [[nodiscard]] Quantity quantity() const;
   /// Whether a unit or the whole of its name says its quantity. `power mode` only mentions one.
   [[nodiscard]] bool is_clear() const;
-  /// A word such as `shunt` or `remaining`, with which it may be another amount than the one that
-  /// the device draws. Empty if it has none.
+  /// A word in it such as `shunt` or `remaining`, which suggests that the column is not what the
+  /// device draws. Empty if it has none.
   [[nodiscard]] std::string qualifier() const;
-  /// Whether it is such as `unit` or `time unit`.
+  /// Whether it heads a column of units, as `unit` and `time unit` do.
   [[nodiscard]] bool names_units() const;
   /// Its unit in seconds, joules, watts, volts or amperes; empty if it has none. Throws
   /// `InputError` if that does not fit its quantity.
@@ -35,7 +35,7 @@ struct Heading {
 
 Heading::Quantity quantity_of_unit(std::string_view unit);
 
-/// Those with this text, or else those with this name.
+/// The columns whose whole heading is this text, or else those whose name is.
 std::vector<std::size_t> columns_headed(const std::vector<Heading>& headings,
                                         const std::string& text);
 

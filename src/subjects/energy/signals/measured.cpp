@@ -1,3 +1,7 @@
+// Chooses the columns of a recording that hold the measurement. The user's choice comes first, then
+// a column of energy or power, and then a voltage times a current. If several columns fit, or the
+// only one is doubtful, the error names the option that settles it.
+
 #include "subjects/energy/signals/measured.hpp"
 
 #include <fmt/core.h>
@@ -39,7 +43,7 @@ std::size_t column_headed(const SignalTable& table, const std::string& text) {
   return columns.front();
 }
 
-/// Those that are beyond doubt if there are any, and else all.
+/// The columns whose headings are clear, or all of them if none is.
 ColumnList clearest_of(const SignalTable& table, const ColumnList& columns) {
   ColumnList clear;
   std::ranges::copy_if(columns, std::back_inserter(clear),
@@ -85,7 +89,8 @@ std::size_t only_one_of(const SignalTable& table, const ColumnList& columns, std
   return columns.front();
 }
 
-/// Empty if a voltage and a current are the better choice, or if there is nothing else.
+/// The column of energy or power. Empty if a voltage and a current are the better choice, or if
+/// there is nothing else.
 std::optional<std::size_t> energy_or_power_in(const SignalTable& table) {
   const std::vector<Heading>& headings = table.headings();
   const ColumnList columns =
@@ -105,7 +110,7 @@ std::optional<std::size_t> energy_or_power_in(const SignalTable& table) {
   return only_one_of(table, columns, "what was measured", "--column");
 }
 
-/// Of `12`, `12 V` or `3300mV`. Empty if it is rather a heading.
+/// The volts in a text such as `12`, `12 V` or `3300mV`. Empty for any other, which is a heading.
 std::optional<double> volts_given(const std::string& text) {
   const auto [number, unit] = table::amount_of(text);
   const std::optional<double> value = parse_real(number);

@@ -11,15 +11,15 @@ class Measured {
   /// Throws `InputError` if no column fits, or if it is unclear which.
   Measured(const SignalTable& table, const RecordingOptions& options);
 
-  /// That of the current, where there is a voltage too.
+  /// The heading of the measured column. Of a voltage and a current, it is the current's.
   [[nodiscard]] const Heading& heading() const { return table_.headings()[column_]; }
   [[nodiscard]] bool is_power() const { return quantity_ != Heading::Quantity::energy; }
   /// The size of its unit in joules or watts; empty if it has none.
   [[nodiscard]] std::optional<double> scale() const;
-  /// Its columns, with `usual_unit` for an energy or a power that has none.
+  /// Names its columns for a message, with `usual_unit` for an energy or a power that has none.
   [[nodiscard]] std::string describe(const std::string& usual_unit) const;
 
-  /// Empty if the row has none.
+  /// The measured value in a row. Empty if the row has none.
   [[nodiscard]] std::optional<double> in(const table::Row& row) const;
 
  private:
@@ -34,7 +34,7 @@ class Measured {
   double fixed_volts_ = 1;
 };
 
-/// As in "`time`, taken to be in ms,".
+/// A text such as "`time`, taken to be in ms,".
 std::string with_assumed_unit(const Heading& heading, const std::string& unit);
 
 }  // namespace sosie::energy

@@ -1,3 +1,10 @@
+// Turns a recording into the energy at each sample of a test. A power is integrated by the
+// trapezoidal rule, or as a step function if it is held. An energy is interpolated linearly between
+// rows.
+//
+// A gap in the rows, or a missing piece at either end, is refused where the energy that would have
+// to be assumed there could decide the test's verdict.
+
 #include "subjects/energy/signals/recording.hpp"
 
 #include <fmt/core.h>
@@ -18,7 +25,7 @@ namespace {
 
 using table::Row;
 
-/// A recording with this many steps in a test is dense.
+/// A recording counts as dense if it has at least this many steps in a test.
 constexpr int dense_steps = 10;
 
 /// The median of the steps between these times, which a few gaps do not widen.
@@ -74,8 +81,8 @@ class Recording {
     }
     require_no_gap();
     warn_of_gap();
-    reach_start();
-    reach_end();
+    extrapolate_to_start();
+    extrapolate_to_end();
     const double at_start = reading_at(0).energy;
     if (!is_power_ && at_start != 0) {
       warn(first_row_,
@@ -86,7 +93,7 @@ class Recording {
       const auto [energy, before, after] = reading_at(units_in(sample));
       made.push_back({energy - at_start, before - at_start, after - at_start});
     }
-    require_no_countdown(made.back().energy);
+    refuse_falling_energy(made.back().energy);
     return {std::move(made), describe()};
   }
 
@@ -138,7 +145,7 @@ class Recording {
                                     samples.begin());
   }
 
-  /// Whether so much energy, from this time on, can decide the verdict.
+  /// Whether this much energy, from this time on, can decide the verdict.
   [[nodiscard]] bool matters(double energy, double from) const {
     return std::fabs(energy) > test_.limits[sample_after(from)];
   }
@@ -152,9 +159,9 @@ class Recording {
     return !options_.holds_power && (width > 10 * step || (width > 3 * step && width > end() / 4));
   }
 
-  /// What the test would take from between two rows. A meter of energy has counted on meanwhile,
-  /// so there only a reading in between is made up.
-  [[nodiscard]] double energy_made_up(const Point& before, const Point& after) const {
+  /// The energy that interpolation would supply between two rows. A meter of energy goes on
+  /// counting during a gap, so for it this matters only if the start or a sample falls in the gap.
+  [[nodiscard]] double interpolated_energy(const Point& before, const Point& after) const {
     if (is_power_) {
       return reading_at(std::min(after.time, end())).energy -
              reading_at(std::max(before.time, 0.0)).energy;
@@ -164,7 +171,7 @@ class Recording {
   }
 
   void require_no_gap() const {
-    // Many values show their own pace, even among the rows of a faster channel.
+    // With enough values, their own times give the step, even among a faster channel's rows.
     std::vector<double> times;
     std::ranges::transform(points_, std::back_inserter(times), &Point::time);
     const double step = median_step(std::ssize(points_) > dense_steps ? times : row_times_);
@@ -172,7 +179,7 @@ class Recording {
       const Point& before = points_[at - 1];
       const Point& after = points_[at];
       if (after.time <= 0 || before.time >= end() || !is_gap(before, after, step) ||
-          !matters(energy_made_up(before, after), std::max(before.time, 0.0))) {
+          !matters(interpolated_energy(before, after), std::max(before.time, 0.0))) {
         continue;
       }
       const char* const hint =
@@ -187,8 +194,9 @@ class Recording {
     }
   }
 
-  /// A battery's gauge tells what is left, whatever its heading says.
-  void require_no_countdown(double drawn) const {
+  /// Refuses an energy that falls. It is probably what is left in a battery, whatever its heading
+  /// says.
+  void refuse_falling_energy(double drawn) const {
     if (!is_power_ && !options_.column && drawn < 0 && test_.expected.back() > 0) {
       throw InputError(
           heading().span,
@@ -197,7 +205,7 @@ class Recording {
     }
   }
 
-  /// Of one that is far wider than the others, or that holds several samples.
+  /// Warns of the first step that is far wider than the others, or that spans several samples.
   void warn_of_gap() {
     const std::vector<Time>& samples = test_.stimulus.moments.samples;
     for (std::size_t at = 1; at < points_.size() && !options_.holds_power; ++at) {
@@ -281,13 +289,13 @@ class Recording {
   /// A gap of one step at either end is usual, where the bench has a clock of its own.
   [[nodiscard]] double widest_gap() const { return 1.001 * usual_step(); }
 
-  /// The step that a sparse recording lacks is a large part of the test.
+  /// In a sparse recording, one missing step can be a large part of the test.
   [[nodiscard]] bool is_too_much_to_extrapolate(double from, double to, double power) const {
     return to - from > 1.001 * end() / dense_steps && matters(power * (to - from), from);
   }
 
-  /// A first reading that the greatest power could not explain is of a meter that did not begin at
-  /// 0.
+  /// Estimates the meter's reading at time 0. That is 0, unless the first reading is far more than
+  /// the greatest power could have drawn by then.
   [[nodiscard]] double meter_at_start() const {
     const Point& first = points_.front();
     std::optional<double> first_power;
@@ -304,7 +312,7 @@ class Recording {
                : 0;
   }
 
-  void reach_start() {
+  void extrapolate_to_start() {
     const Point first = points_.front();
     if (first.time <= 0) {
       return;
@@ -322,7 +330,7 @@ class Recording {
                    {0, is_power_ ? -first.power * first.time : meter_at_start(), first.power});
   }
 
-  void reach_end() {
+  void extrapolate_to_end() {
     const Point last = points_.back();
     if (last.time >= end()) {
       return;
@@ -369,8 +377,8 @@ class Recording {
   double time_scale_ = 1;
   double value_scale_ = 1;
   std::vector<Point> points_;
-  std::vector<double> row_times_;  ///< with those of the rows that have no value
-  bool is_missing_ = false;        ///< whether the latest row has none
+  std::vector<double> row_times_;  ///< including the rows that have no value
+  bool is_missing_ = false;        ///< whether the latest row has no value
   Span first_left_out_;
   Span first_row_;
   Span last_row_;

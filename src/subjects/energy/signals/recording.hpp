@@ -23,7 +23,7 @@ struct RecordingOptions {
 /// The energy that a bench has measured by one sample of a test.
 struct Reading {
   double energy = 0;
-  /// At the rows before and after it.
+  /// The energy at the rows just before and just after the sample.
   double before = 0;
   double after = 0;
 };
@@ -35,13 +35,13 @@ struct Recorded {
   std::string note;
 };
 
-/// From a CSV file with energy, power, or voltage and current over time. Of a file with a column
+/// Reads a CSV file with energy, power, or voltage and current over time. Of a file with a column
 /// `test`, it takes the rows that name this one, which must have its expected energy and its
 /// limits. Throws `InputError`.
 Recorded read_recording(const Source& source, const SignalTest& test,
                         const RecordingOptions& options, std::vector<Diagnostic>& warnings);
 
-/// Whether it has a column `test`.
+/// Whether the recording has a column `test`.
 bool records_several_tests(const Source& source, const RecordingOptions& options);
 
 }  // namespace sosie::energy

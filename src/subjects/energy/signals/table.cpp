@@ -1,3 +1,7 @@
+// Reads a table of signals over time. It checks that every row up to a footer has a time, and finds
+// where each column states its unit. A number with a unit of its own is converted to that of its
+// column.
+
 #include "subjects/energy/signals/table.hpp"
 
 #include <fmt/core.h>
@@ -18,7 +22,7 @@ using Quantity = Heading::Quantity;
 using table::Cell;
 using table::Row;
 
-/// Such as `total` or a note, as opposed to a row whose time is mistyped.
+/// Whether a row without a time is a footer such as `total`, and not a row whose time is mistyped.
 bool is_footer(const Row& row, std::size_t time_column) {
   return row.at(time_column).text.find_first_of("0123456789") != 0 || row.cells.size() == 1;
 }
@@ -100,7 +104,8 @@ void SignalTable::check_rows(std::vector<Diagnostic>& warnings) const {
   }
 }
 
-/// `unit` may also head the name of the device under test, so the cells must tell.
+/// The quantity whose units a column holds, if it is a column of units. The heading `unit` may also
+/// mean the device under test, so the cells decide.
 Quantity SignalTable::quantity_named_in(std::size_t column, const Row& first) const {
   Quantity quantity = quantity_of_unit(first.at(column).text);
   if (!headings_[column].names_units()) {
@@ -116,7 +121,7 @@ Quantity SignalTable::quantity_named_in(std::size_t column, const Row& first) co
   return quantity;
 }
 
-/// A column of units serves the one before it, or else all of its quantity.
+/// A column of units applies to the column before it, or else to all columns of its quantity.
 void SignalTable::find_unit_columns(const Row& first) {
   unit_columns_.resize(headings_.size());
   for (std::size_t column = 0; column < headings_.size(); ++column) {

@@ -17,17 +17,18 @@ class SignalTable {
   SignalTable(const Source& source, std::vector<Diagnostic>& warnings,
               const std::optional<std::string>& time_heading = {});
 
-  /// One without a unit of its own has the first that its rows give.
+  /// A heading without a unit has taken the first unit that its rows give.
   [[nodiscard]] const std::vector<Heading>& headings() const { return headings_; }
   [[nodiscard]] const Span& header_span() const { return table_.header().span; }
   [[nodiscard]] std::size_t time_column() const { return time_column_; }
   [[nodiscard]] bool has_times_of_day() const { return has_times_of_day_; }
   [[nodiscard]] bool holds_units(std::size_t column) const;
 
-  /// Those with a time.
+  /// Visits the rows that have a time.
   void for_each_row(const std::function<void(const table::Row&)>& visit) const;
-  /// These two throw `InputError` if the cell holds none. An amount is in its heading's unit.
+  /// Throws `InputError` if the cell holds no number.
   [[nodiscard]] double number_in(const table::Cell& cell) const { return table_.number_in(cell); }
+  /// The number in a cell, converted to its heading's unit. Throws `InputError` if there is none.
   [[nodiscard]] double amount_in(const table::Row& row, std::size_t column) const;
 
  private:
@@ -38,7 +39,7 @@ class SignalTable {
                                                     const table::Row& first) const;
   void find_unit_columns(const table::Row& first);
   void adopt_units();
-  /// Empty if the row gives none.
+  /// The unit that a row gives for a column. Its text is empty if there is none.
   [[nodiscard]] table::Cell unit_in(const table::Row& row, std::size_t column) const;
 
   table::Table table_;

@@ -10,10 +10,11 @@ enum class Role : std::uint8_t { input, energy, threshold, format, remark };
 
 Role role_of(const Heading& heading);
 
-/// An input whose name would say something else is headed `input NAME`.
+/// The heading of each input. One whose name would be taken for another role, such as `energy`, is
+/// headed `input NAME`.
 std::vector<std::string> input_headings(const Architecture& architecture);
 
-/// As in `time [ms]`.
+/// A heading such as `time [ms]`.
 std::string with_unit(const std::string& name, const std::string& unit);
 
 }  // namespace sosie::energy

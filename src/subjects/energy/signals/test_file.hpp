@@ -2,6 +2,7 @@
 
 #include "subjects/energy/replay.hpp"
 #include "subjects/energy/signals/test_columns.hpp"
+#include "subjects/energy/stimulus.hpp"
 #include "support/diagnostic.hpp"
 
 namespace sosie::energy {
@@ -23,7 +24,7 @@ struct SignalTest {
   std::vector<Span> places = {};
 };
 
-/// From CSV files and folders of them, in the units of `architecture` and with its inputs. If that
+/// Reads CSV files and folders of them, in the units of `architecture` and with its inputs. If that
 /// is null, inputs are not read. Throws `InputError`.
 std::vector<SignalTest> read_tests(const std::vector<std::string>& paths,
                                    const Architecture* architecture, Sources& sources,
@@ -32,9 +33,9 @@ std::vector<SignalTest> read_tests(const std::vector<std::string>& paths,
 /// A row for each change and each sample: the time, each input, and the energy if it is expected.
 std::vector<std::vector<std::string>> rows_of(const SignalTest& test);
 
-/// It has its expected energy and its limits.
+/// The text of a test file, with a checksum. The test must have its expected energy and its limits.
 std::string csv_of(const SignalTest& test, const Architecture& architecture);
-/// Whether the file is just as `csv_of` made it, so that nothing is lost with it.
+/// Whether the file is just as `csv_of` made it, so that replacing it loses no edits.
 bool is_as_generated(const std::string& path);
 
 }  // namespace sosie::energy

@@ -1,3 +1,7 @@
+// Reads tests from tables. Each column gets its role from its heading. A row in which an input
+// differs from the row above is a change, and a row with an energy is a sample. Times and energies
+// are converted to the units of the architecture.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -115,7 +119,7 @@ class TestReader {
     limit_scale_ = limit_column_ ? scale_under(*limit_column_).value_or(energy_scale_) : 1;
   }
 
-  /// Of a column of energies, if it has a unit.
+  /// The factor that converts a column of energies to the test's unit. Empty if it has no unit.
   std::optional<double> scale_under(std::size_t column) {
     const Heading& heading = table_.headings()[column];
     if (heading.unit.empty()) {
@@ -232,7 +236,8 @@ class TestReader {
     }
   }
 
-  /// So tests have the same moments, and share a timetable, unless one changes between two holds.
+  /// Adds a change at each multiple of the hold time. Tests with the same samples then share a
+  /// timetable, unless one changes its inputs at another time.
   void align_to_holds(const std::vector<Time>& holds) {
     const Stimulus given = made_.stimulus;
     const std::vector<Time>& changes = given.moments.changes;

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "subjects/energy/signals/test_file.hpp"
-#include "support/digest.hpp"
 #include "support/error.hpp"
+#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::energy {
@@ -13,13 +13,13 @@ namespace {
 
 constexpr std::size_t checksum_length = 9;
 
-/// Of a file whose checksum is left out. Its letter keeps a spreadsheet from taking it for a
-/// number.
+/// The checksum of a text that does not contain it yet. It begins with a letter, so that a
+/// spreadsheet does not take it for a number.
 std::string checksum_of(const std::string& text) {
-  return "x" + digest_of(text).substr(0, checksum_length - 1);
+  return "x" + stable_hash_of(text).substr(0, checksum_length - 1);
 }
 
-/// It ends the second line.
+/// The checksum stands at the end of the second line.
 std::size_t checksum_end_in(const std::string& text) {
   return text.find('\n', text.find('\n') + 1);
 }

@@ -1,3 +1,7 @@
+// Finds the header of a table of signals, and its column of times. A row can be the header if it
+// holds no values and one of its columns can be a time. It is a better candidate if values follow
+// it, and better still if it also names something measured.
+
 #include "subjects/energy/signals/time_header.hpp"
 
 #include <fmt/core.h>
@@ -24,7 +28,7 @@ bool take_units(const table::Row& row, std::vector<Heading>& headings) {
     return false;
   }
   std::vector<Heading> completed = headings;
-  // Such as `hh:mm:ss` and `-`, under headings that need no unit.
+  // A row with only cells such as `hh:mm:ss` and `-` is a row of units too.
   bool has_unit = std::ranges::all_of(row.cells, [](const table::Cell& cell) {
     return table::is_missing(cell.text) || lower_case(cell.text).find("mm:ss") != std::string::npos;
   });
@@ -39,7 +43,8 @@ bool take_units(const table::Row& row, std::vector<Heading>& headings) {
   return has_unit;
 }
 
-/// A number below counts most, then a time of day, then a plain name, and then a unit.
+/// Ranks the columns that may hold the times, and gives the best. A number in the row below counts
+/// most, then a time of day there, then a plain name, and then a unit.
 std::vector<std::size_t> likeliest_times(const std::vector<Heading>& headings,
                                          const table::Row& below) {
   const auto merit = [&](std::size_t column) {
@@ -61,7 +66,7 @@ std::vector<std::size_t> likeliest_times(const std::vector<Heading>& headings,
     if (!best.empty() && merit(column) > merit(best.front())) {
       best.clear();
     }
-    // The same time in another unit is no rival.
+    // The same time in another unit does not make the choice ambiguous.
     if (best.empty() || headings[column].name != headings[best.front()].name ||
         headings[column].unit == headings[best.front()].unit) {
       best.push_back(column);

@@ -10,7 +10,7 @@ struct TimeHeader {
   std::vector<Heading> headings;
   bool has_row_of_units = false;
   table::Row first_row = {};
-  /// Those that are most likely to hold the times. Of several, none is better than the others.
+  /// The columns that are most likely to hold the times. If there are several, they are tied.
   std::vector<std::size_t> time_columns = {};
 };
 
@@ -18,7 +18,7 @@ struct TimeHeader {
 TimeHeader time_header_of(const table::Row& header, const std::vector<table::Row>& below,
                           const std::optional<std::string>& time_heading);
 
-/// Throws `InputError` if there is none.
+/// Finds the header of a table with a column of times. Throws `InputError` if there is none.
 table::Header find_time_header(const Source& source,
                                const std::optional<std::string>& time_heading);
 

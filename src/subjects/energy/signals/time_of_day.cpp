@@ -1,3 +1,7 @@
+// Reads times of day, and turns them into elapsed time by adding up the steps from row to row. A
+// date is used only to tell whether midnight has passed, so the order of its day and month need not
+// be known.
+
 #include "subjects/energy/signals/time_of_day.hpp"
 
 #include <algorithm>
@@ -17,7 +21,7 @@ constexpr std::int64_t one_minute = 60 * one_second;
 constexpr std::int64_t one_hour = 60 * one_minute;
 constexpr std::int64_t one_day = 24 * one_hour;
 
-/// Of a clock such as `14:03:22.005`, or `03:22.5`.
+/// The nanoseconds since midnight in a text such as `14:03:22.005`, or `03:22.5`.
 std::optional<std::int64_t> nanoseconds_on(std::string_view clock) {
   std::vector<std::string> fields = split(replace_all(clock, ',', "."), ':');
   if (fields.size() == 2 && fields[1].find('.') != std::string::npos) {
@@ -70,7 +74,8 @@ std::array<std::chrono::year_month_day, 3> readings_of(std::string date) {
           reading(third, first, second)};
 }
 
-/// Also true of dates that are not written in numbers.
+/// Whether `later` is the day after `earlier` in some order of day, month and year. Dates that are
+/// not written in numbers cannot be checked, and are accepted.
 bool may_be_next_day(const std::string& earlier, const std::string& later) {
   const std::array from = readings_of(earlier);
   const std::array to = readings_of(later);
@@ -132,7 +137,7 @@ double ElapsedTime::seconds_at(const table::Cell& cell) {
     }
     const bool passes_midnight = time.date.empty() ? step < -one_day / 2 : is_new_date;
     elapsed_ += step + (passes_midnight ? one_day : 0);
-    // Two rows with one time are a jump.
+    // Two rows with the same time record a step in the signal, but three cannot.
     repeats_ = step == 0 ? repeats_ + 1 : 0;
     if (repeats_ > 1) {
       throw InputError(cell.span, "three rows have this time, so it is too coarse",

@@ -6,14 +6,18 @@
 
 namespace sosie::energy {
 
-/// Such as `14:03:22.005`, `2:03:22 PM`, `2026-03-01T14:03:22,5+01:00`, or Excel's `03:22.5`.
+/// A time such as `14:03:22.005`, `2:03:22 PM`, `2026-03-01T14:03:22,5+01:00`, or Excel's
+/// `03:22.5`.
 struct TimeOfDay {
-  /// As written. Only whether it moves on by a day matters, so `01/02/2026` may stay ambiguous.
+  /// The date as written. Only whether it moves on by a day matters, so `01/02/2026` may stay
+  /// ambiguous.
   std::string date;
-  /// Since midnight, less the offset of its zone. A double could not hold them all.
+  /// The time since midnight, less the offset of its zone. It is a whole number, so that steps
+  /// between rows are exact.
   std::int64_t nanoseconds = 0;
 
-  /// Empty if it is none. So is `14:03`, which may have hours or seconds.
+  /// Empty if the text is no time of day. That includes `14:03`, which may begin with hours or with
+  /// minutes.
   static std::optional<TimeOfDay> of(std::string_view text);
 };
 

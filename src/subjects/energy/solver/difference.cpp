@@ -1,5 +1,10 @@
-// The energy at a sample is a number, from the timetable, plus a cost for each decision so far. The
-// formula holds only the decisions in which the two versions differ, with costs as whole numbers.
+// Bounded equivalence checking of a mutant. Both versions are unrolled over the same input
+// variables, and the solver is asked for inputs under which their energies differ by more than the
+// threshold. If there are none, no test with these moments can kill the mutant.
+//
+// The energy at a sample is a constant from the timetable, plus a cost for each decision so far.
+// Decisions that both versions share cancel, so the difference holds only the others. Costs are
+// counted as multiples of a common measure, so the solver needs only whole numbers.
 
 #include "subjects/energy/solver/difference.hpp"
 
@@ -13,8 +18,8 @@
 namespace sosie::energy::solver {
 namespace {
 
-/// The greatest amount of which all these are multiples, as far as fourteen digits tell. Empty if
-/// they are too unlike for that.
+/// The greatest amount of which all these are multiples, to fourteen digits. Empty if their
+/// sizes differ too much for that.
 std::optional<double> common_measure(const std::vector<double>& amounts) {
   const double greatest = amounts.empty() ? 0 : std::ranges::max(amounts);
   if (greatest == 0) {
@@ -44,7 +49,7 @@ void add_costs(const Architecture& architecture, double factor, std::vector<doub
   }
 }
 
-/// No sum may come near this, so that all fit 64 bits.
+/// No sum of costs may exceed this, so that differences of sums still fit 64 bits.
 constexpr Wide most_measures = Wide{1} << 61U;
 
 /// A sum of the costs of decisions, in which those with the same conditions are one term. The term
@@ -73,7 +78,7 @@ class Costs {
     }
   }
 
-  /// In measures.
+  /// The sum, as a multiple of the measure.
   Part sum_in(Formula& formula) {
     Part sum = sums_.empty() ? formula.constant(0) : sums_.back();
     while (sums_.size() < terms_.size()) {
@@ -82,7 +87,7 @@ class Costs {
       for (std::size_t at = weights.size(); at-- > 0;) {
         cost = formula.choice((*conditions)[at], formula.constant(weights[at]), cost);
       }
-      sum = sums_.emplace_back(formula.apply(Operation::add, {sum, cost}));
+      sum = sums_.emplace_back(formula.apply(Op::add, {sum, cost}));
       if (formula[sum].high > most_measures || formula[sum].low < -most_measures) {
         throw TooLarge();
       }
@@ -93,13 +98,13 @@ class Costs {
  private:
   struct Summand {
     const std::vector<Part>* conditions;
-    std::vector<Wide> weights;  ///< none if it has moved to the end
+    std::vector<Wide> weights;  ///< empty if the term has moved to the end
   };
 
   double measure_;
   std::map<std::vector<Part>, std::size_t> places_;
   std::vector<Summand> terms_;
-  std::vector<Part> sums_;  ///< up to each term
+  std::vector<Part> sums_;  ///< the partial sum up to each term
 };
 
 std::vector<std::vector<Part>> variables_for(const Architecture& architecture,
@@ -149,7 +154,7 @@ class Question {
   }
 
  private:
-  /// That share of the original's costs by the last sample.
+  /// The original's costs up to the last sample, multiplied by `share`.
   Part final_costs(double share) {
     Costs costs(measure_);
     for (const std::vector<Decision>& decisions : original_.decisions) {
@@ -165,7 +170,7 @@ class Question {
   Part is_above(Part measures, double energy) {
     constexpr double far = 9e18;
     const double most = std::clamp(std::floor(energy / measure_), -far, far);
-    return formula_.apply(Operation::greater,
+    return formula_.apply(Op::greater,
                           {measures, formula_.constant(static_cast<std::int64_t>(most))});
   }
 
@@ -182,14 +187,15 @@ class Question {
       costs.add(mutant_.decisions[sample], 1);
       costs.add(original_.decisions[sample], -1);
       const Part more = costs.sum_in(formula_);
-      const Part less = formula_.apply(Operation::subtract, {formula_.constant(0), more});
+      const Part less = formula_.apply(Op::subtract, {formula_.constant(0), more});
       const double more_drawn = mutant_.drawn[sample] - original_.drawn[sample];
       for (const auto& [gap, limit] : {std::pair(more, fixed_limit_ - more_drawn),
                                        std::pair(less, fixed_limit_ + more_drawn)}) {
-        // The first follows from the second, but spares the solver all of the original.
-        const Part exceeds = formula_.both(
-            is_above(gap, limit + least_varying),
-            is_above(formula_.apply(Operation::subtract, {gap, varying_limit}), limit));
+        // The second condition implies the first. But the first does not mention the original's
+        // costs, so the solver can refute it more cheaply.
+        const Part exceeds =
+            formula_.both(is_above(gap, limit + least_varying),
+                          is_above(formula_.apply(Op::subtract, {gap, varying_limit}), limit));
         differ = formula_.either(differ, exceeds);
       }
     }

@@ -7,11 +7,11 @@ namespace sosie::energy::solver {
 
 struct Difference {
   Answer answer = Answer::unknown;
-  /// With `yes`, inputs that show it.
+  /// If the answer is `yes`, inputs that show the difference.
   InputValues values = {};
-  /// With `unknown`, why, unless it is the budget.
+  /// If the answer is `unknown`, the reason. Empty if the budget ran out.
   std::string obstacle = {};
-  /// With `yes`, when the inputs change and the energy is compared. `MutantChecker` fills it in.
+  /// When the inputs change and the energy is compared. `MutantChecker` fills it in.
   Moments moments = {};
 };
 
@@ -22,7 +22,7 @@ Difference find_difference(const Architecture& original, const Architecture& mut
                            const mutation::SignalThreshold& threshold, const Stimulus& usual,
                            const SolverBudget& effort);
 
-/// Whether there are inputs on which it fails.
+/// Whether there are inputs on which a behaviour divides by zero or overflows.
 Difference find_fault(const Architecture& architecture, const Stimulus& usual,
                       const SolverBudget& effort);
 

@@ -1,6 +1,14 @@
+// Hash-consing with interval arithmetic. Each node carries an interval that holds all its values,
+// computed from those of its operands. A node whose interval is one number becomes a constant, and
+// an operation that cannot change an operand becomes that operand. Both steps keep the value under
+// all inputs. Any other node is looked up before it is added, so equal expressions are the same
+// node.
+
 #include "subjects/energy/solver/formula.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <utility>
 
 #include "support/limits.hpp"
 
@@ -54,67 +62,66 @@ Bounds of_remainder(const Node& left, const Node& right) {
   return {std::clamp<Wide>(left.low, -most, 0), std::clamp<Wide>(left.high, 0, most)};
 }
 
-/// Of the operands, `left` is the first or the middle one of three, and `right` the last.
-Bounds bounds_of(Operation operation, const Node& left, const Node& right) {
+/// An interval that holds every result. An operation on one operand ignores `right`.
+Bounds bounds_of(Op operation, const Node& left, const Node& right) {
   const bool are_apart = left.high < right.low || right.high < left.low;
   const bool are_equal = is_constant(left) && is_constant(right) && !are_apart;
   switch (operation) {
-    case Operation::add:
+    case Op::add:
       return {left.low + right.low, left.high + right.high};
-    case Operation::subtract:
+    case Op::subtract:
       return {left.low - right.high, left.high - right.low};
-    case Operation::multiply:
+    case Op::multiply:
       return spanning({left.low * right.low, left.low * right.high, left.high * right.low,
                        left.high * right.high});
-    case Operation::divide:
+    case Op::truncated_quotient:
       return of_quotient(left, right);
-    case Operation::remainder:
+    case Op::remainder:
       return of_remainder(left, right);
-    case Operation::less:
+    case Op::less:
       return of_condition(left.high < right.low, left.low >= right.high);
-    case Operation::at_most:
+    case Op::less_equal:
       return of_condition(left.high <= right.low, left.low > right.high);
-    case Operation::greater:
-      return bounds_of(Operation::less, /*left=*/right, /*right=*/left);
-    case Operation::at_least:
-      return bounds_of(Operation::at_most, /*left=*/right, /*right=*/left);
-    case Operation::equal:
+    case Op::greater:
+      return bounds_of(Op::less, /*left=*/right, /*right=*/left);
+    case Op::greater_equal:
+      return bounds_of(Op::less_equal, /*left=*/right, /*right=*/left);
+    case Op::equal:
       return of_condition(are_equal, are_apart);
-    case Operation::unequal:
+    case Op::not_equal:
       return of_condition(are_apart, are_equal);
-    case Operation::both:
+    case Op::both:
       return of_condition(is_never_zero(left) && is_never_zero(right),
                           is_zero(left) || is_zero(right));
-    case Operation::either:
+    case Op::either:
       return of_condition(is_never_zero(left) || is_never_zero(right),
                           is_zero(left) && is_zero(right));
-    case Operation::negate:
+    case Op::logical_not:
       return of_condition(is_zero(left), is_never_zero(left));
-    case Operation::choose:
-      return spanning({left.low, left.high, right.low, right.high});
-    case Operation::absolute:
+    case Op::absolute:
       return {std::max<Wide>({0, left.low, -left.high}), magnitude_of(left)};
-    case Operation::minimum:
+    case Op::minimum:
       return {std::min(left.low, right.low), std::min(left.high, right.high)};
-    case Operation::maximum:
-      break;
+    case Op::maximum:
+      return {std::max(left.low, right.low), std::max(left.high, right.high)};
+    default:
+      throw std::logic_error("a formula has no such operation");
   }
-  return {std::max(left.low, right.low), std::max(left.high, right.high)};
 }
 
 /// Whether the operation gives `kept`, whatever values the two have.
-bool leaves_alone(Operation operation, const Node& kept, const Node& other) {
+bool always_gives(Op operation, const Node& kept, const Node& other) {
   const bool is_truth = kept.low >= 0 && kept.high <= 1;
   switch (operation) {
-    case Operation::add:
+    case Op::add:
       return is_zero(other);
-    case Operation::both:
+    case Op::both:
       return is_truth && is_never_zero(other);
-    case Operation::either:
+    case Op::either:
       return is_truth && is_zero(other);
-    case Operation::minimum:
+    case Op::minimum:
       return kept.high <= other.low;
-    case Operation::maximum:
+    case Op::maximum:
       return kept.low >= other.high;
     default:
       return false;
@@ -129,6 +136,17 @@ Part Formula::add(Node node) {
   }
   nodes_.push_back(std::move(node));
   return static_cast<Part>(nodes_.size() - 1);
+}
+
+Part Formula::intern(Node node) {
+  if (node.low == node.high) {
+    return constant(node.low);
+  }
+  const auto [entry, is_new] = compounds_.try_emplace({node.kind, node.operation, node.operands});
+  if (is_new) {
+    entry->second = add(std::move(node));
+  }
+  return entry->second;
 }
 
 Part Formula::constant(Wide number) {
@@ -147,34 +165,35 @@ std::optional<bool> Formula::truth_of(Part part) const {
   return is_zero(node) || is_never_zero(node) ? std::optional(!is_zero(node)) : std::nullopt;
 }
 
-std::optional<Part> Formula::simplified(Operation operation, const std::vector<Part>& operands) {
+std::optional<Part> Formula::simplified(Op operation, const std::vector<Part>& operands) {
   const Part first = operands.front();
   const Part last = operands.back();
-  if (operation == Operation::choose) {
-    const std::optional<bool> truth = operands[1] == last ? true : truth_of(first);
-    return truth ? std::optional(*truth ? operands[1] : last) : std::nullopt;
-  }
-  if (leaves_alone(operation, nodes_[first], nodes_[last]) ||
-      (operation == Operation::subtract && is_zero(nodes_[last]))) {
+  if (always_gives(operation, nodes_[first], nodes_[last]) ||
+      (operation == Op::subtract && is_zero(nodes_[last]))) {
     return first;
   }
-  return leaves_alone(operation, nodes_[last], nodes_[first]) ? std::optional(last) : std::nullopt;
+  return always_gives(operation, nodes_[last], nodes_[first]) ? std::optional(last) : std::nullopt;
 }
 
-Part Formula::apply(Operation operation, std::vector<Part> operands) {
+Part Formula::apply(Op operation, std::vector<Part> operands) {
   if (const std::optional<Part> simpler = simplified(operation, operands)) {
     return *simpler;
   }
-  const auto [low, high] =
-      bounds_of(operation, nodes_[operands[operands.size() == 3 ? 1 : 0]], nodes_[operands.back()]);
-  if (low == high) {
-    return constant(low);
+  const auto [low, high] = bounds_of(operation, nodes_[operands.front()], nodes_[operands.back()]);
+  return intern({Node::Kind::operation, low, high, operation, std::move(operands)});
+}
+
+Part Formula::choice(Part condition, Part then, Part otherwise) {
+  if (then == otherwise) {
+    return then;
   }
-  const auto [entry, is_new] = operations_.try_emplace({operation, operands});
-  if (is_new) {
-    entry->second = add({Node::Kind::operation, low, high, operation, std::move(operands)});
+  if (const std::optional<bool> truth = truth_of(condition)) {
+    return *truth ? then : otherwise;
   }
-  return entry->second;
+  return intern({.kind = Node::Kind::choice,
+                 .low = std::min(nodes_[then].low, nodes_[otherwise].low),
+                 .high = std::max(nodes_[then].high, nodes_[otherwise].high),
+                 .operands = {condition, then, otherwise}});
 }
 
 std::vector<Part> Formula::parts_of(Part whole) const {

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <cstdint>
+#include <exception>
 #include <map>
+#include <optional>
+#include <tuple>
+#include <vector>
 
-#include "subjects/energy/architecture.hpp"
+#include "model/operation.hpp"
 
 namespace sosie::energy::solver {
 
@@ -15,45 +20,47 @@ using Part = std::uint32_t;
 /// Thrown when a formula outgrows its limit.
 struct TooLarge : std::exception {};
 
-/// Expressions on whole numbers, in which equal parts exist once and each knows its range. So what
-/// a mutant computes just as the original does cancels, and what the ranges decide needs no search.
+/// A graph of expressions on whole numbers. Equal parts exist once, so whatever a mutant computes
+/// as the original does cancels out. Each part has a range, and what the ranges decide needs no
+/// search. A comparison is 0 or 1, and any number but 0 is a true condition.
 class Formula {
  public:
   struct Node {
-    enum class Kind : std::uint8_t { constant, variable, operation };
+    enum class Kind : std::uint8_t { constant, variable, operation, choice };
 
     Kind kind = Kind::constant;
     Wide low = 0;
     Wide high = 0;
-    Operation operation = Operation::add;
+    Op operation = Op::add;
     std::vector<Part> operands = {};
   };
 
   Part constant(Wide number);
   Part variable(std::int64_t low, std::int64_t high);
-  /// A divisor must not be able to be 0, whatever its range holds.
-  Part apply(Operation operation, std::vector<Part> operands);
+  /// Takes the operations that a behaviour can have. The caller must ensure that a divisor is never
+  /// 0, though its range may include 0.
+  Part apply(Op operation, std::vector<Part> operands);
 
-  Part both(Part left, Part right) { return apply(Operation::both, {left, right}); }
-  Part either(Part left, Part right) { return apply(Operation::either, {left, right}); }
-  Part negation(Part part) { return apply(Operation::negate, {part}); }
-  Part choice(Part condition, Part then, Part otherwise) {
-    return apply(Operation::choose, {condition, then, otherwise});
-  }
+  Part both(Part left, Part right) { return apply(Op::both, {left, right}); }
+  Part either(Part left, Part right) { return apply(Op::either, {left, right}); }
+  Part negation(Part part) { return apply(Op::logical_not, {part}); }
+  Part choice(Part condition, Part then, Part otherwise);
 
   [[nodiscard]] const Node& operator[](Part part) const { return nodes_[part]; }
-  /// As a condition. Empty if its range does not tell.
+  /// Whether the part holds as a condition. Empty if its range does not decide that.
   [[nodiscard]] std::optional<bool> truth_of(Part part) const;
-  /// It and all that it is made of, in rising order.
+  /// The part and everything that it is made of, with operands first.
   [[nodiscard]] std::vector<Part> parts_of(Part whole) const;
 
  private:
   Part add(Node node);
-  std::optional<Part> simplified(Operation operation, const std::vector<Part>& operands);
+  /// The part that equals an operation or a choice, which is added if there is none yet.
+  Part intern(Node node);
+  std::optional<Part> simplified(Op operation, const std::vector<Part>& operands);
 
   std::vector<Node> nodes_;
   std::map<Wide, Part> constants_;
-  std::map<std::pair<Operation, std::vector<Part>>, Part> operations_;
+  std::map<std::tuple<Node::Kind, Op, std::vector<Part>>, Part> compounds_;
 };
 
 }  // namespace sosie::energy::solver

@@ -1,3 +1,9 @@
+// Symbolic execution of a test, as in bounded model checking. It follows the timetable as the
+// simulator does, with formulas in the place of numbers. All branches of a run are executed, and
+// their results are merged into choices on their conditions. So the formula grows with the number
+// of runs, and not with the number of paths. Each possible division by zero or overflow is recorded
+// with the condition under which it is reached.
+
 #include "subjects/energy/solver/unrolling.hpp"
 
 #include <limits>
@@ -44,43 +50,54 @@ class Unroller {
           branch.condition ? value_of(*branch.condition, memory, is_reached) : formula_.constant(1);
       const Part is_taken = formula_.both(is_reached, holds);
       outcomes.push_back(memory);
-      for (const Update& update : branch.updates) {
-        outcomes.back()[update.target] =
-            within<std::int32_t>(value_of(update.value, memory, is_taken), is_taken);
+      for (const Stmt& update : branch.updates) {
+        outcomes.back()[target_of(update)] =
+            within<std::int32_t>(value_of(assigned_value(update), memory, is_taken), is_taken);
       }
       decision.conditions.push_back(holds);
       is_reached = formula_.both(is_reached, formula_.negation(holds));
     }
     for (std::size_t at = outcomes.size(); at-- > 0;) {
-      merge(decision.conditions[at], outcomes[at].outputs, memory.outputs);
-      merge(decision.conditions[at], outcomes[at].states, memory.states);
+      merge(decision.conditions[at], outcomes[at], memory);
     }
     return decision;
   }
 
-  void merge(Part condition, const std::vector<Part>& then, std::vector<Part>& values) {
+  void merge(Part condition, const Memory<Part>& then, Memory<Part>& values) {
     for (std::size_t at = 0; at < values.size(); ++at) {
       values[at] = formula_.choice(condition, then[at], values[at]);
     }
   }
 
-  /// A fault counts only where `is_reached` holds, since C leaves some operands out.
-  Part value_of(const Term& term, Memory<Part>& memory, Part is_reached) {
-    if (term.kind != Term::Kind::operation) {
-      return term.kind == Term::Kind::number ? formula_.constant(term.number) : memory[term];
+  /// A fault counts only where `is_reached` holds, since `&&`, `||` and `? :` skip operands.
+  Part value_of(const Expr& expression, const Memory<Part>& memory, Part is_reached) {
+    // A formula takes any number as a condition, and so needs no conversions.
+    const Expr& written = as_written(expression);
+    if (const auto* literal = written.as<expr::Literal>()) {
+      return formula_.constant(literal->value);
     }
-    const Operation operation = term.operation;
-    std::vector<Part> operands = {value_of(term.operands[0], memory, is_reached)};
-    for (std::size_t at = 1; at < term.operands.size(); ++at) {
-      Part is_needed = formula_.constant(1);
-      if (operation == Operation::either || at == 2) {
-        is_needed = formula_.negation(operands[0]);
-      } else if (operation == Operation::both || operation == Operation::choose) {
-        is_needed = operands[0];
-      }
-      operands.push_back(value_of(term.operands[at], memory, formula_.both(is_reached, is_needed)));
+    if (const auto* read = written.as<expr::Read>()) {
+      return memory[read->variable];
     }
-    if (operation == Operation::divide || operation == Operation::remainder) {
+    const Part first = value_of(written.operands[0], memory, is_reached);
+    const auto operand_if = [&](std::size_t at, Part is_needed) {
+      return value_of(written.operands[at], memory, formula_.both(is_reached, is_needed));
+    };
+    if (written.as<expr::Conditional>() != nullptr) {
+      const Part then = operand_if(1, first);
+      const Part otherwise = operand_if(2, formula_.negation(first));
+      return within<std::int64_t>(formula_.choice(first, then, otherwise), is_reached);
+    }
+    const Op operation = std::get<expr::Operation>(written.node).op;
+    std::vector<Part> operands = {first};
+    if (operation == Op::both) {
+      operands.push_back(operand_if(1, first));
+    } else if (operation == Op::either) {
+      operands.push_back(operand_if(1, formula_.negation(first)));
+    } else if (written.operands.size() == 2) {
+      operands.push_back(operand_if(1, formula_.constant(1)));
+    }
+    if (operation == Op::truncated_quotient || operation == Op::remainder) {
       const Part is_zero = formula_.negation(operands[1]);
       note_fault(is_zero, is_reached);
       operands[1] = formula_.choice(is_zero, formula_.constant(1), operands[1]);
@@ -88,16 +105,16 @@ class Unroller {
     return within<std::int64_t>(formula_.apply(operation, std::move(operands)), is_reached);
   }
 
-  /// What comes after a fault does not matter, so there the value may be any that fits.
+  /// Records a fault if the value does not fit an `Integer`, and clamps it. Nothing after a fault
+  /// matters, so clamping changes no answer, and it keeps the ranges small.
   template <typename Integer>
   Part within(Part value, Part is_reached) {
     const Part least = formula_.constant(std::numeric_limits<Integer>::min());
     const Part most = formula_.constant(std::numeric_limits<Integer>::max());
-    note_fault(formula_.either(formula_.apply(Operation::less, {value, least}),
-                               formula_.apply(Operation::less, {most, value})),
+    note_fault(formula_.either(formula_.apply(Op::less, {value, least}),
+                               formula_.apply(Op::less, {most, value})),
                is_reached);
-    return formula_.apply(Operation::minimum,
-                          {formula_.apply(Operation::maximum, {value, least}), most});
+    return formula_.apply(Op::minimum, {formula_.apply(Op::maximum, {value, least}), most});
   }
 
   void note_fault(Part condition, Part is_reached) {

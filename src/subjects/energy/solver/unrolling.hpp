@@ -7,7 +7,7 @@
 
 namespace sosie::energy::solver {
 
-/// One run of a component, which costs what the first branch does whose condition holds.
+/// One run of a component. It has the cost of the first branch whose condition holds.
 struct Decision {
   std::vector<Part> conditions;
   const std::vector<Branch>* branches = nullptr;
@@ -17,9 +17,9 @@ struct Decision {
 struct Unrolling {
   /// For each sample, the runs that have ended since the one before.
   std::vector<std::vector<Decision>> decisions;
-  /// As in the timetable.
+  /// A copy of `Timetable::drawn`.
   std::vector<double> drawn;
-  /// It fails if one of these holds.
+  /// The architecture fails in the test if one of these conditions holds.
   std::set<Part> faults;
 };
 

@@ -1,4 +1,7 @@
-// The only file that sees Z3.
+// Translates a formula for Z3, which no other file includes. A linear formula is first tried in the
+// theory of integers, with a small share of the budget. Otherwise, or if that does not decide, it
+// is solved with bit vectors. Each part gets as many bits as its range needs, so nothing wraps
+// round, and both theories give the same answer.
 
 #include "subjects/energy/solver/z3.hpp"
 
@@ -20,7 +23,7 @@ using Node = Formula::Node;
 
 enum class Theory : std::uint8_t { integers, bits };
 
-/// With a sign.
+/// The bits that the node's range needs, including the sign.
 unsigned width_of(const Node& node) {
   unsigned width = 1;
   for (Wide rest = std::max(node.high, -(node.low + 1)); rest > 0; rest /= 2) {
@@ -58,7 +61,7 @@ class Translator {
   }
 
  private:
-  /// One that does not fit 64 bits is a fault, and the ranges have dealt with that.
+  /// A value beyond 64 bits is a fault, which the unrolling has already recorded and clamped.
   [[nodiscard]] z3::expr numeral(Wide value, unsigned width) const {
     const auto narrow = static_cast<std::int64_t>(value);
     return theory_ == Theory::integers ? context_.int_val(narrow) : context_.bv_val(narrow, width);
@@ -94,19 +97,20 @@ class Translator {
     return made.is_bool() ? made : made != 0;
   }
 
-  /// It is worked out in so many bits that neither the operands nor the result lose any.
+  /// The operation is computed in enough bits for both its operands and its result.
   [[nodiscard]] z3::expr result_of(const Node& node) const {
     const std::vector<Part>& operands = node.operands;
     unsigned width = width_of(node);
+    if (node.kind == Node::Kind::choice) {
+      return z3::ite(truth(operands[0]), number(operands[1], width), number(operands[2], width));
+    }
     switch (node.operation) {
-      case Operation::both:
+      case Op::both:
         return truth(operands[0]) && truth(operands[1]);
-      case Operation::either:
+      case Op::either:
         return truth(operands[0]) || truth(operands[1]);
-      case Operation::negate:
+      case Op::logical_not:
         return !truth(operands[0]);
-      case Operation::choose:
-        return z3::ite(truth(operands[0]), number(operands[1], width), number(operands[2], width));
       default:
         break;
     }
@@ -131,33 +135,33 @@ class Translator {
   [[nodiscard]] z3::expr arithmetic(const Node& node, const z3::expr& left,
                                     const z3::expr& right) const {
     switch (node.operation) {
-      case Operation::add:
+      case Op::add:
         return left + right;
-      case Operation::subtract:
+      case Op::subtract:
         return left - right;
-      case Operation::multiply:
+      case Op::multiply:
         return left * right;
-      case Operation::divide:
+      case Op::truncated_quotient:
         return divided(node, left, [&](const z3::expr& dividend) { return dividend / right; });
-      case Operation::remainder:
+      case Op::remainder:
         return divided(node, left, [&](const z3::expr& dividend) {
           return right.is_bv() ? z3::srem(dividend, right) : z3::mod(dividend, right);
         });
-      case Operation::less:
+      case Op::less:
         return left < right;
-      case Operation::at_most:
+      case Op::less_equal:
         return left <= right;
-      case Operation::greater:
+      case Op::greater:
         return left > right;
-      case Operation::at_least:
+      case Op::greater_equal:
         return left >= right;
-      case Operation::equal:
+      case Op::equal:
         return left == right;
-      case Operation::unequal:
+      case Op::not_equal:
         return left != right;
-      case Operation::absolute:
+      case Op::absolute:
         return z3::ite(left < 0, -left, left);
-      case Operation::minimum:
+      case Op::minimum:
         return z3::ite(left < right, left, right);
       default:
         return z3::ite(left < right, right, left);
@@ -176,10 +180,10 @@ bool is_linear(const Formula& formula, Part condition) {
   const auto varies = [&](Part part) { return formula[part].kind != Node::Kind::constant; };
   return std::ranges::none_of(formula.parts_of(condition), [&](Part part) {
     const Node& node = formula[part];
-    if (node.operation == Operation::multiply) {
+    if (node.operation == Op::multiply) {
       return std::ranges::all_of(node.operands, varies);
     }
-    return (node.operation == Operation::divide || node.operation == Operation::remainder) &&
+    return (node.operation == Op::truncated_quotient || node.operation == Op::remainder) &&
            varies(node.operands[1]);
   });
 }
@@ -220,7 +224,7 @@ Solution solve_in(Theory theory, const Formula& formula, Part condition,
     }
     return {result == z3::unsat ? Answer::no : Answer::unknown};
   } catch (const z3::exception&) {
-    // Some of its steps tell of a spent budget in this way.
+    // Some of Z3's steps report an exhausted budget by throwing.
     return {};
   }
 }

@@ -7,7 +7,7 @@
 namespace sosie::energy::solver {
 
 struct SolverBudget {
-  /// In Z3's own units of work, and not in seconds, so that answers repeat.
+  /// It counts Z3's own units of work and not seconds, so that answers are reproducible.
   std::int64_t budget = 0;
   const std::atomic<bool>& interrupt;
 };
@@ -16,7 +16,7 @@ enum class Answer : std::uint8_t { yes, no, unknown };
 
 struct Solution {
   Answer answer = Answer::unknown;
-  /// Of the variables that the condition depends on.
+  /// The values of the variables that the condition depends on.
   std::map<Part, std::int64_t> values = {};
 };
 
