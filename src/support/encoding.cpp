@@ -14,10 +14,10 @@ std::int32_t length_of(std::string_view bytes) {
 }
 
 /// Returns nothing if the bytes are not valid in that encoding.
-std::optional<std::string> converted_to_utf8(std::string_view bytes, const std::string& encoding) {
+std::optional<std::string> converted_to_utf8(std::string_view bytes, const char* encoding) {
   // Each call does nothing once an earlier one has failed.
   UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+  const icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &status);
   const icu::UnicodeString unicode(bytes.data(), length_of(bytes), converter.getAlias(), status);
@@ -31,21 +31,21 @@ std::optional<std::string> converted_to_utf8(std::string_view bytes, const std::
 
 }  // namespace
 
-std::string_view encoding_of(std::string_view bytes) {
+bool is_utf16(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   const char* name = ucnv_detectUnicodeSignature(bytes.data(), length_of(bytes), nullptr, &status);
-  return name != nullptr ? name : "UTF-8";
+  return name != nullptr && std::string_view(name).starts_with("UTF-16");
 }
 
 std::optional<std::string> decoded(std::string bytes) {
-  constexpr std::string_view byte_order_mark = "\uFEFF";
-  const std::string encoding(encoding_of(bytes));
-  std::optional<std::string> text =
-      encoding == "UTF-8" ? std::move(bytes) : converted_to_utf8(bytes, encoding);
-  if (text && text->starts_with(byte_order_mark)) {
-    text->erase(0, byte_order_mark.size());
+  if (is_utf16(bytes)) {
+    // This converter takes the byte order from the mark, and drops it.
+    return converted_to_utf8(bytes, "UTF-16");
   }
-  return text;
+  if (constexpr std::string_view mark = "\uFEFF"; bytes.starts_with(mark)) {
+    bytes.erase(0, mark.size());
+  }
+  return bytes;
 }
 
 bool is_utf8(std::string_view bytes) {

@@ -7,12 +7,11 @@
 /// Turns the bytes of files into UTF-8 text, with ICU.
 namespace sosie {
 
-/// The encoding that a byte order mark at the start names, such as "UTF-16LE". Without a mark, it
-/// is "UTF-8".
-std::string_view encoding_of(std::string_view bytes);
+/// Whether the bytes start with a byte order mark of UTF-16.
+bool is_utf16(std::string_view bytes);
 
-/// The text of a file in that encoding, without its mark; nothing if it cannot be decoded. UTF-8 is
-/// passed on unchecked, since the comments of a model may be in any 8-bit encoding.
+/// The text of a file in UTF-8 or UTF-16, without its byte order mark; nothing for damaged UTF-16.
+/// UTF-8 is passed on unchecked, since the comments of a model may be in any 8-bit encoding.
 std::optional<std::string> decoded(std::string bytes);
 
 bool is_utf8(std::string_view bytes);

@@ -49,13 +49,9 @@ std::string read_bytes(const std::string& path, std::size_t most_bytes) {
 }
 
 std::string read_text(const std::string& path, std::size_t most_bytes) {
-  std::string bytes = read_bytes(path, most_bytes);
-  std::string_view encoding = encoding_of(bytes);
-  std::optional<std::string> text = decoded(std::move(bytes));
+  std::optional<std::string> text = decoded(read_bytes(path, most_bytes));
   if (!text) {
-    encoding.remove_suffix(encoding.ends_with("LE") || encoding.ends_with("BE") ? 2 : 0);
-    refuse_file(path,
-                fmt::format("the file starts like {} text, but is binary or damaged", encoding));
+    refuse_file(path, "the file starts like UTF-16 text, but is binary or damaged");
   }
   if (text->find('\0') != std::string::npos) {
     refuse_file(path, "this is a binary file, not text; save it as UTF-8");

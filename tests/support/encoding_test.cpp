@@ -14,7 +14,6 @@ TEST(Encoding, FollowsAByteOrderMarkAndDropsIt) {
   EXPECT_EQ(decoded("\xEF\xBB\xBF" + text), text);
   EXPECT_EQ(decoded("\xFF\xFE\xE9\0\x3D\xD8\0\xDE"s), text);
   EXPECT_EQ(decoded("\xFE\xFF\0\xE9\xD8\x3D\xDE\0"s), text);
-  EXPECT_EQ(decoded("\xFF\xFE\0\0\xE9\0\0\0\0\xF6\x01\0"s), text);
   EXPECT_EQ(decoded("\xFF\xFE"), "");
   EXPECT_EQ(decoded(""), "");
 }

@@ -16,8 +16,8 @@ LineReader::LineReader(std::string path) : path_(std::move(path)), file_(path_, 
     Sources().load(path_);  // it throws with the cause
   }
   read_more();
-  // Only UTF-8 is read block by block. Any other encoding is decoded as a whole.
-  if (encoding_of(buffer_) != "UTF-8") {
+  // Only UTF-8 is read block by block. UTF-16 is decoded as a whole.
+  if (is_utf16(buffer_)) {
     while (buffer_.size() <= limits::spectra_bytes && read_more()) {
     }
   }
