@@ -8,9 +8,9 @@
 #include <set>
 
 #include "support/diff.hpp"
-#include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::mutation {
@@ -50,9 +50,9 @@ void give_ids(std::vector<Mutant>& mutants) {
                                                ? std::vector{mutant.before(), mutant.replacement}
                                                : mutant.exchanged;
     const std::string change =
-        digest_of(join(mutant.scopes, "."), without_spaces(mutant.context), mutant.op,
-                  without_spaces(texts[0]), without_spaces(texts[1]));
-    const std::string digest = digest_of(change, std::to_string(repeats[change]++));
+        stable_hash_of(join(mutant.scopes, "."), without_spaces(mutant.context), mutant.op,
+                       without_spaces(texts[0]), without_spaces(texts[1]));
+    const std::string digest = stable_hash_of(change, std::to_string(repeats[change]++));
     std::size_t digits = id_digits;
     do {
       mutant.id = mutant.op + "-" + digest.substr(0, digits++);

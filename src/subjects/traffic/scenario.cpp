@@ -9,9 +9,9 @@
 
 #include "formats/xml/document.hpp"
 #include "subjects/traffic/sumo_files.hpp"
-#include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::traffic {
@@ -201,7 +201,7 @@ class ScenarioReader {
   Scenario scenario_;
   xml::Element root_;
   std::map<std::string, Span> places_;
-  Digest digest_;
+  StableHash digest_;
 };
 
 }  // namespace
@@ -232,7 +232,7 @@ void Scenario::note_inputs(const std::vector<std::string>& paths) {
   for (const std::string& other : paths) {
     if (known.insert(other).second) {
       inputs.push_back(other);
-      digest = digest_of(digest, bytes_of(other));
+      digest = stable_hash_of(digest, bytes_of(other));
     }
   }
 }

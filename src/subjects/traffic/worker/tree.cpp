@@ -15,7 +15,7 @@
 #include "subjects/traffic/worker/lights.hpp"
 #include "subjects/traffic/worker/streets.hpp"
 #include "subjects/traffic/worker/survey.hpp"
-#include "support/digest.hpp"
+#include "support/stable_hash.hpp"
 
 namespace sosie::sumo {
 namespace {
@@ -108,7 +108,7 @@ class Tree {
   traffic::Controller controller_;
   Versions versions_;
   LightRequests light_requests_;
-  Digest course_;
+  StableHash course_;
   std::int64_t tick_ = 0;
 };
 
