@@ -2,13 +2,25 @@
 
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "runs/runner.hpp"
 #include "runs/simulator.hpp"
+#include "support/diagnostic.hpp"
 
 namespace sosie {
+
+struct RunFailure {
+  std::int64_t run = 0;
+  Diagnostic diagnostic;
+  GoalSet goals;  ///< the goals that the run was made for
+};
+
+struct JobEnd {
+  std::optional<RunFailure> failure;  ///< the lowest run that failed
+  bool interrupted = false;
+};
 
 /// The one loop over runs. It starts a worker and makes numbered runs with it, on the calling
 /// thread. `run_series` gives one to each thread and rank.

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "runs/run_loop.hpp"
 #include "runs/simulator.hpp"
-#include "support/diagnostic.hpp"
 
 namespace sosie {
 
@@ -31,12 +31,6 @@ struct RunSeries {
   std::int64_t at_most = 0;
 };
 
-struct RunFailure {
-  std::int64_t run = 0;
-  Diagnostic diagnostic;
-  GoalSet goals;  ///< those that it was made for
-};
-
 /// How a job is carried out. None of it changes a result.
 struct Execution {
   int threads = 1;
@@ -49,11 +43,6 @@ struct Execution {
 
   /// The threads of all ranks.
   [[nodiscard]] int worker_slots() const;
-};
-
-struct JobEnd {
-  std::optional<RunFailure> failure;  ///< the lowest run that failed
-  bool interrupted = false;
 };
 
 /// Spreads a series of runs over threads and ranks. The consumer sees what one thread would have

@@ -5,19 +5,19 @@
 #include <mutex>
 #include <string>
 
-/// What must not outlast this process: temporary files, and the programs that it has started.
-/// Their owners remove them as a rule. They are listed here for an end that runs no destructors.
+/// A list of what must not outlast this process: temporary files, and the programs that it has
+/// started. Their owners normally remove them. The list is for an exit that runs no destructors.
 namespace sosie::cleanup {
 
 using Lock = std::unique_lock<std::recursive_mutex>;
 
-/// While it is held, `run` waits. It is for short steps that must not be cut in two, such as making
-/// a temporary file and listing it.
+/// While the lock is held, `run` waits. It is for short steps that must not be cut in two, such as
+/// making a temporary file and listing it.
 [[nodiscard]] Lock postpone();
 
 /// Lists a file, or a folder with all that is in it.
 void add_path(const std::string& path);
-/// Removes it from the disk, if it is still there, and from the list.
+/// Removes the path from the disk, if it is still there, and from the list.
 void remove_path(const std::string& path);
 
 void add_process_group(pid_t group);
@@ -29,7 +29,7 @@ void forget_process_group(pid_t group);
 std::string job_variable();
 
 /// Kills and removes all that is listed. The caller must then end the process: any other thread
-/// that comes here waits for good, and so can neither add anything nor report what it misses.
+/// that comes here waits for ever, and so can neither add anything nor report what it misses.
 void run();
 
 }  // namespace sosie::cleanup

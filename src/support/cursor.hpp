@@ -38,14 +38,14 @@ class Cursor {
   void expect_closing_angle();
   /// `what` completes "expected ...".
   Name expect_name(std::string_view what);
-  /// The text between quotation marks.
+  /// Takes a quoted string, and returns the text between its quotation marks.
   Name expect_quoted(std::string_view what);
   [[noreturn]] void fail_expected(std::string_view what, const std::string& hint = "") const;
 
-  /// From `first` to the last token taken.
+  /// The span from `first` to the last token taken.
   [[nodiscard]] Span since(const Span& first) const;
 
-  /// Held while a bracket or block is open.
+  /// Counts one level of nesting. Keep the guard while a bracket or block is open.
   [[nodiscard]] DepthGuard nest();
 
  private:

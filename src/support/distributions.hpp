@@ -2,7 +2,7 @@
 
 #include "support/random.hpp"
 
-/// The rarer distributions. Each gives NaN if its parameters make no sense.
+/// The rarer distributions. Each gives NaN if its parameters are invalid.
 namespace sosie::random {
 
 double arcsine(Stream& stream, double low, double high);

@@ -11,7 +11,7 @@ struct Interrupted : std::exception {};
 /// The flag of work that nothing interrupts.
 inline const std::atomic<bool> never_set = false;
 
-/// For a job that may have no way to be interrupted.
+/// The flag of a job, or `never_set` if it has none.
 inline const std::atomic<bool>& or_never(const std::atomic<bool>* interrupt) {
   return interrupt != nullptr ? *interrupt : never_set;
 }

@@ -16,7 +16,7 @@ struct Token {
   TokenKind kind = TokenKind::end;
   bool starts_line = false;
   Span span;
-  /// Of a symbol that XML writes with references: `<=` for `&lt;=`.
+  /// The plain form of a symbol that XML writes with references: `<=` for `&lt;=`.
   std::string_view symbol = {};
 
   [[nodiscard]] std::string_view text() const { return symbol.empty() ? span.text() : symbol; }
@@ -31,10 +31,10 @@ std::vector<Token> tokenize(const Source& source);
 /// The same for a span, which in XML must lie between two tags.
 std::vector<Token> tokenize(const Span& span, SymbolSet symbol_set);
 
-/// The same for any stretch of a file that has been read. It finds no fault with anything.
+/// The same for any stretch of a file that has been read. It reports no errors.
 std::vector<Token> tokens_in(const Span& span);
 
-/// Without comments, and with single spaces.
+/// The text without comments, and with single spaces between its tokens.
 std::string on_one_line(std::string_view text);
 std::string on_one_line(std::span<const Token> tokens);
 

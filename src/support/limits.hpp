@@ -41,7 +41,7 @@ constexpr std::int64_t architecture_events = 10'000'000;
 constexpr std::int64_t energy_samples = 100'000;
 /// Operations in one question to the solver.
 constexpr std::size_t solver_nodes = 1'000'000;
-/// In one formula of a traffic policy.
+/// Operators in one formula of a traffic policy.
 constexpr int formula_operators = 1000;
 /// Values of the `select` variables of one edge, together.
 constexpr std::int64_t selections = 1'000'000;

@@ -44,7 +44,7 @@ std::string packed(const Value& value) {
   return bytes;
 }
 
-/// Of bytes that this program has packed. It throws on any others.
+/// Unpacks bytes that this program has packed, and throws on any others.
 template <typename Value>
 Value unpacked_whole(const std::string& bytes) {
   return nlohmann::json::from_msgpack(bytes).get<Value>();

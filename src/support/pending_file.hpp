@@ -14,11 +14,13 @@ using Print = std::function<void(std::ostream&)>;
 /// files that are open, such as the standard output, and stay as they are.
 std::filesystem::path behind_links(const std::string& name);
 
-/// A pipe, a device, or a file that is open already. What is written to it replaces nothing.
+/// Whether the name stands for a pipe, a device, or a file that is open already. What is written to
+/// it replaces nothing.
 bool is_stream(const std::string& name);
 
-/// The next content of a file: beside it, with its owner and permissions, or else in memory. Its
-/// functions throw if the file cannot be written in full.
+/// The new content of a file, until it takes that file's place. It is kept in a hidden file beside
+/// it, with the same owner and permissions, or else in memory. Its functions throw if the file
+/// cannot be written in full.
 class PendingFile {
  public:
   explicit PendingFile(const std::string& name);
@@ -42,7 +44,8 @@ class PendingFile {
   std::ostringstream held_;
 };
 
-/// For files that belong together. No signal comes between them.
+/// Puts files that belong together in their places. A signal does not end Sosie between two of
+/// them.
 void take_places(const std::deque<PendingFile>& pending_files);
 
 }  // namespace sosie

@@ -8,7 +8,7 @@
 /// one for every draw site of every constituent, and starting one costs a single mix.
 ///
 /// The compiler inlines `next`, `unit`, `below` and the first try of `exponential` (engine/jit); a
-/// change here needs its twin there.
+/// change here must be made there too.
 namespace sosie::random {
 
 using Stream = std::uint64_t;
@@ -70,7 +70,7 @@ void shuffle(Items& items, Stream& stream) {
 }
 
 constexpr std::size_t ziggurat_layers = 256;
-/// Of each layer, and then 0.
+/// The width of each layer of the ziggurat, followed by 0.
 const double* ziggurat_widths();
 
 /// Exponential with rate 1; never 0.

@@ -4,7 +4,7 @@
 
 namespace sosie {
 
-/// An empty folder under `TMPDIR`, which goes with all that is in it.
+/// An empty folder under `TMPDIR`, which is removed with its content when this is destroyed.
 class ScratchFolder {
  public:
   /// Throws `std::system_error` if it cannot be made.
@@ -13,7 +13,7 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
-  /// It is absolute.
+  /// The path is absolute.
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:

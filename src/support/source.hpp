@@ -39,14 +39,15 @@ Span whole_of(const Source& source);
 /// Whether it is XML, whose code stands between tags and has references such as `&lt;`.
 bool is_markup(const Source& source);
 
-/// Finds lines by their numbers and by offsets, where there are too many questions to count anew.
+/// Finds lines by their numbers and by offsets, for callers that ask too often to count from the
+/// start each time.
 class LineIndex {
  public:
   explicit LineIndex(const Source& source);
 
   [[nodiscard]] int count() const { return static_cast<int>(begins_.size()); }
   [[nodiscard]] int line_at(std::uint32_t offset) const;
-  /// Without its line break. Lines count from 1.
+  /// The line with this number, without its line break. Lines count from 1.
   [[nodiscard]] Span line(int number) const;
 
  private:

@@ -24,10 +24,10 @@ std::string replace_all(std::string_view text, char letter, std::string_view rep
 
 std::string replace_all(std::string_view text, std::string_view part, std::string_view replacement);
 
-/// Of the ASCII letters, and of the accented ones of Latin-1 in UTF-8.
+/// Lowers the ASCII letters, and the accented letters of Latin-1 in UTF-8 text.
 std::string lower_case(std::string_view text);
 
-/// Whether the text is not empty, and holds only letters, digits and these.
+/// Whether the text is not empty, and holds only letters, digits and `other_characters`.
 bool consists_of(std::string_view text, std::string_view other_characters);
 
 /// The text, quoted if a shell would otherwise change it.
@@ -46,10 +46,10 @@ std::string counted(std::int64_t number, std::string_view noun);
 /// "a, b, c", or with many, "a, b, c, d, e and 7 more".
 std::string first_few(const std::vector<std::string>& names);
 
-/// With spaces for control characters, which a terminal would obey.
+/// The text with spaces in place of control characters, which a terminal would obey.
 std::string printable(std::string text);
 
-/// The known name that the fewest edits lead to, however many.
+/// The known name with the least edit distance, however great that is.
 std::string nearest_name(std::string_view name, const std::vector<std::string>& known);
 
 /// "did you mean `x`?" for the known name nearest to a misspelt one; empty if none is near.

@@ -18,7 +18,7 @@ struct Offer {
   int threads = 1;
 };
 
-/// Works for the leader until that sends it home. Whatever is thrown goes to the leader.
+/// Works for the leader until the leader tells it to quit. Whatever is thrown goes to the leader.
 void follow(Transport& transport,
             const std::function<Offer(const std::string& greeting)>& offer_for);
 

@@ -9,7 +9,7 @@
 namespace sosie::ranks {
 
 /// The other ranks, as the leader sees them. A *worker slot* is one thread of a rank. Any thread
-/// may use it once it has begun.
+/// may use the pool after `begin`.
 class RankPool {
  public:
   using Take = std::function<void(const std::string& reply)>;
@@ -18,14 +18,14 @@ class RankPool {
   explicit RankPool(Transport& transport);
   RankPool(const RankPool&) = delete;
   RankPool& operator=(const RankPool&) = delete;
-  /// Sends all ranks home.
+  /// Tells all ranks to quit, and waits until they have.
   ~RankPool();
 
   /// Has each rank make its service from the greeting. Throws as `call` does.
   void begin(const std::string& greeting, int own_threads);
 
   [[nodiscard]] int ranks() const { return ranks_; }
-  /// The rank of each, without the leader's.
+  /// The rank of each worker slot, without the leader's own slots.
   [[nodiscard]] const std::vector<int>& remote_slots() const { return remote_slots_; }
   [[nodiscard]] std::int64_t calls_made() const { return calls_made_; }
 
@@ -52,13 +52,13 @@ class RankPool {
 
   std::mutex mutex_;
   std::condition_variable has_changed_;
-  /// The leader's at the back.
+  /// The ranks of the free worker slots, with the leader's at the back.
   std::deque<int> free_slots_;
-  /// By their tickets, those of the calls that are under way.
+  /// The mailboxes of the calls that are under way, by their tickets.
   std::map<std::uint64_t, Mailbox> mailboxes_;
   std::uint64_t next_ticket_ = 0;
   int gone_ = 0;
-  /// Last, since its thread uses all the rest.
+  /// It is declared last, since its thread uses all other members.
   MessagePump pump_;
 };
 

@@ -7,18 +7,19 @@
 /// Batches of runs that are made on another rank.
 namespace sosie::ranks {
 
-/// The leader's side, as `RunBatch::make`.
+/// The leader's side: has another rank make the batch, with the result of `RunBatch::make`.
 void make_elsewhere(int rank, RunBatch& batch, const Request& request, const RunSeries& series,
                     const Execution& execution, const std::atomic<bool>& stop);
 
-/// What the leader has for a series, but for the teams of single runs.
+/// A rank's copy of the simulator and the request of a series. The teams of single runs come with
+/// each batch.
 struct Stage {
   Simulator* simulator = nullptr;
   Request request = {};
 };
 
-/// The other side. `set_stage` gets the briefing of the leader's `Execution`, and is not called
-/// while an earlier stage is in use.
+/// The other ranks' side. `set_stage` gets the briefing of the leader's `Execution`, and is not
+/// called while an earlier stage is in use.
 Service service_for_runs(std::function<Stage(const std::string& briefing)> set_stage);
 
 }  // namespace sosie::ranks

@@ -16,13 +16,13 @@ class Transport {
   Transport() = default;
   Transport(const Transport&) = delete;
   Transport& operator=(const Transport&) = delete;
-  /// It waits until all that was sent is under way.
+  /// Waits until all that was sent is under way.
   virtual ~Transport() = default;
 
-  /// Rank 0 leads.
+  /// Rank 0 is the leader.
   [[nodiscard]] virtual int rank() const = 0;
   [[nodiscard]] virtual int size() const = 0;
-  /// Neither of these waits.
+  /// Neither `send` nor `receive` waits.
   virtual void send(int receiver, std::string bytes) = 0;
   virtual std::optional<Packet> receive() = 0;
 };
