@@ -37,20 +37,10 @@ sosie_library(analyses/mutation PUBLIC sosie_formats sosie_runs sosie_stats
               PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)
 sosie_library(analyses/slicing PUBLIC sosie_formats sosie_engine sosie_stats)
 
-sosie_library(subjects/program PUBLIC sosie_analyses_slicing PRIVATE nlohmann_json::nlohmann_json)
-sosie_library(subjects/traffic PUBLIC sosie_analyses_mutation
-              PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json ZLIB::ZLIB WITHOUT worker)
-sosie_library(subjects/machine PUBLIC sosie_analyses_mutation PRIVATE nlohmann_json::nlohmann_json)
-sosie_library(subjects/energy PUBLIC sosie_analyses_mutation PRIVATE nlohmann_json::nlohmann_json)
-if(SOSIE_Z3)
-  target_link_libraries(sosie_subjects_energy PRIVATE PkgConfig::Z3)
-  set_source_files_properties(subjects/energy/solver/z3.cpp PROPERTIES COMPILE_DEFINITIONS SOSIE_Z3)
-endif()
+add_subdirectory(subjects)
 
-sosie_library(commands PUBLIC sosie_analyses_estimation sosie_analyses_localization
-              sosie_subjects_program sosie_subjects_traffic sosie_subjects_energy
-              sosie_subjects_machine PRIVATE nlohmann_json::nlohmann_json)
-sosie_library(report PUBLIC sosie_commands PRIVATE nlohmann_json::nlohmann_json)
+sosie_library(commands PUBLIC sosie_all_subjects)
+sosie_library(report PUBLIC sosie_commands)
 
 sosie_library(cli PUBLIC sosie_report PRIVATE CLI11::CLI11)
 target_compile_definitions(sosie_cli PRIVATE SOSIE_VERSION="${PROJECT_VERSION}"
@@ -61,19 +51,13 @@ if(SOSIE_FUZZ)
                  subjects_energy)
     target_compile_options(sosie_${reader} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
-  target_compile_options(sosie_commands PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+  target_compile_options(sosie_subjects_model PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()
 
 add_executable(sosie cli/main.cpp)
 target_link_libraries(sosie PRIVATE sosie_cli)
 
-# libsumo holds one simulation for each process, and is slow to load, so it has a program of its own.
 if(SOSIE_SUMO)
-  sosie_library(subjects/traffic/worker PUBLIC sosie_subjects_traffic
-                PRIVATE ${SUMO_LIBRARY} pugixml::pugixml ${CMAKE_DL_LIBS})
-  target_include_directories(sosie_subjects_traffic_worker SYSTEM PRIVATE ${SUMO_HEADERS})
-  add_executable(sosie-sumo subjects/traffic/worker/main.cpp)
-  target_link_libraries(sosie-sumo PRIVATE sosie_subjects_traffic_worker)
   add_dependencies(sosie sosie-sumo)
 endif()
 

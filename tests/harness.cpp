@@ -3,12 +3,10 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
-#include <iostream>
 #include <sstream>
 
 #include "cli/app.hpp"
-#include "cli/arguments.hpp"
-#include "commands/check.hpp"
+#include "command_results.hpp"
 #include "support/text.hpp"
 
 namespace sosie::test {
@@ -110,17 +108,14 @@ Reply sosie_on(const std::string& command, const std::string& model, const Words
 }
 
 std::vector<estimation::GoalResult> check_file(const std::string& path, const Words& options) {
-  const cli::Arguments arguments =
-      cli::parse_arguments(Words{"check", path} + options, std::cout).value();
-  const commands::CheckReport report =
-      commands::run_check(arguments.model, arguments.check, {arguments.threads});
+  const auto report = std::get<subjects::CheckReport>(result_of(Words{"check", path} + options));
   if (report.failure || !report.refusals.empty()) {
     throw std::runtime_error(
         render(report.failure ? report.failure->diagnostic : report.refusals.front()));
   }
   std::vector<estimation::GoalResult> results;
-  for (const commands::CheckedPoint& point : report.points) {
-    for (const commands::CheckedGoal& goal : point.goals) {
+  for (const subjects::CheckedPoint& point : report.points) {
+    for (const subjects::CheckedGoal& goal : point.goals) {
       results.push_back(goal.result);
     }
   }

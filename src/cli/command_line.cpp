@@ -7,7 +7,6 @@
 
 #include "cli/manual.hpp"
 #include "support/error.hpp"
-#include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace sosie::cli {
@@ -63,12 +62,12 @@ const CLI::App& parser_of(const Subcommand& command, const CLI::App& app) {
   return *parser;
 }
 
-Call call_of(const CLI::App& app, const std::vector<Subcommand>& commands) {
+ParsedWords call_of(const CLI::App& app, const std::vector<Subcommand>& commands) {
   const auto command = std::ranges::find_if(commands, [&](const Subcommand& candidate) {
     const CLI::App& parser = parser_of(candidate, app);
     return parser.parsed() && parser.get_subcommands().empty();
   });
-  Call call{static_cast<std::size_t>(command - commands.begin()), {}};
+  ParsedWords call{static_cast<std::size_t>(command - commands.begin()), {}};
   for (const Option& option : command->options.all()) {
     const std::vector<std::string> names = split(option.names, ',');
     if (parser_of(*command, app).count(names.front()) > 0) {
@@ -123,95 +122,6 @@ void refuse_clearly(const CLI::App& app, const Subcommand& command, const CLI::P
 
 }  // namespace
 
-void refuse_value(std::string_view option, std::string_view wanted, const std::string& text) {
-  throw InputError(fmt::format("{} takes {}, not `{}`", option, wanted, text));
-}
-
-bool is_second(const char* option, const std::string& value, const std::string& first,
-               const std::string& second) {
-  if (lower_case(value) != first && lower_case(value) != second) {
-    refuse_value(option, "`" + first + "` or `" + second + "`", value);
-  }
-  return lower_case(value) == second;
-}
-
-std::int64_t read_whole(std::string_view option, std::int64_t least, std::int64_t most,
-                        const std::string& text) {
-  // Read as a real, so that 1e6 will do.
-  const double number = parse_real(text).value_or(-1);
-  if (number != std::floor(number) ||
-      !Range{static_cast<double>(least), static_cast<double>(most)}.contains(number)) {
-    refuse_value(option, fmt::format("a whole number from {} to {}", least, with_commas(most)),
-                 text);
-  }
-  return static_cast<std::int64_t>(number);
-}
-
-Option& Options::text(const std::string& names, const char* value_name, const std::string& help,
-                      Store store) {
-  return options_.emplace_back(
-      Option{names, Option::Values::one, value_name, help, group_, std::move(store)});
-}
-
-Option& Options::flag(const std::string& names, const std::string& help,
-                      const std::function<void()>& set) {
-  Option& option = text(names, "", help, [set](const std::string& /*value*/) { set(); });
-  option.values = Option::Values::none;
-  return option;
-}
-
-Option& Options::flag(const std::string& names, const std::string& help, bool& target) {
-  return flag(names, help, [&target] { target = true; });
-}
-
-Option& Options::file(const std::string& names, const std::string& help,
-                      std::optional<std::string>& target) {
-  return text(names, "FILE", help, [&target](const std::string& value) { target = value; });
-}
-
-Option& Options::list(const std::string& names, const char* value_name, const std::string& help,
-                      std::vector<std::string>& target) {
-  Option& option = text(names, value_name, help,
-                        [&target](const std::string& value) { target.push_back(value); });
-  option.values = Option::Values::one_each_time;
-  return option;
-}
-
-Option& Options::items(const std::string& names, const char* value_name, const std::string& help,
-                       std::vector<std::string>& target) {
-  Option& option = list(names, value_name, help, target);
-  option.store = [&target](const std::string& value) {
-    std::ranges::move(split(value, ','), std::back_inserter(target));
-  };
-  return option;
-}
-
-Option& Options::time(const std::string& names, const std::string& help,
-                      std::optional<double>& target) {
-  return text(names, "T", help, [names, &target](const std::string& value) {
-    target = parse_real(value).value_or(-1);
-    if (!Range{0, limits::count}.contains(*target)) {
-      refuse_value(names, "a time from 0", value);
-    }
-  });
-}
-
-Option& Options::real(const std::string& names, const Range& range, const std::string& help,
-                      double& target) {
-  return text(names, "X", fmt::format("{} (default {})", help, target),
-              [names, range, &target](const std::string& value) {
-                target = read_real(names, range, value);
-              });
-}
-
-double read_real(std::string_view option, const Range& range, const std::string& text) {
-  const double number = parse_real(text).value_or(-1);
-  if (!range.contains(number)) {
-    refuse_value(option, fmt::format("a number from {} to {}", range.low, range.high), text);
-  }
-  return number;
-}
-
 std::vector<std::string> commands_within(const std::string& outer,
                                          const std::vector<Subcommand>& commands) {
   std::vector<std::string> names;
@@ -223,8 +133,8 @@ std::vector<std::string> commands_within(const std::string& outer,
   return names;
 }
 
-std::optional<Call> parse_words(std::vector<std::string> words,
-                                const std::vector<Subcommand>& commands, std::ostream& out) {
+std::optional<ParsedWords> parse_words(std::vector<std::string> words,
+                                       const std::vector<Subcommand>& commands, std::ostream& out) {
   const std::string called = known_command(words, commands);
   const std::string help_hint = fmt::format("see `sosie {}--help`", called);
   CLI::App app("Sosie is a " SOSIE_SUMMARY ".", "sosie");

@@ -98,7 +98,7 @@ const std::atomic<bool>& handle_signals() {
   // To ignore it would make users' programs ignore it too.
   set_handler(SIGPIPE, on_broken_pipe);
   for (const int signal : {SIGTERM, SIGHUP, SIGQUIT}) {
-    // As under `nohup`.
+    // A signal that is ignored, as under `nohup`, stays ignored.
     if (!is_ignored(signal)) {
       set_handler(signal, on_ending_signal);
     }

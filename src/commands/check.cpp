@@ -1,335 +1,104 @@
-#include "commands/check.hpp"
-
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
-#include <sstream>
-
-#include "commands/absent_reads.hpp"
-#include "commands/programs.hpp"
-#include "commands/slice_guard.hpp"
-#include "commands/sliced_simulator.hpp"
-#include "commands/warnings.hpp"
-#include "runs/ranks/runs.hpp"
-#include "support/interrupted.hpp"
-#include "support/text.hpp"
+#include <set>
+#include "commands/handler.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
 
 namespace sosie::commands {
 namespace {
 
-Settings constants_of(Settings settings) {
-  std::erase_if(settings, [](const Setting& setting) { return setting.is_attribute(); });
-  return settings;
+void declare_precision(Options& options, estimation::Options& check) {
+  options.begin_group("Precision");
+  options.whole("--runs", 1, limits::count, "Make exactly N runs", check.runs);
+  options
+      .real("--epsilon", {1e-6, 0.5}, "Half-width of an interval; relative for an expectation",
+            check.epsilon)
+      .excludes = {"--runs"};
+  options.real("--confidence", {0.5, 1 - 1e-12}, "Confidence of an interval", check.confidence);
+  options.real("--alpha", {1e-300, 0.5}, "Most chance of a wrong `fails`", check.alpha);
+  options.real("--beta", {1e-300, 0.5}, "Most chance of a wrong `holds`", check.beta);
+  options.text("--indifference", "X",
+               "Use Wald's test, where either verdict may come within X of the threshold",
+               [&check](const std::string& value) {
+                 check.indifference = subjects::read_real("--indifference", {1e-12, 0.5}, value);
+               });
+  options.whole("--max-runs", 1, limits::count,
+                "Most runs for a goal (default 10,000,000 for a test or an expectation)",
+                check.max_runs);
+  options.flag("--approximate", "Use Student's t for every expectation", check.approximate);
 }
 
-class CheckCommand {
- public:
-  CheckCommand(const ModelOptions& model, const estimation::Options& options,
-               const Execution& execution)
-      : model_(model),
-        options_(options),
-        execution_(execution),
-        inputs_(model),
-        points_(expand_settings(model.settings)),
-        report_{.model = model.path, .seed = model.seed, .timing = {execution.threads}} {}
+/// Warnings about the options that none of these answers has had a use for.
+std::vector<Diagnostic> idle_options(const subjects::CheckReport& report,
+                                     const estimation::Options& check, const Call& call) {
+  using estimation::Method;
+  std::set<Method> methods;
+  bool is_any_sequential = false;
+  for (const subjects::CheckedPoint& point : report.points) {
+    for (const subjects::CheckedGoal& goal : point.goals) {
+      methods.insert(goal.result.method);
+      is_any_sequential |=
+          goal.result.threshold && !check.runs && goal.result.method != Method::clopper_pearson;
+    }
+  }
+  if (methods.empty()) {
+    return {};
+  }
+  std::vector<Diagnostic> warnings;
+  for (const std::string option : {"--alpha", "--beta"}) {
+    if (call.has(option) && !is_any_sequential) {
+      warnings.push_back(option + " is not used: no goal was decided by a sequential test");
+    }
+  }
+  if (check.indifference && !methods.contains(Method::sprt)) {
+    warnings.emplace_back(
+        "--indifference is not used: it is for a probability with a threshold between 0 and 1, "
+        "without a fixed number of runs");
+  }
+  if (call.has("--epsilon") && methods == std::set{Method::sprt}) {
+    warnings.emplace_back("--epsilon does not narrow Wald's test; --indifference does");
+  }
+  return warnings;
+}
 
-  CheckReport run(const std::function<void(const Progress&)>& progress) {
-    // A mistake in a later point should not come to light after an hour of runs.
-    for (std::size_t at = 1; at < points_.size() && !is_interrupted(); ++at) {
-      read(points_[at]);
-      static_cast<void>(subject_->request(points_[at], goals_));
-    }
-    for (std::size_t at = 0; at < points_.size() && !report_.failure && !report_.interrupted;
-         ++at) {
-      read(points_[at]);
-      point_ = at;
-      check_point(points_[at], [&](std::int64_t runs, std::optional<std::int64_t> total) {
-        if (progress) {
-          progress({at, points_.size(), runs, total});
-        }
-      });
-      report_.interrupted |= at + 1 < points_.size() && is_interrupted();
-    }
-    retire_engine();
-    return std::move(report_);
+class CheckHandler final : public Handler {
+ public:
+  CheckHandler() : Handler(Command::check, "check", "Estimate probabilities and expectations") {}
+
+  void declare(const Declaration& declaration) override {
+    declaration.file("MODEL");
+    declaration.add_subject_options();
+    declare_precision(declaration.options, options_);
   }
 
-  /// For another rank. A briefing has the number of a point, and then those of the goals.
-  ranks::Stage stage_for(const std::string& briefing) {
-    std::istringstream numbers(briefing);
-    numbers >> point_;
-    const Batch batch(std::istream_iterator<std::size_t>(numbers), {});
-    read(points_.at(point_));
-    slice_for(subject_->request(points_[point_], goals_));
-    const std::vector<Property> goals = set_engine(batch);
-    return {engine_.get(), subject_->request(points_[point_], goals)};
+  void settle(const Call& call) override {
+    Handler::settle(call);
+    if (options_.runs > options_.max_runs.value_or(limits::count)) {
+      throw InputError("--runs asks for more runs than --max-runs allows");
+    }
+    options_.keeps_distributions = call.has("--report");
+  }
+
+  [[nodiscard]] Result run(const Call& call, subjects::TraceSink& /*sink*/) const override {
+    subjects::CheckReport report =
+        run_check(subject().as_model(call), options_, call.execution, call.on_progress);
+    report.idle_options = idle_options(report, options_, call);
+    return report;
+  }
+
+  [[nodiscard]] ranks::Service service(const Call& call) const override {
+    return service_for_check(subject().as_model(call), options_);
   }
 
  private:
-  /// Positions among the goals.
-  using Batch = std::vector<std::size_t>;
-  using Answers = std::vector<std::optional<CheckedGoal>>;
-
-  [[nodiscard]] bool is_interrupted() const { return or_never(execution_.interrupt); }
-
-  void retire_engine() {
-    if (const std::optional<double> seconds = engine_ ? engine_->compile_seconds() : std::nullopt) {
-      report_.timing.compile_seconds = report_.timing.compile_seconds.value_or(0) + *seconds;
-    }
-    engine_.reset();
-  }
-
-  /// Attributes are part of a request, so only a change of constants reads the model again.
-  void read(const Settings& settings) {
-    if (subject_ && constants_ == constants_of(settings)) {
-      return;
-    }
-    retire_engine();
-    sliced_.reset();
-    constants_ = constants_of(settings);
-    subject_ = std::make_unique<LoadedModel>(model_, inputs_, settings);
-    report_.skipped.clear();
-    goals_ = model_.properties.empty()
-                 ? subject_->stored_properties(report_.refusals, &report_.skipped)
-                 : subject_->asked_properties(&report_.refusals);
-    if (report_.refusals.empty()) {
-      subject_->require_all_settings_used();
-    }
-    if (goals_.empty() && report_.refusals.empty()) {
-      const InputError error("there is nothing to check: the model has no goal",
-                             hint_at_goals(subject_->model()));
-      throw error.with_notes({report_.skipped.begin(), report_.skipped.end()});
-    }
-    for (const Property& goal : goals_) {
-      if (goal.display && !goal.display->kept) {
-        throw InputError(goal.span, "this query asks for runs, and not for a number",
-                         "`sosie simulate` shows them");
-      }
-    }
-    report_.time_name = time_name(subject_->model());
-  }
-
-  void check_point(const Settings& settings, const estimation::Progress& progress) {
-    if (goals_.empty()) {
-      return;
-    }
-    const Model& model = subject_->model();
-    const Request request = subject_->request(settings, goals_);
-    require_members_present(subject_->entity_table(), request.setup.team, goals_);
-    if (report_.warnings.empty()) {
-      report_.warnings = inputs_.warnings;
-      std::ranges::move(find_warnings(model, request.setup), std::back_inserter(report_.warnings));
-    }
-    if (point_ == 0) {
-      seed_trial_ = prepare_program(*subject_, {.goals = goals_, .program = subject_->program()},
-                                    request, execution_.interrupt, report_.warnings);
-    }
-    slice_for(request);
-    if (point_ == 0) {
-      std::ranges::move(warnings_on_absent_members(sliced_->entity_table(), request.setup.team),
-                        std::back_inserter(report_.warnings));
-    }
-    Answers answers(goals_.size());
-    for (const Batch& batch : batches(settings)) {
-      const std::optional<FailedRun> failure = answer(batch, settings, progress, answers);
-      if (failure && model.is_timed() && goals_.size() > 1) {
-        answer_each(batch, settings, progress, answers);
-      }
-      report_.failure = report_.failure ? report_.failure : failure;
-    }
-    CheckedPoint point{settings};
-    for (std::optional<CheckedGoal>& goal : answers) {
-      if (goal) {
-        point.goals.push_back(std::move(*goal));
-      }
-    }
-    if (!point.goals.empty()) {
-      withdraw_intervals_if_seed_unused(point, request);
-      report_.points.push_back(std::move(point));
-    }
-  }
-
-  /// All goals share their runs, but a query that may never end does not get the step limit of one
-  /// that must.
-  [[nodiscard]] std::vector<Batch> batches(const Settings& settings) const {
-    std::map<std::int64_t, Batch> by_limit;
-    for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
-      const bool is_timed = subject_->model().is_timed();
-      by_limit[is_timed ? subject_->request(settings, {goals_[goal]}).max_steps : 0].push_back(
-          goal);
-    }
-    std::vector<Batch> all;
-    std::ranges::transform(by_limit, std::back_inserter(all),
-                           [](const auto& entry) { return entry.second; });
-    return all;
-  }
-
-  void slice_for(const Request& request) {
-    if (!sliced_) {
-      sliced_.emplace(*subject_, goals_, request.setup);
-    }
-  }
-
-  /// Gives the goals of the batch.
-  std::vector<Property> set_engine(const Batch& batch) {
-    std::vector<Property> goals(batch.size());
-    std::ranges::transform(batch, goals.begin(), [&](std::size_t goal) { return goals_.at(goal); });
-    if (!engine_ || batch != batch_of_engine_) {
-      retire_engine();
-      batch_of_engine_ = batch;
-      engine_ = std::make_unique<SlicedSimulator>(
-          *subject_, *sliced_,
-          engine::Observation{.goals = goals,
-                              .reports_times = options_.keeps_distributions,
-                              .program = subject_->program()});
-      if (const std::optional<Diagnostic>& warning = engine_->warning()) {
-        add_once(report_.warnings, *warning);
-      }
-    }
-    return goals;
-  }
-
-  std::optional<FailedRun> answer(const Batch& batch, const Settings& settings,
-                                  const estimation::Progress& progress, Answers& answers) {
-    if (report_.interrupted) {
-      return std::nullopt;
-    }
-    const std::vector<Property> goals = set_engine(batch);
-    Execution execution = execution_;
-    execution.briefing = fmt::format("{} {}", point_, fmt::join(batch, " "));
-    const Request request = subject_->request(settings, goals);
-    estimation::Result result = estimation::check(
-        *engine_, request, goals, subject_->model().is_discrete(), options_, execution, progress);
-    finish_whole_runs(result, request);
-    report_.interrupted = result.end.interrupted;
-    for (std::size_t at = 0; at < result.goals.size(); ++at) {
-      estimation::GoalResult& goal = result.goals[at];
-      add_notes(goal.notes, goals[at]);
-      goal.is_approximate |= are_runs_in_doubt();
-      std::string replay = goal.failing_run ? subject_->replay_command(
-                                                  settings, request, {goals[at]}, *goal.failing_run)
-                                            : "";
-      answers[batch[at]] = {std::move(goal), std::move(replay)};
-    }
-    if (!result.end.failure) {
-      return std::nullopt;
-    }
-    const RunFailure& failure = *result.end.failure;
-    std::vector<Property> open_goals;
-    for (std::size_t goal = 0; goal < goals.size(); ++goal) {
-      if (failure.goals[goal]) {
-        open_goals.push_back(goals[goal]);
-      }
-    }
-    const std::optional<SliceRecord>& record = inputs_.slice_record;
-    const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt;
-    return FailedRun{failure.run, doubt ? failure.diagnostic.with_note(*doubt) : failure.diagnostic,
-                     subject_->replay_command(settings, request, open_goals, failure.run)};
-  }
-
-  /// A quick verdict must not hide a common fault.
-  void finish_whole_runs(estimation::Result& result, const Request& request) {
-    const auto is_dear = [](const estimation::GoalResult& goal) { return goal.cut_off > 0; };
-    if (result.goals.empty() || result.end.interrupted || options_.runs ||
-        std::ranges::any_of(result.goals, is_dear)) {
-      return;
-    }
-    const std::int64_t made =
-        std::ranges::max_element(result.goals, {}, &estimation::GoalResult::runs)->runs;
-    result.end = engine_->finish_whole_runs(made, options_.max_runs.value_or(limits::count),
-                                            request, execution_);
-    if (result.end.failure) {
-      result.goals.clear();
-    }
-  }
-
-  /// The queries of one file have bounds of their own, and a fault may lie beyond most of them.
-  void answer_each(const Batch& batch, const Settings& settings,
-                   const estimation::Progress& progress, Answers& answers) {
-    for (const std::size_t goal : batch) {
-      if (const std::optional<FailedRun> failure = answer({goal}, settings, progress, answers)) {
-        report_.warnings.push_back(fmt::format("{} has no answer: {}", goals_[goal].title(),
-                                               failure->diagnostic.brief_cause()));
-      }
-    }
-  }
-
-  /// Whether they may not be independent runs of the model that the user means.
-  [[nodiscard]] bool are_runs_in_doubt() const {
-    return !seed_trial_.repeats_runs || (inputs_.slice_record && inputs_.slice_record->sampling);
-  }
-
-  /// Copies of one run are no sample.
-  void withdraw_intervals_if_seed_unused(CheckedPoint& point, const Request& request) {
-    const auto has_varied = [](const CheckedGoal& goal) { return goal.result.runs_differ; };
-    if (subject_->program() == nullptr || (point_ == 0 && seed_trial_.runs_differ) ||
-        std::ranges::any_of(point.goals, has_varied)) {
-      return;
-    }
-    if (is_interrupted()) {
-      // There is no time to look at the other variables.
-      for (CheckedGoal& goal : point.goals) {
-        goal.result.is_approximate = true;
-      }
-      return;
-    }
-    if (does_any_variable_vary(*subject_, goals_, request, execution_.interrupt)) {
-      return;
-    }
-    add_once(report_.warnings, warning_on_unused_seed(*subject_));
-    for (CheckedGoal& goal : point.goals) {
-      estimation::withdraw_interval(goal.result);
-    }
-  }
-
-  void add_notes(std::vector<std::string>& notes, const Property& asked) const {
-    if (subject_->model().is_resolved_uniformly()) {
-      notes.emplace_back(uniform_note);
-    }
-    const auto* formula = std::get_if<PathFormula>(&asked.subject);
-    if (formula != nullptr && formula->condition) {
-      notes.emplace_back("without `F`, `G` or a pattern, this is about the initial state only");
-    }
-    const std::optional<SliceRecord>& record = inputs_.slice_record;
-    if (const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt) {
-      notes.push_back(*doubt);
-    }
-  }
-
-  ModelOptions model_;
   estimation::Options options_;
-  Execution execution_;
-  Inputs inputs_;
-  std::vector<Settings> points_;
-  std::size_t point_ = 0;
-  CheckReport report_;
-  Settings constants_;
-  std::unique_ptr<LoadedModel> subject_;
-  std::vector<Property> goals_;
-  std::optional<SlicedModel> sliced_;
-  std::unique_ptr<SlicedSimulator> engine_;
-  Batch batch_of_engine_;
-  SeedTrial seed_trial_;
 };
 
 }  // namespace
 
-ranks::Service service_for_check(const ModelOptions& model, const estimation::Options& options) {
-  return ranks::service_for_runs(
-      [=, command = std::shared_ptr<CheckCommand>()](const std::string& briefing) mutable {
-        command = command ? command : std::make_shared<CheckCommand>(model, options, Execution{});
-        return command->stage_for(briefing);
-      });
-}
-
-CheckReport run_check(const ModelOptions& model, const estimation::Options& options,
-                      const Execution& execution,
-                      const std::function<void(const Progress&)>& progress) {
-  const Stopwatch stopwatch;
-  CheckReport report = CheckCommand(model, options, execution).run(progress);
-  stopwatch.stop(report.timing);
-  return report;
+std::unique_ptr<Handler> check_command() {
+  return std::make_unique<CheckHandler>();
 }
 
 }  // namespace sosie::commands

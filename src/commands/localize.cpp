@@ -1,214 +1,94 @@
-#include "commands/localize.hpp"
-
-#include <fmt/core.h>
-
 #include <algorithm>
-
-#include "analyses/localization/repeated_teams.hpp"
-#include "commands/absent_reads.hpp"
-#include "commands/localize_notes.hpp"
-#include "commands/programs.hpp"
-#include "commands/slice_guard.hpp"
-#include "commands/sliced_model.hpp"
-#include "commands/warnings.hpp"
-#include "formats/spectra/reader.hpp"
+#include "commands/handler.hpp"
 #include "formats/table/workbooks.hpp"
-#include "runs/ranks/runs.hpp"
-#include "support/interrupted.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
 #include "support/text.hpp"
 
 namespace sosie::commands {
 namespace {
 
-Property choose_goal(LoadedModel& subject, const ModelOptions& model,
-                     std::vector<Diagnostic>& warnings) {
-  if (model.properties.size() > 1) {
-    throw InputError("`localize` takes one goal");
+localization::Method method_named(const std::string& name) {
+  const auto* const found = std::ranges::find(localization::method_names, lower_case(name));
+  if (found == localization::method_names.end()) {
+    subjects::refuse_value("--method", "`bayes`, `tarantula`, `ochiai`, `dstar` or `op2`", name);
   }
-  if (!model.properties.empty()) {
-    return std::move(subject.asked_properties().front());
-  }
-  const std::size_t stored = subject.stored_count();
-  if (stored == 0) {
-    throw InputError("there is no goal to localize for",
-                     "give one with -p, as in -p 'P=? [ F<=10 x>0 ]'");
-  }
-  Property first = subject.property("1");
-  if (stored > 1) {
-    warnings.push_back(fmt::format("of {} goals the first, `{}`, is taken; -p names another",
-                                   stored, first.title()));
-  }
-  return first;
+  return static_cast<localization::Method>(found - localization::method_names.begin());
 }
 
-void require_suspects(const LoadedModel& subject, const std::string& path) {
-  const std::size_t count = subject.entity_table().constituents().size();
-  if (count < 2) {
-    throw InputError::about_file(
-        path, fmt::format("`localize` compares teams of constituents, and this model has {}",
-                          count == 0 ? "none" : "only one"));
-  }
-}
+/// It works on a model, or on a table of spectra, which is no subject of any other command.
+class LocalizeHandler final : public Handler {
+ public:
+  LocalizeHandler()
+      : Handler(Command::localize, "localize",
+                "Find the constituent or link that makes a goal fail") {}
 
-void require_probabilities(bool has_them, localization::Method method) {
-  if (!has_them && method != localization::Method::bayes) {
-    throw InputError(fmt::format("`{}` needs runs that pass or fail, not a measure",
-                                 localization::name_of(method)),
-                     "use a `P` goal, or the default method");
-  }
-}
-
-Property checked_goal(LoadedModel& subject, const Settings& settings,
-                      const localization::Options& options, std::vector<Diagnostic>& warnings) {
-  require_suspects(subject, subject.options().path);
-  if (subject.slice_record()) {
-    require_fit_for(*subject.slice_record(), settings, true);
-  }
-  warnings = find_warnings(subject.model(), {});
-  Property goal = choose_goal(subject, subject.options(), warnings);
-  subject.require_all_settings_used();
-  require_probabilities(!goal.is_expectation(), options.method);
-  if (goal.threshold && goal.threshold->is_lower_bound() && options.minimize) {
-    throw InputError(goal.span, "this goal asks for at least so much, and --minimize for less");
-  }
-  return goal;
-}
-
-/// All that the runs of an experiment need.
-struct ExperimentSetup {
-  ExperimentSetup(ModelOptions given, const localization::Options& options)
-      : model(std::move(given)),
-        inputs(model),
-        settings(single_settings(model.settings)),
-        subject(model, inputs, settings),
-        goal(checked_goal(subject, settings, options, warnings)),
-        objective(subject.model(), goal, options.minimize),
-        request(subject.request(settings, objective.goals())),
-        sliced(subject, objective.goals(), request.setup),
-        engine(sliced.entity_table(), {.goals = objective.goals(), .program = subject.program()},
-               model.executor) {
-    require_members_present(subject.entity_table(), request.setup.team, {goal});
+  void declare(const Declaration& declaration) override {
+    Options& options = declaration.options;
+    declaration.file("MODEL").is_required = false;
+    declaration.add_subject_options();
+    options.begin_group("Model");
+    options.flag("--minimize", "Take less to be better in a goal with =?", options_.minimize);
+    options.begin_group("Method");
+    Option& table =
+        options.file("--spectra", "Rank from a table of teams, without a model", spectra_);
+    table.names_inputs = true;
+    options.list(
+        "--column", "HEADING=ROLE",
+        "What a column of that table holds, such as members, probability, entity or ignore",
+        options_.columns);
+    options.text("--method", "NAME", "bayes (the default), tarantula, ochiai, dstar or op2",
+                 [this](const std::string& value) { options_.method = method_named(value); });
+    options.whole("--runs", 1, limits::count, "Most runs in all (default: by the model's size)",
+                  options_.runs);
+    options.whole("--teams", 1, limits::count,
+                  "Teams for a formula (default 100, or more in a large pool)", options_.teams);
+    options.real("--confidence", {0.5, 0.99}, "Probability of a credible interval",
+                 options_.confidence);
   }
 
-  ModelOptions model;
-  Inputs inputs;
-  Settings settings;
-  LoadedModel subject;
-  std::vector<Diagnostic> warnings;
-  Property goal;
-  localization::Objective objective;
-  Request request;
-  SlicedModel sliced;
-  engine::Engine engine;
+  void settle(const Call& call) override {
+    Handler::settle(call);
+    const std::string& path = call.file.path();
+    if (spectra_) {
+      call.refuse_any({"MODEL", "--property", "--properties", "--set", "--minimize", "--runs",
+                       "--teams", "--max-steps", "--save-spectra"},
+                      "--spectra runs no model, so it does not go with {}");
+    } else if (path.empty()) {
+      throw InputError("`localize` needs a model, or --spectra FILE",
+                       "see `sosie localize --help`");
+    } else {
+      call.refuse_any({"--column"}, "{} goes with --spectra");
+      table::refuse_workbook(path);
+    }
+    if (lower_case(path).ends_with(".csv")) {
+      throw InputError("a table is not a model", "write --spectra " + shell_word(path));
+    }
+    if (options_.teams && options_.method == localization::Method::bayes) {
+      throw InputError("--teams goes with a formula; the default method has a team for each run");
+    }
+  }
+
+  [[nodiscard]] Result run(const Call& call, subjects::TraceSink& /*sink*/) const override {
+    if (spectra_) {
+      return subjects::localize_spectra(*spectra_, options_, call.seed, call.execution.threads);
+    }
+    return localize_model(subject().as_model(call), options_, call.execution, call.on_progress);
+  }
+
+  [[nodiscard]] ranks::Service service(const Call& call) const override {
+    return service_for_localize(subject().as_model(call), options_);
+  }
+
+ private:
+  localization::Options options_;
+  std::optional<std::string> spectra_;
 };
-
-FailedRun failed_run_of(const localization::TeamFailure& failed, const ExperimentSetup& lab) {
-  Request request = lab.request;
-  request.setup.team = failed.team;
-  return {failed.failure.run, failed.failure.diagnostic,
-          lab.subject.replay_command(lab.settings, request, {lab.goal}, failed.failure.run)};
-}
-
-void add_ranking(LocalizeReport& report, std::optional<localization::Assessment> known,
-                 const std::atomic<bool>* interrupt = nullptr) {
-  const localization::Sampling sampling{localization::SamplingEffort::thorough,
-                                        random::derive(report.seed, random::key_of("ranking")),
-                                        report.timing.threads, interrupt};
-  try {
-    report.ranking = localization::rank(report.spectra, report.method, report.confidence, sampling,
-                                        std::move(known));
-  } catch (const Interrupted&) {
-    report.ranking = localization::rank(report.spectra, report.method, report.confidence,
-                                        {localization::SamplingEffort::quick, sampling.stream});
-    report.interrupted = true;
-    report.notes.emplace_back(
-        "the interrupt has cut the analysis short, so its probabilities and intervals are rough");
-  }
-  report.harm_unit = localization::harm_unit_of(report.spectra);
-  add_notes_on_ranking(report);
-}
 
 }  // namespace
 
-LocalizeReport localize_model(const ModelOptions& model, const localization::Options& options,
-                              Execution execution,
-                              const std::function<void(const Progress&)>& progress) {
-  const Stopwatch stopwatch;
-  LocalizeReport report{model.path, options.method, model.seed, options.confidence};
-  report.timing.threads = execution.threads;
-  ExperimentSetup lab(model, options);
-  report.warnings = lab.warnings;
-  prepare_program(lab.subject, lab.engine.observation(), lab.request, execution.interrupt,
-                  report.warnings);
-  report.settings = lab.settings;
-  report.goal_title = lab.goal.title();
-  report.goal_text = lab.goal.text;
-  if (progress) {
-    execution.on_progress = [&](std::int64_t runs) { progress({.runs = runs}); };
-  }
-  localization::Experiment experiment = localization::run_experiment(
-      lab.engine, lab.request, lab.subject.entity_table(), lab.objective, options, execution);
-
-  const localization::TrialLog& log = experiment.log;
-  report.runs = log.runs;
-  report.cut_off = log.cut_off;
-  report.is_settled = experiment.settled.has_value();
-  report.interrupted = log.interrupted;
-  if (log.failure) {
-    report.failure = failed_run_of(*log.failure, lab);
-  } else {
-    report.notes =
-        notes_on_experiment(experiment, lab.objective, options.method, lab.request.max_steps);
-    if (log.first_set_aside) {
-      const FailedRun first = failed_run_of(*log.first_set_aside, lab);
-      const Diagnostic warning =
-          fmt::format("{} left out because the model fails in them; the first:",
-                      counted(log.teams_set_aside, "partial team"));
-      report.warnings.push_back(
-          warning.with_note(first.diagnostic).with_note("replay it with: " + first.replay));
-    }
-    report.spectra = std::move(experiment.spectra);
-    add_ranking(report, std::move(experiment.settled), execution.interrupt);
-  }
-  report.timing.compile_seconds = lab.engine.compile_seconds();
-  stopwatch.stop(report.timing);
-  return report;
-}
-
-ranks::Service service_for_localize(const ModelOptions& model,
-                                    const localization::Options& options) {
-  return ranks::service_for_runs(
-      [=, lab = std::shared_ptr<ExperimentSetup>()](const std::string& /*briefing*/) mutable {
-        lab = std::make_shared<ExperimentSetup>(model, options);
-        return ranks::Stage{&lab->engine, lab->request};
-      });
-}
-
-LocalizeReport localize_spectra(const std::string& path, const localization::Options& options,
-                                std::uint64_t seed, int threads) {
-  const Stopwatch stopwatch;
-  LocalizeReport report{path, options.method, seed, options.confidence};
-  report.timing.threads = threads;
-  spectra::GivenRoles roles;
-  for (const std::string& column : options.columns) {
-    spectra::add_given_role(column, roles);
-  }
-  Sources sources;
-  report.spectra = read_spectra(table::load(path, sources), report.warnings, roles);
-  if (options.method == localization::Method::bayes) {
-    localization::pool_repeated_teams(report.spectra);
-  }
-  require_probabilities(report.spectra.outcomes != Spectra::Outcomes::measures, options.method);
-  if (report.spectra.has_margins && options.method != localization::Method::bayes) {
-    report.warnings.emplace_back(
-        "a formula ignores the margins, and is misled if the default method chose these teams");
-  }
-  for (const Record& record : report.spectra.records) {
-    report.runs += report.knows_runs() ? std::llround(record.runs) : 0;
-  }
-  add_ranking(report, std::nullopt);
-  stopwatch.stop(report.timing);
-  return report;
+std::unique_ptr<Handler> localize_command() {
+  return std::make_unique<LocalizeHandler>();
 }
 
 }  // namespace sosie::commands

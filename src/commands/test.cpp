@@ -1,177 +1,70 @@
-#include "commands/test.hpp"
-
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <filesystem>
-#include <set>
-
-#include "commands/architecture.hpp"
+#include "commands/handler.hpp"
 #include "formats/table/workbooks.hpp"
-#include "subjects/energy/mutant_checker.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
 
 namespace sosie::commands {
 namespace {
 
-namespace files = std::filesystem;
-using energy::SignalTest;
-
-class TestCommand {
+class TestHandler final : public Handler {
  public:
-  TestCommand(const std::vector<std::string>& paths, const TestRunOptions& options,
-              const std::optional<mutation::SignalThreshold>& threshold, TestReport& report)
-      : paths_(table::tables_in(paths)),
-        options_(options),
-        threshold_(threshold),
-        report_(report) {}
+  TestHandler()
+      : Handler(Command::test, "test",
+                "Run tests against a program, a model, or what a bench has measured") {}
 
-  void run_on_model() {
-    const energy::LoadedArchitecture design =
-        load_design(options_.against, sources_, report_.warnings);
-    energy::Replayer replayer(design.architecture);
-    for (const SignalTest& test : load_tests(&design.architecture)) {
-      const energy::Response response = replayer.run(test.stimulus);
-      if (const auto& fault = response.fault) {
-        report_.results.push_back({.test = test.name,
-                                   .detail = render(located(fault->span, fault->cause)),
-                                   .plot = plot_of(response.energy, test, fault->cause)});
-      } else {
-        add_result(test, response.energy);
-      }
-    }
+  void declare(const Declaration& declaration) override {
+    Option& tests = declaration.options.paths(
+        "TESTS", "Tests as .aut, JSON or CSV, or folders of them", declaration.call.tests);
+    tests.is_required = true;
+    Option& against = declaration.file("--against");
+    against.value_name = "PATH";
+    against.is_required = false;
+    declaration.add_subject_options();
   }
 
-  void run_on_recordings() {
-    // A recording may lie among the tests.
-    if (paths_.size() > 1) {
-      std::erase_if(paths_, [&](const auto& path) { return is_same_file(path, options_.against); });
+  void recognise(const subjects::Subjects& all, Call& call) override {
+    if (!call.has("--against") && !call.has("--command")) {
+      throw InputError("`test` needs something to test",
+                       "give --command PROGRAM, or --against MODEL");
     }
-    const std::vector<SignalTest> tests = load_tests(nullptr);
-    std::error_code ignored;
-    if (files::is_directory(options_.against, ignored)) {
-      for (std::size_t at = 0; at < tests.size(); ++at) {
-        Sources sources;
-        compare(tests[at], table::load(recording_for(paths_[at]), sources));
-      }
-      return;
+    for (const std::unique_ptr<Subject>& kind : all) {
+      kinds_.push_back(kind.get());
     }
-    const Source& recording = table::load(options_.against, sources_);
-    if (tests.size() > 1 && !energy::records_several_tests(recording, options_.recording)) {
-      throw InputError::about_file(
-          options_.against,
-          fmt::format("this records one run, and there are {} tests", tests.size()))
-          .with_note(
-              "name its test alone, give it a column `test`, or name a folder of recordings "
-              "that are named as the tests are");
-    }
-    std::ranges::for_each(tests, [&](const SignalTest& test) { compare(test, recording); });
+    Handler::recognise(all, call);
+  }
+
+  void settle(const Call& call) override {
+    refuse_tests_of_others(call);
+    Handler::settle(call);
+  }
+
+  [[nodiscard]] Result run(const Call& call, subjects::TraceSink& /*sink*/) const override {
+    return subject().test(call);
   }
 
  private:
-  std::vector<SignalTest> load_tests(const energy::Architecture* architecture) {
-    std::vector<SignalTest> tests = read_tests(paths_, architecture, sources_, report_.warnings);
-    for (std::size_t at = 0; at < tests.size(); ++at) {
-      SignalTest& test = tests[at];
-      if (test.expected.empty()) {
-        throw InputError::about_file(paths_[at], "this has inputs, but expects no energy")
-            .with_note("`sosie simulate MODEL --tests FILE --csv` adds that of a model");
+  void refuse_tests_of_others(const Call& call) const {
+    for (const Subject* kind : kinds_) {
+      if (kind != &subject()) {
+        kind->refuse_own_tests(call);
       }
-      const auto fallback =
-          architecture != nullptr ? architecture->testing.threshold : std::nullopt;
-      if (const auto threshold = threshold_ || !test.limits.empty() ? threshold_ : fallback) {
-        set_limits(test, *threshold);
-      } else if (test.limits.empty()) {
-        throw InputError::about_file(paths_[at],
-                                     "this has no column `threshold`; give --threshold");
-      }
-    }
-    return tests;
-  }
-
-  [[nodiscard]] std::string recording_for(const std::string& test_path) const {
-    const files::path name = files::path(test_path).filename();
-    for (const std::string& path : table::tables_in({options_.against})) {
-      if (files::path(path).stem() == name.stem() && !is_same_file(path, test_path)) {
-        return path;
-      }
-    }
-    for (const std::string& path : files_in({options_.against}, "")) {
-      if (files::path(path).stem() == name.stem()) {
-        table::refuse_workbook(path);
-      }
-    }
-    throw InputError::about_file(options_.against, "this folder has no recording " + name.string() +
-                                                       ", other than a test itself");
-  }
-
-  void compare(const SignalTest& test, const Source& recording) {
-    const auto [readings, note] =
-        read_recording(recording, test, options_.recording, report_.warnings);
-    if (std::ranges::count(report_.notes, note) == 0) {
-      report_.notes.push_back(note);
-    }
-    std::vector<double> found;
-    std::vector<double> most_favourable;
-    for (const auto& [energy, before, after] : readings) {
-      most_favourable.push_back(std::clamp(test.expected[found.size()], std::min(before, after),
-                                           std::max(before, after)));
-      found.push_back(energy);
-    }
-    TestReport::Result& result = add_result(test, found);
-    if (!result.has_passed && !deviation_of(most_favourable, test).exceeds) {
-      result.detail += "; the recording's rows are far enough apart there to explain it";
     }
   }
 
-  TestReport::Result& add_result(const SignalTest& test, const std::vector<double>& found) {
-    const energy::Deviation deviation = deviation_of(found, test);
-    const std::string detail = describe(deviation, test);
-    return report_.results.emplace_back(
-        TestReport::Result{test.name, !deviation.exceeds, detail, deviation,
-                           energy::units_in(test.stimulus.moments.samples[deviation.sample]),
-                           plot_of(found, test, detail)});
+  void refuse_subject(const Call& call) const override {
+    refuse_tests_of_others(call);
+    table::refuse_workbook(call.file.path());
+    throw InputError::about_file(
+        call.file.path(),
+        "--against takes an EAXML file, a recording as CSV, or a folder of those");
   }
 
-  std::vector<std::string> paths_;
-  const TestRunOptions& options_;
-  const std::optional<mutation::SignalThreshold>& threshold_;
-  TestReport& report_;
-  Sources sources_;
+  std::vector<const Subject*> kinds_;
 };
-
-bool holds_recordings(const std::string& path) {
-  static const std::set<std::string> endings = {".csv", ".tsv", ".txt", ".dat", ".xls"};
-  std::error_code ignored;
-  return files::is_directory(path, ignored) ||
-         endings.contains(lower_case(files::path(path).extension().string()));
-}
 
 }  // namespace
 
-std::int64_t TestReport::failures() const {
-  return std::ranges::count(results, false, &Result::has_passed);
-}
-
-TestReport run_test(const std::vector<std::string>& paths, const TestRunOptions& options,
-                    const std::optional<mutation::SignalThreshold>& threshold) {
-  const Stopwatch stopwatch;
-  TestReport report{options.against};
-  table::refuse_workbook(options.against);
-  TestCommand command(paths, options, threshold, report);
-  if (is_architecture_file(options.against)) {
-    command.run_on_model();
-  } else if (holds_recordings(options.against)) {
-    command.run_on_recordings();
-  } else {
-    throw InputError::about_file(
-        options.against, "--against takes an EAXML file, a recording as CSV, or a folder of those");
-  }
-  remove_repeats(report.warnings);
-  stopwatch.stop(report.timing);
-  return report;
+std::unique_ptr<Handler> test_command() {
+  return std::make_unique<TestHandler>();
 }
 
 }  // namespace sosie::commands

@@ -11,8 +11,8 @@
 namespace sosie::report {
 namespace {
 
-using commands::CheckedPoint;
-using commands::CheckReport;
+using subjects::CheckedPoint;
+using subjects::CheckReport;
 using estimation::GoalResult;
 using estimation::Method;
 
@@ -70,7 +70,7 @@ std::string answer_of(const GoalResult& goal) {
 template <typename Predicate>
 bool has_result(const CheckReport& report, const Predicate& is_such) {
   return std::ranges::any_of(report.points, [&](const CheckedPoint& point) {
-    return std::ranges::any_of(point.goals, is_such, &commands::CheckedGoal::result);
+    return std::ranges::any_of(point.goals, is_such, &subjects::CheckedGoal::result);
   });
 }
 
@@ -95,7 +95,7 @@ std::vector<RangeColumns> further_columns(const CheckReport& report) {
   return columns;
 }
 
-void print_paragraph(std::ostream& out, const commands::CheckedGoal& checked, bool has_ticks) {
+void print_paragraph(std::ostream& out, const subjects::CheckedGoal& checked, bool has_ticks) {
   const GoalResult& goal = checked.result;
   out << (goal.name.empty() ? "" : goal.name + ": ") << goal.text << "\n  " << answer_of(goal)
       << fmt::format("\n  {}, {}; {}\n", counted(goal.runs, "run"),
@@ -119,7 +119,7 @@ Row extended(Row row, const Row& more) {
 
 void print_sweep(std::ostream& out, const CheckReport& report, bool is_brief) {
   const CheckedPoint& first = report.points.front();
-  const Row names = swept(first, &commands::Setting::name);
+  const Row names = swept(first, &Setting::name);
   std::vector<bool> is_text(names.size(), false);
   is_text.insert(is_text.end(), {true, false, true, false, true, true, false});
   Table table(out, is_text);
@@ -129,7 +129,7 @@ void print_sweep(std::ostream& out, const CheckReport& report, bool is_brief) {
   std::string first_replay;
   for (const CheckedPoint& point : report.points) {
     for (const auto& [goal, replay] : point.goals) {
-      table.add(extended(swept(point, &commands::Setting::value),
+      table.add(extended(swept(point, &Setting::value),
                          {title_of(goal), figures_of(goal).estimate, interval_cell(goal, heading),
                           with_commas(goal.runs), describe_method(goal),
                           goal.verdict ? describe_verdict(goal) : "-",
@@ -205,9 +205,9 @@ std::string describe_method(const GoalResult& goal) {
   return "shown by an infinite run";
 }
 
-Row swept(const CheckedPoint& point, std::string commands::Setting::* part) {
+Row swept(const CheckedPoint& point, std::string Setting::* part) {
   Row row;
-  for (const commands::Setting& setting : point.settings) {
+  for (const Setting& setting : point.settings) {
     if (setting.is_swept) {
       row.push_back(setting.*part);
     }
@@ -234,7 +234,7 @@ std::string_view name_of(estimation::Verdict verdict) {
 std::vector<std::string> collect_notes(const CheckReport& report) {
   std::vector<std::string> notes;
   for (const CheckedPoint& point : report.points) {
-    for (const commands::CheckedGoal& goal : point.goals) {
+    for (const subjects::CheckedGoal& goal : point.goals) {
       for (const std::string& note : goal.result.notes) {
         const std::string line = fmt::format("{}: {}", title_of(goal.result), note);
         if (std::ranges::find(notes, line) == notes.end()) {
@@ -250,12 +250,12 @@ void print_text(std::ostream& out, const CheckReport& report, bool is_brief) {
   if (report.points.empty()) {
     return;
   }
-  if (!swept(report.points.front(), &commands::Setting::name).empty()) {
+  if (!swept(report.points.front(), &Setting::name).empty()) {
     print_sweep(out, report, is_brief);
     return;
   }
-  const std::vector<commands::CheckedGoal>& goals = report.points.front().goals;
-  for (const commands::CheckedGoal& goal : goals) {
+  const std::vector<subjects::CheckedGoal>& goals = report.points.front().goals;
+  for (const subjects::CheckedGoal& goal : goals) {
     if (is_brief) {
       std::vector<std::string> notes = goal.result.notes;
       if (goal.result.indifference) {
@@ -276,7 +276,7 @@ void print_csv(std::ostream& out, const CheckReport& report) {
   }
   const auto number = [](double value) { return fmt::format("{}", value); };
   const std::vector<RangeColumns> further = further_columns(report);
-  Row head = extended(swept(report.points.front(), &commands::Setting::name),
+  Row head = extended(swept(report.points.front(), &Setting::name),
                       {"property", "estimate", "low", "high", "confidence", "method", "runs",
                        "steps", "cut_off", "verdict", "failing_run"});
   for (const RangeColumns& pair : further) {
@@ -286,7 +286,7 @@ void print_csv(std::ostream& out, const CheckReport& report) {
   for (const CheckedPoint& point : report.points) {
     for (const auto& [goal, replay] : point.goals) {
       Row row = extended(
-          swept(point, &commands::Setting::value),
+          swept(point, &Setting::value),
           {title_of(goal), goal.estimate ? number(*goal.estimate) : "", number(goal.interval.low),
            number(goal.interval.high), number(goal.confidence), std::string(name_of(goal.method)),
            std::to_string(goal.runs), std::to_string(goal.steps), std::to_string(goal.cut_off),

@@ -1,9 +1,8 @@
-// The JSON of `check`, `simulate` on a model, `localize` and `slice`.
+// The JSON of `check`, `simulate` on a model, and `localize`.
 
 #include "report/check_report.hpp"
 #include "report/json_values.hpp"
 #include "report/localize_report.hpp"
-#include "report/slice_report.hpp"
 #include "report/trace_report.hpp"
 #include "support/text.hpp"
 
@@ -24,7 +23,7 @@ Json typed(const std::string& text) {
   return text == "true" || text == "false" ? Json(text == "true") : Json(text);
 }
 
-Json ranked_of(const localization::Ranked& ranked, const commands::LocalizeReport& report) {
+Json ranked_of(const localization::Ranked& ranked, const subjects::LocalizeReport& report) {
   const Graph& graph = report.spectra.graph;
   const std::optional<localization::Diagnosis>& diagnosis = ranked.diagnosis;
   return {{"entity", graph.entities[ranked.entity].name},
@@ -42,10 +41,10 @@ Json ranked_of(const localization::Ranked& ranked, const commands::LocalizeRepor
            diagnosis ? Json(names_of(graph, diagnosis->together_with)) : Json::array()}};
 }
 
-Json result_of(const commands::CheckedGoal& checked, const commands::Settings& settings) {
+Json result_of(const subjects::CheckedGoal& checked, const Settings& settings) {
   const estimation::GoalResult& goal = checked.result;
   Json values = Json::object();
-  for (const commands::Setting& setting : settings) {
+  for (const Setting& setting : settings) {
     values[setting.name] = typed(setting.value);
   }
   const std::optional<Range>& region = goal.indifference;
@@ -75,47 +74,16 @@ Json result_of(const commands::CheckedGoal& checked, const commands::Settings& s
           {"notes", goal.notes}};
 }
 
-Json lines_of(const std::vector<commands::SliceReport::Line>& lines, const char* remark_key) {
-  Json all = Json::array();
-  for (const auto& [number, text, remark] : lines) {
-    all.push_back({{"line", number}, {"text", text}});
-    if (remark_key != nullptr) {
-      all.back()[remark_key] = remark;
-    }
-  }
-  return all;
-}
-
-Json sample_of(const std::optional<commands::SliceReport::Sample>& sample) {
-  if (!sample) {
-    return {};
-  }
-  return {{"runs", sample->runs},       {"unreached", lines_of(sample->unreached, nullptr)},
-          {"unused", sample->unused},   {"put_back", sample->put_back},
-          {"escapes", sample->escapes}, {"bound", sample->doubt},
-          {"confidence", 0.95}};
-}
-
-Json why_of(const std::optional<commands::SliceReport::Explanation>& why) {
-  if (!why) {
-    return {};
-  }
-  return {{"line", why->line},
-          {"kept", why->is_kept},
-          {"chain", lines_of(why->chain, "bearing")},
-          {"reason", why->is_kept ? Json() : Json(why->reason_to_go)}};
-}
-
 /// Written piece by piece, since a trace may not fit in memory.
-class JsonTrace final : public commands::TraceSink {
+class JsonTrace final : public subjects::TraceSink {
  public:
   JsonTrace(std::ostream& out, std::ostream& messages) : out_(out), messages_(messages) {}
 
-  void begin(const commands::TraceHead& head) override {
+  void begin(const subjects::TraceHead& head) override {
     print_warnings(messages_, head.warnings);
     columns_ = head.columns;
     Json names = Json::array();
-    for (const commands::Column& column : columns_) {
+    for (const subjects::Column& column : columns_) {
       names.push_back(column.name);
     }
     out_ << R"({"format":)" << format_version << R"(,"model":)" << dump(head.model) << R"(,"seed":)"
@@ -135,7 +103,7 @@ class JsonTrace final : public commands::TraceSink {
     out_ << std::exchange(row_separator_, ",") << '\n' << dump(values);
   }
 
-  void end_run(const commands::RunSummary& summary) override {
+  void end_run(const subjects::RunSummary& summary) override {
     Json goals = Json::array();
     for (const auto& [title, value] : summary.goals) {
       goals.push_back({{"property", title}, {"value", value ? typed(*value) : Json()}});
@@ -144,7 +112,7 @@ class JsonTrace final : public commands::TraceSink {
          << dump(summary.notes) << '}';
   }
 
-  void end(const commands::SimulateEnd& how) override {
+  void end(const subjects::SimulateEnd& how) override {
     out_ << R"(],"failure":)" << dump(failure_of(how.failure)) << R"(,"interrupted":)"
          << dump(how.interrupted) << "}\n"
          << std::flush;
@@ -154,17 +122,17 @@ class JsonTrace final : public commands::TraceSink {
   std::ostream& out_;
   std::ostream& messages_;
 
-  std::vector<commands::Column> columns_;
+  std::vector<subjects::Column> columns_;
   const char* run_separator_ = "";
   const char* row_separator_ = "";
 };
 
 }  // namespace
 
-void print_json(std::ostream& out, const commands::CheckReport& report) {
+void print_json(std::ostream& out, const subjects::CheckReport& report) {
   Json results = Json::array();
-  for (const commands::CheckedPoint& point : report.points) {
-    for (const commands::CheckedGoal& goal : point.goals) {
+  for (const subjects::CheckedPoint& point : report.points) {
+    for (const subjects::CheckedGoal& goal : point.goals) {
       results.push_back(result_of(goal, point.settings));
     }
   }
@@ -180,7 +148,7 @@ void print_json(std::ostream& out, const commands::CheckReport& report) {
   out << dump(whole, 2) << '\n';
 }
 
-void print_json(std::ostream& out, const commands::LocalizeReport& report) {
+void print_json(std::ostream& out, const subjects::LocalizeReport& report) {
   Json ranking = Json::array();
   Json accused = Json::array();
   for (const localization::Ranked& ranked : report.ranking) {
@@ -212,35 +180,7 @@ void print_json(std::ostream& out, const commands::LocalizeReport& report) {
   out << dump(whole, 2) << '\n';
 }
 
-void print_json(std::ostream& out, const commands::SliceReport& report) {
-  Json dropped = Json::array();
-  for (const auto& [kind, name, line] : report.dropped) {
-    dropped.push_back({{"kind", name_of(kind)}, {"name", name}, {"line", line}});
-  }
-  const bool is_made = !report.failure && !report.interrupted;
-  const Json whole = {{"format", format_version},
-                      {"model", report.model},
-                      {"output", report.output && is_made ? Json(*report.output) : Json()},
-                      {"method", report.sample || !is_made ? "dynamic" : "static"},
-                      {"seed", report.seed},
-                      {"statements_before", is_made ? Json(report.statements_before) : Json()},
-                      {"statements_after", is_made ? Json(report.statements_after) : Json()},
-                      {"kept_lines", report.kept_lines},
-                      {"dropped_lines", report.dropped_lines},
-                      {"dropped", dropped},
-                      {"idle", report.idle},
-                      {"lost", report.lost},
-                      {"fixed", report.fixed},
-                      {"sample", sample_of(report.sample)},
-                      {"why", why_of(report.why)},
-                      {"notes", report.notes},
-                      {"failure", failure_of(report.failure)},
-                      {"interrupted", report.interrupted},
-                      {"timing", timing_of(report.timing)}};
-  out << dump(whole, 2) << '\n';
-}
-
-std::unique_ptr<commands::TraceSink> json_trace(std::ostream& out, std::ostream& messages) {
+std::unique_ptr<subjects::TraceSink> json_trace(std::ostream& out, std::ostream& messages) {
   return std::make_unique<JsonTrace>(out, messages);
 }
 

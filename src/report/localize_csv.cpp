@@ -12,7 +12,7 @@ std::string exact(double number) {
 
 }  // namespace
 
-void print_csv(std::ostream& out, const commands::LocalizeReport& report) {
+void print_csv(std::ostream& out, const subjects::LocalizeReport& report) {
   print_csv_row(out, {"rank", "entity", "score", "kind", "tried", "teams", "runs", "probability",
                       "harm", "low", "high", "stands_out", "together_with"});
   int rank = 0;

@@ -8,9 +8,9 @@
 namespace sosie::report {
 namespace {
 
-using commands::LocalizeReport;
 using localization::Diagnosis;
 using localization::Ranked;
+using subjects::LocalizeReport;
 
 bool is_bayesian(const LocalizeReport& report) {
   return report.method == localization::Method::bayes;
@@ -33,7 +33,7 @@ double chance_with_twins(const Diagnosis& diagnosis) {
   return diagnosis.probability * static_cast<double>(1 + diagnosis.together_with.size());
 }
 
-/// It never rounds to certainty.
+/// A probability is never rounded so that it looks certain.
 std::string probability_text(double probability) {
   if (probability > 0.999 || probability < 0.001) {
     return probability < 0.5 ? "<0.001" : ">0.999";

@@ -10,9 +10,9 @@
 namespace sosie::report {
 namespace {
 
-using commands::MutateReport;
 using mutation::Status;
 using mutation::Survival;
+using subjects::MutateReport;
 using Mutant = MutateReport::Mutant;
 
 std::string percent(std::optional<double> share) {
@@ -129,20 +129,14 @@ std::vector<std::string> basis_of(const MutateReport& report) {
   }
   std::vector<std::string> outcomes(report.outcomes.size());
   std::ranges::transform(report.outcomes, outcomes.begin(), &mutation::OutcomeName::name);
-  if (!report.criterion.is_exact) {
+  if (!outcomes.empty()) {
     lines.push_back("compared: " + first_few(outcomes));
   }
-  lines.push_back(
-      fmt::format("a kill: {}; or {}", report.criterion.describe(), report.other_kills));
-  if (const auto& effect = report.detectable) {
-    lines.push_back(
-        fmt::format("detects a change in probability of {:.2g} with 80% power ({:.2g} if the "
-                    "mutant's runs are unrelated to the original's)",
-                    effect->one_way, effect->unrelated));
+  lines.push_back("a kill: " + report.criterion.description);
+  for (const subjects::ReportSection& section : report.sections) {
+    lines.insert(lines.end(), section.lines.begin(), section.lines.end());
   }
-  if (report.suite) {
-    std::ranges::move(basis_of(*report.suite), std::back_inserter(lines));
-  } else if (report.tests.size() > 1 && report.count(Status::killed) > 0) {
+  if (!report.are_tests_minimised && report.tests.size() > 1 && report.count(Status::killed) > 0) {
     lines.push_back(subset_of(report));
   }
   return lines;
@@ -157,7 +151,7 @@ Grid test_grid(const MutateReport& report) {
   const auto subsumes_any = [](const MutateReport::TestScore& test) {
     return !test.subsumes.empty();
   };
-  if (report.criterion.is_exact && std::ranges::any_of(report.tests, subsumes_any)) {
+  if (report.outcomes.empty() && std::ranges::any_of(report.tests, subsumes_any)) {
     constexpr std::size_t most_names = 10;
     grid.is_text.push_back(true);
     grid.rows[0].emplace_back("subsumes");
@@ -256,7 +250,7 @@ void print_text(std::ostream& out, const MutateReport& report, std::size_t top) 
     print_grid(out, operator_grid(report));
     print_grid(out, better_grid(report), top);
     print_grid(out, survivor_grid(report), top);
-    if (!report.criterion.is_statistical() && !report.effort.interrupted) {
+    if (!report.criterion.significance && !report.effort.interrupted) {
       print_grid(out, undecided_grid(report), top);
     }
   }

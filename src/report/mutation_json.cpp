@@ -1,33 +1,41 @@
-// The JSON of `mutate`, `generate`, `test` and `simulate` on policies, and that for the Stryker
-// tools.
+// The JSON of `mutate` and `generate`, and that for the Stryker tools.
 
 #include "report/json_values.hpp"
 #include "report/mutate_report.hpp"
-#include "report/test_report.hpp"
-#include "report/traffic_report.hpp"
+#include "support/overloaded.hpp"
 #include "support/text.hpp"
 
 namespace sosie::report {
 namespace {
 
-using commands::MutateReport;
-using commands::TrafficReport;
 using mutation::Status;
 using mutation::Trial;
+using subjects::MutateReport;
 
-Json timing_of(const commands::SessionCost& effort) {
-  return {{"seconds", effort.timing.seconds},    {"cpu_seconds", effort.timing.cpu_seconds},
-          {"ranks", effort.timing.ranks},        {"handed_out", effort.timing.handed_out},
-          {"threads", effort.timing.threads},    {"steps", effort.steps},
-          {"stored_runs", effort.recalled_runs}, {"incidents", effort.incidents}};
+Json object_of(const JsonFields& fields) {
+  Json object = Json::object();
+  for (const JsonField& field : fields) {
+    object[field.name] =
+        std::visit(Overloaded{[](std::monostate /*null*/) { return Json(); },
+                              [](const JsonFields& inner) { return object_of(inner); },
+                              [](const auto& plain) { return Json(plain); }},
+                   field.value);
+  }
+  return object;
+}
+
+void add_sections(const MutateReport& report, Json& whole) {
+  for (const subjects::ReportSection& section : report.sections) {
+    whole.update(object_of(section.fields));
+  }
 }
 
 Json trials_of(const mutation::MutantVerdict& verdict, const MutateReport& report) {
   constexpr std::array ends = {"not run", "compared", "timed out", "failed", "invalid", "diverged"};
   Json trials = Json::array();
   for (const Trial& trial : verdict.trials) {
-    // An exact trial has nothing to add to `killed_by`.
-    if (report.criterion.is_exact || (!trial.has_acted && trial.end == Trial::End::compared)) {
+    // A trial without outcomes has nothing to add to `killed_by`.
+    if (report.outcomes.empty() || (!trial.has_acted && trial.end == Trial::End::compared)) {
       continue;
     }
     Json outcomes = Json::array();
@@ -38,7 +46,7 @@ Json trials_of(const mutation::MutantVerdict& verdict, const MutateReport& repor
            {"mutant", number(comparison.mutant)},
            {"original_cut_off", comparison.original_cut_offs},
            {"mutant_cut_off", comparison.mutant_cut_offs},
-           {"p_value", report.criterion.threshold ? Json() : Json(comparison.p_value)}});
+           {"p_value", report.criterion.significance ? Json(comparison.p_value) : Json()}});
     }
     trials.push_back(
         {{"test", report.tests[static_cast<std::size_t>(&trial - verdict.trials.data())].name},
@@ -73,28 +81,6 @@ Json mutants_of(const MutateReport& report) {
   return mutants;
 }
 
-Json criterion_of(const MutateReport& report) {
-  const mutation::KillCriterion& criterion = report.criterion;
-  if (criterion.is_exact) {
-    return {{"test", "ioco"}};
-  }
-  if (const auto& threshold = criterion.threshold) {
-    return {{"test", "threshold"},
-            {"threshold", threshold->amount},
-            {"relative", threshold->is_relative}};
-  }
-  const auto& effect = report.detectable;
-  return {{"test", criterion.is_paired ? "paired" : "mann-whitney"},
-          {"runs", criterion.runs},
-          {"reference_runs", criterion.reference_runs()},
-          {"alpha", criterion.alpha},
-          {"correction", criterion.is_corrected ? "holm" : "none"},
-          {"detectable", effect ? Json{{"runs", effect->runs},
-                                       {"one_way", effect->one_way},
-                                       {"unrelated", effect->unrelated}}
-                                : Json()}};
-}
-
 Json counts_of(const MutateReport& report) {
   Json counts = Json::object();
   for (const Status status :
@@ -102,24 +88,6 @@ Json counts_of(const MutateReport& report) {
     counts[name_of(status)] = report.count(status);
   }
   return counts;
-}
-
-Json candidates_of(const std::optional<commands::GeneratedSuite>& suite) {
-  if (!suite) {
-    return {};
-  }
-  if (const auto* searched = std::get_if<machines::Candidates>(&suite->candidates)) {
-    return {{"given", searched->given},
-            {"search", searched->found},
-            {"suite_is_smallest", searched->is_smallest}};
-  }
-  const auto& [given, random, from_solver, solver_kills, is_smallest] =
-      std::get<energy::Candidates>(suite->candidates);
-  return {{"given", given},
-          {"random", random},
-          {"solver", from_solver},
-          {"solver_kills", solver_kills},
-          {"suite_is_smallest", is_smallest}};
 }
 
 const char* stryker_status(const mutation::MutantVerdict& verdict) {
@@ -136,59 +104,6 @@ const char* stryker_status(const mutation::MutantVerdict& verdict) {
     return verdict.trials.empty() ? "CompileError" : "RuntimeError";
   }
   return verdict.status == Status::unknown ? "Pending" : "Ignored";
-}
-
-template <typename Figure, typename Convert>
-Json figures_of(const TrafficReport::Figures<Figure>& figures, const Convert& convert) {
-  Json named = Json::object();
-  for (std::size_t at = 0; at < figures.size(); ++at) {
-    named[replace_all(name_of(traffic::quantities.at(at)), ' ', "_")] =
-        figures.at(at) ? convert(*figures.at(at)) : Json();
-  }
-  return named;
-}
-
-/// Those of all vehicles, with those of each type under `types`.
-template <typename Figure, typename Convert>
-Json by_type(const std::vector<TrafficReport::Figures<Figure>>& figures,
-             const TrafficReport::ScenarioResults& test, const Convert& convert) {
-  Json all = figures_of(figures[0], convert);
-  all["types"] = Json::object();
-  for (std::size_t kind = 1; kind < figures.size(); ++kind) {
-    all["types"][test.vehicles[kind]] = figures_of(figures[kind], convert);
-  }
-  return all;
-}
-
-Json test_of(const TrafficReport::ScenarioResults& test, const TrafficReport& report) {
-  Json versions = Json::array();
-  for (const TrafficReport::Version& version : test.versions) {
-    Json made = {{"policies", &version == &test.versions.back() ? Json() : Json(version.name)}};
-    made.update(by_type(version.figures, test, number));
-    made["fired"] = Json::object();
-    for (const auto& [id, firings] : version.firings) {
-      made["fired"][id] = firings;
-    }
-    for (const TrafficReport::Figures<double>& run : version.runs) {
-      made["runs"].push_back(figures_of(run, number));
-    }
-    versions.push_back(std::move(made));
-  }
-  Json differences;
-  if (!test.differences.empty()) {
-    differences = {{"of", test.versions[report.compared.second].name},
-                   {"less", test.versions[report.compared.first].name}};
-    differences.update(
-        by_type(test.differences, test, [](const TrafficReport::Difference& difference) {
-          return Json{{"mean", difference.mean},
-                      {"low", difference.interval.low},
-                      {"high", difference.interval.high}};
-        }));
-  }
-  return {{"test", test.name},
-          {"results", versions},
-          {"differences", differences},
-          {"notes", test.notes}};
 }
 
 }  // namespace
@@ -208,26 +123,27 @@ void print_json(std::ostream& out, const MutateReport& report) {
   }
 
   const std::optional<Range>& interval = report.interval;
-  const Json whole = {{"format", format_version},
-                      {"subject", report.subject.name},
-                      {"seed", report.seed},
-                      {"score", or_null(report.score)},
-                      {"low", interval ? Json(interval->low) : or_null(report.score)},
-                      {"high", interval ? Json(interval->high) : or_null(report.score)},
-                      {"confidence", report.confidence},
-                      {"population", report.population},
-                      {"drawn", report.drawn},
-                      {"verdict", report.min_score ? Json(report.min_score_verdict()) : Json()},
-                      {"counts", counts_of(report)},
-                      {"criterion", criterion_of(report)},
-                      {"tests", tests},
-                      {"subset", subset},
-                      {"subset_is_smallest", report.is_subset_smallest},
-                      {"mutants", mutants_of(report)},
-                      {"notes", report.notes},
-                      {"failure", failure_of(report.failure)},
-                      {"interrupted", report.effort.interrupted},
-                      {"timing", timing_of(report.effort)}};
+  Json whole = {{"format", format_version},
+                {"subject", report.subject.name},
+                {"seed", report.seed},
+                {"score", or_null(report.score)},
+                {"low", interval ? Json(interval->low) : or_null(report.score)},
+                {"high", interval ? Json(interval->high) : or_null(report.score)},
+                {"confidence", report.confidence},
+                {"population", report.population},
+                {"drawn", report.drawn},
+                {"verdict", report.min_score ? Json(report.min_score_verdict()) : Json()},
+                {"counts", counts_of(report)},
+                {"criterion", object_of(report.criterion.fields)}};
+  add_sections(report, whole);
+  whole.update({{"tests", tests},
+                {"subset", subset},
+                {"subset_is_smallest", report.is_subset_smallest},
+                {"mutants", mutants_of(report)},
+                {"notes", report.notes},
+                {"failure", failure_of(report.failure)},
+                {"interrupted", report.effort.interrupted},
+                {"timing", timing_of(report.effort)}});
   out << dump(whole, 2) << '\n';
 }
 
@@ -253,78 +169,35 @@ void print_stryker(std::ostream& out, const MutateReport& report) {
                 {"thresholds", {{"high", 80}, {"low", 60}}},
                 {"framework", {{"name", "Sosie"}}}};
   whole["files"][report.subject.name] = {
-      {"language", traffic::is_policy_file(report.subject.name) ? "html" : "text"},
-      {"source", report.subject.text},
-      {"mutants", mutants}};
+      {"language", report.language}, {"source", report.subject.text}, {"mutants", mutants}};
   whole["testFiles"][""]["tests"] = tests;
   out << dump(whole, 2) << '\n';
 }
 
-void print_json(std::ostream& out, const commands::GenerateReport& report) {
+void print_json(std::ostream& out, const subjects::GenerateReport& report) {
   Json files = Json::array();
-  for (const auto& [path, vehicles, demand, types, origin, trace] : report.tests) {
-    files.push_back(
-        origin.empty()
-            ? Json{{"path", path}, {"vehicles", vehicles}, {"demand", demand}, {"types", types}}
-            : Json{{"path", path}, {"origin", origin}});
-    if (!trace.empty()) {
-      files.back()["trace"] = trace;
-    }
+  for (const subjects::GenerateReport::WrittenTest& test : report.tests) {
+    files.push_back({{"path", test.path}});
+    files.back().update(object_of(test.fields));
   }
   const std::optional<MutateReport>& campaign = report.campaign;
-  const Json whole = {{"format", format_version},
-                      {"subject", report.subject},
-                      {"seed", report.seed},
-                      {"tests", report.tests.size()},
-                      {"files", files},
-                      {"score", campaign ? or_null(campaign->score) : Json()},
-                      {"counts", campaign ? counts_of(*campaign) : Json()},
-                      {"criterion", campaign ? criterion_of(*campaign) : Json()},
-                      {"candidates", campaign ? candidates_of(campaign->suite) : Json()},
-                      {"mutants", campaign ? mutants_of(*campaign) : Json::array()},
-                      {"notes", campaign ? Json(campaign->notes) : Json::array()},
-                      {"failure", campaign ? failure_of(campaign->failure) : Json()},
-                      {"interrupted", report.effort.interrupted},
-                      {"timing", timing_of(report.effort)}};
-  out << dump(whole, 2) << '\n';
-}
-
-void print_json(std::ostream& out, const commands::TestReport& report) {
-  Json results = Json::array();
-  for (const commands::TestReport::Result& result : report.results) {
-    const std::optional<energy::Deviation>& deviation = result.deviation;
-    results.push_back({{"test", result.test},
-                       {"verdict", result.has_passed ? "pass" : "fail"},
-                       {"time", deviation ? Json(result.time) : Json()},
-                       {"expected", deviation ? Json(deviation->expected) : Json()},
-                       {"found", deviation ? Json(deviation->found) : Json()},
-                       {"threshold", deviation ? Json(deviation->limit) : Json()},
-                       {"detail", result.detail}});
+  Json whole = {{"format", format_version},
+                {"subject", report.subject},
+                {"seed", report.seed},
+                {"tests", report.tests.size()},
+                {"files", files},
+                {"score", campaign ? or_null(campaign->score) : Json()},
+                {"counts", campaign ? counts_of(*campaign) : Json()},
+                {"criterion", campaign ? object_of(campaign->criterion.fields) : Json()},
+                {"candidates", nullptr}};  // for a section to fill in
+  if (campaign) {
+    add_sections(*campaign, whole);
   }
-  const Json whole = {{"format", format_version},
-                      {"against", report.against},
-                      {"passed", std::ssize(report.results) - report.failures()},
-                      {"failed", report.failures()},
-                      {"results", results},
-                      {"notes", report.notes},
-                      {"timing", timing_of(report.timing)}};
-  out << dump(whole, 2) << '\n';
-}
-
-void print_json(std::ostream& out, const TrafficReport& report) {
-  Json tests = Json::array();
-  for (const TrafficReport::ScenarioResults& test : report.tests) {
-    tests.push_back(test_of(test, report));
-  }
-  const Json whole = {{"format", format_version},
-                      {"seed", report.seed},
-                      {"first_run", report.first_run},
-                      {"runs", report.runs},
-                      {"confidence", report.confidence},
-                      {"tests", tests},
-                      {"watch", report.signals ? Json(report.watching_command) : Json()},
-                      {"interrupted", report.effort.interrupted},
-                      {"timing", timing_of(report.effort)}};
+  whole.update({{"mutants", campaign ? mutants_of(*campaign) : Json::array()},
+                {"notes", campaign ? Json(campaign->notes) : Json::array()},
+                {"failure", campaign ? failure_of(campaign->failure) : Json()},
+                {"interrupted", report.effort.interrupted},
+                {"timing", timing_of(report.effort)}});
   out << dump(whole, 2) << '\n';
 }
 

@@ -20,7 +20,7 @@ ProgressBar::~ProgressBar() {
   }
 }
 
-void ProgressBar::show(const commands::Progress& progress) {
+void ProgressBar::show(const subjects::Progress& progress) {
   const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
   if (seconds < quiet_seconds) {
     return;

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <ostream>
 
-#include "commands/timing.hpp"
+#include "subjects/timing.hpp"
 
 namespace sosie::report {
 
@@ -15,7 +15,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  void show(const commands::Progress& progress);
+  void show(const subjects::Progress& progress);
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -19,7 +19,7 @@ std::string dot_label(const std::string& name) {
 
 }  // namespace
 
-std::vector<std::optional<double>> suspicions_of(const commands::LocalizeReport& report) {
+std::vector<std::optional<double>> suspicions_of(const subjects::LocalizeReport& report) {
   Range scores{infinity, -infinity};
   for (const localization::Ranked& ranked : report.ranking) {
     if (ranked.teams > 0 && std::isfinite(ranked.score)) {
@@ -60,7 +60,7 @@ std::string colour_of(std::optional<double> suspicion) {
   return colour;
 }
 
-void print_dot(std::ostream& out, const commands::LocalizeReport& report) {
+void print_dot(std::ostream& out, const subjects::LocalizeReport& report) {
   const Graph& graph = report.spectra.graph;
   const std::vector<std::optional<double>> suspicions = suspicions_of(report);
   out << "digraph collaboration {\n  rankdir=LR;\n  node [style=filled];\n";

@@ -48,14 +48,10 @@ void Table::flush() {
 }
 
 void print_grid(std::ostream& out, const Grid& grid, std::size_t most_rows) {
-  if (grid.rows.size() == 1) {
+  if (grid.rows.size() <= 1) {
     return;
   }
   out << '\n' << (grid.title.empty() ? "" : printable(grid.title) + "\n");
-  print_rows(out, grid, most_rows);
-}
-
-void print_rows(std::ostream& out, const Grid& grid, std::size_t most_rows) {
   const std::size_t count = grid.rows.size() - 1;
   Table table(out, grid.is_text);
   for (std::size_t row = 0; row <= std::min(count, most_rows); ++row) {

@@ -4,10 +4,12 @@
 #include <ostream>
 #include <string>
 #include <vector>
+#include "subjects/grid.hpp"
 
 namespace sosie::report {
 
-using Row = std::vector<std::string>;
+using subjects::Grid;
+using subjects::Row;
 
 /// Prints rows in aligned columns. It holds only so many rows back to find their widths, so a
 /// table may be of any length.
@@ -27,18 +29,8 @@ class Table {
   std::vector<Row> held_;
 };
 
-/// A table for the eye, with its headings in the first row.
-struct Grid {
-  std::string title;
-  std::vector<bool> is_text;
-  std::vector<Row> rows;
-};
-
-/// As a paragraph, with at most so many rows below the headings. Without any, it prints nothing.
+/// Prints it as a paragraph, with at most so many rows below the headings, and nothing without any.
 void print_grid(std::ostream& out, const Grid& grid, std::size_t most_rows = SIZE_MAX);
-/// The same without a title, or a blank line before it.
-void print_rows(std::ostream& out, const Grid& grid, std::size_t most_rows = SIZE_MAX);
-
 /// Text that a spreadsheet would take for a formula is marked as text.
 void print_csv_row(std::ostream& out, const Row& row);
 

@@ -7,8 +7,8 @@
 namespace sosie::report {
 namespace {
 
-using commands::RunSummary;
-using commands::TraceHead;
+using subjects::RunSummary;
+using subjects::TraceHead;
 
 void print_summary(std::ostream& out, const RunSummary& summary) {
   if (!summary.team.empty()) {
@@ -22,13 +22,13 @@ void print_summary(std::ostream& out, const RunSummary& summary) {
 
 Row names_of(const TraceHead& head) {
   Row names;
-  for (const commands::Column& column : head.columns) {
+  for (const subjects::Column& column : head.columns) {
     names.push_back(column.name);
   }
   return names;
 }
 
-class TableTrace final : public commands::TraceSink {
+class TableTrace final : public subjects::TraceSink {
  public:
   TableTrace(std::ostream& out, std::ostream& messages) : out_(out), messages_(messages) {}
 
@@ -43,7 +43,7 @@ class TableTrace final : public commands::TraceSink {
     }
     std::vector<bool> is_text;
     is_text.reserve(head_.columns.size());
-    for (const commands::Column& column : head_.columns) {
+    for (const subjects::Column& column : head_.columns) {
       is_text.push_back(column.is_text);
     }
     table_ = std::make_unique<Table>(out_, is_text);
@@ -66,7 +66,7 @@ class TableTrace final : public commands::TraceSink {
     print_summary(out_, summary);
   }
 
-  void end(const commands::SimulateEnd& /*how*/) override { out_.flush(); }
+  void end(const subjects::SimulateEnd& /*how*/) override { out_.flush(); }
 
  private:
   std::ostream& out_;
@@ -75,7 +75,7 @@ class TableTrace final : public commands::TraceSink {
   std::unique_ptr<Table> table_;
 };
 
-class CsvTrace final : public commands::TraceSink {
+class CsvTrace final : public subjects::TraceSink {
  public:
   CsvTrace(std::ostream& out, std::ostream& messages) : out_(out), messages_(messages) {}
 
@@ -96,7 +96,7 @@ class CsvTrace final : public commands::TraceSink {
     print_summary(messages_, {{}, summary.goals, summary.notes});
   }
 
-  void end(const commands::SimulateEnd& /*how*/) override { out_.flush(); }
+  void end(const subjects::SimulateEnd& /*how*/) override { out_.flush(); }
 
  private:
   std::ostream& out_;
@@ -118,11 +118,11 @@ void print_notes(std::ostream& messages, const std::vector<std::string>& notes) 
   }
 }
 
-std::unique_ptr<commands::TraceSink> table_trace(std::ostream& out, std::ostream& messages) {
+std::unique_ptr<subjects::TraceSink> table_trace(std::ostream& out, std::ostream& messages) {
   return std::make_unique<TableTrace>(out, messages);
 }
 
-std::unique_ptr<commands::TraceSink> csv_trace(std::ostream& out, std::ostream& messages) {
+std::unique_ptr<subjects::TraceSink> csv_trace(std::ostream& out, std::ostream& messages) {
   return std::make_unique<CsvTrace>(out, messages);
 }
 

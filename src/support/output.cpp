@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <fstream>
 
-#include "support/digest.hpp"
 #include "support/error.hpp"
 #include "support/pending_file.hpp"
+#include "support/stable_hash.hpp"
 
 namespace sosie {
 namespace {
@@ -30,7 +30,7 @@ enum class OverwriteStatus : std::uint8_t {
 /// may be too large to hold twice, so it is read in blocks.
 std::string checksum_of(std::istream& content) {
   constexpr std::size_t block_bytes = std::size_t{1} << 16;
-  Digest digest;
+  StableHash digest;
   std::string block(block_bytes, '\0');
   std::string pending;
   while (content.read(block.data(), std::ssize(block)) || content.gcount() > 0) {

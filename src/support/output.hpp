@@ -9,7 +9,7 @@
 namespace sosie {
 
 struct OutputFormat {
-  /// For messages, as in "this file is no report of Sosie".
+  /// What messages call such a file, as in "this file is no report of Sosie".
   std::string_view name = "earlier output";
   /// What each output of the format holds, and no other file. Empty if there is no such text.
   std::string_view mark = {};

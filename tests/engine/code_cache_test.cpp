@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "analyses/mutation/campaign.hpp"
-#include "commands/loaded_model.hpp"
-#include "commands/mutable_model.hpp"
+#include "subjects/model/loaded_model.hpp"
+#include "subjects/model/mutable_model.hpp"
 #include "engine/engine.hpp"
 #include "harness.hpp"
 #include "support/interrupted.hpp"
@@ -44,9 +44,9 @@ constituents {{ first: First; second: Second; }})",
 
  private:
   TempFile file_;
-  commands::ModelOptions options_{.path = file_.path()};
-  commands::Inputs inputs_{options_};
-  commands::LoadedModel subject_{options_, inputs_, {}};
+  subjects::ModelOptions options_{.path = file_.path()};
+  subjects::Inputs inputs_{options_};
+  subjects::LoadedModel subject_{options_, inputs_, {}};
   engine::Engine engine_;
 };
 
@@ -95,7 +95,7 @@ system Second { step { b += 1; } }
 constituents { first: First; second: Second; }
 goal sum: E=? [ a + b at 3 ];)");
   const auto routines_after = [&](const std::string& values) {
-    commands::MutableModel mutation_subject({.path = file.path(), .executor = Executor::compile},
+    subjects::MutableModel mutation_subject({.path = file.path(), .executor = Executor::compile},
                                             {}, {.runs = 20, .is_paired = true}, {}, true);
     std::vector<mutation::Mutant> mutants =
         mutation_subject.mutants(mutation::ReplacementValues(split(values, ',')));

@@ -2,7 +2,7 @@
 
 #include "engine/tuning.hpp"
 
-#include "commands/loaded_model.hpp"
+#include "subjects/model/loaded_model.hpp"
 #include "engine/engine.hpp"
 #include "engine/lower/chain/regions.hpp"
 #include "engine/program/ranges.hpp"
@@ -16,9 +16,9 @@ struct Chain {
   explicit Chain(const std::string& text) : file("chain.prism", text) {}
 
   TempFile file;
-  commands::ModelOptions options{.path = file.path()};
-  commands::Inputs inputs{options};
-  commands::LoadedModel subject{options, inputs, {}};
+  subjects::ModelOptions options{.path = file.path()};
+  subjects::Inputs inputs{options};
+  subjects::LoadedModel subject{options, inputs, {}};
 };
 
 bool is_tuned(Chain& chain, const std::string& goal) {

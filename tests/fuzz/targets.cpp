@@ -7,7 +7,7 @@
 #include <iostream>
 #include <map>
 
-#include "commands/parameter_tests.hpp"
+#include "formats/parameters/parameter_tests.hpp"
 #include "engine/lower/lower.hpp"
 #include "formats/common/mutation_sites.hpp"
 #include "formats/lts/aut.hpp"
@@ -130,7 +130,7 @@ void read_signals(Input& input) {
 void read_parameters(Input& input) {
   static Sources lasting;
   static const Source& model = lasting.load(SOSIE_ROOT "/examples/tsunami/tsunami.sos");
-  commands::read_parameter_tests({input.first_path("tests.csv")}, {}, model, input.sources);
+  read_parameter_tests({input.first_path("tests.csv")}, {}, model, input.sources);
 }
 
 lts::LabelMaker maker_for(lts::Labels& labels) {

@@ -96,15 +96,16 @@ void try_out(MutationSubject& mutation_subject, std::vector<Candidate>& candidat
   std::vector<MutantVerdict*> verdicts;
   for (Candidate& candidate : candidates) {
     if (candidate.is_open()) {
-      pending_mutants.push_back({&candidate.entry.mutant, candidate.meaning});
+      pending_mutants.push_back({&candidate.entry.mutant});
       verdicts.push_back(&candidate.entry.verdict);
     }
   }
   std::vector<std::vector<Trial>> trials = mutation_subject.try_out(pending_mutants, session);
   const std::vector<std::string> tests = mutation_subject.tests();
   const std::vector<OutcomeName> outcomes = mutation_subject.outcomes();
+  const CriterionSummary criterion = mutation_subject.criterion();
   for (std::size_t at = 0; at < verdicts.size(); ++at) {
-    *verdicts[at] = judge(std::move(trials[at]), mutation_subject.criterion(), tests, outcomes);
+    *verdicts[at] = judge(std::move(trials[at]), criterion, tests, outcomes);
     if (verdicts[at]->survival == Survival::never_acted_differently) {
       verdicts[at]->reason = mutation_subject.no_difference;
     }
@@ -117,7 +118,7 @@ void rule_on_survivors(MutationSubject& mutation_subject, std::vector<Candidate>
   std::vector<MutantVerdict*> verdicts;
   for (Candidate& candidate : candidates) {
     if (candidate.entry.verdict.status == Status::survived) {
-      survivors.push_back({&candidate.entry.mutant, candidate.meaning});
+      survivors.push_back({&candidate.entry.mutant});
       verdicts.push_back(&candidate.entry.verdict);
     }
   }

@@ -19,7 +19,7 @@ struct Shard {
 };
 
 struct Plan {
-  /// Ids. Their duplicates go with them.
+  /// The ids of the mutants to leave out. Their duplicates are left out too.
   std::vector<std::string> excluded = {};
   SampleSize sample = {};
   std::uint64_t seed = 0;
@@ -40,7 +40,7 @@ struct Findings {
   /// The mutants that could have been drawn, and those that were.
   std::int64_t population = 0;
   std::int64_t drawn = 0;
-  /// Of a sample: where the score of the whole population lies.
+  /// If only a sample was run, the confidence interval for the score of the whole population.
   std::optional<Range> interval = {};
   Subset subset = {};
 
@@ -50,7 +50,7 @@ struct Findings {
   /// The same for one test alone.
   [[nodiscard]] std::optional<double> score_of(std::size_t test) const;
   [[nodiscard]] std::int64_t kills_of(std::size_t test) const;
-  /// Those that no other test has.
+  /// The number of mutants that this test kills, and no other.
   [[nodiscard]] std::int64_t sole_kills_of(std::size_t test) const;
   /// For each test, the others that kill something, and nothing that it does not.
   [[nodiscard]] std::vector<std::vector<std::size_t>> subsumed(std::size_t tests) const;

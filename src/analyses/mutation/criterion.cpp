@@ -32,7 +32,7 @@ double share_for_values(const KillCriterion& criterion) {
   return criterion.tests_timeouts ? share_of_values : 1;
 }
 
-/// If all runs of the original give one value, and all of the mutant another.
+/// The p-value if all runs of the original give one value, and all of the mutant another.
 double least_p_value(const KillCriterion& criterion) {
   const std::int64_t runs = criterion.runs;
   if (!criterion.is_paired) {
@@ -63,7 +63,7 @@ std::int64_t cut_offs_in(std::span<const double> values) {
   return std::ranges::count_if(values, is_cut_off);
 }
 
-/// Of the runs that were not cut off; not a number if there are none.
+/// The mean of the runs that were not cut off; not a number if there are none.
 double mean_of(std::span<const double> values) {
   double sum = 0;
   for (const double value : values) {
@@ -80,7 +80,7 @@ std::vector<double> ordered(std::span<const double> values) {
   return all;
 }
 
-/// Of whether a run's outcome `counts`.
+/// McNemar's test of how often `counts` is true of a run's outcome.
 double mcnemar_p_value(const Observations& seen, bool (*counts)(double)) {
   std::int64_t only_original = 0;
   std::int64_t only_mutant = 0;
@@ -178,9 +178,6 @@ double KillCriterion::level(std::size_t comparisons) const {
 }
 
 void KillCriterion::require_power(std::size_t comparisons) const {
-  if (!is_statistical()) {
-    return;
-  }
   if (!is_paired && runs > limits::mann_whitney_runs) {
     throw InputError(
         fmt::format("the exact Mann-Whitney test takes at most {} runs", limits::mann_whitney_runs),
@@ -195,19 +192,27 @@ void KillCriterion::require_power(std::size_t comparisons) const {
   }
 }
 
-std::string KillCriterion::describe() const {
-  if (is_exact) {
-    return "an output, a delay or a silence that a test does not allow";
-  }
-  if (threshold) {
-    return "at some sample, a difference of more than " + threshold->describe();
-  }
+CriterionSummary KillCriterion::summary(const std::string& other_kills,
+                                        const std::optional<DetectableEffect>& detectable) const {
   const std::string samples = reference_runs() > 0
                                   ? fmt::format("of {} against {} independent ones of the original",
                                                 counted(runs, "run"), reference_runs())
                                   : "on " + counted(runs, "shared seed");
-  return fmt::format("{} {}, p < {}{}", is_paired ? "paired test" : "exact Mann-Whitney U", samples,
-                     alpha, is_corrected ? " after Holm" : "");
+  JsonField::Value effect;
+  if (detectable) {
+    effect = JsonFields{{"runs", detectable->runs},
+                        {"one_way", detectable->one_way},
+                        {"unrelated", detectable->unrelated}};
+  }
+  return {fmt::format("{} {}, p < {}{}; or {}", is_paired ? "paired test" : "exact Mann-Whitney U",
+                      samples, alpha, is_corrected ? " after Holm" : "", other_kills),
+          {{"test", is_paired ? "paired" : "mann-whitney"},
+           {"runs", runs},
+           {"reference_runs", reference_runs()},
+           {"alpha", alpha},
+           {"correction", is_corrected ? "holm" : "none"},
+           {"detectable", effect}},
+          CriterionSummary::Significance{alpha, is_corrected}};
 }
 
 DetectableEffect detectable_effect(const KillCriterion& criterion, std::size_t comparisons) {

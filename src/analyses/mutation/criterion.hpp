@@ -4,17 +4,17 @@
 #include <span>
 #include <string>
 
-#include "analyses/mutation/threshold.hpp"
+#include "analyses/mutation/kill_criterion.hpp"
 #include "analyses/mutation/trial.hpp"
 
 namespace sosie::mutation {
 
 /// One outcome in the runs of one test. It is not a number where a run was cut off or timed out.
 struct Observations {
-  /// With the same seeds.
+  /// The runs of these two have the same seeds.
   std::span<const double> original;
   std::span<const double> mutant = {};
-  /// Of the original's reference runs, which have other seeds.
+  /// Further runs of the original, which have other seeds.
   std::span<const double> reference = {};
   bool is_pass_or_fail = false;
 };
@@ -32,7 +32,16 @@ struct TimeoutRule {
   }
 };
 
-/// When a test kills a mutant by the outcomes of its runs.
+/// The least change in the probability of a goal that a criterion detects with 80% power.
+struct DetectableEffect {
+  /// If the mutant changes outcomes in one direction only. It must then change `runs` of them.
+  double one_way = 0;
+  std::int64_t runs = 0;
+  /// If the mutant's runs are independent of the original's, and half of those pass.
+  double unrelated = 0;
+};
+
+/// The kill criterion for a subject whose runs are random: a statistical test of their outcomes.
 struct KillCriterion {
   std::int64_t runs = 10;
   double alpha = 0.01;
@@ -44,39 +53,27 @@ struct KillCriterion {
   bool tests_timeouts = false;
   /// Whether some outcome is a number, and not pass or fail.
   bool has_numbers = false;
-  /// For a subject without chance. One run then decides, and the rest of this has no meaning.
-  std::optional<SignalThreshold> threshold = {};
-  /// For tests that pass or fail by themselves. None of the above has a meaning then.
-  bool is_exact = false;
 
-  [[nodiscard]] bool is_statistical() const { return !threshold && !is_exact; }
   /// The criterion of Yun et al., which puts no bound on the chance of a false kill.
   [[nodiscard]] bool is_of_yun() const { return !is_paired && !is_corrected; }
   /// Further runs of the original, after the first `runs`. Mann-Whitney's test needs independent
   /// samples, and those with shared seeds are not.
   [[nodiscard]] std::int64_t reference_runs() const;
-  /// Of any number of runs, and if it is paired, of as many of each version.
+  /// Tests one outcome. A paired test needs as many runs of the mutant as of the original.
   [[nodiscard]] Comparison compare(const Observations& seen) const;
-  /// From the original's runs, for one of so many comparisons. Without `tests_timeouts`, the first
-  /// timeout kills.
+  /// Derives the rule from the original's runs, for one of so many comparisons. Without
+  /// `tests_timeouts`, the first timeout kills.
   [[nodiscard]] TimeoutRule timeout_rule(const Observations& seen, std::size_t comparisons) const;
   /// What the least of so many p-values must be below.
   [[nodiscard]] double level(std::size_t comparisons) const;
-  /// Throws `InputError` if no outcomes could ever give that.
+  /// Throws `InputError` if no outcomes could ever give a p-value below that level.
   void require_power(std::size_t comparisons) const;
-  [[nodiscard]] std::string describe() const;
+  /// `other_kills` says what else kills a mutant, and `detectable` is for the JSON.
+  [[nodiscard]] CriterionSummary summary(
+      const std::string& other_kills, const std::optional<DetectableEffect>& detectable = {}) const;
 };
 
-/// The least change in the probability of a goal that a criterion detects with 80% power.
-struct DetectableEffect {
-  /// If the mutant changes outcomes in one direction only. It must then change `runs` of them.
-  double one_way = 0;
-  std::int64_t runs = 0;
-  /// If the mutant's runs are independent of the original's, and half of those pass.
-  double unrelated = 0;
-};
-
-/// For a paired criterion that has power.
+/// The criterion must be paired, and have passed `require_power`.
 DetectableEffect detectable_effect(const KillCriterion& criterion, std::size_t comparisons);
 
 }  // namespace sosie::mutation

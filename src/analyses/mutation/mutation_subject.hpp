@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyses/mutation/criterion.hpp"
+#include "analyses/mutation/kill_criterion.hpp"
 #include "analyses/mutation/mutant.hpp"
 #include "analyses/mutation/session.hpp"
 #include "analyses/mutation/trial.hpp"
@@ -27,7 +27,6 @@ struct Screening {
 /// A mutant that is to be run.
 struct PendingMutant {
   const Mutant* mutant = nullptr;
-  std::string meaning;
 };
 
 /// Whether any test at all could kill a mutant.
@@ -46,7 +45,7 @@ struct Plot {
   std::vector<double> times;
   std::vector<double> original;
   std::vector<double> mutant;
-  std::vector<double> limits;  ///< of their difference
+  std::vector<double> limits;  ///< the greatest difference that is allowed at each time
 };
 
 /// A kind of subject with its tests: all that a campaign sees of it.
@@ -60,9 +59,9 @@ class MutationSubject {
   [[nodiscard]] virtual const Source& source() const = 0;
   [[nodiscard]] virtual std::vector<std::string> tests() const = 0;
   [[nodiscard]] virtual std::vector<OutcomeName> outcomes() const = 0;
-  [[nodiscard]] virtual const KillCriterion& criterion() const = 0;
-  /// What else kills a mutant, as words to follow the criterion.
-  [[nodiscard]] virtual std::string other_kills() const = 0;
+  [[nodiscard]] virtual CriterionSummary criterion() const = 0;
+  /// Throws `InputError` if no outcomes could ever kill a mutant.
+  virtual void require_power() const {}
   [[nodiscard]] virtual std::vector<std::string> operators() const = 0;
   [[nodiscard]] virtual std::vector<Mutant> mutants(const ReplacementValues& values) const = 0;
   [[nodiscard]] virtual std::vector<Mutant> users_mutants(const std::string& folder,
@@ -70,13 +69,14 @@ class MutationSubject {
     return own_mutants(folder, source(), sources);
   }
 
-  /// Called from several threads.
+  /// Reads a version without running it. Several threads call this at once.
   [[nodiscard]] virtual Screening screen(const Source& version) const = 0;
   /// For each pending mutant, a trial for each test. Throws `InputError` if the original fails a
   /// test.
   virtual std::vector<std::vector<Trial>> try_out(const std::vector<PendingMutant>& pending_mutants,
                                                   Session& session) = 0;
-  /// One for each mutant that no test has killed; or none, if this kind of subject has no proofs.
+  /// Gives a decision for each mutant that no test has killed, or none at all if this kind of
+  /// subject cannot prove equivalence.
   virtual std::vector<EquivalenceDecision> rule_on(const std::vector<PendingMutant>& /*survivors*/,
                                                    Session& /*session*/) {
     return {};
@@ -85,7 +85,7 @@ class MutationSubject {
   /// What the user should know of the results, and of the input, as it is found.
   std::vector<std::string> notes;
   std::vector<Diagnostic> warnings;
-  /// By the ids of the mutants.
+  /// The plots of the mutants that have one, by their ids.
   std::map<std::string, Plot> plots;
   /// The reasons for a survivor whose runs were all like the original's, and for an equivalent
   /// mutant.

@@ -51,7 +51,7 @@ std::string change_in(const Comparison& comparison) {
 
 class VerdictBuilder {
  public:
-  VerdictBuilder(const KillCriterion& criterion, const std::vector<std::string>& tests,
+  VerdictBuilder(const CriterionSummary& criterion, const std::vector<std::string>& tests,
                  const std::vector<OutcomeName>& outcomes, MutantVerdict& verdict)
       : criterion_(criterion), tests_(tests), outcomes_(outcomes), verdict_(verdict) {}
 
@@ -91,7 +91,7 @@ class VerdictBuilder {
         p_values.push_back(comparisons[outcome].p_value);
       }
     }
-    if (criterion_.is_corrected) {
+    if (criterion_.significance && criterion_.significance->is_corrected) {
       p_values = stats::holm(p_values, tests_.size() * outcomes_.size());
     }
     for (std::size_t at = 0; at < findings_.size(); ++at) {
@@ -104,7 +104,7 @@ class VerdictBuilder {
     std::vector<bool> differs(tests_.size());
     std::vector<bool> is_no_better(tests_.size());
     for (const auto& [test, outcome, comparison, p_value] : findings_) {
-      if (p_value < criterion_.alpha) {
+      if (criterion_.significance && p_value < criterion_.significance->alpha) {
         differs[test] = true;
         if (!is_improvement(comparison, outcomes_[outcome].is_more_better)) {
           is_no_better[test] = true;
@@ -149,7 +149,7 @@ class VerdictBuilder {
   }
 
   [[nodiscard]] std::string describe(const Finding& finding) const {
-    if (criterion_.threshold) {
+    if (!criterion_.significance) {
       return describe(verdict_.trials[finding.test]);
     }
     return fmt::format("{} {} in {}, p = {:.2g}", outcomes_[finding.outcome].name,
@@ -161,7 +161,7 @@ class VerdictBuilder {
     return fmt::format("in {}, {}", tests_[test], trial.detail);
   }
 
-  const KillCriterion& criterion_;
+  const CriterionSummary& criterion_;
   const std::vector<std::string>& tests_;
   const std::vector<OutcomeName>& outcomes_;
   MutantVerdict& verdict_;
@@ -181,7 +181,7 @@ std::string_view name_of(Survival survival) {
   return names.at(static_cast<std::size_t>(survival));
 }
 
-MutantVerdict judge(std::vector<Trial> trials, const KillCriterion& criterion,
+MutantVerdict judge(std::vector<Trial> trials, const CriterionSummary& criterion,
                     const std::vector<std::string>& tests,
                     const std::vector<OutcomeName>& outcomes) {
   MutantVerdict verdict{.trials = std::move(trials)};

@@ -25,9 +25,9 @@ struct MutantVerdict {
   std::vector<std::size_t> better_in = {};
   std::optional<Survival> survival = {};
   std::string duplicate_of = {};
-  /// For its status, in words.
+  /// Why it has that status, in words.
   std::string reason = {};
-  /// The least of its comparisons, after any correction.
+  /// The least p-value of its comparisons, after any correction.
   double p_value = 1;
   std::vector<Trial> trials = {};
 
@@ -35,8 +35,8 @@ struct MutantVerdict {
   [[nodiscard]] bool is_better() const { return !killed_by.empty() && better_in == killed_by; }
 };
 
-/// From a trial for each test.
-MutantVerdict judge(std::vector<Trial> trials, const KillCriterion& criterion,
+/// Decides whether a mutant is killed, from its trial in each test.
+MutantVerdict judge(std::vector<Trial> trials, const CriterionSummary& criterion,
                     const std::vector<std::string>& tests,
                     const std::vector<OutcomeName>& outcomes);
 

@@ -10,7 +10,6 @@
 #include <set>
 
 #include "formats/eastadl/instances.hpp"
-#include "formats/xml/kind.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -150,10 +149,6 @@ std::vector<Leaf> leaves_among(const std::vector<Instance>& instances) {
 }
 
 }  // namespace
-
-bool is_eaxml(const Source& source) {
-  return xml::kind_of(source) == xml::Kind::eaxml;
-}
 
 Structure read_structure(const Source& source, const std::optional<Name>& root,
                          std::vector<Diagnostic>& warnings) {

@@ -72,9 +72,6 @@ struct Structure {
   std::vector<Unread> unread = {};
 };
 
-/// Whether the name or the root element of a file says that it is EAXML.
-bool is_eaxml(const Source& source);
-
 /// `root` names the type to take as the system, in the place of the file's own choice.
 Structure read_structure(const Source& source, const std::optional<Name>& root,
                          std::vector<Diagnostic>& warnings);

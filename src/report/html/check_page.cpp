@@ -10,9 +10,8 @@
 namespace sosie::report {
 namespace {
 
-using commands::CheckedPoint;
-using commands::CheckReport;
-using commands::Setting;
+using subjects::CheckedPoint;
+using subjects::CheckReport;
 using estimation::Distribution;
 using estimation::GoalResult;
 using namespace html;
@@ -251,7 +250,7 @@ void print_goal(Page& page, const CheckReport& report, std::size_t goal) {
 void print_page(std::ostream& out, const CheckReport& report) {
   Page page(out, "check", report.model);
   page.paragraph(describe_call(
-      report.seed, report.points.empty() ? commands::Settings() : report.points[0].settings));
+      report.seed, report.points.empty() ? Settings() : report.points[0].settings));
   page.notes(render_each(report.refusals));
   page.notes(render_each(report.warnings));
   page.notes(collect_notes(report));

@@ -11,7 +11,7 @@
 namespace sosie::report {
 namespace {
 
-using commands::LocalizeReport;
+using subjects::LocalizeReport;
 using namespace html;
 
 constexpr std::size_t most_nodes = 80;

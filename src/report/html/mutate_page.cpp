@@ -3,15 +3,14 @@
 #include <algorithm>
 
 #include "report/html/page.hpp"
-#include "report/html/plot.hpp"
 #include "report/mutate_report.hpp"
 #include "support/text.hpp"
 
 namespace sosie::report {
 namespace {
 
-using commands::MutateReport;
 using mutation::Status;
+using subjects::MutateReport;
 
 /// Wider matrices give the names of the tests that kill, in one column.
 constexpr std::size_t most_test_columns = 20;
@@ -62,7 +61,7 @@ Grid other_mutants(const MutateReport& report) {
   return grid;
 }
 
-/// Survivors come first, and then the others by what they lie in.
+/// The survivors come first, and then the other mutants, grouped by their scopes.
 void add_plots(const MutateReport& report, html::Page& page) {
   constexpr std::size_t most_plots = 2000;
   std::vector<std::pair<std::string, std::vector<const MutateReport::Mutant*>>> groups = {
@@ -91,9 +90,9 @@ void add_plots(const MutateReport& report, html::Page& page) {
     page.begin_row();
     for (const MutateReport::Mutant* mutant : mutants) {
       if (mutant->plot && plots++ < most_plots) {
-        page.figure(html::drawing_of(*mutant->plot, "original", mutant->id),
-                    fmt::format("{}, {}: {}; {}", mutant->scope, change_of(*mutant),
-                                name_of(mutant->verdict.status), mutant->plot->caption));
+        page.plot(*mutant->plot, "original", mutant->id,
+                  fmt::format("{}, {}: {}; {}", mutant->scope, change_of(*mutant),
+                              name_of(mutant->verdict.status), mutant->plot->caption));
       }
     }
     page.end_row();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/displayable.hpp"
+#include "report/html/plot.hpp"
 #include "support/text.hpp"
 
 namespace sosie::report::html {
@@ -66,17 +67,11 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-std::string describe_call(std::uint64_t seed, const commands::Settings& settings) {
-  std::vector<std::string> parts = {fmt::format("Seed {}", seed)};
-  for (const commands::Setting& setting : settings) {
-    if (!setting.is_swept) {
-      parts.push_back(setting.name + "=" + setting.value);
-    }
-  }
-  return join(parts, ", ") + ".";
+Page::Page(std::ostream& out, const std::string& command, const std::string& subject) : out_(out) {
+  Page::begin(command, subject);
 }
 
-Page::Page(std::ostream& out, const std::string& command, const std::string& subject) : out_(out) {
+void Page::begin(const std::string& command, const std::string& subject) {
   out_ << head
        << fmt::format(
               "<title>{1}: sosie {0}</title>\n</head>\n<body>\n"
@@ -143,6 +138,16 @@ void Page::table(const Row& head_row, const std::vector<bool>& is_text,
     cells("td", rows[row]);
   }
   out_ << "</table></div>\n";
+}
+
+void Page::table(const Row& head_row, const std::vector<bool>& is_text,
+                 const std::vector<Row>& rows) {
+  table(head_row, is_text, rows, {});
+}
+
+void Page::plot(const mutation::Plot& plot, const std::string& first, const std::string& second,
+                const std::string& caption) {
+  figure(drawing_of(plot, first, second), caption);
 }
 
 void Page::grid(const Grid& grid) {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "commands/settings.hpp"
 #include "report/table.hpp"
+#include "subjects/report.hpp"
 
 /// Reports. A page is one file with inline SVG: it has no script, and loads nothing.
 namespace sosie::report::html {
@@ -13,42 +13,39 @@ namespace sosie::report::html {
 /// Text that is safe between tags and in a quoted attribute.
 std::string escaped(std::string_view text);
 
-/// What is needed beside the model to make a page again. Swept settings are left to its table.
-std::string describe_call(std::uint64_t seed, const commands::Settings& settings);
-
-/// A piece of a line of code. Its style is empty, `dim`, `dim sampled`, `killed` or `survived`.
-struct Stretch {
-  std::string text;
-  std::string_view style;
-};
-
-using Listing = std::vector<std::vector<Stretch>>;
+using subjects::describe_call;
+using subjects::Listing;
+using subjects::Stretch;
 
 /// Writes a page from top to bottom. Whatever it is given as text, it escapes.
-class Page {
+class Page final : public subjects::PageWriter {
  public:
+  /// The page must be given its title with `begin`.
+  explicit Page(std::ostream& out) : out_(out) {}
   Page(std::ostream& out, const std::string& command, const std::string& subject);
 
-  void heading(const std::string& text);
-  /// The main finding.
-  void lead(const std::string& text);
-  void paragraph(const std::string& text);
-  void code(const std::string& text);
-  /// With the numbers of its lines.
-  void listing(const Listing& lines);
-  void notes(const std::vector<std::string>& notes);
-  /// `swatches`, if there are any, are colours to put before each row.
+  void begin(const std::string& command, const std::string& subject) override;
+  void heading(const std::string& text) override;
+  void lead(const std::string& text) override;
+  void paragraph(const std::string& text) override;
+  void code(const std::string& text) override;
+  void listing(const Listing& lines) override;
+  void notes(const std::vector<std::string>& notes) override;
+  void table(const Row& head, const std::vector<bool>& is_text,
+             const std::vector<Row>& rows) override;
+  /// `swatches` are colours to put before each row.
   void table(const Row& head, const std::vector<bool>& is_text, const std::vector<Row>& rows,
-             const std::vector<std::string>& swatches = {});
-  /// Under its title. Without rows, nothing.
-  void grid(const Grid& grid);
-  void figure(const std::string& svg, const std::string& caption);
-  /// One that keeps its own size, as far as there is room.
-  void drawing(const std::string& svg);
+             const std::vector<std::string>& swatches);
+  void grid(const Grid& grid) override;
+  void plot(const mutation::Plot& plot, const std::string& first, const std::string& second,
+            const std::string& caption) override;
+  void transition_system(const lts::Graph& graph, const lts::Labels& labels) override;
+  void begin_row() override;
+  void end_row() override;
 
-  /// What comes between these stands side by side, as far as there is room.
-  void begin_row();
-  void end_row();
+  void figure(const std::string& svg, const std::string& caption);
+  /// A drawing that keeps its own size, as far as there is room.
+  void drawing(const std::string& svg);
   void finish();
 
  private:

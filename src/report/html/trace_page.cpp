@@ -105,12 +105,12 @@ struct Plot {
   }
 };
 
-class PageTrace final : public commands::TraceSink {
+class PageTrace final : public subjects::TraceSink {
  public:
-  PageTrace(std::ostream& out, std::unique_ptr<commands::TraceSink> next)
+  PageTrace(std::ostream& out, std::unique_ptr<subjects::TraceSink> next)
       : out_(out), next_(std::move(next)) {}
 
-  void begin(const commands::TraceHead& head) override {
+  void begin(const subjects::TraceHead& head) override {
     next_->begin(head);
     head_ = head;
     for (std::size_t column = 1; column < head.columns.size() && column <= most_columns; ++column) {
@@ -141,7 +141,7 @@ class PageTrace final : public commands::TraceSink {
     }
   }
 
-  void end_run(const commands::RunSummary& summary) override {
+  void end_run(const subjects::RunSummary& summary) override {
     next_->end_run(summary);
     if (runs_ > most_runs) {
       return;
@@ -163,7 +163,7 @@ class PageTrace final : public commands::TraceSink {
     has_summaries_ |= !remarks.empty() || !summary.team.empty();
   }
 
-  void end(const commands::SimulateEnd& how) override {
+  void end(const subjects::SimulateEnd& how) override {
     next_->end(how);
     Page page(out_, "simulate", head_.model);
     page.paragraph(describe_call(head_.seed, head_.settings));
@@ -222,8 +222,8 @@ class PageTrace final : public commands::TraceSink {
   }
 
   std::ostream& out_;
-  std::unique_ptr<commands::TraceSink> next_;
-  commands::TraceHead head_;
+  std::unique_ptr<subjects::TraceSink> next_;
+  subjects::TraceHead head_;
   std::vector<Plot> plots_;
   std::vector<Row> summaries_;
   bool has_summaries_ = false;
@@ -233,8 +233,8 @@ class PageTrace final : public commands::TraceSink {
 
 }  // namespace
 
-std::unique_ptr<commands::TraceSink> page_trace(std::ostream& page,
-                                                std::unique_ptr<commands::TraceSink> next) {
+std::unique_ptr<subjects::TraceSink> page_trace(std::ostream& page,
+                                                std::unique_ptr<subjects::TraceSink> next) {
   return std::make_unique<PageTrace>(page, std::move(next));
 }
 

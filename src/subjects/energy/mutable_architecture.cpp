@@ -27,7 +27,7 @@ Trial trial_of(const MutantResponse& outcome, const SignalTest& test) {
       .detail = describe(deviation, test)};
 }
 
-/// Of two outcomes, the one with more shows the fault better.
+/// Ranks the outcomes of a mutant: a greater value shows its fault better in a plot.
 std::pair<bool, double> clarity_of(const MutantResponse& outcome) {
   return {outcome.kills(), std::fabs(outcome.deviation.found - outcome.deviation.expected)};
 }
@@ -39,7 +39,7 @@ MutableArchitecture::MutableArchitecture(MutantChecker& checker,
                                          std::vector<SignalTest> tests,
                                          std::optional<Generation> generation)
     : checker_(checker),
-      criterion_{.runs = 1, .threshold = threshold},
+      threshold_(threshold),
       suite_{std::move(tests), {}},
       generation_(std::move(generation)) {
   no_difference = "its energy was the original's at every sample";
@@ -54,6 +54,14 @@ std::vector<std::string> MutableArchitecture::tests() const {
 
 std::vector<mutation::OutcomeName> MutableArchitecture::outcomes() const {
   return {{"energy"}};
+}
+
+mutation::CriterionSummary MutableArchitecture::criterion() const {
+  return {fmt::format("at some sample, a difference of more than {}; or a run that fails",
+                      threshold_.describe()),
+          {{"test", "threshold"},
+           {"threshold", threshold_.amount},
+           {"relative", threshold_.is_relative}}};
 }
 
 std::vector<std::string> MutableArchitecture::operators() const {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "analyses/mutation/threshold.hpp"
 #include "subjects/energy/generation.hpp"
 
 namespace sosie::energy {
 
-/// For a mutation subject that makes its own tests.
+/// Tells a campaign to make its own tests.
 struct Generation {
   std::int64_t random_tests = 0;
   /// Gives the name for the next test that is kept.
@@ -21,8 +22,7 @@ class MutableArchitecture final : public mutation::MutationSubject {
   [[nodiscard]] const Source& source() const override { return *checker_.original().model; }
   [[nodiscard]] std::vector<std::string> tests() const override;
   [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override;
-  [[nodiscard]] const mutation::KillCriterion& criterion() const override { return criterion_; }
-  [[nodiscard]] std::string other_kills() const override { return "a run that fails"; }
+  [[nodiscard]] mutation::CriterionSummary criterion() const override;
   [[nodiscard]] std::vector<std::string> operators() const override;
   [[nodiscard]] std::vector<mutation::Mutant> mutants(
       const mutation::ReplacementValues& values) const override;
@@ -46,7 +46,7 @@ class MutableArchitecture final : public mutation::MutationSubject {
                                          mutation::Session& session);
 
   MutantChecker& checker_;
-  mutation::KillCriterion criterion_;
+  mutation::SignalThreshold threshold_;
   Suite suite_;
   std::optional<Generation> generation_;
   std::mutex plots_mutex_;

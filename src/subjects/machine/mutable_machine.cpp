@@ -87,6 +87,11 @@ std::vector<std::string> MutableMachine::tests() const {
   return names;
 }
 
+mutation::CriterionSummary MutableMachine::criterion() const {
+  return {"an output, a delay or a silence that a test does not allow; or a fault of the mutant",
+          {{"test", "ioco"}}};
+}
+
 std::vector<std::string> MutableMachine::operators() const {
   return operator_names(options_.exploration.is_partial);
 }

@@ -10,7 +10,7 @@
 
 namespace sosie::machines {
 
-/// A machine with its tests. One kills a mutant if that can fail it.
+/// A machine with its tests. A test kills a mutant if some run of the mutant fails it.
 class MutableMachine final : public mutation::MutationSubject {
  public:
   struct Options {
@@ -27,8 +27,7 @@ class MutableMachine final : public mutation::MutationSubject {
   [[nodiscard]] const Source& source() const override { return *machine_.source; }
   [[nodiscard]] std::vector<std::string> tests() const override;
   [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override { return {}; }
-  [[nodiscard]] const mutation::KillCriterion& criterion() const override { return criterion_; }
-  [[nodiscard]] std::string other_kills() const override { return "a fault of the mutant"; }
+  [[nodiscard]] mutation::CriterionSummary criterion() const override;
   [[nodiscard]] std::vector<std::string> operators() const override;
   [[nodiscard]] std::vector<mutation::Mutant> mutants(
       const mutation::ReplacementValues& values) const override;
@@ -61,13 +60,12 @@ class MutableMachine final : public mutation::MutationSubject {
   Options options_;
   mutable Alphabet alphabet_;
   Machine machine_;
-  mutation::KillCriterion criterion_ = {.is_exact = true};
   std::vector<TestGraph> tests_;
   std::vector<bool> is_given_;
   Candidates candidates_;
-  /// Only once mutants are tried.
+  /// Null until mutants are tried.
   std::unique_ptr<ExploredModel> model_;
-  /// Of the searches so far.
+  /// What the searches so far have found for each mutant.
   std::map<const mutation::Mutant*, Difference> differences_;
 };
 

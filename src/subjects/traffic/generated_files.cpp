@@ -6,17 +6,22 @@
 #include <filesystem>
 
 #include "formats/xml/document.hpp"
-#include "support/digest.hpp"
 #include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::traffic {
+namespace {
+
+constexpr std::string_view before_checksum =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- Written by sosie generate; checksum ";
+constexpr std::string_view after_checksum = ". -->\n";
+
+}  // namespace
 
 std::string with_checksum(const std::string& body) {
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- Written by sosie generate; checksum {}. "
-      "-->\n{}",
-      digest_of(body), body);
+  return fmt::format("{}{}{}{}", before_checksum, stable_hash_of(body), after_checksum, body);
 }
 
 Scenario with_routes(Scenario scenario, const std::string& routes_name) {
@@ -52,11 +57,14 @@ std::string configuration_for(const Scenario& base, const std::string& folder,
   return with_checksum(text + "</configuration>\n");
 }
 
-bool is_as_generated(const std::string& bytes) {
-  const std::string text = without_carriage_returns(bytes);
-  constexpr std::string_view end_of_head = "-->\n";
-  const std::size_t found = text.find(end_of_head);
-  return found != text.npos && text == with_checksum(text.substr(found + end_of_head.size()));
+std::optional<StoredChecksum> checksum_in(const std::string& path) {
+  const std::string text = without_carriage_returns(bytes_of(path));
+  const std::size_t end = text.find(after_checksum);
+  if (!text.starts_with(before_checksum) || end == std::string::npos) {
+    return std::nullopt;
+  }
+  return StoredChecksum{text.substr(before_checksum.size(), end - before_checksum.size()),
+                        {text.substr(end + after_checksum.size())}};
 }
 
 }  // namespace sosie::traffic

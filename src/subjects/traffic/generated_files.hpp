@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include "subjects/traffic/scenario.hpp"
+#include "support/stored_checksum.hpp"
 
 /// The two files of a generated test.
 namespace sosie::traffic {
@@ -15,7 +17,7 @@ Scenario with_routes(Scenario scenario, const std::string& routes_name);
 std::string configuration_for(const Scenario& base, const std::string& folder,
                               const std::string& routes_name);
 
-/// Whether this is the content of a file of a generated test, and nobody has changed it.
-bool is_as_generated(const std::string& bytes);
+/// Reads the checksum that `with_checksum` has put into a file.
+std::optional<StoredChecksum> checksum_in(const std::string& path);
 
 }  // namespace sosie::traffic

@@ -30,10 +30,11 @@ std::vector<std::string> MutablePolicies::tests() const {
   return names;
 }
 
-std::string MutablePolicies::other_kills() const {
-  return fmt::format("{} in a gridlock or over {} times the original's mean total time",
-                     criterion_.tests_timeouts ? "significantly more runs" : "a run",
-                     testbed_.conditions().timeout_factor);
+mutation::CriterionSummary MutablePolicies::criterion() const {
+  return criterion_.summary(
+      fmt::format("{} in a gridlock or over {} times the original's mean total time",
+                  criterion_.tests_timeouts ? "significantly more runs" : "a run",
+                  testbed_.conditions().timeout_factor));
 }
 
 std::vector<mutation::Mutant> MutablePolicies::mutants(

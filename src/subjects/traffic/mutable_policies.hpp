@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analyses/mutation/criterion.hpp"
 #include "analyses/mutation/mutation_subject.hpp"
 #include "subjects/traffic/metric.hpp"
 #include "subjects/traffic/testbed.hpp"
@@ -18,8 +19,8 @@ class MutablePolicies final : public mutation::MutationSubject {
   [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override {
     return {{metric_.name(), false}};
   }
-  [[nodiscard]] const mutation::KillCriterion& criterion() const override { return criterion_; }
-  [[nodiscard]] std::string other_kills() const override;
+  [[nodiscard]] mutation::CriterionSummary criterion() const override;
+  void require_power() const override { criterion_.require_power(testbed_.tests().size()); }
   [[nodiscard]] std::vector<std::string> operators() const override {
     return mutation::policy_operators;
   }

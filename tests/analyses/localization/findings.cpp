@@ -1,31 +1,24 @@
 #include "analyses/localization/findings.hpp"
 
-#include <iostream>
-
-#include "cli/arguments.hpp"
+#include "command_results.hpp"
 
 namespace sosie::test {
 
-commands::LocalizeReport localized(const Words& words) {
-  const cli::Arguments arguments =
-      cli::parse_arguments(Words{"localize"} + words, std::cout).value();
-  return arguments.spectra_file
-             ? commands::localize_spectra(*arguments.spectra_file, arguments.localize,
-                                          arguments.model.seed, arguments.threads)
-             : commands::localize_model(arguments.model, arguments.localize, {arguments.threads});
+subjects::LocalizeReport localized(const Words& words) {
+  return std::get<subjects::LocalizeReport>(result_of(Words{"localize"} + words));
 }
 
-commands::LocalizeReport localized_model(const std::string& model, const Words& options) {
+subjects::LocalizeReport localized_model(const std::string& model, const Words& options) {
   const TempFile file("model.sos", model);
   return localized(Words{file.path()} + options);
 }
 
-commands::LocalizeReport localized_table(const std::string& table, const Words& options) {
+subjects::LocalizeReport localized_table(const std::string& table, const Words& options) {
   const TempFile file("teams.csv", table);
   return localized(Words{"--spectra", file.path()} + options);
 }
 
-Words accused(const commands::LocalizeReport& report) {
+Words accused(const subjects::LocalizeReport& report) {
   Words names;
   for (const localization::Ranked& ranked : report.ranking) {
     if (ranked.diagnosis && ranked.diagnosis->stands_out) {
@@ -36,7 +29,7 @@ Words accused(const commands::LocalizeReport& report) {
   return names;
 }
 
-const localization::Ranked& entry_of(const commands::LocalizeReport& report,
+const localization::Ranked& entry_of(const subjects::LocalizeReport& report,
                                      const std::string& name) {
   for (const localization::Ranked& ranked : report.ranking) {
     if (report.spectra.graph.entities[ranked.entity].name == name) {

@@ -27,7 +27,7 @@ constexpr const char* rare = R"(ticks 2;
 
 TEST(DynamicSlice, ReportsWhatNoRunReachedWithABound) {
   const Sliced sliced(rare, dynamic({"--runs", "500"}));
-  const commands::SliceReport::Sample& sample = sliced.report.sample.value();
+  const subjects::SliceReport::Sample& sample = sliced.report.sample.value();
   EXPECT_THAT(sliced.report.dropped_lines, ElementsAre(5, 6, 7, 8, 9));
   ASSERT_EQ(sample.unreached.size(), 1);
   EXPECT_EQ(sample.unreached[0].number, 7);

@@ -4,16 +4,18 @@
 #include <iostream>
 
 #include "cli/arguments.hpp"
-#include "commands/sliced_model.hpp"
+#include "subjects/model/sliced_model.hpp"
+#include "subjects/model/subject.hpp"
 
 namespace sosie::test {
 namespace {
 
-commands::SliceReport slice_file(const std::string& path, const Words& options) {
+subjects::SliceReport slice_file(const std::string& path, const Words& options) {
   const cli::Arguments arguments =
       cli::parse_arguments(Words{"slice", path, "-o", "unwritten"} + options, std::cout).value();
-  commands::SliceReport report =
-      commands::run_slice(arguments.model, arguments.slice, {arguments.threads});
+  subjects::SliceReport report =
+      dynamic_cast<const subjects::ModelSubject&>(arguments.handler->subject())
+          .find_slice(arguments.call);
   if (report.failure) {
     throw std::runtime_error(render(report.failure->diagnostic));
   }
@@ -38,15 +40,16 @@ Reply Sliced::check(const Words& options) const {
 
 std::vector<RunOutcome> outcomes_of(const std::string& path, const std::string& goal, int runs,
                                     const Words& options) {
-  const commands::ModelOptions model =
-      cli::parse_arguments(Words{"check", path, "-p", goal} + options, std::cout).value().model;
-  commands::Inputs inputs(model);
-  const commands::Settings settings = commands::single_settings(model.settings);
-  commands::LoadedModel subject(model, inputs, settings);
+  const cli::Arguments arguments =
+      cli::parse_arguments(Words{"check", path, "-p", goal} + options, std::cout).value();
+  const subjects::ModelOptions model = arguments.handler->subject().as_model(arguments.call);
+  subjects::Inputs inputs(model);
+  const Settings settings = single_settings(model.settings);
+  subjects::LoadedModel subject(model, inputs, settings);
   const std::vector<Property> goals = subject.asked_properties();
   subject.require_all_settings_used();
   const Request request = subject.request(settings, goals);
-  const commands::SlicedModel sliced(subject, goals, request.setup);
+  const subjects::SlicedModel sliced(subject, goals, request.setup);
   engine::Engine engine(sliced.entity_table(), {goals}, model.executor);
   const std::atomic<bool> stop = false;
   const std::unique_ptr<Worker> worker = engine.start(request, stop);

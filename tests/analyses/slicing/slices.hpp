@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "commands/slice.hpp"
+#include "subjects/model/slice.hpp"
 #include "harness.hpp"
 
 namespace sosie::test {
@@ -19,7 +19,7 @@ class Sliced {
   [[nodiscard]] Reply check(const Words& options) const;
 
   TempFile whole;
-  commands::SliceReport report;
+  subjects::SliceReport report;
   TempFile slice;
 };
 

@@ -1,6 +1,6 @@
 #include "subjects/program/protocol/answer.hpp"
 
-#include "commands/loaded_model.hpp"
+#include "subjects/model/loaded_model.hpp"
 #include "harness.hpp"
 #include "support/child.hpp"
 
@@ -51,9 +51,9 @@ class Answers : public testing::Test {
     land.dead = 'int'
     "land.alive" = 'int'
     robot.load = 'int')"};
-  commands::ModelOptions options{file.path()};
-  commands::Inputs inputs{options};
-  commands::LoadedModel subject{options, inputs, {}};
+  subjects::ModelOptions options{file.path()};
+  subjects::Inputs inputs{options};
+  subjects::LoadedModel subject{options, inputs, {}};
 };
 
 TEST_F(Answers, OnlyWhatAnExpressionMayReadIsNeeded) {

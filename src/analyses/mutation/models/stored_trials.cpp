@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/digest.hpp"
+#include "support/stable_hash.hpp"
 
 namespace sosie::mutation {
 namespace {
@@ -36,9 +36,9 @@ Trial trial_under(const std::string& key, Session& session) {
 
 TrialSlot::TrialSlot(const std::string& test, const std::string& mutant, const Baseline& baseline)
     : tests_timeouts_(baseline.criterion.tests_timeouts),
-      key_(digest_of(test, mutant, name_of_test(baseline))),
-      key_with_level_(
-          digest_of(key_, fmt::format("{}", baseline.criterion.level(baseline.comparisons)))) {}
+      key_(stable_hash_of(test, mutant, name_of_test(baseline))),
+      key_with_level_(stable_hash_of(
+          key_, fmt::format("{}", baseline.criterion.level(baseline.comparisons)))) {}
 
 Trial TrialSlot::recall(Session& session) const {
   // Released stores have other ends here too: `unfit` for a chain that fails, and `timed_out` after

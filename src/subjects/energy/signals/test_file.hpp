@@ -4,6 +4,7 @@
 #include "subjects/energy/signals/test_columns.hpp"
 #include "subjects/energy/stimulus.hpp"
 #include "support/diagnostic.hpp"
+#include "support/stored_checksum.hpp"
 
 namespace sosie::energy {
 
@@ -35,7 +36,7 @@ std::vector<std::vector<std::string>> rows_of(const SignalTest& test);
 
 /// The text of a test file, with a checksum. The test must have its expected energy and its limits.
 std::string csv_of(const SignalTest& test, const Architecture& architecture);
-/// Whether the file is just as `csv_of` made it, so that replacing it loses no edits.
-bool is_as_generated(const std::string& path);
+/// Reads the checksum that `csv_of` has put into a file. Empty if the file has none.
+std::optional<StoredChecksum> checksum_in(const std::string& path);
 
 }  // namespace sosie::energy

@@ -62,20 +62,20 @@ std::string csv_of(const SignalTest& test, const Architecture& architecture) {
   return text.insert(checksum_end_in(text), checksum_of(test.name + text));
 }
 
-bool is_as_generated(const std::string& path) {
+std::optional<StoredChecksum> checksum_in(const std::string& path) {
   try {
     std::string text = without_carriage_returns(Sources().load_table(path).text);
     const std::size_t end = checksum_end_in(text);
-    if (end == std::string::npos || end < checksum_length) {
-      return false;
+    if (end == std::string::npos || end < checksum_length || text[end - checksum_length] != 'x') {
+      return std::nullopt;
     }
-    const std::string checksum = text.substr(end - checksum_length, checksum_length);
+    const std::string digits = text.substr(end - checksum_length + 1, checksum_length - 1);
     text.erase(end - checksum_length, checksum_length);
     // The name tells a test from a copy of it. Stored suites also have checksums without a name.
-    return checksum == checksum_of(std::filesystem::path(path).stem().string() + text) ||
-           checksum == checksum_of(text);
+    const std::string name = std::filesystem::path(path).stem();
+    return StoredChecksum{digits, {name + text, text}, digits.size()};
   } catch (const InputError&) {
-    return false;
+    return std::nullopt;
   }
 }
 

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "analyses/localization/experiment.hpp"
+#include "runs/ranks/follower.hpp"
+#include "subjects/model/loaded_model.hpp"
+#include "subjects/timing.hpp"
+#include "support/diagnostic.hpp"
+
+namespace sosie::subjects {
+
+struct LocalizeReport {
+  std::string path;  ///< of the model, or of the spectra
+  localization::Method method = localization::Method::bayes;
+  std::uint64_t seed = 0;
+  double confidence = 0;
+  Settings settings = {};
+  std::string goal_title = {};
+  std::string goal_text = {};
+
+  Spectra spectra = {};
+  std::vector<localization::Ranked> ranking = {};
+  /// The runs that were made, or those that the spectra count.
+  std::int64_t runs = 0;
+  std::int64_t cut_off = 0;
+  bool is_settled = false;
+  localization::HarmUnit harm_unit = localization::HarmUnit::probability;
+  std::vector<std::string> notes = {};
+  std::vector<Diagnostic> warnings = {};
+  std::optional<FailedRun> failure = {};
+  bool interrupted = false;
+  Timing timing = {};
+
+  [[nodiscard]] bool is_simulated() const { return !goal_text.empty(); }
+  [[nodiscard]] bool knows_runs() const {
+    return spectra.outcomes != Spectra::Outcomes::probabilities;
+  }
+};
+
+/// These two throw `InputError` on wrong input.
+LocalizeReport localize_model(const ModelOptions& model, const localization::Options& options,
+                              Execution execution,
+                              const std::function<void(const Progress&)>& progress = {});
+LocalizeReport localize_spectra(const std::string& path, const localization::Options& options,
+                                std::uint64_t seed, int threads);
+
+/// The service with which other ranks make its runs. It reads no file until it gets a request.
+ranks::Service service_for_localize(const ModelOptions& model,
+                                    const localization::Options& options);
+
+}  // namespace sosie::subjects

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "subjects/model/localize.hpp"
+
+/// What a reader must know so as not to trust a ranking too far.
+namespace sosie::subjects {
+
+std::vector<std::string> notes_on_experiment(const localization::Experiment& experiment,
+                                             const localization::Objective& objective,
+                                             localization::Method method, std::int64_t max_steps);
+
+void add_notes_on_ranking(LocalizeReport& report);
+
+}  // namespace sosie::subjects

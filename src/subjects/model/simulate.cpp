@@ -1,0 +1,273 @@
+#include "subjects/model/simulate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "model/effects.hpp"
+#include "runs/run_loop.hpp"
+#include "subjects/model/run_filter.hpp"
+#include "subjects/model/slice_guard.hpp"
+#include "subjects/model/watches.hpp"
+#include "support/text.hpp"
+
+namespace sosie::subjects {
+namespace {
+
+/// How far a run goes when nothing says where it ends.
+constexpr std::int64_t default_steps = 100;
+
+class SimulateCommand {
+ public:
+  SimulateCommand(const ModelOptions& model, const SimulateOptions& options, TraceSink& sink)
+      : model_options_(model),
+        options_(options),
+        sink_(sink),
+        inputs_(model),
+        settings_(single_settings(model.settings)),
+        subject_(model, inputs_, settings_),
+        goals_(subject_.asked_properties()) {
+    choose_watches();
+  }
+
+  SimulateEnd run(const std::atomic<bool>& interrupt) {
+    const std::optional<double> until = end_time();
+    subject_.require_all_settings_used();
+    engine::Observation observation{observed_goals(until), {}, true, until};
+    std::ranges::transform(watches_, std::back_inserter(observation.watches), &Watch::value);
+    observation.program = subject_.states();
+    const Request request = make_request(observation);
+    TraceHead head = make_head();
+    head.model = model_options_.path;
+    head.until = until;
+    head.warnings = inputs_.origin->warnings();
+    std::ranges::move(subject_.warnings(request.setup), std::back_inserter(head.warnings));
+    warn_about_slice(head.warnings);
+    subject_.origin().prepare(subject_, observation, request, interrupt, head.warnings);
+    engine::Engine engine(subject_.entity_table(), std::move(observation), model_options_.executor);
+    RunLoop loop(engine, request, interrupt);
+    std::optional<RunFilter> filter;
+    if (query_ != nullptr && query_->display->kept) {
+      filter.emplace(subject_, *query_, request, interrupt);
+    }
+
+    sink_.begin(head);
+    for (std::int64_t run = options_.first_run;
+         run < options_.first_run + runs() && !end_.failure && !end_.interrupted; ++run) {
+      if (!filter || filter->admits(run)) {
+        show(run, engine, loop, request);
+      }
+      end_.interrupted = interrupt;
+      if (filter && filter->has_enough()) {
+        break;
+      }
+    }
+    sink_.end(end_);
+    if (filter) {
+      end_.notes.push_back(filter->summary());
+    }
+    return end_;
+  }
+
+ private:
+  /// A `simulate` query brings its own watches, and a model of timed automata may store such a
+  /// query.
+  void choose_watches() {
+    if (goals_.empty() && options_.watches.empty()) {
+      if (std::optional<Property> stored = subject_.first_display()) {
+        end_.notes.emplace_back(
+            "this is the file's first `simulate` query; -p or --watch shows something else");
+        goals_.push_back(std::move(*stored));
+      }
+    }
+    for (const Property& goal : goals_) {
+      if (goal.display && std::exchange(query_, &goal) != nullptr) {
+        throw InputError(goal.span, "only one `simulate` query can be shown at a time");
+      }
+    }
+    if (query_ != nullptr) {
+      watches_ = query_->display->watches;
+    }
+    if (query_ == nullptr || !options_.watches.empty()) {
+      std::ranges::move(read_watches(subject_, options_.watches), std::back_inserter(watches_));
+    }
+  }
+
+  [[nodiscard]] std::int64_t runs() const {
+    return query_ != nullptr && !options_.has_runs ? query_->runs.value_or(1) : options_.runs;
+  }
+
+  /// With clocks the rows do not count the steps, so one more goal tells whether a run is cut off.
+  [[nodiscard]] std::vector<Property> observed_goals(std::optional<double> until) const {
+    std::vector<Property> goals = goals_;
+    if (subject_.kind().has_clocks && (until || goals.empty())) {
+      const auto atom = [](bool value) {
+        return PathFormula{PathFormula::Kind::atom, bool_literal(value, {})};
+      };
+      goals.emplace_back().subject = PathFormula{
+          PathFormula::Kind::until, {}, {0, until.value_or(infinity)}, {atom(true), atom(false)}};
+    }
+    return goals;
+  }
+
+  Request make_request(const engine::Observation& observation) {
+    const std::optional<double>& until = observation.until;
+    Request request = subject_.request(settings_, observation.goals);
+    request.rows = [this](double time, std::span<const Word> values) { report_row(time, values); };
+    const bool is_open_ended = !until && goals_.empty();
+    if (!model_options_.max_steps && is_open_ended) {
+      request.max_steps = default_steps;
+    } else if (!model_options_.max_steps && until && subject_.model().is_discrete()) {
+      request.max_steps = std::max(request.max_steps, static_cast<std::int64_t>(*until) + 1);
+    }
+    return request;
+  }
+
+  void show(std::int64_t run, const engine::Engine& engine, RunLoop& loop, const Request& request) {
+    sink_.begin_run(run);
+    rows_ = 0;
+    last_cells_.clear();
+    const JobEnd end = loop.make_one(run);
+    const bool is_complete = !end.failure && !end.interrupted;
+    RunSummary summary = is_complete ? summarise(loop.outcomes(), request) : RunSummary{};
+    if (draws_team(request)) {
+      summary.team = engine.team_of(request, run);
+    }
+    sink_.end_run(summary);
+    if (end.failure) {
+      end_.failure = {run, end.failure->diagnostic, replay(request, run)};
+    }
+  }
+
+  /// `--until`; or, with no goal to end the run, the model's last tick or its goals' horizon.
+  std::optional<double> end_time() {
+    return options_.until || !goals_.empty() ? options_.until : subject_.natural_end();
+  }
+
+  void warn_about_slice(std::vector<Diagnostic>& warnings) {
+    const std::optional<SliceRecord>& record = subject_.slice_record();
+    if (const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt) {
+      warnings.push_back(*doubt);
+    }
+    std::vector<std::string> untrue;
+    for (const Watch& watch : watches_) {
+      if (subject_.objection_to(std::span(&watch.value, 1))) {
+        untrue.push_back(watch.name);
+      }
+    }
+    if (!untrue.empty()) {
+      warnings.push_back(fmt::format("this is a slice for {}, and may not preserve {}",
+                                     record->purpose(), first_few(untrue)));
+    }
+  }
+
+  [[nodiscard]] bool reads_clock(const Expr& value) const {
+    const Model& model = subject_.model();
+    return std::ranges::any_of(effects_of(model, value).reads, [&](VariableId id) {
+      return model.variables[id].type->holds_device;
+    });
+  }
+
+  [[nodiscard]] TraceHead make_head() const {
+    TraceHead head{
+        {{std::string(subject_.kind().time_name)}}, runs() > 1, model_options_.seed, settings_};
+    for (const auto& [name, value] : watches_) {
+      head.columns.push_back(
+          {name, value.type->is(TypeKind::enumeration) || value.type->is(TypeKind::constituent),
+           value.type->holds_real && reads_clock(value)});
+    }
+    return head;
+  }
+
+  [[nodiscard]] bool draws_team(const Request& request) const {
+    return !request.setup.team &&
+           std::ranges::any_of(subject_.model().groups(),
+                               [](const Group& group) { return group.drawn.has_value(); });
+  }
+
+  void report_row(double time, std::span<const Word> values) {
+    ++rows_;
+    const bool has_clocks = subject_.kind().has_clocks;
+    // The last digits of a clock are rounding.
+    const auto shown = [&](double number) {
+      return has_clocks && !std::isnan(number) ? fmt::format("{:.12g}", number + 0.0)
+                                               : format_value(*real_type(), to_word(number));
+    };
+    cells_.assign(
+        1, subject_.model().is_discrete() ? std::to_string(static_cast<Word>(time)) : shown(time));
+    for (std::size_t column = 0; column < values.size(); ++column) {
+      const Type& type = *watches_[column].value.type;
+      if (type.is(TypeKind::real)) {
+        cells_.push_back(shown(as_real(values[column])));
+      } else if (!type.is(TypeKind::constituent)) {
+        cells_.push_back(format_value(type, values[column]));
+      } else if (values[column] < 0) {
+        cells_.emplace_back("none");
+      } else {
+        cells_.push_back(
+            subject_.entity_table().constituent_name(static_cast<std::size_t>(values[column])));
+      }
+    }
+    if (!has_clocks || cells_ != last_cells_) {
+      sink_.row(cells_);
+    }
+    std::swap(cells_, last_cells_);
+  }
+
+  [[nodiscard]] RunSummary summarise(std::span<const Outcome> outcomes,
+                                     const Request& request) const {
+    // With --until a goal may well stay open, and only the one that watches the clock counts.
+    const std::span telling = outcomes.subspan(outcomes.size() > goals_.size() ? goals_.size() : 0);
+    const bool is_cut_off = subject_.kind().has_clocks
+                                ? std::ranges::any_of(telling, &Outcome::cut_off)
+                                : rows_ > request.max_steps;
+    RunSummary summary{.is_complete = !is_cut_off};
+    for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
+      const double value = outcomes[goal].value;
+      const std::string shown = goals_[goal].is_expectation() || goals_[goal].is_comparison()
+                                    ? format_value(*real_type(), to_word(value))
+                                    : format_value(*bool_type(), static_cast<Word>(value != 0));
+      if (!goals_[goal].display) {
+        summary.goals.push_back(
+            {goals_[goal].title(), outcomes[goal].cut_off ? std::nullopt : std::optional(shown)});
+      }
+    }
+    if (is_cut_off) {
+      summary.notes.push_back(fmt::format("stopped after {}; --until and --max-steps go further",
+                                          counted(request.max_steps, "step")));
+    }
+    if (subject_.model().is_resolved_uniformly()) {
+      summary.notes.emplace_back(uniform_note);
+    }
+    return summary;
+  }
+
+  [[nodiscard]] std::string replay(const Request& request, std::int64_t run) const {
+    const std::string command =
+        subject_.replay_command(settings_, request, goals_, run, options_.watches);
+    return options_.until ? fmt::format("{} --until {}", command, *options_.until) : command;
+  }
+
+  const ModelOptions& model_options_;
+  const SimulateOptions& options_;
+  TraceSink& sink_;
+  Inputs inputs_;
+  Settings settings_;
+  LoadedModel subject_;
+  std::vector<Property> goals_;
+  std::vector<Watch> watches_;
+  const Property* query_ = nullptr;  ///< among the goals, the one that asks to see runs
+  SimulateEnd end_;
+  std::vector<std::string> cells_;
+  std::vector<std::string> last_cells_;
+  std::int64_t rows_ = 0;
+};
+
+}  // namespace
+
+SimulateEnd run_simulate(const ModelOptions& model, const SimulateOptions& options,
+                         const std::atomic<bool>& interrupt, TraceSink& sink) {
+  return SimulateCommand(model, options, sink).run(interrupt);
+}
+
+}  // namespace sosie::subjects

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "subjects/model/loaded_model.hpp"
+#include "subjects/trace.hpp"
+#include "support/diagnostic.hpp"
+
+namespace sosie::subjects {
+
+struct SimulateOptions {
+  std::vector<std::string> watches = {};
+  std::int64_t first_run = 0;
+  std::int64_t runs = 1;
+  std::optional<double> until = {};
+  bool has_runs = false;  ///< false leaves the number of runs to a `simulate` query
+};
+
+/// Throws `InputError` on wrong input, before anything reaches the sink.
+SimulateEnd run_simulate(const ModelOptions& model, const SimulateOptions& options,
+                         const std::atomic<bool>& interrupt, TraceSink& sink);
+
+}  // namespace sosie::subjects

@@ -1,0 +1,1 @@
+sosie_library(subjects/system PUBLIC sosie_subjects)
