@@ -20,7 +20,7 @@ void print_summary(std::ostream& out, const RunSummary& summary) {
   print_notes(out, summary.notes);
 }
 
-Row names_of(const TraceHead& head) {
+Row column_names(const TraceHead& head) {
   Row names;
   for (const subjects::Column& column : head.columns) {
     names.push_back(column.name);
@@ -47,7 +47,7 @@ class TableTrace final : public subjects::TraceSink {
       is_text.push_back(column.is_text);
     }
     table_ = std::make_unique<Table>(out_, is_text);
-    table_->add(names_of(head_));
+    table_->add(column_names(head_));
   }
 
   void row(const Row& cells) override {
@@ -82,7 +82,7 @@ class CsvTrace final : public subjects::TraceSink {
   void begin(const TraceHead& head) override {
     print_warnings(messages_, head.warnings);
     out_ << "run,";
-    print_csv_row(out_, names_of(head));
+    print_csv_row(out_, column_names(head));
   }
 
   void begin_run(std::int64_t run) override { run_ = run; }
