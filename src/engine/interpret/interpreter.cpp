@@ -7,7 +7,7 @@
 namespace sosie::engine {
 namespace {
 
-constexpr std::uint32_t loops_between_yields = 1024;
+constexpr std::uint32_t loops_between_polls = 1024;
 
 Word draw(Opcode opcode, random::Stream& stream, Word count) {
   switch (opcode) {
@@ -30,76 +30,10 @@ std::size_t bytes_of(Cell cells) {
   return static_cast<std::size_t>(cells) * sizeof(Word);
 }
 
-}  // namespace
-
-bool ChoiceWalk::advance() {
-  while (!forks_.empty() && !forks_.back().has_more) {
-    forks_.pop_back();
-  }
-  depth_ = 0;
-  if (forks_.empty()) {
-    return false;
-  }
-  ++forks_.back().taken;
-  return true;
-}
-
-std::size_t ChoiceWalk::choose(const std::function<bool(std::size_t)>& is_possible,
-                               std::size_t count) {
-  if (depth_ == forks_.size()) {
-    forks_.emplace_back();
-  }
-  const auto first_possible = [&](std::size_t from) {
-    while (from < count && !is_possible(from)) {
-      ++from;
-    }
-    return from;
-  };
-  Fork& fork = forks_[depth_++];
-  fork.taken = std::min(first_possible(fork.taken), count - 1);
-  fork.has_more = first_possible(fork.taken + 1) < count;
-  return fork.taken;
-}
-
-Interpreter::Interpreter(const Program& program) : program_(program) {
-  for (const Routine& routine : program.routines) {
-    std::vector<Word>& registers = registers_.emplace_back();
-    // Slack at the end keeps the registers of two threads off one cache line.
-    constexpr std::size_t slack = 8;
-    registers.reserve(routine.registers.size() + slack);
-    for (const RegisterInfo& info : routine.registers) {
-      registers.push_back(info.value);
-    }
-  }
-}
-
-Status Interpreter::run(RegisterMachine& machine) {
-  if (tracer != nullptr) {
-    tracer->begin_run();
-  }
-  return call(program_.routines.size() - 1, 0, machine);
-}
-
-Status Interpreter::call(std::size_t routine, Word argument, RegisterMachine& machine) {
-  return tracer == nullptr ? run_routine<false>(routine, argument, machine)
-                           : run_routine<true>(routine, argument, machine);
-}
-
-bool Interpreter::yields() {
-  return ++loops_ % loops_between_yields == 0 && should_yield && should_yield();
-}
-
-std::size_t Interpreter::pick(const Choice& choice, bool on_reals, const Word* registers,
-                              Word& stream) const {
+std::size_t pick_target(const Choice& choice, bool on_reals, const Word* registers,
+                              Word& stream) {
   const std::size_t count = choice.targets.size();
   const auto sum = [&](std::size_t at) { return registers[choice.running_sums[at]]; };
-  if (walk != nullptr) {
-    const auto is_possible = [&](std::size_t at) {
-      // A real is positive if its bits are.
-      return registers[choice.weights[at]] > 0;
-    };
-    return choice.targets[walk->choose(is_possible, count)];
-  }
   const Word total = sum(count - 1);
   std::size_t chosen = 0;
   if (on_reals) {
@@ -116,6 +50,43 @@ std::size_t Interpreter::pick(const Choice& choice, bool on_reals, const Word* r
     }
   }
   return choice.targets[chosen];
+}
+
+}  // namespace
+
+Interpreter::Interpreter(const Program& program) : program_(program) {
+  for (const Routine& routine : program.routines) {
+    std::vector<Word>& registers = registers_.emplace_back();
+    // Slack at the end keeps the registers of two threads off one cache line.
+    constexpr std::size_t slack = 8;
+    registers.reserve(routine.registers.size() + slack);
+    for (const RegisterInfo& info : routine.registers) {
+      registers.push_back(info.value);
+    }
+  }
+}
+
+Status Interpreter::run(RegisterMachine& machine, bool resumes) {
+  if (tracer != nullptr && !resumes) {
+    tracer->begin_run();
+  }
+  return call(program_.routines.size() - 1, resumes ? 1 : 0, machine);
+}
+
+Status Interpreter::call(std::size_t routine, Word argument, RegisterMachine& machine) {
+  return tracer == nullptr ? run_routine<false>(routine, argument, machine)
+                           : run_routine<true>(routine, argument, machine);
+}
+
+bool Interpreter::abandons() {
+  return ++loops_ % loops_between_polls == 0 && should_abandon && should_abandon();
+}
+
+template <bool IsTraced>
+Status Interpreter::call_routine(std::size_t number, Word argument, RegisterMachine& machine) {
+  const NativeRoutine* const native = machine.native_routines;
+  return native != nullptr ? static_cast<Status>(native[number](machine.memory, &machine, argument))
+                           : run_routine<IsTraced>(number, argument, machine);
 }
 
 // One flat switch is the clearest and the fastest form of an interpreter.
@@ -162,7 +133,7 @@ Status Interpreter::run_routine(std::size_t number, Word argument, RegisterMachi
         break;
       case Opcode::jump:
         // Every loop closes with a plain jump.
-        if (code + now.number < next && yields()) {
+        if (code + now.number < next && abandons()) {
           return Status::abandoned;
         }
         next = code + now.number;
@@ -172,6 +143,9 @@ Status Interpreter::run_routine(std::size_t number, Word argument, RegisterMachi
         if ((a != 0) == (now.opcode == Opcode::jump_if)) {
           next = code + now.number;
         }
+        break;
+      case Opcode::jump_unless_handing_over:
+        next = hands_over ? next : code + now.number;
         break;
       case Opcode::require:
         if (a == 0) {
@@ -186,12 +160,12 @@ Status Interpreter::run_routine(std::size_t number, Word argument, RegisterMachi
         registers[now.target] = draw(now.opcode, as_stream(memory[a + now.number]), b);
         break;
       case Opcode::pick:
-        next = code + pick(routine.choices[static_cast<std::size_t>(now.number)], now.on_reals,
+        next = code + pick_target(routine.choices[static_cast<std::size_t>(now.number)], now.on_reals,
                            registers, memory[a]);
         break;
       case Opcode::call:
         if (const Status status =
-                run_routine<IsTraced>(static_cast<std::size_t>(now.number), a, machine);
+                call_routine<IsTraced>(static_cast<std::size_t>(now.number), a, machine);
             status != Status::done) {
           return status;
         }

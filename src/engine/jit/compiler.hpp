@@ -16,10 +16,15 @@ class CompiledProgram {
   /// The program must outlive it. What the cache has is not compiled again.
   explicit CompiledProgram(const Program& program, CodeCache* cache = nullptr);
 
-  Status run(RegisterMachine& machine) const {
+  /// From now on, the routines that the machine calls are these native ones.
+  void attach(RegisterMachine& machine) const {
     machine.native_routines = routines_.data();
     machine.first_sites = first_sites_.data();
-    return static_cast<Status>(routines_.back()(machine.memory, &machine, 0));
+  }
+
+  Status run(RegisterMachine& machine, bool resumes = false) const {
+    attach(machine);
+    return static_cast<Status>(routines_.back()(machine.memory, &machine, resumes ? 1 : 0));
   }
 
   [[nodiscard]] const Program& program() const { return program_; }

@@ -201,6 +201,7 @@ class Translator {
       case Opcode::jump:
       case Opcode::jump_if:
       case Opcode::jump_unless:
+      case Opcode::jump_unless_handing_over:
         jump(now);
         break;
       case Opcode::require:
@@ -253,7 +254,7 @@ class Translator {
   void jump(const Instruction& now) {
     llvm::BasicBlock* target = block_at(static_cast<std::size_t>(now.number));
     llvm::BasicBlock* next = ir_.new_block();
-    if (now.opcode == Opcode::jump) {
+    if (now.opcode == Opcode::jump || now.opcode == Opcode::jump_unless_handing_over) {
       ir_.CreateBr(target);
     } else if (now.opcode == Opcode::jump_if) {
       ir_.CreateCondBr(read_truth(now.a), target, next);

@@ -22,6 +22,11 @@ struct Observation {
   std::optional<double> until = {};
   /// Whether outcomes tell their time, which costs a continuous chain a draw in each step.
   bool reports_times = false;
+  /// Whether the engine gives a `Run`, which costs a few comparisons in each step. Runs of a user's
+  /// program cannot pause.
+  bool can_pause = false;
+  /// A number or truth value of the state, at whose levels a `Run` can pause.
+  std::optional<Expr> importance = {};
   /// Whether a `Tracer` will follow the runs, and the values that count as read in every state.
   bool is_traced = false;
   std::vector<Expr> inspected = {};
@@ -41,8 +46,8 @@ struct Lowered {
   Program program;
   Layout layout;
   std::vector<GoalInfo> goals;
-  /// For a `TrapSearch`, if a goal of a Markov chain has no bound.
-  std::optional<Program> successor;
+  /// Whether the program asks a `TrapSearch`, as it does if a goal of a Markov chain has no bound.
+  bool searches_traps = false;
   std::optional<RaceTables> race;
   /// What a user's program must report, and the cell for each.
   std::vector<Slot> slots;

@@ -2,7 +2,7 @@
 
 #include "engine/runtime/timed/slack.hpp"
 
-#include "engine/runtime/trap_search.hpp"
+#include "engine/successors/trap_search.hpp"
 #include "model/value_range.hpp"
 
 namespace sosie::engine {

@@ -19,6 +19,8 @@ struct Sojourn {
   Value forever;
   Value looping;  ///< it lasts for ever by repeating the transition that led to it
   Value steps;
+  /// The run pauses at `end`, and the state lasts longer.
+  Value is_partial = {};
 };
 
 /// Writes the code that records a goal's outcome and leaves its monitor.

@@ -3,19 +3,29 @@
 #include <algorithm>
 
 #include "engine/runtime/services.hpp"
-#include "engine/runtime/trap_search.hpp"
+#include "engine/successors/trap_search.hpp"
 #include "support/limits.hpp"
 
 namespace sosie::engine {
 
-Observer::Observer(CodeGenerator& codegen, const Observation& observation)
+Value real_value_of(CodeGenerator& codegen, const Expr& expression) {
+  codegen.refuel();
+  const Value value = codegen.scalar(expression);
+  return value.is_real ? value : codegen.code().compute(Op::to_real, value);
+}
+
+Observer::Observer(CodeGenerator& codegen, const Observation& observation, Purpose purpose)
     : codegen_(codegen),
       code_(codegen.code()),
       observation_(observation),
+      purpose_(purpose),
       next_review_(code_.unset_local(false)),
       row_{code_.allocate(std::ssize(observation.watches))} {
   for (const Expr& watch : observation.watches) {
     find_previous(watch, watch_memory_);
+  }
+  if (observation.importance) {
+    find_previous(*observation.importance, importance_memory_);
   }
   for (const Property& goal : observation.goals) {
     monitors_.push_back(monitor_of(codegen, goal, monitors_.size()));
@@ -52,7 +62,14 @@ void Observer::with_memory(const Memory& memory, const Value& steps, const Emit&
 
 bool Observer::needs_time() const {
   return observation_.reports_rows || observation_.reports_times || observation_.until ||
-         std::ranges::any_of(monitors_, &Monitor::needs_time);
+         observation_.can_pause || std::ranges::any_of(monitors_, &Monitor::needs_time);
+}
+
+EmitValue Observer::importance() {
+  if (!observation_.importance) {
+    return {};
+  }
+  return [this, &expression = *observation_.importance] { return real_value_of(codegen_, expression); };
 }
 
 bool Observer::explores() const {
@@ -68,7 +85,7 @@ std::vector<GoalInfo> Observer::goals() const {
 
 Value Observer::is_open(std::size_t goal) {
   // A run whose only goal is settled has ended.
-  const bool is_alone = monitors_.size() == 1 && !observation_.until;
+  const bool is_alone = monitors_.size() == 1 && !observation_.until && purpose_ == Purpose::run;
   return is_alone ? code_.truth(true) : code_.load_truth({cells::goal_pending(goal)});
 }
 
@@ -113,7 +130,7 @@ void Observer::report_row(const Sojourn& sojourn) {
   code_.service(services::emit_row, {sojourn.start, code_.number_of(row_), code_.integer(count)});
 }
 
-void Observer::observe(const Sojourn& sojourn) {
+void Observer::observe(const Sojourn& sojourn, const std::optional<Address>& is_reported) {
   const Builder::Attribution attribution(code_, observer_origin);
   for (const Expr& value : observation_.inspected) {
     codegen_.refuel();
@@ -121,7 +138,13 @@ void Observer::observe(const Sojourn& sojourn) {
   }
   if (observation_.reports_rows) {
     codegen_.refuel();
-    with_memory(watch_memory_, sojourn.steps, [&] { report_row(sojourn); });
+    const Value is_new =
+        is_reported ? code_.negation(code_.load_truth(*is_reported)) : code_.truth(true);
+    with_memory(watch_memory_, sojourn.steps,
+                [&] { code_.when(is_new, [&] { report_row(sojourn); }); });
+    if (is_reported) {
+      code_.store(*is_reported, sojourn.is_partial);
+    }
   }
   for_each_open(sojourn.steps, [&](std::size_t goal, const Settle& settle) {
     if (observation_.reports_times) {
@@ -174,11 +197,15 @@ void Observer::review(const Value& steps) {
   });
 }
 
-void Observer::cut_off(const Value& steps) {
+void Observer::record_open_goals(const Value& steps) {
   for_each_open(steps, [&](std::size_t goal, const Settle&) {
     code_.store({cells::goal_value(goal)}, monitors_[goal]->so_far());
     code_.store({cells::goal_steps(goal)}, steps);
   });
+}
+
+void Observer::cut_off(const Value& steps) {
+  record_open_goals(steps);
   code_.finish();
 }
 

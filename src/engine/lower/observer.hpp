@@ -9,7 +9,9 @@ namespace sosie::engine {
 /// run starts.
 class Observer {
  public:
-  Observer(CodeGenerator& codegen, const Observation& observation);
+  enum class Purpose : std::uint8_t { run, successors };
+
+  Observer(CodeGenerator& codegen, const Observation& observation, Purpose purpose = Purpose::run);
 
   [[nodiscard]] bool needs_time() const;
   /// Whether the program asks a `TrapSearch` about its runs.
@@ -17,8 +19,17 @@ class Observer {
   /// Valid once all code is written.
   [[nodiscard]] std::vector<GoalInfo> goals() const;
 
-  /// Ends the run if nothing is left to find out.
-  void observe(const Sojourn& sojourn);
+  /// Ends the run if nothing is left to find out. Where a sojourn may be shown in part before it is
+  /// shown whole, `is_reported` is the cell that remembers whether its row has been reported.
+  void observe(const Sojourn& sojourn, const std::optional<Address>& is_reported = {});
+  /// Writes what each open goal has reached so far to its cells.
+  void record_open_goals(const Value& steps);
+  /// Computes the importance as a real. It is empty if the observation has none.
+  EmitValue importance();
+  /// Writes `body`, which computes the importance, and then updates its `previous` values.
+  void with_importance_memory(const Value& steps, const Emit& body) {
+    with_memory(importance_memory_, steps, body);
+  }
   /// At regular steps, ends the run at the step limit or if it is asked to stop. In a
   /// Markov chain, also settles the goals for which the run is trapped.
   void review(const Value& steps);
@@ -49,11 +60,16 @@ class Observer {
   CodeGenerator& codegen_;
   Builder& code_;
   const Observation& observation_;
+  Purpose purpose_;
   Local next_review_;
   Address row_;
   std::vector<std::unique_ptr<Monitor>> monitors_;
   std::vector<Memory> goal_memories_;
   Memory watch_memory_;
+  Memory importance_memory_;
 };
+
+/// The value of a number or a truth value, as a real.
+Value real_value_of(CodeGenerator& codegen, const Expr& expression);
 
 }  // namespace sosie::engine

@@ -17,8 +17,9 @@ class LimitMonitor final : public Monitor {
     }
     inner_->observe(sojourn, settle);
     if (limit_.transitions) {
-      code.when(code.compute(Op::greater_equal, sojourn.steps, code.integer(*limit_.transitions)),
-                end);
+      const Value is_last =
+          code.compute(Op::greater_equal, sojourn.steps, code.integer(*limit_.transitions));
+      code.when(code.both(is_last, code.negation(sojourn.is_partial)), end);
     }
   }
 

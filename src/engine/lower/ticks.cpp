@@ -5,7 +5,7 @@
 
 #include "engine/lower/ticks.hpp"
 
-#include "engine/lower/observer.hpp"
+#include "engine/lower/pauses.hpp"
 #include "engine/runtime/services.hpp"
 #include "engine/runtime/state_source.hpp"
 #include "support/limits.hpp"
@@ -25,25 +25,15 @@ class TickProgram {
         codegen_(frame_, code_) {}
 
   void write(const Observation& observation) {
-    code_.allocate(cells::goal_pending(observation.goals.size()));
+    const Cell header = cells::goal_pending(observation.goals.size());
+    layout_.add_lasting(code_.allocate(header), header);
     lay_out();
     const std::vector<std::size_t> inits = write_systems(&System::init);
     const std::vector<std::size_t> steps = write_systems(&System::step);
     allocate_streams();
 
     Observer observer(codegen_, observation);
-    codegen_.is_initialising = true;
-    codegen_.behaviour(model_.sos().environment.init);
-    codegen_.is_initialising = false;
-    take_turns(inits, code_.integer(0));
-    schedule_events();
-    code_.for_each_below(
-        code_.integer(limits::count + 1), [&](const Value& tick, const LoopLabels&) {
-          code_.store({cells::steps}, tick);
-          const Value has_ended = observation.program != nullptr ? take_state() : play(tick, steps);
-          observer.observe(sojourn_at(tick, has_ended));
-          observer.review(tick);
-        });
+    write_run(observation, observer, inits, steps);
     code_.complete();
     lowered_.goals = observer.goals();
     if (observation.program != nullptr) {
@@ -58,6 +48,38 @@ class TickProgram {
     Address period;
   };
 
+  void write_run(const Observation& observation, Observer& observer,
+                 const std::vector<std::size_t>& inits, const std::vector<std::size_t>& steps) {
+    const Local counter = code_.local(code_.integer(0));
+    PauseWriter pauses(codegen_, observer, observation, layout_);
+    // A run pauses after a tick has been played, so it resumes by observing that tick.
+    const Local is_played = code_.local(Builder::argument());
+    const Label head = code_.label();
+    pauses.resume_at(head);
+    codegen_.is_initialising = true;
+    codegen_.behaviour(model_.sos().environment.init);
+    codegen_.is_initialising = false;
+    take_turns(inits, code_.integer(0));
+    schedule_events();
+
+    code_.place(head);
+    // The step limit ends every run within this range.
+    const Value tick = code_.get(counter, {0, limits::count});
+    code_.store({cells::steps}, tick);
+    Value has_ended = code_.truth(false);
+    if (observation.program != nullptr) {
+      has_ended = take_state();
+    } else {
+      code_.when(code_.negation(code_.get(is_played, {0, 1})), [&] { play(tick, steps); });
+      code_.set(is_played, code_.truth(false));
+      pauses.allow_handover();
+    }
+    pauses.observe({sojourn_at(tick, has_ended), observer.importance()});
+    observer.review(tick);
+    code_.set(counter, code_.compute(Op::add, tick, code_.integer(1)));
+    code_.jump(head);
+  }
+
   Cell allocate(Cell count, const Span& span) {
     code_.note_place(span);
     return code_.allocate(count);
@@ -68,6 +90,10 @@ class TickProgram {
       const Variable& variable = model_.variables[id];
       if (variable.storage == Storage::shared || variable.storage == Storage::constant) {
         frame_.cells[id] = allocate(variable.type->cells, variable.span);
+        layout_.add_lasting(frame_.cells[id], variable.type->cells);
+      }
+      if (variable.storage == Storage::shared) {
+        layout_.variables.push_back({frame_.cells[id], variable.type.get()});
       }
     }
     std::vector<Cell> block_cells;
@@ -136,17 +162,16 @@ class TickProgram {
     code_.store({cells::actor}, code_.integer(0));
   }
 
-  /// These two give whether the run ends with this tick, whatever the model's last one is.
-  Value play(const Value& tick, const std::vector<std::size_t>& steps) {
+  void play(const Value& tick, const std::vector<std::size_t>& steps) {
     fire_events(tick);
     code_.when(code_.compute(Op::greater, tick, code_.integer(0)), [&] {
       codegen_.behaviour(model_.sos().environment.step);
       take_turns(steps, tick);
       codegen_.behaviour(model_.sos().environment.after);
     });
-    return code_.truth(false);
   }
 
+  /// Gives whether the program has said that this state is its last.
   Value take_state() {
     using Step = StateStream::Step;
     const Value step = code_.service(services::take_state);
@@ -178,11 +203,18 @@ class TickProgram {
     return code_.compute(Op::minimum, value, code_.integer(2 * limits::count));
   }
 
+  Address add_lasting_int() {
+    const Cell cell = code_.allocate(1);
+    layout_.add_lasting(cell, 1);
+    layout_.variables.push_back({cell, int_type().get()});
+    return {cell};
+  }
+
   void schedule_events() {
     for (const Event& event : model_.sos().events) {
       const Builder::Attribution attribution(code_, Origin{event.span});
       const Schedule& schedule =
-          schedules_.emplace_back(Schedule{{code_.allocate(1)}, {code_.allocate(1)}});
+          schedules_.emplace_back(Schedule{add_lasting_int(), add_lasting_int()});
       const Value period = event.period
                                ? at_least(1, *event.period, "a period must be positive, but is {0}")
                                : code_.integer(0);

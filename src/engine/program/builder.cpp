@@ -201,6 +201,16 @@ Local Builder::local(const Value& initial) {
   return made;
 }
 
+std::vector<Local> Builder::locals() const {
+  std::vector<Local> found;
+  for (Register reg = 0; reg < routine_.registers.size(); ++reg) {
+    if (routine_.registers[reg].role == Role::local) {
+      found.push_back({reg, routine_.registers[reg].is_real});
+    }
+  }
+  return found;
+}
+
 Value Builder::get(const Local& local, const Range& range) {
   return emit_value({.opcode = Opcode::move, .a = local.reg}, local.is_real, range);
 }
@@ -285,6 +295,10 @@ void Builder::jump_unless(const Value& condition, Label label) {
   if (!condition.is(1)) {
     emit(jump_to(Opcode::jump_unless, label, condition.reg));
   }
+}
+
+void Builder::jump_unless_handing_over(Label label) {
+  emit(jump_to(Opcode::jump_unless_handing_over, label));
 }
 
 void Builder::when(const Value& condition, const Emit& body) {
@@ -473,7 +487,6 @@ void Builder::pick(const Weights& weights, const Address& stream,
   Choice choice;
   for (const std::size_t at : possible) {
     choice.running_sums.push_back(weights.running_sums[at].reg);
-    choice.weights.push_back(weights.each[at].reg);
     choice.targets.push_back(label().number);
   }
   emit({.opcode = Opcode::pick,

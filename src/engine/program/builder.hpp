@@ -108,6 +108,8 @@ class Builder {
 
   Local local(const Value& initial);
   Local unset_local(bool is_real);
+  /// All locals that have been declared so far.
+  [[nodiscard]] std::vector<Local> locals() const;
   Value get(const Local& local, const Range& range = {});
   void set(const Local& local, const Value& value);
   /// `local = op(local, operand)`.
@@ -127,6 +129,7 @@ class Builder {
   void jump(Label label);
   void jump_if(const Value& condition, Label label);
   void jump_unless(const Value& condition, Label label);
+  void jump_unless_handing_over(Label label);
   void when(const Value& condition, const Emit& body);
   /// Computes only the side that is taken, unless computing both is harmless and cheaper.
   Value conditional(const Value& condition, const EmitValue& if_true, const EmitValue& if_false);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/program/program.hpp"
+#include "model/type.hpp"
 
 /// Where things are in memory, as far as code outside a program needs to know.
 namespace sosie::engine {
@@ -10,7 +11,7 @@ namespace sosie::engine {
 /// Cell 0 is never used, so that the address 0 can stand for no constituent.
 namespace cells {
 
-constexpr Cell run_key = 1;
+constexpr Cell run_key = 1;  ///< the key with which the run has started
 constexpr Cell max_steps = 2;
 constexpr Cell open_goals = 3;
 constexpr Cell steps = 4;
@@ -31,6 +32,27 @@ constexpr Cell goal_time(std::size_t goal) {
 }
 
 }  // namespace cells
+
+/// A program that can pause has these cells too, from `Layout::pause_cells` on.
+namespace pause_cell {
+
+// The program reads these to know where to pause.
+constexpr Cell until_time = 0;
+constexpr Cell last_moment = 1;  ///< the latest time that rounding may have made of `until_time`
+constexpr Cell until_steps = 2;
+constexpr Cell upper_level = 3;
+constexpr Cell lower_level = 4;
+/// When the run was last given another key.
+constexpr Cell redrawn_at = 5;
+
+// The program writes these about the current state.
+constexpr Cell sojourn_start = 6;
+constexpr Cell importance = 7;
+constexpr Cell is_reported = 8;  ///< its row has been reported before a pause
+
+constexpr Cell count = 9;
+
+}  // namespace pause_cell
 
 /// A constituent is a block of cells, and a value that names one is the block's address. These
 /// offsets are followed by its attributes and then its variables.
@@ -62,7 +84,18 @@ struct StreamCell {
   std::uint64_t key = 0;
 };
 
+struct VariableCells {
+  Cell first = 0;
+  const Type* type = nullptr;
+};
+
 struct Layout {
+  /// The model's variables that belong to no constituent, and the schedules of its events.
+  std::vector<VariableCells> variables;
+  /// The cells whose values outlast a step, apart from streams, constituents and their lists.
+  std::vector<CellRange> lasting;
+  Cell pause_cells = 0;  ///< 0 unless the program can pause
+
   /// Seeded from the run's key before each run.
   std::vector<StreamCell> streams;
 
@@ -76,6 +109,13 @@ struct Layout {
   std::vector<GroupLayout> groups;
   std::vector<std::vector<std::uint64_t>> stream_keys;  ///< of each system's draw sites
   Cell turn_list = 0;                                   ///< those who act in this tick, in order
+
+  void add_lasting(Cell first, Cell count) {
+    if (lasting.empty() || lasting.back().end != first) {
+      lasting.push_back({first, first});
+    }
+    lasting.back().end += count;
+  }
 };
 
 }  // namespace sosie::engine

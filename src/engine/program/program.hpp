@@ -33,6 +33,7 @@ struct CellRange {
   auto operator<=>(const CellRange&) const = default;
 };
 
+class ChainGenerator;
 struct Runtime;
 
 /// The fault that ended a run, with the two values that its message may show.
@@ -52,6 +53,8 @@ using NativeRoutine = std::int32_t (*)(Word*, RegisterMachine*, Word);
 struct RegisterMachine {
   Word* memory = nullptr;
   Runtime* runtime = nullptr;
+  /// A successor program has this in place of a runtime.
+  ChainGenerator* generator = nullptr;
   Fault fault = {};
   /// For each routine: its native code, and its first fault site. Null while they are interpreted.
   const NativeRoutine* native_routines = nullptr;
@@ -62,7 +65,13 @@ struct RegisterMachine {
 using Service = Word (*)(RegisterMachine&, Word, Word, Word, Word);
 
 /// How a routine ended. Anything but `done` ends its callers too.
-enum class Status : std::uint8_t { done, faulted, abandoned };
+enum class Status : std::uint8_t {
+  done,
+  faulted,
+  abandoned,
+  paused,       ///< the run has reached what it was to pause at
+  handed_over,  ///< the interpreter has left the run for native code to resume
+};
 
 /// `a` to `d` are registers, and `number` is the instruction's immediate operand.
 enum class Opcode : std::uint8_t {
@@ -74,8 +83,9 @@ enum class Opcode : std::uint8_t {
   copy,              ///< `number` cells from address b to address a; they may overlap
   clear,             ///< `number` cells from address a
   jump,              ///< to instruction `number`
-  jump_if,           ///< a
-  jump_unless,       ///< a
+  jump_if,           ///< likewise, if a is true
+  jump_unless,       ///< likewise, if a is false
+  jump_unless_handing_over,  ///< likewise, unless the interpreter wants to leave the run
   require,           ///< a, or else a fault at `site` that shows b and c
   draw_unit,         ///< target, from the stream in memory[a + number]
   draw_below,        ///< target < b, likewise
@@ -89,7 +99,7 @@ enum class Opcode : std::uint8_t {
 };
 
 constexpr bool is_jump(Opcode opcode) {
-  return opcode == Opcode::jump || opcode == Opcode::jump_if || opcode == Opcode::jump_unless;
+  return opcode >= Opcode::jump && opcode <= Opcode::jump_unless_handing_over;
 }
 
 constexpr std::uint32_t no_site = std::numeric_limits<std::uint32_t>::max();
@@ -135,8 +145,6 @@ struct RegisterInfo {
 /// An int total of 1 draws nothing.
 struct Choice {
   std::vector<Register> running_sums;
-  /// A weight may be too small to show in the sum, and its alternative is still possible.
-  std::vector<Register> weights;
   std::vector<std::size_t> targets;
 };
 
@@ -161,7 +169,8 @@ struct FaultSite {
   Op op = Op::add;
 };
 
-/// The last routine makes one whole run. Routines call only those before them.
+/// The last routine makes a run: a new one if its argument is 0, and otherwise the rest of one that
+/// has paused or been handed over. Routines call only those before them.
 struct Program {
   std::vector<Routine> routines;
   std::vector<FaultSite> sites;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "engine/program/program.hpp"
+#include "engine/runtime/archive.hpp"
 
 namespace sosie::engine {
 
@@ -35,6 +37,32 @@ class Mailbox {
     while (front_ != end_ && cells_[static_cast<std::size_t>(front_)] < tick) {
       front_ += width_;
     }
+  }
+
+  void drop_after(Word tick) {
+    while (front_ != end_ && cells_[static_cast<std::size_t>(end_ - width_)] > tick) {
+      end_ -= width_;
+    }
+  }
+
+  /// Calls `visit(arrival, message)` for each message, in order.
+  template <typename Visitor>
+  void for_each(const Visitor& visit) const {
+    for (Cell at = front_; at != end_; at += width_) {
+      const Word* const entry = cells_.data() + at;
+      visit(entry[0], std::span(entry + 1, static_cast<std::size_t>(width_ - 1)));
+    }
+  }
+
+  void transfer(Archive& archive) {
+    Cell used = used_cells();
+    archive.values(used);
+    if (archive.is_restoring()) {
+      cells_.resize(std::max(cells_.size(), static_cast<std::size_t>(used)));
+      front_ = 0;
+      end_ = used;
+    }
+    archive.array(cells_.data() + front_, static_cast<std::size_t>(used));
   }
 
   /// Moves the oldest message that has arrived by `tick` to `message`, if there is one.

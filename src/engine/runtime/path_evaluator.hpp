@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/runtime/archive.hpp"
 #include "model/model.hpp"
 #include "model/property.hpp"
 
@@ -23,6 +24,20 @@ class PathEvaluator {
   /// From `time` on, bit i of `atoms` is the value of atom i. A formula with `X` must be told of
   /// every transition.
   void note(double time, Word atoms, bool is_jump);
+
+  /// `rewind` forgets all that has been noted since the last call of `mark`.
+  void mark() {
+    marked_changes_ = changes_.size();
+    marked_shift_ = shift_;
+  }
+  void rewind() {
+    changes_.resize(marked_changes_);
+    shift_ = marked_shift_;
+  }
+  void transfer(Archive& archive) {
+    archive.values(shift_);
+    archive.list(changes_);
+  }
 
   /// The verdict, if every future from `known_until` on gives the same one.
   [[nodiscard]] std::optional<bool> verdict(double known_until) const;
@@ -59,6 +74,8 @@ class PathEvaluator {
   bool has_instants_;
   double shift_ = 0;  ///< the most by which slivers have put off a change
   std::vector<Change> changes_;
+  std::size_t marked_changes_ = 0;
+  double marked_shift_ = 0;
 };
 
 }  // namespace sosie::engine

@@ -6,7 +6,7 @@
 #include "engine/runtime/path_evaluator.hpp"
 #include "engine/runtime/team_runtime.hpp"
 #include "engine/runtime/timed/sojourn_splitter.hpp"
-#include "engine/runtime/trap_search.hpp"
+#include "engine/successors/trap_search.hpp"
 #include "runs/simulator.hpp"
 
 namespace sosie::engine {
@@ -20,10 +20,27 @@ struct Runtime {
   std::optional<TeamRuntime> team_runtime = {};
   Feed* feed = nullptr;
   std::optional<TrapSearch> trap_search = {};
-  std::span<const Word> chain_state = {};
   std::optional<Race> race = {};
   std::optional<SojournSplitter> sojourns = {};
   std::vector<std::optional<PathEvaluator>> path_evaluators = {};  ///< one place for each goal
+
+  /// Calls `visit` on the evaluator of each goal that has one.
+  template <typename Visitor>
+  void for_each_path(const Visitor& visit) {
+    for (std::optional<PathEvaluator>& evaluator : path_evaluators) {
+      if (evaluator) {
+        visit(*evaluator);
+      }
+    }
+  }
+
+  /// Drops what the services would otherwise drop only when the next run first uses them.
+  void forget_last_run() {
+    for_each_path([](PathEvaluator& evaluator) { evaluator.begin(); });
+    if (trap_search) {
+      trap_search->begin_run();
+    }
+  }
 };
 
 }  // namespace sosie::engine

@@ -70,16 +70,6 @@ double rare_draw(expr::Distribution distribution, random::Stream& stream, const 
   }
 }
 
-template <typename Work>
-Status until_halted(const Work& work) {
-  try {
-    work();
-    return Status::done;
-  } catch (const Halt& halt) {
-    return halt.status;
-  }
-}
-
 }  // namespace
 
 const Service should_stop = adapt([](RegisterMachine& machine) {
@@ -88,7 +78,9 @@ const Service should_stop = adapt([](RegisterMachine& machine) {
 
 const Service emit_row =
     adapt([](RegisterMachine& machine, double time, const Word* values, std::size_t count) {
-      (*machine.runtime->rows)(time, {values, count});
+      if (const RowSink& rows = *machine.runtime->rows) {
+        rows(time, {values, count});
+      }
     });
 
 const Service set_contains = adapt([](RegisterMachine&, const Word* set, const Word* element,
@@ -150,6 +142,14 @@ const Service evaluate_path =
       return verdict ? static_cast<Word>(*verdict) : no_verdict;
     });
 
+const Service mark_paths = adapt([](RegisterMachine& machine) {
+  machine.runtime->for_each_path([](PathEvaluator& evaluator) { evaluator.mark(); });
+});
+
+const Service rewind_paths = adapt([](RegisterMachine& machine) {
+  machine.runtime->for_each_path([](PathEvaluator& evaluator) { evaluator.rewind(); });
+});
+
 const Service draw_rare =
     adapt([](RegisterMachine&, expr::Distribution distribution, Word* stream, Word* parameters) {
       const double drawn = rare_draw(distribution, as_stream(*stream), parameters);
@@ -170,20 +170,32 @@ const Service next_sojourn = adapt([](RegisterMachine& machine) {
   return until_halted([&] { machine.runtime->sojourns->next(); });
 });
 
+const Service run_task = adapt([](RegisterMachine& machine, TaskId task) {
+  const Race& race = *machine.runtime->race;
+  return until_halted([&] { race.scanner().run(task, race.now()); });
+});
+
 const Service touch = adapt([](RegisterMachine& machine, Cell first, Cell count) {
   machine.runtime->race->touch(first, count);
 });
 
 const Service is_circling = adapt([](RegisterMachine& machine) {
-  Runtime& runtime = *machine.runtime;
-  return runtime.trap_search->is_circling(
-      runtime.chain_state, machine.memory[cells::steps],
-      static_cast<std::uint64_t>(machine.memory[cells::run_key]));
+  return machine.runtime->trap_search->has_revisited(
+      machine.memory[cells::steps], static_cast<std::uint64_t>(machine.memory[cells::run_key]));
 });
 
 const Service is_trapped = adapt([](RegisterMachine& machine, std::size_t goal) {
-  Runtime& runtime = *machine.runtime;
-  return runtime.trap_search->is_trapped(goal, runtime.chain_state, machine.memory[cells::steps]);
+  return machine.runtime->trap_search->is_trapped(goal, machine.memory[cells::steps]);
 });
+
+const Service choose_option =
+    adapt([](RegisterMachine& machine, const Word* weights, std::size_t count) {
+      return machine.generator->choose({weights, count});
+    });
+
+const Service visit_successor =
+    adapt([](RegisterMachine& machine, std::size_t alternative, double weight, double total) {
+      return machine.generator->visit(alternative, weight, total);
+    });
 
 }  // namespace sosie::engine::services

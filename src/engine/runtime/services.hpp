@@ -27,6 +27,9 @@ extern const Service begin_path;     ///< goal
 extern const Service note_atoms;     ///< goal, time, atoms, whether a transition has led there
 extern const Service evaluate_path;  ///< goal, end of what is known; 0, 1 or `no_verdict`
 constexpr Word no_verdict = 2;
+/// These call `mark` and `rewind` on the evaluators of all goals.
+extern const Service mark_paths;
+extern const Service rewind_paths;
 
 /// `expr::Distribution`, stream, parameters; 0 if they are wrong. The draw replaces the first.
 extern const Service draw_rare;
@@ -35,9 +38,13 @@ extern const Service multiply_add;  ///< three reals, and the address of the res
 
 extern const Service start_race;    ///< a `Status`
 extern const Service next_sojourn;  ///< likewise
+extern const Service run_task;  ///< task, at the start of the sojourn; a `Status`
 extern const Service touch;         ///< cell, count
 
 extern const Service is_circling;
 extern const Service is_trapped;  ///< goal
+
+extern const Service choose_option;    ///< weights, count; the option
+extern const Service visit_successor;  ///< alternative, weight, total; a `ChainGenerator::Next`
 
 }  // namespace sosie::engine::services

@@ -58,6 +58,20 @@ void TeamDraw::give(const Team& team) {
   }
 }
 
+void TeamDraw::transfer(Archive& archive) {
+  if (!archive.is_restoring()) {
+    archive.list(members_);
+    return;
+  }
+  for (const std::size_t member : members_) {
+    rank_[member] = not_drawn;
+  }
+  archive.list(members_);
+  for (const std::size_t member : members_) {
+    rank_[member] = 0;
+  }
+}
+
 void TeamDraw::draw(std::uint64_t run_key) {
   if (is_given_) {
     return;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/runtime/archive.hpp"
 #include "model/setup.hpp"
 
 namespace sosie::engine {
@@ -16,6 +17,8 @@ class TeamDraw {
   /// Makes this the team of all runs from now on.
   void give(const Team& team);
   void draw(std::uint64_t run_key);
+  /// Copies only the members. After restoring, `routes_from` and `team` need a new draw.
+  void transfer(Archive& archive);
 
   /// In the order of the entity table.
   [[nodiscard]] const std::vector<std::size_t>& members() const { return members_; }

@@ -32,7 +32,8 @@ TeamRuntime::TeamRuntime(const EntityTable& entity_table, const Layout& layout, 
       model_(entity_table.model()),
       layout_(layout),
       memory_(memory),
-      team_(entity_table, setup.team) {
+      team_(entity_table, setup.team),
+      keeps_in_flight_(layout.pause_cells != 0) {
   for (const Message& message : model_.sos().messages) {
     loss_keys_.push_back(random::key_of("loss " + message.type->name));
   }
@@ -74,7 +75,11 @@ void TeamRuntime::add_member(std::size_t number) {
   const auto attributes = group.attributes.begin() + position * std::ssize(system.attributes);
   member.attributes.assign(attributes, attributes + std::ssize(system.attributes));
   for (const std::size_t message : system.received_messages) {
-    member.mailboxes.emplace_back(model_.sos().messages[message].type->cells);
+    const Cell message_cells = model_.sos().messages[message].type->cells;
+    member.mailboxes.emplace_back(message_cells);
+    if (keeps_in_flight_) {
+      member.in_flight.emplace_back(message_cells + 1);
+    }
   }
   Word* const cells = memory_ + member.address;
   cells[block::number] = static_cast<Word>(number);
@@ -91,7 +96,7 @@ void TeamRuntime::reset_block(const Member& member) {
   std::ranges::copy(member.attributes, cells + block::attributes);
 }
 
-void TeamRuntime::begin_run(std::uint64_t run_key, const Team* given) {
+void TeamRuntime::clear_team() {
   for (const std::size_t number : team_.members()) {
     reset_block(members_[number]);
     clear_mail(members_[number]);
@@ -99,6 +104,10 @@ void TeamRuntime::begin_run(std::uint64_t run_key, const Team* given) {
   for (const GroupLayout& group : layout_.groups) {
     memory_[group.team_list] = memory_[group.present_list] = 0;
   }
+}
+
+void TeamRuntime::begin_run(std::uint64_t run_key, const Team* given) {
+  clear_team();
   if (given != nullptr) {
     team_.give(*given);
   }
@@ -109,10 +118,18 @@ void TeamRuntime::begin_run(std::uint64_t run_key, const Team* given) {
   presence_changed_ = true;
 }
 
-void TeamRuntime::join(std::size_t number, std::uint64_t run_key) {
-  Member& member = members_[number];
+void TeamRuntime::seed_streams(Member& member, std::uint64_t run_key) {
   member.key = random::derive(run_key, member.name_key);
   member.loss_draws.clear();
+  Word* stream = memory_ + memory_[member.address + block::streams];
+  for (const std::uint64_t site : stream_keys_of(member)) {
+    *stream++ = static_cast<Word>(random::derive(member.key, site));
+  }
+}
+
+void TeamRuntime::join(std::size_t number, std::uint64_t run_key) {
+  Member& member = members_[number];
+  seed_streams(member, run_key);
   team_.routes_from(number, member.routes);
   for (const EntityTable::Route& route : member.routes) {
     links_[route.link] = initial_links_[route.link];
@@ -120,10 +137,6 @@ void TeamRuntime::join(std::size_t number, std::uint64_t run_key) {
 
   Word* const cells = memory_ + member.address;
   cells[block::in_team] = cells[block::present] = 1;
-  Word* stream = memory_ + cells[block::streams];
-  for (const std::uint64_t site : layout_.stream_keys[model_.sos().groups[member.group].system]) {
-    *stream++ = static_cast<Word>(random::derive(member.key, site));
-  }
   const GroupLayout& group = layout_.groups[member.group];
   for (Word* list : {memory_ + group.team_list, memory_ + group.present_list}) {
     list[++list[0]] = member.address;
@@ -135,6 +148,10 @@ void TeamRuntime::clear_mail(Member& member) {
   for (Mailbox& mailbox : member.mailboxes) {
     mail_cells_ -= mailbox.used_cells();
     mailbox.clear();
+  }
+  for (Mailbox& in_flight : member.in_flight) {
+    in_flight_cells_ -= in_flight.used_cells();
+    in_flight.clear();
   }
 }
 
@@ -230,24 +247,35 @@ TeamRuntime::Delivery TeamRuntime::send(std::size_t message, Word* content, Cell
   } else if (!entity_table_.link_between(number, number_at(receiver))) {
     return Delivery::no_such_link;
   }
-  return mail_cells_ > limits::message_cells ? Delivery::overflow : Delivery::fine;
+  return is_overflowing() ? Delivery::overflow : Delivery::fine;
+}
+
+// A message without delay waits for the next tick if the receiver has had its turn.
+inline Word TeamRuntime::arrival_by(const EntityTable::Route& route) const {
+  return std::max(memory_[cells::steps] + links_[route.link].delay,
+                  memory_[members_[route.to].address + block::last_turn] + 1);
 }
 
 void TeamRuntime::carry(Member& sender, const EntityTable::Route& route, std::size_t message,
                         const Word* content) {
   Member& receiver = members_[route.to];
   Mailbox* const mailbox = mailbox_of(receiver, message);
-  if (mailbox == nullptr || !is_open(route) || is_lost(sender, route, message) ||
-      mail_cells_ > limits::message_cells) {
+  if (mailbox == nullptr || !is_open(route)) {
     return;
   }
-  const Word now = memory_[cells::steps];
-  // A message without delay waits for the next tick if the receiver has had its turn.
-  const Word arrival =
-      std::max(now + links_[route.link].delay, memory_[receiver.address + block::last_turn] + 1);
+  const Word arrival = arrival_by(route);
+  const Message& declared = model_.sos().messages[message];
+  if (keeps_in_flight_) {
+    note_in_flight(receiver, *mailbox, arrival,
+                   {content, static_cast<std::size_t>(declared.type->cells)},
+                   links_[route.link].loss);
+  }
+  if (is_lost(sender, route, message) || mail_cells_ > limits::message_cells) {
+    return;
+  }
   const Cell before = mailbox->used_cells();
-  if (!model_.sos().messages[message].kept) {
-    mailbox->drop_before(now);
+  if (!declared.kept) {
+    mailbox->drop_before(memory_[cells::steps]);
   }
   mailbox->put(arrival, content);
   count_mail(receiver, mailbox->used_cells() - before);

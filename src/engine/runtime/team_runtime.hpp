@@ -3,6 +3,7 @@
 #include "engine/program/layout.hpp"
 #include "engine/runtime/mailbox.hpp"
 #include "engine/runtime/team_draw.hpp"
+#include "support/limits.hpp"
 
 namespace sosie::engine {
 
@@ -19,6 +20,11 @@ class TeamRuntime {
   void begin_run(std::uint64_t run_key, const Team* given);
   /// Writes the turn list of the current tick. At tick 0 it is always in the declared order.
   void order_turns();
+
+  /// Copies the team between two ticks, with its variables, streams, links and messages.
+  void transfer(Archive& archive);
+  /// Between two ticks, makes all later draws, orders and losses depend on this key alone.
+  void redraw(std::uint64_t key);
 
   /// These four are on behalf of the running constituent. The receiver 0 stands for all peers.
   Delivery send(std::size_t message, Word* content, Cell receiver);
@@ -50,6 +56,9 @@ class TeamRuntime {
     std::vector<EntityTable::Route> routes = {};
     /// One for each message type that its system reads.
     std::vector<Mailbox> mailboxes = {};
+    /// If the run can pause, one for each mailbox: the messages that were not yet due when they were
+    /// sent, also the lost ones, each followed by its probability of loss.
+    std::vector<Mailbox> in_flight = {};
     /// For each route and message type, how often loss has been drawn.
     std::vector<std::uint64_t> loss_draws = {};
   };
@@ -61,7 +70,18 @@ class TeamRuntime {
 
   void add_member(std::size_t number);
   void reset_block(const Member& member);
+  /// Resets all that the current team has changed.
+  void clear_team();
   void join(std::size_t number, std::uint64_t run_key);
+  [[nodiscard]] const std::vector<std::uint64_t>& stream_keys_of(const Member& member) const {
+    return layout_.stream_keys[model_.sos().groups[member.group].system];
+  }
+  void seed_streams(Member& member, std::uint64_t run_key);
+  /// An entry of `in_flight` is at most twice as wide as its message, so only lost messages can
+  /// make the second bound the one that is passed.
+  [[nodiscard]] bool is_overflowing() const {
+    return mail_cells_ > limits::message_cells || in_flight_cells_ > 2 * limits::message_cells;
+  }
   void shuffle_turns();
   template <std::size_t Size>
   void rank_turns(std::uint64_t tick, Word* turns) const;
@@ -71,9 +91,16 @@ class TeamRuntime {
   [[nodiscard]] const EntityTable::Route* route_to(const Member& sender, Cell receiver) const;
   [[nodiscard]] bool is_open(const EntityTable::Route& route) const;
   Mailbox* mailbox_of(Member& member, std::size_t message);
+  [[nodiscard]] Word arrival_by(const EntityTable::Route& route) const;
   void carry(Member& sender, const EntityTable::Route& route, std::size_t message,
              const Word* content);
   bool is_lost(Member& sender, const EntityTable::Route& route, std::size_t message);
+
+  // team_snapshot.cpp
+  void transfer_member(Member& member, Archive& archive);
+  void note_in_flight(Member& receiver, const Mailbox& mailbox, Word arrival,
+                      std::span<const Word> content, double loss);
+  void redraw_losses(Member& receiver);
 
   const EntityTable& entity_table_;
   const Model& model_;
@@ -91,6 +118,9 @@ class TeamRuntime {
   std::vector<Turn> shuffled_;
   bool presence_changed_ = true;
   Cell mail_cells_ = 0;
+  bool keeps_in_flight_;
+  Cell in_flight_cells_ = 0;
+  std::vector<Word> entry_;  ///< storage for the entry of `in_flight` that is being made
 };
 
 }  // namespace sosie::engine

@@ -6,6 +6,7 @@
 #include "engine/lower/chain/markov.hpp"
 
 #include "engine/lower/chain/transitions.hpp"
+#include "engine/lower/pauses.hpp"
 #include "support/limits.hpp"
 #include "support/random.hpp"
 
@@ -19,55 +20,63 @@ constexpr int most_tests_in_place = 3;
 /// One program over a chain's state. All such programs lay the state out alike.
 class ChainProgram {
  public:
-  ChainProgram(const Model& model, const Observation& observation, Program& program, Layout& layout)
+  ChainProgram(const Model& model, const Observation& observation, Program& program, Layout& layout,
+               Observer::Purpose purpose = Observer::Purpose::run)
       : model_(model),
+        observation_(observation),
         code_(program),
         frame_{model, layout},
         codegen_(frame_, code_),
         first_variable_(lay_out(observation)),
-        observer_(codegen_, observation),
+        observer_(codegen_, observation, purpose),
         transitions_(codegen_, observation.goals, first_variable_, add_stream("choices")),
         delays_(add_stream("delays")) {}
 
   [[nodiscard]] const Observer& observer() const { return observer_; }
 
   void write_run(const std::vector<Region>& regions) {
-    for (VariableId id = 0; id < model_.variables.size(); ++id) {
-      code_.store({frame_.cells[id]}, code_.integer(model_.variables[id].initial));
-    }
     steps_ = code_.local(code_.integer(0));
     clock_ = code_.local(code_.real(0));
     looping_ = code_.local(code_.truth(false));
+    PauseWriter pauses(codegen_, observer_, observation_, frame_.layout);
+    head_ = code_.label();
     general_ = code_.label();
+    pauses.resume_at(head_);
+    for (VariableId id = 0; id < model_.variables.size(); ++id) {
+      code_.store({frame_.cells[id]}, code_.integer(model_.variables[id].initial));
+    }
     regions_ = regions;
     for (const Region& region : regions) {
       entries_.push_back(region.is_visited ? code_.label() : general_);
     }
-    // A run falls into the root, or without one into the general step.
-    for (std::size_t region = 0; region < regions.size(); ++region) {
-      write_region(region);
+    // From the head a run falls into the root, or without regions into the general step.
+    code_.place(head_);
+    if (!regions.empty() && model_.is_discrete()) {
+      code_.jump_if(code_.get(looping_, {0, 1}), general_);
     }
-
-    write_general_step();
+    for (std::size_t region = 0; region < regions.size(); ++region) {
+      write_region(region, pauses);
+    }
+    write_general_step(pauses);
     code_.complete();
   }
 
-  void write_successor() {
+  void write_successors() {
     weigh();
     observer_.sign_state();
-    code_.when(code_.negation(codegen_.deadlock), [&] {
-      transitions_.take(observer_, [](const Transitions::SuccessorInfo&) {});
-      observer_.sign_transition();
-    });
+    transitions_.list(observer_);
     code_.complete();
   }
 
  private:
   Cell lay_out(const Observation& observation) {
+    Layout& layout = frame_.layout;
     code_.allocate(cells::goal_pending(observation.goals.size()));
-    const Cell first = frame_.layout.first_variable = code_.allocate(std::ssize(model_.variables));
+    const Cell first = layout.first_variable = code_.allocate(std::ssize(model_.variables));
+    layout.add_lasting(0, first + std::ssize(model_.variables));
     for (VariableId id = 0; id < model_.variables.size(); ++id) {
       frame_.cells[id] = first + static_cast<Cell>(id);
+      layout.variables.push_back({frame_.cells[id], model_.variables[id].type.get()});
     }
     return first;
   }
@@ -83,13 +92,30 @@ class ChainProgram {
     return steps;
   }
 
-  void sojourn(const Value& steps, const Value& total, const Value& is_looping) {
+  /// Draws the length of the current state's sojourn.
+  PauseWriter::Entry enter_state(const Value& steps, const Value& total, const Value& is_looping,
+                                 PauseWriter& pauses) {
     const Value start =
         model_.is_discrete() ? code_.compute(Op::to_real, steps) : code_.get(clock_);
     const Value forever = code_.either(codegen_.deadlock, is_looping);
-    const Value end = end_of_sojourn(start, total, forever);
-    observer_.observe({start, end, forever, is_looping, steps});
-    code_.set(clock_, end);
+    PauseWriter::Entry entry{{start, {}, forever, is_looping, steps}, observer_.importance()};
+    if (model_.is_discrete() || !observer_.needs_time()) {
+      entry.sojourn.end = code_.select(forever, code_.real(infinity),
+                                       code_.compute(Op::add, start, code_.real(1)));
+      return entry;
+    }
+    if (observation_.can_pause) {
+      entry.undo_draw = [this, stream = code_.load(delays_)] { code_.store(delays_, stream); };
+    }
+    // In a deadlock the rate is 0, which makes the delay infinite.
+    const Value delay = code_.compute(Op::divide, code_.draw(Opcode::draw_exponential, delays_),
+                                      code_.compute(Op::absolute, total));
+    // A sojourn too short for the clock to show must still take time, or a formula would miss it.
+    const Value origin = pauses.origin_of_delay(start);
+    const Value next_instant = code_.compute(Op::multiply, origin, code_.real(1 + 0x1p-52));
+    entry.sojourn.end =
+        code_.compute(Op::maximum, code_.compute(Op::add, origin, delay), next_instant);
+    return entry;
   }
 
   void end_step(const Value& steps, const Value& is_looping) {
@@ -97,23 +123,23 @@ class ChainProgram {
     code_.set(looping_, is_looping);
   }
 
-  void write_general_step() {
+  void write_general_step(PauseWriter& pauses) {
     code_.place(general_);
     codegen_.known_ranges = {};
+    pauses.allow_handover();
     const Value steps = begin_step();
     const Value total = weigh();
-    sojourn(steps, total, model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false));
+    const Value is_looping = model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false);
+    const PauseWriter::Entry entry = enter_state(steps, total, is_looping, pauses);
+    pauses.observe(entry);
+    code_.set(clock_, entry.sojourn.end);
     observer_.review(steps);
     transitions_.take(observer_, [](const Transitions::SuccessorInfo&) {});
-    const Value is_looping = transitions_.is_self_loop();
-    end_step(steps, is_looping);
-    if (!entries_.empty()) {
-      code_.jump_unless(is_looping, entries_[0]);
-    }
-    code_.jump(general_);
+    end_step(steps, transitions_.is_self_loop());
+    code_.jump(head_);
   }
 
-  void write_region(std::size_t number) {
+  void write_region(std::size_t number, PauseWriter& pauses) {
     const Region& region = regions_[number];
     if (!region.is_visited) {
       return;
@@ -130,7 +156,9 @@ class ChainProgram {
     const Value total = weigh();
     code_.jump_if(codegen_.deadlock, general_);
     codegen_.deadlock = code_.truth(false);
-    sojourn(steps, total, code_.truth(false));
+    const PauseWriter::Entry entry = enter_state(steps, total, code_.truth(false), pauses);
+    pauses.observe_or_jump(entry, general_);
+    code_.set(clock_, entry.sojourn.end);
     transitions_.take(observer_, [&](const Transitions::SuccessorInfo& successor) {
       const Value is_looping =
           successor.may_stay ? transitions_.is_self_loop() : code_.truth(false);
@@ -173,20 +201,8 @@ class ChainProgram {
     return total;
   }
 
-  Value end_of_sojourn(const Value& start, const Value& total, const Value& forever) {
-    if (model_.is_discrete() || !observer_.needs_time()) {
-      return code_.select(forever, code_.real(infinity),
-                          code_.compute(Op::add, start, code_.real(1)));
-    }
-    // In a deadlock the rate is 0, which makes the delay infinite.
-    const Value delay = code_.compute(Op::divide, code_.draw(Opcode::draw_exponential, delays_),
-                                      code_.compute(Op::absolute, total));
-    // A sojourn too short for the clock to show must still take time, or a formula would miss it.
-    const Value next_instant = code_.compute(Op::multiply, start, code_.real(1 + 0x1p-52));
-    return code_.compute(Op::maximum, code_.compute(Op::add, start, delay), next_instant);
-  }
-
   const Model& model_;
+  const Observation& observation_;
   Builder code_;
   Frame frame_;
   CodeGenerator codegen_;
@@ -199,6 +215,7 @@ class ChainProgram {
   Local steps_;
   Local clock_;
   Local looping_;
+  Label head_;
   Label general_;
   std::span<const Region> regions_;
   std::vector<Label> entries_;  ///< of the regions
@@ -212,9 +229,18 @@ Lowered lower_markov(const Model& model, const Observation& observation) {
   ChainProgram run(model, observation, lowered.program, lowered.layout);
   run.write_run({});
   lowered.goals = run.observer().goals();
-  if (run.observer().explores()) {
-    Layout same;
-    ChainProgram(model, observation, lowered.successor.emplace(), same).write_successor();
+  lowered.searches_traps = run.observer().explores();
+  return lowered;
+}
+
+LoweredSuccessors lower_successors(const Model& model, const Observation& observation) {
+  LoweredSuccessors lowered;
+  Layout layout;
+  ChainProgram(model, observation, lowered.program, layout, Observer::Purpose::successors)
+      .write_successors();
+  lowered.first_variable = layout.first_variable;
+  for (Alternative& alternative : alternatives_of(model)) {
+    lowered.actions.push_back(std::move(alternative.action));
   }
   return lowered;
 }

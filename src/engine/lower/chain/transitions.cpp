@@ -235,6 +235,10 @@ Value Transitions::is_self_loop() {
 }
 
 void Transitions::pick(const Weights& weights, const std::function<void(std::size_t)>& body) {
+  if (is_listing_) {
+    enumerate(weights, body);
+    return;
+  }
   const SuccessorInfo before = successor_;
   std::optional<SuccessorInfo> after;
   code_.pick(weights, stream_, [&](std::size_t chosen) {

@@ -32,6 +32,8 @@ class Transitions {
   Value weigh();
   /// Takes one transition, if the total is positive. `continuation` is written at each of its ends.
   void take(Observer& observer, const Continuation& continuation);
+  /// In place of `take`: shows a `ChainGenerator` every transition, one after another.
+  void list(Observer& observer);
   /// Afterwards, in discrete time: whether it was the only one and changed nothing.
   Value is_self_loop();
 
@@ -49,6 +51,10 @@ class Transitions {
   Value count_of(const Alternative& alternative);
   Value rate_of(const Alternative& alternative);
   void pick(const Weights& weights, const std::function<void(std::size_t)>& body);
+  /// Runs `body` for the option that the `ChainGenerator` chooses.
+  void enumerate(const Weights& weights, const std::function<void(std::size_t)>& body);
+  void list_alternative(std::size_t number);
+  Value as_real_weight(const Value& weight);
   void note_rivals(const Weights& weights, std::size_t chosen);
   void take_alternative(const Alternative& alternative, const Continuation& continuation);
   void take_party(const Party& party, const Emit& then);
@@ -71,6 +77,7 @@ class Transitions {
   bool has_rates_;
   /// Whether weights are reals. Counts are too, if ints could not hold them.
   bool weighs_reals_;
+  bool is_listing_ = false;
   Weights weights_;
   Observer* observer_ = nullptr;  ///< of the transition that is being written
   /// New values held back while later modules of the action still read the old ones.

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "engine/lower/observer.hpp"
+#include "engine/lower/pauses.hpp"
 #include "engine/lower/timed/network_writer.hpp"
 #include "engine/runtime/services.hpp"
 #include "support/limits.hpp"
@@ -57,6 +57,7 @@ class RaceProgram {
     }
     NetworkWriter(model_, state_, tasks_, tables_, observation_.is_traced).write();
     write_cuts();
+    write_importance();
     tasks_.finish();
     write_run();
   }
@@ -67,6 +68,7 @@ class RaceProgram {
     tables_.longest_list = longest_list_of(model_);
     tables_.task_frame = code_.allocate(tables_.offset_of(TaskFrameList::weights) +
                                         static_cast<Cell>(tables_.longest_list));
+    frame_.layout.add_lasting(0, tables_.task_frame + TaskFrame::lists);
     return code_;
   }
 
@@ -122,8 +124,31 @@ class RaceProgram {
     }
   }
 
-  void call(Service service) {
-    const Value status = code_.service(service);
+  /// It is a task, because only a task is given the clocks that follow differential equations.
+  void write_importance() {
+    if (const std::optional<Expr>& importance = observation_.importance) {
+      const auto body = [&](CodeGenerator& codegen) {
+        codegen.code().store(tasks_.task_frame(TaskFrame::answer),
+                             real_value_of(codegen, *importance));
+      };
+      importance_task_ = tasks_.write(ClockCodeGenerator::Purpose::evaluates, body).scan.task;
+    }
+  }
+
+  /// The importance is computed only after a transition. A later piece of the same delay may begin
+  /// just because the delay ends there, and a pause at it would give that away.
+  Value importance(const Value& steps, const Local& measured_at, const Local& value) {
+    code_.when(code_.compute(Op::not_equal, steps, code_.get(measured_at)), [&] {
+      call(services::run_task, code_.integer(importance_task_));
+      code_.set(value, code_.load(tasks_.task_frame(TaskFrame::answer), {}, true));
+      code_.set(measured_at, steps);
+    });
+    return code_.get(value);
+  }
+
+  /// Calls a service that gives a `Status`, and ends the run unless that is `done`.
+  void call(Service service, const Value& argument = {}) {
+    const Value status = code_.service(service, {argument});
     code_.when(code_.compute(Op::not_equal, status, code_.integer(0)), [&] {
       const Value abandoned = code_.integer(static_cast<Word>(Status::abandoned));
       code_.when(code_.compute(Op::equal, status, abandoned),
@@ -138,13 +163,23 @@ class RaceProgram {
     ClockCodeGenerator clocks(codegen, state_, tables_.task_frame,
                               ClockCodeGenerator::Purpose::evaluates);
     Observer observer(codegen, observation_);
-    call(services::start_race);
+    const Local measured_at = code_.local(code_.integer(-1));
+    const Local last_importance = code_.local(code_.real(0));
+    PauseWriter pauses(codegen, observer, observation_, frame_.layout);
     const Label again = code_.label();
+    pauses.resume_at(again);
+    call(services::start_race);
     code_.place(again);
+    pauses.allow_handover();
     const Value end = code_.load(tasks_.task_frame(TaskFrame::sojourn_end), {}, true);
-    observer.observe({code_.load(tasks_.task_frame(TaskFrame::time), {}, true), end,
-                      code_.compute(Op::equal, end, code_.real(infinity)), code_.truth(false),
-                      code_.load({cells::steps}, {0, limits::count})});
+    const Value steps = code_.load({cells::steps}, {0, limits::count});
+    PauseWriter::Entry entry{{code_.load(tasks_.task_frame(TaskFrame::time), {}, true), end,
+                              code_.compute(Op::equal, end, code_.real(infinity)),
+                              code_.truth(false), steps}};
+    if (importance_task_ != no_task) {
+      entry.importance = [&] { return importance(steps, measured_at, last_importance); };
+    }
+    pauses.observe(entry);
     observer.review(code_.load(tasks_.task_frame(TaskFrame::work), {0, limits::count}));
     call(services::next_sojourn);
     code_.jump(again);
@@ -160,6 +195,7 @@ class RaceProgram {
   Frame frame_;
   StateMap state_;
   TaskWriter tasks_;
+  TaskId importance_task_ = no_task;
 };
 
 }  // namespace

@@ -43,11 +43,13 @@ void StateMap::lay_out(Frame& frame, Builder& code, RaceTables& tables) {
         frame.layout.tables.emplace_back(first, variable.image);
       } else {
         tables.image.insert(tables.image.end(), variable.image.begin(), variable.image.end());
+        frame.layout.variables.push_back({first, variable.type.get()});
         find_clocks(*variable.type, first);
       }
     }
   }
   variables_.end = variables_.first + std::ssize(tables.image);
+  frame.layout.add_lasting(variables_.first, std::ssize(tables.image));
 }
 
 void StateMap::find_clocks(const Type& type, Cell first) {

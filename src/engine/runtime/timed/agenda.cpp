@@ -50,4 +50,20 @@ void Agenda::clear() {
   heap_.clear();
 }
 
+void Agenda::transfer(Archive& archive) {
+  archive.list(heap_);
+  archive.list(positions_);
+}
+
+void PartySet::transfer(Archive& archive) {
+  if (archive.is_restoring()) {
+    clear();
+  }
+  archive.values(size_);
+  archive.array(members_.data(), size_);
+  for (std::uint32_t position = 0; position < size_; ++position) {
+    positions_[members_[position]] = position;
+  }
+}
+
 }  // namespace sosie::engine

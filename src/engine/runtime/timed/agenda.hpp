@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/runtime/archive.hpp"
+
 namespace sosie::engine {
 
 constexpr std::uint32_t no_position = std::numeric_limits<std::uint32_t>::max();
@@ -45,6 +47,9 @@ class PartySet {
     }
   }
 
+  /// The order of the members is kept, because it decides ties.
+  void transfer(Archive& archive);
+
  private:
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> positions_;
@@ -73,6 +78,7 @@ class Agenda {
     }
   }
   void clear();
+  void transfer(Archive& archive);
 
  private:
   void remove(std::uint32_t party);

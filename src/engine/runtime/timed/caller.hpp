@@ -13,6 +13,17 @@ struct Halt {
   Status status = Status::faulted;
 };
 
+/// Does the work of a race, and gives the status with which it has ended.
+template <typename Work>
+Status until_halted(const Work& work) {
+  try {
+    work();
+    return Status::done;
+  } catch (const Halt& halt) {
+    return halt.status;
+  }
+}
+
 /// Calls the tasks of a race, in whichever executor makes the run.
 class Caller {
  public:

@@ -199,6 +199,10 @@ std::size_t Curve::step_at(double time) {
   while (ends_.back() <= time && !is_broken_ && ends_.back() < end_of_time) {
     extend();
   }
+  return known_step_at(time);
+}
+
+std::size_t Curve::known_step_at(double time) const {
   const auto after = std::ranges::upper_bound(ends_, time) - ends_.begin();
   return static_cast<std::size_t>(std::max<std::ptrdiff_t>(after, 1) - 1);
 }
@@ -232,23 +236,42 @@ double Curve::sample_after(double time) {
   return ends_[step + 1];
 }
 
+inline std::pair<double, double> Curve::point_at(std::size_t step, std::size_t clock,
+                                                 double time) const {
+  if (step + 1 == ends_.size()) {
+    return {last_[clock], 0};
+  }
+  const double length = ends_[step + 1] - ends_[step];
+  const double done = (time - ends_[step]) / length;
+  const double left = 1 - done;
+  const double* const term = &polynomials_[(step * last_.size() + clock) * terms];
+  const double inner = term[3] + left * term[4];
+  const double middle = term[2] + done * inner;
+  const double outer = term[1] + left * middle;
+  return {term[0] + done * outer,
+          (outer + done * (left * (inner - done * term[4]) - middle)) / length};
+}
+
+std::optional<double> Curve::value_at(Cell clock, double time) const {
+  const auto found = std::ranges::lower_bound(pace_.clocks, clock);
+  if (found == pace_.clocks.end() || *found != clock || time == shown_ || ends_.empty()) {
+    return std::nullopt;
+  }
+  const auto position = static_cast<std::size_t>(found - pace_.clocks.begin());
+  return point_at(known_step_at(time), position, time).first;
+}
+
+void Curve::transfer(Archive& archive) {
+  for (std::vector<double>* numbers : {&ends_, &polynomials_, &last_, &slopes_.front()}) {
+    archive.list(*numbers);
+  }
+  archive.values(regime_, length_, shown_, tiny_steps_, is_broken_);
+}
+
 void Curve::interpolate(double time) {
   const std::size_t step = step_at(time);
-  const bool is_beyond = step + 1 == ends_.size();
   for (std::size_t at = 0; at < last_.size(); ++at) {
-    double value = last_[at];
-    double rate = 0;
-    if (!is_beyond) {
-      const double length = ends_[step + 1] - ends_[step];
-      const double done = (time - ends_[step]) / length;
-      const double left = 1 - done;
-      const double* const term = &polynomials_[(step * last_.size() + at) * terms];
-      const double inner = term[3] + left * term[4];
-      const double middle = term[2] + done * inner;
-      const double outer = term[1] + left * middle;
-      value = term[0] + done * outer;
-      rate = (outer + done * (left * (inner - done * term[4]) - middle)) / length;
-    }
+    const auto [value, rate] = point_at(step, at, time);
     Word* const clock = caller_.memory() + pace_.clocks[at];
     clock[clock_cell::value] = to_word(value);
     clock[clock_cell::since] = to_word(time);

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <utility>
 #include <vector>
 
+#include "engine/runtime/archive.hpp"
 #include "engine/runtime/timed/caller.hpp"
 
 namespace sosie::engine {
@@ -29,6 +32,11 @@ class Curve {
       interpolate(time);
     }
   }
+
+  /// The value of a clock at a time that is covered, without changing any cell. It is empty if the
+  /// clock is not on this curve, or its cells have that value.
+  [[nodiscard]] std::optional<double> value_at(Cell clock, double time) const;
+  void transfer(Archive& archive);
 
   /// The end of a step that goes beyond `now`; or, if it is broken, of the last.
   double cover(double now);
@@ -68,6 +76,11 @@ class Curve {
   void extend();
   /// The position in `ends_` of the start of the step that has this time.
   std::size_t step_at(double time);
+  /// The same, among the steps that have been worked out.
+  [[nodiscard]] std::size_t known_step_at(double time) const;
+  /// The value and the rate of the clock at this position, at a time in this step.
+  [[nodiscard]] std::pair<double, double> point_at(std::size_t step, std::size_t clock,
+                                                   double time) const;
   void interpolate(double time);
 
   const Pace& pace_;

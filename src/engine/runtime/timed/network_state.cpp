@@ -11,6 +11,14 @@ NetworkState::NetworkState(const RaceTables& tables, const Scanner& scanner, con
       offers_(task_frame_ + tables.offset_of(TaskFrameList::offers)),
       receptions_(task_frame_ + tables.offset_of(TaskFrameList::receptions)) {}
 
+void NetworkState::read_locations() {
+  for (std::size_t process = 0; process < locations.size(); ++process) {
+    const ProcessRow& row = tables_.processes[process];
+    const auto location = static_cast<std::size_t>(memory_[row.location_cell]);
+    locations[process] = &tables_.locations[row.first_location + location];
+  }
+}
+
 Offers NetworkState::with_receivers(Offers offers, std::uint32_t process, double time) {
   std::size_t count = 0;
   for (const Offer offer : offers) {

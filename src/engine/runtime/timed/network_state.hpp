@@ -19,6 +19,9 @@ class NetworkState {
   std::uint32_t actor = no_actor;
   static constexpr std::uint32_t no_actor = std::numeric_limits<std::uint32_t>::max();
 
+  /// Sets `locations` from the cells of the processes.
+  void read_locations();
+
   [[nodiscard]] const LocationRow& location_of(std::uint32_t process) const {
     return *locations[process];
   }

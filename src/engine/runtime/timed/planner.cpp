@@ -139,25 +139,46 @@ inline PlannedEvent Planner::draw_uniform(std::uint32_t process, ProcessSample& 
   return appoint(process, start + delay, enabled_window);
 }
 
+inline PlannedEvent Planner::draw_at_rate(std::uint32_t process, ProcessSample& first, double rate) {
+  const LocationRow& location = network_state_.location_of(process);
+  const double start = first.sample.time;
+  const double drawn =
+      start + random::exponential(network_state_.stream_of(process)) / std::fabs(rate);
+  const bool is_steady = drawn <= first.sample.retreat && !location.offers.is_curved;
+  PlannedEvent event = location.has_urgent_edge
+                           ? appoint(process, drawn, follow(process, first, drawn, few_samples))
+                           : PlannedEvent{Kind::fire, drawn, is_steady ? first.only_offer : no_offer};
+  if (!location.exit_rate) {
+    event.rate = rate;
+    event.start = start;
+  }
+  return event;
+}
+
 inline PlannedEvent Planner::draw_exponential(std::uint32_t process, ProcessSample& first,
                                               double now) {
   const LocationRow& location = network_state_.location_of(process);
-  const double start = first.sample.time;
   if (!location.exit_rate && location.exit_rate_task == no_task) {
-    return {Kind::no_rate, start};
+    return {Kind::no_rate, first.sample.time};
   }
   const double rate = location.exit_rate ? *location.exit_rate
                                          : as_real(scanner_.run(location.exit_rate_task, now));
   if (std::isnan(rate) || rate < 0) {
-    return {Kind::wrong_rate, start};
+    return {Kind::wrong_rate, first.sample.time};
   }
-  const double drawn =
-      start + random::exponential(network_state_.stream_of(process)) / std::fabs(rate);
-  if (location.has_urgent_edge) {
-    return appoint(process, drawn, follow(process, first, drawn, few_samples));
-  }
-  const bool is_steady = drawn <= first.sample.retreat && !location.offers.is_curved;
-  return {Kind::fire, drawn, is_steady ? first.only_offer : no_offer};
+  return draw_at_rate(process, first, rate);
+}
+
+PlannedEvent Planner::redraw(std::uint32_t process, const PlannedEvent& old, double now) {
+  const LocationRow& location = network_state_.location_of(process);
+  const double start = std::max(old.start, now);
+  const double known_until = location.invariant.is_curved
+                                 ? end_of_invariant(location, start, infinity).known_until
+                                 : infinity;
+  ProcessSample first;
+  process_sample(process, start, first);
+  const PlannedEvent drawn = draw_at_rate(process, first, old.rate);
+  return drawn.time > known_until ? PlannedEvent{Kind::review, known_until} : drawn;
 }
 
 inline double Planner::reach_of(const LocationRow& location, double now) const {

@@ -18,9 +18,14 @@ struct PlannedEvent {
     broken_invariant,  ///< it is false at present
   };
 
+  static constexpr double not_kept = -1;
+
   Kind kind = Kind::review;
   double time = infinity;
   Offer only_offer = no_offer;  ///< if it is known that no other will be enabled
+  /// If its delay is exponential with a rate that a task has computed: the rate, and its start.
+  double rate = not_kept;
+  double start = 0;
 
   [[nodiscard]] bool is_fault() const { return kind >= Kind::time_lock; }
 };
@@ -47,6 +52,9 @@ class Planner {
     return {offers.empty() ? PlannedEvent::Kind::time_lock : PlannedEvent::Kind::fire, now,
             only_one_of(offers)};
   }
+
+  /// Draws what is left after `now` of a delay that has a `rate`, with that rate.
+  PlannedEvent redraw(std::uint32_t process, const PlannedEvent& old, double now);
 
   /// Up to when its offers are known to stay as they are, and its invariant to hold.
   double offers_last_until(std::uint32_t process, double now);
@@ -92,6 +100,7 @@ class Planner {
   EnabledWindow follow(std::uint32_t process, ProcessSample& from, double limit, int most_samples);
   PlannedEvent draw_uniform(std::uint32_t process, ProcessSample& first, double end);
   PlannedEvent draw_exponential(std::uint32_t process, ProcessSample& first, double now);
+  PlannedEvent draw_at_rate(std::uint32_t process, ProcessSample& first, double rate);
   [[nodiscard]] PlannedEvent appoint(std::uint32_t process, double drawn,
                                      const EnabledWindow& enabled_window) const;
 

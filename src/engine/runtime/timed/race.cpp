@@ -51,11 +51,8 @@ void Race::start() {
   for (const TaskId task : tables_.initialisers) {
     scanner_.run(task, 0);
   }
+  network_state_.read_locations();
   for (std::uint32_t process = 0; process < processes_; ++process) {
-    const ProcessRow& row = tables_.processes[process];
-    network_state_.locations[process] =
-        &tables_
-             .locations[row.first_location + static_cast<std::size_t>(memory_[row.location_cell])];
     count_committed(network_state_.location_of(process), 1);
     disturb({process, Waiter::anywhere, true});
   }
@@ -112,14 +109,7 @@ inline void Race::replan(std::uint32_t process) {
     require_invariant(process);
     planned_event = planner_.plan_without_delay(process, now_);
   }
-  PartySet& due = network_state_.is_committed(process) ? due_committed_ : due_;
-  if (planned_event.time == now_ && planned_event.kind == PlannedEvent::Kind::fire) {
-    agenda_.erase(process);
-    due.insert(process);
-  } else {
-    due.erase(process);
-    book(process);
-  }
+  enter_plan(process);
 }
 
 void Race::repace(std::uint32_t party) {

@@ -22,6 +22,13 @@ class Race {
   /// Says that these cells have changed.
   void touch(Cell first, Cell count);
 
+  /// Copies the race between two steps. The cells must have been restored before.
+  void transfer(Archive& archive);
+  /// Draws all pending delays again, given that no transition has come up to this time.
+  void redraw(double time);
+  /// The value of the clock with this first cell, at a time before the next step.
+  [[nodiscard]] double clock_at(Cell clock, double time) const;
+
   [[nodiscard]] double now() const { return now_; }
   /// Infinite if nothing will ever happen.
   [[nodiscard]] double next_time() const;
@@ -69,6 +76,18 @@ class Race {
     } else {
       agenda_.set(party,
                   planned_event.is_fault() ? just_after(planned_event.time) : planned_event.time);
+    }
+  }
+  /// Makes the process due if its planned event is now, and otherwise puts that in the agenda.
+  void enter_plan(std::uint32_t process) {
+    const PlannedEvent& planned_event = planned_events_[process];
+    PartySet& due = network_state_.is_committed(process) ? due_committed_ : due_;
+    if (planned_event.time == now_ && planned_event.kind == PlannedEvent::Kind::fire) {
+      agenda_.erase(process);
+      due.insert(process);
+    } else {
+      due.erase(process);
+      book(process);
     }
   }
   void replan(std::uint32_t process);

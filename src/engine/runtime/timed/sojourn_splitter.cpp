@@ -23,6 +23,12 @@ void SojournSplitter::next() {
   present();
 }
 
+void SojournSplitter::redraw(double time) {
+  race_.redraw(time);
+  end_of_delay_ = race_.next_time();
+  present();
+}
+
 double SojournSplitter::next_cut() const {
   double cut = cuts_.at_ends ? end_of_delay_ : infinity;
   if (const auto time = std::ranges::upper_bound(cuts_.times, start_); time != cuts_.times.end()) {

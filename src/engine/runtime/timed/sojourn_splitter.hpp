@@ -14,6 +14,9 @@ class SojournSplitter {
 
   void start();
   void next();
+  /// Draws the end of the current sojourn again, given that it lasts beyond this time.
+  void redraw(double time);
+  void transfer(Archive& archive) { archive.values(start_, end_, end_of_delay_, is_cut_); }
 
  private:
   void present();

@@ -1,0 +1,65 @@
+// Copies of a race, and its delays after a copy. The agenda holds times that are already drawn, and
+// copies that shared them would not be independent. What is left of a uniform or an exponential
+// delay after some moment is distributed like one that is drawn at that moment. So under another
+// key every process plans again, from the time up to which the run is known to have stood still.
+
+#include <algorithm>
+
+#include "engine/runtime/timed/race.hpp"
+
+namespace sosie::engine {
+
+void Race::transfer(Archive& archive) {
+  archive.values(now_, checkpoint_, committed_, committed_listeners_);
+  // A later fault may name the last transition.
+  archive.values(move_count_);
+  if (move_count_ > 0) {
+    archive.values(moves_.front().process, moves_.front().offer);
+  }
+  agenda_.transfer(archive);
+  archive.list(planned_events_);
+  for (PartySet* set : {&due_committed_, &due_, &stale_committed_, &stale_, &stale_paces_,
+                        &stale_flows_, &unchecked_, &blocked_}) {
+    set->transfer(archive);
+  }
+  for (std::size_t pace = 0; pace < tables_.paces.size(); ++pace) {
+    if (Curve* curve = scanner_.curve_of(pace)) {
+      curve->transfer(archive);
+    }
+  }
+  if (archive.is_restoring()) {
+    complaint_.reset();
+    network_state_.actor = NetworkState::no_actor;
+    network_state_.read_locations();
+  }
+}
+
+void Race::redraw(double time) {
+  now_ = std::max(now_, time);
+  blocked_.clear();
+  for (std::uint32_t process = 0; process < processes_; ++process) {
+    // A rate is read at a transition and not in between, so one that reads a clock must be kept.
+    if (planned_events_[process].rate != PlannedEvent::not_kept && !is_among_committed()) {
+      network_state_.actor = process;
+      planned_events_[process] = planner_.redraw(process, planned_events_[process], now_);
+      enter_plan(process);
+    } else {
+      disturb({process});
+    }
+  }
+  refresh();
+}
+
+double Race::clock_at(Cell clock, double time) const {
+  for (std::size_t pace = 0; pace < tables_.paces.size(); ++pace) {
+    const Curve* curve = scanner_.curve_of(pace);
+    if (const auto value = curve != nullptr ? curve->value_at(clock, time) : std::nullopt) {
+      return *value;
+    }
+  }
+  const Word* const cells = memory_ + clock;
+  return as_real(cells[clock_cell::value]) +
+         as_real(cells[clock_cell::rate]) * (time - as_real(cells[clock_cell::since]));
+}
+
+}  // namespace sosie::engine
