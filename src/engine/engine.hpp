@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "engine/interpret/tracer.hpp"
 #include "engine/lower/lower.hpp"
@@ -9,6 +10,9 @@
 
 namespace sosie::engine {
 
+class SuccessorCode;
+struct SharedCode;
+
 /// Simulates a model, in the interpreter or as native code.
 class Engine final : public Simulator {
  public:
@@ -16,15 +20,19 @@ class Engine final : public Simulator {
   /// the engine.
   Engine(const EntityTable& entity_table, Observation observation, Executor executor,
          CodeCache* cache = nullptr);
+  ~Engine() override;
 
   [[nodiscard]] std::size_t goal_count() const override { return lowered_.goals.size(); }
   [[nodiscard]] Range support(std::size_t goal) const override {
     return lowered_.goals[goal].support;
   }
   std::unique_ptr<Worker> start(const Request& request, const std::atomic<bool>& stop) override;
-  /// For an engine that only interprets, of a traced observation.
+  /// The engine must only interpret, and its observation must be traced.
   std::unique_ptr<Worker> start_traced(const Request& request, const std::atomic<bool>& stop,
                                        Tracer& tracer);
+  /// It is null unless the observation can pause.
+  std::unique_ptr<Run> open_run(const Request& request, const std::atomic<bool>& stop) override;
+  std::unique_ptr<SuccessorGenerator> open_successors() override;
   void anticipate(std::int64_t runs, int threads) override { tiering_.anticipate(runs, threads); }
 
   [[nodiscard]] const Observation& observation() const { return observation_; }
@@ -35,12 +43,17 @@ class Engine final : public Simulator {
   [[nodiscard]] std::optional<double> compile_seconds() const { return tiering_.compile_seconds(); }
 
  private:
-  class EngineWorker;
+  SharedCode shared_code();
+  /// It is lowered on first use.
+  SuccessorCode& successor_code();
 
   const EntityTable& entity_table_;
   Observation observation_;
+  Executor executor_;
   Lowered lowered_;
   Tiering tiering_;
+  std::once_flag has_successor_code_;
+  std::unique_ptr<SuccessorCode> successor_code_;
 };
 
 }  // namespace sosie::engine

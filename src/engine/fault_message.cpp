@@ -58,4 +58,10 @@ Diagnostic fault_message(const Program& program, const RegisterMachine& machine,
                   actor == 0 ? "" : ", in " + constituent_at(actor, machine, entity_table)));
 }
 
+Diagnostic fault_in_state(const Program& program, const RegisterMachine& machine,
+                          const EntityTable& entity_table) {
+  return error_at(program.sites[machine.fault.site].span,
+                  cause_of_fault(program, machine, entity_table));
+}
+
 }  // namespace sosie::engine

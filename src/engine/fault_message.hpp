@@ -12,4 +12,8 @@ namespace sosie::engine {
 Diagnostic fault_message(const Program& program, const RegisterMachine& machine,
                          const EntityTable& entity_table);
 
+/// The same for a program that lists successors, in which there is no run to say when and who.
+Diagnostic fault_in_state(const Program& program, const RegisterMachine& machine,
+                          const EntityTable& entity_table);
+
 }  // namespace sosie::engine

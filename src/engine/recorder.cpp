@@ -17,12 +17,12 @@ Observation with_rows(Observation observation) {
 Recorder::Recorder(const EntityTable& entity_table, Observation observation, Request request,
                    const std::atomic<bool>& interrupt)
     : request_(std::move(request)),
-      engine_(entity_table, with_rows(std::move(observation)), Executor::interpret) {
+      engine_(entity_table, with_rows(std::move(observation)), Executor::interpret),
+      loop_(engine_, request_, interrupt) {
   request_.rows = [this](double /*time*/, std::span<const Word> values) {
     absorb(values);
     ++states_;
   };
-  worker_ = engine_.start(request_, interrupt);
 }
 
 void Recorder::absorb(std::span<const Word> values) {
@@ -32,15 +32,14 @@ void Recorder::absorb(std::span<const Word> values) {
 Trajectory Recorder::record(std::int64_t run) {
   digest_ = {};
   states_ = 0;
-  std::vector<Outcome> outcomes(engine_.goal_count());
-  const RunEnd end = worker_->run(run, GoalSet(outcomes.size(), true), outcomes);
-  if (end == RunEnd::abandoned) {
+  const JobEnd end = loop_.make_one(run);
+  if (end.interrupted) {
     throw Interrupted();
   }
-  if (end == RunEnd::failed) {
-    return {run, "", states_, worker_->failure()};
+  if (end.failure) {
+    return {run, "", states_, end.failure->diagnostic};
   }
-  for (const Outcome& outcome : outcomes) {
+  for (const Outcome& outcome : loop_.outcomes()) {
     absorb(std::array<Word, 2>{to_word(outcome.value), outcome.cut_off ? 1 : 0});
   }
   return {run, digest_.text(), states_};

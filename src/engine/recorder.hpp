@@ -1,8 +1,9 @@
 #pragma once
 
 #include "engine/engine.hpp"
+#include "runs/run_loop.hpp"
 #include "support/diagnostic.hpp"
-#include "support/digest.hpp"
+#include "support/fingerprint.hpp"
 
 namespace sosie::engine {
 
@@ -34,8 +35,8 @@ class Recorder {
 
   Request request_;
   Engine engine_;
-  std::unique_ptr<Worker> worker_;
-  Digest digest_;
+  RunLoop loop_;
+  Fingerprint digest_;
   std::int64_t states_ = 0;
 };
 

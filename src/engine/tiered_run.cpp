@@ -81,10 +81,10 @@ inline void TieredRun::seed_streams(std::uint64_t key) {
 inline Status TieredRun::execute(bool resumes) {
   const Word steps_before = machine_.memory[cells::steps];
   Status status = Status::handed_over;
-  if (compiled_ == nullptr) {
+  if (is_interpreted()) {
     choose_code();
   }
-  if (compiled_ == nullptr) {
+  if (is_interpreted()) {
     status = interpreter_.run(machine_, resumes);
     if (status == Status::handed_over) {
       choose_code();
@@ -98,7 +98,7 @@ inline Status TieredRun::execute(bool resumes) {
   uncharged_steps_ += 1 + machine_.memory[cells::steps] - steps_before;
   // The message of a fault needs the code that has run.
   if (status != Status::faulted &&
-      (compiled_ == nullptr || uncharged_steps_ > native_steps_between_charges)) {
+      (is_interpreted() || uncharged_steps_ > native_steps_between_charges)) {
     charge();
     if (code_.tiering.compiled() != nullptr) {
       choose_code();
@@ -138,7 +138,7 @@ Status TieredRun::redraw(std::uint64_t key, double time) {
   if (!runtime_.sojourns) {
     return Status::done;
   }
-  if (compiled_ == nullptr) {
+  if (is_interpreted()) {
     choose_code();
   }
   if (compiled_ != nullptr) {

@@ -38,6 +38,7 @@ class TieredRun {
   /// Copies all that a paused run needs to go on.
   void transfer(Archive& archive);
 
+  [[nodiscard]] bool is_interpreted() const { return compiled_ == nullptr; }
   [[nodiscard]] Word* memory() const { return machine_.memory; }
   [[nodiscard]] Runtime& runtime() { return runtime_; }
   /// With `is_over`, a goal that was cut off keeps its value only if that is a lower bound.

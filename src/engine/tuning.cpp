@@ -7,6 +7,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/lower/chain/markov.hpp"
+#include "runs/run_loop.hpp"
 #include "support/interrupted.hpp"
 
 namespace sosie::engine {
@@ -36,13 +37,11 @@ std::vector<ChainState> sample_states(const EntityTable& entity_table, Observati
                         .rows = [&](double /*time*/, std::span<const Word> values) {
                           states.emplace_back(values.begin(), values.end());
                         }};
-  const std::unique_ptr<Worker> worker = engine.start(request, never_set);
-  const GoalSet goals(engine.goal_count(), true);
-  std::vector<Outcome> outcomes(goals.size());
-  std::int64_t run = 0;
-  while (states.size() < sampled_states && worker->run(run, goals, outcomes) == RunEnd::complete) {
-    ++run;
-  }
+  RunLoop loop(engine, request, never_set);
+  loop.make(0, limits::count, loop.all_goals(),
+            [&](std::int64_t /*run*/, std::span<const Outcome> /*outcomes*/) {
+              return states.size() < sampled_states;
+            });
   return states;
 }
 

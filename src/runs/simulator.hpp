@@ -15,6 +15,9 @@
 
 namespace sosie {
 
+class Run;
+class SuccessorGenerator;
+
 /// For each goal of a simulator, whether it is asked for.
 using GoalSet = std::vector<bool>;
 
@@ -72,6 +75,13 @@ class Simulator {
 
   /// A worker abandons its run soon after `stop` is set. Both arguments must outlive it.
   virtual std::unique_ptr<Worker> start(const Request& request, const std::atomic<bool>& stop) = 0;
+
+  /// Gives a run that can pause and be copied (runs/run.hpp), with the same arguments as `start`.
+  /// It is null if the simulator makes only whole runs, as a user's program does.
+  virtual std::unique_ptr<Run> open_run(const Request& request, const std::atomic<bool>& stop);
+  /// Gives the successors of states (runs/successors.hpp). It is null unless the model is a Markov
+  /// chain.
+  virtual std::unique_ptr<SuccessorGenerator> open_successors();
 
   /// Says that at least this many runs will follow, so that the simulator can prepare.
   virtual void anticipate(std::int64_t runs, int threads) = 0;

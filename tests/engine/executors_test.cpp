@@ -1,5 +1,7 @@
 // The interpreter and the compiler give the same runs, bit for bit.
 
+#include <rapidcheck.h>
+
 #include <algorithm>
 #include <array>
 #include <random>
@@ -7,6 +9,7 @@
 #include "engine/program/ranges.hpp"
 #include "engine/random_models.hpp"
 #include "engine/random_networks.hpp"
+#include "engine/shrinking.hpp"
 #include "harness.hpp"
 
 namespace sosie::test {
@@ -25,19 +28,19 @@ bool compare_executors(const RandomModel& model) {
   }
   const Reply interpreted = sosie(words + Words{"--engine", "interpret"});
   const Reply compiled = sosie(words + Words{"--engine", "compile"});
-  EXPECT_TRUE(interpreted.status == 0 || interpreted.status == 3) << interpreted.messages;
-  EXPECT_EQ(interpreted.status, compiled.status) << model.text;
-  EXPECT_EQ(interpreted.messages, compiled.messages) << model.text;
-  EXPECT_TRUE(interpreted.out == compiled.out) << model.text;
+  RC_LOG() << interpreted.messages;
+  RC_ASSERT(interpreted.status == 0 || interpreted.status == 3);
+  RC_ASSERT(interpreted.status == compiled.status);
+  RC_ASSERT(interpreted.messages == compiled.messages);
+  RC_ASSERT(interpreted.out == compiled.out);
   return interpreted.status == 0;
 }
 
-void compare_on(RandomModel (*generate)(unsigned), unsigned models) {
-  unsigned faultless = 0;
-  for (unsigned seed = 0; seed < models; ++seed) {
-    SCOPED_TRACE(seed);
-    faultless += compare_executors(generate(seed)) ? 1U : 0U;
-  }
+void compare_on(ModelGrower grower, int models) {
+  int faultless = 0;
+  for_random_models(grower, models, [&](const RandomModel& model) {
+    faultless += compare_executors(model) ? 1 : 0;
+  });
   // Both long runs and faults must be among what was compared.
   EXPECT_GT(faultless, models / 3);
   EXPECT_LT(faultless, models);

@@ -2,14 +2,8 @@
 
 #include <random>
 
-#include "engine/grammar.hpp"
-
 namespace sosie::test {
 namespace {
-
-Chooser seeded(unsigned seed) {
-  return [random = std::mt19937(seed)](std::size_t bound) mutable { return random() % bound; };
-}
 
 const Grammar& sos_grammar() {
   static const Grammar grammar = {
@@ -91,7 +85,11 @@ const Grammar& prism_grammar() {
 
 }  // namespace
 
-RandomModel random_sos_model(unsigned seed) {
+Chooser seeded(unsigned seed) {
+  return [random = std::mt19937(seed)](std::size_t bound) mutable { return random() % bound; };
+}
+
+RandomModel random_sos_model(const Chooser& choose) {
   const std::string pattern = R"(
     enum Mode { idle, busy }
     record Cell { x: int; y: int; }
@@ -112,7 +110,7 @@ RandomModel random_sos_model(unsigned seed) {
     order $o;
     events { at random(0..6) { disable random(unit); } every 1 + $k { unit[*].pace += 1; } }
     ticks 8;)";
-  RandomModel model{grow(sos_grammar(), pattern, 4, seeded(seed)),
+  RandomModel model{grow(sos_grammar(), pattern, 4, choose),
                     {"m", "level", "grid"},
                     {"P=? [ G (m > 3 => F<=2 level < previous(level)) ]", "E=? [ total(level) ]"}};
   for (const std::string unit : {"unit[0].", "unit[1].", "unit[3]."}) {
@@ -123,7 +121,42 @@ RandomModel random_sos_model(unsigned seed) {
   return model;
 }
 
-RandomModel random_prism_model(unsigned seed) {
+RandomModel random_messengers(const Chooser& choose) {
+  static const Grammar grammar = {
+      {'k', {{"0", "1", "2", "3"}}},
+      {'p', {{"0", "0.2", "0.5", "0.8", "1"}}},
+      {'m', {{"message", "kept message"}}},
+      {'o', {{"declared", "shuffled", "shuffled"}}},
+      {'b', {{"true", "chance(0.6)", "tick % 2 == 0", "heard % 3 != index", "last != index"}}},
+      {'e',
+       {{"heard += 1;", "disable random(unit);", "enable unit[$k];",
+         "loss unit[0] -> unit[1] = $p;", "delay unit[2] -> unit[1] = $k;",
+         "disable unit[1] -> unit[3];"}}},
+  };
+  const std::string pattern = R"(
+    $m Note { n: int; }
+    environment { var heard = 0; var last = 0; }
+    system Unit {
+      public var digits = 0;
+      step {
+        if $b { for note in received(Note) { heard += 1; digits = (3 * digits + note.n) % 7; } }
+        if $b { send Note(tick + index); }
+        if $b { send Note(last); }
+        last = index;
+      }
+    }
+    constituents { unit: Unit[4]; }
+    links { unit[*] <-> unit[*] { delay = $k; loss = $p; } }
+    team { 3 of unit; }
+    order $o;
+    events { at $k { $e } every 1 + $k { $e } at random(1..5) { $e } }
+    ticks 8;)";
+  return {grow(grammar, pattern, 2, choose),
+          {"heard", "last", "unit[0].digits", "unit[1].digits"},
+          {"P=? [ G<=3 (last == 0 => F<=1 heard > previous(heard)) ]", "E=? [ heard / 10 at 4 ]"}};
+}
+
+RandomModel random_prism_model(const Chooser& choose) {
   const std::string pattern = R"($t
     global g : [-2..2];
     module one x : [0..4] init $k; b : bool;
@@ -133,7 +166,6 @@ RandomModel random_prism_model(unsigned seed) {
     module two = one [ x=y, y=x, b=c ] endmodule
     module three z : [-1..3]; [t] $b -> (z'=mod($i, 4)); [t] $b -> (z'=z-1); endmodule
     rewards $b : $i / 3; [s] $b : $i; endrewards)";
-  const Chooser choose = seeded(seed);
   const auto grown = [&](const std::string& text, int depth) {
     return grow(prism_grammar(), text, depth, choose);
   };
@@ -142,7 +174,7 @@ RandomModel random_prism_model(unsigned seed) {
           {grown("P=? [ $b U[1,6] $b ]", 2), "R=? [ C<=5 ]"}};
 }
 
-RandomModel random_protocol(unsigned seed) {
+RandomModel random_protocol(const Chooser& choose) {
   static const Grammar grammar = {
       {'k', {{"0", "1", "2", "3"}}},
       {'g', {{"true", "n<5", "n>$k", "n=$k", "up", "!up", "n!=m", "m<3 & n>0", "m<=$k | up"}}},
@@ -159,7 +191,7 @@ RandomModel random_protocol(unsigned seed) {
     endmodule
     module two = one [ s=r, n=m, m=n, up=on ] endmodule
     rewards s=$k : n; [go] $g : m + 1; [] r=0 : 0.5; endrewards)";
-  return {grow(grammar, pattern, 4, seeded(seed)),
+  return {grow(grammar, pattern, 4, choose),
           {"s", "n", "up", "r", "m", "on"},
           {"R=? [ C<=40 ]", "P=? [ F n=5 & r=3 ]", "P=? [ G<=9 (s=1 => F<=3 m>1) ]"}};
 }

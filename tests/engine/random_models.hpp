@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/grammar.hpp"
+
 namespace sosie::test {
 
 /// A well-typed model, with what to ask of it. Some of its runs may end in a fault.
@@ -12,9 +14,15 @@ struct RandomModel {
   std::vector<std::string> goals;
 };
 
-RandomModel random_sos_model(unsigned seed);
-RandomModel random_prism_model(unsigned seed);
+using ModelGrower = RandomModel (*)(const Chooser&);
+
+Chooser seeded(unsigned seed);
+
+RandomModel random_sos_model(const Chooser& choose);
+/// A system of systems whose goals depend on its messages, its links and the order of its turns.
+RandomModel random_messengers(const Chooser& choose);
+RandomModel random_prism_model(const Chooser& choose);
 /// A chain whose guards mostly compare a variable with a number, as those of protocols do.
-RandomModel random_protocol(unsigned seed);
+RandomModel random_protocol(const Chooser& choose);
 
 }  // namespace sosie::test

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <random>
-
 #include "networks.hpp"
 
 namespace sosie::test {
@@ -11,7 +9,7 @@ namespace {
 
 class NetworkMaker {
  public:
-  explicit NetworkMaker(unsigned seed) : random_(seed) {}
+  explicit NetworkMaker(const Chooser& choose) : choose_(choose) {}
 
   RandomModel make() {
     std::string text = R"(
@@ -36,7 +34,7 @@ class NetworkMaker {
   }
 
  private:
-  unsigned below(std::size_t count) { return static_cast<unsigned>(random_() % count); }
+  unsigned below(std::size_t count) { return static_cast<unsigned>(choose_(count)); }
   std::string one_of(const Words& words) { return words[below(words.size())]; }
   std::string variable() { return one_of({"a", "b", "c", "d", "list[1]"}); }
 
@@ -91,13 +89,13 @@ class NetworkMaker {
     return text + (below(3) > 0 ? edge(number, static_cast<int>(below(2)), other) : "");
   }
 
-  std::mt19937 random_;
+  const Chooser& choose_;
 };
 
 }  // namespace
 
-RandomModel random_network(unsigned seed) {
-  return NetworkMaker(seed).make();
+RandomModel random_network(const Chooser& choose) {
+  return NetworkMaker(choose).make();
 }
 
 }  // namespace sosie::test

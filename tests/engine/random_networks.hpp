@@ -5,6 +5,6 @@
 namespace sosie::test {
 
 /// An UPPAAL file with all kinds of location, channel and rate. Some have a time-lock.
-RandomModel random_network(unsigned seed);
+RandomModel random_network(const Chooser& choose);
 
 }  // namespace sosie::test

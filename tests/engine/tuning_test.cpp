@@ -33,7 +33,7 @@ TEST(Tuning, ChangesNoResultAndNoFault) {
   unsigned tuned = 0;
   unsigned faulty = 0;
   for (unsigned seed = 0; seed < models; ++seed) {
-    const RandomModel model = random_protocol(seed);
+    const RandomModel model = random_protocol(seeded(seed));
     Chain chain(model.text);
     const std::string& goal = model.goals[seed % model.goals.size()];
     const Words words = {"check", chain.file.path(), "--no-slice", "--runs", "100", "-p", goal};

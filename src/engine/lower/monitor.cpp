@@ -8,7 +8,7 @@
 namespace sosie::engine {
 
 Value Monitor::alive_if(const Value& condition, const Value& otherwise) {
-  return code.select(condition, code.integer(signature::alive), otherwise);
+  return code.select(condition, code.integer(signature::matters), otherwise);
 }
 
 Value Monitor::passes(const Sojourn& sojourn, double time) {
@@ -41,7 +41,7 @@ Value Monitor::overlap(const Sojourn& sojourn, double from, double limit) {
 Value Monitor::signature_of_until(const Expr& holds, const Expr& target) {
   const Value is_reached = codegen.scalar(target);
   return alive_if(is_reached, code.select(codegen.scalar(holds), code.integer(signature::open),
-                                          code.integer(signature::dead_end)));
+                                          code.integer(signature::fails)));
 }
 
 Range Monitor::tightened(const Range& range, const RewardItem& item) {

@@ -60,7 +60,7 @@ class Monitor {
   virtual Value transition_matters() { return {}; }
 
  protected:
-  /// `signature::alive` if the condition holds, or else `otherwise`.
+  /// `signature::matters` if the condition holds, or else `otherwise`.
   Value alive_if(const Value& condition, const Value& otherwise = {});
   Value signature_of_until(const Expr& holds, const Expr& target);
   /// Whether the sojourn lasts beyond `time`, or until it.

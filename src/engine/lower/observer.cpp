@@ -69,7 +69,9 @@ EmitValue Observer::importance() {
   if (!observation_.importance) {
     return {};
   }
-  return [this, &expression = *observation_.importance] { return real_value_of(codegen_, expression); };
+  return [this, &expression = *observation_.importance] {
+    return real_value_of(codegen_, expression);
+  };
 }
 
 bool Observer::explores() const {
@@ -236,7 +238,7 @@ void Observer::sign_state() {
 void Observer::sign_transition() {
   for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
     code_.when(monitors_[goal]->transition_matters(),
-               [&] { code_.store({cells::goal_value(goal)}, code_.integer(signature::alive)); });
+               [&] { code_.store({cells::goal_value(goal)}, code_.integer(signature::matters)); });
   }
 }
 

@@ -127,11 +127,9 @@ void PauseWriter::observe_or_jump(const Entry& entry, Label first_copy) {
     observer_.observe(entry.sojourn);
     return;
   }
-  observer_.with_importance_memory(entry.sojourn.steps, [&] {
-    code_.when(reasons_to_pause(entry).any, [&] {
-      entry.undo_draw();
-      code_.jump(first_copy);
-    });
+  code_.when(reasons_to_pause(entry).any, [&] {
+    entry.undo_draw();
+    code_.jump(first_copy);
   });
   observer_.observe(entry.sojourn, cell(pause_cell::is_reported));
 }

@@ -253,10 +253,10 @@ inline std::pair<double, double> Curve::point_at(std::size_t step, std::size_t c
 }
 
 std::optional<double> Curve::value_at(Cell clock, double time) const {
-  const auto found = std::ranges::lower_bound(pace_.clocks, clock);
-  if (found == pace_.clocks.end() || *found != clock || time == shown_ || ends_.empty()) {
+  if (time == shown_ || ends_.empty()) {
     return std::nullopt;
   }
+  const auto found = std::ranges::lower_bound(pace_.clocks, clock);
   const auto position = static_cast<std::size_t>(found - pace_.clocks.begin());
   return point_at(known_step_at(time), position, time).first;
 }

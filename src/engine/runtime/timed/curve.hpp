@@ -33,8 +33,8 @@ class Curve {
     }
   }
 
-  /// The value of a clock at a time that is covered, without changing any cell. It is empty if the
-  /// clock is not on this curve, or its cells have that value.
+  /// The value of one of its clocks at a time that is covered, without changing any cell. It is
+  /// empty if the clock's cells already tell that value.
   [[nodiscard]] std::optional<double> value_at(Cell clock, double time) const;
   void transfer(Archive& archive);
 

@@ -51,9 +51,8 @@ void Race::redraw(double time) {
 }
 
 double Race::clock_at(Cell clock, double time) const {
-  for (std::size_t pace = 0; pace < tables_.paces.size(); ++pace) {
-    const Curve* curve = scanner_.curve_of(pace);
-    if (const auto value = curve != nullptr ? curve->value_at(clock, time) : std::nullopt) {
+  if (const Curve* curve = scanner_.curve_of_clock(clock)) {
+    if (const std::optional<double> value = curve->value_at(clock, time)) {
       return *value;
     }
   }

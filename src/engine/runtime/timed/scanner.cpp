@@ -8,6 +8,9 @@ Scanner::Scanner(const RaceTables& tables, const Caller& caller)
   for (const Pace& pace : tables.paces) {
     curves_.push_back(pace.is_flow ? std::make_unique<Curve>(pace, tables.tasks[pace.task], caller)
                                    : nullptr);
+    for (const Cell clock : pace.clocks) {
+      curves_by_clock_[clock] = curves_.back().get();
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 #include "engine/runtime/timed/curve.hpp"
@@ -29,6 +30,12 @@ class Scanner {
 
   /// Null for a pace without differential equations.
   [[nodiscard]] Curve* curve_of(std::size_t pace) const { return curves_[pace].get(); }
+
+  /// The curve that the clock with this first cell is on, or null.
+  [[nodiscard]] const Curve* curve_of_clock(Cell clock) const {
+    const auto found = curves_by_clock_.find(clock);
+    return found != curves_by_clock_.end() ? found->second : nullptr;
+  }
 
   void show(const std::vector<std::uint32_t>& flows, double time) const {
     for (const std::uint32_t pace : flows) {
@@ -86,6 +93,7 @@ class Scanner {
   const Caller& caller_;
   Word* task_frame_;
   std::vector<std::unique_ptr<Curve>> curves_;
+  std::map<Cell, const Curve*> curves_by_clock_;
 };
 
 }  // namespace sosie::engine
