@@ -130,7 +130,7 @@ RandomModel random_messengers(const Chooser& choose) {
       {'b', {{"true", "chance(0.6)", "tick % 2 == 0", "heard % 3 != index", "last != index"}}},
       {'e',
        {{"heard += 1;", "disable random(unit);", "enable unit[$k];",
-         "loss unit[0] -> unit[1] = $p;", "delay unit[2] -> unit[1] = $k;",
+         "unit[0]->unit[1].loss = $p;", "unit[2]->unit[1].delay = $k;",
          "disable unit[1] -> unit[3];"}}},
   };
   const std::string pattern = R"(
