@@ -51,7 +51,7 @@ Engine::Engine(const EntityTable& entity_table, Observation observation, Executo
       observation_(std::move(observation)),
       executor_(executor),
       lowered_(lower(entity_table, observation_)),
-      // Waiting for a program is no reason to compile.
+      // The time that is spent waiting for a user's program is no reason to compile.
       tiering_(lowered_.program,
                observation_.program != nullptr && executor == Executor::automatic
                    ? Executor::interpret

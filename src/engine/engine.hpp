@@ -37,7 +37,7 @@ class Engine final : public Simulator {
 
   [[nodiscard]] const Observation& observation() const { return observation_; }
   [[nodiscard]] const Program& program() const { return lowered_.program; }
-  /// The entities of the team that a run draws, or is given.
+  /// Names the entities of the team that a run draws or is given.
   [[nodiscard]] std::vector<std::string> team_of(const Request& request, std::int64_t run) const;
   /// How long compiling took; empty if the model has only been interpreted.
   [[nodiscard]] std::optional<double> compile_seconds() const { return tiering_.compile_seconds(); }

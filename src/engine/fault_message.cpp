@@ -41,8 +41,8 @@ Diagnostic message_of_race(const Race& race, const FaultSite& site) {
 Diagnostic fault_message(const Program& program, const RegisterMachine& machine,
                          const EntityTable& entity_table) {
   const std::optional<Race>& race = machine.runtime->race;
-  if (race && race->complaint()) {
-    return message_of_race(*race, race->complaint().value());
+  if (race && race->fault()) {
+    return message_of_race(*race, race->fault().value());
   }
   const FaultSite& site = program.sites[machine.fault.site];
   const std::string cause = cause_of_fault(program, machine, entity_table);

@@ -8,11 +8,12 @@
 
 namespace sosie::engine {
 
-/// The message for the fault that has stopped `machine`: the line, the cause, when, and who.
+/// Describes the fault that has stopped `machine`: its place, its cause, the time, and the
+/// constituent or process that was running.
 Diagnostic fault_message(const Program& program, const RegisterMachine& machine,
                          const EntityTable& entity_table);
 
-/// The same for a program that lists successors, in which there is no run to say when and who.
+/// Describes a fault of a successor program, which has only a place and a cause.
 Diagnostic fault_in_state(const Program& program, const RegisterMachine& machine,
                           const EntityTable& entity_table);
 

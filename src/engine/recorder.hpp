@@ -7,7 +7,7 @@
 
 namespace sosie::engine {
 
-/// What some values did in one run, and how its goals came out.
+/// A digest of the watched values in all states of one run, and of its outcomes.
 struct Trajectory {
   std::int64_t run = 0;
   std::string digest;
@@ -15,7 +15,8 @@ struct Trajectory {
   std::optional<Diagnostic> failure = {};
 };
 
-/// Makes runs one after another, so that they can be compared. Those of a program share a process.
+/// Makes runs one after another and digests them, so that two versions of a model can be compared.
+/// All runs of a user's program are made in the same process.
 class Recorder {
  public:
   /// It follows the observation's watches. The entity table and `interrupt` must outlive it.
@@ -24,10 +25,10 @@ class Recorder {
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
 
-  /// These two throw `Interrupted`.
+  /// Both methods throw `Interrupted` if the flag is set.
   Trajectory record(std::int64_t run);
-  /// Of the runs from 0, one that fails or has another digest. They are made in reverse, which also
-  /// shows what one run leaves for the next.
+  /// Makes the runs from 0 again, and gives one that fails or whose digest differs. They are made
+  /// in reverse order, which also reveals state that one run leaves behind for the next.
   std::optional<Trajectory> find_unrepeated(std::span<const std::string> digests);
 
  private:

@@ -1,7 +1,8 @@
-// Every job starts in the interpreter. If the runs that are sure to follow would take clearly
-// longer there than compiling takes, it compiles at once. Where the number of runs is not known, it
-// compiles when it has waited as long as compiling takes, which never costs more than twice the
-// better choice. Native code gives way to tuned code by the same rule.
+// Tiered compilation, decided as in the ski rental problem. Every job starts in the interpreter. If
+// the runs that are sure to follow would take clearly longer there than compiling takes, it
+// compiles at once. Where the number of runs is not known, it compiles when it has waited as long
+// as compiling takes, which never costs more than twice the better choice. Native code gives way to
+// tuned code by the same rule.
 
 #include "engine/tiering.hpp"
 
@@ -23,7 +24,7 @@ Tiering::Tiering(const Program& program, Executor executor, Tuner tuner, CodeCac
     : program_(program),
       tuner_(std::move(tuner)),
       cache_(cache),
-      is_watching_(executor == Executor::automatic),
+      counts_time_(executor == Executor::automatic),
       cost_(CompiledProgram::expected_seconds(program, cache)) {
   if (executor == Executor::compile && !tune()) {
     publish(program_, Clock::now());
@@ -38,7 +39,7 @@ void Tiering::anticipate(std::int64_t runs, int threads) {
   spent_ = 0;
 }
 
-bool Tiering::pays() const {
+bool Tiering::next_tier_pays() const {
   const std::int64_t sure_runs = anticipated_ - finished_;
   if (finished_ == 0 || sure_runs <= 0) {
     return waited_ > cost_;
@@ -52,7 +53,7 @@ bool Tiering::pays() const {
 }
 
 void Tiering::charge(const CompiledProgram* code, double seconds, std::int64_t finished_runs) {
-  if (!is_watching_) {
+  if (!counts_time_) {
     return;
   }
   std::unique_lock lock(mutex_);
@@ -62,7 +63,7 @@ void Tiering::charge(const CompiledProgram* code, double seconds, std::int64_t f
   spent_ += seconds;
   waited_ += seconds / threads_;
   finished_ += finished_runs;
-  if (!pays() || !is_watching_.exchange(false)) {
+  if (!next_tier_pays() || !counts_time_.exchange(false)) {
     return;
   }
   lock.unlock();
@@ -79,7 +80,7 @@ void Tiering::compile() {
   anticipated_ -= std::exchange(finished_, 0);
   waited_ = spent_ = 0;
   cost_ = relative_cost_of_tuning * CompiledProgram::expected_seconds(program_);
-  is_watching_ = static_cast<bool>(tuner_);
+  counts_time_ = static_cast<bool>(tuner_);
 }
 
 bool Tiering::tune() {

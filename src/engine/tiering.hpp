@@ -13,8 +13,8 @@ namespace sosie::engine {
 
 enum class Executor : std::uint8_t { automatic, interpret, compile };
 
-/// Decides when compiling pays, and then when tuning does. All give the same runs, so it changes no
-/// result.
+/// Decides when compiling pays, and then when tuning does. All tiers give the same runs, so it
+/// changes no result.
 class Tiering {
  public:
   /// Gives a faster program for the same runs, if it finds one.
@@ -23,7 +23,7 @@ class Tiering {
   /// The tuner may be empty.
   Tiering(const Program& program, Executor executor, Tuner tuner, CodeCache* cache = nullptr);
 
-  /// The best code so far; null while the program is to be interpreted.
+  /// Gives the best code so far, or null while the program is to be interpreted.
   [[nodiscard]] const CompiledProgram* compiled() const { return ready_.load(); }
   [[nodiscard]] std::optional<double> compile_seconds() const { return compile_seconds_; }
 
@@ -33,7 +33,7 @@ class Tiering {
   void charge(const CompiledProgram* code, double seconds, std::int64_t finished_runs);
 
  private:
-  [[nodiscard]] bool pays() const;
+  [[nodiscard]] bool next_tier_pays() const;
   void compile();
   bool tune();
   void publish(const Program& program, std::chrono::steady_clock::time_point start);
@@ -42,17 +42,17 @@ class Tiering {
   Tuner tuner_;
   CodeCache* cache_;
   std::optional<Program> tuned_;
-  /// Some thread may still run an earlier one.
+  /// All code is kept, because a thread may still be running an earlier tier.
   std::vector<std::unique_ptr<CompiledProgram>> compiled_;
   std::atomic<const CompiledProgram*> ready_ = nullptr;
   /// Whether time is counted towards a further tier; it is not while one is being made.
-  std::atomic<bool> is_watching_;
+  std::atomic<bool> counts_time_;
   std::optional<double> compile_seconds_;
 
   std::mutex mutex_;
-  double cost_;        ///< of the next tier, in seconds
-  double waited_ = 0;  ///< in this tier, by the clock on the wall
-  double spent_ = 0;   ///< by all threads, in the current series
+  double cost_;        ///< the seconds that making the next tier will take
+  double waited_ = 0;  ///< the wall-clock seconds spent in this tier
+  double spent_ = 0;   ///< the seconds of all threads in the current series
   std::int64_t finished_ = 0;
   std::int64_t anticipated_ = 0;
   int threads_ = 1;

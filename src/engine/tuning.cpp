@@ -1,5 +1,7 @@
-// A chain is tuned to the states that a few runs of its own visit. They only decide which steps get
-// code of their own, so any sample gives the same results.
+// Profile-guided specialisation of a Markov chain. A few interpreted runs give a sample of states,
+// and the regions of the state space that they visit get a copy of the step in which most guards
+// are constants. Each copy makes the same draws as the general step, so the sample decides only the
+// speed and never a result.
 
 #include "engine/tuning.hpp"
 
@@ -16,7 +18,8 @@ namespace {
 constexpr std::size_t sampled_states = 8000;
 constexpr std::int64_t most_sampled_steps_in_a_run = 2000;
 
-// In instructions. The tuned program holds the plain one, and must stay small enough to optimise.
+// These sizes count instructions. The tuned program contains the plain one, and must stay small
+// enough to optimise.
 constexpr std::size_t largest_plain_program = 12'000;
 
 constexpr double least_budget = 2000;
@@ -56,7 +59,7 @@ std::optional<Program> tuned(const EntityTable& entity_table, const Observation&
     return std::nullopt;
   }
   Program program = lower_by_regions(entity_table.model(), observation, regions);
-  // The workers have their memory already.
+  // The workers have already allocated their memory for the plain program.
   const bool fits_memory = program.cells <= plain.cells;
   if (!fits_memory ||
       program.routines.back().code.size() > CompiledProgram::largest_optimised_routine) {

@@ -5,7 +5,8 @@
 
 namespace sosie::engine {
 
-/// Empty unless the model is a Markov chain that is worth the try. The arguments must outlive it.
+/// The result is empty unless the model is a Markov chain that is small enough to tune. The
+/// arguments must outlive it.
 Tiering::Tuner tuner_for(const EntityTable& entity_table, const Observation& observation,
                          const Program& plain);
 

@@ -1,3 +1,6 @@
+// A switch-based interpreter for the register machine. It defines what each instruction means, and
+// the compiler (jit/translate.cpp) must give the same bits.
+
 #include "engine/interpret/interpreter.hpp"
 
 #include <cstring>
@@ -30,15 +33,14 @@ std::size_t bytes_of(Cell cells) {
   return static_cast<std::size_t>(cells) * sizeof(Word);
 }
 
-std::size_t pick_target(const Choice& choice, bool on_reals, const Word* registers,
-                              Word& stream) {
+std::size_t pick_target(const Choice& choice, bool on_reals, const Word* registers, Word& stream) {
   const std::size_t count = choice.targets.size();
   const auto sum = [&](std::size_t at) { return registers[choice.running_sums[at]]; };
   const Word total = sum(count - 1);
   std::size_t chosen = 0;
   if (on_reals) {
     double point = random::unit(as_stream(stream)) * as_real(total);
-    // Only a subnormal total can be reached by rounding.
+    // Rounding can make the point reach the total only if that is subnormal.
     point = point < as_real(total) ? point : 0;
     while (chosen + 1 < count && point >= as_real(sum(chosen))) {
       ++chosen;
@@ -57,7 +59,7 @@ std::size_t pick_target(const Choice& choice, bool on_reals, const Word* registe
 Interpreter::Interpreter(const Program& program) : program_(program) {
   for (const Routine& routine : program.routines) {
     std::vector<Word>& registers = registers_.emplace_back();
-    // Slack at the end keeps the registers of two threads off one cache line.
+    // Padding at the end keeps the registers of two threads off one cache line.
     constexpr std::size_t slack = 8;
     registers.reserve(routine.registers.size() + slack);
     for (const RegisterInfo& info : routine.registers) {
@@ -132,7 +134,7 @@ Status Interpreter::run_routine(std::size_t number, Word argument, RegisterMachi
         std::memset(memory + a, 0, bytes_of(now.number));
         break;
       case Opcode::jump:
-        // Every loop closes with a plain jump.
+        // Every loop of a run closes with an unconditional jump, so this is where it polls.
         if (code + now.number < next && abandons()) {
           return Status::abandoned;
         }
@@ -160,8 +162,8 @@ Status Interpreter::run_routine(std::size_t number, Word argument, RegisterMachi
         registers[now.target] = draw(now.opcode, as_stream(memory[a + now.number]), b);
         break;
       case Opcode::pick:
-        next = code + pick_target(routine.choices[static_cast<std::size_t>(now.number)], now.on_reals,
-                           registers, memory[a]);
+        next = code + pick_target(routine.choices[static_cast<std::size_t>(now.number)],
+                                  now.on_reals, registers, memory[a]);
         break;
       case Opcode::call:
         if (const Status status =

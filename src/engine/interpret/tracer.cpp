@@ -1,3 +1,5 @@
+// Dynamic data dependences by shadow memory. For each cell and local variable, the tracer keeps the
+// statement that wrote it last, and each read adds a flow from that writer to the reader.
 // Temporaries need no writers: one is used only by the statement that computed it, or by those
 // inside that statement or called from it, which depend on it anyway.
 
@@ -61,7 +63,7 @@ void Tracer::write_cells(Cell first, Cell count) {
   std::fill_n(cell_writers_.begin() + first, count, current_);
 }
 
-// Whoever looks into a set reads its size first, so that cell stands for all of it.
+// All code that looks into a set reads its size first, so that cell stands for the whole set.
 void Tracer::see_service(const Instruction& now, const Word* registers) {
   const Service service = program_.services[static_cast<std::size_t>(now.number)];
   const bool changes_set = service == services::set_insert || service == services::set_remove;

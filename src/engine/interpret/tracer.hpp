@@ -28,16 +28,16 @@ struct Flow {
 /// it finds the data dependences of a run of any length without storing the run.
 class Tracer {
  public:
-  /// The runner of the environment, the events and the goals.
+  /// The environment, the events and the goals have this as their runner.
   static constexpr std::uint32_t nobody = std::numeric_limits<std::uint32_t>::max();
 
   /// `runners` has the class of each constituent, and must outlive the tracer.
   Tracer(const Program& program, const std::vector<std::uint32_t>& runners);
 
   void begin_run();
-  /// To be called before the instruction is executed.
+  /// It must be called before the instruction is executed.
   void see(std::size_t routine, const Instruction& now, const Word* registers, const Word* memory);
-  /// Each flow of the run, once.
+  /// Lists each flow of the run once.
   [[nodiscard]] const std::vector<Flow>& flows() const { return flows_; }
 
  private:

@@ -1,3 +1,6 @@
+// A cache of native code that evicts the least recently used module. The key of a routine lists
+// everything that its translation reads, so routines with equal keys have the same code.
+
 #include "engine/jit/code_cache.hpp"
 
 #include <algorithm>

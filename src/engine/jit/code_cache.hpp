@@ -10,7 +10,7 @@
 
 namespace sosie::engine {
 
-/// All that the native code of a routine depends on.
+/// A list of all that the native code of a routine depends on.
 using CodeKey = std::vector<Word>;
 
 CodeKey code_key_of(const Program& program, std::size_t routine);
@@ -21,7 +21,7 @@ std::uint32_t first_site_of(const Routine& routine);
 
 /// Routines that were compiled together.
 struct NativeModule {
-  std::shared_ptr<void> memory;  ///< holds their code
+  std::shared_ptr<void> memory;  ///< keeps their code alive
   std::map<CodeKey, NativeRoutine> routines;
 };
 
@@ -31,11 +31,11 @@ class CodeCache {
  public:
   static constexpr std::size_t most_modules = 256;
 
-  /// The module that has this routine, or null.
+  /// Gives the module that has this routine, or null.
   std::shared_ptr<const NativeModule> find(const CodeKey& code_key);
   /// If the cache is full, it lets go of the module that has been unused for longest.
   void keep(std::shared_ptr<const NativeModule> module);
-  /// Of all its modules together.
+  /// Counts the routines in all its modules.
   std::size_t routine_count();
 
  private:

@@ -1,3 +1,7 @@
+// Just-in-time compilation with LLVM's ORC. The routines that no cache has are translated into one
+// module, lightly optimised and linked into this process. Floating-point operations are never fused
+// or reordered, so native code rounds as the interpreter does.
+
 #include "engine/jit/compiler.hpp"
 
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
@@ -74,7 +78,7 @@ void optimise(llvm::Module& module, llvm::TargetMachine& target) {
 
 struct NativeCode {
   std::shared_ptr<void> memory;
-  /// One for each routine that was asked for.
+  /// It has an entry for each routine that was asked for.
   const NativeRoutine* entries;
 };
 
@@ -88,7 +92,7 @@ NativeCode native_code_of(llvm::orc::ThreadSafeModule module,
   return {jit, checked(jit->lookup(table)).toPtr<const NativeRoutine*>()};
 }
 
-/// LLVM cannot be stopped, so it works in a thread of its own, on what that thread owns.
+/// LLVM cannot be stopped, so it works in a thread that owns all its data and can be left behind.
 NativeCode unless_abandoned(std::packaged_task<NativeCode()> work) {
   std::future<NativeCode> code = work.get_future();
   std::thread thread(std::move(work));
@@ -183,7 +187,7 @@ CompiledProgram::CompiledProgram(const Program& program, CodeCache* cache) : pro
   for (std::size_t at = 0; at < missing.size(); ++at) {
     routines_[missing[at]] = code.entries[at];
   }
-  // Plain code would slow down a smaller version of the model.
+  // Unoptimised code is not cached, because it would slow down a smaller version of the model.
   if (cache != nullptr && is_optimised(program)) {
     keep_in(*cache, code, std::move(missing_code_keys));
   }
@@ -193,7 +197,7 @@ double CompiledProgram::expected_seconds(const Program& program, CodeCache* cach
   if (!routines_fit(program, limits::compiled_routine)) {
     return infinity;
   }
-  // Measured on a 2.4 GHz core. A faster one speeds up the interpreter too.
+  // These times were measured on a 2.4 GHz core. A faster one speeds up the interpreter too.
   constexpr double start_up = 0.008;
   constexpr double plain_instruction = 20e-6;
   constexpr double optimised_instruction = 70e-6;

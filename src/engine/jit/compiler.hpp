@@ -9,8 +9,8 @@ namespace sosie::engine {
 /// A program as native code for this machine. Any number of threads may run it at once.
 class CompiledProgram {
  public:
-  /// Optimising takes time that grows with the square of a routine's size. Past this size, plain
-  /// code that comes at once is the better buy.
+  /// Optimising takes time that grows with the square of a routine's size. Past this size it costs
+  /// more than it saves.
   static constexpr std::size_t largest_optimised_routine = 25'000;
 
   /// The program must outlive it. What the cache has is not compiled again.
@@ -29,12 +29,12 @@ class CompiledProgram {
 
   [[nodiscard]] const Program& program() const { return program_; }
 
-  /// How long compiling the program will take, roughly, in seconds.
+  /// Estimates how many seconds it will take to compile the program.
   static double expected_seconds(const Program& program, CodeCache* cache = nullptr);
 
  private:
   const Program& program_;
-  /// They hold the code, which the cache may let go of.
+  /// These keep the code alive, even after the cache has evicted it.
   std::vector<std::shared_ptr<void>> memories_;
   std::vector<NativeRoutine> routines_;
   std::vector<std::uint32_t> first_sites_;

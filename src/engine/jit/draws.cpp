@@ -1,3 +1,7 @@
+// Random draws as inline native code. Each repeats the arithmetic of support/random.hpp on the
+// stream's counter, so it gives the same bits. A weighted choice draws a point below the total
+// weight and searches the running sums for it.
+
 #include "engine/jit/draws.hpp"
 
 #include <algorithm>
@@ -9,14 +13,14 @@ namespace {
 
 /// Up to here a chain of tests mispredicts less than a binary search.
 constexpr std::size_t longest_linear_pick = 24;
-/// A fraction is made of the other 53.
+/// A fraction uses the top 53 bits of a draw, and drops the rest.
 constexpr std::uint64_t spare_bits = 11;
 
 double constant_of(const llvm::Value* value) {
   return llvm::cast<llvm::ConstantFP>(value)->getValueAPF().convertToDouble();
 }
 
-/// The least top bits of a draw whose point reaches the sum, as the interpreter rounds it.
+/// Gives the least value of the top bits whose point reaches the sum, as the interpreter rounds it.
 Word threshold_of(double sum, double total) {
   Word low = 0;
   Word high = Word{1} << (64 - spare_bits);
@@ -113,8 +117,8 @@ llvm::Value* StreamWriter::point_in_count(llvm::Value* total) {
   return point;
 }
 
-// Only a subnormal total can be reached by rounding. A branch keeps that test off the way to the
-// choice.
+// Rounding can make the point reach the total only if that is subnormal. As a branch, this test
+// does not delay the choice that follows.
 llvm::Value* StreamWriter::point_below(llvm::Value* total) {
   llvm::Value* point = ir_.CreateFMul(unit(), total);
   return usually(ir_.CreateFCmpOLT(point, total), point, [&] { return ir_.real(0); });

@@ -4,7 +4,7 @@
 
 namespace sosie::engine {
 
-/// Writes the draws from one stream: the twins of the functions in support/random.hpp.
+/// Writes the draws from one stream. They must match the functions in support/random.hpp.
 class StreamWriter {
  public:
   StreamWriter(IrWriter& ir, llvm::Value* cell) : ir_(ir), counter_(cell) {}

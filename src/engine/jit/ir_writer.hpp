@@ -35,7 +35,7 @@ class IrWriter : public llvm::IRBuilder<> {
                       arguments);
   }
 
-  /// A selection that the code generator must not turn back into a branch.
+  /// Writes a selection that LLVM must not turn back into a branch.
   llvm::Value* choose(llvm::Value* condition, llvm::Value* if_true, llvm::Value* if_false) {
     llvm::Value* chosen = CreateSelect(condition, if_true, if_false);
     if (auto* selection = llvm::dyn_cast<llvm::SelectInst>(chosen)) {

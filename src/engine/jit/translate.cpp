@@ -1,5 +1,7 @@
-// Instruction by instruction, from a program to LLVM's form. Whatever is rare or rounds in its own
-// way (powers, logarithms) calls the very function that the interpreter calls.
+// Translation of a program to LLVM IR, instruction by instruction. Temporaries become SSA values,
+// and locals become stack slots that LLVM promotes to registers. An operation that is rare or may
+// round differently, such as a power or a logarithm, calls the very function that the interpreter
+// calls.
 
 #include "engine/jit/translate.hpp"
 
@@ -231,7 +233,7 @@ class Translator {
     }
   }
 
-  /// The same value, but the optimiser cannot see where it came from.
+  /// Gives the same value, but hides from the optimiser where it came from.
   llvm::Value* opaque(llvm::Value* value) {
     llvm::FunctionType* type = llvm::FunctionType::get(value->getType(), {value->getType()}, false);
     llvm::CallInst* call = ir_.CreateCall(llvm::InlineAsm::get(type, "", "=r,0", false), {value});
@@ -241,7 +243,7 @@ class Translator {
   }
 
   /// x86 has no conditional move of reals, and LLVM would branch on every guard of a rate. Masking
-  /// the bits costs less than one wrong guess in ten.
+  /// the bits costs less than mispredicting one branch in ten.
   llvm::Value* select(const Instruction& now) {
     const RegisterInfo& otherwise = routine_.registers[now.c];
     if (otherwise.is_real && otherwise.role == Role::constant && otherwise.value == 0) {
@@ -264,7 +266,7 @@ class Translator {
     ir_.SetInsertPoint(next);
   }
 
-  /// Through the machine's table, since the callee may be compiled at another time.
+  /// The call goes through the machine's table, since the callee may be compiled at another time.
   void call(const Instruction& now) {
     const auto pointer_at = [&](llvm::Value* base, std::size_t offset) {
       return ir_.CreateLoad(ir_.getPtrTy(), ir_.CreatePtrAdd(base, ir_.getInt64(offset)));
@@ -438,7 +440,8 @@ class Translator {
   IrWriter ir_;
 
   llvm::Value* scratch_ = nullptr;
-  Register site_distance_ = zero_register;  ///< of the instruction at hand
+  /// The register that is added to the fault site of the current instruction.
+  Register site_distance_ = zero_register;
   std::vector<llvm::Value*> registers_;
   std::map<std::size_t, llvm::BasicBlock*> blocks_;
 };

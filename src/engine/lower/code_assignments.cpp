@@ -1,4 +1,5 @@
-// Writes, with the ranges that they must keep.
+// Lowering of assignments. Each checks that the value fits the declared ranges of its target. In
+// timed automata it also tells the race when a cell that some plan has read is changed.
 
 #include <fmt/format.h>
 

@@ -1,4 +1,6 @@
-// Sets, queues, and everything that goes through a domain.
+// Lowering of sets, queues, loops and aggregates. Every domain is seen as a count and a way to
+// reach an element, so one loop serves them all. A queue is a ring buffer. Loops that may run long
+// use up fuel, which turns an endless one into a fault.
 
 #include <fmt/core.h>
 
@@ -282,7 +284,7 @@ Place CodeGenerator::best(const Expr& expression, Fold fold) {
     code_.set(is_empty, code_.truth(false));
 
     const Place winner = wants_element ? element : Place::of(*expression.type, value);
-    // A tracer would take the losers as read.
+    // A tracer would take a selection to read the elements that lose.
     if (!Place::fits_registers(*expression.type) || code_.is_traced()) {
       code_.when(wins, [&] {
         code_.set(record, value);
@@ -303,8 +305,8 @@ Place CodeGenerator::best(const Expr& expression, Fold fold) {
   return result;
 }
 
-// Each element replaces the choice so far with its share of the weight so far, so that one pass is
-// enough and no weight is computed twice.
+// This is weighted reservoir sampling. Each element replaces the choice so far with its share of
+// the weight so far, so that one pass is enough and no weight is computed twice.
 Place CodeGenerator::weighted(const Expr& expression, const std::string& label) {
   const Local sum = code_.local(code_.real(0));
   Place result = Place::fresh(code_, *expression.type);

@@ -1,3 +1,7 @@
+// Lowering of random draws, with common random numbers. Each draw site on each call path has a
+// stream of its own, keyed by names. So a change in one part of a model leaves the draws of the
+// other parts as they are.
+
 #include "engine/lower/code_generator.hpp"
 #include "engine/runtime/services.hpp"
 #include "support/random.hpp"

@@ -1,3 +1,6 @@
+// Lowering of expressions, by recursive descent. Each gives a `Place`, which is in registers or in
+// memory. A call is expanded inline, which ends because functions cannot be recursive.
+
 #include <utility>
 
 #include "engine/lower/code_generator.hpp"

@@ -33,7 +33,7 @@ class CodeGenerator {
   [[nodiscard]] const Model& model() const { return model_; }
 
   Value scalar(const Expr& expression);
-  /// Of a place in memory.
+  /// Gives the address of an expression that names a place in memory.
   Address address_of(const Expr& place_in_memory);
   /// Gives a local variable its value.
   void bind(VariableId id, const Value& value);
@@ -49,19 +49,20 @@ class CodeGenerator {
   bool is_initialising = false;
   /// The value of the label "deadlock".
   Value deadlock = {};
-  /// By their numbers, where a transition ends.
+  /// The values of the transient variables at the end of a transition, by their numbers.
   std::map<Word, Value> transients;
   /// Where each `previous` node finds its value.
   std::map<const Expr*, Place> previous_values;
 
-  /// Of a chain's variables, if more is known than they declare.
+  /// The ranges of a chain's variables, if more is known than they declare.
   std::vector<Range> known_ranges;
 
-  // For timed automata.
+  // The rest is for timed automata.
   ClockCodeGenerator* clocks = nullptr;
   /// If set, all draws use it.
   std::optional<Address> only_stream;
-  /// If set, a write that may change cells of which it says true wakes those who wait on them.
+  /// If set, it tells which cells a plan may have read. A write to those makes the waiting parties
+  /// plan again.
   std::function<bool(const CellRange&)> is_awaited;
 
  private:
@@ -71,7 +72,7 @@ class CodeGenerator {
     std::function<Place(const Value& index)> at;
   };
 
-  /// What `return` needs.
+  /// The label that `return` jumps to, and the place of its value.
   struct Activation {
     Label exit;
     std::optional<Place> result;
@@ -105,7 +106,7 @@ class CodeGenerator {
   Value query(const Expr& expression, expr::Fact fact);
   void require_index(const Value& index, const Value& length, const Span& span, Word first = 0);
   Place argument(const Expr& value, const Variable& parameter, const Expr& call);
-  /// A value that stays as it is while `later` is computed.
+  /// Gives a value that stays as it is while `later` is computed.
   Place stable(const Expr& expression, const Expr& later);
 
   // code_draws.cpp

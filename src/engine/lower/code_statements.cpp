@@ -1,3 +1,5 @@
+// Lowering of statements to labels and jumps. Messages, presence and links are left to services.
+
 #include <fmt/core.h>
 
 #include "engine/lower/code_generator.hpp"
@@ -132,7 +134,7 @@ void CodeGenerator::receive(const Stmt& statement, const stmt::Receive& receive)
   const OpenLoop open(*this, statement.span, infinity);
   const LoopLabels labels{code_.label(), code_.label()};
   code_.place(labels.next);
-  // Most mailboxes are empty at most ticks, and this look costs far less than a call.
+  // Most mailboxes are empty at most ticks, and this test costs far less than a call.
   const Value mail = code_.load({block::mail, self_});
   code_.jump_unless(code_.compute(Op::not_equal, mail, code_.integer(0)), labels.exit);
   const Value has_message =
@@ -156,7 +158,7 @@ void CodeGenerator::leave(const Stmt& statement) {
 }
 
 void CodeGenerator::send(const Stmt& statement, std::size_t message) {
-  // A copy of its own, since the sender is written into it.
+  // The message is copied, since the sender is written into it.
   const Type& type = *model_.sos().messages[message].type;
   const Address content{code_.allocate(type.cells)};
   Place(type, content).assign(code_, place(statement.operands[0]));
@@ -165,8 +167,8 @@ void CodeGenerator::send(const Stmt& statement, std::size_t message) {
   const Value delivery = code_.service(services::send, {code_.integer(static_cast<Word>(message)),
                                                         code_.number_of(content), receiver});
 
-  const auto is_not = [&](TeamRuntime::Delivery trouble) {
-    return code_.compute(Op::not_equal, delivery, code_.integer(static_cast<Word>(trouble)));
+  const auto is_not = [&](TeamRuntime::Delivery fault) {
+    return code_.compute(Op::not_equal, delivery, code_.integer(static_cast<Word>(fault)));
   };
   if (is_to_one) {
     code_.require(

@@ -1,6 +1,6 @@
-// `a U b` with bounds on what the run has earned. During a sojourn each cost grows at a steady
-// rate, so each is within its bounds for one stretch of the sojourn, and the target counts where
-// all those meet. Time is one more such cost.
+// The monitor of a cost-bounded until: `a U b` with bounds on what the run has earned. During a
+// sojourn each cost grows at a steady rate, so each is within its bounds for one interval of the
+// sojourn, and the target counts where all those intervals meet. Time is one more such cost.
 
 #include "engine/lower/monitor.hpp"
 
@@ -97,8 +97,9 @@ class CostMonitor final : public Monitor {
     return earned;
   }
 
-  /// From the start of the sojourn; negative if that is past. `if_there` is for a cost that stands
-  /// still at just this level.
+  /// Gives the time from the start of the sojourn until the cost reaches this level, which is
+  /// negative if it has passed it. The result is `if_there` for a cost that stands still at just
+  /// this level.
   Value time_to(double level, const Cost& cost, const Value& rate, double if_there) {
     const Value gap = code.compute(Op::subtract, code.real(level), code.get(cost.sum));
     const Value stands_there = code.both(code.compute(Op::equal, gap, code.real(0)),

@@ -15,7 +15,7 @@ class StateSource;
 /// What is asked of each run.
 struct Observation {
   std::vector<Property> goals;
-  /// Scalars to report in every state.
+  /// These scalars are reported in every state.
   std::vector<Expr> watches = {};
   bool reports_rows = false;
   /// If given, a run goes on to this time and no further, whatever its goals do.
@@ -36,12 +36,13 @@ struct Observation {
 
 struct GoalInfo {
   Range support = {0, 1};
-  const PathFormula* nested = nullptr;  ///< if a `PathEvaluator` decides it
+  const PathFormula* nested = nullptr;  ///< given if a `PathEvaluator` decides the goal
   /// Whether what a run had reached when it was cut off is a lower bound of its outcome.
   bool only_grows = true;
 };
 
-/// It points into the observation that it was made for.
+/// A program with all that is needed to run it. It holds pointers into its observation, which must
+/// outlive it.
 struct Lowered {
   Program program;
   Layout layout;

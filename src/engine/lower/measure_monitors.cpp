@@ -1,4 +1,6 @@
-// The monitors of goals that give a number for each run.
+// The monitors of goals that give a number for each run. The reward of a state is constant during a
+// sojourn, so a sum grows by the reward times the part of the sojourn that lies in the goal's
+// window, and by the rewards of transitions.
 
 #include <algorithm>
 
@@ -98,7 +100,7 @@ class SumMonitor final : public RewardMonitor {
                           code.select(sojourn.looping, code.get(last_earned_), code.real(0)));
     }
     if (!rate.is(0)) {
-      // Nothing for ever is nothing, whatever IEEE says.
+      // A reward of 0 for an infinite time adds 0, where IEEE arithmetic would give no number.
       const Value earns = window.high == infinity ? code.compute(Op::not_equal, rate, code.real(0))
                                                   : code.truth(true);
       const Value earned = code.compute(Op::multiply, rate, time());
@@ -113,7 +115,7 @@ class SumMonitor final : public RewardMonitor {
     }
   }
 
-  /// A chain that stops does so for good, while ticks end where the modeller has stopped looking.
+  /// A chain that stops does so for good, while ticks end only because the model sets a last one.
   [[nodiscard]] bool is_censored_by_end() const override {
     return measure.target && codegen.model().scheduling() == Scheduling::ticks;
   }
@@ -161,8 +163,8 @@ class SumMonitor final : public RewardMonitor {
   [[nodiscard]] bool is_unbounded() const override { return measure.window.high == infinity; }
 
   Value signature() override {
-    return alive_if(measure.target ? codegen.scalar(*measure.target)
-                                   : code.compute(Op::not_equal, reward(), code.real(0)));
+    return matters_if(measure.target ? codegen.scalar(*measure.target)
+                                     : code.compute(Op::not_equal, reward(), code.real(0)));
   }
 
   Value transition_matters() override {

@@ -7,7 +7,7 @@
 
 namespace sosie::engine {
 
-Value Monitor::alive_if(const Value& condition, const Value& otherwise) {
+Value Monitor::matters_if(const Value& condition, const Value& otherwise) {
   return code.select(condition, code.integer(signature::matters), otherwise);
 }
 
@@ -40,8 +40,8 @@ Value Monitor::overlap(const Sojourn& sojourn, double from, double limit) {
 
 Value Monitor::signature_of_until(const Expr& holds, const Expr& target) {
   const Value is_reached = codegen.scalar(target);
-  return alive_if(is_reached, code.select(codegen.scalar(holds), code.integer(signature::open),
-                                          code.integer(signature::fails)));
+  return matters_if(is_reached, code.select(codegen.scalar(holds), code.integer(signature::open),
+                                            code.integer(signature::fails)));
 }
 
 Range Monitor::tightened(const Range& range, const RewardItem& item) {

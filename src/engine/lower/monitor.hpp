@@ -37,15 +37,15 @@ class Monitor {
 
   virtual void observe(const Sojourn& sojourn, const Settle& settle) = 0;
   [[nodiscard]] virtual bool watches_transitions() const { return false; }
-  /// If it watches them, called before a transition changes the state.
+  /// If it watches transitions, this is called before one changes the state.
   virtual void on_transition(const std::string& /*action*/) {}
-  /// Called after a transition, with `arrival_of` its action.
+  /// It is called after a transition, with the `arrival_of` of its action.
   virtual void on_arrival(const std::string& /*mark*/) {}
-  /// What a run that is cut off has reached.
+  /// The value that the goal has reached in a run that is cut off or paused.
   virtual Value so_far() { return code.real(0); }
   /// Whether a run that ends may leave the goal open, and so cut it off.
   [[nodiscard]] virtual bool is_censored_by_end() const { return false; }
-  /// Valid once all code is written.
+  /// It is valid once all code is written.
   [[nodiscard]] virtual GoalInfo info() const { return {}; }
   /// Whether `observe` reads the sojourn's times.
   [[nodiscard]] virtual bool needs_time() const { return true; }
@@ -56,43 +56,44 @@ class Monitor {
   [[nodiscard]] virtual bool is_unbounded() const { return false; }
   virtual Value signature() { return {}; }
   virtual Value when_trapped() { return code.real(0); }
-  /// Called after `on_transition`: whether the transition matters whatever state it leads to.
+  /// After `on_transition`, this tells whether the transition matters whatever state it leads to.
   virtual Value transition_matters() { return {}; }
 
  protected:
-  /// `signature::matters` if the condition holds, or else `otherwise`.
-  Value alive_if(const Value& condition, const Value& otherwise = {});
+  /// Gives `signature::matters` if the condition holds, or else `otherwise`.
+  Value matters_if(const Value& condition, const Value& otherwise = {});
   Value signature_of_until(const Expr& holds, const Expr& target);
-  /// Whether the sojourn lasts beyond `time`, or until it.
+  /// The first tells whether the sojourn lasts beyond `time`, and the second whether it lasts until
+  /// then.
   Value passes(const Sojourn& sojourn, double time);
   Value reaches(const Sojourn& sojourn, double time);
   /// How much of the sojourn lies in the window from `from` up to `limit`.
   Value overlap(const Sojourn& sojourn, double from, double limit);
   /// The reward of the state, or, given an action or a mark, of a transition from it.
   Value reward_of(const std::vector<RewardItem>& rewards, const std::string* action = nullptr);
-  /// The length of one instant.
+  /// The length of one step: 1 in discrete time, and otherwise 0.
   [[nodiscard]] double unit() const { return codegen.model().is_discrete() ? 1 : 0; }
 
   CodeGenerator& codegen;
   Builder& code;
 
  private:
-  /// What is known of the values that the item earns.
+  /// Narrows the range of the values that the item earns.
   Range tightened(const Range& range, const RewardItem& item);
 
   std::map<const RewardItem*, Range> reward_ranges_;
 };
 
-/// With clocks, what rounding has put just after a time still happens at it.
+/// With clocks, rounding may move an event a little. These give the latest and the earliest moment
+/// that still count as this time.
 double last_moment_of(double time, const Model& model);
-/// And so does what it has put just before.
 double first_moment_of(double time, const Model& model);
 
 std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Property& property,
                                     std::size_t goal);
 std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const PathFormula& formula,
                                     std::size_t goal);
-/// For an `until` that has costs.
+/// Makes the monitor of an `until` that has costs.
 std::unique_ptr<Monitor> cost_monitor_of(CodeGenerator& codegen, const PathFormula& until,
                                          bool negated);
 std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Share& share, std::size_t goal);

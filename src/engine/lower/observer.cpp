@@ -1,3 +1,8 @@
+// Monitors fused into the step loop. Each goal has cells for its outcome and for whether it is
+// still open, and the run ends when the last one is settled. All that is rare, such as the step
+// limit, a request to stop and the search for traps, hides behind one comparison with the step of
+// the next review.
+
 #include "engine/lower/observer.hpp"
 
 #include <algorithm>
@@ -22,42 +27,43 @@ Observer::Observer(CodeGenerator& codegen, const Observation& observation, Purpo
       next_review_(code_.unset_local(false)),
       row_{code_.allocate(std::ssize(observation.watches))} {
   for (const Expr& watch : observation.watches) {
-    find_previous(watch, watch_memory_);
+    find_previous(watch, previous_of_watches_);
   }
   if (observation.importance) {
-    find_previous(*observation.importance, importance_memory_);
+    find_previous(*observation.importance, previous_of_importance_);
   }
   for (const Property& goal : observation.goals) {
     monitors_.push_back(monitor_of(codegen, goal, monitors_.size()));
-    Memory& memory = goal_memories_.emplace_back();
+    PreviousNodes& nodes = previous_of_goals_.emplace_back();
     for (const Expr* expression : expressions_of(goal)) {
-      find_previous(*expression, memory);
+      find_previous(*expression, nodes);
     }
   }
   schedule_review(code_.integer(0));
 }
 
-void Observer::find_previous(const Expr& root, Memory& memory) {
+void Observer::find_previous(const Expr& root, PreviousNodes& nodes) {
   for_each_node(root, [&](const Expr& node) {
     if (node.as<expr::Previous>() != nullptr) {
-      memory.push_back(&node);
+      nodes.push_back(&node);
       codegen_.previous_values.emplace(&node, Place::fresh(code_, *node.type));
     }
   });
 }
 
-void Observer::with_memory(const Memory& memory, const Value& steps, const Emit& body) {
+void Observer::with_previous_values(const PreviousNodes& nodes, const Value& steps,
+                                    const Emit& body) {
   const auto remember = [&](const Expr* node) {
     codegen_.previous_values.at(node).write(code_, codegen_.scalar(node->operands[0]));
   };
   // At the start, the previous value is the current one. An outer node needs its inner ones then,
   // and afterwards must read them before they move on.
-  if (!memory.empty()) {
+  if (!nodes.empty()) {
     code_.when(code_.compute(Op::equal, steps, code_.integer(0)),
-               [&] { std::for_each(memory.rbegin(), memory.rend(), remember); });
+               [&] { std::for_each(nodes.rbegin(), nodes.rend(), remember); });
   }
   body();
-  std::ranges::for_each(memory, remember);
+  std::ranges::for_each(nodes, remember);
 }
 
 bool Observer::needs_time() const {
@@ -74,7 +80,7 @@ EmitValue Observer::importance() {
   };
 }
 
-bool Observer::explores() const {
+bool Observer::searches_traps() const {
   return codegen_.model().scheduling() != Scheduling::ticks && !codegen_.model().is_timed() &&
          std::ranges::any_of(monitors_, &Monitor::is_unbounded);
 }
@@ -142,8 +148,8 @@ void Observer::observe(const Sojourn& sojourn, const std::optional<Address>& is_
     codegen_.refuel();
     const Value is_new =
         is_reported ? code_.negation(code_.load_truth(*is_reported)) : code_.truth(true);
-    with_memory(watch_memory_, sojourn.steps,
-                [&] { code_.when(is_new, [&] { report_row(sojourn); }); });
+    with_previous_values(previous_of_watches_, sojourn.steps,
+                         [&] { code_.when(is_new, [&] { report_row(sojourn); }); });
     if (is_reported) {
       code_.store(*is_reported, sojourn.is_partial);
     }
@@ -153,8 +159,8 @@ void Observer::observe(const Sojourn& sojourn, const std::optional<Address>& is_
       code_.store({cells::goal_time(goal)}, sojourn.start);
     }
     codegen_.refuel();
-    with_memory(goal_memories_[goal], sojourn.steps,
-                [&] { monitors_[goal]->observe(sojourn, settle); });
+    with_previous_values(previous_of_goals_[goal], sojourn.steps,
+                         [&] { monitors_[goal]->observe(sojourn, settle); });
   });
   if (std::ranges::any_of(monitors_, &Monitor::is_censored_by_end)) {
     code_.when(sojourn.forever, [&] { cut_off(sojourn.steps); });
@@ -172,7 +178,7 @@ void Observer::schedule_review(const Value& steps) {
   constexpr Word chain_interval = 1024;
   const Word usual = codegen_.model().scheduling() == Scheduling::ticks ? 1 : chain_interval;
   Value interval = code_.integer(usual);
-  if (explores()) {
+  if (searches_traps()) {
     // At even intervals, a run could go round a cycle many times before a state is seen twice.
     Value jitter = code_.compute(Op::multiply, steps, code_.integer(40'503));
     jitter = code_.compute(Op::modulo, jitter, code_.integer(65'521));
@@ -189,8 +195,8 @@ Value Observer::is_review_due(const Value& steps) {
 
 void Observer::review(const Value& steps) {
   code_.when(is_review_due(steps), [&] {
-    if (explores()) {
-      code_.when(code_.ask(services::is_circling), [&] { settle_trapped(steps); });
+    if (searches_traps()) {
+      code_.when(code_.ask(services::has_revisited), [&] { settle_trapped(steps); });
     }
     const Value limit = code_.load({cells::max_steps});
     code_.when(code_.compute(Op::greater_equal, steps, limit), [&] { cut_off(steps); });
@@ -220,10 +226,11 @@ void Observer::settle_trapped(const Value& steps) {
   });
 }
 
-void Observer::tell_watchers(void (Monitor::*news)(const std::string&), const std::string& name) {
+void Observer::notify_monitors(void (Monitor::*notify)(const std::string&),
+                               const std::string& name) {
   for (std::size_t goal = 0; goal < monitors_.size(); ++goal) {
     if (monitors_[goal]->watches_transitions()) {
-      code_.when(is_open(goal), [&] { (*monitors_[goal].*news)(name); });
+      code_.when(is_open(goal), [&] { (*monitors_[goal].*notify)(name); });
     }
   }
 }

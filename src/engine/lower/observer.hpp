@@ -15,8 +15,8 @@ class Observer {
 
   [[nodiscard]] bool needs_time() const;
   /// Whether the program asks a `TrapSearch` about its runs.
-  [[nodiscard]] bool explores() const;
-  /// Valid once all code is written.
+  [[nodiscard]] bool searches_traps() const;
+  /// It is valid once all code is written.
   [[nodiscard]] std::vector<GoalInfo> goals() const;
 
   /// Ends the run if nothing is left to find out. Where a sojourn may be shown in part before it is
@@ -27,31 +27,33 @@ class Observer {
   /// Computes the importance as a real. It is empty if the observation has none.
   EmitValue importance();
   /// Writes `body`, which computes the importance, and then updates its `previous` values.
-  void with_importance_memory(const Value& steps, const Emit& body) {
-    with_memory(importance_memory_, steps, body);
+  void with_previous_of_importance(const Value& steps, const Emit& body) {
+    with_previous_values(previous_of_importance_, steps, body);
   }
   /// At regular steps, ends the run at the step limit or if it is asked to stop. In a
   /// Markov chain, also settles the goals for which the run is trapped.
   void review(const Value& steps);
   Value is_review_due(const Value& steps);
-  void on_transition(const std::string& action) { tell_watchers(&Monitor::on_transition, action); }
-  void on_arrival(const std::string& mark) { tell_watchers(&Monitor::on_arrival, mark); }
+  void on_transition(const std::string& action) {
+    notify_monitors(&Monitor::on_transition, action);
+  }
+  void on_arrival(const std::string& mark) { notify_monitors(&Monitor::on_arrival, mark); }
 
-  /// For the successor program: writes the state's signatures, before and after the transition.
+  /// These write the goals' signatures in a successor program, before and after a transition.
   void sign_state();
   void sign_transition();
 
  private:
   /// The `previous` nodes of a goal or of the watches, outer ones first.
-  using Memory = std::vector<const Expr*>;
+  using PreviousNodes = std::vector<const Expr*>;
 
-  void find_previous(const Expr& root, Memory& memory);
-  void with_memory(const Memory& memory, const Value& steps, const Emit& body);
+  void find_previous(const Expr& root, PreviousNodes& nodes);
+  void with_previous_values(const PreviousNodes& nodes, const Value& steps, const Emit& body);
   void schedule_review(const Value& steps);
   Value is_open(std::size_t goal);
   void for_each_open(const Value& steps,
                      const std::function<void(std::size_t, const Settle&)>& body);
-  void tell_watchers(void (Monitor::*news)(const std::string&), const std::string& name);
+  void notify_monitors(void (Monitor::*notify)(const std::string&), const std::string& name);
   void report_row(const Sojourn& sojourn);
   /// Ends the run, and leaves the open goals as far as they have got.
   void cut_off(const Value& steps);
@@ -64,9 +66,9 @@ class Observer {
   Local next_review_;
   Address row_;
   std::vector<std::unique_ptr<Monitor>> monitors_;
-  std::vector<Memory> goal_memories_;
-  Memory watch_memory_;
-  Memory importance_memory_;
+  std::vector<PreviousNodes> previous_of_goals_;
+  PreviousNodes previous_of_watches_;
+  PreviousNodes previous_of_importance_;
 };
 
 /// The value of a number or a truth value, as a real.

@@ -1,4 +1,6 @@
-// The monitors of goals that are true or false of a run.
+// The monitors of goals that are true or false of a run. Each sees one sojourn after another, and
+// settles its goal as soon as no continuation can change the verdict. Simple formulas need only a
+// few registers, and nested ones go to a `PathEvaluator`.
 
 #include "engine/lower/monitor.hpp"
 #include "engine/runtime/services.hpp"
@@ -76,7 +78,8 @@ class StateMonitor final : public Monitor {
   bool negated_;
 };
 
-/// Any other formula. The program notes when its atoms change, and a `PathEvaluator` does the rest.
+/// The monitor of any other formula. The program notes when its atoms change, and a `PathEvaluator`
+/// does the rest.
 class NestedMonitor final : public Monitor {
  public:
   NestedMonitor(CodeGenerator& owner, const PathFormula& formula, std::size_t goal)
@@ -85,7 +88,7 @@ class NestedMonitor final : public Monitor {
         goal_(code.integer(static_cast<Word>(goal))),
         last_atoms_(code.local(code.integer(-1))),
         last_steps_(code.local(code.integer(-1))),
-        next_judgement_(code.local(code.integer(0))) {
+        next_evaluation_(code.local(code.integer(0))) {
     if (codegen.model().is_timed()) {
       steps_before_ = code.local(code.integer(-1));
     }
@@ -106,15 +109,15 @@ class NestedMonitor final : public Monitor {
                 code.when(is_first, [&] { code.service(services::begin_path, {goal_}); });
                 code.service(services::note_atoms, {goal_, start, atoms, has_jumped});
               });
-    // A judgement reads the whole run so far, so they become rarer as it grows.
-    const Value is_due = code.compute(Op::greater_equal, sojourn.steps, code.get(next_judgement_));
+    // An evaluation reads the whole run so far, so evaluations become rarer as it grows.
+    const Value is_due = code.compute(Op::greater_equal, sojourn.steps, code.get(next_evaluation_));
     code.when(code.either(is_due, passes(sojourn, horizon_of(formula_))), [&] {
       const Value verdict = code.service(services::evaluate_path, {goal_, sojourn.end});
       code.when(code.compute(Op::not_equal, verdict, code.integer(services::no_verdict)),
                 [&] { settle(code.compute(Op::to_real, verdict)); });
       const Value half = code.compute(Op::quotient, sojourn.steps, code.integer(2));
       const Value later = code.compute(Op::add, sojourn.steps, half);
-      code.set(next_judgement_, code.compute(Op::minimum, later, code.load({cells::max_steps})));
+      code.set(next_evaluation_, code.compute(Op::minimum, later, code.load({cells::max_steps})));
     });
   }
 
@@ -138,8 +141,9 @@ class NestedMonitor final : public Monitor {
   }
 
  private:
-  /// The judge lets a state reach a little beyond its end, since it still holds at the moment of
-  /// the transition. But `x < 5` does not hold at 5, so a turn of the clocks is noted early.
+  /// The evaluator lets a state reach a little beyond its end, since it still holds at the moment
+  /// of the transition. But `x < 5` does not hold at 5, so a change that is due to the clocks is
+  /// noted early.
   Value start_of(const Sojourn& sojourn) {
     if (!codegen.model().is_timed()) {
       return sojourn.start;
@@ -156,7 +160,7 @@ class NestedMonitor final : public Monitor {
   Value goal_;
   Local last_atoms_;
   Local last_steps_;
-  Local next_judgement_;
+  Local next_evaluation_;
   Local steps_before_ = {};
 };
 
@@ -213,7 +217,7 @@ class DurationMonitor final : public Monitor {
   }
 
   [[nodiscard]] bool is_unbounded() const override { return duration_.until == infinity; }
-  Value signature() override { return alive_if(codegen.scalar(duration_.condition)); }
+  Value signature() override { return matters_if(codegen.scalar(duration_.condition)); }
 
  private:
   const Duration& duration_;

@@ -91,7 +91,7 @@ void PauseWriter::observe(const Entry& entry) {
     observe_in_continuous_time(entry, reasons_to_pause(entry));
     return;
   }
-  observer_.with_importance_memory(entry.sojourn.steps, [&] {
+  observer_.with_previous_of_importance(entry.sojourn.steps, [&] {
     code_.when(reasons_to_pause(entry).any, [&] {
       spill();
       pause(entry.sojourn.steps);

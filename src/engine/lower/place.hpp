@@ -18,7 +18,7 @@ class Place {
   static Place of(const Type& type, const Value& scalar) { return {type, std::vector{scalar}}; }
   /// A fresh variable, whose value is not yet set.
   static Place fresh(Builder& code, const Type& type);
-  /// Stands for a value that nothing computes with.
+  /// Gives a place for a value that is never used in a computation.
   static Place unused(Builder& code, const Type& type);
   static bool fits_registers(const Type& type);
 
@@ -30,11 +30,11 @@ class Place {
   void write(Builder& code, const Value& value, Cell offset = 0) const;
   void assign(Builder& code, const Place& source) const;
   void clear(Builder& code) const;
-  /// The present value, which later writes will not change.
+  /// Copies the present value, so that later writes do not change it.
   [[nodiscard]] Place snapshot(Builder& code) const;
-  /// Null if it is in registers.
+  /// It is null if the value is in registers.
   [[nodiscard]] const Address* address() const { return std::get_if<Address>(&where_); }
-  /// Its address; that of a copy if it is in registers.
+  /// Gives its address, or that of a copy if it is in registers.
   [[nodiscard]] Address in_memory(Builder& code) const;
   Value equals(Builder& code, const Place& other) const;
 

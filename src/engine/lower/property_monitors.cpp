@@ -1,4 +1,5 @@
-// What a property adds to the monitor of its subject: a limit, and a rival.
+// Monitors that wrap those of a property's subject: one ends the run at a limit, and one compares
+// the subject with another on the same run.
 
 #include "engine/lower/monitor.hpp"
 
@@ -31,7 +32,8 @@ class LimitMonitor final : public Monitor {
   const Limit& limit_;
 };
 
-/// Both sides are judged on the same run, which takes out what they have in common.
+/// Both sides are decided on the same run, so the randomness that they share cancels in their
+/// difference.
 class ComparisonMonitor final : public Monitor {
  public:
   ComparisonMonitor(CodeGenerator& owner, std::unique_ptr<Monitor> own,

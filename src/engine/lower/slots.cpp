@@ -1,3 +1,7 @@
+// Finding the scalars that goals may read of a user's program. An expression that names a part of a
+// variable stands for all parts that it may select: one for a literal index, and every element for
+// any other. The result may so hold too much, but never too little.
+
 #include "engine/lower/slots.hpp"
 
 #include <fmt/core.h>
@@ -80,7 +84,8 @@ class SlotFinder {
     }
   }
 
-  /// What it may stand for, if it is a variable or a part of one. All else that it reads is added.
+  /// Gives the parts that it may stand for, if it is a variable or a part of one. All else that it
+  /// reads is added.
   Parts parts_named_by(const Expr& value) {
     if (const auto* field = value.as<expr::FieldOf>()) {
       Parts parts = parts_named_by(value.operands[0]);

@@ -1,3 +1,8 @@
+// Code generation with constant folding, interval analysis and if-conversion. Each value carries a
+// range that holds all its possible results, so a check that cannot fail is dropped. A short branch
+// without effects or faults becomes a selection. All this happens before either executor sees the
+// program, so it cannot make them differ.
+
 #include "engine/program/builder.hpp"
 
 #include <algorithm>
@@ -260,7 +265,7 @@ Value Builder::number_of(const Address& address) {
 Address Builder::element(const Address& first, const Value& index, Cell element_cells) {
   Value checked = index;
   if (!index.range.within({0, limits::state_cells})) {
-    // The check before this has either proved it or ended the run.
+    // An earlier check has either proved the index to be in range or ended the run.
     checked = index.known ? integer(0) : Value{index.reg, false, {0, limits::state_cells}, {}};
   }
   const Value distance = compute(Op::multiply, checked, integer(element_cells));
@@ -271,7 +276,7 @@ Address Builder::element(const Address& first, const Value& index, Cell element_
 }
 
 Label Builder::label() {
-  // Calls that expand to nothing but labels can multiply too.
+  // Labels count too, because nested calls that expand to nothing but labels can still be too many.
   count_instruction();
   label_positions_.push_back(0);
   return {label_positions_.size() - 1};
@@ -373,7 +378,7 @@ void Builder::for_each_below(const Value& count,
   const LoopLabels labels{label(), label()};
   const Local counter = local(integer(0));
   place(head);
-  // No loop lives to count this far.
+  // No loop runs long enough to count this far.
   constexpr double most = 0x1p51;
   Value index = get(counter, {0, most});
   jump_unless(compute(Op::less, index, count), labels.exit);

@@ -33,7 +33,7 @@ struct Address {
   Value base = {};
 
   [[nodiscard]] Address plus(Cell cells) const { return {offset + cells, base}; }
-  /// All that so many cells from here may be.
+  /// Gives all cells that an access of this length may touch, whatever the base is.
   [[nodiscard]] CellRange reach(Cell cells) const;
 };
 
@@ -46,7 +46,7 @@ struct LoopLabels {
   Label exit;
 };
 
-/// The weights of some alternatives, and their sums so far.
+/// The weights of some alternatives, with their running sums.
 struct Weights {
   Value total;
   std::vector<Value> each = {};
@@ -64,7 +64,7 @@ class Builder {
   class Attribution {
    public:
     Attribution(Builder& code, std::uint32_t origin);
-    /// For a statement, whose start is marked if the program is to be traced.
+    /// The origin is a statement, whose start is marked if the program is to be traced.
     Attribution(Builder& code, const Origin& statement);
     Attribution(const Attribution&) = delete;
     Attribution& operator=(const Attribution&) = delete;
@@ -77,8 +77,8 @@ class Builder {
 
   explicit Builder(Program& program);
 
-  /// If set, they are told of the cells that are read, and of each value that is put elsewhere than
-  /// in a temporary.
+  /// If set, the first is told of the cells that are read, and the second of each value that is
+  /// copied into a cell, a local or a selection.
   std::function<void(const CellRange&)> on_read;
   std::function<void(const Value&)> on_copy;
 
@@ -86,9 +86,9 @@ class Builder {
   std::size_t complete();
 
   [[nodiscard]] bool is_traced() const { return !program_.origins.empty(); }
-  /// Where a size limit is reported, should it be passed from now on.
+  /// A size limit that is passed from now on is reported at this place.
   void note_place(const Span& span) { place_ = span; }
-  /// Fresh cells, for the whole run.
+  /// Reserves cells for the whole run, and gives the first.
   Cell allocate(Cell count);
 
   Value integer(Word value);
@@ -112,7 +112,7 @@ class Builder {
   [[nodiscard]] std::vector<Local> locals() const;
   Value get(const Local& local, const Range& range = {});
   void set(const Local& local, const Value& value);
-  /// `local = op(local, operand)`.
+  /// Writes `local = op(local, operand)`.
   void update(const Local& local, Op op, const Value& operand, const Span& span = {});
 
   Value load(const Address& address, const Range& range = {}, bool is_real = false);
@@ -144,11 +144,11 @@ class Builder {
   void finish(Status status = Status::done);
   void call(std::size_t routine, const Value& argument);
   Value service(Service function, const std::array<Value, 4>& arguments = {});
-  /// A service that answers yes or no.
+  /// Calls a service that answers yes or no.
   Value ask(Service function, const std::array<Value, 4>& arguments = {});
 
   Value draw(Opcode opcode, const Address& stream, const Value& count = {});
-  /// It may get the sign of 0 wrong, which no weight shows.
+  /// Adds two weights. The sign of a zero may be wrong, which does not matter for a weight.
   Value sum_of_weights(const Value& one, const Value& other);
   void add_weight(Weights& weights, const Value& weight);
   /// Runs `body` for one alternative, chosen in proportion to its weight.

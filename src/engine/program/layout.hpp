@@ -96,19 +96,20 @@ struct Layout {
   std::vector<CellRange> lasting;
   Cell pause_cells = 0;  ///< 0 unless the program can pause
 
-  /// Seeded from the run's key before each run.
+  /// These are seeded from the run's key before each run.
   std::vector<StreamCell> streams;
 
-  /// What some cells hold from the start, and always.
+  /// Each table is a first cell and the constant values that start there.
   std::vector<std::pair<Cell, std::vector<Word>>> tables;
 
-  // Markov chains: the variables, in order.
+  // The variables of a Markov chain follow each other from here.
   Cell first_variable = 0;
 
-  // Systems of systems.
+  // The rest is for systems of systems.
   std::vector<GroupLayout> groups;
-  std::vector<std::vector<std::uint64_t>> stream_keys;  ///< of each system's draw sites
-  Cell turn_list = 0;                                   ///< those who act in this tick, in order
+  /// For each system, the keys of the streams of its draw sites.
+  std::vector<std::vector<std::uint64_t>> stream_keys;
+  Cell turn_list = 0;  ///< lists the constituents that act in this tick, in order
 
   void add_lasting(Cell first, Cell count) {
     if (lasting.empty() || lasting.back().end != first) {

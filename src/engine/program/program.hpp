@@ -49,14 +49,15 @@ struct RegisterMachine;
 /// `Status`.
 using NativeRoutine = std::int32_t (*)(Word*, RegisterMachine*, Word);
 
-/// All that a running program can reach.
+/// Everything that a running program can reach.
 struct RegisterMachine {
   Word* memory = nullptr;
   Runtime* runtime = nullptr;
   /// A successor program has this in place of a runtime.
   ChainGenerator* generator = nullptr;
   Fault fault = {};
-  /// For each routine: its native code, and its first fault site. Null while they are interpreted.
+  /// These give the native code and the first fault site of each routine. They are null while the
+  /// routines are interpreted.
   const NativeRoutine* native_routines = nullptr;
   const std::uint32_t* first_sites = nullptr;
 };
@@ -75,27 +76,27 @@ enum class Status : std::uint8_t {
 
 /// `a` to `d` are registers, and `number` is the instruction's immediate operand.
 enum class Opcode : std::uint8_t {
-  compute,           ///< target = op(a, b), or a fault at `site`
-  move,              ///< target = a
-  select,            ///< target = a ? b : c
-  load,              ///< target = memory[a + number]
-  store,             ///< memory[a + number] = b
-  copy,              ///< `number` cells from address b to address a; they may overlap
-  clear,             ///< `number` cells from address a
-  jump,              ///< to instruction `number`
-  jump_if,           ///< likewise, if a is true
-  jump_unless,       ///< likewise, if a is false
+  compute,                   ///< target = op(a, b), or a fault at `site`
+  move,                      ///< target = a
+  select,                    ///< target = a ? b : c
+  load,                      ///< target = memory[a + number]
+  store,                     ///< memory[a + number] = b
+  copy,                      ///< `number` cells from address b to address a; they may overlap
+  clear,                     ///< `number` cells from address a
+  jump,                      ///< to instruction `number`
+  jump_if,                   ///< likewise, if a is true
+  jump_unless,               ///< likewise, if a is false
   jump_unless_handing_over,  ///< likewise, unless the interpreter wants to leave the run
-  require,           ///< a, or else a fault at `site` that shows b and c
-  draw_unit,         ///< target, from the stream in memory[a + number]
-  draw_below,        ///< target < b, likewise
-  draw_exponential,  ///< target, likewise
-  draw_normal,       ///< target, likewise
-  pick,              ///< jump as `choices[number]` says, with the stream in memory[a]
-  call,              ///< `routines[number]`, with the argument a
-  service,           ///< target = services[number](a, b, c, d)
-  finish,            ///< with the status `number`
-  arrive,            ///< nothing; it shows a tracer that its statement is reached
+  require,                   ///< a, or else a fault at `site` that shows b and c
+  draw_unit,                 ///< target, from the stream in memory[a + number]
+  draw_below,                ///< target < b, likewise
+  draw_exponential,          ///< target, likewise
+  draw_normal,               ///< target, likewise
+  pick,                      ///< jump as `choices[number]` says, with the stream in memory[a]
+  call,                      ///< `routines[number]`, with the argument a
+  service,                   ///< target = services[number](a, b, c, d)
+  finish,                    ///< with the status `number`
+  arrive,                    ///< nothing; it shows a tracer that its statement is reached
 };
 
 constexpr bool is_jump(Opcode opcode) {
@@ -110,7 +111,7 @@ struct Origin {
   std::uint64_t call_path = 0;
 };
 
-/// The first two origins: of the scheduling, and of the goals and watches.
+/// The first origin stands for the scheduling, and the second for the goals and watches.
 constexpr std::uint32_t no_origin = 0;
 constexpr std::uint32_t observer_origin = 1;
 
@@ -123,7 +124,8 @@ struct Instruction {
   Register b = 0;
   Register c = 0;
   Register d = 0;
-  std::uint32_t site = no_site;  ///< a `compute` without one cannot fail; `d` is added to it
+  /// The fault site, to which register `d` is added. A `compute` without one cannot fail.
+  std::uint32_t site = no_site;
   std::uint32_t origin = no_origin;
   std::int64_t number = 0;
 };

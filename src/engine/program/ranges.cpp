@@ -1,3 +1,7 @@
+// Interval arithmetic. The range of a result follows from the ends of its operands' ranges,
+// computed with the same rounding as the operation itself. Rounding is monotone, so no result can
+// fall outside. Ranges of ints are kept only while a double holds them exactly.
+
 #include "engine/program/ranges.hpp"
 
 #include <algorithm>

@@ -7,12 +7,12 @@
 /// A range is either bounded, or says nothing; then a real may even be infinite or not a number.
 namespace sosie::engine {
 
-/// A range that holds every result of `op` on operands from these ranges.
+/// Gives a range that holds every result of `op` on operands from these ranges.
 Range result_range(Op op, bool on_reals, const Range& left, const Range& right);
 
 bool can_fail(Op op, bool on_reals, const Range& left, const Range& right);
 
-/// The range of one int; unbounded if a double cannot hold it exactly.
+/// Gives the range of one int, which is unbounded if a double cannot hold it exactly.
 Range range_of_int(Word value);
 
 }  // namespace sosie::engine

@@ -1,7 +1,8 @@
-// A routine is split into its shape and its slots: the constant operands, the addresses and the
-// numbers of the fault sites. Where the routines of one shape differ in a slot, the shared code
-// reads it from a table, of which its argument names a row. Addresses and sites are kept there as
-// distances from those of the first routine, so that one entry mostly serves them all.
+// Merging of similar functions. A routine is split into its shape and its slots: the constant
+// operands, the addresses and the numbers of the fault sites. Where the routines of one shape
+// differ in a slot, the shared code reads it from a table, of which its argument names a row.
+// Addresses and sites are kept there as distances from those of the first routine, so that one
+// entry mostly serves them all.
 
 #include "engine/program/sharing.hpp"
 
@@ -60,9 +61,9 @@ Parts parts_of(const Routine& routine) {
 
 /// Rewrites the first routine of a family so that it serves all. It meets the slots in the order
 /// in which `parts_of` does.
-class Generaliser {
+class RoutineMerger {
  public:
-  Generaliser(Routine first, const std::vector<std::vector<Word>>& slots)
+  RoutineMerger(Routine first, const std::vector<std::vector<Word>>& slots)
       : routine_(std::move(first)), slots_(slots), rows_(slots.size()) {}
 
   Routine run() {
@@ -91,8 +92,8 @@ class Generaliser {
     return static_cast<Register>(routine_.registers.size() - 1);
   }
 
-  /// The register that has the next slot, or its distance from the first member's. None if all
-  /// members agree.
+  /// Gives a register with the next slot, or with its distance from the first member's. The result
+  /// is empty if all members agree.
   std::optional<Register> take_slot(bool is_real, bool as_distance) {
     const std::size_t slot = next_slot_++;
     const Word first = slots_.front()[slot];
@@ -172,12 +173,12 @@ std::vector<SharedCall> RoutinePool::finish(Layout& layout) {
   std::vector<SharedCall> calls(count_);
   std::vector<Word> table;
   for (Family& family : families_) {
-    Generaliser generaliser(std::move(family.first), family.slots);
-    program_.routines.push_back(generaliser.run());
+    RoutineMerger merger(std::move(family.first), family.slots);
+    program_.routines.push_back(merger.run());
     for (std::size_t member = 0; member < family.positions.size(); ++member) {
       calls[family.positions[member]] = {program_.routines.size() - 1,
                                          program_.cells + std::ssize(table)};
-      std::ranges::copy(generaliser.rows()[member], std::back_inserter(table));
+      std::ranges::copy(merger.rows()[member], std::back_inserter(table));
     }
   }
   const Cell first = Builder(program_).allocate(std::ssize(table));

@@ -8,7 +8,7 @@
 
 namespace sosie::engine {
 
-/// What to call for one of the routines that were added to a pool.
+/// The shared routine and the argument that stand for one routine of a pool.
 struct SharedCall {
   std::size_t routine = 0;
   Word argument = 0;
@@ -27,7 +27,7 @@ class RoutinePool {
   std::vector<SharedCall> finish(Layout& layout);
 
  private:
-  /// Routines of one shape.
+  /// A family holds all routines of one shape.
   struct Family {
     Routine first;
     /// For each member: its position, and its value for each slot of `first`.

@@ -1,3 +1,6 @@
+// Sets as sorted arrays. An element is found by a binary search without branches, and inserted or
+// removed by moving those behind it.
+
 #include "engine/runtime/collections.hpp"
 
 #include <algorithm>
@@ -11,8 +14,8 @@ struct Position {
   bool found = false;
 };
 
-/// `key_of` gives something that compares as the element at an address does. With numbers as keys,
-/// the search has no branch to guess wrong.
+/// `key_of` gives a key that compares as the element at an address does. With numbers as keys, the
+/// search has no branch to mispredict.
 template <typename KeyOf>
 Position search(const Word* set, const Word* element, Cell width, const KeyOf& key_of) {
   const Word count = set[0];
@@ -20,7 +23,7 @@ Position search(const Word* set, const Word* element, Cell width, const KeyOf& k
     return {1, false};
   }
   const auto wanted = key_of(element);
-  // The last element that is not greater, if there is one.
+  // This becomes the last element that is not greater, if there is one.
   Cell last = 1;
   for (Word left = count; left > 1; left -= left / 2) {
     const Cell step = left / 2 * width;

@@ -7,7 +7,7 @@
 namespace sosie::engine::sets {
 
 bool contains(const Word* set, const Word* element, Cell width);
-/// False if the set is full.
+/// Returns false if the set is full.
 bool insert(Word* set, const Word* element, Cell width, Word capacity);
 void remove(Word* set, const Word* element, Cell width);
 

@@ -39,17 +39,17 @@ class PathEvaluator {
     archive.list(changes_);
   }
 
-  /// The verdict, if every future from `known_until` on gives the same one.
+  /// Gives the verdict, if every future from `known_until` on leads to the same one.
   [[nodiscard]] std::optional<bool> verdict(double known_until) const;
 
  private:
   /// The times from `begin` up to, not including, `end`.
-  struct Stretch {
+  struct Interval {
     double begin = 0;
     double end = 0;
   };
-  /// Ascending, and apart from each other.
-  using Times = std::vector<Stretch>;
+  /// The intervals are ascending, and do not touch each other.
+  using Times = std::vector<Interval>;
 
   struct Change {
     double time = 0;
@@ -60,19 +60,20 @@ class PathEvaluator {
   static void extend(Times& times, double begin, double end);
   static Times complement(const Times& times);
   static Times intersection(const Times& left, const Times& right);
-  [[nodiscard]] Times atom_times(unsigned atom, double known_until, bool hopeful) const;
+  [[nodiscard]] Times atom_times(unsigned atom, double known_until, bool optimistic) const;
   [[nodiscard]] Times until_times(const Times& holds, const Times& target,
                                   const Range& window) const;
-  [[nodiscard]] Times next_times(const Times& after, double known_until, bool hopeful) const;
+  [[nodiscard]] Times next_times(const Times& after, double known_until, bool optimistic) const;
   [[nodiscard]] double slack_of(double time) const;
-  Times times_of(const PathFormula& formula, double known_until, bool hopeful,
+  Times times_of(const PathFormula& formula, double known_until, bool optimistic,
                  unsigned& next_atom) const;
 
   const PathFormula& formula_;
-  double unit_;  ///< the length of one instant
-  /// Whether states may take no time. Each then gets a sliver of it, for which windows allow.
+  double unit_;  ///< the length of one step: 1 in discrete time, and otherwise 0
+  /// Whether states may take no time. Each is then given a tiny length, and windows are widened to
+  /// make up for that.
   bool has_instants_;
-  double shift_ = 0;  ///< the most by which slivers have put off a change
+  double shift_ = 0;  ///< the most by which those lengths have delayed a change
   std::vector<Change> changes_;
   std::size_t marked_changes_ = 0;
   double marked_shift_ = 0;

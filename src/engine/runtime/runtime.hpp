@@ -13,7 +13,7 @@ namespace sosie::engine {
 
 class Feed;
 
-/// What the services of one worker work on.
+/// The state of a run that lies outside its cells, on which the services work.
 struct Runtime {
   const std::atomic<bool>* stop = nullptr;
   const RowSink* rows = nullptr;
@@ -22,7 +22,8 @@ struct Runtime {
   std::optional<TrapSearch> trap_search = {};
   std::optional<Race> race = {};
   std::optional<SojournSplitter> sojourns = {};
-  std::vector<std::optional<PathEvaluator>> path_evaluators = {};  ///< one place for each goal
+  /// It has an entry for each goal, which is empty unless the goal is a nested formula.
+  std::vector<std::optional<PathEvaluator>> path_evaluators = {};
 
   /// Calls `visit` on the evaluator of each goal that has one.
   template <typename Visitor>

@@ -179,7 +179,7 @@ const Service touch = adapt([](RegisterMachine& machine, Cell first, Cell count)
   machine.runtime->race->touch(first, count);
 });
 
-const Service is_circling = adapt([](RegisterMachine& machine) {
+const Service has_revisited = adapt([](RegisterMachine& machine) {
   return machine.runtime->trap_search->has_revisited(
       machine.memory[cells::steps], static_cast<std::uint64_t>(machine.memory[cells::run_key]));
 });

@@ -2,8 +2,8 @@
 
 #include "engine/program/program.hpp"
 
-/// The functions that programs call. Each comment names the arguments; sets, messages and
-/// constituents are passed by address, and times as the bits of a real.
+/// The functions that programs call. Each comment names the arguments, and after a semicolon the
+/// result. Sets, messages and constituents are passed by address, and times as the bits of a real.
 namespace sosie::engine::services {
 
 extern const Service should_stop;
@@ -13,7 +13,7 @@ extern const Service set_contains;  ///< set, element, width
 extern const Service set_insert;    ///< set, element, width, capacity; 0 if it is full
 extern const Service set_remove;    ///< set, element, width
 
-extern const Service take_state;  ///< a `Conversation::Step`
+extern const Service take_state;  ///< no arguments; a `StateStream::Step`
 
 extern const Service order_turns;
 extern const Service send;     ///< message type, content, receiver or 0; a `TeamRuntime::Delivery`
@@ -37,11 +37,11 @@ extern const Service draw_rare;
 extern const Service multiply_add;  ///< three reals, and the address of the result
 
 extern const Service start_race;    ///< a `Status`
-extern const Service next_sojourn;  ///< likewise
-extern const Service run_task;  ///< task, at the start of the sojourn; a `Status`
+extern const Service next_sojourn;  ///< no arguments; a `Status`
+extern const Service run_task;      ///< task, at the start of the sojourn; a `Status`
 extern const Service touch;         ///< cell, count
 
-extern const Service is_circling;
+extern const Service has_revisited;
 extern const Service is_trapped;  ///< goal
 
 extern const Service choose_option;    ///< weights, count; the option

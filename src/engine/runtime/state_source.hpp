@@ -11,7 +11,7 @@ namespace sosie::engine {
 /// The states of one run after another, for one thread.
 class StateStream {
  public:
-  /// `none` if the run has failed or was abandoned; `finish` tells which.
+  /// A step is `none` if the run has failed or was abandoned, and `finish` tells which.
   enum class Step : std::uint8_t { none, state, last_state };
 
   StateStream() = default;
@@ -23,11 +23,11 @@ class StateStream {
   virtual void begin(std::int64_t run, const Team& team, std::int64_t last_tick) = 0;
   /// Moves on to the state of the next tick. It throws nothing, since native code calls it.
   virtual Step next() noexcept = 0;
-  /// Of that state, one for each slot.
+  /// The values in that state, one for each slot.
   [[nodiscard]] virtual const std::vector<Word>& values() const = 0;
   /// Ends the run, of which no further state is needed.
   virtual RunEnd finish() = 0;
-  /// Empty unless the source has made the last run fail.
+  /// It is empty unless the source has made the last run fail.
   [[nodiscard]] virtual const std::optional<Diagnostic>& failure() const = 0;
 };
 

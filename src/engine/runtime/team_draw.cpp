@@ -1,3 +1,7 @@
+// Sampling a team without replacement. The first steps of a Fisher-Yates shuffle draw the members
+// of a group. They are then undone, so each draw starts from the same order and costs time only for
+// the members that it draws.
+
 #include "engine/runtime/team_draw.hpp"
 
 #include <algorithm>
@@ -35,7 +39,7 @@ Team TeamDraw::team() const {
   return team;
 }
 
-void TeamDraw::dismiss() {
+void TeamDraw::clear() {
   for (const std::size_t member : members_) {
     rank_[member] = not_drawn;
   }
@@ -46,7 +50,7 @@ void TeamDraw::dismiss() {
 }
 
 void TeamDraw::give(const Team& team) {
-  dismiss();
+  clear();
   is_given_ = true;
   members_ = team.constituents;
   given_links_ = team.links;
@@ -76,7 +80,7 @@ void TeamDraw::draw(std::uint64_t run_key) {
   if (is_given_) {
     return;
   }
-  dismiss();
+  clear();
   const std::span<const Group> groups = entity_table_.model().groups();
   for (std::size_t group = 0; group < groups.size(); ++group) {
     if (const std::optional<std::size_t> count = groups[group].drawn) {
@@ -89,7 +93,6 @@ void TeamDraw::draw(std::uint64_t run_key) {
   }
 }
 
-// The first steps of a Fisher-Yates shuffle, which are then undone.
 void TeamDraw::draw_group(std::size_t group, std::size_t count, std::uint64_t run_key) {
   random::Stream stream = random::derive(run_key, group_keys_[group]);
   std::size_t* const urn = urn_.data() + entity_table_.first_of(group);

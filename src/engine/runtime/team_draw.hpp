@@ -20,7 +20,7 @@ class TeamDraw {
   /// Copies only the members. After restoring, `routes_from` and `team` need a new draw.
   void transfer(Archive& archive);
 
-  /// In the order of the entity table.
+  /// The members are in the order of the entity table.
   [[nodiscard]] const std::vector<std::size_t>& members() const { return members_; }
   /// Replaces `routes` by those of a member that lie inside the team, in their receivers' order.
   void routes_from(std::size_t member, std::vector<EntityTable::Route>& routes) const;
@@ -28,7 +28,7 @@ class TeamDraw {
   [[nodiscard]] Team team() const;
 
  private:
-  void dismiss();
+  void clear();
   void draw_group(std::size_t group, std::size_t count, std::uint64_t run_key);
   [[nodiscard]] bool includes(std::size_t link) const;
 
@@ -40,9 +40,10 @@ class TeamDraw {
   std::vector<bool> is_given_link_;
   std::vector<std::uint64_t> group_keys_;
   std::vector<std::size_t> members_;
-  /// For each constituent, when it was drawn from its group. Equal ranks are paired.
+  /// For each constituent, its position in the draw from its group. A paired link joins equal
+  /// positions.
   std::vector<std::int64_t> rank_;
-  /// Every constituent, in order again after each draw.
+  /// This lists every constituent, and is put back in order after each draw.
   std::vector<std::size_t> urn_;
   std::vector<std::size_t> swaps_;
 };

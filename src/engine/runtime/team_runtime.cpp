@@ -1,3 +1,8 @@
+// Turn order and message passing with common random numbers. Each constituent has a key, made from
+// the run's key and its name. Its place in a shuffled tick and the loss of each of its messages are
+// hashes of that key, and are not taken from a shared stream. So adding or removing one constituent
+// leaves the draws of all others as they are.
+
 #include "engine/runtime/team_runtime.hpp"
 
 #include <algorithm>

@@ -7,8 +7,8 @@
 
 namespace sosie::engine {
 
-/// Who is in a run, in which order they act, and the messages between them. It keeps the blocks
-/// and lists in a program's memory up to date. Constituents are passed by their addresses.
+/// Keeps the team of a run, the order of its turns, and its messages. It keeps the blocks and lists
+/// in a program's memory up to date. Constituents are passed by their addresses.
 class TeamRuntime {
  public:
   enum class Delivery : std::uint8_t { fine, no_such_link, overflow };
@@ -26,14 +26,14 @@ class TeamRuntime {
   /// Between two ticks, makes all later draws, orders and losses depend on this key alone.
   void redraw(std::uint64_t key);
 
-  /// These four are on behalf of the running constituent. The receiver 0 stands for all peers.
+  /// The next four act for the running constituent. The receiver 0 stands for all peers.
   Delivery send(std::size_t message, Word* content, Cell receiver);
   bool receive(std::size_t message, Word* content);
   void list_peers(Word* list) const;
   [[nodiscard]] bool is_linked(Cell receiver) const;
 
   void set_presence(Cell constituent, bool present);
-  /// False if the model declares no such link.
+  /// Returns false if the model declares no such link.
   bool set_link(Cell from, Cell to, LinkProperty property, Word value);
 
  private:
@@ -54,10 +54,10 @@ class TeamRuntime {
     // The rest is for the current run.
     std::uint64_t key = 0;
     std::vector<EntityTable::Route> routes = {};
-    /// One for each message type that its system reads.
+    /// It has a mailbox for each message type that its system reads.
     std::vector<Mailbox> mailboxes = {};
-    /// If the run can pause, one for each mailbox: the messages that were not yet due when they were
-    /// sent, also the lost ones, each followed by its probability of loss.
+    /// If the run can pause, one for each mailbox: the messages that were not yet due when they
+    /// were sent, also the lost ones, each followed by its probability of loss.
     std::vector<Mailbox> in_flight = {};
     /// For each route and message type, how often loss has been drawn.
     std::vector<std::uint64_t> loss_draws = {};
@@ -110,7 +110,7 @@ class TeamRuntime {
   std::vector<Member> members_;
   std::vector<LinkState> initial_links_;
   std::vector<LinkState> links_;
-  std::vector<std::uint64_t> loss_keys_;  ///< of each message type
+  std::vector<std::uint64_t> loss_keys_;  ///< one for each message type
   /// For each group and message type, the number of its mailbox, or -1.
   std::vector<int> mailbox_numbers_;
   /// The members that take turns, in declared order, each with the key of its order stream.

@@ -1,3 +1,6 @@
+// Multiway synchronisation, as in PRISM. An action needs one command from each module that has any
+// for it, so its commands are grouped by module. All other commands act alone.
+
 #include "engine/lower/chain/alternatives.hpp"
 
 #include <map>

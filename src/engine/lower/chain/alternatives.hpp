@@ -14,7 +14,7 @@ struct Alternative {
   std::vector<Party> parties;
 };
 
-/// In the order of the model's text.
+/// Lists the alternatives in the order of the model's text.
 std::vector<Alternative> alternatives_of(const Model& model);
 
 }  // namespace sosie::engine

@@ -11,7 +11,7 @@ class Arrivals {
  public:
   Arrivals(CodeGenerator& codegen, const std::vector<Property>& goals);
 
-  /// These three follow the code of one action in this order.
+  /// These three are called in this order while the code of one action is written.
   void begin(const std::string& action);
   void take_branch(const std::string& mark);
   void arrive(Observer& observer);
@@ -19,10 +19,10 @@ class Arrivals {
  private:
   struct Slot {
     Local value;
-    Local index;  ///< of the setting that has given the value
+    Local index;  ///< the index of the assignment that has given the value
     Range range = {};
   };
-  /// By their numbers.
+  /// Transient variables, by their numbers.
   using Transients = std::map<Word, const Transient*>;
 
   void add(const std::vector<RewardItem>& rewards);
@@ -30,10 +30,10 @@ class Arrivals {
 
   CodeGenerator& codegen_;
   Builder& code_;
-  /// By the actions that the items of the rewards name.
+  /// The transients that the rewards of each action read.
   std::map<std::string, Transients> earning_;
   std::map<Word, Slot> slots_;
-  // Of the action that is being written.
+  // These describe the action that is being written.
   std::string arrival_;
   Transients transients_;
 };

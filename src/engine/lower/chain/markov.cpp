@@ -1,7 +1,11 @@
-// The general step of a chain serves every state. A program may also have a step for each of some
-// regions, in which most guards and rates are constants and most range checks are needless. Such a
-// step makes the draws that the general one would, and leaves to it all that is rare: deadlocks,
-// self-loops and reviews.
+// The step loop of a Markov chain, which in continuous time is Gillespie's direct method. A step
+// weighs all enabled transitions, draws the sojourn from their total, and takes one in proportion
+// to its weight.
+//
+// The general step serves every state. A program may also have a step for each of some regions, in
+// which most guards and rates are constants and most range checks are needless. Such a step makes
+// the draws that the general one would, and leaves to it all that is rare: deadlocks, self-loops,
+// reviews and pauses.
 
 #include "engine/lower/chain/markov.hpp"
 
@@ -100,8 +104,8 @@ class ChainProgram {
     const Value forever = code_.either(codegen_.deadlock, is_looping);
     PauseWriter::Entry entry{{start, {}, forever, is_looping, steps}, observer_.importance()};
     if (model_.is_discrete() || !observer_.needs_time()) {
-      entry.sojourn.end = code_.select(forever, code_.real(infinity),
-                                       code_.compute(Op::add, start, code_.real(1)));
+      entry.sojourn.end =
+          code_.select(forever, code_.real(infinity), code_.compute(Op::add, start, code_.real(1)));
       return entry;
     }
     if (observation_.can_pause) {
@@ -129,7 +133,8 @@ class ChainProgram {
     pauses.allow_handover();
     const Value steps = begin_step();
     const Value total = weigh();
-    const Value is_looping = model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false);
+    const Value is_looping =
+        model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false);
     const PauseWriter::Entry entry = enter_state(steps, total, is_looping, pauses);
     pauses.observe(entry);
     code_.set(clock_, entry.sojourn.end);
@@ -210,7 +215,7 @@ class ChainProgram {
   Observer observer_;
 
   Transitions transitions_;
-  /// A stream of their own keeps a run the same whether or not its times are asked for.
+  /// Delays have their own stream, so a run is the same whether or not its times are asked for.
   Address delays_;
   Local steps_;
   Local clock_;
@@ -218,7 +223,7 @@ class ChainProgram {
   Label head_;
   Label general_;
   std::span<const Region> regions_;
-  std::vector<Label> entries_;  ///< of the regions
+  std::vector<Label> entries_;  ///< one for each region
 };
 
 }  // namespace
@@ -229,7 +234,7 @@ Lowered lower_markov(const Model& model, const Observation& observation) {
   ChainProgram run(model, observation, lowered.program, lowered.layout);
   run.write_run({});
   lowered.goals = run.observer().goals();
-  lowered.searches_traps = run.observer().explores();
+  lowered.searches_traps = run.observer().searches_traps();
   return lowered;
 }
 

@@ -17,7 +17,7 @@ struct LoweredSuccessors {
 
 LoweredSuccessors lower_successors(const Model& model, const Observation& observation);
 
-/// A longer and faster program for the same runs, with the same layout.
+/// Gives a longer and faster program for the same runs, with the same layout.
 Program lower_by_regions(const Model& model, const Observation& observation,
                          const std::vector<Region>& regions);
 

@@ -1,5 +1,6 @@
-// The tree grows as a decision tree does. Each leaf knows the cut that would save the sampled steps
-// most time, and the leaf that saves most for the code that it adds is cut next.
+// Greedy growth of a decision tree over the states of a chain. Each leaf knows the cut that would
+// save the sampled steps most time, and the leaf that saves most for the code that it adds is cut
+// next. The tree decides only which code runs, so any tree gives the same results.
 
 #include "engine/lower/chain/regions.hpp"
 
@@ -11,7 +12,7 @@
 namespace sosie::engine {
 namespace {
 
-// In instructions. These were chosen by measuring.
+// These costs count instructions, and were chosen by measuring.
 constexpr double step_overhead = 30;
 constexpr double cut_test = 1;
 constexpr double crossing = 10;
@@ -19,19 +20,19 @@ constexpr double crossing = 10;
 constexpr double least_yield = 0.002;
 /// The share of a step's time that the whole tree must save.
 constexpr double least_saving = 0.2;
-/// Keeps the search short beside the compilation.
+/// This keeps the search short compared with the compilation.
 constexpr std::size_t most_effort = 3'000'000;
 
 using Numbers = std::vector<std::size_t>;
 
-class Divider {
+class RegionTreeBuilder {
  public:
-  Divider(const Model& model, const std::vector<ChainState>& visits)
+  RegionTreeBuilder(const Model& model, const std::vector<ChainState>& visits)
       : visits_(visits), alternatives_(alternatives_of(model)), costs_(model) {
     regions_.push_back({all_states_of(model), true});
     for (std::size_t number = 0; number < alternatives_.size(); ++number) {
       for (const Party& party : alternatives_[number].parties) {
-        std::ranges::for_each(party, [&](const Command* command) { study(*command, number); });
+        std::ranges::for_each(party, [&](const Command* command) { analyse(*command, number); });
       }
     }
   }
@@ -62,19 +63,19 @@ class Divider {
     double added_size = 0;
   };
 
-  void study(const Command& command, std::size_t alternative) {
-    const auto study_node = [&](const Expr& node) {
+  void analyse(const Command& command, std::size_t alternative) {
+    const auto analyse_node = [&](const Expr& node) {
       if (const auto* read = node.as<expr::Read>()) {
         readers_[read->variable].insert(alternative);
       }
       note_cuts(node);
     };
-    for_each_node(command.guard, study_node);
+    for_each_node(command.guard, analyse_node);
     if (command.rate) {
-      for_each_node(*command.rate, study_node);
+      for_each_node(*command.rate, analyse_node);
     }
     for (const Branch& branch : command.branches) {
-      for_each_node(branch.weight, study_node);
+      for_each_node(branch.weight, analyse_node);
       for (const Assignment& assignment : branch.assignments) {
         if (find_non_constant(assignment.value) != nullptr) {
           computed_.insert(assignment.variable);
@@ -151,10 +152,10 @@ class Divider {
       crossings += visit > 0 && is_above(visit, cut) != is_above(visit - 1, cut) ? 1 : 0;
     }
     // A command that sets a constant jumps straight to the right half.
-    const double surprises =
+    const double mispredictions =
         computed_.contains(cut.variable) ? std::min({crossings, counts[0], counts[1]}) : 0;
     Plan plan{.cut = cut,
-              .saving = -cut_test * (counts[0] + counts[1]) - crossing * surprises,
+              .saving = -cut_test * (counts[0] + counts[1]) - crossing * mispredictions,
               .added_size = -step.size};
     const Range whole = box[cut.variable];
     for (const std::size_t half : {0U, 1U}) {
@@ -210,7 +211,7 @@ class Divider {
 
 std::vector<Region> regions_of(const Model& model, const std::vector<ChainState>& visits,
                                double budget) {
-  return visits.empty() ? std::vector<Region>{} : Divider(model, visits).divide(budget);
+  return visits.empty() ? std::vector<Region>{} : RegionTreeBuilder(model, visits).divide(budget);
 }
 
 }  // namespace sosie::engine

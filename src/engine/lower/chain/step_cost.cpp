@@ -1,3 +1,7 @@
+// A cost model by abstract interpretation. An expression is evaluated on the ranges of a box. A
+// part whose range is a single value will be folded and costs nothing, and each other operator or
+// operand counts as one instruction.
+
 #include "engine/lower/chain/step_cost.hpp"
 
 #include "engine/program/ranges.hpp"

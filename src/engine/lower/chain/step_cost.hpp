@@ -17,8 +17,8 @@ struct StepCost {
   StepCost& operator+=(const StepCost& other);
 };
 
-/// Foresees what is left of an alternative once the `Builder` has folded all that a box decides. A
-/// wrong forecast costs time, and changes no run.
+/// Estimates what is left of an alternative once the `Builder` has folded all that a box decides. A
+/// wrong estimate costs time, and changes no run.
 class CostModel {
  public:
   explicit CostModel(const Model& model) : model_(model) {}
@@ -36,7 +36,7 @@ class CostModel {
 
   Folded fold(const Expr& expression, const Box& box);
   Folded fold_operation(const Expr& expression, Op op, const Box& box);
-  /// Empty if the command is disabled in the whole box.
+  /// The result is empty if the command is disabled in the whole box.
   std::optional<StepCost> cost_of(const Command& command, const Box& box);
 
   const Model& model_;

@@ -1,3 +1,8 @@
+// Sampling a transition of a product of modules in stages: first an alternative, then a command of
+// each module that takes part, then a branch of each command. The weight of a combination is the
+// product of its parts' weights, so the stages are independent and the combinations are never
+// listed. All updates read the old state, so a write that a later module would see is held back.
+
 #include "engine/lower/chain/transitions.hpp"
 
 #include <fmt/core.h>
@@ -51,7 +56,7 @@ void note_reads(const Branch& branch, std::set<VariableId>& reads) {
   }
 }
 
-/// All that is computed once the party's action has been chosen.
+/// Notes the reads of all that is computed once the party's action has been chosen.
 void note_reads(const Party& party, std::set<VariableId>& reads) {
   for (const Command* command : party) {
     if (party.size() > 1) {
@@ -115,12 +120,12 @@ bool Transitions::has_probabilities(const Command& command) const {
 }
 
 Value Transitions::command_weight(const Command& command, const Value& enabled,
-                                  std::vector<Doubt>& doubts) {
+                                  std::vector<UncheckedRate>& unchecked_rates) {
   const auto if_enabled = [&](const Expr& written) {
     const Value rate = code_.conditional(
         enabled, [&] { return codegen_.scalar(written); }, [&] { return code_.real(0); });
     if (!rate.range.within(valid_rates)) {
-      doubts.push_back({rate, written.span});
+      unchecked_rates.push_back({rate, written.span});
     }
     return rate;
   };
@@ -139,7 +144,7 @@ Value Transitions::command_weight(const Command& command, const Value& enabled,
 
 Weights Transitions::party_weights(const Party& party) {
   Weights weights{code_.constant(weighs_reals_, 0)};
-  std::vector<Doubt> checked_by_rate_of;  // and so passed over here
+  std::vector<UncheckedRate> checked_by_rate_of;  // `rate_of` has checked them
   for (const Command* command : party) {
     code_.add_weight(weights,
                      command_weight(*command, codegen_.scalar(command->guard), checked_by_rate_of));
@@ -166,7 +171,7 @@ Value Transitions::count_of(const Alternative& alternative) {
 }
 
 Value Transitions::rate_of(const Alternative& alternative) {
-  std::vector<Doubt> doubts;
+  std::vector<UncheckedRate> unchecked_rates;
   Value product = code_.real(1);
   Value all_enabled = code_.truth(true);
   for (const Party& party : alternative.parties) {
@@ -175,21 +180,22 @@ Value Transitions::rate_of(const Alternative& alternative) {
     for (const Command* command : party) {
       const Value enabled = codegen_.scalar(command->guard);
       any_enabled = code_.either(any_enabled, enabled);
-      sum = code_.sum_of_weights(sum, command_weight(*command, enabled, doubts));
+      sum = code_.sum_of_weights(sum, command_weight(*command, enabled, unchecked_rates));
     }
     all_enabled = code_.both(all_enabled, any_enabled);
     product = code_.compute(Op::multiply, product, sum);
   }
   // A rate need not make sense while another module blocks its action. If that is known, the
   // selection also makes the product a known 0.
-  const bool is_doubtful = !doubts.empty() || !product.range.bounded();
-  const bool may_be_blocked = alternative.parties.size() > 1 && (is_doubtful || all_enabled.known);
-  const Value is_excused = may_be_blocked ? code_.negation(all_enabled) : code_.truth(false);
-  for (const auto& [rate, span] : doubts) {
-    code_.require(code_.either(is_excused, code_.is_within(rate, valid_rates)),
+  const bool may_be_invalid = !unchecked_rates.empty() || !product.range.bounded();
+  const bool may_be_blocked =
+      alternative.parties.size() > 1 && (may_be_invalid || all_enabled.known);
+  const Value is_blocked = may_be_blocked ? code_.negation(all_enabled) : code_.truth(false);
+  for (const auto& [rate, span] : unchecked_rates) {
+    code_.require(code_.either(is_blocked, code_.is_within(rate, valid_rates)),
                   {span, "a rate must be finite and not negative, but is {0}", Shown::real}, rate);
   }
-  return code_.select(is_excused, code_.real(0), product);
+  return code_.select(is_blocked, code_.real(0), product);
 }
 
 Value Transitions::weigh() {
@@ -216,14 +222,14 @@ void Transitions::take(Observer& observer, const Continuation& continuation) {
         code_.local(has_rates_ ? code_.truth(true) : code_.compute(Op::equal, weights_.total, one));
   }
   pick(weights_, [&](std::size_t chosen) {
-    note_rivals(weights_, chosen);
+    note_whether_only(weights_, chosen);
     observer.on_transition(alternatives_[chosen].action);
     take_alternative(alternatives_[chosen], continuation);
   });
 }
 
 /// With rates, their total does not tell whether a transition is the only one.
-void Transitions::note_rivals(const Weights& weights, std::size_t chosen) {
+void Transitions::note_whether_only(const Weights& weights, std::size_t chosen) {
   if (is_self_loop_ && has_rates_) {
     code_.update(*is_self_loop_, Op::both,
                  code_.compute(Op::equal, weights.each[chosen], weights.total));
@@ -294,7 +300,7 @@ void Transitions::take_party(const Party& party, const Emit& then) {
   // Computing these again for the one action taken is cheaper than keeping them for all.
   const Weights weights = party_weights(party);
   pick(weights, [&](std::size_t chosen) {
-    note_rivals(weights, chosen);
+    note_whether_only(weights, chosen);
     take_command(*party[chosen], then);
   });
 }
@@ -309,7 +315,7 @@ Weights Transitions::branch_weights(const Command& command) {
           {branch.weight.span, "a probability must lie between 0 and 1, but is {0}", Shown::real},
           weight);
     }
-    // `1-p-q` may come out a hair below 0.
+    // `1-p-q` may be rounded to just below 0.
     const bool may_be_negative = has_probabilities(command) && weight.range.low < 0;
     code_.add_weight(weights,
                      may_be_negative ? code_.compute(Op::maximum, weight, code_.real(0)) : weight);
@@ -341,7 +347,7 @@ void Transitions::take_command(const Command& command, const Emit& then) {
   pick(branch_weights(command), take_branch);
 }
 
-void Transitions::foresee(VariableId variable, const Range& value) {
+void Transitions::narrow_successor(VariableId variable, const Range& value) {
   if (successor_.ranges.empty()) {
     return;
   }
@@ -369,7 +375,7 @@ void Transitions::update(const Branch& branch) {
                      value.is_real ? Shown::real : Shown::integer},
                     value);
     }
-    foresee(id, value.range);
+    narrow_successor(id, value.range);
     if (is_self_loop_) {
       keeps_state = code_.both(keeps_state, code_.compute(Op::equal, value, old_value(id)));
     }

@@ -32,21 +32,23 @@ class Transitions {
   Value weigh();
   /// Takes one transition, if the total is positive. `continuation` is written at each of its ends.
   void take(Observer& observer, const Continuation& continuation);
-  /// In place of `take`: shows a `ChainGenerator` every transition, one after another.
+  /// It is written in place of `take`, and shows a `ChainGenerator` every transition in turn.
   void list(Observer& observer);
-  /// Afterwards, in discrete time: whether it was the only one and changed nothing.
+  /// After `take`, in discrete time, this tells whether the transition was the only one and changed
+  /// nothing.
   Value is_self_loop();
 
  private:
   /// A rate that has not been proved valid.
-  struct Doubt {
+  struct UncheckedRate {
     Value rate;
     Span span;
   };
 
   void require(const std::vector<Requirement>& requirements);
   [[nodiscard]] bool has_probabilities(const Command& command) const;
-  Value command_weight(const Command& command, const Value& enabled, std::vector<Doubt>& doubts);
+  Value command_weight(const Command& command, const Value& enabled,
+                       std::vector<UncheckedRate>& unchecked_rates);
   Weights party_weights(const Party& party);
   Value count_of(const Alternative& alternative);
   Value rate_of(const Alternative& alternative);
@@ -55,13 +57,13 @@ class Transitions {
   void enumerate(const Weights& weights, const std::function<void(std::size_t)>& body);
   void list_alternative(std::size_t number);
   Value as_real_weight(const Value& weight);
-  void note_rivals(const Weights& weights, std::size_t chosen);
+  void note_whether_only(const Weights& weights, std::size_t chosen);
   void take_alternative(const Alternative& alternative, const Continuation& continuation);
   void take_party(const Party& party, const Emit& then);
   void take_command(const Command& command, const Emit& then);
   Weights branch_weights(const Command& command);
   void update(const Branch& branch);
-  void foresee(VariableId variable, const Range& value);
+  void narrow_successor(VariableId variable, const Range& value);
   void defer_shared_writes(const Alternative& alternative);
   Value old_value(VariableId variable);
   [[nodiscard]] Address address_of(VariableId variable) const;
@@ -73,13 +75,13 @@ class Transitions {
   Address stream_;
   std::vector<Alternative> alternatives_;
   Arrivals arrivals_;
-  /// Otherwise the weights count the enabled transitions.
+  /// Without rates, the weights count the enabled transitions.
   bool has_rates_;
   /// Whether weights are reals. Counts are too, if ints could not hold them.
   bool weighs_reals_;
   bool is_listing_ = false;
   Weights weights_;
-  Observer* observer_ = nullptr;  ///< of the transition that is being written
+  Observer* observer_ = nullptr;
   /// New values held back while later modules of the action still read the old ones.
   std::map<VariableId, Local> deferred_;
   std::optional<Local> is_self_loop_;

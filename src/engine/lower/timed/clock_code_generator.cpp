@@ -1,10 +1,13 @@
-// Two sides of a comparison are equal while they lie within a tolerance of each other. A straight
-// gap between them enters that band, passes 0, and leaves it, all within a few last digits of the
-// time. `x >= 5` and `x < 5` are said to turn exactly where the gap is 0; `x > 5` and `x <= 5` a
-// few band widths later. A curve has no such formula, and only adds its side of the band to a
-// signature. A clock that is on a curve elsewhere keeps the wider band of one, so that it does not
-// slip out of an invariant when its rate becomes steady. For the same reason, a clock that
-// has been faster keeps the band of that rate until it is set.
+// Forward-mode differentiation with respect to time. Each value that comes from a clock carries its
+// slope, so a comparison can compute when the gap between its sides will reach 0.
+//
+// Two sides are equal while they lie within a tolerance of each other. A straight gap enters that
+// band, passes 0, and leaves it, all within a few last digits of the time. `x >= 5` and `x < 5` are
+// said to change exactly where the gap is 0, and `x > 5` and `x <= 5` a few band widths later. A
+// curve has no such formula, and only adds its side of the band to a signature. A clock that is on
+// a curve elsewhere keeps the wider band of one, so that it does not slip out of an invariant when
+// its rate becomes steady. For the same reason, a clock that has been faster keeps the band of that
+// rate until it is set.
 
 #include "engine/lower/timed/clock_code_generator.hpp"
 
@@ -19,11 +22,12 @@ namespace sosie::engine {
 namespace {
 
 constexpr double widths_to_clear = 4;
-/// A curve is found by halving, which must not step over the band.
+/// A crossing on a curve is found by bisection, which must not step over the band.
 constexpr double relative_band_of_curves = 0x1p-36;
 constexpr double least_band_of_curves = 1e-12;
 
-/// Whether the comparison turns when a rising gap reaches 0; and when it has passed 0.
+/// The first tells whether the comparison changes when a rising gap reaches 0, and the second
+/// whether it does when the gap has passed 0.
 bool turns_at_zero(Op op) {
   return op != Op::less_equal && op != Op::greater;
 }
@@ -36,8 +40,8 @@ bool is_library(Op op, std::string_view name) {
   return op >= Op::first_of_library && op == library_op(name).value().op;
 }
 
-/// Whatever is built from these shows from afar where it is steep.
-bool is_gentle(Op op) {
+/// A function that is built from these operations has no narrow spike that a long step could miss.
+bool has_no_spike(Op op) {
   return op == Op::multiply || op == Op::divide || op == Op::checked_divide || op == Op::power ||
          op == Op::sqrt || op == Op::log || is_library(op, "log10");
 }
@@ -77,14 +81,14 @@ Value ClockCodeGenerator::value_of(const Address& clock) {
   const std::vector<std::uint32_t> flows = state_.flows_in(reach);
   flows_.insert(flows.begin(), flows.end());
   const auto cell = [&](Cell offset) { return code_.load(clock.plus(offset), {}, true); };
-  const Value rate = state_.is_paced(reach) ? cell(clock_cell::rate) : code_.real(1);
+  const Value rate = state_.has_own_rate(reach) ? cell(clock_cell::rate) : code_.real(1);
   const Value since = cell(clock_cell::since);
   const Value gain = code_.compute(Op::multiply, rate,
                                    code_.compute(Op::subtract, task_frame(TaskFrame::time), since));
   const Value value = code_.compute(Op::add, cell(clock_cell::value), gain);
   motions_[value.reg] = {purpose_ == Purpose::acts ? code_.real(1) : rate,
                          flows.empty() ? Course::straight : Course::curved};
-  if (state_.is_paced(reach)) {
+  if (state_.has_own_rate(reach)) {
     motions_[value.reg].error = cell(clock_cell::error);
   }
   if (!flows.empty() && purpose_ == Purpose::scans) {
@@ -98,7 +102,7 @@ void ClockCodeGenerator::set(const Address& clock, const Value& value) {
   flows_.insert(flows.begin(), flows.end());
   code_.store(clock.plus(clock_cell::value), value);
   code_.store(clock.plus(clock_cell::since), task_frame(TaskFrame::time));
-  if (state_.is_paced(clock.reach(1))) {
+  if (state_.has_own_rate(clock.reach(1))) {
     const std::optional<Value> error = motion_of(value).error;
     code_.store(clock.plus(clock_cell::error), error.value_or(code_.real(0)));
   }
@@ -181,7 +185,7 @@ ClockCodeGenerator::Motion ClockCodeGenerator::derive(Op op, const Value& left, 
   if (op == Op::multiply && !moves(left)) {
     return {code_.compute(op, left, second.slope), course};
   }
-  is_sudden_ |= !is_gentle(op);
+  is_sudden_ |= !has_no_spike(op);
   return {slope_of_curve(op, left, right, result), Course::opaque};
 }
 
@@ -282,7 +286,8 @@ ClockCodeGenerator::Sides ClockCodeGenerator::sides_of(const Value& left, const 
 void ClockCodeGenerator::note_turn(Op op, const Sides& sides, const Value& bends) {
   const auto sign_curve = [&] {
     sign(side_of(sides.gap, sides.tolerance));
-    // Between two crossings lies a peak, so that neither is missed.
+    // An extremum lies between any two crossings, so the sign of the slope keeps both from being
+    // missed.
     sign(side_of(sides.slope, sides.tolerance));
   };
   if (sides.course == Course::straight) {
@@ -299,7 +304,8 @@ void ClockCodeGenerator::note_turn(Op op, const Sides& sides, const Value& bends
 Value ClockCodeGenerator::compare(Op op, const Value& left, const Value& right) {
   const Sides sides = sides_of(left, right);
   if (purpose_ == Purpose::scans) {
-    // Less 0, the gap is the moving value itself, and it is not lost by what follows.
+    // In a comparison with 0 the gap is the moving value itself, and the copies that follow must
+    // not count as losing track of it.
     const auto on_copy = std::exchange(code_.on_copy, {});
     const bool is_curved = sides.course == Course::curved;
     note_turn(op, sides, is_curved ? bends_of(motion_of(left), motion_of(right)) : Value{});
@@ -343,7 +349,7 @@ void ClockCodeGenerator::watch(const Value& value) {
   }
 }
 
-// As a distance: a few widths of the band, as that will be at the time `zero`.
+// Gives a distance of a few widths of the band, as that will be at the time `zero`.
 Value ClockCodeGenerator::margin_at(const Value& zero, const Sides& sides, const Value& speed) {
   const Value when = code_.compute(Op::absolute, zero);
   const Value by_time =
@@ -395,7 +401,7 @@ void ClockCodeGenerator::note_crossing(Op op, const Sides& sides) {
     const Value next = code_.select(enters, zero, code_.compute(Op::add, zero, margin));
     code_.when(code_.compute(Op::less, next, task_frame(TaskFrame::next)), [&] {
       code_.store({task_frame_ + TaskFrame::next}, next);
-      code_.store({task_frame_ + TaskFrame::retreat},
+      code_.store({task_frame_ + TaskFrame::stable_until},
                   code_.select(enters, code_.compute(Op::subtract, zero, margin), zero));
     });
   });

@@ -33,10 +33,10 @@ class ClockCodeGenerator {
   /// difference.
   Value multiply_add(const Value& first, const Value& second, const Value& addend,
                      const Span& span);
-  /// In a scan: makes it notice where this value changes, or for a real, where it has a peak.
+  /// Makes a scan notice where this value changes, or for a real, where it has an extremum.
   void watch(const Value& value);
 
-  /// Of the code so far.
+  /// These describe the code that has been written so far.
   [[nodiscard]] std::vector<std::uint32_t> flows() const { return {flows_.begin(), flows_.end()}; }
   [[nodiscard]] bool is_opaque() const { return is_opaque_; }
   /// Whether it may change much in a short time, with no sign of that before or after.
@@ -52,21 +52,22 @@ class ClockCodeGenerator {
   struct Motion {
     Value slope;
     Course course = Course::straight;
-    /// Of a curved one: above 0 unless all its clocks have steady rates at present.
+    /// For a curved value, this is above 0 unless all its clocks have steady rates at present.
     Value bends = {};
-    /// What rounding at earlier rates may have added. Empty if no rate of its clocks is ever set.
+    /// The error that rounding at earlier rates may have added. It is empty if no rate of its
+    /// clocks is ever set.
     std::optional<Value> error = {};
   };
 
   /// The two sides of a comparison.
   struct Sides {
     Value gap;
-    Value slope;      ///< of the gap
-    Value size;       ///< of the larger one
-    Value drift;      ///< the speed of the slower one
-    Value tolerance;  ///< within which they are equal
+    Value slope;      ///< the slope of the gap
+    Value size;       ///< the magnitude of the larger side
+    Value drift;      ///< the speed of the slower side
+    Value tolerance;  ///< the sides count as equal within this distance
     Course course = Course::straight;
-    std::optional<Value> error = {};  ///< of both, as in a `Motion`
+    std::optional<Value> error = {};  ///< the error of both, as in a `Motion`
   };
 
   [[nodiscard]] bool moves(const Value& value) const { return motions_.contains(value.reg); }

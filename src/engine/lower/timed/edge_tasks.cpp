@@ -1,4 +1,5 @@
-// The tasks that tell which edges are enabled, and what they do. What is constant needs none.
+// The tasks that tell which edges are enabled, and those that run their updates. A guard, channel
+// or weight that is constant goes into the tables and needs no task.
 
 #include <algorithm>
 
@@ -58,8 +59,8 @@ void NetworkWriter::bind_selection(CodeGenerator& codegen, const Edge& edge,
   }
 }
 
-Written NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edge,
-                                      const TaskWriter::Body& body) {
+WrittenTask NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edge,
+                                          const TaskWriter::Body& body) {
   return tasks_.write(Purpose::acts, [&](CodeGenerator& codegen) {
     codegen.only_stream = Address{tables_.processes[process].stream};
     if (!edge.selected.empty()) {
@@ -108,32 +109,32 @@ void NetworkWriter::list_if_enabled(CodeGenerator& codegen, const Edge& edge, st
   }
 }
 
-Written NetworkWriter::write_list(const NumberedLocation& spot,
-                                  const std::vector<std::size_t>& edges) {
-  const Location& location = *spot.location;
-  // Nobody asks when a process that stops time could move later. Who will hear a broadcast matters
-  // only for its priority.
+WrittenTask NetworkWriter::write_list(const NumberedLocation& numbered,
+                                      const std::vector<std::size_t>& edges) {
+  const Location& location = *numbered.location;
+  // A process that stops time is never asked when it could move later. The later receivers of a
+  // broadcast matter only for its priority.
   const bool looks_ahead = std::ranges::any_of(edges, [&](std::size_t at) {
     const Edge& edge = location.edges[at];
     return edge.receives()
                ? !edge.synchronisation->is_broadcast() || model_.network().has_priorities()
                : location.kind == Location::Kind::ordinary;
   });
-  return tasks_.write(looks_ahead ? Purpose::scans : Purpose::evaluates,
-                      [&](CodeGenerator& codegen) {
-                        Builder& code = codegen.code();
-                        const Local count = code.local(code.integer(0));
-                        for (const std::size_t at : edges) {
-                          list_if_enabled(codegen, location.edges[at],
-                                          tables_.locations[spot.number].first_edge + at, count);
-                        }
-                        code.store(tasks_.task_frame(TaskFrame::answer), code.get(count));
-                      });
+  return tasks_.write(
+      looks_ahead ? Purpose::scans : Purpose::evaluates, [&](CodeGenerator& codegen) {
+        Builder& code = codegen.code();
+        const Local count = code.local(code.integer(0));
+        for (const std::size_t at : edges) {
+          list_if_enabled(codegen, location.edges[at],
+                          tables_.locations[numbered.number].first_edge + at, count);
+        }
+        code.store(tasks_.task_frame(TaskFrame::answer), code.get(count));
+      });
 }
 
-void NetworkWriter::write_offers(const NumberedLocation& spot) {
-  const std::vector<Edge>& edges = spot.location->edges;
-  LocationRow& row = tables_.locations[spot.number];
+void NetworkWriter::write_offers(const NumberedLocation& numbered) {
+  const std::vector<Edge>& edges = numbered.location->edges;
+  LocationRow& row = tables_.locations[numbered.number];
   std::vector<std::size_t> own;
   for (std::size_t at = 0; at < edges.size(); ++at) {
     if (!edges[at].receives()) {
@@ -144,14 +145,14 @@ void NetworkWriter::write_offers(const NumberedLocation& spot) {
     std::ranges::transform(own, std::back_inserter(row.fixed_offers),
                            [&](std::size_t at) { return offer_of(row.first_edge + at); });
   } else {
-    const Written list = write_list(spot, own);
-    wait_on(list.reads, {spot.process, spot.number});
+    const WrittenTask list = write_list(numbered, own);
+    wait_on(list.reads, {numbered.process, numbered.number});
     row.offers = list.scan;
   }
   for (const std::size_t at : own) {
     const std::optional<Synchronisation>& synchronisation = edges[at].synchronisation;
     EdgeRow& edge = tables_.edges[row.first_edge + at];
-    edge.channel = write_channel(spot, edges[at], synchronisation);
+    edge.channel = write_channel(numbered, edges[at], synchronisation);
     edge.is_binary = synchronisation && !synchronisation->is_broadcast();
     edge.is_urgent = (synchronisation && synchronisation->is_urgent()) ||
                      std::ranges::all_of(edges[at].endings, [](const Ending& ending) {
@@ -160,14 +161,14 @@ void NetworkWriter::write_offers(const NumberedLocation& spot) {
     row.has_urgent_edge |= edge.is_urgent;
     row.has_binary_edge |= edge.is_binary;
     if (edge.is_binary) {
-      wait_on_receivers(spot, edges[at]);
+      wait_on_receivers(numbered, edges[at]);
     }
   }
 }
 
-void NetworkWriter::write_receptions(const NumberedLocation& spot) {
-  const std::vector<Edge>& edges = spot.location->edges;
-  LocationRow& row = tables_.locations[spot.number];
+void NetworkWriter::write_receptions(const NumberedLocation& numbered) {
+  const std::vector<Edge>& edges = numbered.location->edges;
+  LocationRow& row = tables_.locations[numbered.number];
   std::map<Cell, std::vector<std::size_t>> by_channel;
   for (std::size_t at = 0; at < edges.size(); ++at) {
     const CellRange reach =
@@ -177,32 +178,32 @@ void NetworkWriter::write_receptions(const NumberedLocation& spot) {
     }
   }
   row.has_receiving_edge = !by_channel.empty();
-  const auto needs_task = [&](const std::vector<std::size_t>& hearing) {
-    const Edge& edge = edges[hearing.front()];
-    return hearing.size() > 1 || !is_sure(edge) || !fixed_cell_of(edge.synchronisation->channel);
+  const auto needs_task = [&](const std::vector<std::size_t>& receiving) {
+    const Edge& edge = edges[receiving.front()];
+    return receiving.size() > 1 || !is_sure(edge) || !fixed_cell_of(edge.synchronisation->channel);
   };
   std::set<std::size_t> listed;
-  for (const auto& [cell, hearing] : by_channel) {
-    if (needs_task(hearing)) {
-      listed.insert(hearing.begin(), hearing.end());
+  for (const auto& [cell, receiving] : by_channel) {
+    if (needs_task(receiving)) {
+      listed.insert(receiving.begin(), receiving.end());
     }
   }
   if (!listed.empty()) {
-    receptions_[spot.number] = write_list(spot, {listed.begin(), listed.end()});
-    tables_.has_curved_broadcast |=
-        receptions_[spot.number].scan.is_curved && std::ranges::any_of(listed, [&](std::size_t at) {
-          return edges[at].synchronisation->is_broadcast();
-        });
+    receptions_[numbered.number] = write_list(numbered, {listed.begin(), listed.end()});
+    tables_.has_curved_broadcast |= receptions_[numbered.number].scan.is_curved &&
+                                    std::ranges::any_of(listed, [&](std::size_t at) {
+                                      return edges[at].synchronisation->is_broadcast();
+                                    });
   }
-  for (const auto& [cell, hearing] : by_channel) {
+  for (const auto& [cell, receiving] : by_channel) {
     tables_.listeners[static_cast<std::size_t>(cell - tables_.first_variable)].push_back(
-        {spot.process, spot.number,
-         needs_task(hearing) ? receptions_[spot.number].scan.task : no_task,
-         offer_of(row.first_edge + hearing.front())});
+        {numbered.process, numbered.number,
+         needs_task(receiving) ? receptions_[numbered.number].scan.task : no_task,
+         offer_of(row.first_edge + receiving.front())});
   }
 }
 
-SentChannel NetworkWriter::write_channel(const NumberedLocation& spot, const Edge& edge,
+SentChannel NetworkWriter::write_channel(const NumberedLocation& numbered, const Edge& edge,
                                          const std::optional<Synchronisation>& synchronisation) {
   if (!synchronisation) {
     return {};
@@ -210,17 +211,17 @@ SentChannel NetworkWriter::write_channel(const NumberedLocation& spot, const Edg
   if (const std::optional<Cell> cell = fixed_cell_of(synchronisation->channel)) {
     return {*cell};
   }
-  const Written written = write_for_edge(spot.process, edge, [&](CodeGenerator& codegen) {
+  const WrittenTask written = write_for_edge(numbered.process, edge, [&](CodeGenerator& codegen) {
     const Address channel = codegen.address_of(synchronisation->channel);
     codegen.code().store(tasks_.task_frame(TaskFrame::answer), codegen.code().number_of(channel));
   });
   if (!synchronisation->is_broadcast()) {
-    wait_on(written.reads, {spot.process, spot.number});
+    wait_on(written.reads, {numbered.process, numbered.number});
   }
   return {0, written.scan.task};
 }
 
-TaskId NetworkWriter::write_weights(const NumberedLocation& spot, const Edge& edge) {
+TaskId NetworkWriter::write_weights(const NumberedLocation& numbered, const Edge& edge) {
   const auto is_plain = [](const Ending& ending) {
     const auto* literal = ending.weight.as<expr::Literal>();
     return literal != nullptr && as_real(literal->value) >= 0;
@@ -240,7 +241,7 @@ TaskId NetworkWriter::write_weights(const NumberedLocation& spot, const Edge& ed
       code.store(tasks_.task_frame(entry++), weight);
     }
   };
-  return write_for_edge(spot.process, edge, body).scan.task;
+  return write_for_edge(numbered.process, edge, body).scan.task;
 }
 
 TaskId NetworkWriter::write_block(std::uint32_t process, const Edge& edge, const Block& block) {
@@ -257,7 +258,7 @@ TaskId NetworkWriter::write_block(std::uint32_t process, const Edge& edge, const
   return write_for_edge(process, edge, body).scan.task;
 }
 
-// It belongs to no process, and so wakes all that wait.
+// A hook belongs to no process, and so wakes every party that waits.
 TaskId NetworkWriter::write_hook(const Block& block) {
   if (block.empty()) {
     return no_task;

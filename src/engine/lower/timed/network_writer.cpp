@@ -1,4 +1,7 @@
-// Whatever a plan can read is written first. That tells which writes must wake someone.
+// Lowering a network to tables and tasks, with a static dependency analysis. The tasks on which
+// plans rest (guards, invariants and rates) are written first, and the cells that each may read are
+// recorded. An update that is written afterwards so knows which of its writes can invalidate a
+// plan, and reports only those.
 
 #include "engine/lower/timed/network_writer.hpp"
 
@@ -58,7 +61,8 @@ bool ends_with_reset(const Model& model, const Block& update, VariableId clock) 
   return false;
 }
 
-/// Knows the usual case, in which an edge resets the clocks that its target bounds.
+/// Whether the update is sure to make the invariant hold. It recognises only the usual case, in
+/// which an edge resets the clocks that its target bounds.
 bool is_established(const Model& model, const Expr& invariant, const Block& update) {
   const auto* operation = invariant.as<expr::Operation>();
   if (operation == nullptr) {
@@ -86,19 +90,20 @@ NetworkWriter::NetworkWriter(const Model& model, const StateMap& state, TaskWrit
     : model_(model), state_(state), tasks_(tasks), tables_(tables), is_traced_(is_traced) {}
 
 std::vector<NetworkWriter::NumberedLocation> NetworkWriter::add_rows() {
-  std::vector<NumberedLocation> spots;
+  std::vector<NumberedLocation> all_locations;
   for (std::uint32_t process = 0; process < tables_.processes.size(); ++process) {
     ProcessRow& row = tables_.processes[process];
-    row.first_location = static_cast<std::uint32_t>(spots.size());
+    row.first_location = static_cast<std::uint32_t>(all_locations.size());
     for (const Location& location : row.source->locations) {
-      spots.push_back({process, static_cast<std::uint32_t>(spots.size()), &location});
-      tables_.locations.push_back({&location, location.kind, spots.back().number,
+      all_locations.push_back(
+          {process, static_cast<std::uint32_t>(all_locations.size()), &location});
+      tables_.locations.push_back({&location, location.kind, all_locations.back().number,
                                    static_cast<std::uint32_t>(tables_.edges.size())});
       std::ranges::transform(location.edges, std::back_inserter(tables_.edges),
                              [](const Edge& edge) { return EdgeRow{&edge}; });
     }
   }
-  return spots;
+  return all_locations;
 }
 
 void NetworkWriter::wait_on(const std::vector<CellRange>& cells, const Waiter& waiter) {
@@ -108,36 +113,37 @@ void NetworkWriter::wait_on(const std::vector<CellRange>& cells, const Waiter& w
 }
 
 // An edge on a binary channel is enabled only with a receiver.
-void NetworkWriter::wait_on_receivers(const NumberedLocation& spot, const Edge& edge) {
-  Scan& scan = tables_.locations[spot.number].offers;
-  const Waiter waiter{spot.process, spot.number};
+void NetworkWriter::wait_on_receivers(const NumberedLocation& numbered, const Edge& edge) {
+  Scan& scan = tables_.locations[numbered.number].offers;
+  const Waiter waiter{numbered.process, numbered.number};
   const CellRange reach = state_.reach_of(edge.synchronisation.value().channel);
   for (Cell cell = reach.first; cell < reach.end; ++cell) {
     for (const Listener& listener :
          tables_.listeners[static_cast<std::size_t>(cell - tables_.first_variable)]) {
       const Cell location = tables_.processes[listener.process].location_cell;
-      const Written& task = receptions_[listener.location];
+      const WrittenTask& task = receptions_[listener.location];
       tables_.waiters.add({location, location + 1}, waiter);
       wait_on(task.reads, waiter);
       scan.is_curved |= task.scan.is_curved;
       scan.is_opaque |= task.scan.is_opaque;
-      std::ranges::copy_if(
-          task.scan.flows, std::back_inserter(scan.flows),
-          [&](std::uint32_t pace) { return std::ranges::count(scan.flows, pace) == 0; });
+      std::ranges::copy_if(task.scan.flows, std::back_inserter(scan.flows),
+                           [&](std::uint32_t rate_group) {
+                             return std::ranges::count(scan.flows, rate_group) == 0;
+                           });
     }
   }
 }
 
-void NetworkWriter::write_plans(const NumberedLocation& spot) {
-  const Location& location = *spot.location;
-  LocationRow& row = tables_.locations[spot.number];
-  const Waiter waiter{spot.process, spot.number};
-  write_offers(spot);
+void NetworkWriter::write_plans(const NumberedLocation& numbered) {
+  const Location& location = *numbered.location;
+  LocationRow& row = tables_.locations[numbered.number];
+  const Waiter waiter{numbered.process, numbered.number};
+  write_offers(numbered);
   const bool can_wait = location.kind == Location::Kind::ordinary;
   if (!is_true(location.invariant)) {
-    const Written invariant =
+    const WrittenTask invariant =
         tasks_.write_answer(can_wait ? Purpose::scans : Purpose::evaluates, location.invariant);
-    wait_on(invariant.reads, {spot.process, spot.number, true});
+    wait_on(invariant.reads, {numbered.process, numbered.number, true});
     row.invariant = invariant.scan;
     row.is_convex =
         !row.invariant.is_curved && is_conjunction_of_bounds(location.invariant, state_);
@@ -149,16 +155,16 @@ void NetworkWriter::write_plans(const NumberedLocation& spot) {
     row.exit_rate = as_real(literal->value);
     return;
   }
-  const Written rate = tasks_.write_answer(Purpose::acts, *location.exit_rate);
+  const WrittenTask rate = tasks_.write_answer(Purpose::acts, *location.exit_rate);
   wait_on(rate.reads, waiter);
   row.exit_rate_task = rate.scan.task;
   if (state_.reads_clock(*location.exit_rate)) {
-    tables_.restless.push_back(waiter);
+    tables_.clock_dependent_rates.push_back(waiter);
   }
 }
 
-void NetworkWriter::write_pace(std::size_t number) {
-  Pace& pace = tables_.paces[number];
+void NetworkWriter::write_rate_group(std::size_t number) {
+  RateGroup& rate_group = tables_.rate_groups[number];
   const auto apply = [&](CodeGenerator& codegen, const StateMap::RateRule& rule) {
     Builder& code = codegen.code();
     const Value location = code.load({tables_.processes[rule.process].location_cell});
@@ -180,46 +186,48 @@ void NetworkWriter::write_pace(std::size_t number) {
       });
     });
   };
-  Written written =
-      tasks_.write(pace.is_flow ? Purpose::scans : Purpose::acts, [&](CodeGenerator& codegen) {
+  WrittenTask written = tasks_.write(
+      rate_group.is_flow ? Purpose::scans : Purpose::acts, [&](CodeGenerator& codegen) {
         for (const StateMap::RateRule& rule : state_.rules_of(number)) {
           apply(codegen, rule);
         }
       });
-  pace.task = written.scan.task;
-  pace.is_sudden = written.is_sudden;
-  if (pace.is_flow) {
-    std::ranges::transform(pace.clocks, std::back_inserter(written.reads),
+  rate_group.task = written.scan.task;
+  rate_group.is_sudden = written.is_sudden;
+  if (rate_group.is_flow) {
+    std::ranges::transform(rate_group.clocks, std::back_inserter(written.reads),
                            [](Cell clock) { return CellRange{clock, clock + 1}; });
   }
   wait_on(written.reads, {static_cast<std::uint32_t>(tables_.processes.size() + number)});
 }
 
 void NetworkWriter::write() {
-  const std::vector<NumberedLocation> spots = add_rows();
+  const std::vector<NumberedLocation> all_locations = add_rows();
   tables_.waiters = WaitIndex(state_.variables());
   tables_.listeners.resize(tables_.image.size());
-  receptions_.resize(spots.size());
-  std::ranges::for_each(spots, [&](const NumberedLocation& spot) { write_receptions(spot); });
+  receptions_.resize(all_locations.size());
+  std::ranges::for_each(all_locations,
+                        [&](const NumberedLocation& numbered) { write_receptions(numbered); });
   add_priorities(model_.network(), state_, tables_);
-  std::ranges::for_each(spots, [&](const NumberedLocation& spot) { write_plans(spot); });
-  for (std::size_t pace = 0; pace < tables_.paces.size(); ++pace) {
-    write_pace(pace);
+  std::ranges::for_each(all_locations,
+                        [&](const NumberedLocation& numbered) { write_plans(numbered); });
+  for (std::size_t rate_group = 0; rate_group < tables_.rate_groups.size(); ++rate_group) {
+    write_rate_group(rate_group);
   }
-  for (const NumberedLocation& spot : spots) {
-    std::size_t number = tables_.locations[spot.number].first_edge;
-    for (const Edge& edge : spot.location->edges) {
+  for (const NumberedLocation& numbered : all_locations) {
+    std::size_t number = tables_.locations[numbered.number].first_edge;
+    for (const Edge& edge : numbered.location->edges) {
       EdgeRow& row = tables_.edges[number++];
-      row.weights = write_weights(spot, edge);
+      row.weights = write_weights(numbered, edge);
       for (const Ending& ending : edge.endings) {
         const auto* weight = ending.weight.as<expr::Literal>();
-        const std::uint32_t target = tables_.processes[spot.process].first_location +
+        const std::uint32_t target = tables_.processes[numbered.process].first_location +
                                      static_cast<std::uint32_t>(ending.target);
         row.endings.push_back(
             {weight != nullptr ? as_real(weight->value) : 0,
-             write_channel(spot, edge, ending.synchronisation),
-             write_block(spot.process, edge, ending.update), target,
-             !is_established(model_, spots[target].location->invariant, ending.update)});
+             write_channel(numbered, edge, ending.synchronisation),
+             write_block(numbered.process, edge, ending.update), target,
+             !is_established(model_, all_locations[target].location->invariant, ending.update)});
       }
       row.is_plain = row.endings.size() == 1 && row.endings.front().weight > 0;
     }

@@ -4,14 +4,14 @@
 
 namespace sosie::engine {
 
-/// Fills a race's tables of processes, locations, edges and paces, and writes their tasks.
+/// Fills a race's tables of processes, locations, edges and rate groups, and writes their tasks.
 class NetworkWriter {
  public:
   /// With `is_traced`, each edge shows a tracer when it is enabled.
   NetworkWriter(const Model& model, const StateMap& state, TaskWriter& tasks, RaceTables& tables,
                 bool is_traced);
 
-  /// The processes must have their rows.
+  /// The tables must already have a row for each process.
   void write();
 
  private:
@@ -24,24 +24,24 @@ class NetworkWriter {
 
   // network_writer.cpp
   [[nodiscard]] std::vector<NumberedLocation> add_rows();
-  void write_plans(const NumberedLocation& spot);
-  void write_pace(std::size_t number);
+  void write_plans(const NumberedLocation& numbered);
+  void write_rate_group(std::size_t number);
   void wait_on(const std::vector<CellRange>& cells, const Waiter& waiter);
-  void wait_on_receivers(const NumberedLocation& spot, const Edge& edge);
+  void wait_on_receivers(const NumberedLocation& numbered, const Edge& edge);
 
   // edge_tasks.cpp
   [[nodiscard]] bool is_sure(const Edge& edge) const;
   [[nodiscard]] std::optional<Cell> fixed_cell_of(const Expr& channel) const;
   void bind_selection(CodeGenerator& codegen, const Edge& edge, const Value& selection) const;
-  Written write_for_edge(std::uint32_t process, const Edge& edge, const TaskWriter::Body& body);
+  WrittenTask write_for_edge(std::uint32_t process, const Edge& edge, const TaskWriter::Body& body);
   void list_if_enabled(CodeGenerator& codegen, const Edge& edge, std::size_t number,
                        const Local& count) const;
-  Written write_list(const NumberedLocation& spot, const std::vector<std::size_t>& edges);
-  void write_offers(const NumberedLocation& spot);
-  void write_receptions(const NumberedLocation& spot);
-  SentChannel write_channel(const NumberedLocation& spot, const Edge& edge,
+  WrittenTask write_list(const NumberedLocation& numbered, const std::vector<std::size_t>& edges);
+  void write_offers(const NumberedLocation& numbered);
+  void write_receptions(const NumberedLocation& numbered);
+  SentChannel write_channel(const NumberedLocation& numbered, const Edge& edge,
                             const std::optional<Synchronisation>& synchronisation);
-  TaskId write_weights(const NumberedLocation& spot, const Edge& edge);
+  TaskId write_weights(const NumberedLocation& numbered, const Edge& edge);
   TaskId write_block(std::uint32_t process, const Edge& edge, const Block& block);
   TaskId write_hook(const Block& block);
 
@@ -51,10 +51,10 @@ class NetworkWriter {
   RaceTables& tables_;
   bool is_traced_;
   /// For each location, the task that lists its receiving edges, if it has one.
-  std::vector<Written> receptions_;
+  std::vector<WrittenTask> receptions_;
 };
 
-/// How many edges it stands for.
+/// Counts the combinations of values of an edge's `select` variables.
 Word selections_of(const Model& model, const Edge& edge);
 
 }  // namespace sosie::engine

@@ -1,3 +1,7 @@
+// Upper bounds on priorities. Each process gets a ceiling that none of its transitions exceeds, and
+// the processes are sorted by it. A search for transitions that block a given one can so stop at
+// the first ceiling that is not higher.
+
 #include "engine/lower/timed/priority_tables.hpp"
 
 #include <algorithm>
@@ -19,7 +23,7 @@ std::vector<Priority> ceilings_of_channels(const RaceTables& tables) {
   return ceilings;
 }
 
-/// Empty if the process only receives.
+/// The result is empty if the process only receives.
 std::optional<Priority> ceiling_of(const Automaton& automaton, const StateMap& state,
                                    const std::vector<Priority>& of_channels) {
   std::optional<Priority> ceiling;

@@ -83,7 +83,7 @@ class RaceProgram {
   }
 
   void write_cuts() {
-    // So many points make a smooth curve.
+    // A plot with this many points looks smooth.
     constexpr double points_in_a_plot = 500;
     Cuts& cuts = tables_.cuts;
     std::vector<const Expr*> watched(observation_.watches.size());

@@ -1,3 +1,7 @@
+// The layout of a network's variables, and the grouping of its clocks by union-find. Clocks share a
+// group if one rate rule may mean either, or if both follow differential equations and the rate of
+// one reads the other. So independent equations are solved apart.
+
 #include "engine/lower/timed/state_map.hpp"
 
 #include <algorithm>
@@ -24,9 +28,9 @@ std::vector<StateMap::RateRule> all_rules(const Network& network) {
 }  // namespace
 
 StateMap::StateMap(Frame& frame, Builder& code, RaceTables& tables)
-    : frame_(frame), model_(frame.model), paces_(tables.paces) {
+    : frame_(frame), model_(frame.model), rate_groups_(tables.rate_groups) {
   lay_out(frame, code, tables);
-  find_paces(tables.paces);
+  find_rate_groups(tables.rate_groups);
 }
 
 void StateMap::lay_out(Frame& frame, Builder& code, RaceTables& tables) {
@@ -120,9 +124,7 @@ std::vector<std::size_t> StateMap::numbers_of_clocks_in(const CellRange& range) 
   return numbers;
 }
 
-// Clocks share a pace if one rule may mean either, or if both are on curves and one's rate reads
-// the other. So independent equations are solved apart.
-void StateMap::find_paces(std::vector<Pace>& paces) {
+void StateMap::find_rate_groups(std::vector<RateGroup>& rate_groups) {
   const std::vector<RateRule> rules = all_rules(model_.network());
   boost::disjoint_sets_with_storage<> sets(clocks_.size());
   std::vector<std::size_t> owners;
@@ -145,34 +147,35 @@ void StateMap::find_paces(std::vector<Pace>& paces) {
       std::ranges::for_each(clocks, [&](std::size_t clock) { sets.union_set(clock, owners[at]); });
     }
   }
-  std::map<std::size_t, std::uint32_t> pace_of_set;
+  std::map<std::size_t, std::uint32_t> rate_group_of_set;
   for (std::size_t at = 0; at < rules.size(); ++at) {
     const std::size_t set = sets.find_set(owners[at]);
-    const auto [entry, is_new] = pace_of_set.emplace(set, paces.size());
+    const auto [entry, is_new] = rate_group_of_set.emplace(set, rate_groups.size());
     if (is_new) {
-      paces.push_back({{}, rules[at].rate->span, flows[set]});
+      rate_groups.push_back({{}, rules[at].rate->span, flows[set]});
       rules_.emplace_back();
     }
     rules_[entry->second].push_back(rules[at]);
   }
   for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
-    if (const auto found = pace_of_set.find(sets.find_set(clock)); found != pace_of_set.end()) {
-      clocks_[clock].pace = found->second;
-      paces[found->second].clocks.push_back(clocks_[clock].cell);
+    if (const auto found = rate_group_of_set.find(sets.find_set(clock));
+        found != rate_group_of_set.end()) {
+      clocks_[clock].rate_group = found->second;
+      rate_groups[found->second].clocks.push_back(clocks_[clock].cell);
     }
   }
 }
 
-bool StateMap::is_paced(const CellRange& range) const {
+bool StateMap::has_own_rate(const CellRange& range) const {
   return std::ranges::any_of(clocks_in(range),
-                             [](const Clock& clock) { return clock.pace != no_pace; });
+                             [](const Clock& clock) { return clock.rate_group != no_rate_group; });
 }
 
 std::vector<std::uint32_t> StateMap::flows_in(const CellRange& range) const {
   std::vector<std::uint32_t> flows;
   for (const Clock& clock : clocks_in(range)) {
-    if (clock.pace != no_pace && paces_[clock.pace].is_flow) {
-      flows.push_back(clock.pace);
+    if (clock.rate_group != no_rate_group && rate_groups_[clock.rate_group].is_flow) {
+      flows.push_back(clock.rate_group);
     }
   }
   return flows;

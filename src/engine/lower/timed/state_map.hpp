@@ -10,7 +10,7 @@ namespace sosie::engine {
 /// Where the variables of a network are, and how its clocks run.
 class StateMap {
  public:
-  /// Lays the variables out, and fills in the image and the paces, without their tasks.
+  /// Lays the variables out, and fills in the image and the rate groups, without their tasks.
   StateMap(Frame& frame, Builder& code, RaceTables& tables);
 
   /// One `ClockRate`, and where it holds.
@@ -21,26 +21,26 @@ class StateMap {
   };
 
   [[nodiscard]] const CellRange& variables() const { return variables_; }
-  /// All that a place may be, whatever its indices turn out as.
+  /// Gives all cells that a place may name, whatever the values of its indices are.
   [[nodiscard]] CellRange reach_of(const Expr& place) const;
   [[nodiscard]] bool reads_clock(const Expr& expression) const {
     return !clocks_read_by(expression).empty();
   }
-  /// In the order of the system.
-  [[nodiscard]] const std::vector<RateRule>& rules_of(std::size_t pace) const {
-    return rules_[pace];
+  /// The rules are in the order of the system.
+  [[nodiscard]] const std::vector<RateRule>& rules_of(std::size_t rate_group) const {
+    return rules_[rate_group];
   }
   /// Whether a clock in the range may have another rate than 1.
-  [[nodiscard]] bool is_paced(const CellRange& range) const;
-  /// The paces with differential equations that have a clock in the range.
+  [[nodiscard]] bool has_own_rate(const CellRange& range) const;
+  /// The rate groups with differential equations that have a clock in the range.
   [[nodiscard]] std::vector<std::uint32_t> flows_in(const CellRange& range) const;
 
  private:
-  static constexpr std::uint32_t no_pace = std::numeric_limits<std::uint32_t>::max();
+  static constexpr std::uint32_t no_rate_group = std::numeric_limits<std::uint32_t>::max();
 
   struct Clock {
     Cell cell = 0;
-    std::uint32_t pace = no_pace;
+    std::uint32_t rate_group = no_rate_group;
   };
 
   void lay_out(Frame& frame, Builder& code, RaceTables& tables);
@@ -48,11 +48,11 @@ class StateMap {
   [[nodiscard]] std::vector<CellRange> clocks_read_by(const Expr& expression) const;
   [[nodiscard]] std::span<const Clock> clocks_in(const CellRange& range) const;
   [[nodiscard]] std::vector<std::size_t> numbers_of_clocks_in(const CellRange& range) const;
-  void find_paces(std::vector<Pace>& paces);
+  void find_rate_groups(std::vector<RateGroup>& rate_groups);
 
   const Frame& frame_;
   const Model& model_;
-  const std::vector<Pace>& paces_;
+  const std::vector<RateGroup>& rate_groups_;
   CellRange variables_;
   std::vector<Clock> clocks_;  ///< ascending
   std::vector<std::vector<RateRule>> rules_;

@@ -2,8 +2,8 @@
 
 namespace sosie::engine {
 
-Written TaskWriter::write(ClockCodeGenerator::Purpose purpose, const Body& body) {
-  Written written;
+WrittenTask TaskWriter::write(ClockCodeGenerator::Purpose purpose, const Body& body) {
+  WrittenTask written;
   Builder code(program_);
   code.on_read = [&](const CellRange& range) {
     if (range.overlaps(state_.variables())) {
@@ -22,7 +22,7 @@ Written TaskWriter::write(ClockCodeGenerator::Purpose purpose, const Body& body)
   return written;
 }
 
-Written TaskWriter::write_answer(ClockCodeGenerator::Purpose purpose, const Expr& expression) {
+WrittenTask TaskWriter::write_answer(ClockCodeGenerator::Purpose purpose, const Expr& expression) {
   return write(purpose, [&](CodeGenerator& codegen) {
     codegen.code().store(task_frame(TaskFrame::answer), codegen.scalar(expression));
   });

@@ -6,7 +6,7 @@
 namespace sosie::engine {
 
 /// A task that has been written, and what it has been seen to do.
-struct Written {
+struct WrittenTask {
   Scan scan;
   std::vector<CellRange> reads;
   bool is_sudden = false;
@@ -22,9 +22,9 @@ class TaskWriter {
 
   [[nodiscard]] Address task_frame(Cell cell) const { return {tables_.task_frame + cell}; }
 
-  Written write(ClockCodeGenerator::Purpose purpose, const Body& body);
-  /// For a task whose answer is this expression.
-  Written write_answer(ClockCodeGenerator::Purpose purpose, const Expr& expression);
+  WrittenTask write(ClockCodeGenerator::Purpose purpose, const Body& body);
+  /// Writes a task whose answer is this expression.
+  WrittenTask write_answer(ClockCodeGenerator::Purpose purpose, const Expr& expression);
   /// Adds the routines to the program.
   void finish();
 

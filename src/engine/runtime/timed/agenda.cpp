@@ -1,3 +1,6 @@
+// An indexed binary heap. Each party knows its position in the heap, so its time can be changed or
+// removed in logarithmic time.
+
 #include "engine/runtime/timed/agenda.hpp"
 
 #include <utility>

@@ -11,7 +11,7 @@ namespace sosie::engine {
 
 constexpr std::uint32_t no_position = std::numeric_limits<std::uint32_t>::max();
 
-/// Parties in no order. Each operation takes constant time.
+/// An unordered set of parties, in which each operation takes constant time.
 class PartySet {
  public:
   explicit PartySet(std::size_t parties) : members_(parties), positions_(parties, no_position) {}
@@ -56,7 +56,7 @@ class PartySet {
   std::size_t size_ = 0;
 };
 
-/// At most one time for each party, in a binary heap.
+/// The event queue of a race, which holds at most one time for each party.
 class Agenda {
  public:
   struct Entry {

@@ -8,7 +8,7 @@
 
 namespace sosie::engine {
 
-/// Thrown through a race when a task does not come to its end.
+/// It is thrown through a race when a task fails or the run is abandoned.
 struct Halt {
   Status status = Status::faulted;
 };
@@ -43,7 +43,7 @@ class Caller {
   }
 
   void begin_scan() const {
-    task_frame_[TaskFrame::next] = task_frame_[TaskFrame::retreat] = to_word(infinity);
+    task_frame_[TaskFrame::next] = task_frame_[TaskFrame::stable_until] = to_word(infinity);
     task_frame_[TaskFrame::signature] = 0;
   }
 
@@ -52,7 +52,7 @@ class Caller {
     call(task);
   }
 
-  /// With the time and the slack that the task frame has.
+  /// Calls the task with the time and the slack that are already in the task frame.
   void call(const Task& task) const {
     const NativeRoutine* const native = machine_.native_routines;
     const Status status =

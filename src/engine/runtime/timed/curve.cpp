@@ -1,5 +1,6 @@
-// The Runge-Kutta pair of Dormand and Prince: seven slopes give a step of order 5, its error, and a
-// polynomial of order 4 for the times between, on which events are located.
+// The embedded Runge-Kutta method of Dormand and Prince, with adaptive steps and dense output.
+// Seven slopes give a step of order 5, an estimate of its error that sets the next step's length,
+// and a polynomial of order 4 for the times in between, on which events are located.
 
 #include "engine/runtime/timed/curve.hpp"
 
@@ -33,7 +34,8 @@ constexpr double absolute_error = 1e-12;
 constexpr double tiny_share_of_time = 1e-9;
 constexpr int samples_in_a_step = 4;
 
-/// A polynomial has no error, and could hide many turns in one long step.
+/// The first step is short, because a polynomial solution shows no error and could hide many
+/// changes of a comparison in one long step.
 double longest_first_step(double now) {
   return 0.01 * std::max(1.0, now / 100);
 }
@@ -56,8 +58,12 @@ double grid_after(double time) {
   return (std::floor(time / step) + 1) * step;
 }
 
-Curve::Curve(const Pace& pace, const Task& rates, const Caller& caller)
-    : pace_(pace), task_(rates), caller_(caller), last_(pace.clocks.size()), trial_(last_) {
+Curve::Curve(const RateGroup& rate_group, const Task& rates, const Caller& caller)
+    : rate_group_(rate_group),
+      task_(rates),
+      caller_(caller),
+      last_(rate_group.clocks.size()),
+      trial_(last_) {
   slopes_.fill(last_);
 }
 
@@ -70,7 +76,7 @@ Curve::Regime Curve::evaluate(double time, const std::vector<double>& values,
                               std::vector<double>& rates) {
   Word* const memory = caller_.memory();
   for (std::size_t at = 0; at < values.size(); ++at) {
-    Word* const clock = memory + pace_.clocks[at];
+    Word* const clock = memory + rate_group_.clocks[at];
     clock[clock_cell::value] = to_word(values[at]);
     clock[clock_cell::since] = to_word(time);
     clock[clock_cell::rate] = to_word(clock[clock_cell::bends] != 0 ? 0 : slopes_.front()[at]);
@@ -80,17 +86,17 @@ Curve::Regime Curve::evaluate(double time, const std::vector<double>& values,
   caller_.begin_scan();
   caller_.call(task_, time);
   for (std::size_t at = 0; at < values.size(); ++at) {
-    rates[at] = as_real(memory[pace_.clocks[at] + clock_cell::wanted_rate]);
+    rates[at] = as_real(memory[rate_group_.clocks[at] + clock_cell::wanted_rate]);
   }
   const Word* const task_frame = caller_.task_frame();
-  return {as_real(task_frame[TaskFrame::next]), as_real(task_frame[TaskFrame::retreat]),
+  return {as_real(task_frame[TaskFrame::next]), as_real(task_frame[TaskFrame::stable_until]),
           task_frame[TaskFrame::signature]};
 }
 
 void Curve::restart(double now) {
   show(now);
   for (std::size_t at = 0; at < last_.size(); ++at) {
-    Word* const clock = caller_.memory() + pace_.clocks[at];
+    Word* const clock = caller_.memory() + rate_group_.clocks[at];
     last_[at] = as_real(clock[clock_cell::value]);
     clock[clock_cell::bends] = 0;
     clock[clock_cell::error] = to_word(
@@ -108,9 +114,10 @@ void Curve::restart(double now) {
 
 double Curve::longest_step() const {
   const double start = ends_.back();
-  const double turn = regime_.retreat - start > shortest_step() ? regime_.retreat : regime_.next;
+  const double turn =
+      regime_.stable_until - start > shortest_step() ? regime_.stable_until : regime_.next;
   // The stages of a step are at most half of it apart.
-  return std::min(turn, pace_.is_sudden ? grid_after(grid_after(start)) : infinity) - start;
+  return std::min(turn, rate_group_.is_sudden ? grid_after(grid_after(start)) : infinity) - start;
 }
 
 double Curve::try_step(double length) {
@@ -169,7 +176,8 @@ void Curve::extend() {
   constexpr double caution = 0.9;
   const double shortest = shortest_step();
   caller_.halt_if_stopped();
-  // A scan may be under way, which has asked for a later value of a clock.
+  // A scan that has asked for a later value of a clock may be under way, so its cells are put back
+  // afterwards.
   Word* const scan = caller_.task_frame() + TaskFrame::next;
   std::array<Word, TaskFrame::answer - TaskFrame::next> interrupted{};
   std::copy_n(scan, interrupted.size(), interrupted.begin());
@@ -256,8 +264,8 @@ std::optional<double> Curve::value_at(Cell clock, double time) const {
   if (time == shown_ || ends_.empty()) {
     return std::nullopt;
   }
-  const auto found = std::ranges::lower_bound(pace_.clocks, clock);
-  const auto position = static_cast<std::size_t>(found - pace_.clocks.begin());
+  const auto found = std::ranges::lower_bound(rate_group_.clocks, clock);
+  const auto position = static_cast<std::size_t>(found - rate_group_.clocks.begin());
   return point_at(known_step_at(time), position, time).first;
 }
 
@@ -272,7 +280,7 @@ void Curve::interpolate(double time) {
   const std::size_t step = step_at(time);
   for (std::size_t at = 0; at < last_.size(); ++at) {
     const auto [value, rate] = point_at(step, at, time);
-    Word* const clock = caller_.memory() + pace_.clocks[at];
+    Word* const clock = caller_.memory() + rate_group_.clocks[at];
     clock[clock_cell::value] = to_word(value);
     clock[clock_cell::since] = to_word(time);
     clock[clock_cell::rate] = to_word(rate);

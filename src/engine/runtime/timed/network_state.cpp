@@ -23,12 +23,12 @@ Offers NetworkState::with_receivers(Offers offers, std::uint32_t process, double
   std::size_t count = 0;
   for (const Offer offer : offers) {
     const EdgeRow& edge = tables_.edges[edge_of(offer)];
-    bool is_heard = !edge.is_binary;
+    bool has_receiver = !edge.is_binary;
     if (edge.is_binary) {
       for_each_receiver(channel_of(edge.channel, offer, time), process, time,
-                        [&](std::uint32_t, Offers) { is_heard = true; });
+                        [&](std::uint32_t, Offers) { has_receiver = true; });
     }
-    if (is_heard) {
+    if (has_receiver) {
       offers_[count++] = offer;
     }
   }

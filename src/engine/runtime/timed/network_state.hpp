@@ -13,7 +13,7 @@ class NetworkState {
  public:
   NetworkState(const RaceTables& tables, const Scanner& scanner, const Caller& caller);
 
-  /// For each process.
+  /// The current location of each process.
   std::vector<const LocationRow*> locations;
   /// The process whose expressions are being worked out, for messages.
   std::uint32_t actor = no_actor;
@@ -32,7 +32,7 @@ class NetworkState {
     return as_stream(memory_[tables_.processes[process].stream]);
   }
 
-  /// Its internal and sending edges that are enabled. They last until the next call.
+  /// Lists the enabled internal and sending edges of a process. The list lasts until the next call.
   Offers offers_of(std::uint32_t process, double time) {
     const LocationRow& location = location_of(process);
     const TaskId task = location.offers.task;
@@ -76,7 +76,7 @@ class NetworkState {
     return {list, static_cast<std::size_t>(scanner_.run(task, time))};
   }
 
-  /// Without the edges on binary channels that nobody hears.
+  /// Removes the edges on binary channels that have no receiver.
   Offers with_receivers(Offers offers, std::uint32_t process, double time);
 
   const RaceTables& tables_;

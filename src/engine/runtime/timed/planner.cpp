@@ -1,5 +1,8 @@
-// Guards and invariants are not solved but asked: each answer comes with the next moment at which
-// it may be another. That serves any mix of `and`, `or`, quantifiers and functions.
+// The delays of the stochastic semantics of timed automata. A process finds the first moment at
+// which one of its edges is enabled. From there its delay is uniform if its invariant ends, and
+// exponential otherwise. Guards and invariants are not solved but evaluated: each answer comes with
+// the next moment at which it may change. That serves any mix of `and`, `or`, quantifiers and
+// functions.
 //
 // A delay may be drawn anew at any time without changing a distribution, since what is left of a
 // uniform or an exponential one is again such. So a process that waits on a curve looks only a
@@ -14,7 +17,8 @@ namespace {
 
 using Kind = PlannedEvent::Kind;
 
-/// Samples of a curve: for one look ahead; for an end that may not exist; for one that does.
+/// These bound the samples of a curve: in one look ahead, in the search for an end that may not
+/// exist, and in the search for one that does.
 constexpr int few_samples = 8;
 constexpr int many_samples = 100'000;
 constexpr int most_samples_to_an_end = 4'000'000;
@@ -42,7 +46,7 @@ inline Planner::End Planner::end_of_invariant(const LocationRow& location, doubl
   };
   Sample sample = scanner_.look(now, ask);
   if (!holds || location.is_convex) {
-    return {.time = holds ? std::max(now, sample.retreat) : now, .has_passed = !holds};
+    return {.time = holds ? std::max(now, sample.stable_until) : now, .has_passed = !holds};
   }
   const double limit = scan.is_curved ? reach : infinity;
   for (int count = 0; sample.time < limit; ++count) {
@@ -50,11 +54,11 @@ inline Planner::End Planner::end_of_invariant(const LocationRow& location, doubl
     if (count >= (is_bounded ? most_samples_to_an_end : many_samples)) {
       return {infinity, sample.time, is_bounded};
     }
-    const Turn turn = scanner_.next_turn(scan, sample, limit, ask);
+    const TurningPoint turn = scanner_.next_turn(scan, sample, limit, ask);
     if (turn.time == infinity) {
       break;
     }
-    const double end = std::max(sample.time, turn.retreat);
+    const double end = std::max(sample.time, turn.stable_until);
     sample = scanner_.look(turn.time, ask);
     if (!holds) {
       return {end};
@@ -63,7 +67,7 @@ inline Planner::End Planner::end_of_invariant(const LocationRow& location, doubl
   return {};
 }
 
-inline void Planner::process_sample(std::uint32_t process, double time, ProcessSample& seen) {
+inline void Planner::sample_process(std::uint32_t process, double time, ProcessSample& seen) {
   const LocationRow& location = network_state_.location_of(process);
   Offers offers;
   seen.sample = scanner_.look(time, [&](double moment) {
@@ -76,7 +80,8 @@ inline void Planner::process_sample(std::uint32_t process, double time, ProcessS
   seen.only_offer = only_one_of(offers);
 }
 
-inline Turn Planner::turn_after(std::uint32_t process, const ProcessSample& from, double limit) {
+inline TurningPoint Planner::turn_after(std::uint32_t process, const ProcessSample& from,
+                                        double limit) {
   return scanner_.next_turn(
       network_state_.location_of(process).offers, from.sample, limit,
       [&](double moment) { return digest_of(network_state_.offers_of(process, moment)); });
@@ -89,7 +94,7 @@ inline void Planner::find_enabled(std::uint32_t process, double limit, ProcessSa
     if (time == infinity) {
       break;
     }
-    process_sample(process, time, seen);
+    sample_process(process, time, seen);
   }
 }
 
@@ -101,14 +106,14 @@ inline Planner::EnabledWindow Planner::follow(std::uint32_t process, ProcessSamp
     if (is_curved && count == most_samples) {
       return {limit, enabled_window.urgent, from.sample.time};
     }
-    const Turn turn = turn_after(process, from, limit);
+    const TurningPoint turn = turn_after(process, from, limit);
     if (from.is_enabled) {
-      enabled_window.last = std::clamp(turn.retreat, from.sample.time, limit);
+      enabled_window.last = std::clamp(turn.stable_until, from.sample.time, limit);
     }
     if (turn.time > limit || turn.time == infinity) {
       break;
     }
-    process_sample(process, turn.time, from);
+    sample_process(process, turn.time, from);
     enabled_window.last = from.is_enabled ? turn.time : enabled_window.last;
     enabled_window.urgent = std::min(enabled_window.urgent, from.is_urgent ? turn.time : infinity);
     if (from.only_offer != enabled_window.only_offer) {
@@ -118,8 +123,8 @@ inline Planner::EnabledWindow Planner::follow(std::uint32_t process, ProcessSamp
   return enabled_window;
 }
 
-inline PlannedEvent Planner::appoint(std::uint32_t process, double drawn,
-                                     const EnabledWindow& enabled_window) const {
+inline PlannedEvent Planner::event_at(std::uint32_t process, double drawn,
+                                      const EnabledWindow& enabled_window) const {
   const double time = std::min(drawn, enabled_window.urgent);
   if (time > enabled_window.known_until && network_state_.location_of(process).has_urgent_edge) {
     return {Kind::review, enabled_window.known_until};
@@ -136,18 +141,20 @@ inline PlannedEvent Planner::draw_uniform(std::uint32_t process, ProcessSample& 
   const double length = enabled_window.last - start;
   const double delay =
       length <= slack_at(start) ? 0 : length * random::unit(network_state_.stream_of(process));
-  return appoint(process, start + delay, enabled_window);
+  return event_at(process, start + delay, enabled_window);
 }
 
-inline PlannedEvent Planner::draw_at_rate(std::uint32_t process, ProcessSample& first, double rate) {
+inline PlannedEvent Planner::draw_at_rate(std::uint32_t process, ProcessSample& first,
+                                          double rate) {
   const LocationRow& location = network_state_.location_of(process);
   const double start = first.sample.time;
   const double drawn =
       start + random::exponential(network_state_.stream_of(process)) / std::fabs(rate);
-  const bool is_steady = drawn <= first.sample.retreat && !location.offers.is_curved;
-  PlannedEvent event = location.has_urgent_edge
-                           ? appoint(process, drawn, follow(process, first, drawn, few_samples))
-                           : PlannedEvent{Kind::fire, drawn, is_steady ? first.only_offer : no_offer};
+  const bool is_steady = drawn <= first.sample.stable_until && !location.offers.is_curved;
+  PlannedEvent event =
+      location.has_urgent_edge
+          ? event_at(process, drawn, follow(process, first, drawn, few_samples))
+          : PlannedEvent{Kind::fire, drawn, is_steady ? first.only_offer : no_offer};
   if (!location.exit_rate) {
     event.rate = rate;
     event.start = start;
@@ -176,7 +183,7 @@ PlannedEvent Planner::redraw(std::uint32_t process, const PlannedEvent& old, dou
                                  ? end_of_invariant(location, start, infinity).known_until
                                  : infinity;
   ProcessSample first;
-  process_sample(process, start, first);
+  sample_process(process, start, first);
   const PlannedEvent drawn = draw_at_rate(process, first, old.rate);
   return drawn.time > known_until ? PlannedEvent{Kind::review, known_until} : drawn;
 }
@@ -198,8 +205,8 @@ double Planner::offers_last_until(std::uint32_t process, double now) {
   const double reach = reach_of(location, now);
   const double limit = std::min(reach, end_of_invariant(location, now, reach).time);
   ProcessSample present;
-  process_sample(process, now, present);
-  return std::min(limit, turn_after(process, present, limit).retreat);
+  sample_process(process, now, present);
+  return std::min(limit, turn_after(process, present, limit).stable_until);
 }
 
 PlannedEvent Planner::plan_on_curve(std::uint32_t process, ProcessSample& first, double now) {
@@ -228,7 +235,7 @@ PlannedEvent Planner::plan_delay(std::uint32_t process, double now) {
   }
   const double end = bound.time;
   ProcessSample first;
-  process_sample(process, now, first);
+  sample_process(process, now, first);
   find_enabled(process, std::min(end, reach), first);
   if (!first.is_enabled) {
     return end <= reach ? PlannedEvent{Kind::time_lock, end} : PlannedEvent{Kind::review, reach};

@@ -8,21 +8,22 @@ namespace sosie::engine {
 struct PlannedEvent {
   enum class Kind : std::uint8_t {
     fire,
-    review,  ///< it has not looked further ahead
-    // Time cannot pass this one.
+    review,  ///< it plans again, having looked no further ahead
+    // The rest are faults, which end the run when their time comes.
     time_lock,
     no_rate,
     wrong_rate,
     endless_search,
     broken_flow,
-    broken_invariant,  ///< it is false at present
+    broken_invariant,  ///< the invariant is already false
   };
 
   static constexpr double not_kept = -1;
 
   Kind kind = Kind::review;
   double time = infinity;
-  Offer only_offer = no_offer;  ///< if it is known that no other will be enabled
+  /// The edge that it will take, if it is known that no other will be enabled.
+  Offer only_offer = no_offer;
   /// If its delay is exponential with a rate that a task has computed: the rate, and its start.
   double rate = not_kept;
   double start = 0;
@@ -56,7 +57,8 @@ class Planner {
   /// Draws what is left after `now` of a delay that has a `rate`, with that rate.
   PlannedEvent redraw(std::uint32_t process, const PlannedEvent& old, double now);
 
-  /// Up to when its offers are known to stay as they are, and its invariant to hold.
+  /// Gives the time up to which its offers are known to stay as they are, and its invariant to
+  /// hold.
   double offers_last_until(std::uint32_t process, double now);
 
  private:
@@ -70,7 +72,7 @@ class Planner {
 
   /// What follows the first moment at which an edge is enabled.
   struct EnabledWindow {
-    double last = 0;  ///< at which one is
+    double last = 0;  ///< the last moment at which an edge is enabled
     double urgent = infinity;
     double known_until = infinity;
     Offer only_offer = no_offer;
@@ -78,7 +80,8 @@ class Planner {
 
   struct End {
     double time = infinity;
-    /// Where the search has been given up; and whether a straight clock sets an end beyond that.
+    /// The time at which the search was given up, and whether a clock with a steady rate sets an
+    /// end beyond that.
     double known_until = infinity;
     bool lies_beyond = false;
     bool has_passed = false;  ///< the invariant is false from the start
@@ -87,22 +90,24 @@ class Planner {
   static Offer only_one_of(Offers offers) { return offers.size() == 1 ? offers.front() : no_offer; }
 
   PlannedEvent plan_delay(std::uint32_t process, double now);
-  /// Where an edge is enabled before a curved invariant has been seen to end.
+  /// Plans for a process with an edge that is enabled before its curved invariant has been seen to
+  /// end.
   PlannedEvent plan_on_curve(std::uint32_t process, ProcessSample& first, double now);
   /// How far ahead a process looks before it plans again.
   [[nodiscard]] double reach_of(const LocationRow& location, double now) const;
   /// On a curve, it looks no further than `reach`.
   [[nodiscard]] End end_of_invariant(const LocationRow& location, double now, double reach) const;
-  void process_sample(std::uint32_t process, double time, ProcessSample& seen);
-  Turn turn_after(std::uint32_t process, const ProcessSample& from, double limit);
-  /// These move the sample on: to the first that is enabled, if there is one; and beyond.
+  void sample_process(std::uint32_t process, double time, ProcessSample& seen);
+  TurningPoint turn_after(std::uint32_t process, const ProcessSample& from, double limit);
+  /// The first moves the sample on to a moment at which an edge is enabled, if there is one. The
+  /// second goes on from there to the limit.
   void find_enabled(std::uint32_t process, double limit, ProcessSample& seen);
   EnabledWindow follow(std::uint32_t process, ProcessSample& from, double limit, int most_samples);
   PlannedEvent draw_uniform(std::uint32_t process, ProcessSample& first, double end);
   PlannedEvent draw_exponential(std::uint32_t process, ProcessSample& first, double now);
   PlannedEvent draw_at_rate(std::uint32_t process, ProcessSample& first, double rate);
-  [[nodiscard]] PlannedEvent appoint(std::uint32_t process, double drawn,
-                                     const EnabledWindow& enabled_window) const;
+  [[nodiscard]] PlannedEvent event_at(std::uint32_t process, double drawn,
+                                      const EnabledWindow& enabled_window) const;
 
   const RaceTables& tables_;
   const Scanner& scanner_;

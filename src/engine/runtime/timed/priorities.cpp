@@ -1,11 +1,11 @@
-// Which transition is taken where priorities, or committed receivers, rank them.
+// The choice of a transition where priorities or committed receivers rank them.
 //
 // A transition is blocked by every higher one that is enabled, whether or not that one's process is
-// due. Priorities do not hurry time, so a blocked process draws again, as in a gap between its
+// due. Priorities do not shorten a delay, so a blocked process draws again, as in a gap between its
 // guards. Only where it cannot wait is the higher transition taken ahead of its drawn time.
 //
 // What is left of a delay after some moment is distributed like one that is drawn there. So a
-// process skips the draws that would be blocked too, and plans again when that may have ended.
+// process skips the draws that would be blocked too, and plans again when the block may have ended.
 
 #include <algorithm>
 #include <ranges>
@@ -14,7 +14,7 @@
 
 namespace sosie::engine {
 
-// Its branch is drawn later, and so an edge has the rank of its best.
+// The branch of an edge is drawn later, so the edge has the rank of its highest branch.
 Race::Rank Race::rank_of(std::uint32_t process, Offer offer) {
   const EdgeRow& edge = tables_.edges[edge_of(offer)];
   const auto rank_by = [&](const EndingRow& ending) {
@@ -82,13 +82,13 @@ double Race::ranks_last_until(std::uint32_t process) {
     }
     return Word{0};
   });
-  return std::min(ranks.retreat, planner_.offers_last_until(process, now_));
+  return std::min(ranks.stable_until, planner_.offers_last_until(process, now_));
 }
 
 bool Race::postpone_due() {
   const std::vector<std::uint32_t> blocked(due_.members().begin(), due_.members().end());
   for (const std::uint32_t process : blocked) {
-    disturb({process});
+    invalidate({process});
   }
   refresh();
   if (!due_.empty() || tables_.has_curved_broadcast) {
@@ -100,14 +100,14 @@ bool Race::postpone_due() {
     PlannedEvent& planned_event = planned_events_[process];
     if (planned_event.kind == PlannedEvent::Kind::fire && planned_event.time < end) {
       planned_event = {PlannedEvent::Kind::review, end};
-      book(process);
+      schedule(process);
       blocked_.insert(process);
     }
   }
   return true;
 }
 
-// The offers of a process stand together. First one of the processes is drawn, then of its own.
+// The candidates of a process are adjacent. First a process is drawn, and then one of its offers.
 void Race::fire_candidate() {
   std::span<const Move> chosen;
   std::size_t seen = 0;
@@ -123,7 +123,7 @@ void Race::fire_candidate() {
   network_state_.actor = process;
   fire(process, chosen[any_of_count(network_state_.stream_of(process), chosen.size())].offer);
   while (!blocked_.empty()) {
-    disturb({blocked_.pop()});
+    invalidate({blocked_.pop()});
   }
 }
 
@@ -133,7 +133,7 @@ void Race::fire_by_rank() {
     network_state_.actor = process;
     const Offers offers = network_state_.offers_of(process, now_);
     if (offers.empty()) {
-      disturb({process});
+      invalidate({process});
     }
     for (const Offer offer : offers) {
       add_candidate({process, offer}, rank_of(process, offer));
@@ -142,7 +142,7 @@ void Race::fire_by_rank() {
   std::ranges::for_each(due_committed_.members(), consider);
   std::ranges::for_each(due_.members(), consider);
   if (committed_ > 0 && (candidates_.empty() || !rank_of_candidates_.frees_committed)) {
-    complain_of_committed();
+    fail_in_committed_state();
   }
   if (candidates_.empty() || (find_blockers() && committed_ == 0 && postpone_due())) {
     return;

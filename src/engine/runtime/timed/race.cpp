@@ -1,4 +1,8 @@
-// Who is due when.
+// Discrete-event simulation of a race, as in the next reaction method. Each process draws a delay,
+// and the earliest one moves. A transition invalidates only the plans that have read a cell which
+// it writes, and all others keep their drawn times. That is right because what is left of a delay
+// is distributed like a new one, and it makes the cost of a step logarithmic in the number of
+// processes that it leaves alone.
 
 #include "engine/runtime/timed/race.hpp"
 
@@ -17,13 +21,13 @@ Race::Race(const RaceTables& tables, const Caller& caller)
       planner_(tables, scanner_, network_state_),
       memory_(caller.memory()),
       processes_(static_cast<std::uint32_t>(tables.processes.size())),
-      agenda_(processes_ + tables.paces.size()),
-      planned_events_(processes_ + tables.paces.size()),
+      agenda_(processes_ + tables.rate_groups.size()),
+      planned_events_(processes_ + tables.rate_groups.size()),
       due_committed_(processes_),
       due_(processes_),
       stale_committed_(processes_),
       stale_(processes_),
-      stale_paces_(planned_events_.size()),
+      stale_rate_groups_(planned_events_.size()),
       stale_flows_(planned_events_.size()),
       unchecked_(processes_),
       blocked_(processes_),
@@ -33,20 +37,20 @@ void Race::start() {
   now_ = checkpoint_ = 0;
   committed_ = committed_listeners_ = 0;
   move_count_ = 0;
-  complaint_.reset();
+  fault_.reset();
   network_state_.actor = NetworkState::no_actor;
   agenda_.clear();
-  for (PartySet* set : {&due_committed_, &due_, &stale_committed_, &stale_, &stale_paces_,
+  for (PartySet* set : {&due_committed_, &due_, &stale_committed_, &stale_, &stale_rate_groups_,
                         &stale_flows_, &blocked_}) {
     set->clear();
   }
   std::ranges::copy(tables_.image, memory_ + tables_.first_variable);
   caller_.task_frame()[TaskFrame::work] = 0;
-  for (std::uint32_t pace = 0; pace < tables_.paces.size(); ++pace) {
-    if (Curve* curve = scanner_.curve_of(pace)) {
+  for (std::uint32_t rate_group = 0; rate_group < tables_.rate_groups.size(); ++rate_group) {
+    if (Curve* curve = scanner_.curve_of(rate_group)) {
       curve->reset();
     }
-    disturb({processes_ + pace});
+    invalidate({processes_ + rate_group});
   }
   for (const TaskId task : tables_.initialisers) {
     scanner_.run(task, 0);
@@ -54,15 +58,16 @@ void Race::start() {
   network_state_.read_locations();
   for (std::uint32_t process = 0; process < processes_; ++process) {
     count_committed(network_state_.location_of(process), 1);
-    disturb({process, Waiter::anywhere, true});
+    invalidate({process, Waiter::anywhere, true});
   }
   refresh();
 }
 
-void Race::disturb(const Waiter& waiter) {
+void Race::invalidate(const Waiter& waiter) {
   const std::uint32_t party = waiter.party;
   if (party >= processes_) {
-    (tables_.paces[party - processes_].is_flow ? stale_flows_ : stale_paces_).insert(party);
+    (tables_.rate_groups[party - processes_].is_flow ? stale_flows_ : stale_rate_groups_)
+        .insert(party);
   } else if (waiter.location == Waiter::anywhere ||
              waiter.location == network_state_.locations[party]->number) {
     (network_state_.is_committed(party) ? stale_committed_ : stale_).insert(party);
@@ -74,7 +79,7 @@ void Race::disturb(const Waiter& waiter) {
 
 void Race::touch(Cell first, Cell count) {
   for (Cell cell = first; cell < first + count; ++cell) {
-    tables_.waiters.for_each(cell, [&](const Waiter& waiter) { disturb(waiter); });
+    tables_.waiters.for_each(cell, [&](const Waiter& waiter) { invalidate(waiter); });
   }
 }
 
@@ -112,19 +117,19 @@ inline void Race::replan(std::uint32_t process) {
   enter_plan(process);
 }
 
-void Race::repace(std::uint32_t party) {
-  const Pace& pace = tables_.paces[party - processes_];
-  for (const Cell clock : pace.clocks) {
+void Race::update_rates(std::uint32_t party) {
+  const RateGroup& rate_group = tables_.rate_groups[party - processes_];
+  for (const Cell clock : rate_group.clocks) {
     memory_[clock + clock_cell::wanted_rate] = to_word(1);
   }
-  scanner_.run(pace.task, now_);
-  for (const Cell first : pace.clocks) {
+  scanner_.run(rate_group.task, now_);
+  for (const Cell first : rate_group.clocks) {
     Word* const clock = memory_ + first;
     if (clock[clock_cell::wanted_rate] == clock[clock_cell::rate]) {
       continue;
     }
     if (!std::isfinite(as_real(clock[clock_cell::wanted_rate]))) {
-      complain(pace.span, "the rate of this clock is not a finite number");
+      fail(rate_group.span, "the rate of this clock is not a finite number");
     }
     const double gained =
         as_real(clock[clock_cell::rate]) * (now_ - as_real(clock[clock_cell::since]));
@@ -140,13 +145,13 @@ void Race::repace(std::uint32_t party) {
 }
 
 // A solution must have passed the time of a transition before that changes what its rates read.
-void Race::keep_flowing(std::uint32_t party) {
+void Race::extend_flow(std::uint32_t party) {
   Curve& curve = *scanner_.curve_of(party - processes_);
   const double end = curve.cover(now_);
   planned_events_[party] = {
       end <= now_ ? PlannedEvent::Kind::broken_flow : PlannedEvent::Kind::review,
       std::max(end, now_)};
-  book(party);
+  schedule(party);
 }
 
 void Race::refresh() {
@@ -160,14 +165,14 @@ void Race::refresh() {
   if (is_among_committed()) {
     return;
   }
-  while (!stale_paces_.empty()) {
-    repace(stale_paces_.pop());
+  while (!stale_rate_groups_.empty()) {
+    update_rates(stale_rate_groups_.pop());
   }
   while (!stale_flows_.empty()) {
     const std::uint32_t party = stale_flows_.members().back();
     scanner_.curve_of(party - processes_)->restart(now_);
-    keep_flowing(party);
-    for (const Cell clock : tables_.paces[party - processes_].clocks) {
+    extend_flow(party);
+    for (const Cell clock : tables_.rate_groups[party - processes_].clocks) {
       touch(clock, 1);
     }
     stale_flows_.erase(party);
@@ -194,7 +199,7 @@ double Race::next_time() const {
 
 void Race::let_time_pass() {
   if (planned_events_[agenda_.first().party].is_fault()) {
-    complain_of(agenda_.first().party);
+    fail_with_event_of(agenda_.first().party);
   }
   now_ = agenda_.first().time;
   const double tie = now_ + slack_at(now_) / 2;
@@ -205,7 +210,7 @@ void Race::let_time_pass() {
       if (time > now_) {
         break;
       }
-      keep_flowing(party);
+      extend_flow(party);
       continue;
     }
     agenda_.erase(party);
@@ -226,7 +231,7 @@ void Race::step() {
   } else if (committed_ == 0) {
     fire_any(due_);
   } else if (due_committed_.empty()) {
-    complain_of_committed();
+    fail_in_committed_state();
   } else {
     fire_any(due_committed_);
   }

@@ -30,13 +30,14 @@ class Race {
   [[nodiscard]] double clock_at(Cell clock, double time) const;
 
   [[nodiscard]] double now() const { return now_; }
-  /// Infinite if nothing will ever happen.
+  /// The time of the next step, which is infinite if nothing will ever happen.
   [[nodiscard]] double next_time() const;
   [[nodiscard]] const Caller& caller() const { return caller_; }
   [[nodiscard]] const Scanner& scanner() const { return scanner_; }
 
-  /// After a fault: its site if the race itself has found it, and who was at work, if anyone.
-  [[nodiscard]] const std::optional<FaultSite>& complaint() const { return complaint_; }
+  /// After a fault, these give its site if the race itself has found it, and the process that was
+  /// being evaluated, if any.
+  [[nodiscard]] const std::optional<FaultSite>& fault() const { return fault_; }
   [[nodiscard]] const Automaton* actor() const {
     return network_state_.actor == NetworkState::no_actor
                ? nullptr
@@ -63,13 +64,13 @@ class Race {
   [[nodiscard]] bool is_among_committed() const {
     return committed_ > 0 && committed_listeners_ == 0 && !tables_.has_priorities;
   }
-  void disturb(const Waiter& waiter);
+  void invalidate(const Waiter& waiter);
   void enter(std::uint32_t process, std::uint32_t location);
   void count_committed(const LocationRow& location, int change);
-  /// A fault comes after all that is due at its time, which may avert it.
+  /// A fault is scheduled after all transitions that are due at its time, since they may avert it.
   static double just_after(double time) { return time + 2 * slack_at(time); }
-  /// Puts its planned event in the agenda.
-  void book(std::uint32_t party) {
+  /// Puts the party's planned event in the agenda.
+  void schedule(std::uint32_t party) {
     const PlannedEvent& planned_event = planned_events_[party];
     if (planned_event.time == infinity) {
       agenda_.erase(party);
@@ -87,12 +88,12 @@ class Race {
       due.insert(process);
     } else {
       due.erase(process);
-      book(process);
+      schedule(process);
     }
   }
   void replan(std::uint32_t process);
-  void repace(std::uint32_t party);
-  void keep_flowing(std::uint32_t party);
+  void update_rates(std::uint32_t party);
+  void extend_flow(std::uint32_t party);
   void refresh();
   void let_time_pass();
 
@@ -104,9 +105,10 @@ class Race {
   void add_candidate(const Move& move, const Rank& rank);
   /// Makes candidates of the enabled transitions that block the present ones, if there are any.
   bool find_blockers();
-  /// Up to when its enabled transitions and their ranks stay as they are, if nobody moves.
+  /// Gives the time up to which its enabled transitions and their ranks stay as they are, if no
+  /// process moves.
   double ranks_last_until(std::uint32_t process);
-  /// Has all who are due draw again, and tells whether time can pass then.
+  /// Makes all due processes draw again, and tells whether time can pass then.
   bool postpone_due();
   void fire_candidate();
 
@@ -114,16 +116,16 @@ class Race {
   void fire_any(const PartySet& due);
   const EndingRow& draw_ending(std::uint32_t process, Offer offer);
   void choose_ending(Move& move);
-  /// Of a binary channel.
+  /// Chooses one of the receivers of a binary channel.
   void choose_receiver();
   void add_receivers(const Move& sender);
   void run_hook(TaskId task);
   void fire(std::uint32_t process, Offer offer);
 
-  // complaints.cpp
-  [[noreturn]] void complain(const Span& span, std::string cause);
-  [[noreturn]] void complain_of(std::uint32_t party);
-  [[noreturn]] void complain_of_committed();
+  // faults.cpp
+  [[noreturn]] void fail(const Span& span, std::string cause);
+  [[noreturn]] void fail_with_event_of(std::uint32_t party);
+  [[noreturn]] void fail_in_committed_state();
   void require_invariant(std::uint32_t process);
   void require_progress();
 
@@ -138,30 +140,31 @@ class Race {
   double checkpoint_ = 0;  ///< the time some fixed number of transitions ago
   Agenda agenda_;
   std::vector<PlannedEvent> planned_events_;
-  /// Those who fire now: the committed ones, and the others.
+  /// The processes that are due now: the committed ones, and the others.
   PartySet due_committed_;
   PartySet due_;
-  /// Those whose plans are void.
+  /// The parties that must plan again.
   PartySet stale_committed_;
   PartySet stale_;
-  PartySet stale_paces_;
+  PartySet stale_rate_groups_;
   PartySet stale_flows_;
-  /// Those whose invariants the last transition may have broken. Planning would find that out, but
-  /// they do not plan while only committed processes can move.
+  /// The processes whose invariants the last transition may have broken. Planning would find that
+  /// out, but they do not plan while only committed processes can move.
   PartySet unchecked_;
-  /// Those who have put off their draws for a higher transition, and plan again after the next.
+  /// The processes that have put off their draws for a higher transition, and plan again after the
+  /// next one.
   PartySet blocked_;
   int committed_ = 0;
   int committed_listeners_ = 0;
-  /// Of the transition under way, the sender first. There is room for every process.
+  /// The moves of the current transition, with the sender first. There is room for every process.
   std::vector<Move> moves_;
   std::size_t move_count_ = 0;
   std::vector<Move> candidates_;
   Rank rank_of_candidates_;
-  std::optional<FaultSite> complaint_;
+  std::optional<FaultSite> fault_;
 };
 
-/// One of so many, uniformly. A lone one costs no draw.
+/// Draws a position below `count` uniformly. With a count of 1 it uses no random number.
 inline std::size_t any_of_count(random::Stream& stream, std::size_t count) {
   return count == 1 ? 0 : random::position(stream, count);
 }

@@ -18,17 +18,17 @@ void Race::transfer(Archive& archive) {
   }
   agenda_.transfer(archive);
   archive.list(planned_events_);
-  for (PartySet* set : {&due_committed_, &due_, &stale_committed_, &stale_, &stale_paces_,
+  for (PartySet* set : {&due_committed_, &due_, &stale_committed_, &stale_, &stale_rate_groups_,
                         &stale_flows_, &unchecked_, &blocked_}) {
     set->transfer(archive);
   }
-  for (std::size_t pace = 0; pace < tables_.paces.size(); ++pace) {
-    if (Curve* curve = scanner_.curve_of(pace)) {
+  for (std::size_t rate_group = 0; rate_group < tables_.rate_groups.size(); ++rate_group) {
+    if (Curve* curve = scanner_.curve_of(rate_group)) {
       curve->transfer(archive);
     }
   }
   if (archive.is_restoring()) {
-    complaint_.reset();
+    fault_.reset();
     network_state_.actor = NetworkState::no_actor;
     network_state_.read_locations();
   }
@@ -44,7 +44,7 @@ void Race::redraw(double time) {
       planned_events_[process] = planner_.redraw(process, planned_events_[process], now_);
       enter_plan(process);
     } else {
-      disturb({process});
+      invalidate({process});
     }
   }
   refresh();

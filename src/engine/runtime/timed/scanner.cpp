@@ -4,11 +4,12 @@ namespace sosie::engine {
 
 Scanner::Scanner(const RaceTables& tables, const Caller& caller)
     : tables_(tables), caller_(caller), task_frame_(caller.task_frame()) {
-  curves_.reserve(tables.paces.size());
-  for (const Pace& pace : tables.paces) {
-    curves_.push_back(pace.is_flow ? std::make_unique<Curve>(pace, tables.tasks[pace.task], caller)
-                                   : nullptr);
-    for (const Cell clock : pace.clocks) {
+  curves_.reserve(tables.rate_groups.size());
+  for (const RateGroup& rate_group : tables.rate_groups) {
+    curves_.push_back(rate_group.is_flow ? std::make_unique<Curve>(
+                                               rate_group, tables.tasks[rate_group.task], caller)
+                                         : nullptr);
+    for (const Cell clock : rate_group.clocks) {
       curves_by_clock_[clock] = curves_.back().get();
     }
   }
@@ -16,8 +17,8 @@ Scanner::Scanner(const RaceTables& tables, const Caller& caller)
 
 double Scanner::end_of_flows(const Scan& scan) const {
   double end = infinity;
-  for (const std::uint32_t pace : scan.flows) {
-    end = std::min(end, curves_[pace]->known_end());
+  for (const std::uint32_t rate_group : scan.flows) {
+    end = std::min(end, curves_[rate_group]->known_end());
   }
   return end;
 }
@@ -27,8 +28,8 @@ double Scanner::sample_after(const Scan& scan, double time) const {
     return infinity;
   }
   double moment = scan.is_opaque ? grid_after(time) : infinity;
-  for (const std::uint32_t pace : scan.flows) {
-    moment = std::min(moment, curves_[pace]->sample_after(time));
+  for (const std::uint32_t rate_group : scan.flows) {
+    moment = std::min(moment, curves_[rate_group]->sample_after(time));
   }
   return moment;
 }

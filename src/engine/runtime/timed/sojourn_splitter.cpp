@@ -1,3 +1,7 @@
+// Splitting delays into sojourns. A monitor takes its conditions to be constant during a sojourn,
+// but those that read clocks change between transitions. So each delay is cut at every moment at
+// which such a condition may change, and at the time bounds that the goals must see.
+
 #include "engine/runtime/timed/sojourn_splitter.hpp"
 
 #include <algorithm>
@@ -41,9 +45,10 @@ double SojournSplitter::next_cut() const {
   const Scanner& scanner = race_.scanner();
   const auto ask = [&](double time) { return scanner.run(scan.task, time); };
   const double limit = std::min({cut, end_of_delay_, start_ + cuts_.longest_curve});
-  const Turn turn = scanner.next_turn(scan, scanner.look(start_, ask), limit, ask);
-  const bool shows_retreat = cuts_.before_turns && turn.retreat > start_ + slack_at(start_);
-  return std::min(cut, shows_retreat ? turn.retreat : turn.time);
+  const TurningPoint turn = scanner.next_turn(scan, scanner.look(start_, ask), limit, ask);
+  const bool shows_last_moment =
+      cuts_.before_turns && turn.stable_until > start_ + slack_at(start_);
+  return std::min(cut, shows_last_moment ? turn.stable_until : turn.time);
 }
 
 void SojournSplitter::present() {

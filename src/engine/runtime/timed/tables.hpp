@@ -10,25 +10,27 @@
 #include "model/network.hpp"
 
 /// What lowering tells a race about its network. All that depends on the model's expressions is a
-/// task: a routine that is called back, and that speaks through the cells of the `TaskFrame`.
+/// task: a routine that the race calls, and that takes its arguments and leaves its results in the
+/// cells of the `TaskFrame`.
 namespace sosie::engine {
 
 struct TaskFrame {
-  static constexpr Cell time = 0;  ///< at which a task reads the clocks
+  static constexpr Cell time = 0;  ///< the time at which a task reads the clocks
   static constexpr Cell slack = 1;
-  /// The first later time at which the task may answer otherwise, as far as straight clocks tell,
-  /// and the last before that at which it will not.
+  /// The first later time at which the task may answer otherwise, as far as clocks with steady
+  /// rates tell, and the last time before that at which it will not.
   static constexpr Cell next = 2;
-  static constexpr Cell retreat = 3;
-  /// Differs between two times if a comparison on a curve has turned.
+  static constexpr Cell stable_until = 3;
+  /// It differs between two times if a comparison on a curve has changed between them.
   static constexpr Cell signature = 4;
   static constexpr Cell answer = 5;
   static constexpr Cell selection = 6;
   static constexpr Cell channel = 7;
-  // For the monitors.
+  // The monitors read these two.
   static constexpr Cell sojourn_end = 8;
   static constexpr Cell work = 9;  ///< transitions, and steps in which only time has passed
-  /// Three lists, whose lengths are answers: of a process's offers, of its receptions, of weights.
+  /// Three lists follow: a process's offers, its receptions, and weights. A task gives the length
+  /// of a list as its answer.
   static constexpr Cell lists = 10;
 };
 
@@ -40,15 +42,15 @@ constexpr TaskId no_task = std::numeric_limits<TaskId>::max();
 struct Task {
   std::size_t routine = 0;
   Word argument = 0;
-  /// The paces with differential equations whose clocks it reads or writes.
+  /// The rate groups with differential equations whose clocks it reads or writes.
   std::vector<std::uint32_t> flows = {};
 };
 
 /// A task that is asked about the future.
 struct Scan {
   TaskId task = no_task;
-  /// Its `next` does not tell all, and so it must be sampled: where the flows take their steps, and
-  /// if it is opaque, on a fine grid too.
+  /// A curved scan may change before its `next`, so it is sampled where its flows take their steps.
+  /// An opaque one is also sampled on a fine grid.
   bool is_curved = false;
   bool is_opaque = false;
   std::vector<std::uint32_t> flows = {};
@@ -67,7 +69,7 @@ constexpr std::size_t edge_of(Offer offer) {
   return static_cast<std::size_t>(offer) / selections_in_an_offer;
 }
 
-/// Its cell is 0 if there is none, or if the task finds it.
+/// The channel on which an edge sends. The cell is 0 if there is none, or if a task computes it.
 struct SentChannel {
   Cell cell = 0;
   TaskId task = no_task;
@@ -80,7 +82,7 @@ struct EndingRow {
   SentChannel channel = {};
   TaskId update = no_task;
   std::uint32_t target = 0;          ///< among all locations
-  bool may_break_invariant = false;  ///< of the target
+  bool may_break_invariant = false;  ///< whether it may break the target's invariant
 };
 
 struct EdgeRow {
@@ -89,7 +91,7 @@ struct EdgeRow {
   bool is_binary = false;
   bool is_urgent = false;
   bool is_plain = false;     ///< it has one ending, and that is sure
-  TaskId weights = no_task;  ///< unless they are constant
+  TaskId weights = no_task;  ///< computes the weights, unless they are constant
   std::vector<EndingRow> endings = {};
 };
 
@@ -100,8 +102,8 @@ struct LocationRow {
   std::uint32_t first_edge = 0;
   Scan invariant = {};
   bool is_convex = false;  ///< the first comparison of the invariant that turns ends it
-  Scan offers = {};        ///< of its internal and sending edges
-  std::vector<Offer> fixed_offers = {};  ///< where that needs no task
+  Scan offers = {};        ///< lists its internal and sending edges
+  std::vector<Offer> fixed_offers = {};  ///< that list, if it needs no task
   bool has_urgent_edge = false;
   bool has_binary_edge = false;
   bool has_receiving_edge = false;
@@ -114,7 +116,7 @@ struct Listener {
   std::uint32_t process = 0;
   std::uint32_t location = 0;
   TaskId task = no_task;
-  Offer sure_offer = no_offer;  ///< without a task
+  Offer sure_offer = no_offer;  ///< its one offer, if it has no task
 };
 
 struct ProcessRow {
@@ -122,10 +124,10 @@ struct ProcessRow {
   Cell location_cell = 0;
   std::uint32_t first_location = 0;
   Cell stream = 0;
-  bool is_awaited = false;  ///< someone waits on its location
+  bool is_awaited = false;  ///< another party reads its location
 };
 
-/// Of a transition. That of its processes is the highest among them.
+/// The priority of a transition. `of_process` is the highest among the processes that take part.
 struct Priority {
   int of_channel = 0;
   int of_process = 0;
@@ -139,12 +141,12 @@ struct Initiator {
   Priority ceiling;
 };
 
-/// Clocks whose rates one task works out.
-struct Pace {
+/// A group of clocks whose rates one task computes.
+struct RateGroup {
   std::vector<Cell> clocks;
   Span span;
   bool is_flow = false;    ///< a rate reads a clock
-  TaskId task = no_task;   ///< of a flow, a scan
+  TaskId task = no_task;   ///< it is a scan if this is a flow
   bool is_sudden = false;  ///< a long step might pass over a change of a rate
 };
 
@@ -152,19 +154,19 @@ struct Pace {
 struct Cuts {
   Scan scan = {};
   std::vector<double> times = {};  ///< ascending
-  /// They want to see the last moment of a sojourn; and also that before a comparison turns.
+  /// Whether to show the last moment of each delay, and the last one before a comparison changes.
   bool at_ends = false;
   bool before_turns = false;
   double longest_curve = infinity;
 };
 
-/// Processes and then paces are numbered as the *parties* of a race.
+/// Processes and then rate groups are numbered as the *parties* of a race.
 struct RaceTables {
   Cell task_frame = 0;
   std::size_t longest_list = 1;
   Cell tie_stream = 0;
   Cell first_variable = 0;
-  std::vector<Word> image;  ///< of the variables
+  std::vector<Word> image;  ///< the initial values of the variables
   std::vector<Task> tasks;
   std::vector<TaskId> initialisers;
   TaskId before_update = no_task;
@@ -172,22 +174,24 @@ struct RaceTables {
   std::vector<ProcessRow> processes;
   std::vector<LocationRow> locations;
   std::vector<EdgeRow> edges;
-  std::vector<Pace> paces;
+  std::vector<RateGroup> rate_groups;
   /// These two have an entry for each cell of the variables, or are empty. Listeners are in the
   /// order of the system.
   std::vector<std::vector<Listener>> listeners;
   std::vector<int> channel_priorities;
   bool has_priorities = false;
-  /// A guard on a curve decides who hears a broadcast, and so nobody knows how long a rank lasts.
+  /// Whether a guard on a curve decides who receives a broadcast, so that it is not known how long
+  /// a rank lasts.
   bool has_curved_broadcast = false;
-  /// With priorities: from the highest ceiling down.
+  /// With priorities, these are sorted from the highest ceiling down.
   std::vector<Initiator> initiators;
   WaitIndex waiters;
-  /// Those whose exit rate reads a clock, and who draw again after every transition.
-  std::vector<Waiter> restless;
+  /// The processes whose exit rate reads a clock, and which therefore draw again after every
+  /// transition.
+  std::vector<Waiter> clock_dependent_rates;
   Cuts cuts;
 
-  /// From the start of the task frame.
+  /// Gives the offset of a list from the start of the task frame.
   [[nodiscard]] Cell offset_of(TaskFrameList list) const {
     return TaskFrame::lists + static_cast<Cell>(list) * static_cast<Cell>(longest_list);
   }

@@ -1,4 +1,6 @@
-// Who wins among those that are due, and what the transition does.
+// One transition of a race. A tie among due processes is broken uniformly, and so is the choice
+// among the winner's enabled edges. Its branch is drawn by weight, and the receivers join. Then the
+// updates run, the sender's first.
 
 #include <algorithm>
 #include <cmath>
@@ -23,8 +25,8 @@ void Race::fire_any(const PartySet& due) {
   }
   const Offers offers = network_state_.offers_of(process, now_);
   if (offers.empty()) {
-    // Its time has fallen where no guard holds.
-    disturb({process});
+    // Its drawn time lies in a gap between its guards, so it draws again.
+    invalidate({process});
     return;
   }
   fire(process, offers[any_of_count(network_state_.stream_of(process), offers.size())]);
@@ -45,8 +47,8 @@ const EndingRow& Race::draw_ending(std::uint32_t process, Offer offer) {
     total += weight_at(at);
   }
   if (total <= 0 || !std::isfinite(total)) {
-    complain(edge.source->span, total <= 0 ? "no branch after this edge has a weight above 0"
-                                           : "the weights after this edge have no finite sum");
+    fail(edge.source->span, total <= 0 ? "no branch after this edge has a weight above 0"
+                                       : "the weights after this edge have no finite sum");
   }
   double point = total * random::unit(network_state_.stream_of(process));
   std::size_t chosen = 0;
@@ -129,8 +131,8 @@ void Race::fire(std::uint32_t process, Offer offer) {
     }
   }
   run_hook(tables_.after_update);
-  for (const Waiter& waiter : tables_.restless) {
-    disturb(waiter);
+  for (const Waiter& waiter : tables_.clock_dependent_rates) {
+    invalidate(waiter);
   }
   if (++memory_[cells::steps] % limits::zeno_transitions == 0) {
     require_progress();

@@ -1,3 +1,7 @@
+// A dependency index from cells to the plans that read them. A long range is listed by blocks of
+// cells, which bounds the size of the index. That may make a party plan again without need, which
+// changes no distribution.
+
 #include "engine/runtime/timed/wait_index.hpp"
 
 #include <algorithm>

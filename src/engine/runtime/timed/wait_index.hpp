@@ -19,8 +19,8 @@ struct Waiter {
   bool operator==(const Waiter&) const = default;
 };
 
-/// Who waits on each cell. One who waits on a long array is listed for whole blocks of cells, and
-/// so may be woken for nothing.
+/// Lists the parties that wait on each cell. One that waits on a long array is listed for whole
+/// blocks of cells, and so may be woken without need.
 class WaitIndex {
  public:
   WaitIndex() = default;

@@ -1,4 +1,5 @@
-// The faults that a race itself finds.
+// The faults that a race itself finds: time-locks, missing or wrong rates, broken invariants, and
+// Zeno behaviour.
 
 #include <fmt/format.h>
 
@@ -8,59 +9,59 @@
 
 namespace sosie::engine {
 
-void Race::complain(const Span& span, std::string cause) {
-  complaint_ = FaultSite{span, std::move(cause)};
+void Race::fail(const Span& span, std::string cause) {
+  fault_ = FaultSite{span, std::move(cause)};
   throw Halt{Status::faulted};
 }
 
-void Race::complain_of(std::uint32_t party) {
+void Race::fail_with_event_of(std::uint32_t party) {
   const PlannedEvent planned_event = planned_events_[party];
   now_ = std::max(now_, planned_event.time);
   if (party >= processes_) {
     Curve& curve = *scanner_.curve_of(party - processes_);
-    const Span& span = tables_.paces[party - processes_].span;
+    const Span& span = tables_.rate_groups[party - processes_].span;
     if (curve.is_stuck()) {
-      complain(span,
-               "Zeno behaviour: this differential equation lets no time pass, as when its rate "
-               "switches back and forth at one level");
+      fail(span,
+           "Zeno behaviour: this differential equation lets no time pass, as when its rate "
+           "switches back and forth at one level");
     }
     curve.repeat_fault();
-    complain(span, "the solution of this differential equation is no longer a finite number");
+    fail(span, "the solution of this differential equation is no longer a finite number");
   }
   network_state_.actor = party;
   const LocationRow& row = network_state_.location_of(party);
   const Location& location = *row.source;
   if (planned_event.kind == PlannedEvent::Kind::no_rate) {
-    complain(location.span,
-             fmt::format("an edge can leave `{}`, but nothing says when: the location has neither "
-                         "a bound in its invariant nor an exponential rate",
-                         location.name));
+    fail(location.span,
+         fmt::format("an edge can leave `{}`, but nothing says when: the location has neither "
+                     "a bound in its invariant nor an exponential rate",
+                     location.name));
   }
   if (planned_event.kind == PlannedEvent::Kind::wrong_rate) {
-    complain(location.exit_rate.value().span, "this exponential rate is negative, or no number");
+    fail(location.exit_rate.value().span, "this exponential rate is negative, or no number");
   }
   if (planned_event.kind == PlannedEvent::Kind::endless_search) {
-    complain(location.invariant.span,
-             "the delay is uniform up to the end of this invariant, but that lies too far along a "
-             "curve to be found");
+    fail(location.invariant.span,
+         "the delay is uniform up to the end of this invariant, but that lies too far along a "
+         "curve to be found");
   }
   if (location.kind != Location::Kind::ordinary) {
-    complain(location.span,
-             fmt::format("time-lock: `{}` is {}, and no edge can leave it", location.name,
-                         location.kind == Location::Kind::urgent ? "urgent" : "committed"));
+    fail(location.span,
+         fmt::format("time-lock: `{}` is {}, and no edge can leave it", location.name,
+                     location.kind == Location::Kind::urgent ? "urgent" : "committed"));
   }
   const bool holds = scanner_.run(row.invariant.task, now_) != 0;
-  complain(location.invariant.span,
-           fmt::format("time-lock: the invariant of `{}` {}, and no edge can leave it",
-                       location.name, holds ? "lets no more time pass" : "does not hold"));
+  fail(location.invariant.span,
+       fmt::format("time-lock: the invariant of `{}` {}, and no edge can leave it", location.name,
+                   holds ? "lets no more time pass" : "does not hold"));
 }
 
-void Race::complain_of_committed() {
+void Race::fail_in_committed_state() {
   std::uint32_t process = 0;
   while (!network_state_.is_committed(process)) {
     ++process;
   }
-  complain_of(process);
+  fail_with_event_of(process);
 }
 
 // In UPPAAL's semantics a state that breaks an invariant does not exist, and its simulator halts on
@@ -85,19 +86,19 @@ void Race::require_invariant(std::uint32_t process) {
                        tables_.processes[sender.process].source->name,
                        position_of(tables_.edges[edge_of(sender.offer)].source->span).line);
   }
-  complain(row.source->invariant.span,
-           fmt::format("the invariant of `{}` does not hold {}, and there is no such state",
-                       row.source->name, when));
+  fail(row.source->invariant.span,
+       fmt::format("the invariant of `{}` does not hold {}, and there is no such state",
+                   row.source->name, when));
 }
 
 void Race::require_progress() {
   constexpr double least_share = 1e-6;
   if (now_ - checkpoint_ <= least_share * now_) {
     network_state_.actor = moves_.front().process;
-    complain(tables_.edges[edge_of(moves_.front().offer)].source->span,
-             fmt::format("Zeno behaviour: time has all but stood still for {} transitions, of "
-                         "which this edge was the last",
-                         with_commas(limits::zeno_transitions)));
+    fail(tables_.edges[edge_of(moves_.front().offer)].source->span,
+         fmt::format("Zeno behaviour: time has all but stood still for {} transitions, of "
+                     "which this edge was the last",
+                     with_commas(limits::zeno_transitions)));
   }
   checkpoint_ = now_;
 }
