@@ -127,7 +127,7 @@ TEST(TimedSlices, DropEdgesThatNoRunEnablesIfTheyAreDynamic) {
 TEST(TimedSlices, OfRandomModelsKeepTheirAnswersAndAreFinal) {
   int smaller = 0;
   for (unsigned seed = 0; seed < 25; ++seed) {
-    const RandomModel random = random_network(seed);
+    const RandomModel random = random_network(seeded(seed));
     const TempFile model("model.xml", random.text);
     const Words goal = {"-p", random.goals[seed % random.goals.size()]};
     const Words runs = {"--runs", "1500"};

@@ -12,9 +12,10 @@
 #include "support/text.hpp"
 
 namespace sosie::engine {
-namespace {
 
 using Shown = FaultSite::Shown;
+
+namespace {
 
 /// As in PRISM, which lets people write thirds as 0.333333.
 constexpr double probability_tolerance = 1e-5;
