@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 #include "engine/simulated_model.hpp"
 #include "networks.hpp"

@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cmath>
+#include <stdexcept>
 #include <thread>
 
 #include "engine/simulated_model.hpp"
 #include "engine/tiered_run.hpp"
 #include "networks.hpp"
+#include "support/error.hpp"
 
 namespace sosie::test {
 namespace {
@@ -49,6 +53,12 @@ TEST(Pauses, KeepThePreviousValuesOfAnImportance) {
     EXPECT_EQ(run->advance({.upper_level = run->importance() + 1}), Stop::level);
     EXPECT_EQ(run->importance(), 2 * tick - 1);
   }
+}
+
+TEST(Pauses, NeedAnImportanceThatIsANumber) {
+  SimulatedModel model("enum Mode { idle, busy } environment { var mode = idle; }",
+                       {.importance = "mode"});
+  EXPECT_THROW(model.pausable(), InputError);
 }
 
 TEST(Pauses, ShowTheGoalsASojournUpToTheirTime) {

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <span>
 #include <sstream>
+#include <unordered_map>
 
 namespace sosie::test {
 namespace {
@@ -61,9 +62,10 @@ void for_random_models(ModelGrower grower, int count,
   };
   // `rc::check` would take its seed and its count from the environment, once for all tests.
   rc::detail::TestListenerAdapter silent;
-  const rc::detail::TestResult result =
-      rc::detail::checkTestable(check, rc::detail::TestMetadata(),
-                                rc::detail::TestParams{.seed = 1, .maxSuccess = count}, silent);
+  const std::unordered_map<std::string, rc::detail::Reproduce> no_reproductions;
+  const rc::detail::TestResult result = rc::detail::checkTestable(
+      check, rc::detail::TestMetadata(), rc::detail::TestParams{.seed = 1, .maxSuccess = count},
+      silent, no_reproductions);
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();

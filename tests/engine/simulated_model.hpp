@@ -39,7 +39,7 @@ class SimulatedModel {
     }
     observation.until = questions.until;
     if (questions.importance) {
-      observation.importance = model_.expression(*questions.importance);
+      observation.importance = commands::read_watches(model_, {*questions.importance}).at(0).value;
     }
   }
 

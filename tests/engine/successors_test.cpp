@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "engine/shrinking.hpp"
 #include "engine/simulated_model.hpp"

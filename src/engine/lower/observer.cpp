@@ -9,11 +9,15 @@
 
 #include "engine/runtime/services.hpp"
 #include "engine/successors/trap_search.hpp"
+#include "support/error.hpp"
 #include "support/limits.hpp"
 
 namespace sosie::engine {
 
-Value real_value_of(CodeGenerator& codegen, const Expr& expression) {
+Value importance_of(CodeGenerator& codegen, const Expr& expression) {
+  if (!expression.type->is_number() && !expression.type->is(TypeKind::boolean)) {
+    throw InputError(expression.span, "an importance must be a number or a truth value");
+  }
   codegen.refuel();
   const Value value = codegen.scalar(expression);
   return value.is_real ? value : codegen.code().compute(Op::to_real, value);
@@ -76,7 +80,7 @@ EmitValue Observer::importance() {
     return {};
   }
   return [this, &expression = *observation_.importance] {
-    return real_value_of(codegen_, expression);
+    return importance_of(codegen_, expression);
   };
 }
 
@@ -169,7 +173,8 @@ void Observer::observe(const Sojourn& sojourn, const std::optional<Address>& is_
   if (observation_.until || monitors_.empty()) {
     const double last = last_moment_of(observation_.until.value_or(infinity), codegen_.model());
     const Value is_late = code_.compute(Op::greater, sojourn.end, code_.real(last));
-    code_.when(code_.either(is_late, sojourn.forever), [&] { code_.finish(); });
+    const Value is_last = code_.both(is_late, code_.negation(sojourn.is_partial));
+    code_.when(code_.either(is_last, sojourn.forever), [&] { cut_off(sojourn.steps); });
   }
 }
 

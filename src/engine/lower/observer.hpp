@@ -71,7 +71,7 @@ class Observer {
   PreviousNodes previous_of_importance_;
 };
 
-/// The value of a number or a truth value, as a real.
-Value real_value_of(CodeGenerator& codegen, const Expr& expression);
+/// Computes an importance as a real. Throws `InputError` unless it is a number or a truth value.
+Value importance_of(CodeGenerator& codegen, const Expr& expression);
 
 }  // namespace sosie::engine

@@ -129,7 +129,7 @@ class RaceProgram {
     if (const std::optional<Expr>& importance = observation_.importance) {
       const auto body = [&](CodeGenerator& codegen) {
         codegen.code().store(tasks_.task_frame(TaskFrame::answer),
-                             real_value_of(codegen, *importance));
+                             importance_of(codegen, *importance));
       };
       importance_task_ = tasks_.write(ClockCodeGenerator::Purpose::evaluates, body).scan.task;
     }
