@@ -81,6 +81,16 @@ TEST(Pauses, ShowTheGoalsASojournUpToTheirTime) {
   }
 }
 
+TEST(Pauses, AddNoTransitionToANestedFormula) {
+  SimulatedModel model("ctmc module m n : [0..9]; [] n<9 -> (n'=n+1); endmodule",
+                       {.goals = {"P=? [ X X X n=3 ]"}});
+  const auto run = model.start();
+  while (run->advance({.time = run->time() + 1.0 / 64}) == Stop::time) {
+    ASSERT_LE(run->steps(), 9);
+  }
+  EXPECT_EQ(model.outcomes_of(*run)[0].value, 1);
+}
+
 TEST(Pauses, DoNotWaitInAStateThatLastsForEver) {
   SimulatedModel model("ctmc module m n : [0..1]; [] n=1 -> (n'=0); endmodule",
                        {.goals = {"P=? [ F n=1 ]"}});

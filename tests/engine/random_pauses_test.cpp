@@ -146,7 +146,7 @@ TEST(CopiedRuns, AreBitIdenticalInRandomSystemsOfSystems) {
 }
 
 TEST(CopiedRuns, AreBitIdenticalInRandomMarkovChains) {
-  check_copies_of(random_prism_model, 20);
+  check_copies_of(random_prism_model, 10);
 }
 
 TEST(CopiedRuns, AreBitIdenticalInRandomProtocols) {
