@@ -4,12 +4,12 @@
 #include <optional>
 #include <string>
 
-#include "commands/loaded_model.hpp"
-#include "commands/watches.hpp"
 #include "engine/engine.hpp"
 #include "harness.hpp"
 #include "runs/run.hpp"
 #include "runs/successors.hpp"
+#include "subjects/model/loaded_model.hpp"
+#include "subjects/model/watches.hpp"
 #include "support/interrupted.hpp"
 
 namespace sosie::test {
@@ -27,19 +27,19 @@ class SimulatedModel {
  public:
   explicit SimulatedModel(const std::string& text, const Questions& questions = {},
                           const Words& settings = {})
-      : file_("model", text), model_(options_, inputs_, commands::single_settings(settings)) {
+      : file_("model", text), model_(options_, inputs_, single_settings(settings)) {
     for (const std::string& goal : questions.goals) {
       observation.goals.push_back(model_.property(goal));
     }
     observation.reports_rows = !questions.watches.empty();
     if (observation.reports_rows) {
-      for (const Watch& watch : commands::read_watches(model_, questions.watches)) {
+      for (const Watch& watch : subjects::read_watches(model_, questions.watches)) {
         observation.watches.push_back(watch.value);
       }
     }
     observation.until = questions.until;
     if (questions.importance) {
-      observation.importance = commands::read_watches(model_, {*questions.importance}).at(0).value;
+      observation.importance = subjects::read_watches(model_, {*questions.importance}).at(0).value;
     }
   }
 
@@ -82,9 +82,9 @@ class SimulatedModel {
 
  private:
   TempFile file_;
-  commands::ModelOptions options_{.path = file_.path()};
-  commands::Inputs inputs_{options_};
-  commands::LoadedModel model_;
+  subjects::ModelOptions options_{.path = file_.path()};
+  subjects::Inputs inputs_{options_};
+  subjects::LoadedModel model_;
   std::vector<std::unique_ptr<engine::Engine>> engines_;
 };
 
