@@ -82,8 +82,11 @@ TEST(Pauses, ShowTheGoalsASojournUpToTheirTime) {
 }
 
 TEST(Pauses, AddNoTransitionToANestedFormula) {
-  SimulatedModel model("ctmc module m n : [0..9]; [] n<9 -> (n'=n+1); endmodule",
-                       {.goals = {"P=? [ X X X n=3 ]"}});
+  SimulatedModel model(network(R"(int n;
+    template P()
+    location A :: rate 1
+    A -> A :: update n++)"),
+                       {.goals = {"Pr(X (X (X n == 3)))"}});
   const auto run = model.start();
   while (run->advance({.time = run->time() + 1.0 / 64}) == Stop::time) {
     ASSERT_LE(run->steps(), 9);
