@@ -1,6 +1,7 @@
 // On-stack replacement through memory. All executors keep a run in the same cells and services, and
 // the program can store its registers there and load them again (lower/pauses.cpp). So when native
 // code becomes ready, the interpreter leaves the run at its next step, and native code resumes it.
+// A step that takes longer than compiling does is left at once, at the price of compiling again.
 
 #include "engine/tiered_run.hpp"
 
@@ -8,6 +9,7 @@
 #include <utility>
 
 #include "engine/fault_message.hpp"
+#include "support/interrupted.hpp"
 #include "support/random.hpp"
 
 namespace sosie::engine {
@@ -34,15 +36,45 @@ TieredRun::TieredRun(const SharedCode& code, const Request& request, const std::
   }
   add_services(stop);
   interpreter_.tracer = tracer;
-  interpreter_.should_abandon = [this] {
-    charge();
-    if (const CompiledProgram* const compiled = code_.tiering.compiled()) {
-      // The rest of a long step already gains from the routines that it calls.
-      compiled->attach(machine_);
-      interpreter_.hands_over = true;
+  interpreter_.poll = [this](const LoopEntry& entry) { return poll(entry); };
+}
+
+std::optional<Status> TieredRun::poll(const LoopEntry& entry) {
+  charge();
+  if (runtime_.stop->load()) {
+    return Status::abandoned;
+  }
+  const CompiledProgram* const compiled = code_.tiering.compiled();
+  if (compiled == nullptr) {
+    return std::nullopt;
+  }
+  std::optional<Status> status;
+  if (std::exchange(interpreter_.hands_over, true)) {
+    if (Clock::now() < handover_deadline_) {
+      return std::nullopt;
     }
-    return runtime_.stop->load();
-  };
+    status = finish_natively(entry);
+  }
+  // The rest of a long step already gains from the routines that it calls.
+  compiled->attach(machine_);
+  const std::chrono::duration<double> cost(
+      CompiledProgram::expected_seconds(code_.lowered.program));
+  handover_deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(cost);
+  return status;
+}
+
+std::optional<Status> TieredRun::finish_natively(const LoopEntry& entry) {
+  const Program program = with_continuation(code_.lowered.program, entry);
+  if (CompiledProgram::expected_seconds(program) == infinity) {
+    return std::nullopt;
+  }
+  std::optional<CompiledProgram> compiled;
+  try {
+    compiled.emplace(program);
+  } catch (const Interrupted&) {
+    return std::nullopt;  // the job comes to its end in the interpreter
+  }
+  return compiled->run(machine_);
 }
 
 void TieredRun::add_services(const std::atomic<bool>& stop) {
@@ -55,7 +87,8 @@ void TieredRun::add_services(const std::atomic<bool>& stop) {
   if (lowered.searches_traps) {
     runtime_.trap_search.emplace(
         *code_.successors,
-        std::span(machine_.memory + lowered.layout.first_variable, model.variables.size()));
+        std::span(machine_.memory + lowered.layout.first_variable, model.variables.size()),
+        code_.observation.can_pause);
   }
   if (const std::optional<RaceTables>& tables = lowered.race) {
     runtime_.sojourns.emplace(

@@ -51,6 +51,9 @@ class TieredRun {
   void add_services(const std::atomic<bool>& stop);
   void seed_streams(std::uint64_t key);
   Status execute(bool resumes);
+  std::optional<Status> poll(const LoopEntry& entry);
+  /// Does the rest of an interpreted routine in native code. It gives nothing if it cannot.
+  std::optional<Status> finish_natively(const LoopEntry& entry);
   /// Changes to the best code that there is, and starts to count time for it.
   void choose_code();
   /// Tells the tiering how long the current code has run.
@@ -65,6 +68,8 @@ class TieredRun {
   Interpreter interpreter_;
   const CompiledProgram* compiled_ = nullptr;
   Clock::time_point charged_until_;
+  /// If the interpreter has not reached its next step by then, the step is left in the middle.
+  Clock::time_point handover_deadline_;
   std::int64_t uncharged_runs_ = 0;
   Word uncharged_steps_ = 0;
 };

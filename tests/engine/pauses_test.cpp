@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 #include <stdexcept>
 #include <thread>
 
@@ -271,6 +272,43 @@ TEST(Handover, GoesOnFromWhereTheInterpreterHasLeftARun) {
     location A :: invariant x <= 1
     A -> A :: update x = 0, n = (n + 1) % 50)"),
                  {{"E[<=1500](max: n)"}, {"n"}});
+}
+
+TEST(Handover, CanLeaveARoutineAtTheHeadOfAnyLoop) {
+  SimulatedModel model(R"(
+    environment { var sum = 0.0; step { for i in 0..700 { sum = sum / 2 + uniform(0, i); } } }
+    system Unit { public var n = 0; step { for i in 0..900 { n = (3 * n + random(0..9)) % 101; } } }
+    constituents { unit: Unit; })",
+                       {.goals = {"E=? [ sum + unit.n at 3 ]"}});
+  const engine::Lowered lowered = engine::lower(model.entity_table(), model.observation);
+  std::set<std::size_t> left_routines;
+  const auto outcome_with = [&](int interpreted_polls) {
+    std::vector<Word> memory(static_cast<std::size_t>(lowered.program.cells));
+    engine::Runtime runtime{&never_set};
+    engine::RegisterMachine machine{memory.data(), &runtime};
+    memory[engine::cells::max_steps] = 9;
+    runtime.team_runtime
+        .emplace(model.entity_table(), lowered.layout, sosie::Setup{}, memory.data())
+        .begin_run(0, nullptr);
+    engine::Interpreter interpreter(lowered.program);
+    interpreter.poll = [&](const engine::LoopEntry& entry) -> std::optional<engine::Status> {
+      if (interpreted_polls-- != 0) {
+        return std::nullopt;
+      }
+      left_routines.insert(entry.routine);
+      const engine::Program program = with_continuation(lowered.program, entry);
+      const engine::Status status = engine::CompiledProgram(program).run(machine);
+      machine.native_routines = nullptr;
+      return status;
+    };
+    EXPECT_EQ(interpreter.run(machine), engine::Status::done);
+    return memory[engine::cells::goal_value(0)];
+  };
+  const Word interpreted = outcome_with(-1);
+  for (int polls = 0; polls < 3; ++polls) {
+    EXPECT_EQ(outcome_with(polls), interpreted);
+  }
+  EXPECT_EQ(left_routines.size(), 2);
 }
 
 }  // namespace

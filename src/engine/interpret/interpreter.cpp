@@ -80,10 +80,6 @@ Status Interpreter::call(std::size_t routine, Word argument, RegisterMachine& ma
                            : run_routine<true>(routine, argument, machine);
 }
 
-bool Interpreter::abandons() {
-  return ++loops_ % loops_between_polls == 0 && should_abandon && should_abandon();
-}
-
 template <bool IsTraced>
 Status Interpreter::call_routine(std::size_t number, Word argument, RegisterMachine& machine) {
   const NativeRoutine* const native = machine.native_routines;
@@ -135,8 +131,11 @@ Status Interpreter::run_routine(std::size_t number, Word argument, RegisterMachi
         break;
       case Opcode::jump:
         // Every loop of a run closes with an unconditional jump, so this is where it polls.
-        if (code + now.number < next && abandons()) {
-          return Status::abandoned;
+        if (code + now.number < next && ++loops_ % loops_between_polls == 0 && poll) {
+          if (const std::optional<Status> status =
+                  poll({number, static_cast<std::size_t>(now.number), registers_[number]})) {
+            return *status;
+          }
         }
         next = code + now.number;
         break;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "engine/interpret/tracer.hpp"
+#include "engine/program/loop_entry.hpp"
 
 namespace sosie::engine {
 
@@ -12,8 +14,9 @@ class Interpreter {
  public:
   explicit Interpreter(const Program& program);
 
-  /// It is asked now and then during a long run, which is abandoned if it returns true.
-  std::function<bool()> should_abandon;
+  /// It is called now and then during a long run. If it gives a status, the routine ends with that:
+  /// the run is abandoned, or the caller has done the rest of the routine's work.
+  std::function<std::optional<Status>(const LoopEntry&)> poll;
   /// If set, a run ends with `Status::handed_over` at its next step.
   bool hands_over = false;
   /// If set, it is shown every instruction.
@@ -28,7 +31,6 @@ class Interpreter {
   Status run_routine(std::size_t number, Word argument, RegisterMachine& machine);
   template <bool IsTraced>
   Status call_routine(std::size_t number, Word argument, RegisterMachine& machine);
-  bool abandons();
 
   const Program& program_;
   /// Routines do not recurse, so each has one set of registers.

@@ -58,14 +58,18 @@ struct TrapSearch::Search {
   }
 };
 
-TrapSearch::TrapSearch(SuccessorCode& code, std::span<const Word> state)
-    : generator_(code), state_(state), recent_states_(recent_state_slots) {}
+TrapSearch::TrapSearch(SuccessorCode& code, std::span<const Word> state, bool can_transfer)
+    : generator_(code),
+      state_(state),
+      recent_states_(recent_state_slots),
+      can_transfer_(can_transfer) {}
 
 void TrapSearch::begin_run() {
   for (const std::size_t slot : used_slots_) {
     recent_states_[slot] = 0;
   }
   used_slots_.clear();
+  mark_ += can_transfer_ ? 0U : 1U;
   next_search_ = 0;
 }
 
@@ -80,12 +84,12 @@ void TrapSearch::transfer(Archive& archive) {
   }
 }
 
-bool TrapSearch::remember(std::uint64_t hash) {
+inline bool TrapSearch::remember(std::uint64_t hash) {
   const std::size_t slot = hash % recent_state_slots;
-  // The slot tells the lowest bit, which can therefore mark the entry as used.
-  const std::uint64_t entry = hash | 1U;
+  // The slot tells the lowest bit, which can therefore keep an entry from being 0.
+  const std::uint64_t entry = (hash | 1U) + mark_;
   const std::uint64_t old = std::exchange(recent_states_[slot], entry);
-  if (old == 0) {
+  if (can_transfer_ && old == 0) {
     used_slots_.push_back(slot);
   }
   return old == entry;

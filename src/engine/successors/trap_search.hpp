@@ -26,8 +26,8 @@ class TrapSearch {
  public:
   static constexpr Word shortest_interval = 24;
 
-  /// `state` is where a run keeps its variables. Both arguments must outlive the search.
-  TrapSearch(SuccessorCode& code, std::span<const Word> state);
+  /// `state` is where a run keeps its variables. It and the code must outlive the search.
+  TrapSearch(SuccessorCode& code, std::span<const Word> state, bool can_transfer);
 
   /// Whether the run has been seen in this state before, so that a search is worth its cost. It is
   /// asked at step `shortest_interval` and then at least that far apart, and says yes at most once
@@ -62,9 +62,13 @@ class TrapSearch {
   std::span<const Word> state_;
   std::vector<std::uint64_t> packed_;
   std::unordered_map<Key, Cost> known_;
-  /// A hash table of the states in which this run was seen, with 0 in its free slots.
+  /// A hash table of the states in which this run was seen.
   std::vector<std::uint64_t> recent_states_;
+  /// A search that can be transferred lists the slots that it uses, and sets them back to 0. Any
+  /// other saves that work by adding a new mark to the entries of each run.
+  bool can_transfer_;
   std::vector<std::size_t> used_slots_;
+  std::uint64_t mark_ = 0;
   Word next_search_ = 0;
 };
 
