@@ -66,7 +66,10 @@ Engine::~Engine() = default;
 
 SuccessorCode& Engine::successor_code() {
   std::call_once(has_successor_code_, [&] {
-    successor_code_ = std::make_unique<SuccessorCode>(entity_table_, observation_, executor_);
+    // Most searches for traps are too small to be worth compiling, even where the runs are.
+    const bool waits = lowered_.searches_traps && executor_ == Executor::compile;
+    successor_code_ = std::make_unique<SuccessorCode>(entity_table_, observation_,
+                                                      waits ? Executor::automatic : executor_);
   });
   return *successor_code_;
 }
