@@ -1,3 +1,11 @@
+// Side-effect analysis: which variables a piece of code may read or write, and whether it may draw
+// a random number or communicate.
+//
+// One walk over the tree covers all branches, so the result over-approximates what a run does. A
+// call adds the stored summary of its callee, and a write to a reference parameter counts as a
+// write to the argument. Models have no recursion, so a callee is always summarised before its
+// callers.
+
 #include "model/effects.hpp"
 
 #include "support/overloaded.hpp"

@@ -1,3 +1,7 @@
+// Expands the groups and link rules of a model into numbered constituents and links. Each sender's
+// routes are sorted by receiver, so that a link is found by binary search and two declarations of
+// the same link end up next to each other.
+
 #include "model/entity_table.hpp"
 
 #include <fmt/core.h>
@@ -66,13 +70,13 @@ void EntityTable::sort_routes() {
   for (std::vector<Route>& routes : routes_) {
     std::ranges::sort(routes, {},
                       [](const Route& route) { return std::pair(route.to, route.link); });
-    const auto twin = std::ranges::adjacent_find(routes, {}, &Route::to);
-    if (twin != routes.end()) {
-      const LinkRule& first = model_.sos().links[links_[twin[0].link].rule];
-      const LinkRule& second = model_.sos().links[links_[twin[1].link].rule];
+    const auto duplicate = std::ranges::adjacent_find(routes, {}, &Route::to);
+    if (duplicate != routes.end()) {
+      const LinkRule& first = model_.sos().links[links_[duplicate[0].link].rule];
+      const LinkRule& second = model_.sos().links[links_[duplicate[1].link].rule];
       throw InputError(
           second.span,
-          fmt::format("the link `{}` is already declared on line {}", link_name(twin->link),
+          fmt::format("the link `{}` is already declared on line {}", link_name(duplicate->link),
                       position_of(first.span).line),
           "to give one link other values, declare the others without it, or use --set");
     }

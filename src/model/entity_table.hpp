@@ -9,7 +9,7 @@
 
 namespace sosie {
 
-/// Every entity of a model, numbered: its constituents and its links.
+/// Numbers the entities of a model: its constituents and its links.
 class EntityTable {
  public:
   struct Constituent {
@@ -23,7 +23,7 @@ class EntityTable {
     std::uint32_t rule = 0;
   };
 
-  /// A way to send from a constituent. A two-way link is a route of each end.
+  /// A link as its sender sees it. A two-way link is a route from each of its ends.
   struct Route {
     std::uint32_t to = 0;
     std::uint32_t link = 0;
@@ -36,12 +36,12 @@ class EntityTable {
   [[nodiscard]] const std::vector<Constituent>& constituents() const { return constituents_; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
   [[nodiscard]] std::size_t first_of(std::size_t group) const { return first_of_group_[group]; }
-  /// In the order of their receivers.
+  /// The routes from a constituent, sorted by receiver.
   [[nodiscard]] const std::vector<Route>& routes_from(std::size_t constituent) const {
     return routes_[constituent];
   }
   [[nodiscard]] std::optional<std::size_t> link_between(std::size_t from, std::size_t to) const;
-  /// Whether a drawn team has the link only if `links one_to_one` pairs its ends.
+  /// Whether the link belongs to a randomly drawn team only when `links one_to_one` pairs its ends.
   [[nodiscard]] bool is_paired(std::size_t link) const;
   [[nodiscard]] std::vector<std::size_t> selected(const Selection& selection) const;
 

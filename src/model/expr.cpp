@@ -1,3 +1,7 @@
+// Evaluates scalar expressions by walking their trees, for constants and for single states of a
+// Markov chain. It takes the meaning of each operator from `apply` and `result_check`, so constants
+// follow the same rules of arithmetic as a run.
+
 #include "model/expr.hpp"
 
 #include <fmt/core.h>

@@ -15,33 +15,36 @@ namespace sosie {
 /// An index into `Model::variables`.
 using VariableId = std::size_t;
 
-/// The kinds of expression. Each comment lists the operands.
+/// The kinds of expression node. The comments say what each has in `Expr::operands`.
 namespace expr {
 
-/// None. A named constant is a literal with the span of the name. One that is no scalar stands for
-/// an argument that a slice has dropped.
+/// A constant value, without operands. A named constant is a literal with the span of the name. A
+/// literal whose type is not scalar is a placeholder for an argument that a slice has dropped.
 struct Literal {
   Word value = 0;
 };
-/// None; or the constituent whose variable is read, if that is not the running one.
+/// The value of a variable. If the variable belongs to a constituent other than the running one,
+/// that constituent is the only operand.
 struct Read {
   VariableId variable = 0;
 };
-/// One or two, of one type. `both` and `either` skip the second when the first decides.
+/// An operator applied to operands of one type. `both` and `either` skip the second operand when
+/// the first decides the result.
 struct Operation {
   Op op = Op::add;
 };
-/// The condition and the two values.
+/// `a ? b : c`. The operands are the condition and the two values.
 struct Conditional {};
-/// The record.
+/// A field of a record. The operand is the record.
 struct FieldOf {
   std::size_t field = 0;
 };
-/// The array, set or queue, and the index.
+/// An element of an array, set or queue. The operands are the container and the index.
 struct ElementOf {};
-/// The fields of a record or the elements of an array.
+/// A new record or array. The operands are its fields or elements.
 struct Construct {};
-/// The arguments. `label` keys the random streams of the draws inside.
+/// A call of a function of the model. The operands are the arguments. `label` is part of the key of
+/// the random stream of each draw inside the call.
 struct Call {
   std::size_t function = 0;
   std::string label;
@@ -60,59 +63,68 @@ enum class Distribution : std::uint8_t {
   triangular,
   weibull
 };
-/// The parameters; for `element`, a domain.
+/// A random draw. The operands are the parameters of the distribution, or for `element` the domain
+/// to draw from.
 struct Draw {
   Distribution distribution = Distribution::chance;
   std::string label;
 };
 
 enum class Fold : std::uint8_t { count, sum, any, all, min, max, argmin, argmax, weighted };
-/// The domain, the filter and the value for each element.
+/// A sum, count or other fold in which `variable` runs over a domain. The operands are the domain,
+/// the filter and the value for each element.
 struct Aggregate {
   Fold fold = Fold::count;
   VariableId variable = 0;
   std::string label;
 };
 
-/// A domain is an array, set or queue, or one of the next three. Their type is their elements'.
-/// The first number and the one after the last.
+/// A range of integers. The operands are the first number and the one after the last.
+///
+/// `Interval`, `Members` and `Peers` are domains, as arrays, sets and queues are. These three nodes
+/// have the type of their elements.
 struct Interval {};
-/// None. The present members of a group; with `absent_too`, all that are in the team.
+/// The members of a group that are present, or with `absent_too` all that are in the team. It has
+/// no operands.
 struct Members {
   std::size_t group = 0;
   bool absent_too = false;
 };
-/// None. Those that the running constituent can send to now.
+/// The constituents that the running one can currently send to. It has no operands.
 struct Peers {};
 
-/// The index.
+/// One member of a group, as in `robot[3]`. The operand is its index.
 struct Instance {
   std::size_t group = 0;
 };
 
 enum class Access : std::uint8_t { size, contains, insert, remove, push, pop, clear };
-/// The set or queue, and the element if there is one.
+/// An operation on a set or queue. The operands are the container, and the element if the operation
+/// takes one.
 struct Collection {
   Access access = Access::size;
 };
 
 enum class Fact : std::uint8_t { tick, self, deadlock, index_of, present, linked, transient };
-/// A constituent for `index_of`, `present` and `linked`; the number of a `transient`, as a literal;
-/// none for the others.
+/// A built-in value such as the current tick. The operand of `index_of`, `present` and `linked` is
+/// a constituent, and that of `transient` is a literal with `Transient::number`. The others have
+/// none.
 struct Query {
   Fact fact = Fact::tick;
 };
-/// The scalar whose value one tick ago is meant.
+/// The value that the operand, a scalar, had one tick ago.
 struct Previous {};
 
-/// The place and the value, as for the statement. It gives what the place holds afterwards. With
-/// `op`, a bool is combined with a number, and then holds whether the result differs from 0.
+/// An assignment used as an expression. The operands are the place and the value, as in
+/// `stmt::Assign`. The result is the new value of the place, unless `gives_old_value` is set. If
+/// `op` is applied to a bool, it computes with numbers and stores whether the result differs from
+/// 0.
 struct Assign {
   std::optional<Op> op = {};
   bool gives_old_value = false;
 };
 
-/// The clock.
+/// The current value of the operand, which is a clock.
 struct ClockValue {};
 
 }  // namespace expr
@@ -135,7 +147,7 @@ struct Expr {
   }
 };
 
-/// Builds a node. Operands are moved in, where a braced list would copy whole trees.
+/// Builds a node. The operands are moved in, because a braced list would copy whole trees.
 template <typename... Operands>
 Expr make_expr(Expr::Node node, TypeRef type, const Span& span, Operands... operands) {
   Expr made{std::move(node), std::move(type), span};
@@ -158,12 +170,12 @@ void for_each_node(const Expr& root, const Visitor& visit) {
   }
 }
 
-/// The first part of `expression` that is not known before a run, or null if all is.
+/// The first subexpression whose value is not known before a run, or null if there is none.
 const Expr* find_non_constant(const Expr& expression);
 
 /// The value of a constant scalar. Throws `InputError` on a fault, or if it is not constant.
 Word evaluate(const Expr& expression, Arithmetic rules);
-/// The same in a state of a Markov chain, which has a value for each variable.
+/// The value of a scalar in a state of a Markov chain. `state` has one value for each variable.
 Word evaluate(const Expr& expression, Arithmetic rules, std::span<const Word> state);
 
 }  // namespace sosie

@@ -1,3 +1,9 @@
+// Builds the collaboration graph of a model and sorts its entities into kinds.
+//
+// Constituents get their kind from their declaration, and links from the kinds of their ends. A
+// kind of constituent is symmetric if all members have the same in-degree and out-degree for each
+// kind of link. A kind of link is symmetric if the kinds at its ends are.
+
 #include "model/graph.hpp"
 
 #include <map>
@@ -5,15 +11,15 @@
 namespace sosie {
 namespace {
 
-/// A group is a kind. Constituents that are declared one by one are a kind with the others of
-/// their system, unless the team block treats them apart.
+/// Each group is a kind. Groups with a single member share one kind with the other such groups of
+/// their system, unless the `team` block draws from them.
 void add_constituents(const EntityTable& entity_table, Graph& graph) {
   const Model& model = entity_table.model();
   std::map<std::size_t, std::size_t> kind_of_system;
   for (const Group& group : model.groups()) {
-    const bool stands_alone = group.size == 1 && !group.drawn;
+    const bool is_single = group.size == 1 && !group.drawn;
     std::size_t kind = graph.kinds.size();
-    if (stands_alone) {
+    if (is_single) {
       kind = kind_of_system.emplace(group.system, kind).first->second;
     }
     if (kind < graph.kinds.size()) {
@@ -58,7 +64,7 @@ void find_asymmetries(const EntityTable& entity_table, Graph& graph) {
     ++degrees[from][kind][0];
     ++degrees[to][kind][entity_table.model().sos().links[rule].two_way ? 0 : 1];
   }
-  std::vector<const Degrees*> usual(graph.kinds.size());
+  std::vector<const Degrees*> first_degrees(graph.kinds.size());
   for (std::size_t at = 0; at < graph.entities.size(); ++at) {
     const Entity& entity = graph.entities[at];
     bool& is_symmetric = graph.kinds[entity.kind].is_symmetric;
@@ -66,10 +72,10 @@ void find_asymmetries(const EntityTable& entity_table, Graph& graph) {
       for (const EntityId end : *entity.ends) {
         is_symmetric &= graph.kinds[graph.entities[end].kind].is_symmetric;
       }
-    } else if (usual[entity.kind] == nullptr) {
-      usual[entity.kind] = &degrees[at];
+    } else if (first_degrees[entity.kind] == nullptr) {
+      first_degrees[entity.kind] = &degrees[at];
     } else {
-      is_symmetric &= *usual[entity.kind] == degrees[at];
+      is_symmetric &= *first_degrees[entity.kind] == degrees[at];
     }
   }
 }

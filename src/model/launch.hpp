@@ -18,20 +18,22 @@ struct Launch {
   struct Parameter {
     std::string name;
     Span value;
-    /// If it is a text, which the model knows nothing of. Any other is a constant of the model.
+    /// The value of a text parameter, which is only passed to the program. Any other parameter is a
+    /// constant of the model.
     std::optional<std::string> text = {};
   };
 
-  /// That of the file, where its commands run. It is absolute.
+  /// The absolute path of the folder of the model's file. The commands run there.
   std::string folder;
   Command command = {};
   std::vector<Command> build = {};
-  /// Paths within the folder, without wildcards.
+  /// The program's source files, as paths within the folder, with wildcards expanded.
   std::vector<Name> sources = {};
-  /// What else a copy of the program needs; none for the whole folder.
+  /// The other files that a copy of the program needs. Without a list, it needs the whole folder.
   std::optional<std::vector<Name>> files = {};
   std::vector<Parameter> parameters = {};
-  /// The real seconds without a line after which it counts as hung.
+  /// How many seconds of wall-clock time the program may go without writing a line before it counts
+  /// as hung.
   double patience = 10;
 };
 

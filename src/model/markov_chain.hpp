@@ -14,7 +14,7 @@ struct Assignment {
   Span span;
 };
 
-/// A run faults where the condition is false.
+/// A condition that must hold. If it is false, the run fails with the message `fault`.
 struct Requirement {
   Expr condition;
   std::string fault;
@@ -24,9 +24,10 @@ struct Requirement {
 struct Branch {
   Expr weight;
   std::vector<Assignment> assignments;
-  /// If it has one, it may set the transients of a reward.
+  /// The key of this branch in `Transient::settings`. It is empty if the branch sets no transient
+  /// variable.
   std::string mark = {};
-  /// Of the state in which it is taken.
+  /// These must hold in the state in which the branch is taken.
   std::vector<Requirement> requirements = {};
 };
 
@@ -35,9 +36,10 @@ struct Command {
   Expr guard;
   std::vector<Branch> branches;
   Span span;
-  std::optional<Span> weights =
-      {};  ///< the text of the branches, unless the one weight is left out
-  /// Its rate, or in discrete time its weight. With one, the branches have probabilities.
+  /// The text of all branches. It is absent if there is a single branch without a written weight.
+  std::optional<Span> weights = {};
+  /// The rate of the whole command, or in discrete time its weight among the enabled commands. If
+  /// it is given, the weights of the branches are probabilities.
   std::optional<Expr> rate = {};
 };
 
@@ -52,7 +54,7 @@ struct Module {
 /// Modules whose guarded commands change the variables, in discrete or continuous time.
 struct MarkovChain {
   bool is_continuous = false;
-  /// Whether the file is non-deterministic, and each of its choices is taken equally often.
+  /// Whether the file is an MDP whose non-deterministic choices are taken with equal probability.
   bool resolved_uniformly = false;
   std::vector<Module> modules = {};
   std::vector<Requirement> state_requirements = {};

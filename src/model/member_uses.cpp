@@ -1,6 +1,9 @@
-// A loop over a group skips those who are left out, so only a constituent that is named, as in
-// `robot[3]`, can be absent. Such names are followed through variables and functions, whatever the
-// order of the statements. A test of presence guards the code that runs only if it has succeeded.
+// A data-flow analysis that finds reads of constituents that may be absent from a run.
+//
+// A loop over a group skips absent members, so only a constituent that is named, as in `robot[3]`,
+// can be absent. Such names are traced through variables and functions without regard to the order
+// of statements (a flow-insensitive analysis). A read is guarded if it runs only after a test of
+// that constituent's presence has succeeded.
 
 #include "model/member_uses.hpp"
 
@@ -11,19 +14,19 @@
 namespace sosie {
 namespace {
 
-bool applies(const Expr& node, Op op) {
+bool is_operation_of(const Expr& node, Op op) {
   const auto* operation = node.as<expr::Operation>();
   return operation != nullptr && operation->op == op;
 }
 
-bool asks(const Expr& node, expr::Fact fact) {
+bool is_query_of(const Expr& node, expr::Fact fact) {
   const auto* query = node.as<expr::Query>();
   return query != nullptr && query->fact == fact;
 }
 
 /// The constituent in `present(x)` or `x in robot`; null for any other expression.
 const Expr* tested_by(const Expr& node) {
-  if (asks(node, expr::Fact::present)) {
+  if (is_query_of(node, expr::Fact::present)) {
     return node.operands.data();
   }
   const auto* use = node.as<expr::Collection>();
@@ -32,22 +35,24 @@ const Expr* tested_by(const Expr& node) {
   return is_membership ? &node.operands[1] : nullptr;
 }
 
-/// `robot[r.index]` is `r` itself.
-const Expr* plainly(const Expr* member) {
-  if (member->as<expr::Instance>() == nullptr || !asks(member->operands[0], expr::Fact::index_of)) {
+/// Simplifies `robot[r.index]` to `r`, and leaves any other expression as it is.
+const Expr* simplified_member(const Expr* member) {
+  if (member->as<expr::Instance>() == nullptr ||
+      !is_query_of(member->operands[0], expr::Fact::index_of)) {
     return member;
   }
   const Expr* other = member->operands[0].operands.data();
   return other->type->system == member->type->system ? other : member;
 }
 
-bool leaves(const Block& block) {
+bool ends_in_jump(const Block& block) {
   return !block.empty() &&
          (block.back().as<stmt::Return>() != nullptr || block.back().as<stmt::Break>() != nullptr ||
           block.back().as<stmt::Continue>() != nullptr);
 }
 
-/// After an assignment, a key that has the variable in it may stand for someone else.
+/// Removes the keys that mention a variable which the statement assigns, because they may then
+/// refer to another constituent.
 void forget_changed(const Stmt& statement, std::set<std::string>& present) {
   const auto forget = [&](const Stmt& each) {
     if (each.as<stmt::Assign>() != nullptr) {
@@ -82,7 +87,7 @@ MemberUses::Owners MemberUses::add(const Block& body) {
   if (is_new) {
     Owners unguarded;
     visit(body, {}, unguarded);
-    // Calls of one function would else multiply its reads.
+    // Without this, the reads of a function would be listed once for each call of it.
     std::set<const Expr*> seen;
     std::erase_if(unguarded, [&](const Expr* owner) { return !seen.insert(owner).second; });
     entry->second = std::move(unguarded);
@@ -100,13 +105,14 @@ void MemberUses::visit(const Expr& node, const Present& present, Owners& unguard
   } else if (const auto* read = node.as<expr::Read>(); read != nullptr && !operands.empty()) {
     if (model_.variables[read->variable].storage == Storage::state &&
         !present.contains(key_of(operands[0]))) {
-      unguarded.push_back(plainly(operands.data()));
+      unguarded.push_back(simplified_member(operands.data()));
     }
   }
   const bool is_choice = node.as<expr::Conditional>() != nullptr;
   for (std::size_t at = 0; at < operands.size(); ++at) {
-    if (at > 0 && (is_choice || applies(node, Op::both) || applies(node, Op::either))) {
-      const bool outcome = is_choice ? at == 1 : applies(node, Op::both);
+    if (at > 0 &&
+        (is_choice || is_operation_of(node, Op::both) || is_operation_of(node, Op::either))) {
+      const bool outcome = is_choice ? at == 1 : is_operation_of(node, Op::both);
       visit(operands[at], given(operands[0], outcome, present), unguarded);
     } else if (at == 2 && node.as<expr::Aggregate>() != nullptr) {
       visit(operands[at], given(operands[1], true, present), unguarded);
@@ -156,14 +162,14 @@ void MemberUses::visit(const Block& block, Present present, Owners& unguarded) {
 
 void MemberUses::visit_branch(const Stmt& branch, Present& present, Owners& unguarded) {
   Present otherwise = present;
-  bool all_leave = true;
+  bool all_jump = true;
   for (std::size_t arm = 0; arm < branch.operands.size(); ++arm) {
     const Expr& condition = branch.operands[arm];
     visit(condition, otherwise, unguarded);
     visit(branch.blocks[arm], given(condition, true, otherwise), unguarded);
     otherwise = given(condition, false, std::move(otherwise));
-    all_leave = all_leave && leaves(branch.blocks[arm]);
-    if (all_leave) {
+    all_jump = all_jump && ends_in_jump(branch.blocks[arm]);
+    if (all_jump) {
       present = otherwise;
     }
   }
@@ -193,9 +199,9 @@ void MemberUses::note_write(const Expr& place, const Expr& value) {
 MemberUses::Present MemberUses::given(const Expr& condition, bool outcome, Present present) const {
   if (const Expr* member = tested_by(condition); member != nullptr && outcome) {
     present.insert(key_of(*member));
-  } else if (applies(condition, Op::logical_not)) {
+  } else if (is_operation_of(condition, Op::logical_not)) {
     return given(condition.operands[0], !outcome, std::move(present));
-  } else if (applies(condition, outcome ? Op::both : Op::either)) {
+  } else if (is_operation_of(condition, outcome ? Op::both : Op::either)) {
     return given(condition.operands[1], outcome,
                  given(condition.operands[0], outcome, std::move(present)));
   }

@@ -7,27 +7,29 @@
 
 namespace sosie {
 
-/// Of a constituent such as `robot[3]`, if it is known before a run.
+/// The index of a constituent such as `robot[3]`, if it is known before a run.
 std::optional<Word> known_index_of(const Expr& member, const Model& model);
 
-/// Which constituents some code reads, and whether it has asked if they are present.
+/// Finds the constituents whose variables some code reads without first testing that they are
+/// present.
 class MemberUses {
  public:
   using Owners = std::vector<const Expr*>;
 
   explicit MemberUses(const Model& model) : model_(model) {}
 
-  /// These give the expressions for the constituents whose variables are read without such a test,
-  /// there or in the functions that are called.
+  /// Analyses more code. Returns the expressions for the constituents whose variables are read
+  /// without a test of presence, in that code or in the functions that it calls.
   Owners add(const Expr& root);
   Owners add(const Block& body);
 
-  /// Anywhere in the code that has been added.
+  /// Whether any of the code that has been added tests the presence of this constituent.
   [[nodiscard]] bool asks_if_present(const Expr& member) const {
     return tested_.contains(key_of(member));
   }
 
-  /// Adds to `named` the named constituents that a value may be, or hold.
+  /// Adds to `named` the expressions such as `robot[3]` that `value` may evaluate to or contain.
+  /// `seen` collects the expressions that have been visited.
   void trace(const Expr& value, std::set<const Expr*>& seen, Owners& named) const;
 
  private:
@@ -40,14 +42,16 @@ class MemberUses {
   void visit_branch(const Stmt& branch, Present& present, Owners& unguarded);
   void note_values(const Expr& node);
   void note_write(const Expr& place, const Expr& value);
-  /// What is known once the condition has come out that way.
+  /// Extends `present` by the constituents that must be present if `condition` evaluates to
+  /// `outcome`.
   [[nodiscard]] Present given(const Expr& condition, bool outcome, Present present) const;
-  /// The same for two ways to write one member.
+  /// A key that identifies a constituent: its group and index if the index is constant, and
+  /// otherwise the text of the expression.
   [[nodiscard]] std::string key_of(const Expr& member) const;
 
   const Model& model_;
   Present tested_;
-  /// What each variable, or a part of it, is given.
+  /// The expressions that are assigned to each variable, or to a part of it.
   std::multimap<VariableId, const Expr*> values_;
   std::map<const Block*, Owners> unguarded_in_bodies_;
 };

@@ -16,15 +16,15 @@
 
 namespace sosie {
 
-/// How time passes. Each has its own lowering.
+/// How time passes in a model. The engine compiles each of these in its own way.
 enum class Scheduling : std::uint8_t { ticks, discrete_chain, continuous_chain, race };
 
 enum class Storage : std::uint8_t {
   shared,     ///< one for the model
   constant,   ///< shared, and never written after its initial value
   attribute,  ///< one for each constituent, set before the run or by an event
-  state,      ///< one for each constituent
-  local,      ///< of a block or a function
+  state,      ///< one for each constituent, changed by its own code
+  local,      ///< local to a block or a function
   reference,  ///< a parameter that stands for its argument
 };
 
@@ -33,19 +33,21 @@ struct Variable {
   Span span;
   TypeRef type;
   Storage storage = Storage::shared;
-  Range range = {};              ///< of an int with declared bounds
-  Word initial = 0;              ///< in a Markov chain; the default of an attribute
-  bool is_mutable = true;        ///< false for a `let`, a plain parameter and a loop's variable
-  std::vector<Word> image = {};  ///< in a network: its cells at the start of a run
+  Range range = {};  ///< the declared bounds of an int
+  /// The initial value in a Markov chain, or the default value of an attribute.
+  Word initial = 0;
+  bool is_mutable = true;  ///< false for a `let`, a plain parameter and a loop's variable
+  /// In a network of automata, the contents of its cells at the start of a run.
+  std::vector<Word> image = {};
 };
 
 /// What running a piece of a model may do.
 struct Effects {
-  std::set<VariableId> reads;  ///< without locals
+  std::set<VariableId> reads;  ///< excludes local variables and parameters
   std::set<VariableId> writes;
   bool draws = false;
   bool communicates = false;
-  bool reads_state = false;  ///< anything that changes during a run
+  bool reads_state = false;  ///< whether it reads anything that can change during a run
 };
 
 struct Function {
@@ -54,20 +56,21 @@ struct Function {
   std::vector<VariableId> parameters = {};
   TypeRef result = nothing_type();
   Block body = {};
-  Effects effects = {};  ///< as a caller sees them: without the function's own locals
+  Effects effects = {};  ///< as a caller sees them, without writes to the function's locals
 };
 
-/// What every reader produces. Constants have their values; each node knows its source.
+/// A typed model, as every reader produces it. Constants have been replaced by their values, and
+/// each node has the span of its source text.
 struct Model {
   Arithmetic arithmetic = Arithmetic::strict;
   std::vector<Variable> variables;
   std::vector<Function> functions;
-  /// What changes the variables.
+  /// The behaviour that changes the variables during a run.
   std::variant<SystemOfSystems, MarkovChain, Network> dynamics;
-  /// About the text of the model, and of the properties that have been read.
+  /// The warnings about the text of the model and of the properties that have been read.
   std::vector<Diagnostic> warnings;
 
-  // Each of these is only for a model of its kind.
+  // Each of these accessors may be called only on a model of that kind.
   [[nodiscard]] const SystemOfSystems& sos() const { return std::get<SystemOfSystems>(dynamics); }
   [[nodiscard]] const MarkovChain& chain() const { return std::get<MarkovChain>(dynamics); }
   [[nodiscard]] const Network& network() const { return std::get<Network>(dynamics); }
@@ -75,12 +78,12 @@ struct Model {
   MarkovChain& chain() { return std::get<MarkovChain>(dynamics); }
   Network& network() { return std::get<Network>(dynamics); }
 
-  // These are for any model.
+  // The remaining functions work on a model of any kind.
   [[nodiscard]] Scheduling scheduling() const;
   [[nodiscard]] bool is_discrete() const { return scheduling() < Scheduling::continuous_chain; }
   [[nodiscard]] bool is_timed() const { return scheduling() == Scheduling::race; }
   [[nodiscard]] bool is_resolved_uniformly() const;
-  /// Its constituents, which only a system of systems has.
+  /// The groups of constituents. Only a system of systems has any.
   [[nodiscard]] std::span<const Group> groups() const;
   [[nodiscard]] std::span<const Event> events() const;
   /// Empty if its runs have no last tick, or no ticks at all.

@@ -23,10 +23,11 @@ struct Synchronisation {
   }
 };
 
-/// One way through an edge and the branchpoints behind it.
+/// One path from an edge through any branchpoints to a target location. When the edge is taken, one
+/// of its endings is drawn by weight.
 struct Ending {
   Expr weight;
-  /// A broadcast after a branchpoint, if the edge itself has no channel.
+  /// The broadcast that is sent after a branchpoint. Only an edge without a channel can have one.
   std::optional<Synchronisation> synchronisation = {};
   Block update = {};
   std::size_t target = 0;
@@ -34,7 +35,8 @@ struct Ending {
 
 struct Edge {
   Span span;
-  /// Bounded ints. Each combination of their values is an edge of its own.
+  /// The variables of the `select` label, which are bounded ints. Each combination of their values
+  /// acts as a separate edge.
   std::vector<VariableId> selected = {};
   Expr guard = {};
   std::optional<Synchronisation> synchronisation = {};
@@ -43,7 +45,7 @@ struct Edge {
   [[nodiscard]] bool receives() const { return synchronisation && !synchronisation->sends; }
 };
 
-/// `clock' == rate`, where the condition holds.
+/// A term `clock' == rate` of an invariant. It applies while `condition` holds.
 struct ClockRate {
   Expr clock;
   Expr rate;
@@ -63,45 +65,49 @@ struct Location {
   std::vector<Edge> edges = {};
 };
 
-/// A template with its arguments. Its variables are shared ones with names such as `Train(2).x`.
+/// One process: a template with its arguments filled in. Its variables are shared variables with
+/// names such as `Train(2).x`.
 struct Automaton {
   std::string name;
-  /// The other names that stand for it and its like: in the list of the system, and of its
-  /// template.
+  /// The names that refer to this process together with others: the name under which the system
+  /// lists it, and the name of its template.
   std::vector<std::string> families;
   Span span;  ///< where the system lists it
   int priority = 0;
   VariableId location = 0;
   std::vector<Location> locations = {};
-  /// Gives the initial values that are not known before a run.
+  /// Sets those initial values of its variables that are not known before a run.
   Block init = {};
 };
 
 struct ChannelPriority {
-  Expr channels;  ///< one, or an array
+  Expr channels;  ///< one channel, or an array of channels
   int priority = 0;
 };
 
-/// Timed automata that race for the next transition.
+/// A network of stochastic timed automata. Each draws a delay, and the one with the shortest makes
+/// the next transition.
 struct Network {
   std::vector<Automaton> automata;
-  /// All other edges have the priority 0.
+  /// An edge that uses none of these channels has the priority 0.
   std::vector<ChannelPriority> channel_priorities;
-  /// The functions that reading has called for a constant, so that those calls are in no code.
+  /// The functions that the reader has called to compute a constant. The code holds the results of
+  /// those calls, and not the calls.
   std::set<std::size_t> folded_functions;
   /// Gives the global variables their initial values.
   Block init;
   /// Runs once, after all variables have their initial values.
   Block setup;
-  /// Run in every transition: before the first update of its edges, and after the last.
+  /// These two blocks run in every transition, before the first update of its edges and after the
+  /// last.
   Block before_update;
   Block after_update;
 
   [[nodiscard]] bool has_priorities() const;
 };
 
-/// Calls `visit` on each block but that of the global variables. `AnyNetwork` is `Network`, with or
-/// without `const`.
+/// Calls `visit` on each block except `Network::init`. `AnyNetwork` is `Network`, with or without
+/// `const`.
 template <typename AnyNetwork, typename Visitor>
 void for_each_update(AnyNetwork& network, const Visitor& visit) {
   visit(network.setup);
@@ -117,13 +123,13 @@ void for_each_update(AnyNetwork& network, const Visitor& visit) {
   }
 }
 
-/// Calls `visit` on the guard, channels and weights of an edge: on all but its updates.
+/// Calls `visit` on the guard, the channels and the weights of an edge, but not on its updates.
 void for_each_label(const Edge& edge, const std::function<void(const Expr&)>& visit);
 
-/// The same for the invariant and the exit rate of a location, without the rates of clocks.
+/// Calls `visit` on the invariant and the exit rate of a location, but not on the rates of clocks.
 void for_each_label(const Location& location, const std::function<void(const Expr&)>& visit);
 
-/// The same for all edges and locations.
+/// Calls `visit` on those labels of all edges and locations.
 void for_each_label(const Network& network, const std::function<void(const Expr&)>& visit);
 
 }  // namespace sosie

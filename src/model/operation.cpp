@@ -1,3 +1,7 @@
+// The scalar operations that are not inline in the header: those on reals, C's integer operators
+// and integer powers (by repeated squaring). Overflow and undefined operands are detected and
+// returned as faults, so a model cannot cause undefined behaviour.
+
 #include "model/operation.hpp"
 
 #include <algorithm>
@@ -15,7 +19,7 @@ struct LibraryFunction {
   double (*compute)(double, double);
 };
 
-/// `std::lgamma` writes a global.
+/// Uses `lgamma_r`, because `std::lgamma` writes a global variable and so is not thread-safe.
 double log_of_gamma(double number, double /*unused*/) {
   int sign = 0;
   return lgamma_r(number, &sign);
@@ -95,7 +99,7 @@ double real_result(Op op, double left, double right) {
     case Op::ceil:
       return std::ceil(left);
     case Op::round:
-      // Halves go up. Adding a half first would round twice.
+      // Halves are rounded up. `floor(left + 0.5)` would be wrong where the addition itself rounds.
       return std::floor(left) + (left - std::floor(left) >= 0.5 ? 1 : 0);
     case Op::sqrt:
       return std::sqrt(left);

@@ -20,10 +20,10 @@ constexpr double as_real(Word word) {
   return std::bit_cast<double>(word);
 }
 
-/// Operations on scalars. Constants, lowering and the interpreter all take their meaning from
-/// `apply`.
+/// The operations on scalars. `apply` defines their meaning for constant folding, code generation
+/// and the interpreter alike.
 enum class Op : std::uint8_t {
-  // On ints or on reals.
+  // These take ints or reals.
   add,
   subtract,
   multiply,
@@ -38,7 +38,7 @@ enum class Op : std::uint8_t {
   greater_equal,
   equal,
   not_equal,
-  // On ints or bools.
+  // These take ints or bools.
   quotient,
   modulo,
   logical_not,
@@ -46,14 +46,14 @@ enum class Op : std::uint8_t {
   either,
   to_real,
   fit_int32,
-  truncated_quotient,  ///< as in C, and so is the next
+  truncated_quotient,  ///< rounds towards zero as in C, and `remainder` matches it
   remainder,
   bit_and,
   bit_or,
   bit_xor,
   shift_left,
   shift_right,
-  // On reals.
+  // These take reals.
   divide,          ///< IEEE: dividing by zero gives an infinity
   checked_divide,  ///< dividing by zero is a fault
   floor,
@@ -65,8 +65,8 @@ enum class Op : std::uint8_t {
   sin,
   cos,
   fit_finite,
-  multiply_add,      ///< of three operands, with one rounding; it is not for `apply`
-  first_of_library,  ///< it and the numbers after it are the functions that `library_op` names
+  multiply_add,      ///< `a * b + c` with one rounding; `apply` does not compute it
+  first_of_library,  ///< this and all higher values are the functions of `library_op`
 };
 
 /// A function of C's mathematical library on reals that has no `Op` of its own.
@@ -77,7 +77,7 @@ struct LibraryOp {
 
 std::optional<LibraryOp> library_op(std::string_view name);
 
-/// Whose rules say when a result has overflowed.
+/// The rules that decide when a result has overflowed.
 enum class Arithmetic : std::uint8_t {
   strict,  ///< ints have 64 bits, and reals must stay finite
   prism,   ///< ints have 32 bits, and reals follow IEEE
@@ -104,7 +104,8 @@ std::string describe_fault(Op op, bool on_reals, Word left, Word right);
 
 bool integer_power(Word base, Word exponent, Word& result);
 
-/// For the operations from `truncated_quotient` to `shift_right`.
+/// Applies one of the operations from `truncated_quotient` to `shift_right`. Returns false on a
+/// fault.
 bool apply_as_in_c(Op op, Word left, Word right, Word& result);
 
 template <typename Number>

@@ -1,3 +1,7 @@
+// Structural queries on properties, each a recursion over the formula. The horizon of an until is
+// the end of its window plus the longest horizon of its operands, because an operand may be
+// evaluated as late as the end of that window.
+
 #include "model/property.hpp"
 
 #include <algorithm>

@@ -11,36 +11,43 @@
 
 namespace sosie {
 
-/// A scalar that has a value only during one transition.
+/// A scalar of a JANI transient variable. It has its initial value unless the current transition
+/// sets it.
 struct Transient {
   struct Setting {
-    Word index = 0;  ///< the highest in a transition counts
-    Expr value;      ///< in the state that the transition leaves
+    Word index = 0;  ///< the JANI assignment index; the highest in a transition takes effect
+    Expr value;      ///< evaluated in the state that the transition leaves
   };
 
-  Word number = 0;  ///< by which `Fact::transient` reads it; no two rewards of a model share one
+  /// The number by which `Fact::transient` reads it. No two rewards of a model share a number.
+  Word number = 0;
   Expr initial;
-  /// By the marks of the branches.
+  /// How each branch sets it, by `Branch::mark`.
   std::map<std::string, Setting> settings = {};
+  /// Whether several modules can set it in one transition, so that their indices must be compared.
   bool has_several_setters = false;
 };
 
-/// What a state earns for each unit of time, or a transition once.
+/// One item of a reward structure. A state earns its value per unit of time, and a transition earns
+/// it once.
 struct RewardItem {
   bool on_transition = false;
   std::string action;
   Expr guard;
   Expr value;
-  Span span = {};                          ///< if it is written in the model
-  std::vector<Transient> transients = {};  ///< that an item of an arrival reads
+  Span span = {};  ///< empty unless the item is written in the model
+  /// The transient variables that `value` reads, if `action` comes from `arrival_of`.
+  std::vector<Transient> transients = {};
 };
 
-/// An item that names this in the place of the action is computed after the transition.
+/// The `RewardItem::action` of an item that is evaluated after a transition with this action, and
+/// not before it.
 inline std::string arrival_of(const std::string& action) {
   return "after " + action;
 }
 
-/// What a run must have earned when it reaches its target. The rewards are not negative.
+/// A range in which the accumulated reward must lie when a run reaches its target. The rewards must
+/// not be negative.
 struct CostBound {
   std::vector<RewardItem> rewards;
   Range range;
@@ -51,21 +58,22 @@ struct PathFormula {
   enum class Kind : std::uint8_t { atom, negation, conjunction, disjunction, next_jump, until };
 
   Kind kind = Kind::atom;
-  std::optional<Expr> condition = {};  ///< of an atom
-  Range window = {0, infinity};        ///< of `until`
+  std::optional<Expr> condition = {};  ///< only for an atom
+  Range window = {0, infinity};        ///< the time window of an `until`
   std::vector<PathFormula> operands = {};
-  /// Of an `until` over two conditions that is the whole formula, or its negation.
+  /// Reward bounds. Only an `until` over two conditions can have them, and only if it or its
+  /// negation is the whole formula.
   std::vector<CostBound> costs = {};
 };
 
-/// The condition holds for at least this share of the window.
+/// The statement that a condition holds for at least `share` of the time in a window.
 struct Share {
   Expr condition;
   Range window;
   double share = 1;
 };
 
-/// The condition holds for this long without a break, no later than `until`.
+/// The statement that a condition holds for `length` without a break, ending no later than `until`.
 struct Duration {
   Expr condition;
   double length = 1;
@@ -78,7 +86,7 @@ struct Measure {
     instant,       ///< the state reward at `window.high`
     cumulative,    ///< all rewards from `window.low` up to, not including, `window.high`
     until_target,  ///< all rewards before `target` holds
-    highest,       ///< of the state reward within the window
+    highest,       ///< the maximum of the state reward within the window
     lowest,
   };
 
@@ -97,11 +105,11 @@ struct Threshold {
   }
 };
 
-/// What ends the part of a run that a goal is about, other than time.
+/// Bounds other than time on the part of a run that a goal looks at.
 struct Limit {
-  /// The first state of which it is false no longer counts.
+  /// The goal looks only at the states before the first in which this condition is false.
   std::optional<Expr> within = {};
-  /// The state after so many transitions is the last that counts.
+  /// The goal looks no further than the state after this many transitions.
   std::optional<std::int64_t> transitions = {};
 };
 
@@ -114,7 +122,7 @@ struct Watch {
 /// A request to see runs, each up to where its goal is decided.
 struct Display {
   std::vector<Watch> watches;
-  /// If given, only so many runs are shown, and only those of which the goal is true.
+  /// If given, only runs that satisfy the goal are shown, and at most this many.
   std::optional<std::int64_t> kept = {};
 };
 
@@ -128,12 +136,13 @@ struct Property {
   Subject subject;
   std::optional<Threshold> threshold = {};
   Limit limit = {};
-  std::optional<std::int64_t> runs = {};  ///< unless the command line says otherwise
-  /// None, or the one probability that this one is said not to be below.
+  std::optional<std::int64_t> runs = {};  ///< the number of runs, unless the command line gives one
+  /// For a comparison of two probabilities, the one on the right-hand side. It is empty for any
+  /// other goal.
   std::vector<Property> rivals = {};
   std::optional<Display> display = {};
 
-  /// Its number for a run is 1, 0 or -1: its own outcome less its rival's.
+  /// A comparison yields 1, 0 or -1 for each run: its own outcome minus that of the other side.
   [[nodiscard]] bool is_comparison() const { return !rivals.empty(); }
   [[nodiscard]] bool is_expectation() const { return std::holds_alternative<Measure>(subject); }
   [[nodiscard]] const std::string& title() const { return name.empty() ? text : name; }
@@ -143,11 +152,12 @@ struct Property {
 double horizon_of(const PathFormula& formula);
 double horizon_of(const Property& property);
 
-/// The `a U b` that a goal is, or is the negation of, if `a` and `b` are about one state.
+/// Returns `a U b` if the goal is that formula or its negation, and `a` and `b` are conditions on a
+/// single state. Otherwise it returns null.
 const PathFormula* plain_until(const Property& property);
 
-/// If the goal is about something that happens at some time: the outcome of a run in which it does.
-/// That is true for `F a`, and false for `G a`, whose event is `not a`.
+/// For a goal that is decided by some event, the outcome of a run in which the event happens. That
+/// is true for `F a`, and false for `G a`, whose event is `not a`. It is empty for other goals.
 std::optional<bool> outcome_of_event(const Property& property);
 
 /// The expressions over states that the property reads.

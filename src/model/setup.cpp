@@ -1,3 +1,6 @@
+// Resolves the names of entities that a user writes on the command line, such as `robot[*]` and
+// `drone[1]-robot[3]`, to numbers of the entity table, and checks the values that are set for them.
+
 #include "model/setup.hpp"
 
 #include <fmt/core.h>

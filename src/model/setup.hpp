@@ -8,8 +8,8 @@
 
 namespace sosie {
 
-/// Who takes part in a run, by number in the entity table, in ascending order. Links have both
-/// ends.
+/// The constituents and links that take part in a run, as ascending numbers of the entity table.
+/// Both ends of each link are among the constituents.
 struct Team {
   std::vector<std::size_t> constituents;
   std::vector<std::size_t> links;
@@ -17,7 +17,7 @@ struct Team {
 
 struct AttributeValue {
   std::size_t constituent = 0;
-  std::size_t attribute = 0;  ///< its position in the system
+  std::size_t attribute = 0;  ///< an index into `System::attributes`
   Word value = 0;
 };
 
@@ -29,7 +29,7 @@ struct LinkValue {
 
 /// What may differ between runs of one compiled model. Later values override earlier ones.
 struct Setup {
-  std::optional<Team> team;  ///< none leaves it to the model
+  std::optional<Team> team;  ///< if empty, the model decides who takes part
   std::vector<AttributeValue> attributes;
   std::vector<LinkValue> link_values;
 };
@@ -37,7 +37,7 @@ struct Setup {
 /// Reads entities such as `robot[3]`, `robot[*]` and `drone[1]-robot[3]`.
 Team parse_team(const EntityTable& entity_table, const std::vector<std::string>& entities);
 
-/// The constituents, and then the links.
+/// The names of the team's constituents, followed by those of its links.
 std::vector<std::string> names_of(const EntityTable& entity_table, const Team& team);
 
 /// Adds a setting such as `robot[3].rate` = `0.5` to `setup`.

@@ -7,17 +7,18 @@
 
 namespace sosie {
 
-/// A team, and how it did.
+/// One observation for fault localization: a team and the outcome of its runs.
 struct Record {
   std::vector<EntityId> members;  ///< in ascending order
   double passes = 0;
   double runs = 1;
-  /// Of a single run; higher is better. Runs with the same verdict are ordered by their margin,
-  /// and then by their time margin.
+  /// How well a single run did; higher is better. Runs with the same verdict are ordered by
+  /// `margin`, and then by `time_margin`.
   double margin = 0;
   double time_margin = 0;
-  /// In field records, a number that those with the same members share. They also share whatever
-  /// else went with that team, such as its site or its crew, and so are not independent.
+  /// In records from the field, a number that all records with the same members share. Such records
+  /// also share whatever else went with that team, such as its site or its crew, and so are not
+  /// independent.
   std::optional<std::uint32_t> team = {};
 
   [[nodiscard]] double probability() const { return passes / runs; }
@@ -27,8 +28,8 @@ struct Record {
 struct Spectra {
   enum class Outcomes : std::uint8_t {
     counts,
-    probabilities,  ///< in `passes`, with `runs` at 1
-    measures,       ///< in `margin`; there is no passing or failing
+    probabilities,  ///< `passes` holds the probability, and `runs` is 1
+    measures,       ///< `margin` holds the measure, and runs neither pass nor fail
   };
 
   Graph graph;
@@ -37,7 +38,7 @@ struct Spectra {
   bool has_margins = false;
 };
 
-/// Of the files that `--save-spectra` writes, which carry it in a column of this name.
+/// The format version of the files that `--save-spectra` writes, and the column that holds it.
 constexpr int spectra_format = 1;
 constexpr const char* spectra_format_column = "sosie_format";
 

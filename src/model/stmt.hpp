@@ -10,52 +10,56 @@ namespace sosie {
 
 enum class LinkProperty : std::uint8_t { present, delay, loss };
 
-/// The kinds of statement. Each comment lists the operands, then the blocks.
+/// The kinds of statement. The comments say what each has in `Stmt::operands` and `Stmt::blocks`.
 namespace stmt {
 
-/// The initial value, if it is not the default.
+/// Declares a variable. The operand, if there is one, is its initial value.
 struct Declare {
   VariableId variable = 0;
 };
-/// The place and the value. With `op`, the value is combined with what the place holds.
+/// The operands are the place and the value. With `op`, the value is combined with what the place
+/// holds, as in `+=`.
 struct Assign {
   std::optional<Op> op;
 };
-/// A call whose result is dropped.
+/// Evaluates its operand, such as a call, for its side effects.
 struct Evaluate {};
-/// The conditions; a block for each, and one more for `else`.
+/// The operands are the conditions. There is a block for each, and one more if there is an `else`.
 struct If {};
-/// The condition; the body, and perhaps what ends each round, also after `continue`.
+/// The operand is the condition, and the first block is the body. A second block, if there is one,
+/// runs at the end of each iteration, also after `continue`.
 struct While {};
 
-/// The condition, without which the run fails.
+/// Makes the run fail with the message `complaint` if the operand is false.
 struct Require {
   std::string complaint;
 };
-/// The domain; the body.
+/// Runs its block for each element of the operand, which is a domain.
 struct ForEach {
   VariableId variable = 0;
 };
-/// None; the body, run for each message that has arrived.
+/// Runs its block for each message of one type that has arrived. It has no operands.
 struct Receive {
   VariableId variable = 0;
   std::size_t message = 0;
 };
-/// The value, if there is one.
+/// The operand, if there is one, is the result.
 struct Return {};
 struct Break {};
 struct Continue {};
-/// The message, and the receiver unless it goes over all links.
+/// The operands are the message and the receiver. Without a receiver, the message goes over all
+/// links.
 struct Send {
   std::size_t message = 0;
 };
-/// Condition, benefit and cost of each action in turn; a block for each action.
+/// Chooses one action. Each action has a block and three operands: its condition, benefit and cost.
 struct Decide {};
-/// The constituent.
+/// Enables or disables the operand, which is a constituent.
 struct SetPresence {
   bool present = false;
 };
-/// The two ends and the value. With `if_declared`, a pair without a link is passed over.
+/// Changes a link. The operands are its two ends and the new value. With `if_declared`, a pair of
+/// constituents that has no link is skipped.
 struct SetLink {
   LinkProperty property = LinkProperty::present;
   bool if_declared = false;

@@ -11,7 +11,7 @@ namespace sosie {
 
 struct Message {
   TypeRef type;       ///< a record whose last field is the sender
-  bool kept = false;  ///< until read, rather than for one tick
+  bool kept = false;  ///< if true, it waits until it is read, and not just for one tick
 };
 
 struct System {
@@ -24,16 +24,19 @@ struct System {
   std::set<std::size_t> received_messages = {};
 };
 
-/// Constituents of one system under one name.
+/// Constituents of one system that are declared under one name.
 struct Group {
   std::string name;
   Span span;
   std::size_t system = 0;
   std::size_t size = 1;
-  bool indexed = false;                   ///< written `name[i]`
-  std::vector<Word> attributes = {};      ///< of each member in turn
-  std::optional<std::size_t> drawn = {};  ///< how many a random team takes; none for all
-  /// For each member, whether it never acts or gets mail. Empty if all do.
+  bool indexed = false;  ///< whether members are written `name[i]`
+  /// The values of all attributes of the first member, then of the second, and so on.
+  std::vector<Word> attributes = {};
+  /// How many members a random team takes. If it is empty, the team takes all.
+  std::optional<std::size_t> drawn = {};
+  /// For each member, whether it is idle: it never acts or receives messages. The list may be empty
+  /// if no member is.
   std::vector<bool> idle = {};
 
   [[nodiscard]] bool is_idle(std::size_t index) const { return !idle.empty() && idle[index]; }
@@ -45,7 +48,7 @@ struct Selection {
   std::optional<std::size_t> index;
 };
 
-/// A link from each selected constituent to each other one.
+/// Declares a link from each constituent in `from` to each other constituent in `to`.
 struct LinkRule {
   Selection from;
   Selection to;
@@ -55,8 +58,8 @@ struct LinkRule {
   Span span = {};
 };
 
-/// Runs at tick `first`, or else after one `period`, and then every `period` ticks. Both are
-/// evaluated once a run.
+/// A block that runs at tick `first`, and then every `period` ticks. Without `first`, it starts
+/// after one period. Both expressions are evaluated once per run.
 struct Event {
   Span span;
   std::optional<Expr> first = {};

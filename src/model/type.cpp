@@ -16,7 +16,7 @@ TypeRef share(Type type) {
   return std::make_shared<const Type>(std::move(type));
 }
 
-void absorb(Type& whole, const Type& part, const Span& span) {
+void inherit_from_part(Type& whole, const Type& part, const Span& span) {
   whole.holds_real |= part.holds_real;
   whole.holds_array |= part.holds_array;
   whole.holds_device |= part.holds_device;
@@ -49,7 +49,7 @@ std::string container_name(TypeKind kind, const Type& element, std::int64_t leng
                      element.name.substr(innermost->name.size()));
 }
 
-/// `0.25` or `1/4`.
+/// Parses a decimal number such as `0.25`, or a fraction such as `1/4`.
 std::optional<double> parse_fraction(const std::string& text) {
   const std::vector<std::string> parts = split(text, '/');
   const std::optional<double> numerator = parse_real(parts.front());
@@ -128,7 +128,7 @@ TypeRef record_type(std::string name, std::vector<Field> fields, const Span& spa
   for (Field& field : fields) {
     field.offset = record.cells;
     record.cells += field.type->cells;
-    absorb(record, *field.type, span);
+    inherit_from_part(record, *field.type, span);
   }
   record.fields = std::move(fields);
   require_fit(record, static_cast<double>(record.cells), span);
@@ -144,7 +144,7 @@ TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t lengt
                  .length_text = length_text,
                  .holds_array = kind == TypeKind::array,
                  .holds_collection = kind != TypeKind::array};
-  absorb(container, *element, span);
+  inherit_from_part(container, *element, span);
   require_fit(container, static_cast<double>(length) * static_cast<double>(element->cells), span);
   container.cells = container.header_cells() + length * element->cells;
   return share(std::move(container));
@@ -162,7 +162,8 @@ std::string format_value(const Type& type, Word value) {
     case TypeKind::boolean:
       return value != 0 ? "true" : "false";
     case TypeKind::real:
-      // The sign of a NaN depends on who computed it, and that of 0 only puzzles.
+      // NaN and zero are printed without a sign: that of a NaN depends on how it was computed, and
+      // `-0` would confuse readers. Adding 0.0 turns -0 into 0.
       return std::isnan(as_real(value)) ? "nan" : fmt::format("{}", as_real(value) + 0.0);
     case TypeKind::enumeration:
       return type.values[static_cast<std::size_t>(value)];

@@ -25,7 +25,8 @@ enum class TypeKind : std::uint8_t {
   queue,
 };
 
-/// What a record stands for that a model cannot look into or copy.
+/// Marks a record type as a clock or a channel. A model can neither read the fields of such a
+/// record nor copy it.
 enum class Device : std::uint8_t {
   none,
   clock,
@@ -35,16 +36,17 @@ enum class Device : std::uint8_t {
   urgent_broadcast
 };
 
-/// The cells of a clock: its value at a time, how fast it runs from there, and room for the rate
-/// that the invariants ask for.
+/// The offsets of a clock's cells. The clock had `value` at the time `since`, and has advanced at
+/// `rate` from then on. `wanted_rate` receives the rate that the current invariants set.
 namespace clock_cell {
 constexpr std::int64_t value = 0;
 constexpr std::int64_t since = 1;
 constexpr std::int64_t rate = 2;
 constexpr std::int64_t wanted_rate = 3;
-/// Whether a differential equation drives it at present.
+/// Non-zero while a differential equation drives the clock, so that it is not linear in time.
 constexpr std::int64_t bends = 4;
-/// How far rounding may have put its value off, at the rates that it has had since it was set.
+/// A bound on the rounding error of the value, given the rates that the clock has had since it was
+/// set.
 constexpr std::int64_t error = 5;
 constexpr std::int64_t count = 6;
 }  // namespace clock_cell
@@ -58,24 +60,25 @@ struct Field {
   std::int64_t offset = 0;  ///< in cells
 };
 
-/// A value takes `cells` words. All zeros is every type's default value.
+/// The type of a value, which takes `cells` words of memory. The default value of every type has
+/// all cells at zero.
 struct Type {
   TypeKind kind = TypeKind::nothing;
   std::string name;
   std::int64_t cells = 1;
-  std::vector<std::string> values = {};    ///< of an enumeration
-  std::vector<Field> fields = {};          ///< of a record
-  TypeRef element = nullptr;               ///< of an array, set or queue
-  std::int64_t length = 0;                 ///< of an array; the capacity of a set or queue
-  Span length_text = {};                   ///< of an array whose type is written out
-  std::optional<std::size_t> system = {};  ///< of a constituent; none stands for any
+  std::vector<std::string> values = {};    ///< the names of an enumeration's values
+  std::vector<Field> fields = {};          ///< the fields of a record
+  TypeRef element = nullptr;               ///< the element type of an array, set or queue
+  std::int64_t length = 0;                 ///< an array's length, or a set's or queue's capacity
+  Span length_text = {};                   ///< where an array's length is written, if it is
+  std::optional<std::size_t> system = {};  ///< a constituent's system; empty for any system
   bool holds_real = false;
   bool holds_array = false;
   bool holds_collection = false;
   int depth = 0;
-  /// Of an int: a value outside it cannot be stored.
+  /// The bounds of an int. A value outside them cannot be stored.
   Range range = {};
-  std::int64_t first_index = 0;  ///< of an array
+  std::int64_t first_index = 0;  ///< the lowest index of an array
   Device device = Device::none;
   bool holds_device = false;
 
@@ -83,7 +86,8 @@ struct Type {
   [[nodiscard]] bool is_number() const { return is(TypeKind::integer) || is(TypeKind::real); }
   [[nodiscard]] bool is_scalar() const { return !is(TypeKind::nothing) && kind < TypeKind::record; }
   [[nodiscard]] bool is_collection() const { return is(TypeKind::set) || is(TypeKind::queue); }
-  /// Cells before the first element: a set stores its size, a queue its size and its front.
+  /// The number of cells before the first element. A set stores its size there, and a queue its
+  /// size and the position of its front.
   [[nodiscard]] std::int64_t header_cells() const;
 };
 
@@ -92,20 +96,22 @@ const TypeRef& bool_type();
 const TypeRef& int_type();
 const TypeRef& real_type();
 const TypeRef& any_constituent_type();
-/// Of `none`, which goes with every kind of constituent.
+/// The type of `none`, which converts to every type of constituent.
 const TypeRef& none_type();
 TypeRef bounded_int_type(const Range& range);
-/// A channel has one cell, whose address tells it from the others.
+/// The type of a clock or a channel. A channel has one cell, whose address identifies it.
 TypeRef device_type(Device device);
 TypeRef system_type(std::string name, std::size_t system);
 TypeRef enumeration_type(std::string name, std::vector<std::string> values);
 
-/// These two throw `InputError` at `span` if the type is over a limit.
+/// Throws `InputError` at `span` if the type is too large or too deeply nested.
 TypeRef record_type(std::string name, std::vector<Field> fields, const Span& span);
+/// The type of an array, set or queue. Throws `InputError` as `record_type` does.
 TypeRef container_type(TypeKind kind, const TypeRef& element, std::int64_t length, const Span& span,
                        const Span& length_text = {});
 
-/// Names are unique in a model, and a container's name spells out its structure.
+/// Comparing names is enough, because names are unique in a model and a container's name spells out
+/// its structure.
 inline bool same_type(const Type& left, const Type& right) {
   return left.name == right.name;
 }
@@ -115,10 +121,12 @@ bool holds_channel(const Type& type);
 /// A scalar as a model would write it.
 std::string format_value(const Type& type, Word value);
 
-/// The same, such that it reads back with its type: a real has a point or an exponent.
+/// Like `format_value`, but a real always has a point or an exponent, so that it is read back as a
+/// real.
 std::string format_literal(const Type& type, Word value);
 
-/// A bool, int, real or enumeration value from the command line; empty if `text` is none.
+/// Parses a bool, int, real or enumeration value from the command line. The result is empty if
+/// `text` is not a value of the type.
 std::optional<Word> parse_value(const Type& type, const std::string& text);
 
 }  // namespace sosie

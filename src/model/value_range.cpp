@@ -1,3 +1,7 @@
+// Bounds an expression by exhaustive enumeration: it is evaluated for every combination of values
+// of the variables that it and its guard read. The combinations include those of all reachable
+// states, so the range holds for every run.
+
 #include "model/value_range.hpp"
 
 #include <cmath>
@@ -8,8 +12,9 @@
 namespace sosie {
 namespace {
 
-/// Operators that are evaluated in all. So many take some hundredths of a second.
-constexpr double most_work = 2e6;
+/// The limit on the total number of nodes evaluated, which keeps the time to a few hundredths of a
+/// second.
+constexpr double most_evaluated_nodes = 2e6;
 
 using Bounds = std::map<VariableId, Range>;
 
@@ -20,7 +25,7 @@ Range bounds_of(const Variable& variable) {
   return variable.type->is(TypeKind::integer) ? variable.range : Range{};
 }
 
-/// Steps through all combinations as an odometer does. False after the last.
+/// Moves `state` to the next combination of values. Returns false after the last one.
 bool advance(std::vector<Word>& state, const Bounds& bounds) {
   for (const auto& [variable, range] : bounds) {
     if (++state[variable] <= static_cast<Word>(range.high)) {
@@ -64,7 +69,7 @@ Range range_by_enumeration(const Model& model, const Expr& guard, const Expr& va
     work *= range.high - range.low + 1;
   }
   try {
-    return work <= most_work ? enumerate(model, guard, value, bounds) : Range{};
+    return work <= most_evaluated_nodes ? enumerate(model, guard, value, bounds) : Range{};
   } catch (const InputError&) {
     return {};
   }

@@ -1,5 +1,8 @@
-// Each deletion first leaves a cut mark, which is a byte that no source holds. The text is then
-// tidied line by line, where the cut marks are.
+// Applies edits to the text of a model, and tidies what deletions leave behind.
+//
+// The first pass applies the edits and puts a cut mark, a byte that no source contains, where text
+// was deleted. The second pass goes line by line and removes empty lines, orphaned comments and
+// extra spaces. It acts only around cut marks, so the rest of the file keeps its layout.
 
 #include "formats/common/edits.hpp"
 
@@ -14,10 +17,11 @@ namespace sosie {
 namespace {
 
 constexpr char cut_mark = '\0';
-/// Left by a deletion of several lines, such as a function.
+/// The mark that a deletion of several lines leaves, such as that of a function.
 constexpr std::string_view long_cut_mark{"\0\0", 2};
 
-/// With its line break. A comment of several lines does not end one.
+/// A line of text, including its line break. A line break inside a block comment does not end a
+/// line.
 struct Line {
   std::string_view text;
   bool has_code = false;
@@ -47,7 +51,7 @@ bool is_of_word(char letter) {
 
 struct MarkedText {
   std::string text;
-  /// For the start of each stretch that was copied, where it is in the source.
+  /// Maps the offset in `text` of each copied stretch to its offset in the source.
   std::map<std::size_t, std::size_t> origins = {{0, 0}};
 };
 
@@ -72,14 +76,16 @@ MarkedText with_cut_marks(const Source& source, std::vector<Edit> edits) {
   return marked;
 }
 
-/// Takes one comment, quotation or character from the front of `rest`.
+/// Consumes one comment, quoted string or character from the front of `rest`, and notes in `line`
+/// which it was.
 void scan(std::string_view& rest, Line& line, bool is_in_markup) {
   std::size_t length = 1;
   if (rest.starts_with("//") || rest.starts_with("/*")) {
     line.has_comment = true;
     length = rest[1] == '/' ? rest.find_first_of("\r\n") : rest.find("*/", 2) + 2;
     if (is_in_markup) {
-      // The end of its element ends a comment too, and must not go with it.
+      // In XML, the end of the enclosing element also ends a comment, and must not be removed with
+      // it.
       const std::string_view comment = rest.substr(0, length);
       length = std::min({length, comment.find("</"), comment.find("]]>")});
     }
@@ -107,7 +113,7 @@ std::vector<Line> lines_of(std::string_view rest, bool is_in_markup) {
   return lines;
 }
 
-/// Whether nothing is left of what a comment just above line `first` speaks of.
+/// Whether all the code that a comment just above line `first` describes has been deleted.
 bool leaves_orphan(const std::vector<Line>& lines, std::size_t first) {
   if (lines[first].text.find(long_cut_mark) != std::string_view::npos) {
     return true;
@@ -128,7 +134,7 @@ void remove_orphaned_comments(std::vector<Line>& lines) {
     while (first > 0 && lines[first - 1].is_comment()) {
       --first;
     }
-    // The comment that opens a file is about all of it.
+    // A comment at the top of the file describes the whole file, so it stays.
     for (std::size_t comment = first; first > 0 && comment < at; ++comment) {
       lines[comment].is_removed = true;
     }
@@ -136,7 +142,7 @@ void remove_orphaned_comments(std::vector<Line>& lines) {
 }
 
 /// Removes the blank lines that removals have left doubled, or at the edge of a block.
-void remove_stranded_blanks(std::vector<Line>& lines) {
+void remove_extra_blank_lines(std::vector<Line>& lines) {
   Line* last = nullptr;
   bool follows_removal = false;
   for (Line& line : lines) {
@@ -154,8 +160,9 @@ void remove_stranded_blanks(std::vector<Line>& lines) {
   }
 }
 
-/// A cut mark takes the spaces after it along, or else those before it.
-void append_healed(std::string& text, std::string_view line) {
+/// Appends a line without its cut marks. The spaces after a mark are dropped if a space precedes
+/// it, and the spaces before it are dropped if it ends the line.
+void append_without_cut_marks(std::string& text, std::string_view line) {
   for (std::size_t at = 0; at < line.size(); ++at) {
     if (line[at] != cut_mark) {
       text += line[at];
@@ -182,11 +189,11 @@ std::string edited_text(const Source& source, std::vector<Edit> edits) {
   const MarkedText marked = with_cut_marks(source, std::move(edits));
   std::vector<Line> lines = lines_of(marked.text, is_markup(source));
   remove_orphaned_comments(lines);
-  remove_stranded_blanks(lines);
+  remove_extra_blank_lines(lines);
   std::string text;
   for (const Line& line : lines) {
     if (!line.is_removed) {
-      append_healed(text, line.text);
+      append_without_cut_marks(text, line.text);
     }
   }
   return text;

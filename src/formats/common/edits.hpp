@@ -13,17 +13,18 @@ struct Edit {
   std::string text = {};
 };
 
-/// The source with these edits; one inside another is void. A line that loses all its code goes
-/// whole, and so does a comment that stood above nothing but such lines. All else keeps its layout.
+/// The source text with the edits applied. An edit inside another is ignored. A line that loses all
+/// its code is removed, and so is a comment that described only such lines. Everything else keeps
+/// its layout.
 std::string edited_text(const Source& source, std::vector<Edit> edits);
 
-/// The lines of comments that would go with these edits, in order.
+/// The comment lines that `edited_text` would remove with these edits, in order.
 std::vector<Span> orphaned_comments(const Source& source, std::vector<Edit> edits);
 
 /// The line break that the source uses.
 std::string_view line_break_of(const Source& source);
 
-/// Adds these lines after the last one of the source, as a paragraph.
+/// An edit that adds these lines at the end of the source, after a blank line.
 Edit appended(const Source& source, const std::vector<std::string>& lines);
 
 }  // namespace sosie

@@ -1,3 +1,10 @@
+// Parses expressions and temporal formulas by precedence climbing.
+//
+// `climb` reads an operand, and then every operator that binds at least as tightly as the level it
+// was given. It reads each right operand one level tighter, which groups to the left, or at the
+// same level, which groups to the right. The operators come from a table, so one parser serves all
+// languages.
+
 #include "formats/common/expression_parser.hpp"
 
 #include <fmt/core.h>
@@ -26,7 +33,8 @@ bool is_among(std::string_view word, const Words& words) {
   return std::ranges::find(words, word) != std::ranges::end(words);
 }
 
-/// `and` and `or` may be grouped freely. Generated models chain thousands of them.
+/// Joins the terms in a balanced tree, which is valid because `and` and `or` are associative.
+/// Generated models chain thousands of terms, and a one-sided tree would be too deep.
 syntax::Expr balance(std::string_view text, std::span<syntax::Expr> terms) {
   if (terms.size() == 1) {
     return std::move(terms.front());
@@ -39,13 +47,13 @@ Precedence tighter(Precedence precedence) {
   return static_cast<Precedence>(static_cast<int>(precedence) + 1);
 }
 
-/// Sets a flag for as long as it lives.
-class Mode {
+/// Sets a flag, and restores its old value at the end of the scope.
+class ScopedFlag {
  public:
-  Mode(bool& flag, bool value) : flag_(flag), before_(std::exchange(flag, value)) {}
-  Mode(const Mode&) = delete;
-  Mode& operator=(const Mode&) = delete;
-  ~Mode() { flag_ = before_; }
+  ScopedFlag(bool& flag, bool value) : flag_(flag), before_(std::exchange(flag, value)) {}
+  ScopedFlag(const ScopedFlag&) = delete;
+  ScopedFlag& operator=(const ScopedFlag&) = delete;
+  ~ScopedFlag() { flag_ = before_; }
 
  private:
   bool& flag_;
@@ -64,7 +72,7 @@ syntax::Expr ExpressionParser::sum() {
 }
 
 syntax::Expr ExpressionParser::path_formula() {
-  const Mode path(in_path_, true);
+  const ScopedFlag path(in_path_, true);
   return expression();
 }
 
@@ -76,7 +84,7 @@ syntax::Expr ExpressionParser::until() {
   const std::string_view letter = cursor_.take().text();
   std::optional<syntax::Expr> bound = time_bound();
   const Span start = left.span;
-  const Mode bare(in_bare_operand_, true);
+  const ScopedFlag bare(in_bare_operand_, true);
   syntax::Expr made = node(Kind::temporal, letter, start, std::move(left), temporal_prefix());
   if (bound) {
     adopt(made, std::move(*bound));
@@ -103,7 +111,7 @@ syntax::Expr ExpressionParser::temporal_prefix() {
         "rename the variable, or put the operator's formula in parentheses");
   }
   std::optional<syntax::Expr> bound = time_bound();
-  const Mode bare(in_bare_operand_, true);
+  const ScopedFlag bare(in_bare_operand_, true);
   syntax::Expr made = node(Kind::temporal, letter.text(), letter.span, temporal_prefix());
   if (bound) {
     adopt(made, std::move(*bound));
@@ -128,12 +136,13 @@ std::optional<syntax::Expr> ExpressionParser::time_bound() {
 }
 
 syntax::Expr ExpressionParser::value_before_formula() {
-  const Mode bound(in_bound_, true);
+  const ScopedFlag bound(in_bound_, true);
   return sum();
 }
 
 syntax::Expr ExpressionParser::conditional() {
-  // Tables are written as long chains `a ? x : b ? y : z`, which are read without recursion.
+  // Models write lookup tables as long chains `a ? x : b ? y : z`, so a chain is read in a loop and
+  // not by recursion.
   std::vector<std::pair<syntax::Expr, syntax::Expr>> cases;
   syntax::Expr last = climb(Precedence::implication);
   while (cursor_.accept("?")) {
@@ -212,7 +221,7 @@ syntax::Expr ExpressionParser::prefix() {
   const DepthGuard guard = cursor_.nest();
   cursor_.take();
   if (is_negation) {
-    const Mode bare(in_bare_operand_, in_bare_operand_ && !sees_temporal_prefix());
+    const ScopedFlag bare(in_bare_operand_, in_bare_operand_ && !sees_temporal_prefix());
     return node(Kind::unary, "not", first.span, climb(Precedence::negation));
   }
   return node(Kind::unary, "-", first.span,
@@ -249,8 +258,8 @@ syntax::Expr ExpressionParser::postfix() {
 }
 
 syntax::Expr ExpressionParser::bracketed() {
-  const Mode bare(in_bare_operand_, false);
-  const Mode bound(in_bound_, false);
+  const ScopedFlag bare(in_bare_operand_, false);
+  const ScopedFlag bound(in_bound_, false);
   return expression();
 }
 
@@ -350,7 +359,8 @@ syntax::Expr ExpressionParser::binder() {
   syntax::Expr made = node(Kind::binder, variable.text, variable.span, bracketed());
   const syntax::Expr always = node(Kind::name, "true", variable.span);
   adopt(made, cursor_.accept("where") ? bracketed() : always);
-  // Without a value, the element itself is meant; `count`, `any` and `all` see through this.
+  // If no value is written, it is the element itself. The checker recognises this case by the span,
+  // and treats it specially for `count`, `any` and `all`.
   const syntax::Expr element = node(Kind::name, variable.text, variable.span);
   adopt(made, cursor_.accept(":") ? bracketed() : element);
   return made;

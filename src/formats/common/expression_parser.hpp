@@ -9,7 +9,8 @@
 
 namespace sosie {
 
-/// From the loosest to the tightest.
+/// The levels of precedence, from the one that binds most loosely to the one that binds most
+/// tightly.
 enum class Precedence : std::uint8_t {
   conditional,
   implication,
@@ -38,24 +39,24 @@ struct BinaryOperator {
   Precedence precedence;
 };
 
-/// A spelling from another language, and the advice for one who uses it.
+/// An operator from another language, and the hint to show when a user writes it.
 struct ForeignOperator {
   std::string_view written;
   std::string_view hint;
 };
 
-/// What sets one language's expressions apart.
+/// The operators and options in which the languages' expressions differ.
 struct Dialect {
   std::vector<BinaryOperator> operators;
   std::vector<std::string_view> negations;
   std::vector<ForeignOperator> foreign;
-  /// Fields, indices, lists, binders and stream labels.
+  /// Whether the language has fields, indices, lists, binders such as `x in xs`, and stream labels.
   bool has_structures = false;
   /// Whether `-x^2` is `(-x)^2`.
   bool sign_binds_tightest = false;
 };
 
-/// Precedence climbing for every language.
+/// Parses the expressions of any of the languages, as its `Dialect` describes them.
 class ExpressionParser {
  public:
   ExpressionParser(Cursor& cursor, const Dialect& dialect) : cursor_(cursor), dialect_(dialect) {}
@@ -64,18 +65,21 @@ class ExpressionParser {
   virtual ~ExpressionParser() = default;
 
   virtual syntax::Expr expression();
-  /// Stops before any comparison, so that a `>` may follow.
+  /// Parses an arithmetic expression and stops before any comparison, so that a closing `>` may
+  /// follow.
   syntax::Expr sum();
-  /// A bound or threshold. A bracket after it opens a formula, not an index or a call.
+  /// Parses a time bound or a threshold. A bracket after it opens a formula, and is not read as an
+  /// index or a call.
   syntax::Expr value_before_formula();
-  /// An expression in which `X`, `F`, `G`, `U`, `W` and `R` are temporal operators.
+  /// Parses an expression in which `X`, `F`, `G`, `U`, `W` and `R` are temporal operators.
   syntax::Expr path_formula();
 
  protected:
   syntax::Expr conditional();
-  /// Reads what a language lets follow in a branch of a conditional.
+  /// Lets a language continue a branch of `? :` after `start`, as UPPAAL does with an assignment.
   virtual syntax::Expr rest_of_branch(syntax::Expr start) { return start; }
-  /// An operand of the binary operators. A language whose operands are others has its own.
+  /// Parses an operand of the binary operators. A language with other kinds of operand overrides
+  /// it.
   virtual syntax::Expr prefix();
 
  private:
@@ -100,11 +104,11 @@ class ExpressionParser {
   const Dialect& dialect_;
   bool in_path_ = false;
   bool in_bound_ = false;
-  /// Inside the operand of a temporal operator, with no bracket since.
+  /// True within the operand of a temporal operator, unless a bracket has been opened since.
   bool in_bare_operand_ = false;
 };
 
-/// A source that holds one expression and nothing else.
+/// Parses a source that holds one expression and nothing else.
 syntax::Expr parse_whole_expression(const Source& source, const Dialect& dialect);
 
 }  // namespace sosie

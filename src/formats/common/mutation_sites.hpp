@@ -8,47 +8,53 @@
 
 namespace sosie {
 
-/// What mutation needs to know of a model's text, in any language. It points into the reader.
-/// Goals, labels, rewards and types are left out: they say what is asked, and not what happens.
+/// The places in a model's text that mutation can change, in a form common to all languages. The
+/// pointers refer to the reader's syntax tree, so the reader must outlive this. Goals, labels,
+/// rewards and types are left out, because they do not affect how a model behaves.
 struct MutationSites {
   struct Declared {
     enum class Kind : std::uint8_t { variable, constant, enumerator, group, function };
 
     Kind kind = Kind::variable;
     Name name;
-    /// Its type or signature. Names of one kind and sort can stand for each other.
+    /// Its type or signature. A mutant may replace a name by another with the same `kind` and
+    /// `sort`.
     std::string sort;
-    Span reach;  ///< where it can be used
+    Span reach;  ///< the scope in which it can be used
     bool is_mutable = false;
   };
 
-  /// A statement that only has an effect, and what is written where it is deleted.
+  /// A statement that can be deleted, and the text to write in its place.
   struct Effect {
     Span span;
     std::string stand_in = {};
   };
 
-  /// A draw, or a call that leads to one, whose random stream depends on its rank.
+  /// A draw, or a call that leads to one. Its random stream depends on its rank: its position among
+  /// the calls of the same function within one declaration.
   struct Site {
     const syntax::Expr* call = nullptr;
     std::string owner;  ///< the declaration in which ranks are counted
     int rank = 1;
   };
 
+  /// The expressions that may be mutated.
   std::vector<const syntax::Expr*> values;
-  /// The names in `values` that are assigned to, by their offsets.
+  /// The source offsets of the names in `values` that are targets of assignments.
   std::set<std::uint32_t> assigned;
-  /// For commands with several outcomes, their probabilities or rates. Only rates are `values` too.
+  /// The probabilities or rates of each command that has several outcomes. Rates are also in
+  /// `values`, but probabilities are not.
   std::vector<std::vector<const syntax::Expr*>> weights;
   std::vector<Declared> names;
   std::vector<Effect> effects;
-  /// Operators such as `+=`.
+  /// The compound assignment operators, such as `+=`.
   std::vector<Span> updates;
-  /// Those of commands that synchronise.
+  /// The action labels of the commands that synchronise.
   std::vector<Name> actions;
   std::vector<Site> sites;
-  bool divides_ints = false;  ///< to an int
-  /// How a word such as `==` or `and` is written at this place, if not just so.
+  bool divides_ints = false;  ///< whether `/` on two ints gives an int
+  /// How the language writes an operator such as `==` or `and` at a given place. It is unset if
+  /// operators are written as they are.
   std::function<std::string(const std::string& word, const Span& place)> spell;
 };
 

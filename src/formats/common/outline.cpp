@@ -1,3 +1,9 @@
+// Builds the tree of a file's parts, and turns a choice of parts into edits of the text.
+//
+// The parts nest, so once they are sorted by their start, one sweep finds each parent. The sweep
+// also records where the innermost part changes, so the part at any offset is found by binary
+// search.
+
 #include "formats/common/outline.hpp"
 
 #include <algorithm>
@@ -16,7 +22,7 @@ bool defines_value(const Part& part) {
 
 Outline::Outline(const Source& source, std::vector<Part> parts)
     : source_(&source), parts_(std::move(parts)) {
-  // Of two parts with one span, the frame holds the other.
+  // If two parts have the same span, the frame becomes the parent.
   std::ranges::sort(parts_, [](const Part& left, const Part& right) {
     return std::tie(left.span.begin, right.span.end, right.kind) <
            std::tie(right.span.begin, left.span.end, left.kind);
@@ -152,7 +158,8 @@ std::set<std::string> Outline::constants_in(std::vector<Span> spans) const {
   return constants;
 }
 
-// An item takes the separator after it along, unless no item after it stays.
+// A removed item is deleted with the separator after it. If no later item is kept, the separator
+// before it is deleted instead.
 void Outline::cut_list(const std::vector<PartId>& items, const std::vector<bool>& kept,
                        std::vector<Edit>& edits) const {
   const auto span_of = [&](std::size_t at) { return parts_[items[at]].span; };
@@ -173,7 +180,7 @@ void Outline::cut_list(const std::vector<PartId>& items, const std::vector<bool>
   if (gap.text().find('/') == std::string_view::npos) {
     cut.begin = gap.begin;
   } else {
-    // The comment is about the item that stays.
+    // The gap holds a comment about the item that is kept, so only the separator is deleted.
     edits.push_back({tokens_in(gap).front().span});
   }
   edits.push_back({cut});

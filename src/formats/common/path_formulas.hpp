@@ -4,7 +4,7 @@
 
 namespace sosie {
 
-/// Moves its operands, which a list in braces would copy.
+/// Builds a formula. The operands are moved in, because a braced list would copy them.
 template <typename... Operands>
 PathFormula formula_of(PathFormula::Kind kind, Operands... operands) {
   PathFormula made{kind};

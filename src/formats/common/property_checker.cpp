@@ -1,3 +1,10 @@
+// Type-checks a property and reduces it to the few forms that the engine monitors.
+//
+// Temporal operators and named patterns are rewritten to until and negation, by the usual
+// identities of temporal logic: `F a` is `true U a`, `G a` is `!F !a`, and `a R b` is `!(!a U !b)`.
+// In discrete time, `X a` is `F[1,1] a`. A strict time bound becomes a closed one at the next tick
+// or the next floating-point number. Expectations become measures over rewards.
+
 #include "formats/common/property_checker.hpp"
 
 #include <fmt/core.h>
@@ -187,7 +194,7 @@ class PropertyChecker {
     return value;
   }
 
-  /// The nearest time after `time`, or before it.
+  /// The next representable time after `time` if `direction` is 1, or before it if it is -1.
   [[nodiscard]] double next_to(double time, double direction) const {
     return model_.is_discrete() ? time + direction : std::nextafter(time, direction * infinity);
   }
@@ -240,7 +247,8 @@ class PropertyChecker {
     PathFormula right = path(written.operands[1]);
     if (name == "<=>") {
       PathFormula both = formula_of(Path::conjunction, left, right);
-      require_monitor(both, written.span);  // copies double with each level
+      // Each nested `<=>` doubles the size of the formula, so the limit is checked at every level.
+      require_monitor(both, written.span);
       return formula_of(
           Path::disjunction, std::move(both),
           formula_of(Path::conjunction, negated(std::move(left)), negated(std::move(right))));
@@ -284,7 +292,8 @@ class PropertyChecker {
                             std::move(*other.condition), negation_of(*target.condition)));
     };
     PathFormula failure = until(unless_target(holds), unless_target(negated(holds)), within);
-    require_monitor(failure, span);  // copies double with each level
+    // Each nested `W` doubles the size of the formula, so the limit is checked at every level.
+    require_monitor(failure, span);
     return negated(std::move(failure));
   }
 
@@ -385,7 +394,7 @@ class PropertyChecker {
                        real_literal(to, body.span));
     }
     if (body.text == "total" || body.text == "average") {
-      // A tick's value is the one that it ends with, so the initial state does not count.
+      // The value of a tick is that of the state at its end, so the initial state is not counted.
       const double first = model_.is_discrete() ? 1 : 0;
       return {Measure::Kind::cumulative, std::move(value), {first, to + first}};
     }

@@ -7,7 +7,7 @@
 
 namespace sosie {
 
-/// What a language contributes to its properties.
+/// The language-specific functions that `check_property` needs.
 struct PropertyScope {
   const Model& model;
   /// Types an expression over the model's state.
@@ -19,7 +19,8 @@ struct PropertyScope {
 /// Whether this is the name of a measure such as `total`.
 bool is_measure(const std::string& name);
 
-/// The property without a name. Throws `InputError` if it is wrong or not supported.
+/// Type-checks a property, and leaves its name empty. Throws `InputError` if it is wrong or not
+/// supported.
 Property check_property(const syntax::Property& written, const PropertyScope& scope);
 
 }  // namespace sosie

@@ -1,3 +1,7 @@
+// A recursive-descent parser for properties in PRISM's notation: an operator (`P`, `R` or `E`),
+// then `=?` or a threshold, then a body in brackets. It also recognises PRISM's other operators, so
+// that its error can say which one is not supported.
+
 #include "formats/common/property_parser.hpp"
 
 #include <fmt/core.h>

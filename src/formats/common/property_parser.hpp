@@ -11,8 +11,8 @@ struct Property {
   enum class Form : std::uint8_t {
     probability,        ///< `body` is a path formula or a pattern
     expectation,        ///< `body` is a value, perhaps at `time`
-    reward_cumulative,  ///< perhaps up to `time`
-    reward_instant,     ///< at `time`
+    reward_cumulative,  ///< `C`, or `C<=time`
+    reward_instant,     ///< `I=time`
     reward_reaching,    ///< `body` is `F target`
   };
 
@@ -20,7 +20,7 @@ struct Property {
   Span span;
   bool asks_for_optimum = false;  ///< written `Pmax` or `Rmin`
   std::optional<Expr> reward = {};
-  std::optional<Expr> threshold = {};  ///< of kind `bound`
+  std::optional<Expr> threshold = {};  ///< a node of `Kind::bound`
   std::optional<Expr> body = {};
   std::optional<Expr> time = {};
 };
@@ -29,10 +29,10 @@ struct Property {
 
 namespace sosie {
 
-/// Reads one property, and refuses by name the operators that runs cannot answer.
+/// Parses one property. An operator that simulation cannot answer gets an error that names it.
 syntax::Property parse_property(Cursor& cursor, const Dialect& dialect);
 
-/// The same, for a cursor that holds nothing else.
+/// Like `parse_property`, but nothing may follow the property.
 syntax::Property parse_whole_property(Cursor cursor, const Dialect& dialect);
 
 }  // namespace sosie

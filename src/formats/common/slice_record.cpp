@@ -1,3 +1,6 @@
+// Reads and writes the record of a slice. It is a block of comment lines: an opening line with the
+// format's version, one `KEY: VALUE` on each line, and a closing line.
+
 #include "formats/common/slice_record.hpp"
 
 #include <fmt/core.h>
@@ -24,7 +27,7 @@ Span line_from(const Source& source, std::size_t begin) {
   return {&source, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
 }
 
-/// Empty unless the line is a comment, of a model or of TOML.
+/// The text after `//`, or after TOML's `#`. It is empty if the line is not a comment.
 std::string_view comment_in(const Span& line) {
   const std::string_view text = trim(line.text());
   if (text.starts_with('#')) {
@@ -109,12 +112,12 @@ void read_entry(const Span& line, SliceRecord& record) {
     record.sampling = {number_in(line, value)};
   } else if (key == "until" && record.sampling) {
     record.sampling->until = number_in(line, value);
-  } else if (key != "checksum") {  // that one only keeps an edited slice from being replaced
+  } else if (key != "checksum") {  // only used to protect an edited slice from being overwritten
     refuse(line, fmt::format("`{}` has no place here", key));
   }
 }
 
-/// The names, some on each line.
+/// Joins the names with commas, in lines of about `list_width` characters.
 std::vector<std::string> wrapped(const std::set<std::string>& names) {
   std::vector<std::string> lines;
   for (const std::string& name : names) {

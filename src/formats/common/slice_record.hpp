@@ -9,9 +9,10 @@
 
 namespace sosie {
 
-/// What a written slice says of itself. It is a block of comments, which other tools pass over.
+/// The record in a slice's file of how the slice was made. It is a block of comments, so other
+/// tools ignore it.
 struct SliceRecord {
-  /// Of a dynamic slice.
+  /// What is recorded only for a dynamic slice, which is based on sampled runs.
   struct Sampling {
     /// With 95% confidence, a run differs from the whole model's with at most this probability.
     double doubt = 0;
@@ -20,28 +21,33 @@ struct SliceRecord {
   };
 
   std::string original;  ///< the name of the whole model's file
-  /// The criterion. A goal is written as in a property file.
+  /// The slicing criterion consists of goals, variables and lines. A goal is written as in a
+  /// property file.
   std::vector<std::string> goals = {};
   std::vector<std::string> variables = {};
   std::vector<std::string> lines = {};
-  /// What the criterion took from a property file or from `--set`, as in a property file.
+  /// The definitions that the criterion took from a property file or from `--set`, written as in a
+  /// property file.
   std::vector<std::string> definitions = {};
-  /// As `NAME=VALUE`: the constants whose given values are written into the slice.
+  /// The constants whose values from the command line are written into the slice, each as
+  /// `NAME=VALUE`.
   std::set<std::string> given = {};
   /// The constants and attributes on whose values the slice relies.
   std::set<std::string> fixed = {};
-  /// What can still be named, but is no longer as in the whole model.
+  /// The names that still exist in the slice, but whose values may differ from those in the whole
+  /// model.
   std::set<std::string> lost = {};
   /// The records and messages that have lost fields.
   std::set<std::string> trimmed = {};
   std::optional<Sampling> sampling = {};
-  Span span = {};  ///< of the block, with its last line break
+  Span span = {};  ///< the block of comments, including its last line break
 
-  /// The criterion, for a message.
+  /// A short description of the criterion, for use in a message.
   [[nodiscard]] std::string purpose() const;
 };
 
-/// Empty if the source is no slice. Throws `InputError` if its record is damaged or too new.
+/// Returns nothing if the source is not a slice. Throws `InputError` if its record is damaged or
+/// has a newer format.
 std::optional<SliceRecord> read_slice_record(const Source& source);
 
 std::string format_slice_record(const SliceRecord& record, std::string_view line_break,

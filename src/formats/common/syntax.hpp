@@ -9,7 +9,8 @@
 
 namespace sosie::syntax {
 
-/// Each comment gives the node's text, then its operands.
+/// The kinds of syntax node. Each comment says what `Expr::text` holds, and after the semicolon
+/// what the operands are.
 enum class Kind : std::uint8_t {
   integer,      ///< the digits
   real,         ///< the digits
@@ -35,8 +36,8 @@ struct Expr {
   std::string text;
   Span span;
   std::vector<Expr> operands = {};
-  std::string label = {};          ///< of a call: what follows `@`
-  std::uint32_t label_offset = 0;  ///< of a call: just after its `)`
+  std::string label = {};          ///< a call's stream label, which follows `@`
+  std::uint32_t label_offset = 0;  ///< the source offset just after a call's `)`
   int height = 1;
 
   [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
@@ -45,10 +46,11 @@ struct Expr {
   }
 };
 
-/// Throws `InputError` if the tree gets too high.
+/// Appends an operand and extends the parent's span over it. Throws `InputError` if the tree gets
+/// too deep.
 void adopt(Expr& parent, Expr child);
 
-/// Its span runs from `start` to the end of its last child.
+/// Builds a node whose span runs from `start` to the end of its last child.
 template <typename... Children>
 Expr node(Kind kind, std::string_view text, Span start, Children... children) {
   Expr made{kind, std::string(text), start};
@@ -58,7 +60,7 @@ Expr node(Kind kind, std::string_view text, Span start, Children... children) {
 
 Expr binary(std::string_view text, Expr left, Expr right);
 
-/// PRISM's `=`, `&` and `|` for `==`, `and` and `or`; any other word as it is.
+/// Translates `==`, `and` and `or` to PRISM's `=`, `&` and `|`, and leaves any other word as it is.
 std::string short_form_of(const std::string& word);
 
 }  // namespace sosie::syntax

@@ -1,3 +1,7 @@
+// Types operators and mathematical functions bottom-up, from the types of their operands. Where
+// ints and reals mix, an explicit `to_real` node is inserted. Every operation thus has operands of
+// one type, and the engine needs no conversion rules.
+
 #include "formats/common/typing.hpp"
 
 #include <fmt/core.h>
@@ -52,7 +56,7 @@ const NamedOp* find_op(const Table& table, std::string_view name) {
   return found == table.end() ? nullptr : &*found;
 }
 
-/// Brings the operands to the one type that `op` works on.
+/// Builds a numeric operation, with its operands converted to the one type that `op` works on.
 template <typename... Operands>
 Expr numeric(Op op, std::string_view name, const Span& span, Operands... operands) {
   const std::string role = fmt::format("an operand of `{}`", name);
@@ -147,9 +151,9 @@ Expr convert(Expr value, const TypeRef& wanted, std::string_view role) {
     const Span span = value.span;
     return make_expr(expr::Operation{Op::to_real}, wanted, span, std::move(value));
   }
-  const bool is_nobody = value.type == none_type();
+  const bool is_none = value.type == none_type();
   if (given.is(TypeKind::constituent) && wanted->is(TypeKind::constituent) &&
-      (wanted == any_constituent_type() || is_nobody)) {
+      (wanted == any_constituent_type() || is_none)) {
     value.type = wanted;
     return value;
   }

@@ -9,15 +9,16 @@
 /// The typing rules that all languages share. Each throws `InputError` on a mismatch.
 namespace sosie {
 
-/// `value` as a `wanted`. Only an int becomes a real, and a constituent of one system any.
-/// `role` completes "... must be".
+/// Converts `value` to the type `wanted`. An int converts to a real, a constituent of one system to
+/// `constituent`, `none` to any type of constituent, and an array literal element by element.
+/// `role` is the subject of the error message "... must be of type".
 Expr convert(Expr value, const TypeRef& wanted, std::string_view role);
 
 void require_number(const Expr& value, std::string_view role);
 
 Expr typed_number(const syntax::Expr& literal, Arithmetic rules);
 
-/// A unary, binary or conditional node over its typed operands.
+/// Types a unary, binary or conditional node whose operands are already typed.
 Expr typed_operator(const syntax::Expr& written, std::vector<Expr> operands, Arithmetic rules);
 
 bool is_math_function(std::string_view name);

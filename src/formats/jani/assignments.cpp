@@ -1,5 +1,9 @@
-// Assignments of one index happen together, and those of a higher one see their results. Putting
-// those results in the place of the reads makes them all one update.
+// Turns JANI's ordered assignments into one simultaneous update, by symbolic substitution.
+//
+// Assignments with the same index happen together, and those with a higher index see their results.
+// Going through the indices in order, each read of a variable is replaced by the expression last
+// assigned to it. Every value then refers only to the state before the transition. A write to an
+// array at a computed position becomes a conditional write to each element.
 
 #include "formats/jani/assignments.hpp"
 
@@ -45,7 +49,7 @@ class Assigner {
   }
 
  private:
-  /// An assignment to a cell at the index at hand.
+  /// A write to a scalar variable at the current assignment index.
   struct Write {
     const Names* names = nullptr;
     std::optional<Expr> condition;
@@ -54,7 +58,7 @@ class Assigner {
   void assign_together(const std::vector<Update>& updates, Word level) {
     const TransientValues transients = effect_.transients;
     const std::map<VariableId, Expr> written = written_;
-    const Entries contested = effect_.contested;
+    const Entries conflicting = effect_.conflicting;
     writes_.clear();
     setters_.clear();
     for (const Update& update : updates) {
@@ -64,7 +68,7 @@ class Assigner {
       assign(*update.assignment, level, {names_, &transients, &written, &read});
       for (const Entry* entry : read) {
         effect_.last_reads[entry] = level;
-        if (contested.contains(entry)) {
+        if (conflicting.contains(entry)) {
           throw InputError(
               span_, fmt::format("this reads `{}`, which two automata set at once", entry->name()));
         }
@@ -100,11 +104,11 @@ class Assigner {
   void set_transient(Expr value) {
     const auto [setter, is_first] = setters_.emplace(entry_, names_);
     if (is_first) {
-      effect_.contested.erase(entry_);
+      effect_.conflicting.erase(entry_);
     } else if (setter->second == names_) {
       require_agreement(bool_literal(true, span_), value, effect_.transients.at(entry_));
     } else {
-      effect_.contested.insert(entry_);
+      effect_.conflicting.insert(entry_);
     }
     require_bounds(value);
     effect_.transients.insert_or_assign(entry_, std::move(value));
@@ -123,7 +127,8 @@ class Assigner {
          fmt::format("this transition assigns two values to `{}` at once", entry_->name())});
   }
 
-  /// `cells` is a variable, or an array of them, and is written only if the condition holds.
+  /// Writes `value` to `cells`, which is a variable or an array of variables, if the condition
+  /// holds.
   void write(const Expr& cells, std::span<const Expr> indices, const Expr& value,
              const std::optional<Expr>& condition) {
     if (const auto* read = cells.as<expr::Read>(); read != nullptr && indices.empty()) {
@@ -155,7 +160,7 @@ class Assigner {
     }
   }
 
-  /// Its value, or the fault that reading with it would be.
+  /// An expression with the value of `index`, which makes the run fail if that is out of range.
   Expr checked_index(const Expr& index, Word length) {
     Expr numbers{expr::Construct{}, container_type(TypeKind::array, int_type(), length, span_),
                  span_};
@@ -173,19 +178,20 @@ class Assigner {
                   const std::optional<Expr>& condition) {
     Expr own = assignable(scope_.copy_of(value), cell.type, "the new value");
     const auto earlier = written_.find(variable);
-    std::vector<Write>& rivals = writes_[variable];
-    if (earlier != written_.end() && rivals.empty()) {
-      // The engine sees only the last value.
+    std::vector<Write>& simultaneous = writes_[variable];
+    if (earlier != written_.end() && simultaneous.empty()) {
+      // The engine checks only the final value, so the bounds of this intermediate one are checked
+      // here.
       require_bounds(earlier->second);
     }
-    for (const Write& rival : rivals) {
-      if (rival.names == names_ && !rival.condition && !condition) {
+    for (const Write& other : simultaneous) {
+      if (other.names == names_ && !other.condition && !condition) {
         throw InputError(span_, "this destination assigns the variable twice");
       }
-      require_agreement(combined("and", truth_of(rival.condition), truth_of(condition)), own,
+      require_agreement(combined("and", truth_of(other.condition), truth_of(condition)), own,
                         earlier->second);
     }
-    rivals.push_back({names_, condition});
+    simultaneous.push_back({names_, condition});
     if (condition) {
       own =
           choice_of(*condition, std::move(own), earlier == written_.end() ? cell : earlier->second);
@@ -199,11 +205,11 @@ class Assigner {
   std::map<VariableId, Expr> written_;
   std::map<VariableId, Span> spans_;
 
-  // At the index at hand.
+  // These two hold the writes at the current assignment index.
   std::map<VariableId, std::vector<Write>> writes_;
   std::map<const Entry*, const Names*> setters_;
 
-  // Of the assignment at hand.
+  // These describe the current assignment.
   const Names* names_ = nullptr;
   const Entry* entry_ = nullptr;
   Span span_;

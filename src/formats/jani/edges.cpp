@@ -1,3 +1,11 @@
+// Builds the synchronous product of those automata in a synchronisation vector that depend on each
+// other.
+//
+// Two automata are dependent if they write the same variable, or if one reads a variable at a
+// higher assignment index than the other writes it. In a product edge, the guards are conjoined,
+// the rates and probabilities are multiplied, and the assignments are combined. Independent
+// automata stay separate, because the product grows exponentially with their number.
+
 #include "formats/jani/edges.hpp"
 
 #include <fmt/core.h>
@@ -11,7 +19,7 @@ namespace {
 
 constexpr std::int64_t most_combinations = 10'000;
 
-/// Of participants.
+/// A set of indices into the list of participants.
 using Positions = std::set<std::size_t>;
 
 /// What any destination of a participant reads and writes.
@@ -77,7 +85,7 @@ bool are_few_enough(const Positions& positions, const std::vector<Accesses>& all
   return combinations <= most_combinations;
 }
 
-/// Without its effect.
+/// The product of two destinations. Its `effect` is left for the caller to compute.
 Destination product_of(const Destination& first, const Destination& second, Scope& scope) {
   Destination both{
       combined("*", scope.copy_of(first.probability), scope.copy_of(second.probability)),
@@ -103,7 +111,8 @@ Edge product_of(const Edge& first, const Edge& second, Scope& scope) {
   return both;
 }
 
-/// The first of them stands for all.
+/// Replaces the participants at these positions by their product, which takes the place of the
+/// first.
 void compose(std::vector<Participant>& participants, Positions positions, Scope& scope) {
   std::vector<Edge>& edges = participants[positions.extract(positions.begin()).value()].edges;
   for (const std::size_t at : positions) {

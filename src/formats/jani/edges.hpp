@@ -7,9 +7,9 @@ namespace sosie::jani {
 struct Destination {
   Expr probability;
   std::vector<Update> updates = {};
-  /// To the variables that hold the automata's locations.
+  /// The assignments to the variables that hold the automata's locations.
   std::vector<Assignment> moves = {};
-  Effect effect = {};  ///< of the updates
+  Effect effect = {};  ///< the combined effect of `updates`
 };
 
 /// A typed edge of one automaton, or of several that move together.
@@ -26,9 +26,10 @@ struct Participant {
   std::vector<Edge> edges = {};
 };
 
-/// The engine lets each participant choose and assign on its own, from the state as it was. That is
-/// wrong for those that pass values or write the same variable. They are replaced by one that has
-/// an edge for each combination of theirs. Throws `InputError`.
+/// Replaces the participants that pass values to each other or write the same variable by a single
+/// one, which has an edge for each combination of their edges. This is needed because the engine
+/// lets each participant choose and assign independently, from the state before the transition.
+/// Throws `InputError` if there are too many combinations.
 void compose_dependent(std::vector<Participant>& participants, Scope& scope, const Span& vector);
 
 }  // namespace sosie::jani

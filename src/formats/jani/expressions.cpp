@@ -1,3 +1,6 @@
+// Translates JANI's expressions, which are JSON trees, node by node to the syntax tree that all
+// languages share, so that the same typing rules apply to them. It also prints such a tree as text.
+
 #include "formats/jani/expressions.hpp"
 
 #include <fmt/core.h>
@@ -17,9 +20,9 @@ namespace {
 using json::Node;
 using syntax::Kind;
 
-/// `members` names the operands.
-syntax::Expr over(Kind kind, const std::string& text, const Node& node,
-                  std::vector<std::string> members) {
+/// Builds a node whose operands are these members of a JSON object.
+syntax::Expr node_from_members(Kind kind, const std::string& text, const Node& node,
+                               std::vector<std::string> members) {
   syntax::Expr made{kind, text, node.span};
   made.operands.reserve(members.size());
   for (const std::string& member : members) {
@@ -30,7 +33,8 @@ syntax::Expr over(Kind kind, const std::string& text, const Node& node,
   return made;
 }
 
-syntax::Expr over_list(Kind kind, const std::string& text, const Node& node, const char* member) {
+syntax::Expr node_from_list(Kind kind, const std::string& text, const Node& node,
+                            const char* member) {
   syntax::Expr made{kind, text, node.span};
   std::ranges::transform(node.at(member).elements(), std::back_inserter(made.operands),
                          expression_of);
@@ -47,14 +51,14 @@ syntax::Expr named_number(const Node& name) {
 
 syntax::Expr structured_operation(const std::string& op, const Node& node) {
   if (op == "ite") {
-    return over(Kind::conditional, "", node, {"if", "then", "else"});
+    return node_from_members(Kind::conditional, "", node, {"if", "then", "else"});
   }
   if (op == "aa") {
-    return over(Kind::index, "", node, {"exp", "index"});
+    return node_from_members(Kind::index, "", node, {"exp", "index"});
   }
   if (op == "av") {
     node.allow_only({"op", "elements"});
-    return over_list(Kind::list, "", node, "elements");
+    return node_from_list(Kind::list, "", node, "elements");
   }
   if (op == "ac") {
     node.allow_only({"op", "var", "length", "exp"});
@@ -65,7 +69,7 @@ syntax::Expr structured_operation(const std::string& op, const Node& node) {
   }
   if (op == "call") {
     node.allow_only({"op", "function", "args"});
-    return over_list(Kind::call, "." + node.at("function").string(), node, "args");
+    return node_from_list(Kind::call, "." + node.at("function").string(), node, "args");
   }
   const std::set<std::string> queries = {"Pmin", "Pmax", "Emin", "Emax", "Smin", "Smax",
                                          "U",    "W",    "R",    "F",    "G",    "filter"};
@@ -81,16 +85,16 @@ syntax::Expr operation(const Node& node) {
   static const std::set<std::string> of_two = {"pow", "log", "min", "max"};
   const std::string& op = node.at("op").string();
   if (operators.contains(op)) {
-    return over(Kind::binary, operators.at(op), node, {"left", "right"});
+    return node_from_members(Kind::binary, operators.at(op), node, {"left", "right"});
   }
   if (of_two.contains(op)) {
-    return over(Kind::call, op, node, {"left", "right"});
+    return node_from_members(Kind::call, op, node, {"left", "right"});
   }
   if (is_function_of_one(op)) {
-    return over(Kind::call, op, node, {"exp"});
+    return node_from_members(Kind::call, op, node, {"exp"});
   }
   if (op == "¬") {
-    return over(Kind::unary, "not", node, {"exp"});
+    return node_from_members(Kind::unary, "not", node, {"exp"});
   }
   if (op == "deadlock" || op == "initial") {
     return {Kind::quoted, op == "initial" ? "init" : op, node.span};
@@ -103,7 +107,8 @@ std::string operand_text(const syntax::Expr& operand) {
                                                                    : text_of(operand);
 }
 
-/// A JANI name may hold any character, and this text is also taken apart into words.
+/// Replaces by `_` the characters that would split a name. A JANI name may contain any character,
+/// and the printed text is later split into words.
 std::string word_for(std::string name) {
   for (std::size_t at = 0; at < name.size(); ++at) {
     const bool joins_words =
@@ -119,7 +124,8 @@ std::string word_for(std::string name) {
 
 syntax::Expr expression_of(const Node& node) {
   if (node.is(Node::Kind::number)) {
-    // Exact exporters write fractions of numbers that no int holds.
+    // Tools that export exact fractions write integers that are too large for an int, so those are
+    // read as reals.
     const std::optional<std::int64_t> whole = parse_integer(node.text);
     return {whole && *whole == static_cast<std::int32_t>(*whole) ? Kind::integer : Kind::real,
             node.text, node.span};

@@ -5,14 +5,15 @@
 
 namespace sosie::jani {
 
-/// In the syntax that all languages share. A function of the model is called with `.` before its
-/// name, so that it cannot be taken for a built-in one. Throws `InputError`.
+/// Translates a JANI expression to the syntax tree that all languages share. A call of one of the
+/// model's functions gets a `.` before the name, so that it cannot be taken for a built-in
+/// function. Throws `InputError`.
 syntax::Expr expression_of(const json::Node& node);
 
-/// The same for one that is wrapped as `{"exp": ...}`.
+/// Like `expression_of`, for an expression that is wrapped as `{"exp": ...}`.
 syntax::Expr wrapped_expression_of(const json::Node& node);
 
-/// For people to read, in the manner of PRISM.
+/// The expression as readable text, in a notation like PRISM's.
 std::string text_of(const syntax::Expr& written);
 
 }  // namespace sosie::jani

@@ -1,5 +1,9 @@
-// Each use of an automaton becomes a module, with its location as a variable. Each synchronisation
-// vector becomes an action of its own, and gets a copy of the edges that take part in it.
+// Translates a JANI network of automata to modules of guarded commands, like PRISM's.
+//
+// Each instance of an automaton becomes a module, with its location as a variable. Each
+// synchronisation vector becomes an action of its own, with a copy of the edges that take part in
+// it. Modules synchronise on the actions that they share, so exactly the automata of a vector move
+// together.
 
 #include "formats/jani/network.hpp"
 
@@ -16,15 +20,15 @@ namespace {
 
 using json::Node;
 
-/// One use of an automaton.
+/// One instance of an automaton in the system.
 struct Instance {
   const Node* element = nullptr;
   const Node* automaton = nullptr;
   std::string name;
   Names* names = nullptr;
   std::vector<std::string> locations = {};
-  std::optional<Expr> location = {};  ///< if it has several
-  /// Those that are not silent.
+  std::optional<Expr> location = {};  ///< reads its location, if it has more than one
+  /// The edges that take part in synchronisation, by their action.
   std::multimap<std::string, const Node*> edges = {};
   /// The actions on which it is input-enabled.
   std::set<std::string> inputs = {};
@@ -58,7 +62,8 @@ Expr is_at(const Instance& instance, const Node& name) {
                            : bool_literal(true, name.span);
 }
 
-/// As a balanced tree, since an action may have thousands of edges.
+/// The disjunction of the edges' guards. It is a balanced tree, since an action may have thousands
+/// of edges.
 Expr is_any_enabled(std::span<const Edge> edges, const Span& span) {
   if (edges.size() <= 1) {
     return edges.empty() ? bool_literal(false, span) : edges[0].guard;
@@ -68,7 +73,8 @@ Expr is_any_enabled(std::span<const Edge> edges, const Span& span) {
                   is_any_enabled(edges.subspan(half), span));
 }
 
-/// An edge that is seldom taken would seldom fault.
+/// Checks constant probabilities while reading, because runs would seldom reveal the error in an
+/// edge that is seldom taken.
 void require_constants_sum_to_one(const Edge& edge) {
   constexpr double tolerance = 1e-5;
   double sum = 0;
@@ -85,7 +91,7 @@ void require_constants_sum_to_one(const Edge& edge) {
   }
 }
 
-/// A reward on `steps` may read any transient variable.
+/// Such an edge needs an action, because a reward on `steps` may read the transient variable.
 bool sets_transient(const Edge& edge) {
   return std::ranges::any_of(edge.destinations, [](const Destination& destination) {
     return !destination.effect.transients.empty();
@@ -113,12 +119,12 @@ class NetworkReader {
     std::ranges::for_each(instances_, [&](Instance& instance) { declare(instance); });
     require_initial(root_, scope_.globals(), scope_, model_);
     require_location_values(scope_.globals());
-    // An automaton on its own needs no vectors to take its labelled edges.
-    const bool is_free = instances_.size() == 1 && system.find("syncs") == nullptr;
+    // A single automaton without `syncs` takes its labelled edges without synchronisation vectors.
+    const bool needs_no_vectors = instances_.size() == 1 && system.find("syncs") == nullptr;
     for (std::size_t module = 0; module < instances_.size(); ++module) {
       require_initial(*instances_[module].automaton, *instances_[module].names, scope_, model_);
       require_location_values(*instances_[module].names);
-      sort_edges(module, is_free);
+      classify_edges(module, needs_no_vectors);
     }
     std::ranges::for_each(system.list("syncs"), [&](const Node& vector) { synchronise(vector); });
     return std::move(emissions_);
@@ -150,7 +156,8 @@ class NetworkReader {
     const Node& automaton = *instance.automaton;
     automaton.allow_only({"name", "variables", "restrict-initial", "locations", "initial-locations",
                           "edges", "functions"});
-    Module& module = model_.chain().modules.emplace_back(Module{instance.name, automaton.at("name").span});
+    Module& module =
+        model_.chain().modules.emplace_back(Module{instance.name, automaton.at("name").span});
     const VariableId first = model_.variables.size();
     std::ranges::for_each(automaton.list("functions"), [&](const Node& function) {
       scope_.declare_function(function, *instance.names);
@@ -181,7 +188,8 @@ class NetworkReader {
                           [&](const Node& location) { note_values(instance, location); });
   }
 
-  /// A name that Sosie makes up must not hide one of the file.
+  /// Appends `_` until the name is unused, because a generated name must not hide a name of the
+  /// file.
   [[nodiscard]] std::string unused_title(std::string title) const {
     while (scope_.in_property().names->find(title) != nullptr) {
       title += '_';
@@ -214,7 +222,7 @@ class NetworkReader {
     }
   }
 
-  void sort_edges(std::size_t module, bool is_free) {
+  void classify_edges(std::size_t module, bool needs_no_vectors) {
     Instance& instance = instances_[module];
     for (const Node& written : instance.automaton->at("edges").elements()) {
       written.allow_only({"location", "action", "rate", "guard", "destinations"});
@@ -222,18 +230,18 @@ class NetworkReader {
       if (action != nullptr) {
         position_among(actions_, *action, "action");
       }
-      if (action != nullptr && !is_free) {
+      if (action != nullptr && !needs_no_vectors) {
         instance.edges.emplace(action->text, &written);
         continue;
       }
       Edge edge = edge_of(instance, written);
-      // An action that only one module has synchronises nothing.
+      // An action that only one module has does not synchronise with any other.
       const std::string own_action = sets_transient(edge) ? fmt::format("silent {}", module) : "";
       add_command(module, std::move(edge), own_action);
     }
     for (const Node& action : instance.element->list("input-enable")) {
       position_among(actions_, action, "action");
-      if (is_free) {
+      if (needs_no_vectors) {
         throw InputError(action.span, "`input-enable` is supported only in a system with `syncs`");
       }
       instance.inputs.insert(action.text);
@@ -255,7 +263,7 @@ class NetworkReader {
       position_among(actions_, labels[module], "action");
       const std::string& label = labels[module].text;
       if (!instances_[module].edges.contains(label) && !instances_[module].inputs.contains(label)) {
-        return;  // it blocks the others for ever
+        return;  // this automaton can never take part, so the vector is never enabled
       }
       participants.push_back({module});
     }
@@ -277,7 +285,8 @@ class NetworkReader {
     std::transform(first, last, std::back_inserter(edges),
                    [&](const auto& labelled) { return edge_of(instance, *labelled.second); });
     if (instance.inputs.contains(label.text)) {
-      // Where it has no edge for an input, it takes it and stays as it is.
+      // An input-enabled automaton gets a self-loop for the states in which no edge for the input
+      // is enabled.
       Edge loop{negation_of(is_any_enabled(edges, label.span)), label.span};
       loop.destinations.push_back({real_literal(1, label.span)});
       edges.push_back(std::move(loop));

@@ -4,7 +4,7 @@
 
 namespace sosie::jani {
 
-/// A branch that sets transient variables, and so has a mark.
+/// A branch that sets transient variables. `mark` is its `Branch::mark`.
 struct Emission {
   std::string mark;
   std::string action;
@@ -12,7 +12,8 @@ struct Emission {
   Effect effect;
 };
 
-/// Fills the model's variables and modules from the root of a file. Throws `InputError`.
+/// Fills the model's variables and modules from the root of a file, and returns the branches that
+/// set transient variables. Throws `InputError`.
 std::vector<Emission> read_network(const json::Node& root, Scope& scope, Model& model);
 
 }  // namespace sosie::jani

@@ -1,3 +1,6 @@
+// Types JANI's operators and built-in functions. Most follow the rules that all languages share.
+// `sgn` and `trc`, which the engine lacks, are built from other operations.
+
 #include "formats/jani/operators.hpp"
 
 #include <algorithm>
@@ -92,7 +95,7 @@ std::optional<Word> known_value(const Expr& value) {
     return find_non_constant(value) == nullptr ? std::optional(evaluate(value, arithmetic))
                                                : std::nullopt;
   } catch (const InputError&) {
-    return std::nullopt;  // it is a fault only if a run gets there
+    return std::nullopt;  // it is an error only if a run evaluates it
   }
 }
 

@@ -6,18 +6,21 @@
 /// JANI's operators on typed values. All functions throw `InputError`.
 namespace sosie::jani {
 
-/// JANI's ints have no bound, so they get the widest there is.
+/// JANI's ints are unbounded, so they get the widest ints that the engine has.
 constexpr Arithmetic arithmetic = Arithmetic::loose;
 
-/// These two are typed as in a model's text.
+/// Builds a binary operation, with the typing rules that apply to a model's text.
 Expr combined(const char* op, Expr left, Expr right);
+/// Builds a conditional, with the same typing rules.
 Expr choice_of(Expr condition, Expr if_true, Expr if_false);
 
-/// Empty if it is not known before a run.
+/// The value of a constant expression. It is empty if the expression is not constant, or if
+/// evaluating it fails.
 std::optional<Word> known_value(const Expr& value);
 
-/// Where an int is wanted, a real will do that is made of whole numbers without a division: `2.0`,
-/// or `pow(2, n)`, which converters from PRISM take for an int.
+/// Like `convert`, but where an int is wanted it also accepts a real that is built from whole
+/// numbers without division. Examples are `2.0` and `pow(2, n)`, which converters from PRISM treat
+/// as an int.
 Expr assignable(Expr value, const TypeRef& wanted, std::string_view role);
 
 /// Whether JANI has an operator of this name with the one member `exp`, other than `¬`.

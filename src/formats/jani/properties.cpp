@@ -1,3 +1,10 @@
+// Translates JANI's properties to path formulas and measures.
+//
+// Time bounds, and step bounds in discrete time, become the window of an until. Other step bounds
+// and reward bounds become bounds on an accumulated reward. A reward on `time` becomes a state
+// reward, and one on `steps` becomes a transition reward for each action. Each property also gets a
+// text in a notation like PRISM's, for reports.
+
 #include "formats/jani/properties.hpp"
 
 #include <fmt/core.h>
@@ -23,7 +30,8 @@ bool is_query(const Node& node) {
   return op_of(node).ends_with("min") != op_of(node).ends_with("max") && op_of(node).size() == 4;
 }
 
-/// With one initial state, nearly every filter over the initial states gives its one value.
+/// The expression inside a filter. There is only one initial state, so a minimum, maximum, sum or
+/// the like over the initial states is the value in that state.
 const Node& filtered_values(const Node& node) {
   node.allow_only({"op", "fun", "values", "states"});
   const std::set<std::string> plain = {"values", "min", "max", "avg", "sum", "∀", "∃"};
@@ -33,7 +41,8 @@ const Node& filtered_values(const Node& node) {
   return node.at("values");
 }
 
-/// Three rewards of 0.1 make 0.3, whatever their sum is rounded to.
+/// Moves the ends of a reward bound slightly, so that rounding does not decide the outcome: three
+/// rewards of 0.1 must count as exactly 0.3.
 Range with_slack(const Range& range, const Node& bounds) {
   constexpr double rounding = 1e-9;
   constexpr double least = 1e-200;
@@ -268,7 +277,8 @@ std::vector<RewardItem> Properties::on_exits(const syntax::Expr& reward) {
   if (!model_.is_discrete()) {
     return on_each_action(item.value);
   }
-  // Each step leaves a state, and one item is less code than one for each action.
+  // In discrete time, each step leaves a state. One state reward is thus equivalent to a transition
+  // reward for each action, and needs less code.
   item.guard = negation_of({expr::Query{expr::Fact::deadlock}, bool_type(), reward.span});
   return {item};
 }

@@ -1,3 +1,7 @@
+// Splits the transient variables that a reward reads into numbered scalars, and records for each
+// action which branches set them. The engine can then evaluate the reward after a transition,
+// without the transient variables being part of the state.
+
 #include "formats/jani/reward_transients.hpp"
 
 #include <fmt/core.h>
@@ -58,7 +62,7 @@ void RewardTransients::add(const Emission& emission, const Span& reward) {
     const Word index = emission.effect.last_writes.at(variable);
     std::map<Word, std::size_t>& setters = action.setters[variable];
     if (setters.emplace(index, emission.module).first->second != emission.module ||
-        emission.effect.contested.contains(variable)) {
+        emission.effect.conflicting.contains(variable)) {
       throw InputError(reward, fmt::format("this reward reads `{}`, which several automata set at "
                                            "the same index in one transition",
                                            variable->name()));

@@ -8,15 +8,16 @@ namespace sosie::jani {
 /// during a transition.
 class RewardTransients {
  public:
-  /// Those of `variables` that are not transient are left out.
+  /// Variables that are not transient are ignored. The scalars are numbered from `first_number`.
   RewardTransients(const Entries& variables, Scope& scope, Word first_number);
 
   [[nodiscard]] Word next_number() const { return first_number_ + std::ssize(unset_); }
 
-  /// Throws `InputError` about the reward if two automata set one of them at the same index.
+  /// Records what a branch sets. Throws `InputError` at `reward` if two automata set one of the
+  /// variables at the same index.
   void add(const Emission& emission, const Span& reward);
 
-  /// What stands for each variable in the reward.
+  /// The expression that replaces each variable in the reward.
   [[nodiscard]] const TransientValues& reads() const { return reads_; }
   [[nodiscard]] bool are_set_in(const std::string& action) const {
     return actions_.contains(action);
@@ -32,14 +33,15 @@ class RewardTransients {
     std::map<const Names::Entry*, std::map<Word, std::size_t>> setters = {};
   };
 
-  /// Adds the scalars of a default value, and gives the same shape with their reads.
+  /// Adds a scalar for each element of a default value. Returns a value of the same shape that
+  /// reads those scalars.
   Expr declare(Expr initial);
   std::vector<Expr> scalars_of(Expr value);
 
   Scope& scope_;
   Word first_number_;
   TransientValues reads_;
-  /// Of each variable's first scalar.
+  /// The index in `unset_` of each variable's first scalar.
   std::map<const Names::Entry*, std::size_t> positions_;
   std::vector<Transient> unset_;
   std::map<std::string, Action> actions_;

@@ -1,3 +1,10 @@
+// Resolves the names in JANI expressions, and types them.
+//
+// The engine's Markov chains have only scalar variables and no calls, so everything else is
+// expanded here. An array becomes one variable for each element, a function is inlined at each
+// call, and a transient variable is replaced by the expression for its current value. Nodes are
+// counted against a limit, because expansion can grow exponentially.
+
 #include "formats/jani/scope.hpp"
 
 #include <fmt/core.h>
@@ -50,7 +57,7 @@ Expr array_of(std::vector<Expr> elements, const Span& span) {
   return {expr::Construct{}, whole, span, std::move(elements)};
 }
 
-/// With literals for all of its scalars.
+/// Evaluates a constant scalar or array to literals.
 Expr folded(Expr value) {
   if (value.as<expr::Construct>() == nullptr) {
     return {expr::Literal{evaluate(value, arithmetic)}, value.type, value.span};
@@ -61,7 +68,7 @@ Expr folded(Expr value) {
   return value;
 }
 
-Expr placed(Expr value, const Span& span) {
+Expr with_span(Expr value, const Span& span) {
   value.span = span;
   return value;
 }
@@ -95,7 +102,8 @@ void Scope::declare_constants(const std::vector<Node>& declarations) {
   }
 }
 
-/// On the command line, a name with a dot is an attribute.
+/// The name under which `--set` finds a constant. Dots are replaced, because there a name with a
+/// dot means an attribute.
 std::string Scope::setting_for(const std::string& constant) const {
   std::string setting = replace_all(constant, '.', "_");
   const auto is_constant = [&](const std::string& name) {
@@ -139,7 +147,8 @@ Range Scope::range_of(const Node& type, const Expr& initial) {
     return initial.type->is(TypeKind::boolean) ? Range{0, 1} : Range{};
   }
   type.allow_only({"kind", "base", "lower-bound", "upper-bound"});
-  // A range is made of reals, which are exact up to here.
+  // A `Range` holds doubles, so the default bounds of an int must be ones that a double holds
+  // exactly.
   const double widest = initial.type->holds_real ? std::numeric_limits<double>::max() : 0x1p52;
   const auto bound = [&](const char* name, double otherwise) {
     const Node* written = type.find(name);
@@ -272,7 +281,7 @@ Expr Scope::element(Expr array, Expr index, const Span& span) {
   index = assignable(std::move(index), int_type(), "an index");
   const Word known = known_value(index).value_or(-1);
   if (array.as<expr::Construct>() != nullptr && known >= 0 && known < array.type->length) {
-    return placed(std::move(array.operands[static_cast<std::size_t>(known)]), span);
+    return with_span(std::move(array.operands[static_cast<std::size_t>(known)]), span);
   }
   const TypeRef type = array.type->element;
   return make_expr(expr::ElementOf{}, type, span, std::move(array), std::move(index));
@@ -287,7 +296,7 @@ Expr Scope::check(const syntax::Expr& written, const Context& context) {
     case Kind::quoted:
       return check_label(written, context);
     case Kind::name:
-      return placed(check_name(written, context), written.span);
+      return with_span(check_name(written, context), written.span);
     case Kind::call:
       return check_call(written, context);
     case Kind::index:
@@ -307,7 +316,7 @@ Expr Scope::check(const syntax::Expr& written, const Context& context) {
   }
 }
 
-/// JANI has no records here, so in a property that is written out `a.b` is one name.
+/// Records are not supported, so `a.b` in a property from the command line is a single name.
 Expr Scope::check_dotted_name(const syntax::Expr& written, const Context& context) {
   return check({Kind::name, text_of(written), written.span}, context);
 }
@@ -320,7 +329,8 @@ Expr Scope::check_operator(const syntax::Expr& written, const Context& context) 
     if (written.is(Kind::binary, "%")) {
       operands.back() = assignable(std::move(operands.back()), int_type(), "an operand of `%`");
     }
-    // This ends a recursion over constants.
+    // Within a function, only the chosen branch of a constant condition is expanded. This ends a
+    // recursion whose depth depends only on constants.
     const std::optional<Word> decided =
         written.is(Kind::conditional) && operands.size() == 1 && !context.bound.empty()
             ? known_value(convert(operands[0], bool_type(), "a condition"))
@@ -365,7 +375,7 @@ Expr Scope::check_name(const syntax::Expr& written, const Context& context) {
 
 Expr Scope::check_label(const syntax::Expr& written, const Context& context) {
   if (written.text != "deadlock" && written.text != "init") {
-    return placed(check_name(written, context), written.span);
+    return with_span(check_name(written, context), written.span);
   }
   if (context.names != &titles_) {
     throw InputError(written.span, "this can be used only in a property");
@@ -388,7 +398,8 @@ Expr Scope::is_initial(const Span& span, VariableId first, VariableId end) const
                   {expr::Literal{variable.initial}, variable.type, span});
 }
 
-/// Only when it is used, since a file may leave those of other properties open.
+/// A constant is evaluated at its first use, since a file may give no value to constants that only
+/// other properties need.
 Expr Scope::constant_value(Entry& entry) {
   if (!entry.value) {
     const Node& type = entry.declaration->at("type");
@@ -486,7 +497,8 @@ Expr Scope::check_call(const syntax::Expr& written, const Context& context) {
     return expand_function(written, std::move(arguments), context);
   }
   if (written.text == "sgn") {
-    // It has its operand twice, so nested ones grow exponentially.
+    // The expansion of `sgn` contains its operand twice, so nested calls grow exponentially and
+    // must be counted.
     std::ranges::for_each(arguments, [&](const Expr& argument) { count(argument); });
   }
   return builtin_call(written, std::move(arguments));

@@ -8,7 +8,7 @@
 
 namespace sosie::jani {
 
-/// The names of the model, or of one use of an automaton.
+/// The names that the model, or one instance of an automaton, declares.
 struct Names {
   /// A value that a location gives to a transient variable.
   struct LocationValue {
@@ -22,7 +22,8 @@ struct Names {
 
     Kind kind = Kind::constant;
     const json::Node* declaration = nullptr;
-    /// A constant's, once it is known; the reads of a variable's cells; a transient one's default.
+    /// For a constant, its value once it is known. For a variable, the expression that reads it.
+    /// For a transient variable, its default value.
     std::optional<Expr> value = {};
     std::vector<LocationValue> location_values = {};
 
@@ -33,22 +34,22 @@ struct Names {
   std::map<std::string, Entry*> entries = {};
   std::map<std::string, const json::Node*> functions = {};
 
-  /// Null if neither these nor the outer ones have it.
+  /// Looks a name up here and then in the outer scopes. Returns null if none has it.
   [[nodiscard]] Entry* find(const std::string& name) const;
 };
 
 using Entries = std::set<const Names::Entry*>;
 using TransientValues = std::map<const Names::Entry*, Expr>;
 
-/// Where an expression is computed.
+/// What the names in an expression refer to at the place where it is evaluated.
 struct Context {
   const Names* names = nullptr;
-  /// During a transition: the transient variables that it has set so far, with the others at their
-  /// defaults. Without it, they have the values that the locations give them.
+  /// Within a transition, the transient variables that it has set so far; the others have their
+  /// defaults. If this is null, transient variables have the values that the locations give them.
   const TransientValues* transients = nullptr;
-  /// What the transition has written so far.
+  /// The values that the transition has assigned so far.
   const std::map<VariableId, Expr>* written = nullptr;
-  /// If given, it gets the variables that are read, transient or not.
+  /// If not null, this collects the variables that are read, transient or not.
   Entries* read = nullptr;
   /// The parameters of a function, and the counters of array constructors.
   std::map<std::string, Expr> bound = {};
@@ -65,26 +66,28 @@ class Scope {
 
   void declare_constants(const std::vector<json::Node>& declarations);
   void declare_function(const json::Node& declaration, Names& names);
-  /// `title` is its name in the model, and in properties.
+  /// `title` is the name that the variable has in the model and in properties.
   void declare_variable(const json::Node& declaration, const syntax::Expr& initial, Names& names,
                         const std::string& title);
-  /// One that the file does not declare. Returns its read.
+  /// Adds an int variable from 0 to `count - 1` that the file does not declare, such as an
+  /// automaton's location. Returns the expression that reads it.
   Expr add_counter(const std::string& title, const Span& span, Word count, Word initial);
 
   Expr check(const syntax::Expr& written, const Context& context);
   Expr condition(const syntax::Expr& written, const Context& context);
   Expr number(const syntax::Expr& written, const Context& context);
-  /// In a property, which may also name the variables of automata.
+  /// The context of a property, which may also name the local variables of automata.
   [[nodiscard]] Context in_property(const TransientValues* transients = nullptr) const {
     return {&titles_, transients};
   }
   /// An element of an array; the run faults if the index is out of range.
   Expr element(Expr array, Expr index, const Span& span);
-  /// What keeps a value of the variable within the bounds of its type, or of its elements' type.
+  /// The conditions under which `value`, or each of its elements, is within the declared bounds of
+  /// the variable.
   std::vector<Requirement> bounds_on(const Expr& value, const Names::Entry& variable);
-  /// What a location gives to a transient variable.
+  /// The typed value that a location gives to a transient variable.
   Expr location_value(const Names::Entry& variable, const Names::LocationValue& given);
-  /// Counts toward the limit on the size of a model.
+  /// Copies an expression, and counts its nodes toward the limit on the size of a model.
   Expr copy_of(const Expr& value);
 
  private:

@@ -1,3 +1,7 @@
+// Finds the single initial state of a JANI model. A variable without an `initial-value` takes its
+// value from a conjunct such as `x = 3`, `b` or `¬b` of `restrict-initial`. The whole restriction
+// is then evaluated in that state, to confirm that it holds.
+
 #include "formats/jani/states.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +14,8 @@ namespace {
 using json::Node;
 using syntax::Kind;
 
-/// As a balanced sum, since an automaton may have thousands of locations.
+/// Counts how many of these locations are current. The sum is a balanced tree, since an automaton
+/// may have thousands of locations.
 Expr count_of_current(std::span<const Names::LocationValue> values) {
   if (values.size() == 1) {
     const Span& span = values[0].value.span;
@@ -84,13 +89,15 @@ std::vector<Requirement> requirements_on_locations(const Names::Entry& variable,
   if (values.empty()) {
     return requirements;
   }
-  // The values of each automaton stand together.
+  // The values of one automaton are adjacent, so the first and last differ if several automata set
+  // the variable.
   if (values.front().names != values.back().names) {
     requirements.push_back(
         {combined("<=", count_of_current(values), int_literal(1, values.back().value.span)),
          fmt::format("the locations of two automata give `{}` a value at once", variable.name())});
   }
-  // Without bounds, a value that nothing reads may use constants that are left open.
+  // A variable without bounds needs no check. Its values are then not typed here, so they may use
+  // constants without a value as long as nothing reads them.
   if (scope.bounds_on(*variable.value, variable).empty()) {
     return requirements;
   }

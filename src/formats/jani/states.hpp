@@ -2,7 +2,8 @@
 
 #include "formats/jani/scope.hpp"
 
-/// What a file says about states. All functions throw `InputError`.
+/// The initial state of a JANI model, and the conditions on all its states. All functions throw
+/// `InputError`.
 namespace sosie::jani {
 
 /// The initial values of the variables of the model, or of an automaton.
@@ -10,7 +11,7 @@ class InitialValues {
  public:
   explicit InitialValues(const json::Node& owner);
 
-  /// Its `initial-value`, or the one value that `restrict-initial` leaves it.
+  /// The variable's `initial-value`, or else the value to which `restrict-initial` fixes it.
   [[nodiscard]] syntax::Expr of(const json::Node& declaration) const;
 
  private:
@@ -19,10 +20,12 @@ class InitialValues {
   std::map<std::string, syntax::Expr> fixed_;
 };
 
-/// The initial state must meet the owner's `restrict-initial`.
+/// Checks that the initial state satisfies the `restrict-initial` of `owner`, which is the model or
+/// an automaton.
 void require_initial(const json::Node& owner, const Names& names, Scope& scope, const Model& model);
 
-/// Locations must keep a transient variable within its bounds, and no two may set it at once.
+/// The conditions that locations keep a transient variable within its bounds, and that no two of
+/// them set it at once.
 std::vector<Requirement> requirements_on_locations(const Names::Entry& variable, Scope& scope);
 
 }  // namespace sosie::jani

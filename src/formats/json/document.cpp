@@ -1,4 +1,7 @@
-// The library parses, and reports each token in turn. It keeps no places, so a cursor follows it.
+// Builds a JSON tree in which every value has its span in the source. nlohmann-json parses the text
+// and reports each token through its SAX interface, but without a position. A cursor therefore
+// advances by one token for each report. It needs no error handling, because the library has
+// already validated that token.
 
 #include "formats/json/document.hpp"
 
@@ -68,7 +71,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
  private:
-  /// The next token that is no comma or colon.
+  /// Advances the cursor over the next token that is not a comma or a colon, and returns its span.
   Span take() {
     const std::string& text = source_.text;
     const std::size_t begin = text.find_first_not_of(" \t\r\n,:", at_);
@@ -114,7 +117,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   const Source& source_;
   std::size_t at_ = 0;
   std::string key_;
-  /// The first only holds the root.
+  /// The arrays and objects that are still open. The first is a dummy array that receives the root.
   std::vector<Node> open_ = {{Kind::array}};
 };
 

@@ -7,7 +7,8 @@
 
 namespace sosie::json {
 
-/// A value with its place. Each function throws `InputError` if the value is not what it asks for.
+/// A JSON value with its span in the source. The accessors throw `InputError` if the value is of
+/// another kind.
 struct Node {
   enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
 
@@ -25,10 +26,12 @@ struct Node {
   /// Null if the object has no such member.
   [[nodiscard]] const Node* find(std::string_view name) const;
   [[nodiscard]] const Node& at(std::string_view name) const;
-  /// These two take a member that is missing as empty, and as false.
+  /// The elements of an array member. A missing member counts as an empty array.
   [[nodiscard]] const std::vector<Node>& list(std::string_view name) const;
+  /// The value of a boolean member. A missing member counts as false.
   [[nodiscard]] bool flag(std::string_view name) const;
-  /// Beside `comment`, and the extensions whose names begin with `x-`.
+  /// Throws `InputError` if the object has a member other than these, `comment`, and extensions
+  /// whose names begin with `x-`.
   void allow_only(const std::vector<std::string>& names) const;
 };
 

@@ -1,3 +1,8 @@
+// Type-checks the modules of a PRISM file, and turns them into the variables and commands of a
+// Markov chain. A renamed module is checked from the text of its original, with the renaming
+// applied to each name. All variables are declared before any command is checked, because a guard
+// may read the variables of any module.
+
 #include "formats/prism/modules.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +15,7 @@
 namespace sosie::prism {
 namespace {
 
-/// A module with its body, which a copy borrows from its original.
+/// A module, and the module whose text defines it. For a renamed copy, that is the original.
 struct Instance {
   const ModuleSyntax* declared = nullptr;
   const ModuleSyntax* body = nullptr;
@@ -51,7 +56,7 @@ class ModuleChecker {
  private:
   struct Declared {
     const VariableSyntax* written = nullptr;
-    const Instance* owner = nullptr;  ///< none for a global
+    const Instance* owner = nullptr;  ///< null for a global variable
   };
 
   Module& module_of(const Instance& instance) {

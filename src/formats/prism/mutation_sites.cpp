@@ -1,3 +1,7 @@
+// Collects what mutation can change in a PRISM file: constants, formulas, initial values, guards,
+// weights, updates and actions. An update is deleted by assigning the variable to itself, which
+// keeps the command valid.
+
 #include "formats/prism/mutation_sites.hpp"
 
 namespace sosie::prism {

@@ -1,4 +1,6 @@
-// A PRISM file has one space of names and one of labels, so its words alone say what it uses.
+// Builds the outline of a PRISM file: the parts that a slice can remove, and which parts must stay
+// together for the rest to be valid PRISM. The language has no local scopes, only one namespace for
+// names and one for labels, so the uses of a name are found by comparing tokens.
 
 #include "formats/prism/outline.hpp"
 
@@ -9,7 +11,8 @@
 namespace sosie::prism {
 namespace {
 
-/// The text of each constant, formula and label, by its name; a label's has its quotation marks.
+/// The text of each constant, formula and label, by its name. The name of a label includes its
+/// quotation marks.
 std::map<std::string, Span, std::less<>> definitions_of(const File& file) {
   std::map<std::string, Span, std::less<>> definitions;
   for (const Part& part : file.parts) {
@@ -22,21 +25,22 @@ std::map<std::string, Span, std::less<>> definitions_of(const File& file) {
 }
 
 /// The definitions in a property file that these texts use, directly or through each other.
-std::vector<Span> borrowed_by(std::vector<Span> texts, const Source& source, const File& file) {
+std::vector<Span> external_definitions_of(std::vector<Span> texts, const Source& source,
+                                          const File& file) {
   const auto definitions = definitions_of(file);
-  std::map<std::uint32_t, Span> borrowed;
+  std::map<std::uint32_t, Span> external;
   while (!texts.empty()) {
     const Span text = texts.back();
     texts.pop_back();
     for (const Token& token : tokens_in(text)) {
       const auto found = definitions.find(token.text());
       if (found != definitions.end() && found->second.source != &source &&
-          borrowed.emplace(found->second.begin, found->second).second) {
+          external.emplace(found->second.begin, found->second).second) {
         texts.push_back(found->second);
       }
     }
   }
-  for (const auto& entry : borrowed) {
+  for (const auto& entry : external) {
     texts.push_back(entry.second);
   }
   return texts;
@@ -70,8 +74,8 @@ class Outliner {
   }
 
   Outline run(std::vector<Span> criteria) {
-    for (const Span& borrowed : borrowed_by(criteria, source_, file_)) {
-      criteria.push_back(borrowed);
+    for (const Span& external : external_definitions_of(criteria, source_, file_)) {
+      criteria.push_back(external);
     }
     for (const Span& criterion : criteria) {
       if (criterion.source != &source_) {
@@ -84,7 +88,7 @@ class Outliner {
       modules.push_back(outline_.part_at(module.name.span));
       add_copy(module);
     }
-    // PRISM asks for a module and a variable.
+    // PRISM requires at least one module and one variable.
     outline_.fallbacks.push_back({modules.front(), modules});
     std::vector<PartId> variables;
     for (PartId id = 0; id < outline_.parts().size(); ++id) {
@@ -152,8 +156,8 @@ class Outliner {
            (copies_.contains(part) || copies_.contains(outline_.parts()[part].parent));
   }
 
-  /// A renaming stays while what it replaces exists. A variable that it brings in is left to the
-  /// slicer, which sees whether the copy reads it.
+  /// Keeps each renaming as long as the name that it replaces exists. Whether the variable that it
+  /// substitutes is needed is left to the slicer, which knows whether the copy reads it.
   void add_copy(const ModuleSyntax& copy) {
     if (!copy.original) {
       return;
@@ -162,7 +166,7 @@ class Outliner {
     std::vector<PartId> renames;
     for (const auto& [from, to] : copy.renames) {
       renames.push_back(outline_.part_at(from.span));
-      // An action may have the name of something else.
+      // An action has no declaration, though it may share its name with something that has one.
       std::vector<PartId> causes =
           actions_.contains(from.text) ? std::vector<PartId>{} : parts_declaring(from.text);
       causes.push_back(outline_.part_at(copy.name.span));
@@ -174,7 +178,7 @@ class Outliner {
     outline_.fallbacks.push_back({renames.front(), renames});
   }
 
-  /// A term of `init ... endinit` stays with each variable that it fixes.
+  /// Keeps a term of `init ... endinit` as long as a variable that it fixes is kept.
   void add_initial_term(const Span& term) {
     const PartId part = outline_.part_at(term);
     bool names_variable = false;
@@ -194,7 +198,8 @@ class Outliner {
   const File& file_;
   Outline outline_;
   std::vector<Use> uses_;
-  /// For a variable of a module, that module too: a copy has no text of its own.
+  /// Where each name is declared. A module's variable also lists that module, because the variables
+  /// of a renamed copy have no text of their own.
   std::map<std::string, std::vector<Span>, std::less<>> declarations_;
   std::set<std::string, std::less<>> variables_;
   std::map<std::string, Span> modules_;
@@ -235,10 +240,10 @@ Amendments amendments_for(const Remainder& remainder, const Source& source, cons
     lines.push_back(declaration_of(name, *literal.type, literal.as<expr::Literal>()->value));
   }
 
-  for (const Span& borrowed : borrowed_by(remainder.criteria, source, file)) {
-    const auto name = replaced.lower_bound(borrowed.begin);
-    if (name == replaced.end() || *name >= borrowed.end) {
-      lines.push_back(on_one_line(borrowed.text()));
+  for (const Span& external : external_definitions_of(remainder.criteria, source, file)) {
+    const auto name = replaced.lower_bound(external.begin);
+    if (name == replaced.end() || *name >= external.end) {
+      lines.push_back(on_one_line(external.text()));
     }
   }
   return {edits, lines};

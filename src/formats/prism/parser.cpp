@@ -1,3 +1,7 @@
+// A recursive-descent parser for PRISM's model and property files. It also notes the span of each
+// part that a slice can remove. A stored property is only split off as a list of tokens here, and
+// is parsed when it is asked for.
+
 #include "formats/prism/parser.hpp"
 
 #include <fmt/core.h>
@@ -38,12 +42,13 @@ class Parser {
                      "Sosie reads dtmc and ctmc models");
   }
 
-  /// Notes that all from `start` to here is one part.
+  /// Notes the text from `start` to the current position as one part.
   Part& note_part(Part::Kind kind, const Span& start, std::string_view name = "") {
     return file_.parts.emplace_back(Part{kind, cursor_.since(start), std::string(name)});
   }
 
-  /// What a model and a property file may both hold.
+  /// Parses a constant, formula or label, which both kinds of file may hold. Returns false if none
+  /// is next.
   bool shared_declaration() {
     const Span start = cursor_.peek().span;
     const std::string_view name = cursor_.peek(1).text();
@@ -284,7 +289,8 @@ class Parser {
     file_.parts.push_back({.kind = Part::Kind::frame, .span = condition.span, .list = 0});
   }
 
-  /// Only the composition that holds anyway, all modules joined by `||`, is read.
+  /// Parses `system ... endsystem`. Only the default composition, all modules joined by `||`, is
+  /// supported.
   void composition() {
     while (!cursor_.accept("endsystem")) {
       if (cursor_.sees_name()) {
@@ -301,7 +307,8 @@ class Parser {
     if (!cursor_.sees("label")) {
       return false;
     }
-    // Only a query brings a bracket. One on a later line is taken for a missing semicolon.
+    // A label contains `[` only if it holds a query such as `P>0 [ ... ]`. A `[` on a later line is
+    // taken to mean that the label lacks its semicolon.
     for (std::size_t ahead = 1; !cursor_.sees("[", ahead); ++ahead) {
       if (cursor_.sees(";", ahead) || cursor_.peek(ahead).starts_line) {
         return false;
@@ -338,7 +345,7 @@ class Parser {
     file_.properties.push_back(std::move(made));
   }
 
-  /// Semicolons are optional, so a property also ends where two operands meet.
+  /// Semicolons are optional, so a property also ends where one operand directly follows another.
   [[nodiscard]] bool starts_next_property(const Token& last) const {
     const Token& next = cursor_.peek();
     const bool ends_operand =

@@ -1,3 +1,10 @@
+// Resolves the names in PRISM expressions, and types them.
+//
+// Formulas and labels are macros, which are expanded at each use. A constant is evaluated at its
+// first use and then remembered. A definition that is reached again during its own expansion is
+// circular, which is an error. Nodes are counted against a limit, because expansion can grow
+// exponentially.
+
 #include "formats/prism/scope.hpp"
 
 #include <fmt/core.h>
@@ -294,7 +301,7 @@ bool Scope::attempt(const std::function<void()>& work) {
 
 void Scope::evaluate_constants() {
   for (std::size_t index = 0; index < file_.constants.size(); ++index) {
-    if (!is_passed_over(file_.constants[index].name)) {
+    if (!is_skipped(file_.constants[index].name)) {
       attempt([&] { constant_value(index); });
     }
   }
@@ -302,12 +309,12 @@ void Scope::evaluate_constants() {
 
 void Scope::check_unused() {
   for (const Definition& formula : file_.formulas) {
-    if (!expanded_.contains(&formula.value) && !is_passed_over(formula.name)) {
+    if (!expanded_.contains(&formula.value) && !is_skipped(formula.name)) {
       attempt([&] { expand(formula.name, formula.value, {nullptr, true}); });
     }
   }
   for (const Definition& label : file_.labels) {
-    if (!is_passed_over(label.name)) {
+    if (!is_skipped(label.name)) {
       attempt([&] { check({Kind::quoted, label.name.text, label.name.span}, {nullptr, true}); });
     }
   }

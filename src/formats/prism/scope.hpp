@@ -20,7 +20,8 @@ class Renaming {
   std::vector<std::map<std::string, std::string>> stages_;
 };
 
-/// Where an expression stands.
+/// What affects the meaning of names in an expression: the renaming of its module, and whether it
+/// is in a property.
 struct Context {
   const Renaming* renaming = nullptr;
   bool in_property = false;
@@ -34,20 +35,24 @@ class Scope {
   void declare_variable(const Name& name, VariableId variable);
   [[nodiscard]] VariableId variable_named(const Name& name) const;
 
-  /// Formulas and labels are expanded. A constant without a value is an error here, where it is
-  /// used, since files often declare constants that only some of their properties need.
+  /// Types an expression, with its formulas and labels expanded. A constant without a value is an
+  /// error only when it is used, since files often declare constants that only some of their
+  /// properties need.
   Expr check(const syntax::Expr& written, const Context& context);
   Word constant(const syntax::Expr& written, const Context& context, const TypeRef& type,
                 std::string_view role);
   void require_no_formula(const Name& renamed) const;
-  /// Those that have values, in the order of the file, so that a long chain of them is not deep.
+  /// Evaluates the constants that have values. It goes in the order of the file, so that a long
+  /// chain of definitions does not cause deep recursion.
   void evaluate_constants();
-  /// Checks the formulas, labels and rewards that nothing has used, as far as they have values.
+  /// Checks the rewards, the labels and the formulas that nothing has used, except where they need
+  /// a constant without a value.
   void check_unused();
-  /// Has those two pass over the definitions of a property file, which may name what a slice lacks.
+  /// Makes `evaluate_constants` and `check_unused` skip the definitions of a property file, because
+  /// they may use names that a slice has removed.
   void check_only_used_outside(const Source& model) { only_source_ = &model; }
 
-  /// Where a renaming has put in a constant or a formula.
+  /// The places where a renaming has substituted a constant or a formula.
   [[nodiscard]] const std::vector<Use>& renamed_uses() const { return renamed_uses_; }
 
  private:
@@ -57,10 +62,10 @@ class Scope {
     std::size_t index = 0;
     Span span;
   };
-  /// Thrown instead of an error while `attempt` looks at something that lacks a value.
+  /// Thrown instead of `InputError` when code within `attempt` needs a constant that has no value.
   struct Undefined : std::exception {};
 
-  [[nodiscard]] bool is_passed_over(const Name& name) const {
+  [[nodiscard]] bool is_skipped(const Name& name) const {
     return only_source_ != nullptr && name.span.source != only_source_;
   }
   void declare(const Name& name, Entry::Kind kind, std::size_t index);

@@ -9,7 +9,7 @@
 #include "model/type.hpp"
 #include "support/cursor.hpp"
 
-/// A PRISM model and its property file, as written.
+/// The syntax tree of a PRISM model and its property file, before names and types are checked.
 namespace sosie::prism {
 
 struct ConstantSyntax {
@@ -27,7 +27,7 @@ struct Definition {
 struct VariableSyntax {
   Name name;
   TypeRef type;
-  std::vector<syntax::Expr> bounds;  ///< none or two
+  std::vector<syntax::Expr> bounds;  ///< the lower and the upper bound, if a range is given
   std::optional<syntax::Expr> initial;
 };
 
@@ -47,7 +47,7 @@ struct CommandSyntax {
   syntax::Expr guard;
   std::vector<BranchSyntax> branches;
   Span span;
-  std::optional<Span> weights = {};  ///< all branches, if they have weights
+  std::optional<Span> weights = {};  ///< the text of all branches, if they have weights
 };
 
 struct Rename {
@@ -59,12 +59,12 @@ struct ModuleSyntax {
   Name name;
   std::vector<VariableSyntax> variables;
   std::vector<CommandSyntax> commands;
-  std::optional<Name> original;  ///< of a renamed copy, which has no body of its own
+  std::optional<Name> original;  ///< the module that this one is a renamed copy of
   std::vector<Rename> renames;
 };
 
 struct RewardItemSyntax {
-  std::optional<Name> action;  ///< of a transition reward; its text may be empty
+  std::optional<Name> action;  ///< only for a transition reward; its text may be empty
   syntax::Expr guard;
   syntax::Expr value;
   Span span = {};
@@ -88,7 +88,7 @@ struct File {
   std::vector<ConstantSyntax> constants;
   std::vector<Definition> formulas;
   std::vector<Definition> labels;
-  /// Labels of a property file that hold `P` or the like, and are refused where they are used.
+  /// The labels of a property file that contain a query such as `P`. Using one is an error.
   std::set<std::string> query_labels;
   std::vector<VariableSyntax> globals;
   std::vector<ModuleSyntax> modules;
@@ -96,8 +96,8 @@ struct File {
   std::optional<syntax::Expr> initial_states;
   std::vector<Name> composed;  ///< the modules of `system ... endsystem`
   std::vector<StoredProperty> properties;
-  std::vector<Span> initial_terms;  ///< what `&` joins in `initial_states`
-  std::vector<Part> parts;          ///< of both files
+  std::vector<Span> initial_terms;  ///< the conjuncts of `initial_states`
+  std::vector<Part> parts;          ///< those of the model and of the property file
 };
 
 }  // namespace sosie::prism

@@ -6,7 +6,8 @@
 
 namespace sosie::program {
 
-/// A system of systems without behaviour: the program's variables, entities and goals.
+/// Reads a program model as a system of systems without behaviour, which only declares the
+/// program's variables, entities and goals.
 std::unique_ptr<Reader> read(const Source& source, ReadOptions options);
 
 }  // namespace sosie::program

@@ -1,5 +1,9 @@
-// What a `.sos` file needs beside its cuts: the keys of its random streams spelt out where they
-// came from a position, and in writing all that came from the command line.
+// The edits that a sliced `.sos` file needs besides its deletions.
+//
+// The key of a random stream depends on the position of a call or an event, which deletions can
+// change. Writing the old position as a label or a name keeps the key, so the slice draws the same
+// numbers as the whole model. Constants and goals from the command line are also written into the
+// file.
 
 #include "formats/sos/amendments.hpp"
 
@@ -16,7 +20,8 @@ Edit inserted(const Source& source, std::uint32_t offset, std::string text) {
 
 void label_sites(const Remainder& remainder, const Source& source, const Notes& notes,
                  std::vector<Edit>& edits) {
-  // A call that draws nothing needs no label, unless its new rank might be another's label.
+  // A call that draws nothing needs no label, unless its new rank could equal the label of another
+  // call.
   std::set<std::string> labelled;
   for (const Notes::Site& site : notes.sites) {
     if (!site.call->label.empty()) {
@@ -48,8 +53,9 @@ bool calls_anything_in(const Statements& block) {
   });
 }
 
-/// Whether the event may have streams, or a name that another would get from its position.
-bool minds_positions(const EventSyntax& event) {
+/// Whether the positions of events matter because of this one: it is unnamed and may draw random
+/// numbers, or its name could equal one that is generated from a position.
+bool depends_on_positions(const EventSyntax& event) {
   if (event.name) {
     return event.name->text.starts_with("event");
   }
@@ -59,7 +65,7 @@ bool minds_positions(const EventSyntax& event) {
 
 void name_events(const Remainder& remainder, const Source& source, const File& file,
                  std::vector<Edit>& edits) {
-  if (std::ranges::none_of(file.events, minds_positions)) {
+  if (std::ranges::none_of(file.events, depends_on_positions)) {
     return;
   }
   bool has_moved = false;

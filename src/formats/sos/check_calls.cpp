@@ -1,4 +1,5 @@
-// Everything written `name(...)`: functions, constructors, draws, aggregates and methods.
+// Type-checks everything that is written `name(...)`: calls of functions, constructors, draws,
+// aggregates and methods. It also labels each call and draw, which decides its random stream.
 
 #include <fmt/core.h>
 
@@ -11,7 +12,8 @@ namespace {
 
 using syntax::Kind;
 
-/// Arguments may be named, as a reader's aid, but keep their order.
+/// The argument at a position. It may be written with its name for clarity, but that does not let
+/// it change position.
 const syntax::Expr& argument_for(const syntax::Expr& call, std::size_t position,
                                  const std::string& name) {
   const syntax::Expr& written = call.operands[position];
@@ -61,8 +63,8 @@ Expr Checker::call(const syntax::Expr& written) {
   return built_in_call(written);
 }
 
-// A site is known by its declaration, its callee and its rank among the calls of that callee, so
-// that edits elsewhere leave its stream alone.
+// A call site is identified by its enclosing declaration, its callee, and its rank among the calls
+// of that callee there. Edits elsewhere in the model therefore do not change its random stream.
 std::string Checker::stream_label(const syntax::Expr& call, bool draws) {
   auto& [rank, last_site] = frame_.calls[call.text];
   ++rank;

@@ -1,4 +1,8 @@
-// Constants, types, functions, variables and behaviours.
+// Type-checks constants, types, functions, variables and behaviours.
+//
+// Declarations are resolved on demand, by depth-first search: using a name checks its declaration
+// first. A declaration that is reached again while it is being checked depends on itself, which is
+// an error.
 
 #include <fmt/core.h>
 
@@ -72,7 +76,7 @@ Checker::Checker(const File& file, Model& model, GivenConstants& given)
     refuse_undefined_constants(undefined);
   }
 
-  // In the order of the file, so that the first fault is the one reported.
+  // Symbols are checked in the order of the file, so that the first error is the one reported.
   std::vector<Symbol*> symbols;
   const auto collect = [&](Symbols& table) {
     for (auto& entry : table) {
@@ -114,7 +118,7 @@ Checker::Symbol& Checker::resolved(Symbol& symbol) {
   const DepthGuard guard(depth_, limits::expanded_depth, symbol.name.span);
   // An attribute's default is the same for all constituents, so it cannot see their state.
   const bool sees_owner = symbol.kind != Symbol::Kind::attribute;
-  const Entered entered(*this, {symbol.name.text, sees_owner ? symbol.owner : std::nullopt});
+  const FrameGuard entered(*this, {symbol.name.text, sees_owner ? symbol.owner : std::nullopt});
   symbol.progress = Symbol::Progress::checking;
   switch (symbol.kind) {
     case Symbol::Kind::constant:
@@ -345,8 +349,9 @@ Block Checker::initialisations(std::optional<std::size_t> owner) {
 
 Block Checker::behaviour(const std::optional<Statements>& written, const std::string& name,
                          std::optional<std::size_t> system) {
-  // The braces keep the name apart from those of functions and variables.
-  const Entered entered(*this, {name + "{}", system});
+  // The braces keep this name, which keys random streams, distinct from those of functions and
+  // variables.
+  const FrameGuard entered(*this, {name + "{}", system});
   return written ? block(*written) : Block{};
 }
 
@@ -368,7 +373,7 @@ void Checker::check_behaviours() {
 }
 
 Expr Checker::observation(const syntax::Expr& written) {
-  const Entered entered(*this, {"goal", std::nullopt, CodeContext::observation});
+  const FrameGuard entered(*this, {"goal", std::nullopt, CodeContext::observation});
   Expr checked = value(written);
   const Effects effects = effects_of(model_, checked);
   if (effects.draws || effects.communicates || !effects.writes.empty()) {

@@ -1,3 +1,7 @@
+// Type-checks the expressions of a `.sos` file bottom-up: names, fields, indices, lists and
+// domains. A constant whose value is known becomes a literal. Each use of a name is noted for
+// slicing.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -43,7 +47,8 @@ void require_index_within(const Expr& index, std::int64_t length, Arithmetic rul
     return;
   }
   const Word position = evaluate(index, rules);
-  // A named constant may be out of range on a path that a test of it rules out.
+  // Only a written number is rejected. A named constant may be out of range in a branch that a test
+  // of that constant skips.
   const bool is_written_out = parse_integer(index.span.text()).has_value();
   if (is_written_out && position >= length) {
     throw InputError(index.span,
@@ -291,12 +296,13 @@ Expr Checker::list(const syntax::Expr& written) {
 
 Expr Checker::membership(const syntax::Expr& among, const syntax::Expr& item, const Span& span) {
   auto [over, element] = domain(among);
-  const bool is_anyone = element->is(TypeKind::constituent);
+  const bool is_constituent = element->is(TypeKind::constituent);
   if (element->holds_collection) {
     throw InputError(span, fmt::format("values of type {} cannot be compared", element->name));
   }
-  return make_expr(expr::Collection{expr::Access::contains}, bool_type(), span, std::move(over),
-                   value(item, is_anyone ? any_constituent_type() : element, "what is looked for"));
+  return make_expr(
+      expr::Collection{expr::Access::contains}, bool_type(), span, std::move(over),
+      value(item, is_constituent ? any_constituent_type() : element, "what is looked for"));
 }
 
 std::pair<Expr, TypeRef> Checker::domain(const syntax::Expr& written) {

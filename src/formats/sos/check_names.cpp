@@ -1,4 +1,7 @@
-// Which name means what: locals first, then the members of the system, then the model's names.
+// Symbol tables and name lookup. A name is looked up in the local scopes from the innermost
+// outwards, then among the members of the current system, and then among the model's global names.
+// All global names and members are declared before any is checked, so their order in the file does
+// not matter.
 
 #include <fmt/core.h>
 
@@ -11,7 +14,7 @@
 namespace sosie::sos {
 namespace {
 
-[[noreturn]] void refuse_twin(const Name& name, const Span& first) {
+[[noreturn]] void refuse_redeclaration(const Name& name, const Span& first) {
   const bool is_later = name.span.begin > first.begin;
   throw InputError(is_later ? name.span : first,
                    fmt::format("`{}` is already declared on line {}", name.text,
@@ -20,10 +23,10 @@ namespace {
 
 }  // namespace
 
-Checker::Entered::Entered(Checker& checker, Frame frame)
+Checker::FrameGuard::FrameGuard(Checker& checker, Frame frame)
     : checker_(checker), outer_(std::exchange(checker.frame_, std::move(frame))) {}
 
-Checker::Entered::~Entered() {
+Checker::FrameGuard::~FrameGuard() {
   checker_.frame_ = std::move(outer_);
 }
 
@@ -78,11 +81,11 @@ void Checker::declare(Symbols& symbols, Symbol symbol) {
   const auto shared = globals_.find(name.text);
   if (file_.has_behaviour && symbol.owner && shared != globals_.end() &&
       shared->second.kind == Symbol::Kind::variable) {
-    refuse_twin(name, shared->second.name.span);
+    refuse_redeclaration(name, shared->second.name.span);
   }
   const auto [entry, is_new] = symbols.emplace(name.text, std::move(symbol));
   if (!is_new) {
-    refuse_twin(name, entry->second.name.span);
+    refuse_redeclaration(name, entry->second.name.span);
   }
 }
 
@@ -173,7 +176,7 @@ VariableId Checker::add_local(const Name& name, TypeRef type, bool is_mutable, S
   if (name.text != "_") {
     const auto [entry, is_new] = frame_.scopes.back().emplace(name.text, Local{id});
     if (!is_new) {
-      refuse_twin(name, model_.variables[entry->second.variable].span);
+      refuse_redeclaration(name, model_.variables[entry->second.variable].span);
     }
   }
   return id;
@@ -197,7 +200,7 @@ void Checker::note_argument(const syntax::Expr& call, std::size_t position,
                             const Span& declaration) {
   const Span& argument = call.operands[position].span;
   note_use(argument, declaration);
-  // A goal is kept as it is written.
+  // A slice keeps a goal as it is written, so the arguments in a goal are not removable parts.
   if (frame_.place != CodeContext::observation) {
     notes_.arguments.push_back({argument, call.label_offset, declaration});
   }
@@ -205,7 +208,7 @@ void Checker::note_argument(const syntax::Expr& call, std::size_t position,
 
 void Checker::note_field(const Span& span, const Type& record, std::size_t field) {
   const RecordSyntax& written = file_.records[globals_.at(record.name).position];
-  // A message's `sender` is not written.
+  // A message's `sender` field is implicit, so it has no declaration to refer to.
   if (field < written.fields.size()) {
     note_use(span, written.fields[field].name.span);
   }

@@ -1,3 +1,6 @@
+// Type-checks the statements of a `.sos` file, and enforces who may change what: a constituent
+// writes only its own state and the shared variables, and only an event changes an attribute.
+
 #include <fmt/core.h>
 
 #include <algorithm>

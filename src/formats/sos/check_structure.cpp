@@ -1,5 +1,6 @@
-// Who there is and how they are joined: constituents, links, the team, and the events that change
-// them during a run.
+// Checks the structure of a system of systems: its constituents, links and team, and the events
+// that change them during a run. Sizes, attributes and loops over links are evaluated here, so all
+// entities are known before a run.
 
 #include <fmt/core.h>
 
@@ -177,7 +178,7 @@ void Checker::check_events() {
     if (!names.insert(name).second) {
       throw InputError(written.span, fmt::format("there is already an event `{}`", name));
     }
-    const Entered entered(*this, {name + ":", std::nullopt, CodeContext::event});
+    const FrameGuard entered(*this, {name + ":", std::nullopt, CodeContext::event});
     Event event{written.span};
     if (written.period) {
       event.period = value(*written.period, int_type(), "a period");

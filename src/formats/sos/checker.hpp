@@ -19,7 +19,8 @@ class Checker {
  public:
   Checker(const File& file, Model& model, GivenConstants& given);
 
-  /// An expression of a goal or a watch. It may read everything and change nothing.
+  /// Checks an expression of a goal or a watch. It may read any variable, but must not draw or
+  /// change anything.
   Expr observation(const syntax::Expr& written);
   [[nodiscard]] const Notes& notes() const { return notes_; }
 
@@ -39,26 +40,27 @@ class Checker {
 
     Kind kind = Kind::constant;
     Name name;
-    std::size_t position = 0;               ///< in its list of the file or of its owner
+    std::size_t position = 0;               ///< its index in the syntax tree's list of its kind
     std::optional<std::size_t> owner = {};  ///< the system that it belongs to
     Progress progress = Progress::unchecked;
     TypeRef type = nullptr;
-    std::size_t id = 0;                       ///< in the model: variable, function or message
-    std::optional<Word> value = {};           ///< of a constant that is known before the run
-    std::optional<Stmt> initialisation = {};  ///< of a variable
+    std::size_t id = 0;  ///< the index of its variable, function, message or group
+    /// The value of a constant or the default of an attribute, if it is known before the run.
+    std::optional<Word> value = {};
+    std::optional<Stmt> initialisation = {};  ///< the statement that initialises a variable
   };
   using Symbols = std::map<std::string, Symbol>;
 
   struct Local {
     VariableId variable = 0;
-    std::optional<Word> value = {};  ///< of a counter that is known before the run
+    std::optional<Word> value = {};  ///< the value of a counter that is known before the run
   };
 
-  /// Who may do what depends on where code stands.
+  /// Where code stands, which decides what it may read and change.
   enum class CodeContext : std::uint8_t { behaviour, event, observation };
 
   struct Frame {
-    std::string name;  ///< keys the random streams of the draws in it
+    std::string name;  ///< part of the key of the random stream of each draw in the frame
     std::optional<std::size_t> system = {};
     CodeContext place = CodeContext::behaviour;
     TypeRef result = nothing_type();
@@ -70,13 +72,13 @@ class Checker {
     std::set<std::string> labels = {};
   };
 
-  /// Makes a frame the current one for as long as it lives.
-  class Entered {
+  /// Makes a frame the current one until the end of the scope.
+  class FrameGuard {
    public:
-    Entered(Checker& checker, Frame frame);
-    Entered(const Entered&) = delete;
-    Entered& operator=(const Entered&) = delete;
-    ~Entered();
+    FrameGuard(Checker& checker, Frame frame);
+    FrameGuard(const FrameGuard&) = delete;
+    FrameGuard& operator=(const FrameGuard&) = delete;
+    ~FrameGuard();
 
    private:
     Checker& checker_;
@@ -181,7 +183,8 @@ class Checker {
   /// The enumerations that have a value of each name.
   std::map<std::string, std::vector<TypeRef>> enum_values_;
   Notes notes_;
-  /// Links and attributes are checked once for each member, and their uses noted once.
+  /// The uses that have been noted. Links and attributes are checked once for each member, but each
+  /// use must be noted only once.
   std::unordered_set<std::uint64_t> noted_;
   Frame frame_;
   std::int64_t constituents_ = 0;

@@ -1,3 +1,7 @@
+// Walks the syntax tree of a `.sos` file and collects what mutation can change: expressions,
+// statements that can be deleted, and the names that are in scope as replacements. The types of the
+// names come from the checked model.
+
 #include "formats/sos/mutation_sites.hpp"
 
 #include <algorithm>
@@ -203,7 +207,7 @@ class SiteFinder {
   Span whole_;
   const File& file_;
   const Model& model_;
-  /// These two by the offsets of their names.
+  /// Variables and functions are found by the source offsets of their names.
   std::map<std::uint32_t, const Variable*> variables_;
   std::map<std::uint32_t, const Function*> functions_;
   std::map<std::string, Span> systems_;

@@ -1,3 +1,8 @@
+// Builds the outline of a `.sos` file: the parts that a slice can remove, and which parts must stay
+// together for the rest to pass the checker. Most dependencies are the uses of names that the
+// checker has noted. The others follow the rules of the language, such as that a record needs a
+// field.
+
 #include "formats/sos/outline.hpp"
 
 #include <algorithm>
@@ -8,7 +13,8 @@ namespace {
 void add_statements(const Statements& block, std::vector<Part>& parts) {
   for (const Statement& statement : block) {
     parts.push_back({Part::Kind::statement, statement.span});
-    // Each `else` holds those after it, which mean something else without it.
+    // The part for an `else` includes all later branches, because they would mean something
+    // different without it.
     for (const Span& arm : statement.later_arms) {
       parts.push_back({Part::Kind::frame, arm.through(statement.span)});
     }
@@ -72,7 +78,7 @@ class Outliner {
     }
     for (const Function& function : model_.functions) {
       if (!function.result->is(TypeKind::nothing)) {
-        keep_ends(outline_.part_at(function.span), function.body);
+        keep_returns(outline_.part_at(function.span), function.body);
       }
     }
     for (const RecordSyntax& record : file_.records) {
@@ -97,8 +103,9 @@ class Outliner {
   }
 
  private:
-  /// A function with a result must not be able to reach its end.
-  void keep_ends(PartId function, const Block& block) {
+  /// Keeps every `return` and endless loop, because a function with a result must not be able to
+  /// reach its end.
+  void keep_returns(PartId function, const Block& block) {
     for_each_statement(block, [&](const Stmt& statement) {
       const bool may_be_endless = statement.as<stmt::While>() != nullptr &&
                                   statement.operands[0].as<expr::Literal>() != nullptr;
@@ -108,7 +115,8 @@ class Outliner {
     });
   }
 
-  /// What is said about constituents stays as long as they do.
+  /// Keeps the `team`, `idle` and `order` declarations as long as the constituents that they refer
+  /// to, and `ticks` always.
   void add_settings() {
     std::map<std::string, PartId> groups;
     std::vector<PartId> all_groups;

@@ -1,3 +1,7 @@
+// A recursive-descent parser for the declarations of a `.sos` file. Each declaration starts with a
+// keyword, which selects its rule from a table. The parser also notes the span of each declaration
+// as a part that a slice can remove.
+
 #include "formats/sos/parser.hpp"
 
 #include <fmt/core.h>
@@ -45,7 +49,7 @@ class Parser {
     bool once = false;
   };
 
-  /// Notes that all from `start` to here is one part.
+  /// Notes the text from `start` to the current position as one part.
   void note_part(Part::Kind kind, const Span& start, std::string name = "") {
     file_.parts.push_back({kind, cursor_.since(start), std::move(name)});
   }
@@ -168,7 +172,7 @@ class Parser {
       const bool is_reference = cursor_.sees_name(1) && cursor_.accept("ref");
       made.parameters.push_back(typed_name("a parameter's name"));
       made.parameters.back().is_reference = is_reference;
-      // A comma after the last one must go with it.
+      // A trailing comma is part of the last parameter, so that it is removed with it.
       const bool has_last_comma = cursor_.sees(",") && cursor_.sees(")", 1);
       const Span span = has_last_comma ? start.through(cursor_.peek().span) : cursor_.since(start);
       file_.parts.push_back({Part::Kind::parameter, span, "", 0});
@@ -230,7 +234,7 @@ class Parser {
     note_part(Part::Kind::frame, keyword.span);
   }
 
-  /// `;`, or `{ name = value; ... }`.
+  /// Parses either `;` or `{ name = value; ... }`.
   std::vector<Setting> settings() {
     std::vector<Setting> made;
     if (!cursor_.sees("{")) {
@@ -298,7 +302,7 @@ class Parser {
     braced([&] { file_.links.push_back(link()); });
   }
 
-  /// Whether `other` was written, where one of two words must be.
+  /// Parses one of two words and a semicolon. Returns true if the word was `other`.
   bool either_word(std::string_view usual, std::string_view other) {
     const bool is_other = cursor_.accept(other);
     if (!is_other && !cursor_.accept(usual)) {

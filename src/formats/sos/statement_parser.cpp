@@ -1,3 +1,6 @@
+// A recursive-descent parser for the types and statements of the `.sos` language, and the table of
+// its operators for the shared expression parser.
+
 #include "formats/sos/statement_parser.hpp"
 
 #include <fmt/core.h>

@@ -8,7 +8,7 @@ const Dialect& dialect();
 /// Goals also take PRISM's spelling of the logical operators.
 const Dialect& goal_dialect();
 
-/// `what` completes "it cannot be ...".
+/// Throws `InputError` if the name is a keyword. `what` completes the message "it cannot be ...".
 void require_no_keyword(const Name& name, std::string_view what);
 
 /// Reads what stands inside declarations: types, statements and expressions.
@@ -17,14 +17,15 @@ class StatementParser {
   explicit StatementParser(Cursor& cursor) : cursor_(cursor), expressions_(cursor, dialect()) {}
 
   syntax::Expr expression() { return expressions_.expression(); }
-  /// A name for something new, which must not be a keyword.
+  /// Parses the name that a declaration introduces, which must not be a keyword.
   Name new_name(std::string_view what);
   TypeSyntax type();
-  /// `name: type = value`, with at least one of the two.
+  /// Parses `name: type = value`. Either the type or the value may be left out, but not both.
   Declaration declaration(std::string_view what);
   Statement statement();
   Statements block();
-  /// Takes the `}` that closes the block opened at `opening`, if it is next.
+  /// Consumes a `}` and returns true if one is next. At the end of the file, it throws `InputError`
+  /// about the brace at `opening`.
   bool closes(const Span& opening);
 
  private:

@@ -6,14 +6,14 @@
 #include "formats/common/outline.hpp"
 #include "formats/common/property_parser.hpp"
 
-/// A `.sos` file as written.
+/// The syntax tree of a `.sos` file, before names and types are checked.
 namespace sosie::sos {
 
 struct TypeSyntax {
   Name name;
-  std::vector<TypeSyntax> element = {};  ///< one, of a set or queue
+  std::vector<TypeSyntax> element = {};  ///< the one element type of a set or queue
   std::optional<syntax::Expr> capacity = {};
-  std::vector<syntax::Expr> lengths = {};  ///< of arrays, outermost first
+  std::vector<syntax::Expr> lengths = {};  ///< the array dimensions, outermost first
   Span span = {};
 };
 
@@ -55,9 +55,10 @@ struct Statement {
   Span span;
   std::vector<syntax::Expr> operands = {};
   std::vector<Statements> blocks = {};
-  std::optional<Declaration> declared = {};  ///< by `let`, `var` and `for`
-  std::string op = {};                       ///< of an assignment
-  std::vector<Span> later_arms = {};         ///< of an `if`: where each block before an `else` ends
+  std::optional<Declaration> declared = {};  ///< the variable of a `let`, `var` or `for`
+  std::string op = {};                       ///< an assignment's operator, such as `+=`
+  /// For an `if`, an empty span at the end of each block that an `else` follows.
+  std::vector<Span> later_arms = {};
 };
 
 struct EnumSyntax {
@@ -112,13 +113,13 @@ struct LinkSyntax {
   std::vector<LinkSyntax> body = {};
 };
 
-/// `count of group`.
+/// An entry `count of group` of the `team` block.
 struct TeamShare {
   syntax::Expr count;
   Name group;
 };
 
-/// `idle group[members]`. Without members, or with `*`, it is all of them.
+/// A declaration `idle group[members]`. Without an index, or with `*`, all members are idle.
 struct IdleSyntax {
   Name group;
   std::optional<syntax::Expr> members = {};
@@ -155,9 +156,9 @@ struct File {
   std::optional<syntax::Expr> last_tick;
   std::vector<EventSyntax> events;
   std::vector<GoalSyntax> goals;
-  /// False if it only declares what a program reports.
+  /// False for a program model, which only declares what the program reports.
   bool has_behaviour = true;
-  /// All but those inside blocks of statements.
+  /// The parts that a slice can remove, except those inside blocks of statements.
   std::vector<Part> parts;
 };
 

@@ -1,3 +1,7 @@
+// Parses TOML with toml++, and copies the result to a tree in which every value has its span in the
+// source. The library's lines and columns are converted to byte offsets, and the entries of each
+// table are put back in the order of the file.
+
 #include "formats/toml/document.hpp"
 
 #include <fmt/core.h>
@@ -51,7 +55,7 @@ class Converter {
   }
 
  private:
-  /// Its columns count characters.
+  /// toml++ counts columns in characters, but a span counts bytes.
   [[nodiscard]] std::uint32_t offset_of(const ::toml::source_position& position) const {
     const Span line = lines_.line(std::clamp(static_cast<int>(position.line), 1, lines_.count()));
     std::uint32_t offset = line.begin;

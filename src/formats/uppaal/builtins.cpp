@@ -1,3 +1,6 @@
+// UPPAAL's built-in types, constants, mathematical functions and random distributions, expressed
+// with the operations of the model.
+
 #include "formats/uppaal/builtins.hpp"
 
 #include <fmt/core.h>
@@ -48,8 +51,8 @@ std::optional<Expr> builtin_draw(std::string_view name, const Span& span,
   return Expr{expr::Draw{distribution, ""}, real_type(), span, std::move(operands)};
 }
 
-/// `fmin` and `fmax` pass over a NaN on either side. The machine's own operations, which are
-/// faster, do so on the left.
+/// `fmin` and `fmax` ignore a NaN on either side. The faster `Op::minimum` and `Op::maximum` ignore
+/// one only on the left, so they are used if the right operand is known not to be NaN.
 Expr extreme_of(std::string_view name, const Span& span, std::vector<Expr> operands) {
   const auto is_known_number = [](const Expr& operand) {
     const auto* literal = operand.as<expr::Literal>();
@@ -72,7 +75,8 @@ std::optional<Expr> library_call(std::string_view name, const Span& span,
                                                             {"sin", {Op::sin}},
                                                             {"cos", {Op::cos}},
                                                             {"pow", {Op::power, 2}},
-                                                            // Unlike C's.
+                                                            // UPPAAL's `log` has base 10, unlike
+                                                            // C's.
                                                             {"log", library_op("log10").value()}};
   const std::optional<LibraryOp> function = own.contains(name) ? own.at(name) : library_op(name);
   if (!function) {
@@ -170,7 +174,7 @@ std::optional<Expr> builtin_call(std::string_view name, const Span& span,
   return drawn ? std::move(drawn) : library_call(name, span, arguments);
 }
 
-std::string_view doubt_about(std::string_view name) {
+std::string_view ambiguity_warning(std::string_view name) {
   if (name == "tgamma") {
     return "`tgamma` keeps its sign, as in C; UPPAAL's manual calls it an absolute value, which "
            "differs below 0";

@@ -7,16 +7,18 @@
 /// The names that every UPPAAL model has, unless it declares its own.
 namespace sosie::uppaal {
 
-/// That of a plain `int`.
+/// The type of a plain `int`, which has 16 bits.
 const TypeRef& short_int_type();
-/// Null if there is none of this name.
+/// The built-in type of this name, or null if there is none.
 TypeRef builtin_type(std::string_view name);
 std::optional<Expr> builtin_constant(std::string_view name, const Span& span);
-/// Throws `InputError` on wrong arguments.
+/// A call of a built-in function, or nothing if there is none of this name. Throws `InputError` if
+/// the arguments are wrong.
 std::optional<Expr> builtin_call(std::string_view name, const Span& span,
                                  std::vector<Expr> arguments);
 
-/// A warning for a function of which the manual says two things; else empty.
-std::string_view doubt_about(std::string_view name);
+/// The warning for a function that UPPAAL's manual defines in two conflicting ways. It is empty for
+/// any other function.
+std::string_view ambiguity_warning(std::string_view name);
 
 }  // namespace sosie::uppaal

@@ -1,4 +1,8 @@
-// The locations and edges of one process.
+// Type-checks the locations and edges of one process.
+//
+// An invariant is split into the rates of clocks and the remaining condition. Branchpoints are
+// eliminated: each path from an edge through branchpoints to a location becomes one ending of that
+// edge, with the updates along the path and the product of its branching probabilities.
 
 #include <fmt/core.h>
 
@@ -22,9 +26,9 @@ bool mentions(const syntax::Expr& written, const std::string& name) {
                              [&](const syntax::Expr& operand) { return mentions(operand, name); });
 }
 
-/// Branchpoints are no locations of the model.
-std::size_t position_among_locations(const TemplateSyntax& shape, std::size_t location) {
-  const auto before = std::span(shape.locations).first(location);
+/// The index of a location in the model, where branchpoints are not counted.
+std::size_t position_among_locations(const TemplateSyntax& template_syntax, std::size_t location) {
+  const auto before = std::span(template_syntax.locations).first(location);
   return static_cast<std::size_t>(
       std::ranges::count(before, false, &LocationSyntax::is_branchpoint));
 }
@@ -38,7 +42,9 @@ Expr all_of(std::vector<Expr> terms, const Span& span) {
 
 }  // namespace
 
-// `forall (i : T) a[i]' == 0 && forall (i : T) b[i]' == 0` nests, and would have n * n rates.
+// Expands a `forall` only over the conjuncts that mention its variable. In `forall (i : T) a[i]' ==
+// 0 && forall (i : T) b[i]' == 0`, the second quantifier is nested in the first, and a full
+// expansion would give n * n rates.
 void Checker::add_quantified(const syntax::Expr& binder, const syntax::Expr& body,
                              const std::function<void(const syntax::Expr&)>& add) {
   if (body.is(Kind::binary, "and")) {
@@ -124,11 +130,11 @@ std::optional<Synchronisation> Checker::synchronisation_of(const EdgeSyntax& wri
   return Synchronisation{std::move(channel), !written.synchronisation.text().ends_with('?')};
 }
 
-void Checker::add_branch(const TemplateSyntax& shape, const EdgeSyntax& edge, std::size_t selected,
-                         std::vector<Ending>& all) {
+void Checker::add_branch(const TemplateSyntax& template_syntax, const EdgeSyntax& edge,
+                         std::size_t selected, std::vector<Ending>& all) {
   if (selected < edge.selects.items.size()) {
     for_each_value(edge.selects.items[selected],
-                   [&] { add_branch(shape, edge, selected + 1, all); });
+                   [&] { add_branch(template_syntax, edge, selected + 1, all); });
     return;
   }
   Expr weight = edge.weight.items.empty() ? real_literal(1, edge.span)
@@ -138,7 +144,7 @@ void Checker::add_branch(const TemplateSyntax& shape, const EdgeSyntax& edge, st
     weight = choice(place, guard_of(edge), std::move(weight), real_literal(0, {}));
   }
   const std::optional<Synchronisation> synchronisation = synchronisation_of(edge);
-  std::vector<Ending> endings = endings_of(shape, edge);
+  std::vector<Ending> endings = endings_of(template_syntax, edge);
   std::vector<Expr> shares;
   std::ranges::transform(endings, std::back_inserter(shares), &Ending::weight);
   const Expr total = joined("+", place, shares);
@@ -159,18 +165,19 @@ void Checker::add_branch(const TemplateSyntax& shape, const EdgeSyntax& edge, st
   }
 }
 
-std::vector<Ending> Checker::branches_of(const TemplateSyntax& shape, std::size_t branchpoint) {
-  const Span& span = shape.locations[branchpoint].span;
+std::vector<Ending> Checker::branches_of(const TemplateSyntax& template_syntax,
+                                         std::size_t branchpoint) {
+  const Span& span = template_syntax.locations[branchpoint].span;
   if (branch_depth_ >= limits::nesting) {
     throw InputError(span, "the edges from this branchpoint lead back to it");
   }
   const DepthGuard guard(branch_depth_, limits::nesting, span);
-  // The names that the edge before has selected are its own.
-  const Inside inside(*this, *process_scope_);
+  // The `select` variables of the incoming edge are not visible after the branchpoint.
+  const ScopeGuard inside(*this, *process_scope_);
   std::vector<Ending> all;
-  for (const EdgeSyntax& edge : shape.edges) {
+  for (const EdgeSyntax& edge : template_syntax.edges) {
     if (edge.source == branchpoint) {
-      add_branch(shape, edge, 0, all);
+      add_branch(template_syntax, edge, 0, all);
     }
   }
   if (all.empty()) {
@@ -179,23 +186,24 @@ std::vector<Ending> Checker::branches_of(const TemplateSyntax& shape, std::size_
   return all;
 }
 
-std::vector<Ending> Checker::endings_of(const TemplateSyntax& shape, const EdgeSyntax& written) {
+std::vector<Ending> Checker::endings_of(const TemplateSyntax& template_syntax,
+                                        const EdgeSyntax& written) {
   Block update;
   add_effects(written.update.items, update);
-  if (!shape.locations[written.target].is_branchpoint) {
+  if (!template_syntax.locations[written.target].is_branchpoint) {
     return {{real_literal(1, written.span), std::nullopt, std::move(update),
-             position_among_locations(shape, written.target)}};
+             position_among_locations(template_syntax, written.target)}};
   }
-  std::vector<Ending> endings = branches_of(shape, written.target);
+  std::vector<Ending> endings = branches_of(template_syntax, written.target);
   for (Ending& ending : endings) {
     ending.update.insert(ending.update.begin(), update.begin(), update.end());
   }
   return endings;
 }
 
-Edge Checker::edge_of(const TemplateSyntax& shape, const EdgeSyntax& written) {
+Edge Checker::edge_of(const TemplateSyntax& template_syntax, const EdgeSyntax& written) {
   Scope scope{scope_, written.element};
-  const Inside inside(*this, scope);
+  const ScopeGuard inside(*this, scope);
   Edge edge{written.span};
   double selections = 1;
   for (const syntax::Expr& binder : written.selects.items) {
@@ -210,7 +218,7 @@ Edge Checker::edge_of(const TemplateSyntax& shape, const EdgeSyntax& written) {
   }
   edge.guard = guard_of(written);
   edge.synchronisation = synchronisation_of(written);
-  edge.endings = endings_of(shape, written);
+  edge.endings = endings_of(template_syntax, written);
   for (const Ending& ending : edge.endings) {
     if (edge.synchronisation && ending.synchronisation) {
       throw InputError(ending.synchronisation->channel.span,
@@ -220,35 +228,37 @@ Edge Checker::edge_of(const TemplateSyntax& shape, const EdgeSyntax& written) {
   return edge;
 }
 
-void Checker::add_locations(const TemplateSyntax& shape, Automaton& automaton) {
+void Checker::add_locations(const TemplateSyntax& template_syntax, Automaton& automaton) {
   const auto in_template = [&](const std::string& part) {
-    return fmt::format("{} of the template `{}`{}", part, shape.name.text,
-                       automaton.name == shape.name.text ? "" : ", for " + automaton.name);
+    return fmt::format(
+        "{} of the template `{}`{}", part, template_syntax.name.text,
+        automaton.name == template_syntax.name.text ? "" : ", for " + automaton.name);
   };
   process_scope_ = scope_;
   std::vector<std::string> titles;
-  for (const LocationSyntax& written : shape.locations) {
+  for (const LocationSyntax& written : template_syntax.locations) {
     if (!written.is_branchpoint) {
       titles.push_back(written.title());
       within([&] { return in_template("the location `" + written.title() + "`"); },
              [&] { automaton.locations.push_back(location_of(written)); });
     }
   }
-  for (const EdgeSyntax& written : shape.edges) {
-    if (!shape.locations[written.source].is_branchpoint) {
-      Location& source = automaton.locations[position_among_locations(shape, written.source)];
-      within([&] { return in_template(shape.title_of(written)); },
-             [&] { source.edges.push_back(edge_of(shape, written)); });
+  for (const EdgeSyntax& written : template_syntax.edges) {
+    if (!template_syntax.locations[written.source].is_branchpoint) {
+      Location& source =
+          automaton.locations[position_among_locations(template_syntax, written.source)];
+      within([&] { return in_template(template_syntax.title_of(written)); },
+             [&] { source.edges.push_back(edge_of(template_syntax, written)); });
     }
   }
-  // Only queries can name locations, so these come after all else.
+  // Only queries can name locations, so their names are declared after the edges have been checked.
   const TypeRef type = enumeration_type("location", std::move(titles));
   automaton.location = add_variable({"location", automaton.span}, type, Storage::shared);
   model_.variables[automaton.location].image = {
-      static_cast<Word>(position_among_locations(shape, shape.initial))};
+      static_cast<Word>(position_among_locations(template_syntax, template_syntax.initial))};
   const Expr current{expr::Read{automaton.location}, type, automaton.span};
   Word position = 0;
-  for (const LocationSyntax& written : shape.locations) {
+  for (const LocationSyntax& written : template_syntax.locations) {
     if (written.is_branchpoint) {
       continue;
     }
@@ -258,7 +268,7 @@ void Checker::add_locations(const TemplateSyntax& shape, Automaton& automaton) {
         .is_const = true};
     if (written.name && !scope_->names.emplace(written.name->text, std::move(symbol)).second) {
       throw InputError(written.span, fmt::format("the template `{}` already has the name `{}`",
-                                                 shape.name.text, written.name->text));
+                                                 template_syntax.name.text, written.name->text));
     }
   }
   scope_->names.emplace("location", Symbol{Symbol::Kind::value, automaton.span, current, true});

@@ -1,3 +1,7 @@
+// Type-checks the declarations of variables, types, functions and channel priorities. A constant
+// initial value is evaluated while reading, and a scalar constant becomes a literal. Any other
+// initial value becomes an assignment that runs at the start of each run.
+
 #include <fmt/core.h>
 
 #include <ranges>
@@ -13,8 +17,9 @@
 namespace sosie::uppaal {
 namespace {
 
-/// Of a list with as many values as the type has parts. A value without a name is for the field
-/// after the one before it.
+/// Puts the values of an initialiser in the order of the type's fields or elements. The list must
+/// have one value for each. A value without a name belongs to the field after that of the preceding
+/// value.
 std::vector<const syntax::Expr*> in_order_of_fields(const syntax::Expr& list, const Type& type) {
   std::vector<const syntax::Expr*> values(list.operands.size());
   std::size_t position = 0;
@@ -69,7 +74,7 @@ Expr Checker::initial_value(const syntax::Expr& written, const TypeRef& type) {
   return made;
 }
 
-// The constant of a template can be set too, unless a global one has its name.
+// `--set` also applies to a constant of a template, unless a global declaration has the same name.
 std::optional<Expr> Checker::given_value(const Declarator& declarator, const TypeRef& type) {
   const Name& name = declarator.name;
   if (!type->is_scalar() || result_ ||
@@ -96,7 +101,8 @@ void Checker::define(const Declarator& declarator, const Declared& declared,
       throw InputError(name.span, "a function cannot have a clock or a channel of its own");
     }
     init.push_back({stmt::Declare{add_local(name, declared)}, declarator.span});
-    // Lowering starts a variable at zeros.
+    // The engine initialises a local variable to zeros, so any other default needs an explicit
+    // initial value.
     if (std::vector<Word> cells = default_cells(*type);
         !initial && std::ranges::count(cells, 0) != std::ssize(cells)) {
       initial = {expr::Read{add_variable(name, type, Storage::constant)}, type, {}};
@@ -146,7 +152,7 @@ void Checker::declare_function(const Declaration& declaration) {
   }
   {
     Scope parameters{scope_, declaration.span};
-    const Inside inside(*this, parameters);
+    const ScopeGuard inside(*this, parameters);
     for (const Declaration& parameter : declaration.parameters) {
       const Declarator& declarator = parameter.names[0];
       const Declared declared = type_of(type_of(parameter.type), declarator);
@@ -155,7 +161,7 @@ void Checker::declare_function(const Declaration& declaration) {
           add_local(declarator.name, declared, is_reference ? Storage::reference : Storage::local));
     }
     Scope body{scope_, declaration.span};
-    const Inside within_body(*this, body);
+    const ScopeGuard within_body(*this, body);
     result_ = function.result;
     function_name_ = name.text;
     for (const Statement& statement : declaration.body) {

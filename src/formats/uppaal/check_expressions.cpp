@@ -1,3 +1,7 @@
+// Type-checks UPPAAL's expressions bottom-up, and folds constants on the way. A quantifier over a
+// small domain is unrolled into one copy of its body for each value, and one over a large domain
+// becomes a loop.
+
 #include <fmt/core.h>
 
 #include "formats/common/typing.hpp"
@@ -152,7 +156,8 @@ Expr Checker::folded(Expr place) const {
     }
     const auto* index =
         part->as<expr::ElementOf>() != nullptr ? part->operands[1].as<expr::Literal>() : nullptr;
-    // An index out of range is a fault only if a run gets there.
+    // An index that is out of range is not folded, because it is an error only if a run evaluates
+    // it.
     const bool is_known = index != nullptr
                               ? index->value >= part->operands[0].type->first_index &&
                                     index->value < part->operands[0].type->first_index +
@@ -195,7 +200,7 @@ void Checker::for_each_value(const syntax::Expr& binder, const std::function<voi
   const double outer_copies = std::exchange(copies_, copies_ * (range.high - range.low + 1));
   for (auto value = static_cast<Word>(range.low); value <= static_cast<Word>(range.high); ++value) {
     Scope scope{scope_, binder.span};
-    const Inside inside(*this, scope);
+    const ScopeGuard inside(*this, scope);
     add_symbol({binder.text, binder.span},
                {.declared = {}, .value = int_literal(value, binder.span), .is_const = true});
     body();
@@ -203,7 +208,8 @@ void Checker::for_each_value(const syntax::Expr& binder, const std::function<voi
   copies_ = outer_copies;
 }
 
-// Written out, a quantifier shows which elements it reads, and can name processes.
+// A quantifier is unrolled where possible. Later analyses can then see which elements it reads, and
+// a query can use its variable to name a process.
 Expr Checker::quantifier(const syntax::Expr& written) {
   constexpr double most_copies = 64;
   const syntax::Expr& binder = written.operands[0];
@@ -222,7 +228,7 @@ Expr Checker::quantifier(const syntax::Expr& written) {
     return joined(is_sum ? "+" : connective, written.span, terms);
   }
   Scope scope{scope_, binder.span};
-  const Inside inside(*this, scope);
+  const ScopeGuard inside(*this, scope);
   const VariableId variable = add_local({binder.text, binder.span}, {type, true});
   Expr term = is_sum ? as_number(check(body)) : as_truth(check(body));
   const TypeRef result = term.type->is(TypeKind::integer) ? int_type() : term.type;
@@ -276,8 +282,8 @@ Expr Checker::call(const syntax::Expr& written) {
   if (!value) {
     refuse_unknown(written.text, written.span, "function");
   }
-  if (const std::string_view doubt = doubt_about(written.text); !doubt.empty()) {
-    warn({written.span, std::string(doubt)});
+  if (const std::string_view ambiguity = ambiguity_warning(written.text); !ambiguity.empty()) {
+    warn({written.span, std::string(ambiguity)});
   }
   return std::move(*value);
 }

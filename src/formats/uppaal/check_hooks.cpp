@@ -1,4 +1,5 @@
-// The code that UPPAAL runs without a call in the model.
+// Checks the code that UPPAAL runs without a call in the model: the `before_update` and
+// `after_update` hooks, and functions with special names such as `__ON_CONSTRUCT__`.
 
 #include <fmt/core.h>
 
@@ -18,8 +19,9 @@ void Checker::declare_update_hook(const Declaration& declaration) {
   add_effects(declaration.updates, hook);
 }
 
-// UPPAAL calls these once for all runs. Without a draw, that is as a call at the start of each.
-// `__ON_END__` and `__ON_DESTRUCT__` come after the runs, and so change none.
+// UPPAAL calls `__ON_CONSTRUCT__` and `__ON_BEGIN__` once, before all runs. If they draw no random
+// number, calling them at the start of each run is equivalent. `__ON_END__` and `__ON_DESTRUCT__`
+// come after the runs and so cannot affect them.
 void Checker::call_if_special(const Name& name) {
   const bool constructs = name.text == "__ON_CONSTRUCT__";
   const Function& function = model_.functions.back();

@@ -1,3 +1,7 @@
+// Name lookup for UPPAAL models. A name is looked up in the chain of scopes from the innermost
+// outwards, and then among the built-in names. Only a query can refer to the members of a process.
+// Declarations and uses are noted for slicing and mutation.
+
 #include <fmt/core.h>
 
 #include "formats/uppaal/builtins.hpp"

@@ -1,3 +1,7 @@
+// Type-checks the statements of UPPAAL's functions, and reduces C's loops to the model's `While`.
+// The step of a `for` loop and the test of a `do` loop go into its second block, which also runs
+// after `continue`.
+
 #include "formats/uppaal/checker.hpp"
 #include "formats/uppaal/operators.hpp"
 
@@ -20,7 +24,7 @@ Expr Checker::condition_of(const Statement& written) {
 
 Block Checker::block_of(const Statement& written) {
   Scope scope{scope_, written.span};
-  const Inside inside(*this, scope);
+  const ScopeGuard inside(*this, scope);
   Block block;
   if (written.kind != Statement::Kind::block) {
     add_statement(written, block);
@@ -34,7 +38,7 @@ Block Checker::block_of(const Statement& written) {
 
 Stmt Checker::loop_of(const Statement& written, Block& before) {
   Scope scope{scope_, written.span};
-  const Inside inside(*this, scope);
+  const ScopeGuard inside(*this, scope);
   Stmt loop{stmt::While{}, written.span};
   Block between;
   if (written.kind == Statement::Kind::range_loop) {

@@ -1,4 +1,6 @@
-// From the list of the system, through instances, to processes with their parameters bound.
+// Instantiates the processes that the `system` line lists. A listed name leads through a chain of
+// partial instances to a template, and each step binds parameters to arguments. If the listed name
+// has parameters of its own, there is one process for each combination of their values.
 
 #include <fmt/format.h>
 
@@ -22,12 +24,12 @@ Checker::Checker(const Source& source, const Document& document, Model& model,
   for (const Warning& warning : document.warnings) {
     warn(warning);
   }
-  for (const TemplateSyntax& shape : document.templates) {
-    if (partial_instances_by_name_.contains(shape.name.text)) {
-      throw InputError(shape.name.span,
-                       fmt::format("there is already a template `{}`", shape.name.text));
+  for (const TemplateSyntax& template_syntax : document.templates) {
+    if (partial_instances_by_name_.contains(template_syntax.name.text)) {
+      throw InputError(template_syntax.name.span,
+                       fmt::format("there is already a template `{}`", template_syntax.name.text));
     }
-    add_partial_instance({shape.name, &shape, nullptr, nullptr, &global_});
+    add_partial_instance({template_syntax.name, &template_syntax, nullptr, nullptr, &global_});
   }
   for (const Declaration& declaration : document.declarations) {
     declare(declaration, model.network().init);
@@ -92,7 +94,7 @@ void Checker::declare_instance(const Declaration& declaration) {
       old != partial_instances_by_name_.end() && old->second->instance != nullptr) {
     throw InputError(name.span, fmt::format("there is already an instance `{}`", name.text));
   }
-  add_partial_instance({name, base.shape, &declaration, &base, scope_});
+  add_partial_instance({name, base.template_syntax, &declaration, &base, scope_});
 }
 
 void Checker::fix_indices(Expr& place, std::string_view what) {
@@ -135,9 +137,9 @@ void Checker::instantiate(const PartialInstance& partial_instance, std::vector<A
                           Automaton& automaton) {
   const DepthGuard guard(branch_depth_, limits::nesting, partial_instance.name.span);
   const bool is_template = partial_instance.instance == nullptr;
-  Scope scope{partial_instance.scope,
-              is_template ? partial_instance.shape->element : partial_instance.instance->span};
-  const Inside inside(*this, scope);
+  Scope scope{partial_instance.scope, is_template ? partial_instance.template_syntax->element
+                                                  : partial_instance.instance->span};
+  const ScopeGuard inside(*this, scope);
   const auto title = [&](std::string_view part) {
     return [&, part] {
       return fmt::format(
@@ -159,10 +161,10 @@ void Checker::instantiate(const PartialInstance& partial_instance, std::vector<A
     instantiate(*partial_instance.base, std::move(passed), automaton);
     return;
   }
-  notes_.used_templates.insert(partial_instance.shape);
+  notes_.used_templates.insert(partial_instance.template_syntax);
   automaton.families.push_back(partial_instance.name.text);
   within(title("the declarations of the template"), [&] {
-    for (const Declaration& declaration : partial_instance.shape->declarations) {
+    for (const Declaration& declaration : partial_instance.template_syntax->declarations) {
       declare(declaration, automaton.init);
     }
   });
@@ -170,7 +172,7 @@ void Checker::instantiate(const PartialInstance& partial_instance, std::vector<A
     automaton.init.push_back(std::move(*process_hook_));
     process_hook_.reset();
   }
-  add_locations(*partial_instance.shape, automaton);
+  add_locations(*partial_instance.template_syntax, automaton);
   processes_[automaton.name] = {model_.network().automata.size(), scope};
 }
 
@@ -184,7 +186,7 @@ void Checker::add_processes(const Listed& listed) {
   for (const Declaration& parameter : partial_instance.parameters()) {
     const Declarator& declarator = parameter.names[0];
     Scope scope{partial_instance.scope, span};
-    const Inside inside(*this, scope);
+    const ScopeGuard inside(*this, scope);
     const TypeRef type = type_of(parameter.type).type;
     if (declarator.is_reference || !declarator.dimensions.empty() || !type->range.bounded() ||
         type == short_int_type()) {

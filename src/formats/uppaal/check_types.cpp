@@ -1,3 +1,6 @@
+// Resolves UPPAAL's types: bounded ints, channels, structs, arrays and typedefs. Ranges and array
+// sizes are constant expressions, which are evaluated here.
+
 #include <fmt/core.h>
 
 #include <ranges>
@@ -12,7 +15,8 @@
 namespace sosie::uppaal {
 namespace {
 
-/// A plain `int` that is constant has no range.
+/// The type that a constant of this type has: a plain `int` loses its 16-bit range, also within
+/// arrays and structs.
 TypeRef as_constant(const TypeRef& type) {
   if (type == short_int_type()) {
     return int_type();
@@ -97,7 +101,8 @@ TypeRef Checker::struct_of(const TypeSyntax& written) {
       titles.push_back(fmt::format("{} {};", title_of(*fields.back().type), field.text));
     }
   }
-  // Structs with the same fields are of one type. A name must not double with each level.
+  // Structs with the same fields are the same type, so the name spells out the fields. A long name
+  // is hashed, because it could otherwise double in length with each level of nesting.
   constexpr std::size_t longest_name = 200;
   const std::string inner = join(titles, " ");
   return record_type(inner.size() <= longest_name

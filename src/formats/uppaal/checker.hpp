@@ -16,7 +16,8 @@ struct Symbol {
 
   Kind kind = Kind::value;
   Span declared;
-  /// A literal, or a place. Of a type, only the type counts.
+  /// A literal, or the place that the name refers to. For a typedef or a function, only
+  /// `value.type` is used.
   Expr value = {};
   bool is_const = false;
   std::size_t function = 0;
@@ -31,7 +32,8 @@ struct Scope {
 /// What slicing and mutation need to know of the names in the text.
 struct Notes {
   std::vector<Use> uses;
-  /// By their offsets. A template's are those of its first process.
+  /// The declared names, by source offset. For a name in a template, the entry describes its first
+  /// process.
   std::map<std::uint32_t, MutationSites::Declared> declared;
   std::set<const TemplateSyntax*> used_templates;
   /// The initial values that the command line has replaced.
@@ -47,12 +49,14 @@ class Checker {
 
   [[nodiscard]] const Notes& notes() const { return notes_; }
 
-  /// Adds it to the network's, once for each place.
+  /// Adds a warning to the model, at most once for each place in the text.
   void warn(const Warning& warning);
 
-  /// Must come before each query or watched expression. From then on processes can be named.
+  /// Must be called before each query or watched expression is checked. From then on, expressions
+  /// can name processes.
   void begin_query();
-  /// It must neither write nor draw. `what` names it in a message.
+  /// Checks an expression that must neither assign nor draw a random number. `what` names it in an
+  /// error message.
   Expr pure(const syntax::Expr& written, std::string_view what);
   double constant_number(const syntax::Expr& written);
   Word constant_int(const syntax::Expr& written);
@@ -60,7 +64,7 @@ class Checker {
   void for_each_value(const syntax::Expr& binder, const std::function<void()>& body);
 
  private:
-  /// A type, and whether its name brings `const` along.
+  /// A type, and whether it is `const`, directly or through a typedef.
   struct Declared {
     TypeRef type;
     bool is_const = false;
@@ -69,13 +73,13 @@ class Checker {
   /// A template, or an instance that gives one some arguments.
   struct PartialInstance {
     Name name;
-    const TemplateSyntax* shape = nullptr;
+    const TemplateSyntax* template_syntax = nullptr;
     const Declaration* instance = nullptr;
     const PartialInstance* base = nullptr;
     const Scope* scope = nullptr;
 
     [[nodiscard]] const std::vector<Declaration>& parameters() const {
-      return instance != nullptr ? instance->parameters : shape->parameters;
+      return instance != nullptr ? instance->parameters : template_syntax->parameters;
     }
   };
 
@@ -89,14 +93,14 @@ class Checker {
     Scope scope;
   };
 
-  /// Makes a scope the current one for as long as it lives.
-  class Inside {
+  /// Makes a scope the current one for the lifetime of this object.
+  class ScopeGuard {
    public:
-    Inside(Checker& checker, Scope& scope)
+    ScopeGuard(Checker& checker, Scope& scope)
         : checker_(checker), before_(std::exchange(checker.scope_, &scope)) {}
-    Inside(const Inside&) = delete;
-    Inside& operator=(const Inside&) = delete;
-    ~Inside() { checker_.scope_ = before_; }
+    ScopeGuard(const ScopeGuard&) = delete;
+    ScopeGuard& operator=(const ScopeGuard&) = delete;
+    ~ScopeGuard() { checker_.scope_ = before_; }
 
    private:
     Checker& checker_;
@@ -105,7 +109,7 @@ class Checker {
 
   // check_names.cpp
   [[nodiscard]] const Symbol* find(std::string_view name) const;
-  /// The value of a constant expression.
+  /// Evaluates a constant expression to its cells, and notes the functions that it calls.
   std::vector<Word> fold(const Expr& constant);
   void note_use(const Span& use, const Span& declared);
   void add_symbol(const Name& name, Symbol symbol);
@@ -116,7 +120,7 @@ class Checker {
                                    std::string_view what) const;
   Expr value_of(const Symbol& symbol, const syntax::Expr& written);
   Expr name(const syntax::Expr& written);
-  /// Null if it is no process.
+  /// The process that the expression names, or null if it does not name one.
   const Process* process_named(const syntax::Expr& written);
   const Symbol& member_of(const Process& process, std::string_view member, const Span& span);
   [[nodiscard]] bool is_read_only(const syntax::Expr& place) const;
@@ -133,7 +137,8 @@ class Checker {
   Expr check(const syntax::Expr& written);
   Expr unary(const syntax::Expr& written);
   Expr writable(const syntax::Expr& written);
-  /// `write` makes the assignment to a place. A target `c ? a : b` has two.
+  /// Calls `write` to build the assignment to a target. For a target `c ? a : b`, it is called for
+  /// both `a` and `b`.
   Expr assign_to(const syntax::Expr& target, const Span& span,
                  const std::function<Expr(Expr)>& write);
   Expr element(const syntax::Expr& written);
@@ -144,7 +149,7 @@ class Checker {
   Expr call_of(const Symbol& function, const syntax::Expr& written, std::size_t first_argument);
 
   // check_declarations.cpp
-  /// What must run to give the initial values goes into `init`.
+  /// Checks a declaration, and appends to `init` the statements that set its initial values.
   void declare(const Declaration& declaration, Block& init);
   Expr initial_value(const syntax::Expr& written, const TypeRef& type);
   std::optional<Expr> given_value(const Declarator& declarator, const TypeRef& type);
@@ -156,7 +161,8 @@ class Checker {
 
   // check_hooks.cpp
   void declare_update_hook(const Declaration& declaration);
-  /// Has the last function called, if it is one that UPPAAL calls by its name.
+  /// If the function that was just declared has a name that UPPAAL calls by itself, adds that call
+  /// to the start of a run.
   void call_if_special(const Name& name);
 
   // check_statements.cpp
@@ -172,14 +178,15 @@ class Checker {
   const PartialInstance& partial_instance_named(const std::string& name, const Span& use);
   void declare_instance(const Declaration& declaration);
   void add_processes(const Listed& listed);
-  /// Makes literals of the indices in a place. `what` names it in a message.
+  /// Replaces the indices in a place by literals; they must be constant. `what` names the place in
+  /// an error message.
   void fix_indices(Expr& place, std::string_view what);
   void bind(const Declaration& parameter, Argument argument, Block& init);
   void instantiate(const PartialInstance& partial_instance, std::vector<Argument> arguments,
                    Automaton& automaton);
 
   // check_automata.cpp
-  void add_locations(const TemplateSyntax& shape, Automaton& automaton);
+  void add_locations(const TemplateSyntax& template_syntax, Automaton& automaton);
   void add_invariant(const syntax::Expr& written, const Expr& condition, Location& location,
                      std::vector<Expr>& bounds);
   void add_quantified(const syntax::Expr& binder, const syntax::Expr& body,
@@ -187,12 +194,13 @@ class Checker {
   Location location_of(const LocationSyntax& written);
   Expr guard_of(const EdgeSyntax& written);
   std::optional<Synchronisation> synchronisation_of(const EdgeSyntax& written);
-  Edge edge_of(const TemplateSyntax& shape, const EdgeSyntax& written);
-  std::vector<Ending> endings_of(const TemplateSyntax& shape, const EdgeSyntax& written);
-  /// One for each value of its `select` variables from this one on.
-  void add_branch(const TemplateSyntax& shape, const EdgeSyntax& edge, std::size_t selected,
-                  std::vector<Ending>& all);
-  std::vector<Ending> branches_of(const TemplateSyntax& shape, std::size_t branchpoint);
+  Edge edge_of(const TemplateSyntax& template_syntax, const EdgeSyntax& written);
+  std::vector<Ending> endings_of(const TemplateSyntax& template_syntax, const EdgeSyntax& written);
+  /// Adds to `all` the endings of an edge that leaves a branchpoint, for each combination of values
+  /// of its `select` variables from position `selected` on.
+  void add_branch(const TemplateSyntax& template_syntax, const EdgeSyntax& edge,
+                  std::size_t selected, std::vector<Ending>& all);
+  std::vector<Ending> branches_of(const TemplateSyntax& template_syntax, std::size_t branchpoint);
 
   Model& model_;
   GivenConstants& given_;
@@ -202,17 +210,18 @@ class Checker {
   Scope global_;
   Scope system_;
   Scope* scope_ = &global_;
-  /// Of the process whose edges are being checked.
+  /// The scope of the process whose edges are being checked.
   Scope* process_scope_ = nullptr;
   std::deque<PartialInstance> partial_instances_;
   std::map<std::string, const PartialInstance*> partial_instances_by_name_;
   std::map<std::string, Process> processes_;
   std::map<std::string, Span> listed_;
-  /// `Train(2).` while that process is being made.
+  /// The prefix of the variables of the process that is being instantiated, such as `Train(2).`.
   std::string owner_;
-  /// The call of its `__ON_CONSTRUCT__`, until all its variables have their initial values.
+  /// The call of that process's `__ON_CONSTRUCT__`. It is held back until all its variables have
+  /// their initial values.
   std::optional<Stmt> process_hook_;
-  /// Of the function that is being checked, or null.
+  /// The result type of the function that is being checked, or null outside a function.
   TypeRef result_;
   std::string function_name_;
   int loops_ = 0;

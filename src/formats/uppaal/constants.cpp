@@ -1,4 +1,6 @@
-// The size of an array may come from a function, so reading must be able to run one.
+// A tree-walking interpreter for constant expressions, including calls of the model's functions.
+// The reader needs one because the size of an array may be the result of a function, and types must
+// be known before the engine can compile anything. A limit on its steps stops an endless loop.
 
 #include "formats/uppaal/constants.hpp"
 
@@ -52,8 +54,8 @@ class Evaluator {
         [&](const expr::Aggregate& node) { return Cells{fold(expression, node)}; },
         [&](const expr::Assign& node) { return assign(expression, node); },
         [&](const auto&) {
-          const ValueAddress spot = place(expression);
-          return Cells(spot.cells(), spot.cells() + expression.type->cells);
+          const ValueAddress address = place(expression);
+          return Cells(address.cells(), address.cells() + expression.type->cells);
         }};
     return std::visit(compute, expression.node);
   }
@@ -61,7 +63,8 @@ class Evaluator {
  private:
   enum class Exit : std::uint8_t { none, next_round, loop, function };
 
-  /// Where a value is: in a constant of the model, or in cells of the evaluator's own.
+  /// The address of a value, which lies either in a constant of the model or in cells that the
+  /// evaluator owns.
   struct ValueAddress {
     std::shared_ptr<Cells> own;
     const Cells* constant = nullptr;
@@ -70,7 +73,9 @@ class Evaluator {
     [[nodiscard]] const Word* cells() const { return (own ? *own : *constant).data() + offset; }
   };
 
-  static ValueAddress spot_with(Cells cells) { return {std::make_shared<Cells>(std::move(cells))}; }
+  static ValueAddress new_storage(Cells cells) {
+    return {std::make_shared<Cells>(std::move(cells))};
+  }
 
   Word scalar(const Expr& expression) { return value(expression).front(); }
 
@@ -82,13 +87,13 @@ class Evaluator {
     }
     const auto* field = expression.as<expr::FieldOf>();
     if (field == nullptr && expression.as<expr::ElementOf>() == nullptr) {
-      return spot_with(value(expression));
+      return new_storage(value(expression));
     }
     const Type& whole = *expression.operands[0].type;
-    ValueAddress spot = place(expression.operands[0]);
+    ValueAddress address = place(expression.operands[0]);
     if (field != nullptr) {
-      spot.offset += whole.fields[field->field].offset;
-      return spot;
+      address.offset += whole.fields[field->field].offset;
+      return address;
     }
     const Word index = scalar(expression.operands[1]);
     if (index < whole.first_index || index >= whole.first_index + whole.length) {
@@ -96,8 +101,8 @@ class Evaluator {
                        fmt::format("index {} is out of range: it must be from {} to {}", index,
                                    whole.first_index, whole.first_index + whole.length - 1));
     }
-    spot.offset += (index - whole.first_index) * expression.type->cells;
-    return spot;
+    address.offset += (index - whole.first_index) * expression.type->cells;
+    return address;
   }
 
   Word operation(const Expr& expression, Op op) {
@@ -142,7 +147,7 @@ class Evaluator {
     Word result = start;
     for (auto at = static_cast<Word>(range.low);
          at <= static_cast<Word>(range.high) && (is_sum || result == start); ++at) {
-      locals_[aggregate.variable] = spot_with({at});
+      locals_[aggregate.variable] = new_storage({at});
       const Word term = scalar(expression.operands[2]);
       result = is_sum ? applied(Op::add, *expression.type, result, term, expression.span) : term;
     }
@@ -155,7 +160,7 @@ class Evaluator {
       const Variable& parameter = model_.variables[function.parameters[at]];
       const Expr& argument = expression.operands[at];
       arguments.push_back(parameter.storage == Storage::reference ? place(argument)
-                                                                  : spot_with(value(argument)));
+                                                                  : new_storage(value(argument)));
       require_in_range(*parameter.type, arguments.back().cells(), argument.span);
     }
     for (std::size_t at = 0; at < arguments.size(); ++at) {
@@ -175,7 +180,7 @@ class Evaluator {
     return Exit::none;
   }
 
-  /// `begin_round` says whether there is one.
+  /// Runs a loop. `begin_round` prepares the next iteration, and returns false if there is none.
   template <typename Begin>
   Exit loop(const Stmt& statement, const Begin& begin_round) {
     while (begin_round()) {
@@ -191,15 +196,15 @@ class Evaluator {
   Exit for_each(const Stmt& statement, VariableId id) {
     Word next = scalar(statement.operands[0].operands[0]);
     return loop(statement, [&] {
-      locals_[id] = spot_with({next});
+      locals_[id] = new_storage({next});
       return next++ < scalar(statement.operands[0].operands[1]);
     });
   }
 
   Exit declare(const Stmt& statement, VariableId id) {
     const Type& type = *model_.variables[id].type;
-    locals_[id] =
-        spot_with(statement.operands.empty() ? default_cells(type) : value(statement.operands[0]));
+    locals_[id] = new_storage(statement.operands.empty() ? default_cells(type)
+                                                         : value(statement.operands[0]));
     require_in_range(type, locals_[id].cells(), statement.span);
     return Exit::none;
   }

@@ -1,3 +1,7 @@
+// A recursive-descent parser for UPPAAL's C-like declarations and statements. It needs no table of
+// typedefs: two names in a row start a declaration, unless one of them is a keyword of a statement
+// or an operator.
+
 #include "formats/uppaal/declaration_parser.hpp"
 
 #include <fmt/core.h>

@@ -4,12 +4,12 @@
 
 namespace sosie::uppaal {
 
-/// Declarations, with the statements of their functions.
+/// Parses UPPAAL's declarations, including the statements of functions.
 class DeclarationParser {
  public:
   explicit DeclarationParser(Cursor& cursor) : cursor_(cursor), terms_(cursor) {}
 
-  /// These go to the end of the text.
+  /// Parses declarations up to the end of the text or the keyword `system`.
   std::vector<Declaration> declarations();
   SystemSyntax system();
   std::vector<Declaration> parameters();

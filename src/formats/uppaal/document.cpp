@@ -1,5 +1,5 @@
-// From the elements of an UPPAAL file to the syntax of its texts. What only lays the picture out,
-// or holds options and results, is passed over.
+// Walks the XML elements of an UPPAAL file, and parses the text of each declaration and label with
+// the parser for its kind. Layout, options and stored results are ignored.
 
 #include "formats/uppaal/document.hpp"
 
@@ -20,7 +20,8 @@ namespace {
 using xml::Element;
 using Labels = std::map<std::string, const Element*>;
 
-/// This comes first, since such a model has much else that would only puzzle.
+/// Looks for unsupported features before parsing, because a model that uses them would otherwise
+/// get a confusing syntax error.
 void refuse_unsupported(Cursor cursor) {
   for (; !cursor.at_end(); cursor.take()) {
     const Token& word = cursor.peek();
@@ -37,7 +38,8 @@ void refuse_unsupported(Cursor cursor) {
   }
 }
 
-/// `parse` gets a cursor over the element's text, unless there is none, and must use it up.
+/// Calls `parse` with a cursor over the element's text, and checks that it consumes all of it. A
+/// missing or empty element is skipped.
 template <typename Parse>
 void parse_text(const Element* element, std::vector<Warning>& warnings, const Parse& parse) {
   if (element == nullptr) {
@@ -99,7 +101,7 @@ Labels labels_of(const Element& owner, const std::vector<std::string>& kinds) {
   return labels;
 }
 
-/// Not those within parentheses.
+/// Splits a conjunction into its terms. A conjunction in parentheses stays one term.
 void add_conjuncts(syntax::Expr written, Expressions& conjuncts) {
   if (written.is(syntax::Kind::binary, "and") &&
       written.span.begin == written.operands[0].span.begin) {
@@ -129,7 +131,7 @@ void parse_selects(Cursor& cursor, Expressions& items) {
   } while (cursor.accept(","));
 }
 
-/// Whether the space between two tokens has a line end outside of `/* .. */`.
+/// Whether the gap between two tokens contains a line break outside block comments.
 bool breaks_line(const Source& source, std::size_t begin, std::size_t end) {
   const std::string_view space = std::string_view(source.text).substr(begin, end - begin);
   std::size_t at = space.find_first_of("/\r\n");
@@ -273,7 +275,8 @@ class TemplateParser {
   std::map<std::string, std::size_t> by_id_;
 };
 
-/// At one end of what is inside the root's child of this name, which may not be there yet.
+/// The place to insert text at the start or end of the root's child of this name. If that child is
+/// missing or has no end tag, the slot supplies its tags.
 Slot slot_in(const Element& root, const std::string& name, bool is_at_end) {
   const auto end_of = [&](const Span& inside) {
     const std::uint32_t offset = is_at_end ? inside.end : inside.begin;
@@ -298,8 +301,9 @@ void add_queries(const Element& queries, Document& document) {
   }
 }
 
-/// A live sequence chart is a requirement for `sat:` queries, and no part of the system.
-void set_charts_aside(const Element& root, Document& document) {
+/// Removes live sequence charts and their instances. A chart is a requirement for `sat:` queries,
+/// and not part of the system.
+void ignore_charts(const Element& root, Document& document) {
   SystemSyntax& system = document.system;
   std::set<std::string> charts;
   for (const Element& child : root.children) {
@@ -363,7 +367,7 @@ Document parse_document(const Source& source) {
       add_queries(child, document);
     }
   }
-  set_charts_aside(root, document);
+  ignore_charts(root, document);
   document.first_declaration = slot_in(root, "declaration", false);
   document.last_query = slot_in(root, "queries", true);
   return document;

@@ -4,7 +4,8 @@
 
 namespace sosie::uppaal {
 
-/// Parses all but the queries. Throws `InputError`.
+/// Parses an UPPAAL file. Its queries are only located, and are parsed when they are asked for.
+/// Throws `InputError`.
 Document parse_document(const Source& source);
 
 /// The queries of a `.q` file, without the empty ones.

@@ -8,10 +8,11 @@
 namespace sosie::uppaal::drawing {
 namespace {
 
-/// Of a line of text, and of the editor's grid.
+/// The height of a line of text, which is also the spacing of the grid in UPPAAL's editor.
 constexpr int line_height = 17;
 
-/// Moves `at` on to the next line, unless there is no text.
+/// The element for a label at `at`, which is then moved below the label. An empty text gives no
+/// element.
 std::string label(std::string_view kind, const std::string& text, Point& at) {
   if (text.empty()) {
     return "";
@@ -22,42 +23,42 @@ std::string label(std::string_view kind, const std::string& text, Point& at) {
   return made;
 }
 
-std::string element_of(const DrawnLocation& place, const std::string& prefix) {
-  Point beside{place.at.x + line_height, place.at.y + line_height};
+std::string element_of(const DrawnLocation& location, const std::string& prefix) {
+  Point beside{location.at.x + line_height, location.at.y + line_height};
   return fmt::format(
              "\t\t<location id=\"{0}{1}\" x=\"{2}\" y=\"{3}\">\n"
              "\t\t\t<name x=\"{4}\" y=\"{5}\">{1}</name>\n",
-             prefix, place.name, place.at.x, place.at.y, place.at.x - 3 * line_height,
-             place.at.y - 2 * line_height) +
-         label("invariant", place.invariant, beside) +
-         (place.kind.empty() ? "" : "\t\t\t<" + place.kind + "/>\n") + "\t\t</location>\n";
+             prefix, location.name, location.at.x, location.at.y, location.at.x - 3 * line_height,
+             location.at.y - 2 * line_height) +
+         label("invariant", location.invariant, beside) +
+         (location.kind.empty() ? "" : "\t\t\t<" + location.kind + "/>\n") + "\t\t</location>\n";
 }
 
-std::string element_of(const DrawnEdge& arrow, const std::string& prefix) {
+std::string element_of(const DrawnEdge& edge, const std::string& prefix) {
   std::string text = fmt::format(
       "\t\t<transition>\n\t\t\t<source ref=\"{0}{1}\"/>\n\t\t\t<target ref=\"{0}{2}\"/>\n", prefix,
-      arrow.source, arrow.target);
-  Point at = arrow.caption;
-  text += label("guard", arrow.guard, at);
-  text += label("synchronisation", arrow.synchronisation, at);
-  text += label("assignment", arrow.update, at);
-  for (const Point& nail : arrow.nails) {
+      edge.source, edge.target);
+  Point at = edge.caption;
+  text += label("guard", edge.guard, at);
+  text += label("synchronisation", edge.synchronisation, at);
+  text += label("assignment", edge.update, at);
+  for (const Point& nail : edge.nails) {
     text += fmt::format("\t\t\t<nail x=\"{}\" y=\"{}\"/>\n", nail.x, nail.y);
   }
   return text + "\t\t</transition>\n";
 }
 
-/// An id must be unique in the whole file.
+/// `prefix` makes the ids of the template's locations unique in the whole file.
 std::string element_of(const DrawnTemplate& drawn_template, const std::string& prefix) {
   std::string text =
       fmt::format("\t<template>\n\t\t<name>{}</name>\n\t\t<declaration>{}</declaration>\n",
                   drawn_template.name, as_markup(drawn_template.declarations));
-  for (const DrawnLocation& place : drawn_template.places) {
-    text += element_of(place, prefix);
+  for (const DrawnLocation& location : drawn_template.places) {
+    text += element_of(location, prefix);
   }
   text += fmt::format("\t\t<init ref=\"{}{}\"/>\n", prefix, drawn_template.places.front().name);
-  for (const DrawnEdge& arrow : drawn_template.arrows) {
-    text += element_of(arrow, prefix);
+  for (const DrawnEdge& edge : drawn_template.arrows) {
+    text += element_of(edge, prefix);
   }
   return text + "\t</template>\n";
 }

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-/// A network to be written as an UPPAAL file. All code is plain text.
+/// A network of automata with its layout, to be written as an UPPAAL file. Code is given as plain
+/// text, without XML escapes.
 namespace sosie::uppaal::drawing {
 
 struct Point {
@@ -28,7 +29,8 @@ struct DrawnEdge {
   std::vector<Point> nails = {};
 };
 
-/// It has one process of the same name, which starts in its first place.
+/// A template without parameters. The system gets one process of the same name, which starts in the
+/// first of `places`.
 struct DrawnTemplate {
   std::string name;
   std::string declarations;

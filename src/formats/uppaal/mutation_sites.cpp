@@ -1,3 +1,7 @@
+// Walks the syntax tree of an UPPAAL file and collects what mutation can change: expressions,
+// branch weights, and the updates, conjuncts and synchronisations that can be deleted. A mutant's
+// operators are escaped for XML, except within CDATA sections.
+
 #include "formats/uppaal/mutation_sites.hpp"
 
 #include "formats/uppaal/term_parser.hpp"
@@ -25,7 +29,7 @@ class SiteFinder {
           add_value(*declarator.initial);
         }
       }
-      // A hook cannot lose its only update.
+      // A hook must have at least one update, so a single one cannot be deleted.
       if (declaration.updates.size() > 1) {
         add_items(declaration.updates);
       } else {
@@ -35,21 +39,21 @@ class SiteFinder {
     }
   }
 
-  void add_template(const TemplateSyntax& shape) {
-    add_declarations(shape.declarations);
+  void add_template(const TemplateSyntax& template_syntax) {
+    add_declarations(template_syntax.declarations);
     std::map<std::size_t, std::vector<const syntax::Expr*>> weights;
-    for (const LocationSyntax& location : shape.locations) {
+    for (const LocationSyntax& location : template_syntax.locations) {
       add_items(location.invariant.items);
       add_values(location.rate.items);
     }
-    for (const EdgeSyntax& edge : shape.edges) {
+    for (const EdgeSyntax& edge : template_syntax.edges) {
       add_items(edge.guard.items);
       add_items(edge.update.items);
       add_values(edge.channel.items);
       if (!edge.channel.items.empty()) {
         mutation_sites.effects.push_back({edge.synchronisation});
       }
-      if (!edge.weight.items.empty() && shape.locations[edge.source].is_branchpoint) {
+      if (!edge.weight.items.empty() && template_syntax.locations[edge.source].is_branchpoint) {
         add_values(edge.weight.items);
         weights[edge.source].push_back(edge.weight.items.data());
       }
@@ -76,7 +80,7 @@ class SiteFinder {
     std::ranges::for_each(written.operands, [&](const auto& part) { note_assignments(part); });
   }
 
-  /// Where a rate is set, only its value is one.
+  /// In `x' == rate`, only the rate may be mutated.
   void add_value(const syntax::Expr& written) {
     if (written.is(Kind::unary, "'")) {
       return;
@@ -93,7 +97,7 @@ class SiteFinder {
     std::ranges::for_each(values, [&](const syntax::Expr& value) { add_value(value); });
   }
 
-  /// Each can be deleted, with a separator.
+  /// Adds the items of a list, each of which can also be deleted together with one separator.
   void add_items(const Expressions& items) {
     add_values(items);
     for (std::size_t at = 0; at < items.size(); ++at) {
@@ -131,9 +135,9 @@ MutationSites mutation_sites_of(const Source& source, const Document& document,
                                 const Notes& notes) {
   SiteFinder finder;
   finder.add_declarations(document.declarations);
-  for (const TemplateSyntax& shape : document.templates) {
-    if (notes.used_templates.contains(&shape)) {
-      finder.add_template(shape);
+  for (const TemplateSyntax& template_syntax : document.templates) {
+    if (notes.used_templates.contains(&template_syntax)) {
+      finder.add_template(template_syntax);
     }
   }
   finder.add_declarations(document.system.declarations);

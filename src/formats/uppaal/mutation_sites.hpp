@@ -4,7 +4,7 @@
 
 namespace sosie::uppaal {
 
-/// Without the templates that no process has.
+/// Templates that no process instantiates are left out.
 MutationSites mutation_sites_of(const Source& source, const Document& document, const Notes& notes);
 
 }  // namespace sosie::uppaal

@@ -1,3 +1,6 @@
+// Types UPPAAL's operators, and turns C's implicit conversions into explicit nodes. An operation on
+// literals is folded, unless it would fault: that is an error only if a run evaluates it.
+
 #include "formats/uppaal/operators.hpp"
 
 #include <fmt/core.h>
@@ -164,7 +167,8 @@ Expr as_type(Expr value, const TypeRef& wanted, std::string_view role) {
 }
 
 void require_referable(const Expr& value, const Type& wanted) {
-  // What kind of channel it is, is up to the argument.
+  // Any kind of channel matches a channel parameter. The argument decides whether it is urgent or
+  // broadcast.
   const Type* given = value.type.get();
   const Type* asked = &wanted;
   while (given->is(TypeKind::array) && given->length == asked->length) {

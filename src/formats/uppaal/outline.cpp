@@ -1,5 +1,7 @@
-// Locations and their pictures always stay with their template. What can go is a template, a
-// process, an edge, one update or rate of a label, a declaration, a statement and a query.
+// Builds the outline of an UPPAAL file. A slice can remove a template, a process, an edge, one
+// update or rate of a label, a declaration, a statement or a query. Locations and their layout
+// always stay with their template, and so do the bounds in invariants and the edges that leave
+// branchpoints.
 
 #include "formats/uppaal/outline.hpp"
 
@@ -33,7 +35,8 @@ class PartFinder {
  public:
   explicit PartFinder(const Document& document) {
     add_declarations(document.declarations, "");
-    std::ranges::for_each(document.templates, [&](const auto& shape) { add_template(shape); });
+    std::ranges::for_each(document.templates,
+                          [&](const auto& template_syntax) { add_template(template_syntax); });
     add_declarations(document.system.declarations, "");
     parts.push_back({PartKind::frame, document.system.list});
     for (const Listed& listed : document.system.listed) {
@@ -51,8 +54,9 @@ class PartFinder {
   }
 
   std::vector<Part> parts;
-  /// Pairs of a part and one that must stay with it; and those that always must.
-  std::vector<Use> bonds;
+  /// Pairs of parts in which the second must be kept if the first is.
+  std::vector<Use> dependencies;
+  /// The parts that every slice keeps.
   std::vector<Span> always;
 
  private:
@@ -110,22 +114,22 @@ class PartFinder {
     }
   }
 
-  void add_template(const TemplateSyntax& shape) {
-    parts.push_back({PartKind::system, shape.element, shape.name.text});
-    add_declarations(shape.declarations, shape.name.text + ".");
-    for (const LocationSyntax& location : shape.locations) {
+  void add_template(const TemplateSyntax& template_syntax) {
+    parts.push_back({PartKind::system, template_syntax.element, template_syntax.name.text});
+    add_declarations(template_syntax.declarations, template_syntax.name.text + ".");
+    for (const LocationSyntax& location : template_syntax.locations) {
       add_label(location.invariant);
       for (const syntax::Expr& conjunct : location.invariant.items) {
         if (!only_sets_rates(conjunct)) {
-          bonds.push_back({shape.element, conjunct.span});
+          dependencies.push_back({template_syntax.element, conjunct.span});
         }
       }
     }
-    for (const EdgeSyntax& edge : shape.edges) {
+    for (const EdgeSyntax& edge : template_syntax.edges) {
       parts.push_back({PartKind::statement, edge.element});
       add_label(edge.update);
-      if (shape.locations[edge.source].is_branchpoint) {
-        bonds.push_back({shape.element, edge.element});
+      if (template_syntax.locations[edge.source].is_branchpoint) {
+        dependencies.push_back({template_syntax.element, edge.element});
       }
     }
   }
@@ -141,7 +145,7 @@ Outline outline_of(const Source& source, const Document& document, const Notes& 
                    const std::vector<Span>& criteria) {
   PartFinder finder(document);
   Outline outline(source, std::move(finder.parts));
-  for (const auto& [part, needed] : finder.bonds) {
+  for (const auto& [part, needed] : finder.dependencies) {
     outline.needs.push_back({outline.part_at(part), outline.part_at(needed), false});
   }
   for (const std::vector<Span>& spans : {finder.always, criteria}) {
@@ -155,7 +159,7 @@ Outline outline_of(const Source& source, const Document& document, const Notes& 
   std::ranges::transform(document.system.listed, std::back_inserter(processes),
                          [&](const Listed& listed) { return outline.part_at(listed.name.span); });
   outline.fallbacks.push_back({processes.front(), processes, false});
-  // The separators of this list carry the priorities, and so none can go.
+  // The separators in the list of processes define their priorities, so no process can be removed.
   if (document.system.listed.back().priority > 0) {
     outline.always.insert(outline.always.end(), processes.begin(), processes.end());
   }
@@ -188,7 +192,8 @@ Amendments amendments_for(const Remainder& remainder, const Source& source,
         fmt::format("const {} {} = {};{}", title_of(*literal.type), name,
                     format_literal(*literal.type, literal.as<expr::Literal>()->value), line_break);
   }
-  // UPPAAL keeps the comments of a declaration when it saves a file, and drops those of XML.
+  // The record goes into the global declarations, because UPPAAL keeps comments there when it saves
+  // a file, but drops XML comments.
   amendments.place_record = [&document, line_break, constants](const std::string& record) {
     return filled(document.first_declaration, line_break + as_markup(record) + constants);
   };

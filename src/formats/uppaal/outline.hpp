@@ -7,7 +7,8 @@ namespace sosie::uppaal {
 Outline outline_of(const Source& source, const Document& document, const Notes& notes,
                    const std::vector<Span>& criteria);
 
-/// It writes the given constants in, and stores the goals that the file lacks.
+/// Writes the constants from the command line into the slice, and adds the goals that the file does
+/// not store as queries.
 Amendments amendments_for(const Remainder& remainder, const Source& source,
                           const Document& document, const Notes& notes,
                           const GivenConstants& given);

@@ -1,3 +1,8 @@
+// Finds the expressions that UPPAAL 4.0 groups differently from later versions, in one pass over
+// the tokens. The versions differ only in how the word operators rank against the symbols. It is
+// therefore enough to remember the latest few operators at each level of brackets, and to warn when
+// a word and a symbol compete for an operand.
+
 #include "formats/uppaal/precedence.hpp"
 
 #include <fmt/core.h>
@@ -24,30 +29,31 @@ bool is_infix_symbol(std::string_view text) {
 /// Assignments are left out: nobody means `b = p and q` as `(b = p) and q`.
 class OpenExpression {
  public:
-  /// Each gives the earlier operator that would be grouped with this one in two ways, or null.
+  /// `see_word` and `see_symbol` return the earlier operator that the two versions would group
+  /// differently with this one, or null.
   const Token* see_word(const Token& word) {
-    const Token* rival = std::exchange(alternative_, nullptr);
+    const Token* conflicting = std::exchange(alternative_, nullptr);
     if (word.text() == "and" && disjunction_ != nullptr) {
-      rival = disjunction_;
+      conflicting = disjunction_;
     }
     negation_ = disjunction_ = nullptr;
     connective_ = &word;
-    return rival;
+    return conflicting;
   }
 
   const Token* see_symbol(const Token& symbol) {
-    const Token* rival = std::exchange(negation_, nullptr);
+    const Token* conflicting = std::exchange(negation_, nullptr);
     if (symbol.text() == "||") {
       disjunction_ = &symbol;
       if (connective_ != nullptr && connective_->text() == "and") {
-        rival = std::exchange(connective_, nullptr);
+        conflicting = std::exchange(connective_, nullptr);
       }
     } else if (symbol.text() == "?") {
-      rival = connective_ != nullptr ? connective_ : rival;
+      conflicting = connective_ != nullptr ? connective_ : conflicting;
       connective_ = disjunction_ = alternative_ = nullptr;
       condition_ = &symbol;
     }
-    return rival;
+    return conflicting;
   }
 
   void see_negation(const Token& word) { negation_ = &word; }
@@ -62,7 +68,7 @@ class OpenExpression {
   const Token* connective_ = nullptr;   ///< the last `and`, `or` or `imply`
   const Token* disjunction_ = nullptr;  ///< a `||` after that
   const Token* condition_ = nullptr;    ///< the last `?`
-  const Token* alternative_ = nullptr;  ///< the same, once its `:` has come
+  const Token* alternative_ = nullptr;  ///< the last `?`, once its `:` has been seen
 };
 
 Warning warning_on(const Token& first, const Token& second) {
@@ -86,7 +92,7 @@ std::vector<Warning> find_version_dependent_grouping(std::span<const Token> toke
     const std::string_view text = token.text();
     const bool closes = text == ")" || text == "]";
     bool ends_operand = false;
-    const Token* rival = nullptr;
+    const Token* conflicting = nullptr;
     if (text == "(" || text == "[") {
       open.emplace_back();
     } else if (closes && open.size() > 1) {
@@ -95,9 +101,9 @@ std::vector<Warning> find_version_dependent_grouping(std::span<const Token> toke
     } else if (text == "not") {
       open.back().see_negation(token);
     } else if (is_connective_word(text)) {
-      rival = open.back().see_word(token);
+      conflicting = open.back().see_word(token);
     } else if (follows_operand && is_infix_symbol(text)) {
-      rival = open.back().see_symbol(token);
+      conflicting = open.back().see_symbol(token);
     } else if (text == ":") {
       open.back().see_colon();
     } else if (follows_operand && separators.contains(text)) {
@@ -106,8 +112,8 @@ std::vector<Warning> find_version_dependent_grouping(std::span<const Token> toke
       ends_operand = token.kind != TokenKind::symbol || text == "++" || text == "--";
     }
     follows_operand = ends_operand;
-    if (rival != nullptr) {
-      warnings.push_back(warning_on(*rival, token));
+    if (conflicting != nullptr) {
+      warnings.push_back(warning_on(*conflicting, token));
     }
   }
   return warnings;

@@ -1,3 +1,10 @@
+// Parses UPPAAL's statistical queries (`Pr`, `E` and `simulate`) by recursive descent, and
+// translates them to properties.
+//
+// Temporal operators are rewritten to until and negation: `<> a` is `true U a`, `[] a` is `!<> !a`,
+// and `a R b` is `!(!a U !b)`. A bound on time becomes the window of the formula, and a bound on
+// steps or on a cost becomes the property's `Limit`.
+
 #include "formats/uppaal/queries.hpp"
 
 #include <fmt/core.h>
@@ -13,9 +20,9 @@ namespace sosie::uppaal {
 namespace {
 
 using syntax::Kind;
-using Shape = PathFormula::Kind;
+using PathKind = PathFormula::Kind;
 
-/// A variable may be called `under` or `control`.
+/// `under` and `control` are also valid names of variables, so the token after them decides.
 bool is_about_strategy(const std::vector<Token>& tokens) {
   static const std::set<std::string_view> openings = {
       "strategy", "control_t", "saveStrategy", "loadStrategy", "minE", "maxE", "minPr", "maxPr"};
@@ -56,20 +63,20 @@ bool is_temporal(const syntax::Expr& written) {
 
 PathFormula negated(PathFormula formula) {
   if (formula.condition) {
-    return {Shape::atom, negation_of(std::move(*formula.condition))};
+    return {PathKind::atom, negation_of(std::move(*formula.condition))};
   }
-  return formula.kind == Shape::negation ? std::move(formula.operands[0])
-                                         : formula_of(Shape::negation, std::move(formula));
+  return formula.kind == PathKind::negation ? std::move(formula.operands[0])
+                                            : formula_of(PathKind::negation, std::move(formula));
 }
 
 PathFormula until(PathFormula holds, PathFormula target, const Range& window) {
-  PathFormula made = formula_of(Shape::until, std::move(holds), std::move(target));
+  PathFormula made = formula_of(PathKind::until, std::move(holds), std::move(target));
   made.window = window;
   return made;
 }
 
 PathFormula eventually(PathFormula target, const Range& window) {
-  return until({Shape::atom, bool_literal(true, {})}, std::move(target), window);
+  return until({PathKind::atom, bool_literal(true, {})}, std::move(target), window);
 }
 
 class QueryReader {
@@ -131,7 +138,7 @@ class QueryReader {
     return number;
   }
 
-  /// Reads `[<=T; N]` and its like into the query, and gives the window of time.
+  /// Reads bounds such as `[<=T; N]` into the query, and returns the time window.
   Range bounds(Property& query) {
     Range window{0, infinity};
     cursor_.expect("[");
@@ -164,7 +171,7 @@ class QueryReader {
     }
     PathFormula first = formula(operands[0]);
     if (written.text == "X") {
-      return formula_of(Shape::next_jump, std::move(first));
+      return formula_of(PathKind::next_jump, std::move(first));
     }
     if (written.text == "<>") {
       return eventually(std::move(first), window);
@@ -179,11 +186,12 @@ class QueryReader {
 
   PathFormula quantified_formula(const syntax::Expr& written) {
     const syntax::Expr& binder = written.operands[0];
-    const Shape shape = written.text == "forall" ? Shape::conjunction : Shape::disjunction;
+    const PathKind connective =
+        written.text == "forall" ? PathKind::conjunction : PathKind::disjunction;
     std::optional<PathFormula> all;
     checker_.for_each_value(binder, [&] {
       PathFormula next = formula(binder.operands[1]);
-      all = all ? formula_of(shape, std::move(*all), std::move(next)) : std::move(next);
+      all = all ? formula_of(connective, std::move(*all), std::move(next)) : std::move(next);
       require_few_atoms(*all, written.span);
     });
     return std::move(all).value();
@@ -192,7 +200,7 @@ class QueryReader {
   PathFormula formula(const syntax::Expr& written) {
     const std::vector<syntax::Expr>& operands = written.operands;
     if (!is_temporal(written)) {
-      return {Shape::atom, as_truth(state_value(written))};
+      return {PathKind::atom, as_truth(state_value(written))};
     }
     if (written.is(Kind::temporal)) {
       return temporal_formula(written, {0, infinity});
@@ -209,7 +217,7 @@ class QueryReader {
                        "temporal formulas are joined only by `&&`, `||`, `imply` and `!`");
     }
     PathFormula left = formula(operands[0]);
-    return formula_of(is_and ? Shape::conjunction : Shape::disjunction,
+    return formula_of(is_and ? PathKind::conjunction : PathKind::disjunction,
                       written.text == "=>" ? negated(std::move(left)) : std::move(left),
                       formula(operands[1]));
   }
@@ -314,7 +322,7 @@ class QueryReader {
                                                          : as_number(std::move(value))});
     } while (cursor_.accept(",") && !cursor_.sees("}"));
     cursor_.expect("}");
-    PathFormula target{Shape::atom, bool_literal(false, {})};
+    PathFormula target{PathKind::atom, bool_literal(false, {})};
     if (cursor_.accept(":")) {
       syntax::Expr filter = terms_.expression();
       display.kept = limits::count;
@@ -327,7 +335,8 @@ class QueryReader {
     return query;
   }
 
-  /// The bracket after it is no index.
+  /// Reads the `N` of `simulate N [...]` as a single token, because the expression parser would
+  /// take the bracket for an index.
   std::int64_t count_in_word() {
     const Token& word = cursor_.peek();
     if (word.kind != TokenKind::integer && word.kind != TokenKind::name) {

@@ -22,7 +22,7 @@ struct Declaration;
 struct Statement;
 
 struct TypeSyntax {
-  Name name;  ///< a keyword, or of a typedef
+  Name name;  ///< a keyword, or the name of a typedef
   bool is_const = false;
   bool is_urgent = false;
   bool is_broadcast = false;
@@ -35,7 +35,7 @@ struct Declarator {
   Span span;
   bool is_reference = false;
   Expressions dimensions = {};
-  /// Of an instance, the call of its template.
+  /// The initial value, or for an instance the call of its template.
   std::optional<syntax::Expr> initial = {};
 };
 
@@ -44,14 +44,15 @@ struct Declaration {
 
   Kind kind = Kind::variables;
   Span span;
-  // Defaults here would need `Statement` to be complete.
+  // These members have no default initialisers, because those would need `Statement` to be a
+  // complete type.
   TypeSyntax type;
   std::vector<Declarator> names;
   std::vector<Declaration> parameters;
   std::vector<Statement> body;
-  /// Channels and `default`, from the lowest priority up.
+  /// For `chan priority`, the channels and `default` at each level, from the lowest priority up.
   std::vector<Expressions> levels = {};
-  /// Of a hook, whose name is `before_update` or `after_update`.
+  /// The updates of a hook, whose name is `before_update` or `after_update`.
   Expressions updates = {};
 };
 
@@ -73,9 +74,10 @@ struct Statement {
 
   Kind kind = Kind::block;
   Span span;
-  /// Of a condition, the last counts.
+  /// The statement's expressions, such as its condition or the value that it returns.
   Expressions values = {};
-  Expressions before = {};  ///< of a `for`
+  Expressions before = {};  ///< the initialisation of a `for` loop
+  /// The step of a `for` loop.
   Expressions between = {};
   std::vector<Statement> body = {};
   std::vector<Declaration> declared = {};
@@ -90,24 +92,24 @@ struct Label {
 struct LocationSyntax {
   std::string id;
   std::optional<Name> name;
-  Span span;  ///< of its name, or else of its tag
+  Span span;  ///< its name, or its XML tag if it has no name
   bool is_branchpoint = false;
   Location::Kind kind = Location::Kind::ordinary;
   Label invariant = {};  ///< its conjuncts
-  Label rate = {};       ///< one, or `r : q`
+  Label rate = {};       ///< the exponential rate: one expression, or the two of `r : q`
 
   [[nodiscard]] const std::string& title() const { return name ? name->text : id; }
 };
 
 struct EdgeSyntax {
   Span element;
-  Span span;  ///< of its tag
+  Span span;  ///< the name in its XML tag
   std::size_t source = 0;
   std::size_t target = 0;
   Label selects = {};
   Label guard = {};
   Label channel = {};
-  Span synchronisation = {};  ///< with its `!` or `?`
+  Span synchronisation = {};  ///< the channel together with its `!` or `?`
   Label update = {};
   Label weight = {};
 };
@@ -121,7 +123,7 @@ struct TemplateSyntax {
   std::vector<EdgeSyntax> edges = {};
   std::size_t initial = 0;
 
-  /// For a message: `the edge from A to B`.
+  /// Describes an edge for a message, as "the edge from `A` to `B`".
   [[nodiscard]] std::string title_of(const EdgeSyntax& edge) const {
     return "the edge from `" + locations[edge.source].title() + "` to `" +
            locations[edge.target].title() + "`";
@@ -136,17 +138,18 @@ struct Listed {
 struct SystemSyntax {
   std::vector<Declaration> declarations;
   std::vector<Listed> listed;
-  /// What has no bearing on a run: charts, their instances, and progress measures.
+  /// The text that does not affect a run: live sequence charts, their instances, progress measures
+  /// and Gantt charts.
   std::vector<Span> ignored;
   Span list = {};  ///< from `system` to `;`
 };
 
 struct StoredQuery {
   Span element;
-  Span formula;  ///< without a source if it is empty
+  Span formula;  ///< has no source if the formula is empty
 };
 
-/// Text can be added between these two, in the place of the span.
+/// A place to add text. The span is replaced by `opening`, the text and `closing`.
 struct Slot {
   Span span;
   std::string opening = {};
@@ -182,7 +185,8 @@ inline bool has_rate(const syntax::Expr& written) {
                   [](const syntax::Expr& part) { return part.is(syntax::Kind::unary, "'"); });
 }
 
-/// Adds to an error from `work` where in the model it lies.
+/// Runs `work`. If it throws `InputError`, adds a note from `describe` that says where in the model
+/// the error is.
 template <typename Describe, typename Work>
 auto within(const Describe& describe, const Work& work) {
   try {

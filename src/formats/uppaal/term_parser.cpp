@@ -1,3 +1,7 @@
+// Extends the shared precedence-climbing parser to UPPAAL's expressions. The binary operators come
+// from a table. Assignments, prefix and postfix operators, quantifiers and temporal operators are
+// parsed by recursive descent.
+
 #include "formats/uppaal/term_parser.hpp"
 
 #include <fmt/core.h>

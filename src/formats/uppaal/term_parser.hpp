@@ -5,21 +5,22 @@
 
 namespace sosie::uppaal {
 
-/// UPPAAL's expressions, which are C's with quantifiers.
+/// Parses UPPAAL's expressions, which are C's with quantifiers.
 class TermParser final : public ExpressionParser {
  public:
-  /// Which temporal operators there are: `<>`, `[]` and `U`; and with `R` and `X` too.
+  /// Which temporal operators are allowed. `bounded` is for the formula after a bound such as
+  /// `Pr[<=10]`, and `mitl` also allows `X`.
   enum class Logic : std::uint8_t { none, bounded, mitl };
 
   explicit TermParser(Cursor& cursor);
 
   syntax::Expr expression() override;
   syntax::Expr formula(Logic logic);
-  /// Separated by commas.
+  /// Parses one or more expressions that are separated by commas.
   Expressions expressions();
-  /// A type with a range, the name of one, or a size.
+  /// Parses a type with a range, the name of such a type, or the size of an array.
   syntax::Expr domain();
-  /// `name : domain`.
+  /// Parses `name : domain`.
   syntax::Expr binder();
   syntax::Expr initialiser();
 

@@ -1,3 +1,7 @@
+// Builds an XML tree in which every name and text has its span in the source. pugixml parses a copy
+// of the file in place and with all conversions off, so the address of each string in that copy
+// gives its offset in the file.
+
 #include "formats/xml/document.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +18,8 @@
 namespace sosie::xml {
 namespace {
 
-/// A comment would cut a text in two.
+/// Replaces comments by spaces, which keeps all offsets. pugixml would split a text in two at a
+/// comment.
 std::string without_comments(const Source& source) {
   std::string text = source.text;
   for (std::size_t at = text.find("<!"); at != std::string::npos; at = text.find("<!", at + 1)) {
@@ -32,7 +37,6 @@ std::string without_comments(const Source& source) {
   return text;
 }
 
-/// It parses in place and converts nothing, so that each string's address is its place in the file.
 class DocumentReader {
  public:
   explicit DocumentReader(const Source& source)

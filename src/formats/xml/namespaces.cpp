@@ -1,3 +1,7 @@
+// Resolves XML namespace prefixes. A declaration applies to its element and everything within it,
+// so a depth-first walk keeps a stack of declarations for each prefix, and the top one is in
+// effect.
+
 #include "formats/xml/namespaces.hpp"
 
 #include <map>
@@ -80,7 +84,7 @@ void rename_prefixes(Element& root,
 bool is_uml_namespace(std::string_view uri) {
   constexpr std::string_view of_omg = "omg.org/spec/UML/";
   if (const std::size_t at = uri.find(of_omg); at != uri.npos) {
-    // A profile has a further part after the version.
+    // The namespace of a UML profile has a further path segment after the version.
     return uri.find('/', at + of_omg.size()) == uri.npos;
   }
   return uri.find("eclipse.org/uml2/") != uri.npos && uri.ends_with("/UML");
