@@ -1,5 +1,10 @@
-// Both systems are reduced as one. Then equivalent states are the same state, and the searches for
-// a difference leave out each pair of a state with itself.
+// Equivalence checking by minimisation. The disjoint union of the two systems is reduced modulo
+// bisimulation, so they are bisimilar exactly if their initial states end up as one state.
+//
+// Otherwise a breadth-first search over pairs of states looks for a label that only one side
+// offers. On the determinised union, this decides trace equivalence and gives a shortest
+// distinguishing trace. On the union itself, it explains why systems with the same traces are not
+// bisimilar. Both searches skip the pairs of a state with itself, which cannot differ.
 
 #include "lts/compare.hpp"
 
@@ -20,7 +25,8 @@ std::optional<Label> label_beyond(Transitions steps, Transitions others) {
   return std::nullopt;
 }
 
-/// Calls `follow` with the transitions of both for each label, until one has a label alone.
+/// Searches until one state of a pair has a label that the other lacks. For each label that they
+/// share, it calls `follow` with the transitions of both.
 template <typename Follow>
 std::optional<Difference> search_pairs(System& system, PairSearch& search, Difference::Kind kind,
                                        const Follow& follow) {
@@ -30,8 +36,8 @@ std::optional<Difference> search_pairs(System& system, PairSearch& search, Diffe
     if (pair[0] == pair[1]) {
       continue;
     }
-    const Transitions fleeting = system.successors(pair[0]);
-    first.assign(fleeting.begin(), fleeting.end());
+    const Transitions short_lived = system.successors(pair[0]);
+    first.assign(short_lived.begin(), short_lived.end());
     const Transitions second = system.successors(pair[1]);
     const std::optional<Label> of_first = label_beyond(first, second);
     if (const std::optional<Label> lone = of_first ? of_first : label_beyond(second, first)) {
@@ -56,7 +62,8 @@ std::optional<Difference> trace_difference(Graph& both, const Pair& starts, Step
                       });
 }
 
-/// It follows each step that the other side cannot match, with all answers to it.
+/// Follows each step that the other state cannot match exactly, paired with each of that state's
+/// steps with the same label.
 std::optional<Difference> choice_difference(Graph& both, const Pair& starts, const Budget& budget) {
   PairSearch search(starts, budget);
   std::size_t work = 0;
@@ -74,7 +81,7 @@ std::optional<Difference> choice_difference(Graph& both, const Pair& starts, con
                       });
 }
 
-/// The verdict stands without the explanation.
+/// Gives up at the limit, since the systems are known to differ and only the explanation is lost.
 template <typename Search>
 std::optional<Difference> within_limit(const Search& search) {
   try {

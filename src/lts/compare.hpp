@@ -8,12 +8,12 @@ namespace sosie::lts {
 
 struct Difference {
   enum class Kind : std::uint8_t {
-    /// One has this trace, and the other does not. None is shorter.
+    /// One system has the trace `labels` and the other does not. No such trace is shorter.
     trace,
-    /// After all but the last label, one may be where it can do that, and the other where it
-    /// cannot.
+    /// After all labels but the last, one system may be in a state that offers the last label, and
+    /// the other in a state that does not.
     choice,
-    /// The search for either has reached the limit.
+    /// The systems differ, but the search for an explanation has reached its limit.
     untold
   };
 
@@ -22,7 +22,8 @@ struct Difference {
   bool is_of_first = false;
 };
 
-/// Empty if they are equivalent. For traces, it throws `LimitReached`.
+/// Returns how the systems differ, or nothing if they are equivalent. Only the trace equivalences
+/// can throw `LimitReached`.
 std::optional<Difference> compare(Graph first, const Graph& second, Equivalence equivalence,
                                   const Budget& budget);
 

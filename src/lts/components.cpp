@@ -1,4 +1,9 @@
-// Tarjan's algorithm, with a stack of its own, since a path may have millions of states.
+// Strongly connected components by Tarjan's algorithm, and the quotient of a graph by a partition.
+//
+// A depth-first search keeps the visited states that have no component yet on a stack. A state that
+// reaches nothing below itself on that stack is the root of a component, which consists of it and
+// all states above it. Components are thus numbered in reverse topological order. The search does
+// not recurse, since a path may have millions of states.
 
 #include "lts/components.hpp"
 
@@ -30,7 +35,7 @@ class ComponentSearch {
  private:
   struct Visit {
     State state;
-    State position;  ///< among the open states
+    State position;  ///< its index in `open_`
     std::uint32_t next = 0;
   };
 
@@ -67,7 +72,7 @@ class ComponentSearch {
 
   const Graph& graph_;
   Along along_;
-  /// The first position among the open states that each is known to reach.
+  /// For each state, the lowest index in `open_` that it is known to reach (Tarjan's lowlink).
   std::vector<State> lowest_;
   std::vector<State> open_;
   std::vector<Visit> path_;
@@ -89,7 +94,7 @@ Graph quotient_of(const Graph& graph, const Partition& partition, bool keeps_int
   }
   Graph quotient;
   quotient.start = class_of[graph.start];
-  // What is not used of this is never touched.
+  // Reserving too much is cheap, since the unused pages are never touched.
   quotient.reserve(partition.classes, graph.transitions().size());
   for (State one = 0; one < partition.classes; ++one) {
     for (State member = first_member[one]; member != no_state; member = next_member[member]) {

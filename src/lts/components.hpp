@@ -4,7 +4,7 @@
 
 namespace sosie::lts {
 
-/// The states in classes, which are numbered from 0.
+/// A partition of the states into classes, which are numbered from 0.
 struct Partition {
   std::vector<State> class_of;
   State classes = 0;
@@ -12,11 +12,12 @@ struct Partition {
 
 enum class Along : std::uint8_t { all_steps, internal_steps };
 
-/// The strongly connected ones. No such step leads to a component with a higher number.
+/// Returns the strongly connected components along the given steps. No such step leads to a
+/// component with a higher number.
 Partition components_of(const Graph& graph, Along along);
 
-/// A state for each class, with the transitions of all its members. Internal steps within a class
-/// stay only if it `keeps_internal_loops`.
+/// Returns a graph with one state for each class, which has the transitions of all its members.
+/// Internal steps within a class are dropped unless `keeps_internal_loops` is set.
 Graph quotient_of(const Graph& graph, const Partition& partition, bool keeps_internal_loops);
 
 }  // namespace sosie::lts

@@ -6,11 +6,12 @@
 
 namespace sosie::lts {
 
-/// Stands for the absence of outputs, and counts as one.
+/// The label of quiescence, which is the absence of outputs. It counts as an output itself.
 constexpr std::string_view quiescence_text = "delta";
 
-/// Tells inputs from outputs: by the user's patterns, or else by `ctr ` and `obs `, or by `?` and
-/// `!` at either end. With patterns for one kind alone, all other labels are of the other.
+/// Tells inputs from outputs by the user's patterns, or else by the prefixes `ctr ` and `obs `, or
+/// by `?` and `!` at either end. If patterns are given for only one direction, all other labels
+/// have the other direction.
 class Directions {
  public:
   /// Throws `InputError`.
@@ -18,9 +19,9 @@ class Directions {
              Labels& labels);
 
   [[nodiscard]] Label quiescence() const { return quiescence_; }
-  /// Of a visible label. Throws `InputError` if nothing tells.
+  /// The label must be visible. Throws `InputError` if its direction cannot be determined.
   bool is_input(Label label);
-  /// On each pattern that matches none of these labels.
+  /// Returns a warning for each pattern that matches none of these labels.
   [[nodiscard]] std::vector<Diagnostic> warnings(const std::vector<Label>& labels) const;
 
  private:

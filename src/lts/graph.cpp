@@ -1,3 +1,7 @@
+// Graphs in compressed sparse row form: one array holds all transitions, sorted by source, label
+// and target, and another says where those of each state begin. Transitions that come in any order
+// are grouped by a counting sort, and so are the predecessors. Exploration is breadth first.
+
 #include "lts/graph.hpp"
 
 #include <fmt/core.h>
@@ -42,7 +46,7 @@ void GraphBuilder::reserve(std::size_t transitions) {
   transitions_.reserve(transitions);
 }
 
-/// Gives the number of states.
+/// Renumbers the states if most numbers are unused, and returns the number of states.
 State GraphBuilder::close_gaps(State& start) {
   State greatest = start;
   for (std::size_t at = 0; at < sources_.size(); ++at) {
@@ -83,7 +87,7 @@ Graph GraphBuilder::finish(State start) {
   }
   sources_ = std::vector<State>();
 
-  // In place, since a copy would double the memory.
+  // Repeated transitions are removed in place, since a copy would double the memory.
   Graph graph;
   graph.start = start;
   graph.begins_.reserve(ends.size() + 1);

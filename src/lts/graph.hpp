@@ -4,7 +4,7 @@
 
 namespace sosie::lts {
 
-/// A system that is written out, in 8 bytes for each transition.
+/// A transition system that is stored explicitly, in 8 bytes for each transition.
 class Graph final : public System {
  public:
   State initial() override { return start; }
@@ -17,11 +17,11 @@ class Graph final : public System {
   [[nodiscard]] Transitions transitions() const { return transitions_; }
 
   void reserve(std::size_t states, std::size_t transitions);
-  /// A state is made by adding its transitions, in any order and perhaps twice, and then closing
-  /// it.
+  /// Adds a transition to the state under construction, which `close_state` finishes. Transitions
+  /// may come in any order, and repeats are dropped.
   void add(Label label, State target) { transitions_.push_back({label, target}); }
   void close_state();
-  /// Adds the states of another, and gives the number of its initial one.
+  /// Appends the states of another graph, and returns the new number of its initial state.
   State append(const Graph& other);
 
   State start = 0;
@@ -33,7 +33,7 @@ class Graph final : public System {
   std::vector<Transition> transitions_;
 };
 
-/// For transitions that come in any order.
+/// Builds a graph from transitions whose sources come in any order.
 class GraphBuilder {
  public:
   void reserve(std::size_t transitions);
@@ -51,12 +51,13 @@ class GraphBuilder {
   std::vector<Transition> transitions_;
 };
 
-/// The states that can be reached, numbered from 0 by their distance. Throws `LimitReached`.
+/// Returns the reachable part of a system, with its states numbered from 0 in breadth-first order.
+/// Throws `LimitReached`.
 Graph explored(System& system, const Budget& budget);
-/// The same without a limit.
+/// Like `explored`, but without a budget.
 Graph reachable_part(Graph graph);
 
-/// Each once, in rising order.
+/// Returns the distinct labels of the graph in ascending order.
 std::vector<Label> labels_in(const Graph& graph);
 
 /// The sources of the transitions into each state.

@@ -1,3 +1,11 @@
+// Input-output conformance (ioco, Tretmans 1996): after each suspension trace of the specification,
+// every output of the implementation, quiescence included, must be one that the specification
+// allows.
+//
+// Both suspension automata are deterministic, so each trace leads to one pair of their states, and
+// it is enough to compare the outputs in each reachable pair. The search is breadth first, so the
+// first violation is a shortest one. Only the inputs that the specification allows are followed.
+
 #include "lts/ioco.hpp"
 
 #include "lts/pair_search.hpp"

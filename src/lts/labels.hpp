@@ -11,10 +11,10 @@ namespace sosie::lts {
 using Label = std::uint32_t;
 using Trace = std::vector<Label>;
 
-/// Written `i` or `tau`.
+/// The label of internal steps, which files write as `i` or `tau`.
 constexpr Label internal = 0;
 
-/// The texts of labels. Systems that are compared or joined share one.
+/// Numbers the texts of labels. Systems that are compared or merged must share one table.
 class Labels {
  public:
   Labels();

@@ -1,3 +1,7 @@
+// Merges tests into one system: the subset construction determinises their union, and strong
+// bisimulation then minimises it. Each set holds the states that one trace leads to in all tests,
+// so a set whose members all come from one test shows a trace that only this test has.
+
 #include "lts/merge.hpp"
 
 #include "lts/reduce.hpp"

@@ -6,16 +6,18 @@
 
 namespace sosie::lts {
 
-/// Without the branches that lead to the verdict fail, since those are what must not happen.
+/// Returns the test without the steps that lead to the verdict fail, since those describe what must
+/// not happen.
 Graph without_failures(const Graph& test, const Labels& labels);
 
 struct Merger {
   /// The smallest deterministic system with the traces of all tests.
   Graph merged;
-  /// The size of the deterministic one, in which only common beginnings are shared.
+  /// The size of the determinised union before it is minimised.
   std::size_t shared_states = 0;
   std::size_t shared_transitions = 0;
-  /// For each test, whether it has a trace that no other has, other than by its verdict.
+  /// For each test, whether it has a trace that no other test has. A different verdict alone does
+  /// not count.
   std::vector<bool> adds_a_trace;
 };
 

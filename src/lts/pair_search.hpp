@@ -7,18 +7,20 @@
 
 namespace sosie::lts {
 
-/// The queue of a breadth-first search over pairs of states, which remembers how it came to each.
+/// The queue of a breadth-first search over pairs of states, which records how each pair was first
+/// reached.
 class PairSearch {
  public:
   using Pair = std::array<State, 2>;
 
   PairSearch(const Pair& start, const Budget& budget) : budget_(budget) { reach(internal, start); }
 
-  /// False if none is left.
+  /// Moves on to the next pair, and returns false if none is left.
   bool advance() { return ++current_ < pairs_.size(); }
   [[nodiscard]] Pair current() const { return {pairs_[current_][0], pairs_[current_][1]}; }
 
-  /// From the current pair; gives the number of this one. Throws `LimitReached`.
+  /// Queues a successor of the current pair unless it is known, and returns its number. Throws
+  /// `LimitReached`.
   State reach(Label label, const Pair& pair) {
     const State number = pairs_.add(pair);
     if (number == arrivals_.size()) {
@@ -28,7 +30,7 @@ class PairSearch {
     return number;
   }
 
-  /// A shortest trace to the current pair, and then this label.
+  /// Returns a shortest trace to the current pair, followed by `last`.
   [[nodiscard]] Trace trace_with(Label last) const {
     Trace trace = {last};
     for (State at = current_; at != 0; at = arrivals_[at].source) {

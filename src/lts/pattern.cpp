@@ -29,7 +29,8 @@ struct Pattern::Compiled {
   using Groups = std::array<regmatch_t, 10>;
 
   bool matches_whole(const std::string& label, Groups& groups) const {
-    // Of the matches at the start, POSIX gives the longest.
+    // POSIX gives the leftmost longest match, so it finds a match of the whole label if there is
+    // one.
     return regexec(&expression, label.c_str(), groups.size(), groups.data(), 0) == 0 &&
            groups[0].rm_so == 0 && std::cmp_equal(groups[0].rm_eo, label.size());
   }
@@ -41,7 +42,7 @@ Pattern::Pattern(std::string text, const Span& span) : text_(std::move(text)) {
   if (text_.find_first_of(".*[^$\\") == std::string::npos) {
     return;
   }
-  // The library recurses on it.
+  // `regcomp` is recursive, so a very long pattern could overflow the stack.
   if (text_.size() > limits::pattern_bytes) {
     throw InputError(span, fmt::format("a regular expression may have at most {} characters",
                                        with_commas(limits::pattern_bytes)));

@@ -8,8 +8,8 @@
 
 namespace sosie::lts {
 
-/// A basic regular expression of POSIX, which must match a whole label. A label that is spelt just
-/// as the pattern is matches too.
+/// A POSIX basic regular expression, which must match a whole label. A label that equals the
+/// pattern's text matches too.
 class Pattern {
  public:
   /// Throws `InputError`.
@@ -17,9 +17,10 @@ class Pattern {
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool matches(const std::string& label) const;
-  /// Without that rule on spelling.
+  /// Like `matches`, but equality with the pattern's text does not count.
   [[nodiscard]] bool matches_as_expression(const std::string& label) const;
-  /// With its groups for `\1` to `\9`. Empty if the label does not match.
+  /// Returns the replacement with the matched groups in place of `\1` to `\9`, or nothing if the
+  /// label does not match.
   [[nodiscard]] std::optional<std::string> replaced(const std::string& label,
                                                     const std::string& replacement) const;
 

@@ -7,7 +7,8 @@
 
 namespace sosie::lts {
 
-/// A deterministic automaton that watches the visible steps of a system, and accepts or refuses.
+/// A test purpose: a deterministic automaton that follows the visible steps of a system, and
+/// accepts or refuses the trace.
 struct Purpose {
   enum class Acceptance : std::uint8_t { open, accept, refuse };
 
@@ -20,15 +21,15 @@ struct Purpose {
   struct Node {
     Acceptance verdict = Acceptance::open;
     std::vector<Edge> edges = {};
-    /// Where a label leads that no edge matches. Without it, the purpose stays.
+    /// The target for labels that no edge matches. Without it, they leave the state unchanged.
     std::optional<State> otherwise = {};
   };
 
   State start = 0;
   std::map<State, Node> nodes;
 
-  /// Quiescence moves it only where an edge names that. Throws `InputError` if two edges match, and
-  /// lead apart.
+  /// Returns the state after a label. Quiescence follows only an edge that names it literally.
+  /// Throws `InputError` if two matching edges have different targets.
   [[nodiscard]] State after(State state, const std::string& label) const;
 };
 

@@ -1,3 +1,9 @@
+// Minimisation of transition systems. The quotient by the coarsest bisimulation is the smallest
+// bisimilar system. For branching bisimulation, cycles of internal steps are contracted first:
+// their states are all equivalent, and the refinement needs them gone. For the trace equivalences,
+// the quotient is determinised and reduced again, since deterministic states are bisimilar exactly
+// if they have the same traces.
+
 #include "lts/reduce.hpp"
 
 #include "lts/subsets.hpp"

@@ -6,15 +6,16 @@
 
 namespace sosie::lts {
 
-/// A `trace` has only the visible steps, and a `strong_trace` all.
+/// `trace` compares the sequences of visible steps, and `strong_trace` those of all steps.
 enum class Equivalence : std::uint8_t { strong, branching, trace, strong_trace };
 constexpr std::array<std::string_view, 4> equivalence_names = {"strong", "branching", "trace",
                                                                "strong-trace"};
 
-/// The bisimulation that keeps it, and is cheap to reduce by first.
+/// Returns a bisimulation that implies the equivalence, so that a system can first be reduced by it
+/// cheaply.
 Bisimulation bisimulation_for(Equivalence equivalence);
 
-/// Makes one state of all that are bisimilar, reachable or not, and renumbers the `tracked` ones.
+/// Merges all bisimilar states, reachable or not, and updates the numbers in `tracked`.
 Graph collapsed(Graph graph, Bisimulation kind, std::span<State> tracked, const Budget& budget);
 
 /// The smallest equivalent system; for traces, the smallest deterministic one. Throws

@@ -1,18 +1,20 @@
-// Partition refinement by signatures. A state's signature is the set of (label, block) that it can
-// reach, for branching bisimulation also after internal steps within its block.
+// Strong and branching bisimulation by partition refinement with signatures (Blom and Orzan). A
+// state's signature is the set of pairs (label, block) that it reaches in one step; for branching
+// bisimulation, also after inert steps, which are internal steps within its block. Blocks are split
+// by signature until none splits, which leaves the coarsest bisimulation.
 //
-// Only dirty states are looked at: those that reach a block which is new since their own was last
-// split. The others of a block still share a signature, and no dirty one has it. The largest part
-// of a split keeps the block's number, so a state is renumbered at most log n times. Blocks that
-// were cheap to split go first, so that a state with many transitions waits for a long chain to
-// settle, and is not looked at again for each of its links.
+// Only the signatures of dirty states are computed. A state is dirty if it reaches a block that is
+// new since its own was last split. The clean states of a block still share a signature, which no
+// dirty state has. The largest part of a full split keeps the block's number, so such splits
+// renumber a state at most log n times. Blocks that were cheap to split go first, so that a state
+// with many transitions is not examined again after each split along a long chain.
 //
-// Signatures are inductive, as in Blom and van de Pol: an internal step within the block stands as
-// the number of its target's signature, which a state takes over if it adds nothing to it.
+// Signatures are inductive, as in Blom and van de Pol (2009): an inert step is represented by the
+// number of its target's signature, and a state that adds nothing to that signature shares it.
 //
-// All that reaches a dirty state by such steps is dirty too, which in a lossy buffer is the whole
-// block for each state that leaves it. So `peel` first tries to find a few whole parts at the
-// bottom.
+// Every state that reaches a dirty one by inert steps is dirty too. In a model such as a lossy
+// buffer, each state that leaves a block would thus make the whole block dirty. So `split_bottom`
+// first tries to split off a few complete parts, starting from the states without inert steps.
 
 #include "lts/refinement.hpp"
 
@@ -29,9 +31,10 @@ namespace {
 
 using Entry = std::uint64_t;
 
-/// In the place of a label. It sorts last.
+/// The label of an inert step in a signature. It sorts after all real labels.
 constexpr Label inert = std::numeric_limits<Label>::max();
-/// The part of a block's clean states. That of a dirty one is its signature's number plus one.
+/// The number of the part that holds a block's clean states. The part of a dirty state is its
+/// signature's number plus one.
 constexpr State clean_part = 0;
 
 Entry entry_of(Label label, State block) {
@@ -69,12 +72,12 @@ class Refiner {
   }
 
  private:
-  /// A stretch of `states_`, with the dirty ones at its end.
+  /// A range of `states_`, with the dirty states at its end.
   struct Block {
     State begin;
     State dirty;
     State end;
-    std::uint32_t cost = 0;  ///< the logarithm of the work that it last took
+    std::uint32_t cost = 0;  ///< the logarithm of the work of its last split
   };
 
   struct BlockPosition {
@@ -82,10 +85,10 @@ class Refiner {
     State position = 0;
   };
 
-  /// By a state in `peel`.
+  /// What a state waits for in `split_bottom` before its part can be computed.
   struct Awaited {
-    std::uint32_t steps;  ///< internal ones within the block, whose targets are not done
-    State least_part;     ///< the latest among those that are
+    std::uint32_t steps;  ///< inert steps whose targets have no part yet
+    State least_part;     ///< the highest part of the other inert successors
   };
 
   void make_dirty(State state) {
@@ -102,7 +105,7 @@ class Refiner {
     std::swap(place.position, places_[other].position);
   }
 
-  void spread_dirt(State block) {
+  void propagate_dirty(State block) {
     for (State at = blocks_[block].end; at-- > blocks_[block].dirty;) {
       for (const State source : by_internal_step_[states_[at]]) {
         if (places_[source].block == block) {
@@ -112,12 +115,13 @@ class Refiner {
     }
   }
 
-  /// Among the dirty ones of its block. It does not change as more get dirty.
+  /// Returns the index of a state among the dirty ones of its block. It counts from the end, so it
+  /// does not change as more states become dirty.
   [[nodiscard]] State rank_of(const BlockPosition& place) const {
     return blocks_[place.block].end - 1 - place.position;
   }
 
-  void queue_for_peeling(State state) {
+  void queue_bottom_up(State state) {
     const auto stays = [&](const Transition& step) {
       return places_[step.target].block == places_[state].block;
     };
@@ -130,8 +134,10 @@ class Refiner {
     }
   }
 
-  /// Goes up from the dirty states at the bottom, to each whose internal successors are all done.
-  bool peel(State block) {
+  /// Computes parts from the dirty states without inert steps upwards, each state after all its
+  /// inert successors. Returns whether it could split off complete parts before that became too
+  /// costly.
+  bool split_bottom(State block) {
     const Block whole = blocks_[block];
     const State size = whole.end - whole.begin;
     if (whole.end - whole.dirty > size / 4) {
@@ -142,11 +148,11 @@ class Refiner {
     parts_.clear();
     awaited_.clear();
     for (State at = whole.end; at-- > whole.dirty;) {
-      queue_for_peeling(states_[at]);
+      queue_bottom_up(states_[at]);
     }
     for (State done = 1; done <= dirty_.size() && done <= size / 2; ++done) {
       pass_up(dirty_[done - 1], block);
-      if (std::has_single_bit(done) && take_whole_parts(block, whole.end - whole.dirty)) {
+      if (std::has_single_bit(done) && split_off_complete_parts(block, whole.end - whole.dirty)) {
         return true;
       }
     }
@@ -162,7 +168,7 @@ class Refiner {
       }
       if (places_[source].position < blocks_[block].dirty) {
         make_dirty(source);
-        queue_for_peeling(source);
+        queue_bottom_up(source);
       }
       Awaited& awaited = awaited_[rank_of(places_[source])];
       awaited.least_part = std::max(awaited.least_part, part);
@@ -172,9 +178,10 @@ class Refiner {
     }
   }
 
-  /// No state has a lower part than its internal successors. So a part is whole if all that wait
-  /// are above a later one. They are taken only if that is worth the work that is thrown away.
-  bool take_whole_parts(State block, State first_dirty_states) {
+  /// Splits off the complete parts, if they are worth the work that is discarded. No state has a
+  /// lower part than its inert successors, so a part is complete if every waiting state has an
+  /// inert successor in a higher one.
+  bool split_off_complete_parts(State block, State first_dirty_states) {
     State open_part = no_state;
     for (std::size_t rank = 0; rank < parts_.size(); ++rank) {
       open_part =
@@ -186,7 +193,8 @@ class Refiner {
     if (open_part == no_state || parts_.size() > waste_for_each * taken) {
       return false;
     }
-    // First those that only this search has made dirty, which need not stay so; then the others.
+    // The new order is: the states that only this search has made dirty, which become clean again;
+    // those that were dirty before and remain so; and the complete parts.
     const Block whole = blocks_[block];
     std::vector<std::pair<State, State>> order;
     order.reserve(parts_.size());
@@ -218,17 +226,17 @@ class Refiner {
 
   void split(State block) {
     const auto first_new = static_cast<State>(blocks_.size());
-    if (!is_branching_ || !peel(block)) {
+    if (!is_branching_ || !split_bottom(block)) {
       split_in_full(block);
     }
     for (State made = first_new; made < blocks_.size(); ++made) {
-      announce(made, block);
+      mark_affected(made, block);
     }
   }
 
   void split_in_full(State block) {
     if (is_branching_) {
-      spread_dirt(block);
+      propagate_dirty(block);
     }
     const Block whole = blocks_[block];
     dirty_.assign(states_.begin() + whole.dirty, states_.begin() + whole.end);
@@ -259,7 +267,7 @@ class Refiner {
     }
     std::ranges::sort(signature_);
     signature_.erase(std::ranges::unique(signature_).begin(), signature_.end());
-    // Only the latest signature can hold the others.
+    // Only the highest part among the inert successors can have a signature that includes the rest.
     if (!signature_.empty() && signature_.back() > entry_of(inert, clean_part)) {
       const auto part = static_cast<State>(signature_.back());
       const std::span<const Entry> below = signatures_[part - 1];
@@ -307,9 +315,10 @@ class Refiner {
     blocks_.push_back({begin, end, end, static_cast<std::uint32_t>(std::bit_width(work))});
   }
 
-  /// Makes dirty what reaches a new block, or has an internal step that now leaves it.
-  void announce(State block, State parent) {
-    // Making its own states dirty moves them.
+  /// Marks as dirty the predecessors of a new block, and those of its states whose internal steps
+  /// into `parent` have ceased to be inert.
+  void mark_affected(State block, State parent) {
+    // The states are copied, since making one dirty moves it within `states_`.
     dirty_.assign(states_.begin() + blocks_[block].begin, states_.begin() + blocks_[block].end);
     const auto stays_behind = [&](const Transition& step) {
       return places_[step.target].block == parent;
@@ -340,9 +349,9 @@ class Refiner {
   /// The blocks with dirty states, by their cost.
   std::array<std::queue<State>, 34> waiting_;
 
-  /// These serve one split.
+  /// Working storage for one split.
   std::vector<State> dirty_;
-  std::vector<State> parts_;  ///< by rank
+  std::vector<State> parts_;  ///< indexed by `rank_of`
   std::vector<Awaited> awaited_;
   std::vector<State> ends_;
   std::vector<Entry> signature_;

@@ -12,9 +12,10 @@ namespace sosie::lts {
 using LabelMaker = std::function<Label(const std::string&)>;
 
 struct RelabellingRules {
-  /// Each is `PATTERN -> LABEL`. The first that matches counts.
+  /// Rules of the form `PATTERN -> LABEL`. The first that matches applies.
   std::vector<std::string> renamed = {};
-  /// These two see the new names. If any is kept, all others are hidden.
+  /// Patterns that are matched after renaming. If `kept` has any, all labels that match none of
+  /// them are hidden.
   std::vector<std::string> hidden = {};
   std::vector<std::string> kept = {};
 };
@@ -25,7 +26,7 @@ class Relabelling {
   Relabelling(const RelabellingRules& rules, Labels& labels);
 
   Label label_for(const std::string& text);
-  /// On each rule that has matched no label so far.
+  /// Returns a warning for each rule that has matched no label so far.
   [[nodiscard]] std::vector<Diagnostic> warnings() const;
 
  private:

@@ -1,3 +1,9 @@
+// Test generation from a test purpose, as in TGV (Jard and Jéron, 2005). The product of the purpose
+// and the system's suspension automaton is explored breadth first, and a backward search gives each
+// state its distance to an accepting one. The test keeps the states from which a pass is still
+// possible. An allowed output that leaves them is inconclusive, and only an output that the system
+// does not allow fails, so no conforming implementation fails the test.
+
 #include "lts/selection.hpp"
 
 #include "lts/pair_search.hpp"
@@ -7,8 +13,8 @@
 namespace sosie::lts {
 namespace {
 
-/// Its states are numbered by their distance from the start. Those with a verdict have no
-/// successors.
+/// The product of the suspension automaton and the purpose, numbered in breadth-first order. A
+/// state in which the purpose accepts or refuses has no successors.
 class PurposeProduct {
  public:
   PurposeProduct(System& system, const Purpose& purpose, const Labels& labels,
@@ -19,17 +25,17 @@ class PurposeProduct {
         budget_(budget),
         search_({visible_.initial(), purpose.start}, budget) {}
 
-  /// False if all states are done.
+  /// Explores one more state, and returns false if none is left.
   bool explore_next() {
     if (!search_.advance()) {
       return false;
     }
-    const auto [set, watching] = search_.current();
-    const Purpose::Acceptance verdict = purpose_.nodes.at(watching).verdict;
+    const auto [set, purpose_state] = search_.current();
+    const Purpose::Acceptance verdict = purpose_.nodes.at(purpose_state).verdict;
     std::vector<Transition> steps;
     for (const auto& [label, target] :
          verdict == Purpose::Acceptance::open ? visible_.successors(set) : Transitions{}) {
-      steps.push_back({label, search_.reach(label, {target, purpose_after(watching, label)})});
+      steps.push_back({label, search_.reach(label, {target, purpose_after(purpose_state, label)})});
       found_ = std::max(found_, steps.back().target + 1);
     }
     budget_.allow(graph_.transitions().size(), 10, "transitions");
@@ -42,7 +48,7 @@ class PurposeProduct {
     return true;
   }
 
-  /// States that are found but not explored have no successors.
+  /// Returns the graph so far, in which the states that are not yet explored have no successors.
   [[nodiscard]] Graph so_far() const {
     Graph graph = graph_;
     while (graph.size() < found_) {
@@ -54,10 +60,10 @@ class PurposeProduct {
   std::vector<State> accepting;
 
  private:
-  State purpose_after(State watching, Label label) {
-    const auto [entry, is_new] = moves_.try_emplace({watching, label});
+  State purpose_after(State purpose_state, Label label) {
+    const auto [entry, is_new] = moves_.try_emplace({purpose_state, label});
     if (is_new) {
-      entry->second = purpose_.after(watching, labels_[label]);
+      entry->second = purpose_.after(purpose_state, labels_[label]);
     }
     return entry->second;
   }
@@ -72,8 +78,8 @@ class PurposeProduct {
   std::map<std::pair<State, Label>, State> moves_;
 };
 
-/// The part of the product that a test follows, with its verdicts. A state for each of
-/// those comes after the product's, and then one for the end.
+/// The part of the product that a test follows. The product's states are followed by one state for
+/// each verdict, and by a final state.
 class Tester final : public System {
  public:
   Tester(const PurposeProduct& product, TestShape shape, Labels& labels, Directions& directions)
@@ -121,7 +127,7 @@ class Tester final : public System {
 
   [[nodiscard]] std::size_t explored_states() const { return product_.size(); }
 
-  /// Whether a state that was asked for awaits more than one output.
+  /// Whether some state that has been visited allows more than one way to go on.
   bool has_side_branch = false;
 
  private:
@@ -137,7 +143,8 @@ class Tester final : public System {
     return distances_[state] == 0 ? passed() : state;
   }
 
-  /// An input goes before an output that is as good, since the tester can be sure of it.
+  /// Returns a step that leads closest to a pass. An input wins a tie, since the tester controls
+  /// it.
   Transition best_step(State state) {
     return std::ranges::min(product_.from(state), {}, [&](const Transition& step) {
       return std::pair(distances_[step.target], !directions_.is_input(step.label));
@@ -161,7 +168,8 @@ class Tester final : public System {
     steps_.push_back({labels_.add(otherwise_text), failed()});
   }
 
-  /// A real system may give these before the input reaches it. No time passes meanwhile.
+  /// Allows the outputs that a real system may give before the input reaches it. No time passes
+  /// meanwhile, so delays and quiescence are not among them.
   void add_early_outputs(State state) {
     for (const auto& [label, target] : product_.from(state)) {
       if (!directions_.is_input(label) && label != directions_.quiescence() &&
@@ -176,7 +184,7 @@ class Tester final : public System {
   TestShape shape_;
   Labels& labels_;
   Directions& directions_;
-  std::vector<State> distances_;  ///< to a pass
+  std::vector<State> distances_;  ///< each state's distance to a pass
   std::vector<Transition> steps_;
 };
 
@@ -198,7 +206,7 @@ SelectedTest select_test(System& system, const Purpose& purpose, TestShape shape
     selected.explored = tester.explored_states();
     return tester.has_side_branch;
   };
-  // A test that is one line needs no more of the product.
+  // A test without side branches needs no more of the product.
   if (shape == TestShape::controllable && !select()) {
     return selected;
   }

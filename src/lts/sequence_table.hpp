@@ -10,8 +10,9 @@
 
 namespace sosie::lts {
 
-/// Numbers sequences of whole numbers in the order in which they first come, without an allocation
-/// for each.
+/// Interns sequences of integers: it numbers the distinct ones in the order in which they are first
+/// added. They lie end to end in one array, indexed by a hash table with linear probing, so that
+/// none needs an allocation of its own.
 template <typename Item>
 class SequenceTable {
  public:
@@ -43,7 +44,7 @@ class SequenceTable {
     return slot == 0 ? std::nullopt : std::optional(slot - 1);
   }
 
-  /// It lasts until the next is added.
+  /// The result is valid until the next `add`.
   std::span<const Item> operator[](std::uint32_t number) const {
     return {items_.data() + ends_[number], items_.data() + ends_[number + 1]};
   }
@@ -81,7 +82,7 @@ class SequenceTable {
 
   std::vector<Item> items_;
   std::vector<std::size_t> ends_;
-  std::vector<std::uint32_t> slots_;  ///< each a number plus one, or 0
+  std::vector<std::uint32_t> slots_;  ///< a sequence's number plus one, or 0 if free
 };
 
 }  // namespace sosie::lts

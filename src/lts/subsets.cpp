@@ -1,3 +1,8 @@
+// Determinisation by the subset construction (Rabin and Scott), on the fly. Each state is the set
+// of all states in which the system may be after some trace, so each trace has exactly one path.
+// Sets are closed under internal steps. There can be exponentially many, so the budget limits their
+// number, their total size and the steps that are followed.
+
 #include "lts/subsets.hpp"
 
 namespace sosie::lts {

@@ -9,20 +9,22 @@ namespace sosie::lts {
 
 enum class Steps : std::uint8_t { visible, all };
 
-/// The deterministic system with the same traces, made on the fly: each state is a set of the
-/// other's. Its functions throw `LimitReached`.
+/// The deterministic system with the same traces as another, built on the fly by the subset
+/// construction. Its functions throw `LimitReached`.
 class Subsets final : public System {
  public:
-  /// With `Steps::all`, an internal step is part of a trace as any other is.
+  /// With `Steps::all`, internal steps are part of a trace like any others.
   Subsets(System& system, Steps steps, const Budget& budget)
       : system_(system), steps_(steps), budget_(budget) {}
 
   State initial() override { return set_of({system_.initial()}); }
   Transitions successors(State set) override;
 
-  /// With all that unseen steps lead to.
+  /// Returns the set of these states and, with `Steps::visible`, of all that internal steps lead to
+  /// from them.
   State set_of(const std::vector<State>& states);
-  /// In rising order. They last until the next set is made.
+  /// Returns the states of a set in ascending order. The result is valid until the next set is
+  /// made.
   [[nodiscard]] std::span<const State> members(State set) const { return sets_[set]; }
   [[nodiscard]] State size() const { return sets_.size(); }
 
@@ -35,7 +37,8 @@ class Subsets final : public System {
   Steps steps_;
   Budget budget_;
   SequenceTable<State> sets_;
-  /// Sets before their internal steps are followed, and what each has become.
+  /// A cache of closures: the sets before their internal steps are followed, and the closed set
+  /// that each leads to.
   SequenceTable<State> kernels_;
   std::vector<State> closures_;
   std::size_t work_ = 0;
@@ -46,7 +49,8 @@ class Subsets final : public System {
   std::vector<Transition> successors_;
 };
 
-/// Whether the system can do these steps from one of these states, with internal ones between them.
+/// Whether the system can perform the trace from one of these states, with any internal steps in
+/// between.
 bool has_trace(System& system, const std::vector<State>& starts, const Trace& trace,
                const Budget& budget);
 

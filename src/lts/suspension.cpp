@@ -1,3 +1,11 @@
+// Tretmans's suspension automaton, built on the fly. It is the subset construction, with one more
+// step `delta` from each set to its quiescent members.
+//
+// A state is quiescent if it has no output, and its internal steps lead only to states that have
+// none and lead back to it. So an endless internal loop looks to a tester like a state at rest.
+// These states are the bottom strongly connected components of the internal steps that have no
+// output.
+
 #include "lts/suspension.hpp"
 
 namespace sosie::lts {
@@ -64,7 +72,7 @@ void Suspension::find_successors(State set) {
   const Label label = directions_.quiescence();
   auto place = std::ranges::lower_bound(successors_, label, {}, &Transition::label);
   if (place != successors_.end() && place->label == label) {
-    // The system spells some of its quiescence out.
+    // The system has explicit `delta` steps too, so their targets join the set.
     std::ranges::copy(subsets_.members(place->target), std::back_inserter(quiescent));
     place = successors_.erase(place);
   }

@@ -8,10 +8,9 @@
 
 namespace sosie::lts {
 
-/// What a tester can see of a system: deterministic, without internal steps, and with quiescence as
-/// an output. A state is quiescent if it has no output, and internal steps lead only to states that
-/// have none and lead back. Its functions throw `LimitReached`, and `InputError` on a label without
-/// a direction.
+/// The suspension automaton, which is what a tester can observe of a system: it is deterministic,
+/// has no internal steps, and has quiescence as an output. Its functions throw `LimitReached`, and
+/// `InputError` on a label without a direction.
 class Suspension final : public System {
  public:
   Suspension(System& system, Directions& directions, const Budget& budget)
@@ -25,12 +24,14 @@ class Suspension final : public System {
     bool may_swallow;
   };
 
-  /// For an implementation, which stays where it is if it cannot take an input.
+  /// Returns the set after an input, if states that cannot take it, even after internal steps,
+  /// ignore it. That is how an implementation is made input-enabled.
   Reaction after_input(State set, Label input);
 
  private:
   void find_successors(State set);
-  /// The internal steps of the members, which it numbers by their positions.
+  /// Returns the graph of the internal steps among the members, which are numbered by their
+  /// positions.
   Graph inner_graph_of(const std::vector<State>& members);
   std::vector<State> quiescent_among(const std::vector<State>& members);
   [[nodiscard]] std::vector<State> members_of(State set) const;
@@ -39,7 +40,8 @@ class Suspension final : public System {
   Directions& directions_;
   Subsets subsets_;
   std::vector<Transition> successors_;
-  /// A set may be asked for once for each state that it is paired with.
+  /// A cache for large sets, since a search asks for a set once for each state that it is paired
+  /// with.
   std::map<State, std::vector<Transition>> costly_successors_;
 };
 

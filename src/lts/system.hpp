@@ -23,14 +23,15 @@ struct Transition {
 
 using Transitions = std::span<const Transition>;
 
-/// All that an algorithm sees of a system, which may make its states only when they are asked for.
-/// It numbers them from 0, with few gaps.
+/// The interface through which algorithms see a transition system, which may create its states on
+/// demand. States are numbered from 0, with few gaps.
 class System {
  public:
   virtual ~System() = default;
 
   virtual State initial() = 0;
-  /// In rising order, so the internal ones come first. They last until the next call.
+  /// Returns the transitions in ascending order, so the internal ones come first. The result is
+  /// valid until the next call.
   virtual Transitions successors(State state) = 0;
 
  protected:
@@ -41,28 +42,30 @@ class System {
   System& operator=(System&&) = default;
 };
 
-/// Those among ordered transitions that have this label.
+/// Returns the transitions with this label. `transitions` must be sorted by label.
 Transitions with_label(Transitions transitions, Label label);
 
-/// What a search may make is bounded, since that can be exponential in what it is given.
+/// A search has exceeded its `Budget`. Searches are bounded because they can be exponential in
+/// their input.
 class LimitReached : public InputError {
  public:
   using InputError::InputError;
 };
 
 struct Budget {
-  /// Of a system that is made on the fly. It may have ten times as many transitions, and members in
-  /// the sets that its states stand for.
+  /// The most states that a system may have when it is built on the fly. Other limits are multiples
+  /// of it: ten times as many transitions, and as many members of the sets of a determinisation.
   std::int64_t max_states = 5'000'000;
   const std::atomic<bool>* interrupt = nullptr;
 
-  /// Throws `Interrupted` once the user has asked for that.
+  /// Throws `Interrupted` if the user has interrupted the command.
   void poll() const {
     if (interrupt != nullptr && interrupt->load(std::memory_order_relaxed)) {
       throw Interrupted();
     }
   }
-  /// Throws `LimitReached` if there are more than so many `things` for each state of the budget.
+  /// Throws `LimitReached` if `count` exceeds `for_each_state` times `max_states`. `things` says in
+  /// the message what was counted.
   void allow(std::size_t count, std::int64_t for_each_state, std::string_view things) const;
 };
 

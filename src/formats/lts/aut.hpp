@@ -8,7 +8,8 @@
 #include "lts/purpose.hpp"
 #include "lts/relabelling.hpp"
 
-/// The Aldebaran format of CADP, mCRL2 and LTSmin. What reads it throws `InputError`.
+/// Reads the Aldebaran (.aut) format of CADP, mCRL2 and LTSmin row by row. Its functions and the
+/// readers below throw `InputError`.
 namespace sosie::formats {
 
 class AutScanner {
@@ -22,7 +23,7 @@ class AutScanner {
   /// Reads the header.
   explicit AutScanner(const std::string& path);
 
-  /// A row lasts until the next.
+  /// The row's label is valid until the next call.
   std::optional<Row> next();
 
   [[nodiscard]] lts::State initial() const { return initial_; }
@@ -42,16 +43,16 @@ class AutScanner {
   std::int64_t rows_ = 0;
 };
 
-/// As UTF-8, from that or from Windows-1252.
+/// Returns a label as UTF-8. Text that is not valid UTF-8 is read as Windows-1252.
 std::string label_text(std::string_view written);
 
 lts::Graph read_aut(const std::string& path, const lts::LabelMaker& label_for,
                     const lts::Budget& budget);
 
-/// It points into `sources`.
+/// Reads a test purpose. Its spans point into `sources`, which must outlive it.
 lts::Purpose read_purpose(const std::string& path, Sources& sources);
 
-/// The internal label is written `i`, or else `"tau"`.
+/// The internal label is written as `"tau"` if `writes_tau` is set, and otherwise as `i`.
 void write_aut(std::ostream& out, const lts::Graph& graph, const lts::Labels& labels,
                bool writes_tau);
 

@@ -1,3 +1,8 @@
+// Reads and writes transition systems in DOT. The format does not say what kind of automaton a
+// graph is, so the reader decides by the labels: edges such as `in / out` make it a Mealy machine,
+// outputs on the states a Moore machine, and anything else a plain transition system. An input with
+// an output becomes two steps, with a new state between them.
+
 #include "formats/lts/dot.hpp"
 
 #include <fmt/core.h>
@@ -13,14 +18,15 @@ namespace {
 
 using dot::Lines;
 
-/// An attribute of the graph, which says that a slash in its labels is only a slash.
+/// The graph attribute in Sosie's own files, `labels=whole`, which says that a slash does not
+/// separate an input from an output.
 constexpr std::string_view whole_labels_mark = "labels";
 
 bool has_slash(const std::string& line) {
   return line.find('/') != line.npos;
 }
 
-/// The edges of a Moore machine have only inputs.
+/// Whether a label is marked as internal or as an output, which rules out a Moore machine.
 bool is_no_input(const std::string& line) {
   return line == "tau" || line.starts_with('!') || line.ends_with('!') || line.starts_with("obs ");
 }
@@ -109,7 +115,7 @@ class DotReader {
     }
   }
 
-  /// Empty unless it is a Moore machine.
+  /// Returns the output of each state of a Moore machine, or nothing for any other graph.
   std::vector<std::string> outputs_of_states(bool is_mealy) {
     dot::StateOutputs outputs = outputs_of(drawing_);
     refuse_acceptance(drawing_, outputs);
@@ -147,7 +153,8 @@ class DotReader {
     return std::move(outputs.texts);
   }
 
-  /// It gives the output of its initial state, and after each input that of the next.
+  /// Builds a system that gives the output of the initial state, and after each input the output of
+  /// the state that it leads to.
   lts::Graph moore_machine(lts::State start, const std::vector<std::string>& outputs) {
     const auto output_of = [&](std::size_t state) {
       return replace_all(outputs[state], '\n', " ");
@@ -166,8 +173,8 @@ class DotReader {
                  static_cast<lts::State>(edge.target));
   }
 
-  /// In HTML, the first line has the inputs and the rest the output. Otherwise each line is one
-  /// exchange.
+  /// Adds the steps of a Mealy edge. In an HTML label, the first line may list the inputs and the
+  /// rest give the output. Otherwise each line is one `input / output`.
   void add_exchanges(const dot::Edge& edge, const Lines& lines, const dot::Value& label) {
     const auto exchanges = std::ranges::count_if(lines, has_slash);
     const bool is_list = exchanges == std::ssize(lines);
@@ -209,7 +216,8 @@ class DotReader {
         printable((text.starts_with(mark) ? "" : std::string(1, mark)) + std::string(text)));
   }
 
-  /// The state whose one step gives the output and leads to the target. An empty one is no step.
+  /// Returns a state whose only step gives the output and leads to the target, or the target itself
+  /// if the output is empty.
   lts::State before_output(std::string_view output, lts::State target) {
     if (output.empty()) {
       return target;
@@ -228,15 +236,16 @@ class DotReader {
   bool keeps_labels_whole_;
   bool is_own_;
   std::vector<Diagnostic>& warnings_;
-  std::vector<Lines> labels_;     ///< of the edges
+  std::vector<Lines> labels_;     ///< one for each edge
   std::size_t with_outputs_ = 0;  ///< how many of them read `input / output`
-  /// Whether something shows that its edges are steps of any kind, and not inputs.
+  /// Whether the file shows that its edges are steps of any kind, and not just inputs.
   bool has_plain_steps_ = false;
-  /// Where all labels are spaced like this, a bare slash may be part of an input.
+  /// The separator of input and output. If all labels have spaces around it, a slash without spaces
+  /// may be part of an input.
   std::string_view slash_ = " / ";
   lts::State next_state_ = 0;
   lts::GraphBuilder builder_;
-  /// The state between an input and each output.
+  /// The state between an input and its output, for each pair of an output and a target.
   std::map<lts::Transition, lts::State> answering_;
 };
 

@@ -8,9 +8,10 @@
 
 namespace sosie::formats {
 
-/// An edge `in / out` of a Mealy machine becomes the steps `?in` and `!out`, unless it
-/// `keeps_labels_whole`. So does an edge `in` of a Moore machine into a state with the output
-/// `out`, unless it `reads_only_edges`. Throws `InputError`.
+/// Reads a DOT graph as a transition system. An edge `in / out` of a Mealy machine becomes the
+/// steps `?in` and `!out`, unless `keeps_labels_whole` is set. So does an edge `in` of a Moore
+/// machine into a state with the output `out`, unless `reads_only_edges` is set. Throws
+/// `InputError`.
 lts::Graph read_dot(const Source& source, const lts::LabelMaker& label_for, bool keeps_labels_whole,
                     std::vector<Diagnostic>& warnings, bool reads_only_edges = false);
 

@@ -8,7 +8,7 @@
 namespace sosie::formats::dot {
 namespace {
 
-/// What `\N` and its kin stand for.
+/// The texts that escapes such as `\N` and `\G` stand for, by their letters.
 using Substitutes = std::map<char, std::string>;
 
 std::string without_tags(std::string_view html, std::string_view after_cell) {
@@ -27,7 +27,7 @@ std::string without_tags(std::string_view html, std::string_view after_cell) {
   return text;
 }
 
-/// A backslash before a letter without a meaning is dropped.
+/// Resolves the escapes. A backslash before a letter without a meaning is dropped.
 std::string without_escapes(std::string_view quoted, const Substitutes& substitutes) {
   std::string text;
   for (std::size_t at = 0; at < quoted.size(); ++at) {

@@ -5,17 +5,19 @@
 /// The text that Graphviz draws for a label.
 namespace sosie::formats::dot {
 
-/// Trimmed, and none empty.
+/// The lines of a label, trimmed and without the empty ones.
 using Lines = std::vector<std::string>;
 
-/// Without a `label`, an edge has its `xlabel`. Null if it has neither.
+/// Returns the `label` of an edge, or else its `xlabel`, or null if it has neither.
 const Value* label_of(const Edge& edge);
 Lines lines_of(const Edge& edge, const Drawing& drawing);
 
-/// A line break is `\n`, and a `|` stands between the fields of a record or the cells of a table.
+/// Returns the text of a node, with `\n` for a line break, and `|` between the fields of a record
+/// or the cells of a table.
 std::string text_of(const Node& node, const Drawing& drawing);
 
-/// Of a label that Sosie has written, which keeps its spaces and has no other escape than `\\`.
+/// Returns the text of a label that Sosie has written, which keeps its spaces and has no escape
+/// other than `\\`.
 std::string own_text_of(const Value& label);
 
 }  // namespace sosie::formats::dot

@@ -1,3 +1,7 @@
+// Recognises drawings of richer models, such as probabilistic or timed automata, by their
+// attributes and labels. They are refused, since reading them as transition systems would silently
+// lose part of their meaning.
+
 #include "formats/lts/dot_refusals.hpp"
 
 #include <fmt/core.h>
@@ -28,7 +32,8 @@ struct Share {
   double probability = 0;
 };
 
-/// Of `1/3` or `in:1/3`. With spaces around the slash it is an input and an output.
+/// Parses a probability such as `1/3` or `in:1/3`. A slash with a space after it separates an input
+/// from an output instead.
 std::optional<Share> fraction_in(std::string_view label) {
   const std::size_t slash = label.rfind('/');
   if (slash == label.npos || label.substr(slash).starts_with("/ ")) {
@@ -44,7 +49,8 @@ std::optional<Share> fraction_in(std::string_view label) {
                static_cast<double>(part) / static_cast<double>(whole)};
 }
 
-/// Of `0.3`, `in:0.3`, `in/out:0.3`, `in (0.3)` and `in [30%]`. In `set(0.3)` it is a value.
+/// Parses a probability such as `0.3`, `in:0.3`, `in/out:0.3`, `in (0.3)` or `in [30%]`. The number
+/// in `set(0.3)` is an argument instead.
 std::optional<Share> share_in(std::string_view label) {
   if (std::optional<Share> fraction = fraction_in(label)) {
     return fraction;

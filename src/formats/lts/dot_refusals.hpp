@@ -2,14 +2,15 @@
 
 #include "formats/lts/dot_labels.hpp"
 
-/// Each throws `InputError` for a drawing that says more than a transition system can.
+/// These functions throw `InputError` for a drawing that says more than a transition system can
+/// express.
 namespace sosie::formats::dot {
 
 void refuse_edge_attributes(const Edge& edge);
 /// In a Mealy machine, an `xlabel` is taken for a name.
 void refuse_state_attributes(const Node& node, bool is_mealy);
 
-/// `labels` has those of each edge.
+/// Refuses edges whose labels give probabilities. `labels` has the lines of each edge.
 void refuse_probabilities(const Drawing& drawing, const std::vector<Lines>& labels);
 
 }  // namespace sosie::formats::dot

@@ -1,3 +1,7 @@
+// DOT has no syntax for initial states, outputs or acceptance, so this file recognises the
+// conventions that tools use for them: an arrow from an invisible node, labels such as `s0|on`, and
+// double outlines.
+
 #include "formats/lts/dot_states.hpp"
 
 #include <fmt/core.h>
@@ -16,7 +20,8 @@ bool is_invisible(const Attributes& attributes) {
   return attribute_of(attributes, "style").find("invis") != std::string::npos;
 }
 
-/// The arrow to the initial state comes from a node that is not drawn.
+/// For each node, whether it is no state but only the invisible tail of the arrow to the initial
+/// state.
 std::vector<bool> start_marks(const Drawing& drawing) {
   static const std::set<std::string> shapes = {"none", "point", "plaintext", "plain"};
   std::vector<bool> marks;
@@ -34,7 +39,7 @@ std::vector<bool> start_marks(const Drawing& drawing) {
   return marks;
 }
 
-/// Gives the new number of each node that stays.
+/// Removes nodes with their outgoing edges, and returns the new number of each node that remains.
 std::vector<std::size_t> drop_nodes(Drawing& drawing, const std::vector<bool>& dropped) {
   std::vector<Node> kept;
   std::vector<std::size_t> numbers;
@@ -62,7 +67,8 @@ bool accepts(const Node& node) {
   return attribute_of(node.attributes, "shape").starts_with("double") || has_two_outlines(node);
 }
 
-/// The 12 of `s12`. Empty unless the text is a number, perhaps after one letter or `state`.
+/// Returns the number in a state's name, such as 12 for `s12`. It is empty unless the text is a
+/// number, perhaps after one letter or `state`.
 std::string number_in(const std::string& text) {
   const std::size_t begin = std::min(text.find_first_of("0123456789"), text.size());
   const std::string prefix = lower_case(trim(replace_all(text.substr(0, begin), '_', "")));
@@ -72,7 +78,8 @@ std::string number_in(const std::string& text) {
   return is_prefix && parse_integer(number) ? number : "";
 }
 
-/// Learners label the node `s3` with `s3` or `3`, and the node `3` with `s3`.
+/// Whether a label only repeats the node's name. Automata learning tools label the node `s3` with
+/// `s3` or `3`, and the node `3` with `s3`.
 bool is_name_of(const Node& node, const std::string& text) {
   const std::string& name = node.name.text;
   return text == trim(name) || (!number_in(text).empty() && number_in(text) == number_in(name));
@@ -82,7 +89,8 @@ bool are_distinct(const std::vector<std::string>& texts) {
   return std::set(texts.begin(), texts.end()).size() == texts.size();
 }
 
-/// What follows a name and the separator in each label, unless the labels have another form.
+/// Returns the output of each label of the form name, separator, output, or nothing if the labels
+/// have another form.
 std::optional<std::vector<std::string>> after_names(const Drawing& drawing,
                                                     const std::vector<std::string>& labels,
                                                     char separator) {
@@ -108,7 +116,7 @@ std::optional<std::vector<std::string>> after_names(const Drawing& drawing,
 }  // namespace
 
 std::optional<std::size_t> take_initial_state(Drawing& drawing) {
-  // Such an edge only steers the layout.
+  // An invisible edge without a label only affects the layout.
   std::erase_if(drawing.edges, [&](const Edge& edge) {
     return is_invisible(edge.attributes) && label_of(edge) == nullptr &&
            !drawing.nodes[edge.source].name.text.starts_with("__start");

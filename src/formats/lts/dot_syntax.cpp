@@ -1,4 +1,6 @@
-// DOT has its own scanner, since its quotations span lines and its HTML labels nest.
+// A recursive-descent parser for DOT. It flattens subgraphs, and gives each node and edge the
+// default attributes that are in force where it is first written. It does not use the shared lexer,
+// since DOT's quoted strings span lines and its HTML labels nest.
 
 #include "formats/lts/dot_syntax.hpp"
 
@@ -113,7 +115,8 @@ class DotScanner {
     }
   }
 
-  /// Other escapes stay, since only labels give them a meaning.
+  /// Resolves only escaped quotation marks and line breaks, since other escapes have a meaning only
+  /// in labels.
   Value quoted() {
     const Span opening = here();
     std::string text;
@@ -192,7 +195,7 @@ class DotParser {
 
   using Ends = std::set<std::size_t>;
 
-  /// One with a name may be opened again, and then still has all this.
+  /// A subgraph with a name may be opened again, and then keeps its attributes, defaults and nodes.
   struct Subgraph {
     Attributes attributes;
     Defaults defaults;
@@ -261,7 +264,8 @@ class DotParser {
     return graph->nodes;
   }
 
-  /// An attribute of the graph gives none.
+  /// Reads a list of nodes, or else an attribute `name = value` of the graph, for which it returns
+  /// no node.
   Ends node_list(Subgraph& graph, const Defaults& defaults) {
     Ends nodes;
     do {
@@ -302,7 +306,8 @@ class DotParser {
     }
   }
 
-  /// In a strict graph, or with the `key` of an earlier one, it only changes that edge.
+  /// A repeated edge in a strict graph, or one with the same `key`, only changes the attributes of
+  /// the earlier edge.
   void add_edge(Edge edge, const Attributes& attributes) {
     if (++written_edges_ > limits::dot_edges) {
       throw InputError(edge.span, fmt::format("a DOT file may have at most {} edges",
@@ -324,7 +329,7 @@ class DotParser {
   Drawing made_;
   bool is_strict_ = false;
   std::unordered_map<std::string, std::size_t> numbers_;
-  /// Of the edges that can be named again, by their source, target and key.
+  /// The positions of the edges that can be named again, by their source, target and key.
   std::map<std::tuple<std::size_t, std::size_t, std::string>, std::size_t> positions_;
   std::int64_t written_edges_ = 0;
   int depth_ = 0;

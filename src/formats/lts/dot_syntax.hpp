@@ -5,7 +5,7 @@
 
 #include "support/source.hpp"
 
-/// Graphviz's language.
+/// The syntax of Graphviz's DOT language.
 namespace sosie::formats::dot {
 
 struct Value {
@@ -16,7 +16,7 @@ struct Value {
 
 using Attributes = std::map<std::string, Value>;
 
-/// Empty if it is not set.
+/// Returns the text of an attribute, which is empty if it is not set.
 std::string attribute_of(const Attributes& attributes, const std::string& key);
 
 struct Node {
@@ -38,7 +38,7 @@ struct Drawing {
   std::vector<Edge> edges;
 };
 
-/// A directed graph. Throws `InputError`.
+/// Parses a file with one directed graph. Throws `InputError`.
 Drawing parse(const Source& source);
 
 }  // namespace sosie::formats::dot

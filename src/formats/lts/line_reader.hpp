@@ -7,18 +7,19 @@
 
 namespace sosie::formats {
 
-/// Reads a text file that may be too large to keep, line by line.
+/// Reads a text file line by line, since it may be too large to keep in memory.
 class LineReader {
  public:
   /// Throws `InputError` if it cannot be read.
   explicit LineReader(std::string path);
 
-  /// The next that is not blank, trimmed. It lasts until the one after.
+  /// Returns the next line that is not blank, trimmed. It is valid until the next call.
   std::optional<std::string_view> next();
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::int64_t number() const { return number_; }
-  /// About a part of the last line; with a null one, about the end of the file.
+  /// Throws an `InputError` about a part of the last line or, if `part` is null, about the end of
+  /// the file.
   [[noreturn]] void fail(std::string_view part, const std::string& cause,
                          const std::string& hint = "") const;
 

@@ -1,3 +1,7 @@
+// A recursive-descent parser for version 3 of MCL, CADP's language for the regular alternation-free
+// mu-calculus. Macros and libraries are expanded beforehand (mcl_tokens.cpp). Action formulas and
+// state formulas have the same Boolean connectives, so one function parses them for both.
+
 #include "formats/lts/mcl.hpp"
 
 #include <fmt/core.h>
@@ -23,7 +27,7 @@ struct Connective {
   Kind kind;
 };
 
-/// From the loosest.
+/// The binary connectives, from the lowest precedence to the highest.
 constexpr std::array<Connective, 4> connectives = {{{"equ", Kind::equivalence},
                                                     {"implies", Kind::implication},
                                                     {"or", Kind::disjunction},
@@ -42,7 +46,7 @@ std::string as_pattern(const std::string& label) {
   return pattern;
 }
 
-/// Only the quotation mark itself has an escape.
+/// Removes the quotation marks. The only escape is a backslash before the quotation mark itself.
 std::string unquoted(std::string_view text) {
   const char mark = text.front();
   return replace_all(text.substr(1, text.size() - 2), std::string{'\\', mark}, std::string{mark});
@@ -94,7 +98,8 @@ class MclParser {
     return formula;
   }
 
-  /// Each one deepens the formula, on which later stages recurse.
+  /// Limits chains of `implies` and `equ`, since each further operand deepens the formula, on which
+  /// later stages recurse.
   void count_regrouping() {
     if (++regroupings_ > limits::expanded_depth) {
       throw InputError(
@@ -135,7 +140,8 @@ class MclParser {
     return Formula{word == "true" ? Kind::truth : Kind::falsity, in_.take().span};
   }
 
-  /// Strings and patterns, joined by `#`. With a pattern among them, the whole is one.
+  /// Reads strings and patterns that are joined by `#`. If any of them is a pattern, so is the
+  /// result.
   Formula quotations() {
     const Span first = in_.peek().span;
     std::string label;
@@ -203,7 +209,7 @@ class MclParser {
                       in_.sees_name() ? "a label stands in \"...\", and a pattern in '...'" : "");
   }
 
-  /// Of several signs in a row, one is left: `a+?` is `a*`.
+  /// Several repetition operators in a row are combined into one: `a+?` is `a*`.
   Formula repetition() {
     static const std::map<std::string_view, Kind> signs = {
         {"?", Kind::option}, {"*", Kind::star}, {"+", Kind::plus}};
@@ -240,7 +246,7 @@ class MclParser {
     const Span head = in_.since(word.span);
     in_.expect(".");
     Formula formula{word.text() == "mu" ? Kind::least : Kind::greatest, head, {}, variable.text};
-    // It binds as tightly as `not`, whereas in textbooks it reaches as far as it can.
+    // A fixed point binds as tightly as `not`, whereas in textbooks it extends as far as it can.
     const bool is_bracketed = in_.sees("(");
     bound_.push_back(variable.text);
     formula.operands.push_back(simple_state());
@@ -300,7 +306,7 @@ class MclParser {
 
   Sources libraries_;
   Cursor in_;
-  /// The variables of the fixed points that are open.
+  /// The variables of the enclosing fixed points.
   std::vector<std::string> bound_;
   int regroupings_ = 0;
   std::vector<Diagnostic>& warnings_;

@@ -5,7 +5,8 @@
 
 namespace sosie::formats {
 
-/// A formula in the language of CADP's Evaluator 3. It points into the source. Throws `InputError`.
+/// Reads a formula in MCL, the language of CADP's Evaluator 3. Its spans point into the source,
+/// which must outlive it. Throws `InputError`.
 lts::mu::Formula read_mcl(const Source& source, std::vector<Diagnostic>& warnings);
 
 }  // namespace sosie::formats

@@ -1,4 +1,6 @@
-// As in CADP, a macro is text: its arguments replace its parameters, and no parentheses are added.
+// The lexer and macro expander of MCL. As in CADP, expansion is textual: the arguments replace the
+// parameters, no parentheses are added, and the result is expanded again. Each library is included
+// once. Limits on the depth and on the number of tokens stop runaway macros.
 
 #include "formats/lts/mcl_tokens.hpp"
 
@@ -20,7 +22,7 @@ namespace {
 
 using Tokens = std::vector<Token>;
 
-/// The shared lexer has other comments and quotations.
+/// MCL needs its own lexer, since its comments and quotations differ from those of the shared one.
 class MclLexer {
  public:
   explicit MclLexer(const Source& source) : source_(source), text_(source.text) {}
@@ -87,12 +89,12 @@ class MclLexer {
   std::vector<Token> tokens_;
 };
 
-/// For a token that is used elsewhere than it is written.
+/// Returns the token with the span of the place where it is used, and with its own text.
 Token placed_at(const Span& span, const Token& token) {
   return {token.kind, false, span, token.text()};
 }
 
-/// CADP looks in the current folder, and then in its own.
+/// Looks in the current folder, beside the file that names the library, and in CADP's installation.
 std::optional<std::filesystem::path> find_library(const Span& name) {
   std::vector<std::filesystem::path> folders = {
       "", std::filesystem::path(name.source->name).parent_path()};
@@ -258,7 +260,7 @@ class MacroExpander {
 
   Sources& libraries_;
   std::set<std::filesystem::path> included_;
-  /// By name, and by the number of parameters.
+  /// The macros by their names, and then by their numbers of parameters.
   std::map<std::string, std::map<std::size_t, Macro>, std::less<>> macros_;
   Tokens expanded_;
   std::int64_t substituted_ = 0;

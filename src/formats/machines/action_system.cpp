@@ -1,4 +1,6 @@
-// An action system, as a `.sos` file writes it.
+// Reads an action system from a `.sos` file: variables, and guarded actions that are inputs,
+// outputs or internal. A recursive-descent parser reads the whole file first, so that an action may
+// use what is declared after it. A second pass checks the types and records the mutation sites.
 
 #include <fmt/core.h>
 
@@ -13,7 +15,7 @@
 namespace sosie::machines {
 namespace {
 
-/// Of the values of all parameters of an action together.
+/// The most combinations of values that the parameters of one action may have.
 constexpr double most_instances = 100'000;
 
 struct DeclarationSyntax {
@@ -25,7 +27,8 @@ struct DeclarationSyntax {
 struct RuleSyntax {
   Span keyword;
   Name name;
-  /// Those without a type are values that an output shows.
+  /// An argument with a type is a parameter. One without is an expression whose value an output
+  /// shows.
   std::vector<DeclarationSyntax> arguments = {};
   Span head = {};
   std::optional<syntax::Expr> guard = {};

@@ -13,7 +13,7 @@ namespace sosie::machines {
 using lts::Label;
 using lts::Trace;
 
-/// Of a model's time.
+/// Model time, as opposed to real time.
 using Milliseconds = std::int64_t;
 
 enum class LabelKind : std::uint8_t { internal, input, output, delay, quiescence };
@@ -22,13 +22,14 @@ enum class LabelKind : std::uint8_t { internal, input, output, delay, quiescence
 class Alphabet {
  public:
   Label add(std::string_view text);
-  /// `ctr NAME`. An event has this label even if only the machine itself sends it.
+  /// Returns the label `ctr NAME`. An event has it even if only the machine itself sends the event.
   Label event(std::string_view name) { return add("ctr " + std::string(name)); }
-  /// `obs NAME`.
+  /// Returns the label `obs NAME`.
   Label output(std::string_view name) { return add("obs " + std::string(name)); }
-  /// `obs after(SECONDS)`.
+  /// Returns the label `obs after(SECONDS)`, with which a machine lets time pass.
   Label delay(Milliseconds time);
-  /// `ctr wait SECONDS`: the tester lets so much time pass, in which no timer fires.
+  /// Returns the label `ctr wait SECONDS`, with which the tester lets time pass while no timer
+  /// fires.
   Label wait(Milliseconds time);
   Label quiescence();
   /// `a fault: CAUSE`, the output by which a mutant shows an error of its own.
@@ -36,14 +37,14 @@ class Alphabet {
 
   [[nodiscard]] std::string text(Label label) const;
   [[nodiscard]] std::vector<std::string> texts(const Trace& trace) const;
-  /// Without `ctr` or `obs`.
+  /// Returns the label's text without `ctr` or `obs`.
   [[nodiscard]] std::string name(Label label) const;
   [[nodiscard]] LabelKind kind(Label label) const;
   [[nodiscard]] bool is_fault(Label label) const;
-  /// Of all labels so far.
+  /// Returns the kinds of all labels so far, indexed by label.
   [[nodiscard]] std::vector<LabelKind> kinds() const;
 
-  /// Only while no other thread uses the alphabet.
+  /// This takes no lock, so no other thread may use the alphabet meanwhile.
   lts::Labels& labels() { return labels_; }
 
  private:
@@ -52,22 +53,24 @@ class Alphabet {
   std::set<Label> faults_;
 };
 
-/// The labels with commas; of a long trace, only its end.
+/// Returns the labels with commas between them. Only the end of a long trace is shown.
 std::string describe(const Trace& trace, const Alphabet& alphabet);
 
-/// "20", "0.01".
+/// Formats a time in seconds without trailing zeros, such as "20" or "0.01".
 std::string seconds_text(Milliseconds time);
 
-/// Empty unless so many units are a whole number of milliseconds from 0, and not absurdly many.
+/// Converts an amount of a unit to milliseconds. Returns nothing unless the result is a whole
+/// number from 0 to 10^13.
 std::optional<Milliseconds> milliseconds_of(double amount, Milliseconds unit = 1000);
 
-/// Of `after(SECONDS)`; empty for any other name.
+/// Returns the time in the name `after(SECONDS)`, or nothing for any other name.
 std::optional<Milliseconds> delay_named(std::string_view name);
 
-/// Of the label `ctr wait SECONDS`, for a time above 0; empty for any other.
+/// Returns the time in the label `ctr wait SECONDS` if it is above 0, or nothing for any other
+/// label.
 std::optional<Milliseconds> wait_named(std::string_view text);
 
-/// The cause, if this label looks like a delay or a wait, and is none.
+/// Returns the cause of an error if the label looks like a delay or a wait but has no valid time.
 std::optional<std::string> objection_to_delay(std::string_view text);
 
 }  // namespace sosie::machines

@@ -1,3 +1,8 @@
+// Type checking for the code within machines. One pass over the syntax resolves names, makes typed
+// expressions and actions, and records each place that a mutation operator may change. Constants
+// become literals. Variables are limited to Booleans, enums and 32-bit integers, so that each fits
+// one cell of a state vector.
+
 #include "formats/machines/code.hpp"
 
 #include <fmt/core.h>
@@ -25,7 +30,7 @@ Word constant_of(const Expr& value) {
   return evaluate(value, Arithmetic::strict);
 }
 
-/// `--n`, which `.sos` reads as two signs, and the languages of most tools do not.
+/// Whether it is `--n`, which `.sos` reads as two signs and most other languages as a decrement.
 bool looks_like_decrement(const syntax::Expr& written) {
   const auto is_sign = [](const syntax::Expr& one) { return one.is(Kind::unary, "-"); };
   return is_sign(written) && is_sign(written.operands[0]) &&

@@ -8,23 +8,24 @@
 namespace sosie::machines {
 
 /// Reads the declarations, expressions and statements of a machine, which all notations write as
-/// `.sos` does, and notes where they can take a fault. Its functions throw `InputError`.
+/// `.sos` does, and records their mutation sites. Its functions throw `InputError`.
 class CodeReader {
  public:
   CodeReader(Machine& machine, Alphabet& alphabet, GivenConstants& given);
 
-  /// What is read from now on lies in these scopes.
+  /// Sets the scopes, such as the names of states, of the mutation sites that are recorded next.
   void enter(std::vector<std::string> scopes) { scopes_ = std::move(scopes); }
   [[nodiscard]] MachineSites::TextSite place(const char* op, const Span& span, std::string before,
                                              std::string context = "") const;
 
   TypeRef declare_enum(const Name& name, const std::vector<Name>& values);
-  /// These two take a null type from the value.
+  /// In these two functions, a null `type` means the type of the value.
   void declare_constant(const Name& name, TypeRef type, std::optional<Expr> value);
   void declare_variable(const Name& name, const TypeRef& type, std::optional<Expr> value);
-  /// Using it is an error, with this cause.
+  /// Declares a name whose use is an error with this cause.
   void declare_unusable(const std::string& name, std::string cause);
-  /// They are known within `reach`, and until the next call.
+  /// Declares the parameters of an action in place of the previous ones. Mutants may use them
+  /// within `reach`.
   std::vector<Variable> declare_parameters(const std::vector<std::pair<Name, TypeRef>>& parameters,
                                            const Span& reach);
 
@@ -32,22 +33,23 @@ class CodeReader {
     return named(parameters_[position], span);
   }
 
-  /// `bool`, `int`, an enum or a range.
+  /// Reads a type, such as `bool`, `int`, an enum or a range.
   TypeRef type(const syntax::Expr& written);
   Expr value(syntax::Expr written);
   Expr condition(syntax::Expr written);
-  /// Of a number in the text that is no expression.
+  /// Records a mutation site for a number that is not part of an expression, such as a delay.
   void note_number(const Span& span);
-  /// A statement that only has an effect.
+  /// Records a statement that a mutant may delete.
   void note_effect(const Span& span);
 
   Action assignment(const Name& variable, Expr value, const Span& span);
-  /// `removal` is what goes if the call is missing. The name can be mutated if it has a span.
+  /// `removal` is the text to delete for a mutant without this output. The name can be mutated if
+  /// it has a span.
   Action output(const Name& name, std::vector<Expr> arguments, const Span& removal,
                 bool is_entry_or_exit);
   Actions statements(const sos::Statements& written, bool is_entry_or_exit);
 
-  /// Those that `In` has asked for, which the reader must find.
+  /// Returns the names of the states in calls of `In`, which the caller must resolve.
   [[nodiscard]] const std::vector<Name>& watched() const { return watched_; }
 
  private:
@@ -80,13 +82,14 @@ class CodeReader {
 /// Throws `InputError` if a test could not tell this output from a verdict.
 void require_free_name(const std::string& output, const Span& span);
 
-/// XML leaves only single quotation marks for the state in `In('s')`, so these make one token.
+/// Tokenises code within XML. Text in single quotation marks, as in `In('s')`, is one token, since
+/// the attribute around it uses the double ones.
 std::vector<Token> tokens_of(const Span& span);
 
 /// Throws `InputError` if the parser leaves anything in its cursor.
 syntax::Expr whole_expression(Cursor& cursor, ExpressionParser&& parser);
 
-/// These parse a stretch of an XML file that holds nothing else. The last `;` may be left out.
+/// These two parse a span of an XML file that holds nothing else. The last `;` may be left out.
 syntax::Expr expression_in(const Span& span);
 sos::Statements statements_in(const Span& span);
 

@@ -1,3 +1,8 @@
+// The subset of ECMAScript expressions that translates exactly into Sosie's own. The shared
+// expression parser reads it with ECMAScript's operators, and what would mean something else is
+// refused. ECMAScript computes with doubles, so the magnitude of each integer result is bounded,
+// and an operation that could exceed 2^53 is done in doubles here too.
+
 #include "formats/machines/ecmascript.hpp"
 
 #include <fmt/core.h>
@@ -65,7 +70,7 @@ class EcmascriptParser final : public ExpressionParser {
   Cursor& tokens_;
 };
 
-/// The lexer of `.sos` makes two tokens of each.
+/// Refuses `++` and `--`, which the lexer of `.sos` would read as two signs.
 void refuse_increments(const std::vector<Token>& tokens) {
   for (std::size_t at = 1; at < tokens.size(); ++at) {
     const Token& first = tokens[at - 1];
@@ -99,7 +104,7 @@ void require_same_meaning(const syntax::Expr& written) {
   std::ranges::for_each(written.operands, require_same_meaning);
 }
 
-/// Does an operation on ints with doubles, and so rounds as they do.
+/// Makes an operation on integers use doubles, so that it rounds as in ECMAScript.
 void compute_with_doubles(Expr& value) {
   const Span span = value.span;
   for (Expr& operand : value.operands) {
@@ -109,8 +114,9 @@ void compute_with_doubles(Expr& value) {
   value = make_expr(expr::Operation{Op::floor}, int_type(), span, std::move(value));
 }
 
-/// Gives `%` the sign of its dividend, and rounds what may be too large for a double, as the
-/// product in a random number generator is. The result bounds the magnitude of an int.
+/// Gives `%` the sign of its dividend, and rounds results that may be too large for a double, such
+/// as the product in a random number generator. Returns a bound on the magnitude of an integer
+/// value.
 double adopt_arithmetic(Expr& value) {
   constexpr double largest_variable = 0x1p31;
   if (value.operands.empty()) {
@@ -135,7 +141,7 @@ double adopt_arithmetic(Expr& value) {
   return bound;
 }
 
-/// That of the comment with which the text begins, or 0.
+/// Returns the length of the comment at the start of the text, or 0 if there is none.
 std::size_t comment_length(std::string_view text) {
   if (text.starts_with("//")) {
     return std::min(text.find('\n'), text.size());
@@ -144,7 +150,7 @@ std::size_t comment_length(std::string_view text) {
   return closing == text.npos ? 0 : closing + 2;
 }
 
-/// With a space for each string and each comment.
+/// Returns the expression with each string and each comment replaced by a space.
 std::string bare_code(std::string_view expression) {
   std::string code;
   char quote = '\0';

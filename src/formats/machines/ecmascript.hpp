@@ -6,17 +6,18 @@
 
 namespace sosie::machines {
 
-/// An expression of ECMAScript, as far as `.sos` has one with the same meaning. Throws
-/// `InputError`.
+/// Reads an ECMAScript expression, if `.sos` has one with the same meaning. Throws `InputError`
+/// otherwise.
 Expr value_in_ecmascript(const Span& text, CodeReader& code);
 
-/// A word of `.sos`, as an SCXML document in ECMAScript has it.
+/// Returns a word or operator of `.sos` as it is written in an SCXML document that uses ECMAScript.
 std::string spelt_in_ecmascript(const std::string& word);
 
-/// What an expression that is never evaluated, that of a <log>, might do besides giving a value.
+/// The possible side effects of the expression in a <log>, which Sosie never evaluates.
 struct SideEffects {
   bool assigns = false;
-  /// The first that is neither data nor built in, so that it raises an error; or empty.
+  /// The first name that is neither declared nor built in, and so would raise an error. Empty if
+  /// there is none.
   std::string unknown_name = {};
 };
 

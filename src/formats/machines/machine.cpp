@@ -1,3 +1,7 @@
+// Queries on the tree of vertices. A parent has a lower number than its children, so a walk towards
+// the root can stop early. The domain of an external transition is the least common compound
+// ancestor of its source and targets, as in SCXML; a local transition may have a narrower one.
+
 #include "formats/machines/machine.hpp"
 
 #include <fmt/core.h>
@@ -7,7 +11,8 @@
 namespace sosie::machines {
 namespace {
 
-/// A history without a default falls back on the way into its state.
+/// A history without a default transition falls back on its state's initial transition, which
+/// therefore must not lead to it.
 void require_way_in(const Vertex& state, const Machine& machine) {
   for (const VertexId history : state.histories) {
     if (state.initial && std::ranges::count(state.initial->targets, history) > 0 &&
@@ -87,7 +92,8 @@ VertexId Machine::domain_of(const Transition& transition,
       return *region;
     }
     if (is_within(origin, target)) {
-      // It leaves all that is in its region of the target, and enters that region anew.
+      // The transition leaves the region of the target that holds its source, and enters that
+      // region again.
       VertexId region = origin;
       while (vertices[region].parent != target) {
         region = vertices[region].parent;

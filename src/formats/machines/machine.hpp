@@ -16,7 +16,7 @@ namespace sosie::machines {
 struct Variable {
   std::string name;
   TypeRef type;
-  /// Both included.
+  /// The least and the greatest value that it can hold.
   Word low = 0;
   Word high = 0;
   Word initial = 0;
@@ -26,7 +26,7 @@ struct Action;
 using Actions = std::vector<Action>;
 
 struct Action {
-  /// Each comment says which members count.
+  /// The comment on each kind lists the members that it uses.
   enum class Kind : std::uint8_t {
     assign,        ///< the variable, and one operand
     output,        ///< the label, and the arguments as operands
@@ -52,30 +52,32 @@ constexpr VertexId root_vertex = 0;
 constexpr VertexId no_vertex = std::numeric_limits<VertexId>::max();
 
 struct Transition {
-  /// One without an event is tried `always`, as in SCXML, or once on `completion`, as in UML.
+  /// A transition without an event is either tried `always`, as in SCXML, or once on the
+  /// `completion` of its source, as in UML.
   enum class Trigger : std::uint8_t { events, always, completion };
 
   Span span;
   VertexId source = no_vertex;
-  /// Without any, it leaves no state.
+  /// A transition without targets leaves no state.
   std::vector<VertexId> targets = {};
   Trigger trigger = Trigger::always;
   std::vector<Label> events = {};
   std::optional<Expr> guard = {};
   bool is_else = false;
-  /// Whether it stays within the outer of its two ends.
+  /// Whether it is a local transition, which does not leave the outer of its two ends.
   bool is_local = false;
-  /// Of a join: all the states that must be complete.
+  /// For a join, all the states that must be complete before it fires.
   std::vector<VertexId> joined = {};
   Actions effect = {};
-  /// The innermost state that it neither leaves nor enters. In SCXML, what a history among its
-  /// targets remembers may narrow that.
+  /// The innermost state around it that it neither leaves nor enters. In SCXML, a history among its
+  /// targets may narrow that at run time.
   VertexId domain = no_vertex;
 };
 
 /// A state or a pseudostate. A region of a parallel state is a state here.
 struct Vertex {
-  /// A machine never rests in those from `choice` on. It decides a `junction` before it moves.
+  /// The kinds from `choice` on are transient: a machine never rests in them. The branch of a
+  /// `junction` is chosen before the transition into it fires.
   enum class Kind : std::uint8_t {
     state,
     parallel,
@@ -88,20 +90,21 @@ struct Vertex {
   };
 
   Kind kind = Kind::state;
-  /// Empty for what the file has only as a frame.
+  /// Empty for a vertex that has no name in the file, such as the root or a UML region.
   std::string name;
   Span span;
   VertexId parent = no_vertex;
-  /// Without the histories.
+  /// The vertices directly within it, except for the histories.
   std::vector<VertexId> children = {};
   std::vector<VertexId> histories = {};
-  /// The way in by default; for a history, the way on when it remembers nothing.
+  /// The initial transition of a state, or the default transition of a history that remembers
+  /// nothing.
   std::optional<Transition> initial = {};
   std::vector<Transition> transitions = {};
   Actions entry = {};
   Actions exit = {};
   std::vector<Label> deferred = {};
-  /// Raised when it reaches a final state.
+  /// The event that is raised when the state reaches a final substate.
   Label done_event = lts::internal;
 
   [[nodiscard]] bool is_history() const {
@@ -116,23 +119,24 @@ struct GuardedAction {
 
   Kind kind = Kind::internal;
   Name name;
-  /// Expressions read them after the variables.
+  /// In expressions, the parameters are numbered after the machine's variables.
   std::vector<Variable> parameters = {};
-  /// What its label shows in brackets.
+  /// The values that its label shows in brackets.
   std::vector<Expr> arguments = {};
   std::optional<Expr> guard = {};
   Actions effect = {};
 };
 
-/// Where the text of a machine can take a fault. Only its reader knows how each is written.
+/// The places in a machine's text that mutation operators may change. The reader records them,
+/// since only it knows how each is written.
 struct MachineSites {
   struct TextSite {
     std::string op;
     Span span;
     std::vector<std::string> scopes;
-    /// Tells it from like places in its scope.
+    /// Text that tells it from similar sites in the same scope.
     std::string context;
-    /// In words.
+    /// A description of what the original has here.
     std::string before;
   };
 
@@ -142,7 +146,8 @@ struct MachineSites {
     Edit edit;
   };
 
-  /// The span of its place holds one member of a family, and could hold another.
+  /// A site that holds one member of a family, such as a signal or a state, which a mutant replaces
+  /// with another.
   struct Slot {
     TextSite place;
     std::string family;
@@ -156,15 +161,16 @@ struct MachineSites {
   std::vector<Rewrite> rewrites;
   std::vector<Slot> slots;
   std::map<std::string, std::vector<Member>> families;
-  /// For the operators on expressions. It points into `written`.
+  /// The sites for the operators on expressions. They point into `written`.
   MutationSites mutation_sites;
   std::deque<syntax::Expr> written;
   std::vector<Expr> typed;
-  /// Those of the expressions and statements in the main file, by where these begin.
+  /// The scopes of the expressions and statements in the main file, by the offsets at which these
+  /// begin.
   std::map<std::uint32_t, std::vector<std::string>> scopes;
 };
 
-/// One form for UML, SCXML and action systems.
+/// The common form of UML state machines, SCXML documents and action systems.
 struct Machine {
   enum class Notation : std::uint8_t { scxml, uml, actions };
 
@@ -180,7 +186,7 @@ struct Machine {
   std::vector<Variable> variables;
   /// A parent stands before its children, and states in the order in which they are entered.
   std::vector<Vertex> vertices;
-  /// The states that `In` asks for. Expressions read them after the variables.
+  /// The states that calls of `In` test. In expressions, they are numbered after the variables.
   std::vector<VertexId> watched;
   /// The events that come from outside.
   std::vector<Label> inputs;
@@ -192,23 +198,23 @@ struct Machine {
 
   MachineSites sites;
   std::vector<Diagnostic> warnings;
-  /// The files that it refers to.
+  /// The other files that the main file refers to.
   Sources imports;
 
   VertexId add(Vertex vertex);
-  /// Strictly.
+  /// Whether `inner` is a descendant of `outer`. No vertex is within itself.
   [[nodiscard]] bool is_within(VertexId inner, VertexId outer) const;
   /// Throws `InputError` unless `vertex` can be active together with each of `others`.
   void require_apart(const std::vector<VertexId>& others, VertexId vertex, const Span& place) const;
-  /// Its name, after those of the states around it.
+  /// Returns the names of the states around the vertex, outermost first, and then its own.
   [[nodiscard]] std::vector<std::string> path_of(VertexId vertex) const;
-  /// The family of weak spots that holds it and its siblings.
+  /// Returns the key in `sites.families` for the vertex and its siblings.
   [[nodiscard]] std::string family_of(VertexId vertex) const;
   /// The domain that the transition has with these targets, of which there is at least one.
   [[nodiscard]] VertexId domain_of(const Transition& transition,
                                    const std::vector<VertexId>& targets) const;
-  /// Works out what follows from the vertices and transitions, once all are there. Throws
-  /// `InputError`.
+  /// Computes the domains of the transitions and checks the histories. Call it once all vertices
+  /// and transitions are added. Throws `InputError`.
   void connect();
 };
 
@@ -223,7 +229,7 @@ void for_each_action(const Actions& actions, const Visitor& visit) {
   }
 }
 
-/// The same for those of all states and transitions.
+/// Calls `visit` on each action of all states and transitions.
 template <typename Visitor>
 void for_each_action(const Machine& machine, const Visitor& visit) {
   for (const Vertex& vertex : machine.vertices) {

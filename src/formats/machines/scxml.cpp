@@ -1,4 +1,7 @@
-// The states and transitions of an SCXML document.
+// Reads the states and transitions of an SCXML document (W3C, 2015). It creates all vertices first,
+// so that a transition may name a later state, then declares the data, and then reads the
+// transitions and the executable content. SCXML does not declare inputs, so they are inferred at
+// the end from the events that transitions wait for.
 
 #include <fmt/core.h>
 
@@ -15,7 +18,8 @@ namespace {
 
 using xml::Element;
 
-/// Afterwards the names of SCXML have no prefix, Sosie's have `sosie:`, and all others have one.
+/// Normalises the namespace prefixes: SCXML's names get none, Sosie's get `sosie:`, and all others
+/// get some other prefix.
 void give_usual_prefixes(Element& root) {
   xml::rename_prefixes(
       root, [own = xml::name_of_root(root)](const xml::QualifiedName& name) -> std::string {
@@ -75,7 +79,7 @@ class ScxmlReader {
   struct Trigger {
     std::string descriptor;
     MachineSites::TextSite place;
-    /// What goes if it is missing.
+    /// The text to delete for a mutant without this trigger.
     Span removal;
   };
 
@@ -265,7 +269,8 @@ class ScxmlReader {
     return made;
   }
 
-  /// The first that the machine sends to itself, and that this names or is a prefix of.
+  /// Returns the first event that the machine sends to itself and that the descriptor matches, or
+  /// null. `*` matches none here.
   [[nodiscard]] const ScxmlContent::OwnEvent* own_event_for(const std::string& descriptor) const {
     const auto& events = content_.own_events();
     const auto found = events.contains(descriptor) ? events.find(descriptor)
@@ -275,7 +280,8 @@ class ScxmlReader {
                : nullptr;
   }
 
-  /// Unless the document lists them, they are the events that it waits for and never sends itself.
+  /// Returns the inputs that the document lists, or else the events that it waits for and never
+  /// sends to itself.
   [[nodiscard]] std::vector<std::string> input_names() const {
     std::vector<std::string> names;
     if (const xml::Text* listed = own_attribute(root_, "inputs")) {
@@ -345,7 +351,7 @@ class ScxmlReader {
   CodeReader& code_;
   ScxmlEvents events_;
   ScxmlContent content_;
-  /// By the ids of their vertices.
+  /// The element of each vertex, indexed by `VertexId`.
   std::vector<const Element*> elements_;
   std::map<std::string, VertexId> ids_;
   std::vector<Trigger> triggers_;

@@ -1,3 +1,7 @@
+// Translates the data and the executable content of SCXML into variables and actions. In SCXML, an
+// error raises an event and skips the rest of its block. Where an error is certain, that is done
+// while reading. Where it is only possible, an action after it in the block is refused.
+
 #include "formats/machines/scxml_content.hpp"
 
 #include <fmt/core.h>

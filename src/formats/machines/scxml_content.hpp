@@ -20,7 +20,7 @@ class ScxmlContent {
   Expr condition(const xml::Text& text);
   Actions actions_in(const xml::Element& element, bool is_entry_or_exit);
 
-  /// Those that the machine raises or sends to itself.
+  /// Returns the events that the machine raises or sends to itself.
   [[nodiscard]] const std::map<std::string, OwnEvent>& own_events() const { return own_events_; }
 
  private:
@@ -34,7 +34,7 @@ class ScxmlContent {
   Action action(const xml::Element& element, bool is_entry_or_exit);
   void check_log(const xml::Element& element);
   Action branch(const xml::Element& element, bool is_entry_or_exit);
-  /// Of a <send> or a <raise>.
+  /// Reads a <send> or a <raise>.
   Action message(const xml::Element& element, bool is_entry_or_exit);
   Action error(const xml::Element& element, const ScxmlEvents::Failure& failure);
   Action output(const xml::Element& element, bool is_entry_or_exit);
@@ -49,7 +49,7 @@ class ScxmlContent {
   std::map<std::string, OwnEvent> own_events_;
   /// Whether an error has ended the current block.
   bool has_failed_ = false;
-  /// What may have ended it, so that nothing can follow.
+  /// An element that may or may not end the current block with an error. No action may follow it.
   std::optional<Doubt> doubt_;
 };
 

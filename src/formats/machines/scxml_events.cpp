@@ -1,3 +1,7 @@
+// Decides for each <send> and <raise> of an SCXML document whether it is an output, an event for
+// the machine itself, or an error. SCXML has no notion of an output, so the descriptors of all
+// transitions are collected first, and an event that none of them matches may be taken for one.
+
 #include "formats/machines/scxml_events.hpp"
 
 #include <fmt/core.h>
@@ -139,7 +143,8 @@ std::optional<ScxmlEvents::Failure> ScxmlEvents::failure_of(const Element& eleme
 
 ScxmlEvents::Route ScxmlEvents::route_of(const Element& element) const {
   if (is_raised(element)) {
-    // Raising is for the machine itself, unless it would then show nothing at all.
+    // A raised event stays within the machine, unless nothing takes it and the machine sends no
+    // output at all.
     return sends_outputs_ || stays_within(element) ? Route::internal_queue : Route::output;
   }
   return text_in(element, "target").empty() && stays_within(element) ? Route::external_queue

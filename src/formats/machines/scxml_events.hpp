@@ -6,7 +6,7 @@
 
 namespace sosie::machines {
 
-/// `a.*` and `a.` mean the same as `a`.
+/// Normalises an event descriptor: `a.*` and `a.` mean the same as `a`.
 std::string descriptor_of(std::string word);
 
 /// Whether a transition that names the descriptor takes the event.
@@ -24,22 +24,23 @@ class ScxmlEvents {
     std::string warning;
   };
 
-  /// `own_events` stay within the machine, even if nothing takes them.
+  /// The events in `own_events` stay within the machine, even if no transition takes them.
   ScxmlEvents(const xml::Element& root, std::set<std::string> own_events);
 
-  /// Why a <send> cannot be delivered, if so. Throws `InputError` if that depends on the platform,
-  /// and the machine would notice.
+  /// Returns why a <send> cannot be delivered, or nothing if it can. Throws `InputError` if that
+  /// depends on the platform and a transition waits for the error.
   [[nodiscard]] std::optional<Failure> failure_of(const xml::Element& element) const;
-  /// Of a <send> that can be delivered, or a <raise>.
+  /// Returns where the event of a <raise>, or of a <send> that can be delivered, goes.
   [[nodiscard]] Route route_of(const xml::Element& element) const;
-  /// Whether any transition does, one for `*` included.
+  /// Whether any transition takes the event, including one for `*`.
   [[nodiscard]] bool takes(const std::string& event) const;
-  /// What to tell of an output that may be meant otherwise; empty if nothing.
+  /// Returns a warning if the author may not have meant this element as an output, or else an empty
+  /// text.
   [[nodiscard]] std::string doubt_about_output(const xml::Element& element) const;
 
  private:
   void survey(const xml::Element& element, std::vector<const xml::Element*>& sends);
-  /// Whether a transition has the event, or a prefix of it.
+  /// Whether a transition names the event or a prefix of it. `*` does not count.
   [[nodiscard]] bool names(const std::string& event) const;
   [[nodiscard]] bool stays_within(const xml::Element& element) const;
 

@@ -2,7 +2,8 @@
 
 #include "formats/xml/document.hpp"
 
-// The elements and attributes of SCXML. Here its own names have no prefix, and all others have one.
+// The elements and attributes that SCXML allows. These functions expect normalised prefixes:
+// SCXML's own names have none, and all others have one.
 namespace sosie::machines {
 
 bool is_scxml(const xml::Element& element);
@@ -10,10 +11,10 @@ bool is_scxml(const xml::Element& element);
 /// Whether SCXML has an element of this name.
 bool is_scxml_tag(std::string_view name);
 
-/// `sosie:NAME`, or null.
+/// Returns the attribute `sosie:NAME`, or null.
 const xml::Text* own_attribute(const xml::Element& element, std::string_view name);
 
-/// Without those of other namespaces, in which editors keep their layout.
+/// Returns the children except those of other namespaces, in which editors keep their layout.
 std::vector<const xml::Element*> scxml_children(const xml::Element& element);
 std::vector<const xml::Element*> scxml_children(const xml::Element& element, std::string_view name);
 

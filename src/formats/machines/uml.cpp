@@ -1,5 +1,7 @@
-// The vertices and transitions of a UML state machine. Each submachine is copied into its state,
-// and forks, joins and connection points become junctions.
+// Reads the vertices and transitions of a UML state machine into the form that it shares with
+// SCXML. Each submachine is copied into its state, a state with several regions becomes a parallel
+// state, and forks, joins and connection points become junctions. All vertices are created before
+// the transitions are linked, since a transition may refer to a vertex anywhere in its machine.
 
 #include <fmt/core.h>
 
@@ -15,7 +17,7 @@ namespace {
 
 using xml::Element;
 
-/// With all copies of submachines.
+/// The limit counts every copy of a submachine.
 constexpr std::size_t most_vertices = 1'000'000;
 
 /// A vertex of the file, in one copy of its machine.
@@ -23,12 +25,12 @@ struct Node {
   const Element* element = nullptr;
   /// `state`, or the kind of a pseudostate.
   std::string kind;
-  /// What it is drawn in or on.
+  /// The state or region that holds it or, for a connection point, on whose border it lies.
   VertexId host = no_vertex;
   VertexId vertex = no_vertex;
   std::vector<std::size_t> incoming = {};
   std::vector<std::size_t> outgoing = {};
-  /// Of a fork or a join that the file has as an entry or exit point.
+  /// Whether it is a fork or a join that the file writes as an entry or exit point.
   bool is_on_border = false;
 
   [[nodiscard]] VertexId place() const { return vertex != no_vertex ? vertex : host; }
@@ -286,7 +288,7 @@ class UmlReader {
     }
   }
 
-  /// The region of a point's state that holds another vertex, or `no_vertex`.
+  /// Returns the region of the connection point's state that holds `other`, or `no_vertex`.
   [[nodiscard]] VertexId region_with(const Node& other, const Node& point) const {
     VertexId inner = other.place();
     if (!machine_.is_within(inner, point.host)) {
@@ -298,7 +300,8 @@ class UmlReader {
     return machine_.vertices[point.host].kind == Vertex::Kind::parallel ? inner : point.host;
   }
 
-  /// The regions of a point's state in which its inner transitions have their other ends.
+  /// Returns the regions of the connection point's state in which its transitions have their other
+  /// ends.
   [[nodiscard]] std::set<VertexId> regions_of(const Node& point) const {
     const bool is_entry = point.kind == "entryPoint";
     std::set<VertexId> regions;
@@ -309,8 +312,9 @@ class UmlReader {
     return regions;
   }
 
-  /// Within its region, so that the state's own entry and exit come at the right moment. One that
-  /// serves several regions is a fork or a join beside the state.
+  /// Makes a connection point a junction within its region, so that the state's own entry and exit
+  /// run at the right moment. A point that serves several regions becomes a fork or a join beside
+  /// the state.
   void place_point(Node& point) {
     const bool is_entry = point.kind == "entryPoint";
     if (!is_entry && point.kind != "exitPoint") {
@@ -348,8 +352,8 @@ class UmlReader {
     }
   }
 
-  /// UML calls a model ill formed in which a transition ends halfway.
-  void require_resting_place(const Node& node) const {
+  /// Refuses a junction that transitions enter but none leaves, which is ill-formed in UML.
+  void refuse_dead_end(const Node& node) const {
     if (!node.incoming.empty() && machine_.vertices[node.place()].kind == Vertex::Kind::junction) {
       throw InputError(node.element->name.span,
                        "a transition leads to this pseudostate, but none leaves it");
@@ -358,7 +362,7 @@ class UmlReader {
 
   void read_transitions(const Node& node) {
     if (node.outgoing.empty()) {
-      require_resting_place(node);
+      refuse_dead_end(node);
     }
     if (node.outgoing.empty() && node.kind != "join") {
       return;
@@ -390,8 +394,8 @@ class UmlReader {
     std::ranges::move(made, std::back_inserter(machine_.vertices[node.vertex].transitions));
   }
 
-  /// A branch without a guard is always open, though its author may have meant `else`. `simulate`
-  /// takes the first open one.
+  /// A branch without a guard is always enabled, though its author may have meant `else`. It goes
+  /// last, since `simulate` takes the first enabled branch.
   void put_unguarded_last(std::vector<Transition>& branches) {
     const auto is_unguarded = [](const Transition& one) { return !one.guard && !one.is_else; };
     std::vector<Transition> unguarded;
@@ -427,7 +431,8 @@ class UmlReader {
     machine_.vertices[node.vertex].transitions = {std::move(fork)};
   }
 
-  /// Of transitions that are taken together, and so have no triggers or guards of their own.
+  /// Combines transitions that are taken together into one. They must have no triggers or guards of
+  /// their own.
   Transition merged(const std::vector<std::size_t>& edges, VertexId source) {
     Transition made{edges_[edges.front()].element->name.span, source};
     for (const std::size_t at : edges) {
@@ -467,7 +472,8 @@ class UmlReader {
     machine_.vertices[owner].initial = std::move(made);
   }
 
-  /// Each source gets it, since any of them may be the last to complete.
+  /// Gives each source a copy of the join's transition, since any of them may be the last to
+  /// complete.
   void read_join(const Node& node) {
     if (node.incoming.empty()) {
       return;
@@ -532,7 +538,7 @@ class UmlReader {
   Machine& machine_;
   CodeReader& code_;
   UmlContent content_;
-  /// Both by the copy and the element.
+  /// Both maps are keyed by the copy of a machine and an element of the file.
   std::map<Key, Node> nodes_;
   std::map<Key, VertexId> references_;
   std::vector<Node*> order_;

@@ -1,3 +1,8 @@
+// Translates the contents of a UML machine: attributes become variables or constants, opaque
+// behaviours and guards are read as `.sos` code, and a behaviour that has only a name becomes an
+// output. Signals and calls become events. A relative time event becomes a timer, which its source
+// state starts on entry and cancels on exit.
+
 #include "formats/machines/uml_content.hpp"
 
 #include <fmt/core.h>
@@ -16,11 +21,11 @@ using xml::Element;
 /// The text of an opaque behaviour or expression.
 struct Body {
   xml::Text text;
-  /// Empty for that of `.sos`.
+  /// The name of its language, which is empty for `.sos`.
   std::string language;
 };
 
-/// An attribute or a child may hold each.
+/// Returns the texts of a feature, which XMI may write as an attribute or as child elements.
 std::vector<xml::Text> texts_of(const Element& element, std::string_view feature) {
   std::vector<xml::Text> texts;
   if (const xml::Text* value = element.attribute(feature)) {
@@ -38,7 +43,7 @@ std::vector<xml::Text> texts_of(const Element& element, std::string_view feature
   return texts;
 }
 
-/// Of several, that in the language of `.sos`.
+/// Returns the body in the language of `.sos` or, if there is none, the first body.
 std::optional<Body> body_of(const Element& element) {
   const std::vector<xml::Text> languages = texts_of(element, "language");
   const std::vector<xml::Text> bodies = texts_of(element, "body");
@@ -125,7 +130,7 @@ void UmlContent::declare_attribute(const Element& attribute) {
   const TypeRef type = type_of_attribute(attribute);
   const bool is_list = most != nullptr && value_of(*most, "value") != "1";
   if (name.text.empty() || is_list || (type == nullptr && (has_type || first == nullptr))) {
-    // A class has many attributes of which its machine knows nothing.
+    // A class may have many attributes that its machine never uses, so only a use is an error.
     code_.declare_unusable(
         name.text,
         fmt::format("the attribute `{}` is no single Boolean, Integer, enumeration or range",
@@ -157,7 +162,7 @@ Expr UmlContent::value_of_specification(const Element& specification, const char
     }
   }
   const std::optional<Body> body = text_of(specification);
-  // A file leaves out a value that is the default.
+  // XMI omits a value that is the default, which is false or 0.
   if (!body &&
       (type == "LiteralBoolean" || type == "LiteralInteger" || type == "LiteralUnlimitedNatural")) {
     return type == "LiteralBoolean" ? bool_literal(false, place) : int_literal(0, place);

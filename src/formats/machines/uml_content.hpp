@@ -13,19 +13,21 @@ class UmlContent {
  public:
   UmlContent(Xmi& xmi, const Reading& reading);
 
-  /// Those of the machine, and of the class that owns it. They are declared once.
+  /// Declares the attributes of the machine and of the class that owns it, unless they are declared
+  /// already.
   void declare_attributes(const xml::Element& state_machine);
   /// `feature` is `entry`, `doActivity`, `exit` or `effect`.
   Actions behaviour(const xml::Element& owner, std::string_view feature);
   void read_guard(const xml::Element& element, Transition& transition);
-  /// A time trigger adds its timer to the source.
+  /// For a time trigger, this also makes the source state start and cancel a timer.
   void read_triggers(const xml::Element& element, Transition& transition,
                      const std::string& context);
   Label deferred_event(const xml::Element& trigger);
-  /// Once all triggers are read.
+  /// Makes inputs of the signals that the machine does not send to itself. Call it once all
+  /// triggers are read.
   void find_inputs();
 
-  /// What a false guard takes.
+  /// Returns the edit that makes the guard of this transition false.
   [[nodiscard]] MachineSites::Rewrite false_guard_of(const xml::Element& element,
                                                      const std::string& context);
 
@@ -39,7 +41,8 @@ class UmlContent {
   void require_own_name(const xml::Element& signal);
   std::string signal_of(const xml::Element& event);
   Milliseconds delay_of(const xml::Element& event);
-  /// Transitions with the same delay share one, so that their guards decide among them.
+  /// Returns the event of the state's timer for this delay. Transitions with the same delay share a
+  /// timer, so that their guards decide among them.
   Label timer_in(VertexId state, Milliseconds delay, const Span& place);
   void require_one_port(const xml::Element& trigger, const std::string& signal);
   void require_unrelated(const xml::Element& signal);
@@ -51,9 +54,9 @@ class UmlContent {
   std::set<const xml::Element*> declared_;
   std::set<std::string> attribute_names_;
   std::map<const xml::Element*, TypeRef> enums_;
-  /// Those of triggers, and operations too.
+  /// The signals and operations that triggers refer to.
   std::vector<const xml::Element*> signals_;
-  /// Both by the name of a signal: the package or class that owns it, and its port.
+  /// For the name of each signal, the package or class that owns it, and its port.
   std::map<std::string, std::string> homes_;
   std::map<std::string, std::string> ports_;
 };

@@ -1,3 +1,6 @@
+// Resolves the references in XMI files. Each file is indexed by `xmi:id` when it is read, and a
+// file that an `href` names is read on first use, once for each canonical path.
+
 #include "formats/machines/xmi.hpp"
 
 #include <fmt/core.h>

@@ -13,15 +13,16 @@ class Xmi {
  public:
   Xmi(const xml::Element& root, Sources& imports);
 
-  /// What an attribute refers to by its id, or a child by `href`. Null if there is neither.
+  /// Returns the element that a feature refers to by id or by `href`, or that it contains. Null if
+  /// the feature is absent.
   const xml::Element* linked(const xml::Element& element, std::string_view feature);
   std::vector<const xml::Element*> all_linked(const xml::Element& element,
                                               std::string_view feature);
   const xml::Element& required(const xml::Element& element, std::string_view feature);
 
-  /// Of the main file, in its order.
+  /// Returns the elements of this type in the main file, in document order.
   [[nodiscard]] std::vector<const xml::Element*> all_of_type(std::string_view type) const;
-  /// Null for the root of a file.
+  /// Returns the element's parent, or null for the root of a file.
   [[nodiscard]] const xml::Element* owner_of(const xml::Element& element) const;
 
  private:
@@ -43,10 +44,10 @@ class Xmi {
 /// The root of a file, with the usual prefixes `xmi:`, `xsi:` and `uml:`. Throws `InputError`.
 xml::Element read_xmi(const Source& source);
 
-/// As in `State`, without `uml:`.
+/// Returns the element's type without its prefix, such as `State`.
 std::string_view type_of(const xml::Element& element);
 
-/// Empty if it has none; the span is then that of its tag.
+/// Returns the element's name. If it has none, the text is empty and the span is that of its tag.
 Name name_of(const xml::Element& element);
 
 /// The decoded value of an attribute; empty if there is none.

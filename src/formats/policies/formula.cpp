@@ -1,4 +1,6 @@
-// The shared lexer is of no use here: an edge's id, such as `-32038056#3`, is no token of any kind.
+// A recursive-descent parser for the arithmetic formulas of policies, and their normal form, which
+// sorts the two operands of each `+` and `*`. The parser does not use the shared lexer, since an
+// edge's id, such as `-32038056#3`, is no token of any kind.
 
 #include "formats/policies/formula.hpp"
 

@@ -8,7 +8,7 @@
 
 namespace sosie::traffic {
 
-/// In the place of an edge: the whole network.
+/// The word that stands for the whole network in place of an edge's id.
 constexpr std::string_view all_edges = "ALL";
 
 struct Term {
@@ -31,17 +31,17 @@ struct Term {
   Span mark = {};  ///< the digits, the operator, or the function's name
   Span edge_span = {};
 
-  /// `NV` or `AW`.
+  /// Whether it measures the traffic, as `NV` and `AW` do.
   [[nodiscard]] bool is_gauge() const { return kind == Kind::count || kind == Kind::waiting; }
 };
 
 /// Throws `InputError`.
 Term parse_formula(const xml::Text& text);
 
-/// A text that formulas share only if they always have the same value.
+/// Returns a normal form. Two formulas have the same one only if they always have the same value.
 std::string canonical_text(const Term& term);
 
-/// Parents first.
+/// Visits each term before its operands.
 void for_each_term(const Term& root, const std::function<void(const Term&)>& visit);
 
 }  // namespace sosie::traffic

@@ -1,3 +1,9 @@
+// Decides what each column of a table of teams means, by heuristic rules. Each heading suggests a
+// role with some certainty (headings.cpp), and statistics of the cells (survey.cpp) correct it. The
+// clearest headings give the outcome. Membership comes from columns that list names, or from one
+// 0/1 column for each entity, whose cells are called marks. A wrong guess would blame the wrong
+// entity, so a column with two plausible readings is refused.
+
 #include "formats/spectra/columns.hpp"
 
 #include <fmt/core.h>
@@ -56,7 +62,8 @@ class Classifier {
     return std::ranges::any_of(surveys_, [&](const Survey& at) { return at.meaning.role == role; });
   }
 
-  /// An entity may be called `Member 1` or `Time`, and a column `members` may hold their number.
+  /// Corrects the roles that the cells contradict: an entity may be called `Member 1` or `Time`,
+  /// and a column `members` may hold only their number.
   void correct_by_cells() {
     const bool has_marks = std::ranges::count_if(surveys_, [](const Survey& survey) {
                              return survey.meaning.role >= Role::members && survey.others == 0 &&
@@ -82,7 +89,7 @@ class Classifier {
   void choose_outcomes() {
     const auto certainty_of = [](const Survey& survey) {
       const Certainty certainty = survey.meaning.certainty;
-      // No entity has a column of fractions, and no outcome one of names.
+      // A column of fractions is no entity, and a column of names is no outcome.
       if (certainty == Certainty::short_name && survey.outcomes > survey.whole_numbers) {
         return std::optional(Certainty::vague);
       }
@@ -93,7 +100,8 @@ class Classifier {
     for (const Survey& survey : surveys_) {
       best = is_outcome(survey) ? std::max(best, certainty_of(survey)) : best;
     }
-    // A count that the user has named may need one that is clear by itself.
+    // A count that the user has named may need a second one, such as the failures beside the
+    // passes, so clear headings are kept too.
     const bool has_given_probability = std::ranges::any_of(surveys_, [](const Survey& survey) {
       return survey.is_given() && survey.meaning.role <= Role::failure_probability;
     });
@@ -115,7 +123,8 @@ class Classifier {
     }
   }
 
-  /// `n` is the runs beside a count, unless it looks like one of the entities.
+  /// A heading such as `n` means the number of runs only beside a count of passes or failures, and
+  /// only if its column does not look like an entity's.
   void choose_runs() {
     const bool has_count = has(Role::passes) || has(Role::failures);
     const bool has_list = has(Role::members) || has(Role::one_member);
@@ -163,7 +172,8 @@ class Classifier {
     }
   }
 
-  /// Beside lists of members, only those that the user has named count.
+  /// Finds the 0/1 columns of entities. If the table has lists of members, only the columns that
+  /// the user has named count.
   void find_marks(bool has_lists) {
     for (std::size_t column = 0; column < surveys_.size(); ++column) {
       const Survey& survey = surveys_[column];
@@ -176,7 +186,7 @@ class Classifier {
       if (survey.heading.text.empty()) {
         throw InputError(survey.heading.span, "this column marks teams, but has no heading");
       }
-      // Beside 0s, `NA` means that it is unknown.
+      // In a column with 0s, `NA` means that membership is unknown.
       if (survey.others > 0 || (survey.missing > 0 && survey.absences > 0)) {
         const Cell& unclear = survey.others > 0 ? survey.first_other : survey.first_missing;
         throw InputError(unclear.span,
@@ -194,7 +204,8 @@ class Classifier {
     }
   }
 
-  /// Without a column `members`, they may be under `team` or under a heading such as `robots`.
+  /// Without a column `members`, the lists may be under `team`, or under a heading such as
+  /// `robots`.
   void find_unnamed_lists() {
     require_one_unnamed_list(surveys_, columns_);
     for (Survey& survey : surveys_) {

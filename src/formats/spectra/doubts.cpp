@@ -1,3 +1,7 @@
+// Heuristic checks for columns that may have been given the wrong role. A 0/1 column is compared
+// with the majority of the others, by the stem of its name, the spelling of its cells and its
+// position, since the columns of entities tend to be alike in all three.
+
 #include "formats/spectra/doubts.hpp"
 
 #include <fmt/core.h>
@@ -35,14 +39,15 @@ struct UsualMarks {
     }
   }
 
-  /// Whether it has no peer, and is no letter or link.
+  /// Whether no other column shares the stem of its name, which is neither a single letter nor a
+  /// link.
   [[nodiscard]] bool is_lone(const Survey& survey) const {
     const std::string name = lower_case(survey.heading.text);
     return name.size() > 1 && with_plain_links(name).find('-') == std::string::npos &&
            stems.at(stem_of(name)) == 1;
   }
 
-  /// Empty if nothing sets it apart.
+  /// Returns how the column differs from the usual ones, or an empty text if it does not.
   [[nodiscard]] std::string_view oddity_of(const Survey& survey) const {
     if (speaks_of_run(survey.heading.text)) {
       return "its heading may describe a run";
@@ -113,7 +118,7 @@ std::vector<std::size_t> require_marks_of_entities(const std::vector<Survey>& su
   std::vector<std::size_t> lone;
   for (const std::size_t column : columns.marks) {
     const Survey& survey = surveys[column];
-    // One that marks no team cannot be blamed.
+    // A column that marks no team cannot be blamed.
     if (survey.is_given() || survey.presences == 0) {
       continue;
     }
@@ -134,7 +139,7 @@ void require_no_second_outcome(const Teams& teams, const Columns& columns,
                                const std::vector<Record>& records) {
   constexpr int enough_rows = 4;
   for (const std::size_t column : columns.lone_marks) {
-    // Of the teams without the mark, and of those with it.
+    // Index 0 counts the teams without the mark, and index 1 those with it.
     std::array<int, 2> rows = {};
     std::array<double, 2> passes = {};
     auto record = records.begin();
@@ -166,7 +171,7 @@ void require_list_of_members(const Survey& list) {
 }
 
 void require_one_unnamed_list(const std::vector<Survey>& surveys, const Columns& columns) {
-  // So many 0/1 columns are no stray flags.
+  // With this many 0/1 columns, they are surely entities and not incidental flags.
   constexpr std::size_t enough_marks = 3;
   if (columns.marks.size() >= enough_marks) {
     return;

@@ -1,3 +1,8 @@
+// Infers the role of a column from its heading. The heading is split into lower-case words and
+// looked up among the usual headings. Failing that, keywords are removed group by group; a
+// probability is the less certain if unknown words remain. A role that the user has given always
+// wins.
+
 #include "formats/spectra/headings.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +20,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-/// In lower case, and without what stands between them: `Pass_rate (%)` gives `pass` and `rate`.
+/// Splits a heading into lower-case words: `Pass_rate (%)` gives `pass` and `rate`.
 std::vector<std::string> words_of(const std::string& heading) {
   std::string spaced;
   for (std::size_t at = 0; at < heading.size(); ++at) {
@@ -74,7 +79,7 @@ std::map<std::string, Meaning> known_headings() {
   return known;
 }
 
-/// Takes those out of `words` that the list has, and returns whether there were any.
+/// Removes the words of a comma-separated list from `words`, and returns whether there were any.
 bool take(Words& words, std::string_view list) {
   const Words wanted = split(list, ',');
   return std::erase_if(words, [&](const std::string& word) {
@@ -87,20 +92,20 @@ std::optional<Meaning> as_probability(Words words) {
   const bool is_share = take(words, "p, rate, ratio, percent, percentage, pct, fraction, share");
   const bool is_good = take(words, "pass, passed, passing, success, successful, achievement");
   const bool is_bad = take(words, "fail, failed, failing, failure, failures, unsuccessful");
-  const bool is_mishap =
+  const bool is_adverse_event =
       take(words, "error, crash, collision, fault, loss, violation, timeout, outage");
   const bool is_of_goal = take(words, "goal");
-  if (!is_named && !(is_share && (is_good || is_bad || is_mishap || is_of_goal))) {
+  if (!is_named && !(is_share && (is_good || is_bad || is_adverse_event || is_of_goal))) {
     return std::nullopt;
   }
   const bool is_negated = take(words, "no, not, non, never, free, without, missed, unmet");
   take(words, "of, the, in, mean, estimated, observed, mission, team, met, reached, achieved");
-  const bool is_two_faced = is_negated || (is_good && (is_bad || is_mishap));
-  const bool has_direction = words.empty() || is_good || is_bad || is_mishap || is_of_goal;
+  const bool is_ambiguous = is_negated || (is_good && (is_bad || is_adverse_event));
+  const bool has_direction = words.empty() || is_good || is_bad || is_adverse_event || is_of_goal;
   return Meaning{
-      is_bad || is_mishap ? Role::failure_probability : Role::probability,
-      words.empty() && !is_mishap && !is_two_faced ? Certainty::clear : Certainty::inferred,
-      is_two_faced || !has_direction};
+      is_bad || is_adverse_event ? Role::failure_probability : Role::probability,
+      words.empty() && !is_adverse_event && !is_ambiguous ? Certainty::clear : Certainty::inferred,
+      is_ambiguous || !has_direction};
 }
 
 }  // namespace
@@ -142,7 +147,8 @@ bool may_list_others(const std::string& heading) {
   if (take(words, "members")) {
     return !words.empty();
   }
-  // Any noun may stand for the members, as `robots` does. A participle picks some of them.
+  // Any noun, such as `robots`, may name the members. A participle, such as `failed`, selects only
+  // some of them.
   return std::ranges::any_of(words, [](const std::string& word) { return word.ends_with("ed"); }) ||
          take(
              words,
@@ -186,7 +192,7 @@ Meaning meaning_of(const std::string& heading, const GivenRoles& roles) {
   if (take(words, "members")) {
     return {Role::members};
   }
-  // `Number of runs` and `passed runs`.
+  // What is left may be a count with filler words, as in `Number of runs` or `passed runs`.
   take(words, "number, no, num, n, of, total, count");
   if (words.size() == 2) {
     take(words, "runs, trials, tests, missions");

@@ -23,7 +23,7 @@ enum class Role : std::uint8_t {
   other,       ///< perhaps an entity
 };
 
-/// How far a heading can be taken at its word, from the least.
+/// How reliably a heading shows its role, in ascending order.
 enum class Certainty : std::uint8_t {
   short_name,  ///< could as well name an entity, as `P` and `N` could
   inferred,    ///< has a word such as `probability` among unknown ones
@@ -35,27 +35,27 @@ enum class Certainty : std::uint8_t {
 struct Meaning {
   Role role = Role::other;
   Certainty certainty = Certainty::clear;
-  /// Of an outcome whose words do not say whether more is better, as with `score`, or point both
-  /// ways, as in `probability of no failure`.
+  /// Whether the heading of an outcome fails to say if more is better, as `score` does, or points
+  /// both ways, as `probability of no failure` does.
   bool lacks_direction = false;
 };
 
-/// What the user has said of some columns, by their headings in lower case.
+/// The roles that the user has given to columns, by their headings in lower case.
 using GivenRoles = std::map<std::string, Role>;
 
-/// From `HEADING=ROLE`. Throws `InputError` if it is not of that form.
+/// Adds the role that a text `HEADING=ROLE` gives. Throws `InputError` if it is not of that form.
 void add_given_role(const std::string& text, GivenRoles& roles);
 
-/// How to say that a column has this role, for a hint.
+/// Returns the option that gives a column this role, for use in a hint.
 std::string option_for(const std::string& heading, std::string_view role);
 
 Meaning meaning_of(const std::string& heading, const GivenRoles& roles);
 
-/// Whether a list under it may hold others than those who took part, as with `absent` or `failed
-/// members`.
+/// Whether a list under this heading may name others than those who took part, as under `absent` or
+/// `failed members`.
 bool may_list_others(const std::string& heading);
 
-/// Whether it has a word such as `aborted`, which is said of a run rather than of a member.
+/// Whether the heading has a word such as `aborted`, which describes a run rather than a member.
 bool speaks_of_run(const std::string& heading);
 
 }  // namespace sosie::spectra

@@ -1,5 +1,6 @@
-// `robot1`, `robot 2` and `robot[3]` are of one kind. Names that share no such stem, like `A`, `B`
-// and `C`, are taken for one kind if there are at least three.
+// Infers the kinds of entities from the stems of their names: `robot1`, `robot 2` and `robot[3]`
+// are of one kind. Names that share no stem, such as `A`, `B` and `C`, form one kind if there are
+// at least three. The kind of a link is given by the kinds of its ends.
 
 #include "formats/spectra/kinds.hpp"
 
@@ -17,7 +18,8 @@ bool is_lone(const EntityKind& kind) {
   return !kind.holds_links && (kind.size == 1 || kind.name == pooled_name);
 }
 
-/// Whether teams differ in how many of the kind they have, and the lone names make up for it.
+/// Whether the number of members of this kind varies between teams, but is constant once those with
+/// unique names are counted too.
 bool has_stand_ins(const Spectra& spectra, std::size_t kind) {
   const Graph& graph = spectra.graph;
   std::set<int> own_counts;
@@ -39,7 +41,7 @@ bool has_stand_ins(const Spectra& spectra, std::size_t kind) {
 
 std::string stem_of(const std::string& key) {
   const std::string stem = key.substr(0, key.find_last_not_of("0123456789[]() _-#.") + 1);
-  // `pump a` and `pump_b`.
+  // A single letter after a separator is an index too, as in `pump a` and `pump_b`.
   const bool ends_in_letter =
       stem == key && key.size() > 2 && key.find_last_of(" _-") == key.size() - 2;
   return ends_in_letter ? key.substr(0, key.size() - 2) : stem;

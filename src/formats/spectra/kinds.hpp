@@ -4,15 +4,15 @@
 
 namespace sosie::spectra {
 
-/// What peers share of their names: `robot` of `robot[3]`.
+/// Returns the part of a name that entities of one kind share, such as `robot` for `robot[3]`.
 std::string stem_of(const std::string& key);
 
-/// Sorts entities into kinds by their names. The graph has its constituents first, with these
-/// keys, and then its links.
+/// Sorts entities into kinds by their names. The graph must have its constituents first, one for
+/// each key, and then its links.
 void guess_kinds(const std::vector<std::string>& keys, Graph& graph);
 
-/// Makes constituents with lone names peers of a kind whose slots they take, as `gateway` does in
-/// teams of three that are otherwise all robots.
+/// Adds constituents with unique names to a kind whose members they replace, as `gateway` does in
+/// teams of three that otherwise consist of robots.
 void adopt_stand_ins(Spectra& spectra);
 
 }  // namespace sosie::spectra

@@ -1,3 +1,8 @@
+// Splits lists of members in two passes. The first collects evidence from all rows, and the second
+// splits each cell by it. The evidence is that members recur in different combinations and
+// positions, whereas the words of one name always come together and in the same order. A cell that
+// the evidence does not settle is refused.
+
 #include "formats/spectra/listed_names.hpp"
 
 #include <fmt/core.h>
@@ -19,12 +24,14 @@ bool is_whole_number(const std::string& name) {
   return parse_integer(name).has_value();
 }
 
-/// Such as `robot3` or `A-B`, which is no word of a longer name.
+/// Whether the word is an identifier such as `robot3` or `A-B`, which is unlikely to be part of a
+/// longer name.
 bool is_code(const std::string& word) {
   return word.find_first_of("0123456789-") != word.npos && !is_whole_number(word);
 }
 
-/// Of `A and B`, or of the `and C` that follows a comma. A part without `and` has one.
+/// Splits `A and B` at the `and`, and drops the `and` from the `and C` after a comma. Any other
+/// part is returned whole.
 std::vector<std::string> sides_of(const std::string& part) {
   std::vector<std::string> sides = split(replace_all(" " + part, " and ", "\n"), '\n');
   std::erase(sides, "");
@@ -65,7 +72,7 @@ std::vector<std::string> ListedNames::parts_of(const Cell& cell, const ListColum
   if (columns_.are_saved()) {
     return split_list(cell, list.separators);
   }
-  // `N/A` is no list of two.
+  // `N/A` is a missing value, and must not be split at its slash.
   if (table::is_missing(cell.text)) {
     return {};
   }
@@ -90,7 +97,7 @@ void ListedNames::learn_from(const Cell& cell, const ListColumn& list) {
       followed_.insert(part);
     }
     for (const std::string& side : has_and ? sides : split(part, '-')) {
-      // Two are enough to show that a side is a name.
+      // Occurring in two different parts is enough to show that a side is a name.
       if (std::set<std::string>& wholes = wholes_[side]; wholes.size() < 2) {
         wholes.insert(part);
       }
@@ -105,7 +112,8 @@ void ListedNames::learn_from(const Cell& cell, const ListColumn& list) {
   }
 }
 
-/// The words of a name such as `Fire Brigade` keep their places. Members change theirs.
+/// Looks for evidence that the parts are separate members. The words of a name such as `Fire
+/// Brigade` always have the same positions in a cell, whereas those of members vary.
 void ListedNames::learn_separation(const Cell& cell, const std::vector<std::string>& parts) {
   const bool has_sign = cell.text.find_first_of(loose_separators) != std::string::npos;
   const auto codes = std::ranges::count_if(parts, [&](const std::string& part) {
@@ -123,8 +131,8 @@ void ListedNames::learn_separation(const Cell& cell, const std::vector<std::stri
   }
 }
 
-/// `Police and Navy` is two if each of them is also found in other company. `Search and Rescue` is
-/// one if neither is, or if it stands in the middle of a list.
+/// Whether an `and` joins two names. `Police and Navy` is two if each also occurs in other parts.
+/// `Search and Rescue` is one if neither does, or if it stands in the middle of a list.
 bool ListedNames::joins_names(const std::string& part, const Cell& cell) const {
   const std::string key = lower_case(part);
   const std::vector<std::string> sides = sides_of(key);
@@ -147,7 +155,7 @@ bool ListedNames::joins_names(const std::string& part, const Cell& cell) const {
                                option_for(teams_.header().at(cell.column).text, "members")));
 }
 
-/// A list of one part may have other separators than the rest of the table.
+/// A cell that the table's usual separators do not split may use others.
 std::vector<std::string> ListedNames::with_other_separators(const std::string& part,
                                                             const Cell& cell) const {
   std::vector<std::string> words = split_list({part, cell.span}, inner_separators);
@@ -162,15 +170,18 @@ std::vector<std::string> ListedNames::with_other_separators(const std::string& p
   return {part};
 }
 
-/// A list whose separator is the table's, and that is not in quotes, runs on into the next column.
+/// Refuses a list that seems to continue in the next column, as it does if it is not in quotes and
+/// has the table's separator.
 void ListedNames::require_no_spill(const Row& row, const ListColumn& list) const {
-  // It would push an outcome in the last column out of the table, and such a row is refused.
+  // An overflowing list would push an outcome in the last column beyond the header, and such a row
+  // is refused elsewhere.
   const std::size_t last = teams_.header().cells.size() - 1;
   if (std::ranges::any_of(columns_.single, [&](const auto& one) { return one.second == last; }) &&
       row.cells.size() == last + 1) {
     return;
   }
-  // Members that are numbers also fit the columns of counts, and push those on.
+  // Members that are numbers also fit into columns of counts, so the overflow shows only in the
+  // next unused column.
   const auto unused = std::ranges::upper_bound(columns_.unused, list.column);
   const Cell next =
       row.at(has_word_ || unused == columns_.unused.end() ? list.column + 1 : *unused);

@@ -8,14 +8,15 @@
 
 namespace sosie::spectra {
 
-/// Takes the lists of a table apart. Spaces, `and`, `&` and `/` may stand between names or inside
-/// one, and only the other rows can tell which.
+/// Splits the lists of members in a table into names. Spaces, `and`, `&` and `/` may stand between
+/// names or inside one, and only the other rows can tell which.
 class ListedNames {
  public:
-  /// Throws `InputError` if they do not tell.
+  /// Throws `InputError` if the rows do not settle whether a cell holds one name or several.
   ListedNames(const Teams& teams, const Columns& columns);
 
-  /// Without those that mean nobody. Throws `InputError` if the cell could be read in two ways.
+  /// Returns the names in a row's list, without placeholders such as `none`. Throws `InputError` if
+  /// the cell could be read in two ways.
   [[nodiscard]] std::vector<std::string> in(const Row& row, const ListColumn& list) const;
 
  private:
@@ -29,17 +30,19 @@ class ListedNames {
 
   const Teams& teams_;
   const Columns& columns_;
-  /// In lower case, as all that follow: what stands between separators somewhere.
+  /// The parts, which are the texts between separators, of all lists. These and the texts below are
+  /// in lower case.
   std::unordered_set<std::string> parts_;
-  /// For each side of an `and` and each end of a link, the parts that have it.
+  /// For each side of an `and` and each end of a link, up to two parts that contain it.
   std::unordered_map<std::string, std::set<std::string>> wholes_;
-  /// The parts with an `and`, and those of them that something follows in a list.
+  /// The parts with an `and`, and those of them that are not the last of some list.
   std::unordered_set<std::string> with_and_;
   std::unordered_set<std::string> followed_;
   bool all_end_with_and_ = true;
   bool has_several_ = false;
   bool has_word_ = false;
-  /// Whether spaces, `&` or `/` are shown to part names, and the first cell that needs that.
+  /// Whether some row shows that spaces, `&` or `/` separate names, and the first cell whose
+  /// reading depends on that.
   bool is_separation_shown_ = false;
   std::optional<Cell> first_unshown_;
   std::unordered_map<std::string, std::size_t> places_;

@@ -14,7 +14,7 @@ int depth_change(char letter) {
   return std::string_view(")]}").find(letter) != std::string_view::npos ? -1 : 0;
 }
 
-/// Without the brackets or quotes around it, if one pair holds it all.
+/// Removes one pair of brackets or quotes, if it encloses the whole text.
 std::string_view unwrapped(std::string_view text) {
   if (text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'')) {
     return trim(text.substr(1, text.size() - 2));
@@ -52,7 +52,7 @@ std::vector<std::string> split_outside_brackets(std::string_view text, std::stri
 
 std::vector<std::string> split_list(const Cell& cell, std::string_view separators) {
   std::vector<std::string> names;
-  // Python's and R's empty lists.
+  // This is how Python and R print an empty collection.
   if (cell.text == "set()" || cell.text == "character(0)") {
     return names;
   }

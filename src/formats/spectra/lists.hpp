@@ -4,8 +4,8 @@
 
 namespace sosie::spectra {
 
-/// The names in a cell, which may be a list as Python or R prints it. A pair such as `(A, B)` in a
-/// list is a link. Throws `InputError` if its brackets do not match.
+/// Returns the names in a cell, which may be a list as Python or R prints it. A pair such as `(A,
+/// B)` in a list is a link. Throws `InputError` if the brackets do not match.
 std::vector<std::string> split_list(const Cell& cell, std::string_view separators);
 
 }  // namespace sosie::spectra

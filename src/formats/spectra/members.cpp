@@ -19,7 +19,7 @@ class MemberReader {
       : teams_(teams),
         columns_(columns),
         listed_(teams, columns),
-        // A model may have both `a` and `A`.
+        // In saved spectra the case of letters matters, since a model may have both `a` and `A`.
         names_(columns.are_saved()) {}
 
   void read(Spectra& spectra, std::vector<Diagnostic>& warnings) {

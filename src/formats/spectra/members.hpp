@@ -6,7 +6,8 @@
 
 namespace sosie::spectra {
 
-/// Gives `spectra` its graph, and its records, one for each team of the table, their members.
+/// Builds the graph of entities in `spectra`, and fills in the members of its records. It must
+/// already have one record for each team.
 void read_members(const Teams& teams, const Columns& columns, Spectra& spectra,
                   std::vector<Diagnostic>& warnings);
 

@@ -1,3 +1,7 @@
+// Resolves the names in a table into constituents and the links between them. Spellings are unified
+// by a normalised key. A name with an arrow is a link. Whether a plain dash makes one depends on
+// which other names occur, so names are resolved only after all have been added.
+
 #include "formats/spectra/names.hpp"
 
 #include <fmt/core.h>
@@ -92,7 +96,8 @@ std::optional<Names::Link> Names::as_dashed_link(const Name& name) const {
   return found;
 }
 
-/// For each name. `A-B` is the same link as `A->B` if the table has no `B->A`.
+/// Returns the link, if any, that each name stands for. `A-B` is the same link as `A->B` if the
+/// table has no `B->A`.
 std::vector<std::optional<Names::Link>> Names::find_links() const {
   std::vector<std::optional<Link>> links;
   std::set<Link> directed;

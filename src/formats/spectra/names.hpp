@@ -6,7 +6,8 @@
 
 namespace sosie::spectra {
 
-/// With every kind of dash and arrow in ASCII, and no space beside them or twice in a row.
+/// Normalises a text: all dashes and arrows become ASCII, and the spaces around them and repeated
+/// spaces are removed.
 std::string with_plain_links(std::string_view text);
 
 /// The names in a table, and the entities that they turn out to mean.
@@ -14,7 +15,7 @@ class Names {
  public:
   explicit Names(bool minds_case) : minds_case_(minds_case) {}
 
-  /// The number of the name, which is the same for all ways to write it.
+  /// Returns the number of the name, which is the same for all its spellings.
   EntityId add(const std::string& written, const Span& span);
   [[nodiscard]] bool knows(const std::string& written) const;
 
@@ -24,12 +25,12 @@ class Names {
 
  private:
   struct Name {
-    std::string written;  ///< as it first was
+    std::string written;  ///< its first spelling
     std::string key;
     Span span;
   };
 
-  /// The keys of two ends. Those of a link without a direction are in order.
+  /// The keys of a link's two ends. They are sorted if the link has no direction.
   struct Link {
     std::string from;
     std::string to;

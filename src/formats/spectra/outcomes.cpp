@@ -1,3 +1,7 @@
+// Reads the outcome of each team: counts of passes and runs, a probability, a verdict or a margin.
+// Columns that say the same thing twice must agree. A value with two readings, such as `5.000`, is
+// accepted only if other cells settle it, which is checked after the last row.
+
 #include "formats/spectra/outcomes.hpp"
 
 #include <fmt/core.h>
@@ -48,7 +52,7 @@ class OutcomeReader {
     return record;
   }
 
-  /// What only the whole column shows.
+  /// Refuses the ambiguous values that no other row has settled. Call it after the last row.
   void require_no_doubt() const {
     if (doubtful_count_ && !has_plain_count_) {
       throw InputError(doubtful_count_->span,
@@ -77,7 +81,7 @@ class OutcomeReader {
     return found;
   }
 
-  /// `1.200` can only be 1200. `5.000` is 5000 beside counts that have no decimals.
+  /// Reads a count. `1.200` can only be 1200, and `5.000` is 5000 if other counts have no decimals.
   double count(Role role) {
     const Cell written = cell(role);
     const auto as_count = [](std::optional<double> number) {
@@ -91,7 +95,8 @@ class OutcomeReader {
       throw InputError(written.span, fmt::format("`{}` must be a whole number from 0, not `{}`",
                                                  heading(role), written.text));
     }
-    // `0.000` is no doubtful count, but shows that counts have decimals here.
+    // `0.000` is not ambiguous itself, but it is no evidence that counts are written without
+    // decimals.
     has_plain_count_ |= !counts.is_ambiguous() && !written.text.ends_with(".000") &&
                         !written.text.ends_with(",000");
     if (counts.is_ambiguous() && !doubtful_count_) {
@@ -100,7 +105,7 @@ class OutcomeReader {
     return *number;
   }
 
-  /// Of a pass, whichever way the column puts it.
+  /// Returns the probability of a pass, even if the column gives that of a failure.
   double probability(Role role) {
     const Cell written = cell(role);
     const bool is_reversed = role == Role::failure_probability || role == Role::failures;
@@ -115,7 +120,7 @@ class OutcomeReader {
                               name.find("pct") != name.npos;
     const double number = parse_share(written.text).value_or(-1);
     const double share = has_sign || says_percent ? number / 100 : number;
-    // A sum of shares may pass 1 by a rounding error.
+    // A sum of fractions may exceed 1 by a rounding error.
     if (share < 0 || share > 1 + 1e-12) {
       refuse_probability(written, role, !has_sign && share > 1);
     }

@@ -5,7 +5,7 @@
 
 namespace sosie::spectra {
 
-/// Gives `spectra` a record without members for each team of the table.
+/// Adds a record to `spectra` for each team of the table, with its outcome but without its members.
 void read_outcomes(const Teams& teams, const Columns& columns, Spectra& spectra);
 
 }  // namespace sosie::spectra

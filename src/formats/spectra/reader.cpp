@@ -48,7 +48,8 @@ Spectra read_spectra(const Source& source, std::vector<Diagnostic>& warnings,
   spectra::read_outcomes(teams, columns, read);
   spectra::require_no_second_outcome(teams, columns, read.records);
   spectra::read_members(teams, columns, read, warnings);
-  // The runs of a model are independent, whatever their teams.
+  // Saved runs of a model are independent of each other, so those with the same members are not
+  // grouped as one team.
   if (!columns.are_saved()) {
     number_teams(read.records);
   }

@@ -5,8 +5,8 @@
 
 namespace sosie::spectra {
 
-/// What stands between the members in a list. The second sort, and spaces, may also be part of a
-/// name, so they count only in a table that has none of the first.
+/// The separators of members in a list. The loose ones, and spaces, may also be part of a name, so
+/// they count only in a table that has no firm ones.
 constexpr std::string_view firm_separators = ",;|\n";
 constexpr std::string_view loose_separators = "+&/";
 
@@ -21,7 +21,7 @@ struct Survey {
   std::size_t presences = 0;
   std::size_t others = 0;
   std::size_t worded_marks = 0;  ///< such as `yes` and `FALSE`
-  // Of the others.
+  // These counts classify the cells that `others` counts.
   std::size_t outcomes = 0;
   std::size_t whole_numbers = 0;
   std::size_t firm_lists = 0;

@@ -20,7 +20,8 @@ bool is_summary(const Row& row) {
   return names.contains(lower_case(trim(first->text.substr(0, first->text.find_first_of(":(")))));
 }
 
-/// A header names an outcome, and best has one below that.
+/// A row fits as the header if it names an outcome, and fits best if the cell below that looks like
+/// one.
 table::Fit fit_as_header(const Row& row, const std::vector<Row>& below, const GivenRoles& roles) {
   table::Fit fit = table::Fit::none;
   if (std::ranges::count_if(row.cells, [](const Cell& cell) { return !cell.text.empty(); }) < 2) {
@@ -54,8 +55,8 @@ table::Header header_of_teams(const Source& source, const GivenRoles& roles) {
 
 Teams::Teams(const Source& source, const GivenRoles& roles, std::vector<Diagnostic>& warnings)
     : table_(header_of_teams(source, roles)) {
-  // Lines of one cell are notes if they are set off below the table, and else teams that lack
-  // something.
+  // Lines of one cell are notes if an empty row separates them from the end of the table. Otherwise
+  // they are incomplete teams.
   std::vector<std::pair<std::size_t, Span>> notes;
   table_.for_each_row([&](const Row& row) {
     is_team_.push_back(!is_summary(row));
@@ -81,7 +82,7 @@ Teams::Teams(const Source& source, const GivenRoles& roles, std::vector<Diagnost
   }
 }
 
-/// A last row without a name whose counts are the sums of those above.
+/// Leaves out a last row without a name whose numbers are the sums of those above.
 void Teams::leave_out_sums(std::vector<Diagnostic>& warnings) {
   std::vector<double> sums(header().cells.size());
   Row last;

@@ -23,7 +23,7 @@ class Teams {
   void leave_out_sums(std::vector<Diagnostic>& warnings);
 
   table::Table table_;
-  std::vector<bool> is_team_;  ///< of each row
+  std::vector<bool> is_team_;  ///< one for each row
 };
 
 }  // namespace sosie::spectra

@@ -1,4 +1,6 @@
-// Each separator is tried on the first rows, and the one that shows the best header is taken.
+// Detects the separator and the header row of a table. Each possible separator is tried on the
+// first rows, and the caller's test rates each row as a header. The best rating wins, and then the
+// row with more cells, since a wrong separator usually leaves a row in one piece.
 
 #include "formats/table/header.hpp"
 
@@ -16,7 +18,8 @@ struct Candidate {
   Header header;
   Fit fit = Fit::none;
 
-  /// Blanks also stand between the words of any title, so they come last.
+  /// Ranks the candidates. Blanks lose to other separators, since they also split the words of any
+  /// title.
   [[nodiscard]] auto merit() const {
     return std::tuple(fit, header.rest.separator() != blanks, !header.row.is_comment,
                       header.row.cells.size());
@@ -29,8 +32,8 @@ void renumber(Row& row) {
   }
 }
 
-/// NumPy and gnuplot head a table with a comment. Where blanks part the cells, `time [ms]` is one
-/// heading.
+/// Turns a row into headings. NumPy and gnuplot write the header as a comment, whose `#` is
+/// dropped. Where blanks separate the cells, `time [ms]` is one heading.
 Row as_headings(const Row& row, char separator) {
   Row header = row;
   header.cells.clear();
@@ -74,8 +77,8 @@ bool names_separator(const Row& row) {
   return row.span.begin == 0 && row.cells[0].text.starts_with("sep=");
 }
 
-/// Of rows that fit equally well the first counts, unless a wider one begins a new block: then the
-/// first was a summary above the table.
+/// Finds the best header for one separator. Among rows that fit equally well the first wins, unless
+/// a wider one follows an empty row; then the first was a summary above the table.
 void seek_header(RowReader reader, const HeaderTest& test, std::optional<Candidate>& best) {
   Row row;
   for (int rows = 0; rows < most_title_rows && reader.next(row); ++rows) {
@@ -92,8 +95,8 @@ void seek_header(RowReader reader, const HeaderTest& test, std::optional<Candida
   }
 }
 
-/// Excel's first line `sep=;` names one. The tab comes first, so that in a table of one column a
-/// comma is a decimal one.
+/// Returns the separators to try, or the one that Excel's first line `sep=;` names. The tab comes
+/// first, so that a comma in a table of one column is a decimal comma.
 std::string separators_for(const Source& source) {
   const std::string_view line = trim(std::string_view(source.text).substr(0, 5));
   if (line.size() == 5 && line.starts_with("sep=") && line[4] != '"') {

@@ -7,10 +7,10 @@
 
 namespace sosie::table {
 
-/// How well a row suits as the header, from the least.
+/// How well a row fits as the header, in ascending order.
 enum class Fit : std::uint8_t { none, possible, likely, certain };
 
-/// What tells the header of one kind of table. `below` has up to two rows that follow it.
+/// Rates a row as the header of one kind of table. `below` has up to two rows that follow it.
 using HeaderTest = std::function<Fit(const Row& header, const std::vector<Row>& below)>;
 
 struct Header {
@@ -22,7 +22,7 @@ struct Header {
 /// or if a quote that is not closed hides the header.
 std::optional<Header> find_header(const Source& source, const HeaderTest& test);
 
-/// With an empty heading before the others, for a first column that names the rows.
+/// Returns the header with an empty heading in front, for a first column that names the rows.
 Row with_row_names(Row header);
 
 }  // namespace sosie::table

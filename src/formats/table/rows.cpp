@@ -1,3 +1,7 @@
+// Splits delimited text into rows and cells. Quoting follows RFC 4180: a quoted cell may contain
+// separators and line breaks, and a doubled quote stands for one. The reader also accepts any line
+// ending, comments that begin with `#`, and R's escaped quotes.
+
 #include "formats/table/rows.hpp"
 
 #include <cctype>
@@ -10,7 +14,8 @@
 namespace sosie::table {
 namespace {
 
-/// Spreadsheets put no-break and thin spaces into numbers, and pasting brings them into names.
+/// Trims a cell, and replaces no-break and thin spaces with plain ones. Spreadsheets put those into
+/// numbers, and pasting brings them into names.
 std::string tidied(std::string text) {
   if (text.find('\xC2') != text.npos || text.find('\xE2') != text.npos) {
     for (const std::string_view space : {"\u00A0", "\u202F", "\u2009"}) {
@@ -53,7 +58,7 @@ bool RowReader::next(Row& row) {
 
 bool RowReader::next_but_comments(Row& row) {
   while (next(row)) {
-    // Among the values, `#a` before further cells is a name, and must not vanish.
+    // Below the header, `#a` before further cells is a name, so its row must not be skipped.
     const bool is_name =
         row.cells.size() > 1 && separator_ != blanks && !row.cells.front().text.starts_with("# ");
     row.is_comment = row.is_comment && !is_name;
@@ -64,7 +69,8 @@ bool RowReader::next_but_comments(Row& row) {
   return false;
 }
 
-/// `#` may also head a column, `#1` number a row, and `#N/A` be a value.
+/// A leading `#` need not begin a comment: `#` may head a column, `#1` number a row, and `#N/A` be
+/// a value.
 bool RowReader::is_comment(const Row& row) const {
   const std::string& first = row.cells.front().text;
   if (!first.starts_with('#')) {
@@ -108,8 +114,8 @@ Cell RowReader::read_cell(std::size_t column) {
   return {tidied(std::move(text)), {source_, begin, at_}, column, is_quoted};
 }
 
-/// R's `write.table` puts a backslash before a quote in a text. Between tabs, a spreadsheet may
-/// also end a text with a backslash.
+/// R's `write.table` escapes a quote with a backslash. But a spreadsheet's text may itself end in a
+/// backslash, so a quote at the end of a cell is not escaped.
 bool RowReader::is_at_escaped_quote() const {
   if (!is_at('\\') || source_->text[at_ + 1] != '"') {
     return false;

@@ -17,12 +17,12 @@ struct Cell {
 struct Row {
   std::vector<Cell> cells;  ///< up to the last that is not empty
   Span span;
-  std::size_t width = 0;     ///< with the empty cells at its end
+  std::size_t width = 0;     ///< counting the empty cells at its end
   bool follows_gap = false;  ///< whether an empty row came just before
   bool is_comment = false;
   bool ends_in_quote = false;
 
-  /// An empty cell at the row's end if the row is shorter.
+  /// Returns the cell in a column, or an empty cell at the row's end if the row is shorter.
   [[nodiscard]] Cell at(std::size_t column) const {
     return column < cells.size() ? cells[column]
                                  : Cell{"", {span.source, span.end, span.end}, column};
@@ -40,9 +40,10 @@ class RowReader {
 
   [[nodiscard]] char separator() const { return separator_; }
 
-  /// Passes over empty rows; false at the end. Throws `InputError` on a quote that is not closed.
+  /// Reads the next row that is not empty, and returns false at the end. Throws `InputError` on a
+  /// quote that is not closed.
   bool next(Row& row);
-  /// The same, and it passes over comments too.
+  /// Like `next`, but it skips comments too.
   bool next_but_comments(Row& row);
 
  private:

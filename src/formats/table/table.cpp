@@ -1,3 +1,8 @@
+// A first pass over the rows finds what no single cell shows: whether the first column holds row
+// names, and which decimal mark the table uses. A number such as `1,250` is then read with the mark
+// of the unambiguous cells in its column, or else of those in the whole table. If there are none,
+// only the mark that is usual for the separator is accepted.
+
 #include "formats/table/table.hpp"
 
 #include <fmt/core.h>
@@ -13,9 +18,9 @@
 namespace sosie::table {
 namespace {
 
-/// R and pandas leave out the heading of the column that names the rows. Rows that are all one cell
-/// too wide may also have a separator at their end, or a decimal comma without quotes. So the names
-/// must be as R writes them: in quotes as the headings are, or counting up.
+/// Detects a first column of row names, whose heading R and pandas leave out. Rows that are all one
+/// cell too wide could also end in a separator, or have a decimal comma without quotes. So the
+/// names must be as R writes them: quoted like the headings, or consecutive numbers.
 class RowNames {
  public:
   RowNames(const Row& header, char separator)
@@ -114,7 +119,7 @@ void Table::require_fit(const Row& row) const {
 }
 
 void Table::learn_from(const Cell& cell) {
-  // A cell with only a point tells no more once its column has shown that to mark decimals.
+  // A cell with just one point adds nothing once its column is known to use the decimal point.
   const bool knows_point =
       cell.column < column_marks_.size() && column_marks_[cell.column].contains('.');
   const std::size_t point = cell.text.find('.');

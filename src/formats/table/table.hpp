@@ -19,16 +19,17 @@ class Table {
   /// Whether each row ends in one more separator than the header does.
   [[nodiscard]] bool has_spare_column() const { return has_spare_column_; }
 
-  /// Without comments, empty rows and the header again.
+  /// Visits the rows below the header, except for comments, empty rows and repeats of the header.
   void for_each_row(const std::function<void(const Row&)>& visit) const;
   [[nodiscard]] std::vector<Row> first_rows(std::size_t count) const;
-  /// Throws `InputError` if it has a value without a column.
+  /// Throws `InputError` if the row has a value without a column.
   void require_fit(const Row& row) const;
 
-  /// As C writes it; empty if the cell holds no number. Whether `1,250` is above a thousand is told
-  /// by the other cells. Throws `InputError` if they leave that open.
+  /// Returns the cell's number with a decimal point and no thousands separators, or nothing if it
+  /// holds no number. The other cells decide whether `1,250` is 1.25 or 1250. Throws `InputError`
+  /// if they leave that open.
   [[nodiscard]] std::optional<std::string> plain_number_in(const Cell& cell) const;
-  /// The same, and it also throws if the cell holds no number.
+  /// Returns the value of that number. It also throws if the cell holds no number.
   [[nodiscard]] double number_in(const Cell& cell) const;
 
  private:
@@ -38,7 +39,7 @@ class Table {
 
   Header header_;
   bool has_spare_column_ = false;
-  /// Those that cells show beyond doubt, in each column and in all.
+  /// The decimal marks that unambiguous cells use, in each column and in the whole table.
   std::vector<std::set<char>> column_marks_;
   std::set<char> decimal_marks_;
 };

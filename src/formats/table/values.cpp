@@ -1,3 +1,7 @@
+// Reads a number without knowing the locale, by trying both the point and the comma as its decimal
+// mark. A thousands separator is valid only between groups of three digits, which rules out one
+// reading for most numbers. The caller decides between two that remain.
+
 #include "formats/table/values.hpp"
 
 #include <algorithm>
@@ -12,7 +16,8 @@ bool is_decimal_digit(char letter) {
   return letter >= '0' && letter <= '9';
 }
 
-/// Whether all groups but the first have three digits.
+/// Whether `mark` separates thousands: the first group has one to three digits, and all others have
+/// three.
 bool has_thousands(std::string_view whole, char mark) {
   whole.remove_prefix(whole.starts_with('-') || whole.starts_with('+') ? 1 : 0);
   const std::size_t first = whole.find(mark);
@@ -42,7 +47,7 @@ bool is_missing(std::string_view text) {
   if (!text.empty() && is_decimal_digit(text.back())) {
     return false;
   }
-  // With one capital, these two are names.
+  // `Na` and `Nan` are names, unlike `NA` and `NaN`.
   return text.size() <= longest_word && text != "Na" && text != "Nan" &&
          words.contains(lower_case(text));
 }
@@ -71,7 +76,7 @@ std::optional<std::string> plain_number(std::string_view text, char decimal_mark
 }
 
 Readings readings_of(std::string_view text) {
-  // Nearly all numbers are as C writes them, and need no copy.
+  // Nearly all numbers are in plain C notation, and can be parsed without a copy.
   if (const std::optional<double> value = parse_real(text)) {
     if (text.find('.') == text.npos) {
       return {value, value};
@@ -82,7 +87,7 @@ Readings readings_of(std::string_view text) {
   if (text.find_first_of(".,' \xE2") == text.npos) {
     return {};
   }
-  // Lists of names are long and many.
+  // This rejects lists of names early, since a table may have many long ones.
   if (std::string_view("0123456789+-.,\xE2").find(text.front()) == text.npos) {
     return {};
   }

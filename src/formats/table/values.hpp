@@ -4,17 +4,17 @@
 #include <string>
 #include <string_view>
 
-/// Single cells, as programs and spreadsheets in any locale write them.
+/// Parsers for single cells, as programs and spreadsheets in any locale write them.
 namespace sosie::table {
 
-/// Whether it is empty, or a word for that, such as R's `NA`, `NaN`, `null` or `#N/A`.
+/// Whether the text is empty or marks a missing value, as `NA`, `NaN`, `null` and `#N/A` do.
 bool is_missing(std::string_view text);
 
-/// Such as `#REF!`, which a formula leaves where it has failed.
+/// Whether the text is an error such as `#REF!`, which a failed formula leaves in its cell.
 bool is_spreadsheet_error(std::string_view text);
 
-/// As C writes it, with a point and no mark for thousands. Empty if it is no number with this
-/// decimal mark.
+/// Returns the number with a decimal point and no thousands separators, or nothing if the text is
+/// no number with this decimal mark.
 std::optional<std::string> plain_number(std::string_view text, char decimal_mark);
 
 /// What a text means with either decimal mark. `1,250` has two values, and `1.250,5` one.
@@ -32,7 +32,8 @@ Readings readings_of(std::string_view text);
 
 bool is_number(std::string_view text);
 
-/// The parts of `19.75 mJ`. A text that does not end in a word has no unit.
+/// The number and the unit of a text such as `19.75 mJ`. The unit is empty if nothing follows the
+/// number.
 struct Amount {
   std::string_view number;
   std::string_view unit;

@@ -11,10 +11,11 @@ namespace sosie::table {
 /// Throws `InputError` if it is a workbook.
 void refuse_workbook(const std::string& path);
 
-/// As `Sources::load_table`, and it refuses a workbook.
+/// Like `Sources::load_table`, but it refuses a workbook.
 const Source& load(const std::string& path, Sources& sources);
 
-/// These files, and the CSV files of these folders. Throws `InputError` if a folder has none.
+/// Returns the given files, and the CSV files in the given folders. Throws `InputError` if a folder
+/// has none.
 std::vector<std::string> tables_in(const std::vector<std::string>& paths);
 
 }  // namespace sosie::table

@@ -1,6 +1,11 @@
-// The evidence lies in the vertices that have the value of the first. At some of them one successor
-// is reason enough, and a path may take any. At the others all are needed, and a path goes on only
-// if all but one are settled without a step.
+// Model checking of a mu-calculus formula, with a witness or counterexample. The product of the
+// system and the formula is solved first (product.cpp). This file then extracts a path or a lasso.
+//
+// The evidence consists of vertices that have the same value as vertex 0. At some of them, such as
+// a true disjunction, one successor justifies the value, and the path may take any that does. At
+// the others all successors are needed, and the path can go on only if all but one are settled,
+// which means justified without a step of the system. A 0-1 breadth-first search finds a shortest
+// path to a settled vertex or, failing that, to a cycle that the fixed point allows.
 
 #include "lts/mu/check.hpp"
 
@@ -19,12 +24,12 @@ class EvidenceSearch {
 
   Evidence run() {
     find_settled();
-    add_ways();
+    build_evidence_graph();
     const auto settles = [&](State vertex) -> bool { return is_settled_[vertex]; };
     if (const std::optional<Route> route = shortest_route(0, settles)) {
       return {Evidence::Kind::path, route->labels};
     }
-    const std::vector<bool> is_on_cycle = on_cycles(ways_);
+    const std::vector<bool> is_on_cycle = on_cycles(evidence_graph_);
     const auto repeats = [&](State vertex) { return is_on_cycle[vertex] && may_repeat(vertex); };
     if (const std::optional<Route> stem = shortest_route(0, repeats)) {
       const auto returns = [&](State vertex) { return vertex == stem->end; };
@@ -32,7 +37,7 @@ class EvidenceSearch {
           shortest_route(stem->end, returns, /*must_move=*/true).value_or(Route{}).labels;
       return {cycle.empty() ? Evidence::Kind::path : Evidence::Kind::lasso, stem->labels, cycle};
     }
-    const auto branches = [&](State vertex) { return ways_.from(vertex).empty(); };
+    const auto branches = [&](State vertex) { return evidence_graph_.from(vertex).empty(); };
     const Trace beginning = shortest_route(0, branches).value_or(Route{}).labels;
     return {beginning.empty() ? Evidence::Kind::none : Evidence::Kind::beginning, beginning};
   }
@@ -51,7 +56,7 @@ class EvidenceSearch {
     return product_.node_of(vertex).needs_all == values_[0];
   }
 
-  /// Whether going round through it for ever gives the value.
+  /// Whether a cycle through the vertex, repeated for ever, justifies the value of vertex 0.
   [[nodiscard]] bool may_repeat(State vertex) const {
     const auto [is_greatest, is_loop] = product_.block_of(vertex);
     return is_greatest == values_[0] && (!is_loop || product_.node_of(vertex).begins_round);
@@ -86,7 +91,7 @@ class EvidenceSearch {
     }
   }
 
-  void add_ways() {
+  void build_evidence_graph() {
     const auto is_open = [&](const Transition& edge) { return !is_settled_[edge.target]; };
     for (State vertex = 0; vertex < product_.graph.size(); ++vertex) {
       const Transitions edges = product_.graph.from(vertex);
@@ -96,15 +101,15 @@ class EvidenceSearch {
           (is_free || (!is_step(vertex) && std::ranges::count_if(edges, is_open) == 1));
       for (const Transition& edge : goes_on ? edges : Transitions{}) {
         if (is_free ? agrees(edge.target) : is_open(edge)) {
-          ways_.add(edge.label, edge.target);
+          evidence_graph_.add(edge.label, edge.target);
         }
       }
-      ways_.close_state();
+      evidence_graph_.close_state();
     }
   }
 
-  /// Only steps have a length, so a vertex that is reached without one goes to the front of the
-  /// queue.
+  /// Only steps of the system count towards the length, so a vertex that is reached without one
+  /// goes to the front of the queue.
   template <typename IsGoal>
   [[nodiscard]] std::optional<Route> shortest_route(State start, const IsGoal& is_goal,
                                                     bool must_move = false) const {
@@ -113,7 +118,7 @@ class EvidenceSearch {
       State source;
       Label label;
     };
-    std::vector<Transition> came_by(ways_.size(), {internal, no_state});
+    std::vector<Transition> came_by(evidence_graph_.size(), {internal, no_state});
     std::deque<Arrival> queue = {{start, start, internal}};
     for (bool is_first = true; !queue.empty(); is_first = false) {
       const auto [vertex, source, label] = queue.front();
@@ -125,7 +130,7 @@ class EvidenceSearch {
         continue;
       }
       came_by[vertex] = {label, source};
-      for (const Transition& edge : ways_.from(vertex)) {
+      for (const Transition& edge : evidence_graph_.from(vertex)) {
         queue.insert(is_step(vertex) ? queue.end() : queue.begin(),
                      {edge.target, vertex, edge.label});
       }
@@ -133,7 +138,8 @@ class EvidenceSearch {
     return std::nullopt;
   }
 
-  /// Each transition here leads back.
+  /// Returns the labels of the route from `start`. The `target` of `last`, and of each entry of
+  /// `came_by`, is the preceding vertex.
   [[nodiscard]] Trace labels_back(Transition last, State start,
                                   const std::vector<Transition>& came_by) const {
     Trace labels;
@@ -149,9 +155,9 @@ class EvidenceSearch {
 
   const Product& product_;
   const std::vector<bool>& values_;
-  /// Whether the state alone shows the vertex's value.
+  /// For each vertex, whether its value is justified without a step of the system.
   std::vector<bool> is_settled_;
-  Graph ways_;
+  Graph evidence_graph_;
 };
 
 }  // namespace

@@ -7,13 +7,14 @@ namespace sosie::lts::mu {
 /// Why a formula holds, or why it does not.
 struct Evidence {
   enum class Kind : std::uint8_t {
-    /// It takes a tree, or all of the system.
+    /// No single path shows it; that would take a tree, or the whole system.
     none,
     /// The path shows it, and no shorter one does.
     path,
-    /// The path, and then the cycle for ever. No path to such a cycle is shorter.
+    /// The path followed by the cycle, repeated for ever, shows it. No path to such a cycle is
+    /// shorter.
     lasso,
-    /// The path leads to a state in which the rest of the formula decides, by more than a path.
+    /// The path leads to a state from which no single path shows the rest.
     beginning
   };
 
@@ -27,7 +28,7 @@ struct FormulaResult {
   Evidence evidence = {};
 };
 
-/// In the initial state.
+/// Checks whether the formula holds in the initial state of the system.
 FormulaResult check(System& system, const Labels& labels, const Equations& equations,
                     const Budget& budget);
 

@@ -1,3 +1,11 @@
+// Translates a regular mu-calculus formula into a system of fixed-point equations, after Mateescu
+// and Sighireanu (2003). Negations are pushed inwards by duality. A modality with a regular
+// expression is unfolded into modalities with single actions, and each repetition becomes a fixed
+// point: a least one in a diamond, a greatest one in a box.
+//
+// The strongly connected components of the equations are their blocks. A block must not mix least
+// and greatest fixed points, except in a loop `<R> @`, so that each can be solved in linear time.
+
 #include "lts/mu/equations.hpp"
 
 #include <fmt/core.h>
@@ -41,7 +49,7 @@ class EquationWriter {
     return static_cast<Number>(made_.nodes.size() - 1);
   }
 
-  /// For the formula, or for its negation.
+  /// Returns the node for the formula or, unless `is_positive`, for its negation.
   Number node_for(const Formula& formula, bool is_positive) {
     const std::vector<Formula>& operands = formula.operands;
     switch (formula.kind) {
@@ -75,7 +83,8 @@ class EquationWriter {
     return add((formula.kind == Kind::conjunction) == is_positive, std::move(parts));
   }
 
-  /// Each side is needed both ways, and is made once for each, or nested ones would be exponential.
+  /// Both operands are needed both plain and negated. Their nodes are cached, since nested
+  /// equivalences would otherwise give exponentially many.
   Number equivalence(const Formula& left, const Formula& right, bool is_positive) {
     const auto side = [&](const Formula& formula, bool holds) {
       if (!sides_.contains({&formula, holds})) {
@@ -135,7 +144,7 @@ class EquationWriter {
     return node;
   }
 
-  /// For a modality with these sequences, after which `rest` must hold.
+  /// Returns the node for `[sequences] rest` or, unless `is_box`, for `<sequences> rest`.
   Number before(const Formula& sequences, Number rest, bool is_box) {
     const std::vector<Formula>& operands = sequences.operands;
     switch (sequences.kind) {

@@ -5,26 +5,29 @@
 
 namespace sosie::lts::mu {
 
-/// A formula without negations and sequences, as a graph of about its size.
+/// A formula as a system of fixed-point equations, without negations or regular expressions. It is
+/// a graph of about the formula's size.
 struct Equations {
   using Number = std::uint32_t;
 
-  /// It holds if any of its operands does, or if all do: in the same state, or with an `action`
-  /// after each such step.
+  /// A disjunction of its operands, or a conjunction if `needs_all` is set. With an `action` it is
+  /// a modality: its operand must hold after some matching step, or after all of them.
   struct Node {
     bool needs_all = false;
     const Formula* action = nullptr;
     std::vector<Number> operands = {};
-    /// Whether it is where a round of a loop's sequence begins.
+    /// Whether each repetition of the sequence R of a loop `<R> @` begins at this node.
     bool begins_round = false;
     Number block = 0;
   };
 
-  /// Nodes that depend on each other, and otherwise only on lower blocks.
+  /// A strongly connected set of nodes. Outside itself it depends only on blocks with lower
+  /// numbers.
   struct Block {
-    /// What holds of a node that depends on itself for ever.
+    /// Whether it is a greatest fixed point, in which a cycle of dependences counts as true.
     bool is_greatest = false;
-    /// Then that holds only on a cycle through the beginning of a round.
+    /// Whether it comes from a loop `<R> @`. Then `is_greatest` applies only to cycles through a
+    /// node with `begins_round`.
     bool is_loop = false;
   };
 
@@ -33,8 +36,8 @@ struct Equations {
   Number root = 0;
 };
 
-/// They point into the formula. Throws `InputError` on a variable that is unbound or negated, and
-/// on alternation.
+/// The result points into the formula, which must outlive it. Throws `InputError` on a variable
+/// that is unbound or negated, and on alternating fixed points.
 Equations equations_of(const Formula& formula);
 
 }  // namespace sosie::lts::mu

@@ -11,7 +11,7 @@ namespace sosie::lts::mu {
 /// A formula on actions, on sequences of them, or on states, as it is written.
 struct Formula {
   enum class Kind : std::uint8_t {
-    /// On actions and on states.
+    /// These combine action formulas or state formulas.
     truth,
     falsity,
     negation,
@@ -19,17 +19,17 @@ struct Formula {
     disjunction,
     implication,
     equivalence,
-    /// On actions.
+    /// These match actions.
     label,
     pattern,
-    /// On sequences.
+    /// These form regular expressions, which match sequences of actions.
     nil,
     sequence,
     choice,
     option,
     star,
     plus,
-    /// On states. The first operand of a modality or a loop is on sequences.
+    /// These are state formulas. The first operand of a modality or a loop is a regular expression.
     diamond,
     box,
     loop,
@@ -48,10 +48,10 @@ struct Formula {
   [[nodiscard]] bool is_on_sequences() const { return kind >= Kind::nil && kind <= Kind::plus; }
 };
 
-/// Of a formula on actions.
+/// Whether a label satisfies an action formula.
 bool matches(const Formula& action, const std::string& label);
 
-/// Its labels and patterns.
+/// Returns the labels and patterns that occur in the formula.
 std::vector<const Formula*> atoms_of(const Formula& formula);
 
 }  // namespace sosie::lts::mu

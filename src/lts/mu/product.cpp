@@ -1,3 +1,11 @@
+// Builds the product of a transition system and a formula's equations, which is a Boolean equation
+// system, and solves it in linear time in the manner of Cleaveland and Steffen (1993).
+//
+// Blocks are solved in the order of their dependences. In a least fixed point all vertices start as
+// false, and in a greatest one as true. Each counts how many more of its successors must take the
+// opposite value before it does too. The equations are monotone, so a vertex flips at most once,
+// and what remains at the end is the fixed point.
+
 #include "lts/mu/product.hpp"
 
 #include <algorithm>
@@ -13,7 +21,8 @@ namespace {
 
 using Number = Equations::Number;
 
-/// The vertices of one node, in pages, since a node may meet all states or very few.
+/// Maps states to the vertices of one node. It allocates in pages, since a node may be paired with
+/// all states or with very few.
 class VertexIndex {
  public:
   State& operator[](State state) {
@@ -35,9 +44,9 @@ class VertexIndex {
   std::vector<std::unique_ptr<Page>> pages_;
 };
 
-class Multiplier {
+class ProductBuilder {
  public:
-  Multiplier(System& system, const Labels& labels, const Equations& equations)
+  ProductBuilder(System& system, const Labels& labels, const Equations& equations)
       : system_(system),
         labels_(labels),
         made_{equations},
@@ -56,7 +65,7 @@ class Multiplier {
 
  private:
   State vertex_for(State state, Number number) {
-    // A constant is the same in all states.
+    // A constant has the same value in all states, so one vertex serves them all.
     State& vertex = vertices_[number][made_.equations.nodes[number].operands.empty() ? 0 : state];
     if (vertex == no_state) {
       vertex = static_cast<State>(made_.node_numbers.size());
@@ -101,8 +110,6 @@ class Multiplier {
   std::vector<std::vector<std::optional<bool>>> matching_;
 };
 
-/// Block by block, from the lowest. Each vertex begins with the value of its block's fixed point,
-/// and turns once enough of its successors have the other.
 class BlockSolver {
  public:
   explicit BlockSolver(const Product& product)
@@ -127,8 +134,8 @@ class BlockSolver {
   }
 
  private:
-  /// How many more of its successors must have the value `turned`.
-  [[nodiscard]] std::uint32_t first_lack(State vertex, bool turned) const {
+  /// Returns how many more of the vertex's successors must take the value `flipped` before it does.
+  [[nodiscard]] std::uint32_t initial_count(State vertex, bool flipped) const {
     const Equations::Node& node = product_.node_of(vertex);
     if (node.begins_round && is_on_cycle_[vertex]) {
       return 0;
@@ -137,32 +144,33 @@ class BlockSolver {
     const auto have_it =
         static_cast<std::size_t>(std::ranges::count_if(edges, [&](const Transition& edge) {
           return product_.node_of(edge.target).block != node.block &&
-                 values_[edge.target] == turned;
+                 values_[edge.target] == flipped;
         }));
-    const std::size_t needed = node.needs_all == turned ? edges.size() : 1;
+    const std::size_t needed = node.needs_all == flipped ? edges.size() : 1;
     return static_cast<std::uint32_t>(needed - std::min(needed, have_it));
   }
 
   void solve_block(Number block, const std::vector<State>& members) {
     const auto [is_greatest, is_loop] = product_.equations.blocks[block];
     // A loop holds where one of its cycles can be reached.
-    const bool turned = is_loop ? is_greatest : !is_greatest;
-    std::vector<State> turning;
+    const bool flipped = is_loop ? is_greatest : !is_greatest;
+    std::vector<State> flipping;
     for (const State vertex : members) {
-      values_[vertex] = !turned;
-      lacking_[vertex] = first_lack(vertex, turned);
+      values_[vertex] = !flipped;
+      lacking_[vertex] = initial_count(vertex, flipped);
       if (lacking_[vertex] == 0) {
-        turning.push_back(vertex);
+        flipping.push_back(vertex);
       }
     }
-    while (!turning.empty()) {
-      const State vertex = turning.back();
-      turning.pop_back();
-      values_[vertex] = turned;
-      // Only this block has vertices that still lack any and lead here.
+    while (!flipping.empty()) {
+      const State vertex = flipping.back();
+      flipping.pop_back();
+      values_[vertex] = flipped;
+      // Only this block's counts can change: lower blocks have no edges into it, and the counts of
+      // higher blocks are still 0.
       for (const State source : before_[vertex]) {
         if (count_down(lacking_[source])) {
-          turning.push_back(source);
+          flipping.push_back(source);
         }
       }
     }
@@ -179,7 +187,7 @@ class BlockSolver {
 
 Product product_of(System& system, const Labels& labels, const Equations& equations,
                    const Budget& budget) {
-  return Multiplier(system, labels, equations).run(budget);
+  return ProductBuilder(system, labels, equations).run(budget);
 }
 
 std::vector<bool> solved(const Product& product) {

@@ -5,8 +5,9 @@
 
 namespace sosie::lts::mu {
 
-/// A vertex for each pair of a state and a node that the formula's value at the start depends on.
-/// That is vertex 0. The edges of a node with an action have the labels of the steps.
+/// The product of a system and the equations. Vertex 0 pairs the initial state with the root node,
+/// and there is a vertex for each pair of a state and a node that it depends on. The edges of a
+/// modality carry the labels of the system's steps.
 struct Product {
   const Equations& equations;
   Graph graph = {};
@@ -23,7 +24,7 @@ struct Product {
 Product product_of(System& system, const Labels& labels, const Equations& equations,
                    const Budget& budget);
 
-/// True when the count reaches 0, where it then stays.
+/// Decrements a positive count, and returns whether it has just reached 0.
 inline bool count_down(std::uint32_t& count) {
   if (count == 0) {
     return false;

@@ -1,3 +1,7 @@
+// Finds the inputs that each leaf state may ignore, without running the machine. It walks from the
+// state to the root and collects the guards of the transitions for the input. An unguarded
+// transition or a deferral on the way means that the input is never ignored.
+
 #include "subjects/machine/ignored_inputs.hpp"
 
 #include <algorithm>

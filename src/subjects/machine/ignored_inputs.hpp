@@ -11,11 +11,13 @@ namespace sosie::machines {
 struct IgnoredInput {
   VertexId state = no_vertex;
   Label input = lts::internal;
-  /// Of the transitions that take it there. It is ignored while none of them holds.
+  /// The guards of the transitions that take the input in this state. It is ignored while none of
+  /// them holds.
   std::vector<const Expr*> guards = {};
 };
 
-/// Those of the states in the main file, in their order. A deferred input is not ignored.
+/// Returns the ignored inputs of the states in the main file, in the order of the states. A
+/// deferred input is not ignored.
 std::vector<IgnoredInput> ignored_inputs(const Machine& machine, const Alphabet& alphabet);
 
 /// Whether the transition waits for the input, in SCXML also by a prefix or `*`.

@@ -1,3 +1,7 @@
+// The mutation operator RT (changed restart). An external self-transition leaves and enters its
+// state, and so restarts the timers that the entry starts; an internal one does not. The operator
+// swaps the two, by the attribute `kind` in UML and by adding or removing the `target` in SCXML.
+
 #include "subjects/machine/restart_operator.hpp"
 
 #include <algorithm>
@@ -8,7 +12,8 @@
 namespace sosie::machines {
 namespace {
 
-/// By where the names of their elements begin.
+/// Transitions that stay in their states, by the offsets at which the names of their XML elements
+/// begin.
 using Loops = std::map<std::uint32_t, const Transition*>;
 
 bool starts_timer(const Vertex& state) {

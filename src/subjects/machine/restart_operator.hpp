@@ -4,8 +4,9 @@
 
 namespace sosie::machines {
 
-/// For each transition of the main file that stays in a state with a timer, the edit that makes it
-/// leave and enter the state if it does not, and the other way round.
+/// Returns an edit for each transition of the main file that stays in a state with a timer. It
+/// turns an internal transition into an external one, which restarts the timer, and the other way
+/// round.
 std::vector<MachineSites::Rewrite> changed_restarts(const Machine& machine);
 
 }  // namespace sosie::machines

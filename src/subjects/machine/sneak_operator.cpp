@@ -1,3 +1,8 @@
+// The mutation operator SP. A sneak path is a reaction to an input in a state that should ignore
+// it. For each such pair of a state and an input, mutants give an output, restart a timer or take a
+// transition. There are too many possible targets and conditions, so it prefers those that the
+// machine uses for the same input elsewhere, and then the nearest states in document order.
+
 #include "subjects/machine/sneak_operator.hpp"
 
 #include <fmt/core.h>
@@ -14,17 +19,18 @@
 namespace sosie::machines {
 namespace {
 
-/// For one ignored input. With all of them, the mutants would grow with the square of the machine.
+/// The limits for one ignored input. Without them, the number of mutants would be quadratic in the
+/// size of the machine.
 constexpr std::size_t most_sneak_targets = 8;
 constexpr std::size_t most_sneak_conditions = 4;
-/// A machine whose ignored inputs would have more targets than this together gets fewer for each.
+/// If the targets of all ignored inputs together would exceed this number, each input gets fewer.
 constexpr std::size_t sneak_target_budget = 2'000;
 
-/// What the machine does with an input where it takes it. A faulty program is likeliest to do the
-/// same in the wrong state.
+/// What the machine does with an input in the states that take it. A faulty program is most likely
+/// to do the same in the wrong state.
 struct UsualReaction {
   std::vector<VertexId> targets;
-  /// The operands of the conjunctions that its guards are.
+  /// The conjuncts of the guards of those transitions.
   std::vector<std::string> conditions;
 };
 
@@ -100,7 +106,7 @@ class SneakPaths {
     }
   }
 
-  /// False if there is no edit.
+  /// Adds a mutant, unless `edits` is empty, and returns whether it did.
   bool add(const IgnoredInput& ignored, const std::string& reaction, SneakWriter::Edits edits) {
     if (edits.empty()) {
       return false;
@@ -140,7 +146,8 @@ class SneakPaths {
     }
   }
 
-  /// A transition into another region of a parallel state would only enter that anew.
+  /// Whether the target is a named state that a sneak path can lead to. A transition into another
+  /// region of a parallel state would only enter that state again.
   [[nodiscard]] bool can_lead(VertexId state, VertexId target) const {
     const Vertex& vertex = machine_.vertices[target];
     if (vertex.name.empty() || vertex.is_transient() || vertex.is_history()) {
@@ -188,7 +195,7 @@ class SneakPaths {
   const Machine& machine_;
   const Alphabet& alphabet_;
   std::unique_ptr<SneakWriter> writer_;
-  /// For each state, those that its entry or a transition to it starts.
+  /// For each state, the timers that its entry or a transition to it starts.
   std::vector<std::vector<const Action*>> timers_;
   std::map<Label, UsualReaction> usual_;
   std::vector<mutation::Mutant> mutants_;

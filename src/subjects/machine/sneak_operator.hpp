@@ -8,7 +8,8 @@
 
 namespace sosie::machines {
 
-/// Of more pairs of a state and an input that it ignores, so many are taken at even distances.
+/// The most pairs of a state and an ignored input that are mutated. If there are more, an evenly
+/// spaced sample is taken.
 constexpr std::size_t most_ignored_inputs = 5'000;
 
 /// The mutants in which a state reacts to an input that it should ignore: by an output, by

@@ -1,3 +1,7 @@
+// Writes sneak paths as edits of SCXML or XMI text. Each adds a transition to the state that
+// ignores the input. Its guard negates those of the existing transitions for that input, so the
+// mutant differs from the original only where the input was ignored.
+
 #include "subjects/machine/sneak_writer.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +19,7 @@
 namespace sosie::machines {
 namespace {
 
-/// The elements of a file, by where they are.
+/// Finds the elements of a file by their offsets.
 class ElementIndex {
  public:
   explicit ElementIndex(xml::Element root) : root_(std::move(root)) { add(root_, nullptr); }
@@ -26,7 +30,7 @@ class ElementIndex {
   ~ElementIndex() = default;
 
   [[nodiscard]] const xml::Element& root() const { return root_; }
-  /// That in whose opening tag the span begins.
+  /// Returns the element in whose opening tag the span begins.
   [[nodiscard]] const xml::Element& at(const Span& span) const { return *entry_at(span).element; }
   /// The UML state machine that holds that element.
   [[nodiscard]] const xml::Element* machine_at(const Span& span) const {
@@ -70,7 +74,8 @@ Edit new_child(const xml::Element& parent, Side side, const std::string& text) {
           fmt::format(">{}</{}>", text, parent.name.span.text())};
 }
 
-/// It holds where the model ignores the input, and the condition holds. Empty for always.
+/// Returns a guard that holds where the model ignores the input and the condition holds. It is
+/// empty if that is always so.
 std::string guard_for(const IgnoredInput& ignored, const std::string& condition,
                       bool is_ecmascript) {
   std::vector<std::string> parts;
@@ -137,7 +142,7 @@ class ScxmlSneakWriter final : public SneakWriter {
     return elements_.at(machine_.vertices[ignored.state].span);
   }
 
-  /// Of the namespace, with its colon.
+  /// Returns the namespace prefix of the state's element, with its colon.
   [[nodiscard]] std::string prefix_in(const IgnoredInput& ignored) const {
     const std::string& tag = state_of(ignored).name.raw;
     return tag.substr(0, tag.find(':') + 1);
@@ -157,7 +162,8 @@ class ScxmlSneakWriter final : public SneakWriter {
   const Alphabet& alphabet_;
   ElementIndex elements_;
   bool is_ecmascript_;
-  /// A <send> would turn such outputs into events of the machine's own.
+  /// Whether the machine's outputs are raised events. Adding a <send> would turn those into
+  /// internal events, so the new output is raised too.
   bool raises_outputs_ = false;
 };
 
@@ -240,12 +246,13 @@ class UmlSneakWriter final : public SneakWriter {
     std::string target;
   };
 
-  /// Empty if it has none.
+  /// Returns the state's `xmi:id`, which is empty if it has none.
   [[nodiscard]] std::string id_of(VertexId state) const {
     return xml::escaped(value_of(elements_.at(machine_.vertices[state].span), "xmi:id"));
   }
 
-  /// A region that never ends would keep the owner from completing, and `In` needs a unique name.
+  /// Whether a region for the timer can be added to the owner. That region never ends, so it would
+  /// block a completion transition, and its guard `In` needs a unique name.
   [[nodiscard]] bool can_hold_timer_region(const IgnoredInput& ignored, VertexId owner) const {
     const Vertex& vertex = machine_.vertices[owner];
     const std::string& name = machine_.vertices[ignored.state].name;
@@ -286,7 +293,7 @@ class UmlSneakWriter final : public SneakWriter {
   const Machine& machine_;
   const Alphabet& alphabet_;
   ElementIndex elements_;
-  /// By the names of the inputs.
+  /// The XMI ids of the events, by the names of the inputs.
   std::map<std::string, std::string> event_ids_;
 };
 

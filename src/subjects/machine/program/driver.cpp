@@ -1,3 +1,12 @@
+// Executes an ioco test against a running program. At each node of the test it gives the input, or
+// waits for an observation and follows the edge for it. Quiescence is observed as a long enough
+// silence.
+//
+// A program does not show the passing of time, so a delay is inferred from when the next output
+// comes, or from a line `timeout`. The run keeps the time that the test prescribes, and how far the
+// program may lag behind it. Where the timing fits more than one branch of the test, the verdict is
+// inconclusive.
+
 #include "subjects/machine/program/driver.hpp"
 
 #include <fmt/core.h>
@@ -15,13 +24,13 @@ using lts::State;
 using Output = Dialogue::Output;
 
 constexpr double simulated_quiescence = 86'400;
-/// Both in real seconds.
+/// The defaults for tests in real time, in real seconds.
 constexpr double real_quiescence = 1;
 constexpr double real_tolerance = 0.1;
-/// Of a test with a cycle, beyond its own size.
+/// How many steps a run may take beyond the size of its test, which may have a cycle.
 constexpr std::size_t most_steps = 10'000;
 
-/// Leads a program through one test.
+/// One execution of a test against a program.
 class TestRun {
  public:
   TestRun(const TestGraph& test, Dialogue& dialogue, const Driver::Timing& timing,
@@ -102,7 +111,7 @@ class TestRun {
   }
 
   void give(const lts::Transition& input) {
-    // A timer without an output must surely have fired first.
+    // If a timer without an output is due, wait until it has surely fired before giving the input.
     const Milliseconds ready =
         is_timeout_unseen_ ? due_ + lag_ + timing_.tolerance : dialogue_.now();
     if (const Output* early = dialogue_.next_output(ready)) {
@@ -146,7 +155,7 @@ class TestRun {
     at_ = input.target;
   }
 
-  /// In rising order.
+  /// Returns the delays that a node allows, in ascending order, with their labels.
   [[nodiscard]] std::vector<std::pair<Milliseconds, Label>> delays_at(State at) const {
     std::vector<std::pair<Milliseconds, Label>> delays;
     for (const auto& [label, target] : test_.nodes[at].outputs) {
@@ -164,7 +173,7 @@ class TestRun {
     });
   }
 
-  [[nodiscard]] bool must_speak(State at) const {
+  [[nodiscard]] bool must_output(State at) const {
     return !test_.nodes[at].input && has_edge(at, LabelKind::output) &&
            !has_edge(at, LabelKind::delay) && !has_edge(at, LabelKind::quiescence);
   }
@@ -172,12 +181,12 @@ class TestRun {
   void observe() {
     const std::vector<std::pair<Milliseconds, Label>> delays = delays_at(at_);
     const Milliseconds reacted = due_ + lag_ + timing_.reaction;
-    const bool may_speak = delays.empty() || has_edge(at_, LabelKind::output);
-    const Output* output = dialogue_.next_output(may_speak ? reacted : 0);
+    const bool may_output = delays.empty() || has_edge(at_, LabelKind::output);
+    const Output* output = dialogue_.next_output(may_output ? reacted : 0);
     if (output != nullptr &&
-        (may_speak || (output->time <= due_ && delays[0].first > timing_.tolerance))) {
+        (may_output || (output->time <= due_ && delays[0].first > timing_.tolerance))) {
       take(*output);
-    } else if (must_speak(at_)) {
+    } else if (must_output(at_)) {
       follow_silence_where_output_is_due();
     } else if (!pass_time(delays)) {
       await_quiescence();
@@ -197,7 +206,8 @@ class TestRun {
     }
   }
 
-  /// False if the program is silent at each of these times, and must not be.
+  /// Waits for each allowed delay in turn. Returns false if the program stays silent through all of
+  /// them, so that none can have happened.
   bool pass_time(const std::vector<std::pair<Milliseconds, Label>>& delays) {
     for (const auto& [delay, label] : delays) {
       const Milliseconds earliest = due_ + delay - timing_.tolerance;
@@ -222,7 +232,7 @@ class TestRun {
         follow(label);
         return true;
       }
-      if (!must_speak(node().after(label))) {
+      if (!must_output(node().after(label))) {
         end(TestVerdict::inconclusive, "silence does not tell whether " + alphabet_.text(label) +
                                            " has happened; --timeouts would");
         return true;
@@ -231,7 +241,8 @@ class TestRun {
     return false;
   }
 
-  /// False if the program says nothing at that time.
+  /// Waits for the line `timeout` after this delay, and returns false if the program writes nothing
+  /// by then.
   bool take_timeout(Milliseconds delay, Label label) {
     const Output* output = dialogue_.next_output(due_ + delay + lag_ + timing_.tolerance);
     if (output == nullptr) {
@@ -269,10 +280,10 @@ class TestRun {
   TestOutcome outcome_;
   std::string expected_;
   bool is_over_ = false;
-  /// The time that it is by the test, and how much later than that an input was given.
+  /// The current time according to the test, and by how much an input came later than that.
   Milliseconds due_ = 0;
   Milliseconds lag_ = 0;
-  /// Whether the last step was the passing of time.
+  /// Whether the last step was a delay that no output has confirmed yet.
   bool is_timeout_unseen_ = false;
 };
 

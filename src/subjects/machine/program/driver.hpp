@@ -18,7 +18,7 @@ class Driver {
   struct Timing {
     Milliseconds tolerance = 0;
     Milliseconds quiescence = 0;
-    /// How long after its cause an output may come.
+    /// How long after its input or timeout an output may come.
     Milliseconds reaction = 0;
     bool is_timed = false;
   };

@@ -18,13 +18,15 @@ std::string word_of(const toml::Node& node) {
   return word;
 }
 
-/// A name may be copied from a test with its prefix.
+/// Returns the entry's key without `ctr ` or `obs `, since a user may copy it from a test with that
+/// prefix.
 std::string name_in(const toml::Node& entry, std::string_view prefix) {
   const std::string& key = entry.key.text;
   return key.substr(key.starts_with(prefix) ? prefix.size() : 0);
 }
 
-/// A name with arguments, as in `Coin(2)`, is also found by what stands before them.
+/// A name with arguments, such as `Coin(2)`, also matches the entry for `Coin`, and keeps its
+/// arguments.
 std::string translated(const std::map<std::string, std::string>& words, const std::string& text) {
   for (const std::size_t end : {text.size(), std::min(text.find('('), text.size())}) {
     if (const auto found = words.find(text.substr(0, end)); found != words.end()) {

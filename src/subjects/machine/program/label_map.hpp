@@ -17,22 +17,23 @@ namespace sosie::machines {
 class LabelMap {
  public:
   LabelMap() = default;
-  /// From TOML. Throws `InputError`.
+  /// Reads the map from a TOML file. Throws `InputError`.
   explicit LabelMap(const Source& source);
 
   [[nodiscard]] std::string word_for_input(const std::string& name) const;
-  /// Empty for one that is to be ignored.
+  /// Returns the name of the output for a word of the program, or nothing if the word is to be
+  /// ignored.
   [[nodiscard]] std::optional<std::string> name_of_output(const std::string& word) const;
 
-  /// A warning for each entry that fits none of these labels, and is much like one without an
-  /// entry.
+  /// Returns a warning for each entry that matches none of these labels but resembles one without
+  /// an entry, and so is probably a typo.
   [[nodiscard]] std::vector<Diagnostic> likely_slips(const lts::Labels& labels) const;
 
  private:
   /// The labels of its entries, with their prefixes.
   std::map<std::string, Span> entries_;
   std::map<std::string, std::string> inputs_;
-  /// By the program's words.
+  /// The names of the outputs, by the program's words for them.
   std::map<std::string, std::string> outputs_;
   std::set<std::string> ignored_;
 };

@@ -1,4 +1,6 @@
-// The meaning of an action system: any action whose guard holds may be taken.
+// The semantics of an action system: any action whose guard holds may be taken, as one atomic step.
+// Each action is instantiated once for every combination of its parameters' values, and the
+// successors of a state are found by trying the instances in turn.
 
 #include <algorithm>
 #include <unordered_map>
@@ -58,7 +60,7 @@ class ActionDynamics final : public Dynamics {
     std::ranges::copy(instance.parameters, now_.values.begin() + std::ssize(machine_.variables));
   }
 
-  /// `label` is that of an input.
+  /// Adds a move for each instance whose guard holds. `label` is given only for inputs.
   void try_out(const std::vector<Instance>& instances, StateVector state_vector,
                std::optional<Label> label, Moves& moves) {
     now_.load(state_vector);

@@ -1,3 +1,8 @@
+// A structural comparison of a mutant with its original. Each difference is summarised as a
+// footprint: the states and events for which it can matter. A footprint may be too large but never
+// too small, so a step of the original that meets none of them is also a step of the mutant, and
+// need not be computed again.
+
 #include "subjects/machine/run/changes.hpp"
 
 #include <algorithm>
@@ -41,7 +46,7 @@ bool alike(const Expr& one, const Expr& other) {
          alike(one.operands, other.operands);
 }
 
-/// Whatever they begin as, since a mutant always makes its own start.
+/// Initial values are not compared, since a mutant always computes its own initial state.
 bool alike(const Variable& one, const Variable& other) {
   return one.low == other.low && one.high == other.high;
 }
@@ -62,7 +67,7 @@ bool alike(const Transition& one, const Transition& other) {
   return key(one) == key(other) && alike(one.guard, other.guard) && alike(one.effect, other.effect);
 }
 
-bool has_same_frame(const Machine& original, const Machine& mutant) {
+bool has_same_structure(const Machine& original, const Machine& mutant) {
   const auto frame = [](const Vertex& vertex) {
     return std::tie(vertex.kind, vertex.parent, vertex.done_event);
   };
@@ -144,7 +149,7 @@ class Comparison {
 
 std::optional<std::vector<Footprint>> changes_between(const Machine& original,
                                                       const Machine& mutant, Alphabet& alphabet) {
-  if (!has_same_frame(original, mutant)) {
+  if (!has_same_structure(original, mutant)) {
     return std::nullopt;
   }
   return Comparison(original, mutant, alphabet).run();

@@ -4,7 +4,8 @@
 
 namespace sosie::machines {
 
-/// What differs between two machines. Empty if their state vectors do not mean the same.
+/// Returns the footprint of each difference between two machines, or nothing if their state vectors
+/// are not comparable.
 std::optional<std::vector<Footprint>> changes_between(const Machine& original,
                                                       const Machine& mutant, Alphabet& alphabet);
 

@@ -5,7 +5,9 @@
 
 namespace sosie::machines {
 
-/// Leads a step that is run again and again through each combination of its choices.
+/// Enumerates the nondeterministic choices of a step depth first, by replay. The step is run
+/// repeatedly; each run repeats the choices of the one before, up to the last that has an untried
+/// alternative.
 class Choices {
  public:
   void reset() {
@@ -13,7 +15,7 @@ class Choices {
     next_ = 0;
   }
 
-  /// A number below `count`.
+  /// Returns this run's choice among `count` alternatives, from 0.
   std::size_t among(std::size_t count) {
     if (count == 1) {
       return 0;
@@ -24,7 +26,7 @@ class Choices {
     return made_[next_++].taken;
   }
 
-  /// Prepares the next run. False if there has been one for each combination.
+  /// Prepares the next run, and returns false if all combinations have been tried.
   bool advance() {
     while (!made_.empty() && made_.back().taken + 1 == made_.back().count) {
       made_.pop_back();
@@ -36,7 +38,7 @@ class Choices {
     return !made_.empty();
   }
 
-  /// In this run so far.
+  /// Returns how many choices this run has made so far.
   [[nodiscard]] std::size_t count() const { return next_; }
 
  private:

@@ -1,3 +1,9 @@
+// One microstep of a statechart, after the algorithm in the W3C's SCXML recommendation, with the
+// differences that UML requires. It records the histories, exits the active states within the
+// transitions' domains, runs the effects, and enters the targets with their ancestors and default
+// descendants. Vertices are numbered in document order, so descending numbers give the order of
+// exit, and ascending numbers that of entry.
+
 #include "subjects/machine/run/configuration.hpp"
 
 #include <algorithm>
@@ -177,7 +183,8 @@ void Configuration::plan_transition(const Transition& transition, VertexId domai
       continue;
     }
     if (at(target).is_history()) {
-      // It leads to states so near the source that some within its own state are not left.
+      // The history leads to states so near the source that the domain lies within the history's
+      // own state.
       plan_history(target, domain);
     } else {
       // A local transition to the state around it enters its region anew.
@@ -192,7 +199,8 @@ void Configuration::plan_targets(const std::vector<VertexId>& targets, VertexId 
       plan_descendants(target);
     }
   }
-  // All ways down are known before any region is entered by default.
+  // The ancestors of all targets are planned first, so that only the regions without a target are
+  // entered by default.
   for (const bool fills_regions : {false, true}) {
     for (const VertexId target : targets) {
       for (VertexId outer = at(target).parent; outer != no_vertex && outer > domain;

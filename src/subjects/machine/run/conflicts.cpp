@@ -1,3 +1,8 @@
+// Conflict resolution among the transitions that one event enables in parallel regions. SCXML
+// prescribes one result, by `removeConflictingTransitions` in the W3C's algorithm. UML allows any
+// maximal set without conflicts, once transitions from inner states have overridden those from
+// outer states, so each such set is offered as a choice.
+
 #include "subjects/machine/run/conflicts.hpp"
 
 #include <algorithm>
@@ -49,8 +54,8 @@ void resolve_as_in_scxml(std::vector<EnabledTransition>& enabled_transitions,
   enabled_transitions = std::move(kept);
 }
 
-/// Each largest set without conflicts holds the first open transition or one that conflicts with
-/// it, so choosing among those reaches all such sets.
+/// Each maximal set without conflicts holds the first remaining transition or one that conflicts
+/// with it, so choosing among those reaches all such sets.
 void resolve_as_in_uml(std::vector<EnabledTransition>& enabled_transitions, const Machine& machine,
                        Choices& choices) {
   std::vector<EnabledTransition> open;
@@ -65,11 +70,11 @@ void resolve_as_in_uml(std::vector<EnabledTransition>& enabled_transitions, cons
   };
   std::vector<const Transition*> chosen;
   while (!open.empty()) {
-    std::vector<EnabledTransition> rivals;
-    std::ranges::copy_if(open, std::back_inserter(rivals), [&](const EnabledTransition& other) {
-      return excludes(open.front(), other);
-    });
-    const EnabledTransition winner = rivals[choices.among(rivals.size())];
+    std::vector<EnabledTransition> conflicting;
+    std::ranges::copy_if(
+        open, std::back_inserter(conflicting),
+        [&](const EnabledTransition& other) { return excludes(open.front(), other); });
+    const EnabledTransition winner = conflicting[choices.among(conflicting.size())];
     chosen.push_back(winner.transition);
     std::erase_if(open, [&](const EnabledTransition& other) { return excludes(winner, other); });
   }

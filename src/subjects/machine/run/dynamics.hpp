@@ -7,11 +7,12 @@
 
 namespace sosie::machines {
 
-/// What a step depends on, or what a fault concerns: states and events, each folded into 64 bits. A
-/// mutant takes a step as its original does unless the two meet.
+/// The states and events that a step depends on, or that a mutation affects, each hashed into 64
+/// bits. A mutant takes a step just as its original does, unless the two footprints share both a
+/// state and an event.
 struct Footprint {
   static constexpr std::uint64_t all = ~std::uint64_t{0};
-  /// Stands for what a machine does of its own accord.
+  /// The bit for what a machine does without an input.
   static constexpr std::uint64_t no_event = std::uint64_t{1} << 63U;
 
   std::uint64_t states = 0;
@@ -42,7 +43,7 @@ class Moves {
     next.append_to(cells_);
     close(label);
   }
-  /// The first of the outputs that are to come.
+  /// Adds the move that gives the first pending output of a busy state.
   void add_next_output(StateVector busy) {
     cells_.push_back(busy[0] - 1);
     cells_.insert(cells_.end(), busy.begin() + 2, busy.end());
@@ -68,23 +69,24 @@ class Moves {
   std::vector<std::size_t> ends_ = {0};
 };
 
-/// The state vector before a machine that can start in several ways has done so.
+/// The state before the start of a machine. It is part of the transition system only if the machine
+/// can start in several ways.
 constexpr StateVector unstarted = {};
 
-/// Whether outputs are to come, before which it takes no input.
+/// Whether the state has pending outputs. A machine takes no input until it has given them.
 inline bool is_busy(StateVector state_vector) {
   return !state_vector.empty() && state_vector[0] > 0;
 }
 
-/// What a machine has done in all steps so far.
+/// The states, transitions and actions that the steps so far have covered.
 struct Coverage {
   std::vector<bool> states;
   std::set<const Transition*> transitions;
   std::vector<bool> rules;
 };
 
-/// The meaning of a machine, for one thread. Each function that gets `Moves` fills them anew, and
-/// throws `InputError` on a fault of the model.
+/// The successor function of a machine, for use by one thread. Each function that takes `Moves`
+/// overwrites them, and throws `InputError` on a fault of the model.
 class Dynamics {
  public:
   /// It keeps `coverage` up to date, if there is one.
@@ -97,11 +99,12 @@ class Dynamics {
   virtual ~Dynamics() = default;
 
   [[nodiscard]] virtual const std::vector<Label>& inputs() const = 0;
-  /// Outputs, internal steps and the passing of time.
+  /// Computes the moves that need no input: outputs, internal steps and the passing of time.
   void own_moves(StateVector state_vector, Moves& moves);
-  /// None if it does not react to the input, or is busy.
+  /// Computes the moves for an input. There are none if the machine does not react to it, or is
+  /// busy.
   void take(StateVector state_vector, Label input, Moves& moves);
-  /// Whether such an input already waits in a state that defers it.
+  /// Whether this input is already in the queue of deferred events.
   [[nodiscard]] virtual bool has_deferred(StateVector /*state_vector*/, Label /*input*/) {
     return false;
   }

@@ -1,3 +1,10 @@
+// Incremental exploration of a mutant. It shares the numbers of its original's states, and reuses
+// each step of the original whose footprint meets none of the changes, since such a step cannot
+// have run changed code. Only the other steps are computed.
+//
+// For ioco, the machine is made input-enabled: it ignores an input that it cannot take even after
+// internal steps. Quiescence is decided on the strongly connected components of the internal steps.
+
 #include "subjects/machine/run/implementation.hpp"
 
 #include <algorithm>
@@ -13,7 +20,8 @@ namespace {
 using lts::State;
 using lts::Transitions;
 
-/// No state vector of a running machine begins so. The label of the fault follows.
+/// The first cell of the state after a fault, which no other state vector begins with. The second
+/// cell is the label of the fault.
 constexpr Cell fault_mark = std::numeric_limits<Cell>::max();
 
 bool is_internal(const lts::Transition& step) {
@@ -108,7 +116,8 @@ Transitions Implementation::own_moves(State state) {
 Transitions Implementation::taken(State state, Label input) {
   if (is_known(state)) {
     const Transitions known = with_label(original_->graph().from(state), input);
-    // In an action system a loop may be a swallowed input, which depends on the internal steps.
+    // In an action system, a self-loop may be an ignored input. Whether it is ignored depends on
+    // the internal steps too, so it is computed again.
     const bool may_be_swallowed =
         !known.empty() && known[0].target == state && !original_->machine().rules.empty();
     if (!known.empty() && !may_be_swallowed && !is_affected(original_->footprint(known[0]))) {
@@ -162,13 +171,14 @@ std::vector<State> Implementation::internal_targets(State state) {
   return targets;
 }
 
-/// By internal steps, from a state that cannot take it.
+/// Whether internal steps lead from this state, which cannot take the input, to one that can.
 bool Implementation::can_come_to_take(State state, Label input) {
   const auto key_of = [&](State one) { return std::uint64_t{one} << 32U | input; };
   if (internal_targets(state).empty()) {
     return false;
   }
-  // Breadth first, with the position of the state from which each was found.
+  // The search is breadth first. Each state is stored with the index of the one that it was found
+  // from.
   std::vector<std::pair<State, std::size_t>> found = {{state, 0}};
   std::unordered_set<State> seen = {state};
   for (std::size_t next = 0; next < found.size(); ++next) {
@@ -206,7 +216,8 @@ bool Implementation::is_quiescent(State state) {
   return is_quiescent_.at(state);
 }
 
-/// All that was classified before leads to nothing new, so a step into it leaves its component.
+/// Decides quiescence for all states that internal steps lead to from `start`. States that were
+/// classified earlier cannot lead back to new ones, so a step to one of them leaves its component.
 void Implementation::classify_internal_cycles(State start) {
   std::vector<State> members = {start};
   std::unordered_map<State, State> numbers = {{start, 0}};

@@ -6,9 +6,9 @@
 
 namespace sosie::machines {
 
-/// A machine as the thing under test, made on the fly. It swallows the inputs that it cannot take,
-/// and shows a fault of its own as an output. Its functions throw `Unbounded` where one step is,
-/// and `lts::LimitReached`.
+/// A machine in the role of the implementation under test, explored on the fly. It ignores the
+/// inputs that it cannot take, and shows a run-time fault as an output. Its functions throw
+/// `Unbounded` if a step is unbounded, and `lts::LimitReached`.
 class Implementation {
  public:
   /// With the state space of its original, it works out only the steps that its changes may affect.
@@ -18,17 +18,18 @@ class Implementation {
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] const std::vector<Label>& inputs() const { return dynamics_->inputs(); }
   lts::State initial();
-  /// Outputs, internal steps and the passing of time. They last until the next call of any
-  /// function.
+  /// Returns the outputs, internal steps and delays of a state. The result is valid until the next
+  /// call of any function.
   lts::Transitions own_moves(lts::State state);
-  /// Where the input can lead without internal steps before it. None while it is busy.
+  /// Returns the steps for an input, without internal steps before it. A busy state has none.
   lts::Transitions after(lts::State state, Label input);
-  /// Where it is once so much time has passed; `lts::no_state` if it moves by then.
+  /// Returns the state after this time has passed, or `lts::no_state` if the machine moves by then.
   lts::State after_wait(lts::State state, Milliseconds time);
   [[nodiscard]] bool is_busy(lts::State state) const {
     return machines::is_busy(state_vector_of(state));
   }
-  /// Whether it has no output, and internal steps lead only to states that have none and lead back.
+  /// Whether the state has no output, and its internal steps lead only to states that have none and
+  /// lead back to it.
   bool is_quiescent(lts::State state);
 
  private:
@@ -36,7 +37,8 @@ class Implementation {
   [[nodiscard]] bool is_known(lts::State state) const { return state < known_steps_; }
   [[nodiscard]] bool is_affected(const Footprint& footprint) const;
   lts::State state_of(StateVector state_vector);
-  /// `label` is that of the step into the fault, if there is one.
+  /// Calls `work` to fill `moves_`, and returns them as transitions. On a fault, a step with
+  /// `label` leads to a state that shows it; without a label, `state` shows it itself.
   template <typename Work>
   lts::Transitions worked_out(lts::State state, std::optional<Label> label, const Work& work);
   lts::Transitions taken(lts::State state, Label input);
@@ -50,7 +52,8 @@ class Implementation {
   std::unique_ptr<Dynamics> dynamics_;
   const StateSpace* original_ = nullptr;
   std::vector<Footprint> changes_;
-  /// The states below the first are the original's, and those below the second have their steps.
+  /// The states below `known_states_` are the original's, and those below `known_steps_` have their
+  /// steps in its graph.
   lts::State known_states_ = 0;
   lts::State known_steps_ = 0;
   lts::SequenceTable<Cell> state_vectors_;
@@ -58,7 +61,7 @@ class Implementation {
 
   Moves moves_;
   std::vector<lts::Transition> steps_;
-  /// Of the states with internal steps.
+  /// Cached results for the states that have internal steps.
   std::unordered_map<lts::State, bool> is_quiescent_;
   std::unordered_map<std::uint64_t, bool> can_take_;
 };

@@ -1,3 +1,7 @@
+// The interpreter of a machine's actions, and the encoding of its state. A state vector holds the
+// pending outputs and the variables. For a state machine, the active vertices, the histories and
+// the timers follow, each after their count, and then the deferred events.
+
 #include "subjects/machine/run/machine_state.hpp"
 
 #include <fmt/core.h>
@@ -9,7 +13,8 @@
 namespace sosie::machines {
 namespace {
 
-/// Of one event. A machine that starts a timer without cancelling it would have no end of states.
+/// The most timers that may run for one event. A machine that keeps starting a timer without
+/// cancelling it would have infinitely many states.
 constexpr std::ptrdiff_t most_timers = 8;
 constexpr unsigned cell_bits = 32;
 

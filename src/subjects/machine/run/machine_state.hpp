@@ -8,11 +8,12 @@
 namespace sosie::machines {
 
 using Cell = std::uint32_t;
-/// A state of the transition system: the number of the outputs that are still to come, their
-/// labels, and then a machine state.
+/// A state of the transition system: the number of pending outputs, their labels, and then an
+/// encoded `MachineState`.
 using StateVector = std::span<const Cell>;
 
-/// A step would go on for ever, or make a state of ever growing size. Other steps may be fine.
+/// A step would never end, or would let the state grow without bound. The machine's other steps may
+/// still be valid.
 class Unbounded : public InputError {
  public:
   using InputError::InputError;
@@ -24,13 +25,14 @@ struct Timer {
   Milliseconds left = 0;
 };
 
-/// All that a machine remembers between two steps, and what it does within one.
+/// Everything that a machine remembers between two steps, and the outputs and events that it
+/// produces within one.
 class MachineState {
  public:
   MachineState(const Machine& machine, Alphabet& alphabet);
 
   void reset();
-  /// Of a state vector without outputs.
+  /// Decodes a state vector, which must have no pending outputs.
   void load(StateVector state_vector);
   void append_to(std::vector<Cell>& cells) const;
 
@@ -42,11 +44,11 @@ class MachineState {
 
   /// The variables, and then the parameters of a rule or the states that `In` asks for.
   std::vector<Word> values;
-  /// In rising order.
+  /// The active vertices, in ascending order.
   std::vector<VertexId> active;
-  /// Each history with each state that it remembers, in rising order.
+  /// Pairs of a history and a state that it remembers, in ascending order.
   std::vector<std::pair<VertexId, VertexId>> memory;
-  /// The next to fire first.
+  /// The running timers, in the order in which they will fire.
   std::vector<Timer> timers;
   std::vector<Label> deferred;
 

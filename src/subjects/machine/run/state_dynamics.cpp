@@ -1,4 +1,7 @@
-// The meaning of a state machine: it runs to completion, and then gives its outputs one by one.
+// The run-to-completion semantics of a state machine as a transition system. After an input or a
+// delay, the machine runs until it is at rest, and then gives its outputs one by one. Time advances
+// to the next deadline, or by one tick if that is less. A nondeterministic step is replayed for
+// each combination of its choices; those that loop for ever are dropped, unless all do.
 
 #include <fmt/core.h>
 
@@ -27,24 +30,25 @@ class StateDynamics final : public Dynamics {
   }
 
  private:
-  /// `step` gives its label, or nothing if the machine does not react.
+  /// Adds a move for each combination of choices. `step` returns the move's label, or nothing if
+  /// the machine does not react.
   template <typename Step>
   void for_each_outcome(Moves& moves, const Step& step) {
     stepper_.choices.reset();
     for (std::size_t runs = 1;; ++runs) {
-      std::exception_ptr circle;
+      std::exception_ptr livelock;
       try {
         if (const std::optional<Label> label = step()) {
           moves.add(*label, stepper_.machine_state());
         }
       } catch (const LivelockError&) {
-        circle = std::current_exception();
+        livelock = std::current_exception();
       }
       moves.footprint.states |= stepper_.footprint().states;
       moves.footprint.events |= stepper_.footprint().events;
       if (!stepper_.choices.advance()) {
-        if (circle && moves.size() == 0) {
-          std::rethrow_exception(circle);
+        if (livelock && moves.size() == 0) {
+          std::rethrow_exception(livelock);
         }
         return;
       }

@@ -1,3 +1,7 @@
+// Explicit-state exploration of a machine, breadth first, with its state vectors interned in a hash
+// table. Each step is stored with its footprint, so that mutants can reuse the steps that their
+// changes do not affect. If the exploration is complete, what no step has covered is unreachable.
+
 #include "subjects/machine/run/state_space.hpp"
 
 #include <fmt/core.h>
@@ -28,7 +32,7 @@ StateSpace::StateSpace(const Machine& machine, Alphabet& alphabet, const Explora
     dynamics->own_moves(unstarted, moves_);
     state_vectors_.add(moves_.size() == 1 ? moves_.target(0) : unstarted);
     while (explored_ < state_vectors_.size() && state_vectors_.size() <= most &&
-           std::ssize(step_prints_) <= steps_for_each_state * most &&
+           std::ssize(step_footprints_) <= steps_for_each_state * most &&
            std::cmp_less_equal(state_vectors_.items(), cells_for_each_state * most)) {
       options.budget.poll();
       explore(explored_, *dynamics, options.swallows);
@@ -45,20 +49,21 @@ StateSpace::StateSpace(const Machine& machine, Alphabet& alphabet, const Explora
     graph_.close_state();
   }
 } catch (const std::bad_alloc&) {
-  // The members are gone by now, which leaves room for the message.
+  // The members have been destroyed at this point, which frees memory for the message.
   throw too_large_for_memory(machine);
 }
 
 std::uint32_t StateSpace::note_moves() {
   const std::array bits = {moves_.footprint.states, moves_.footprint.events};
-  const std::uint32_t print = print_numbers_.add(bits);
-  if (print == footprints_.size()) {
+  const std::uint32_t footprint_number = footprint_numbers_.add(bits);
+  if (footprint_number == footprints_.size()) {
     footprints_.push_back(moves_.footprint);
   }
   for (std::size_t move = 0; move < moves_.size(); ++move) {
-    steps_.push_back({{moves_.label(move), state_vectors_.add(moves_.target(move))}, print});
+    steps_.push_back(
+        {{moves_.label(move), state_vectors_.add(moves_.target(move))}, footprint_number});
   }
-  return print;
+  return footprint_number;
 }
 
 void StateSpace::explore(lts::State state, Dynamics& dynamics, bool swallows) {
@@ -66,10 +71,10 @@ void StateSpace::explore(lts::State state, Dynamics& dynamics, bool swallows) {
   steps_.clear();
   current_input_ = lts::internal;
   dynamics.own_moves(current_, moves_);
-  own_prints_.push_back(note_moves());
+  own_footprints_.push_back(note_moves());
   if (!current_.empty() && !is_busy(current_)) {
     for (const Label input : dynamics.inputs()) {
-      // Offering it again would give no end of states.
+      // Offering a deferred input again would give infinitely many states.
       if (dynamics.has_deferred(current_, input)) {
         continue;
       }
@@ -84,15 +89,15 @@ void StateSpace::explore(lts::State state, Dynamics& dynamics, bool swallows) {
   }
   std::ranges::sort(steps_);
   steps_.erase(std::ranges::unique(steps_).begin(), steps_.end());
-  for (const auto& [step, print] : steps_) {
+  for (const auto& [step, footprint_number] : steps_) {
     graph_.add(step.label, step.target);
-    step_prints_.push_back(print);
+    step_footprints_.push_back(footprint_number);
   }
   graph_.close_state();
 }
 
 Trace StateSpace::trace_to(lts::State state) const {
-  // The first step into a state is from the one that has found it.
+  // The search is breadth first, so the first step into a state lies on a shortest path to it.
   std::vector<lts::Transition> arrivals(state + 1, {lts::internal, lts::no_state});
   for (lts::State source = 0; source < std::min(state, graph_.size()); ++source) {
     for (const auto& [label, target] : graph_.from(source)) {

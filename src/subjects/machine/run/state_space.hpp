@@ -12,36 +12,39 @@ inline constexpr std::int64_t cells_for_each_state = 25;
 
 struct Exploration {
   lts::Budget budget = {};
-  /// Whether the machine accepts every input at rest, and not just those that it reacts to.
+  /// Whether a machine at rest accepts every input, and ignores those that it has no reaction to.
   bool swallows = false;
-  /// These two are for campaigns. The first asks for the criterion of Aichernig et al.: a mutant is
-  /// compared only on the traces of the model's transition system.
+  /// Whether a mutation campaign uses the criterion of Aichernig et al., which compares a mutant
+  /// only on the traces of the model's transition system.
   bool is_partial = false;
-  /// Whether the states within the budget will do, if the machine has more.
+  /// Whether a campaign may go on with the states within the budget, if the machine has more.
   bool may_be_cut_off = false;
 };
 
-/// The transition system of a machine, as far as a budget reaches, with what each step depends on.
+/// The transition system of a machine, as far as the budget allows, with the footprint of each
+/// step.
 class StateSpace {
  public:
   /// Throws `InputError` on a fault of the model, with the trace that leads to it, and
-  /// `lts::LimitReached` if the memory ends before the budget does.
+  /// `lts::LimitReached` if memory runs out before the budget does.
   StateSpace(const Machine& machine, Alphabet& alphabet, const Exploration& options);
 
   [[nodiscard]] const Machine& machine() const { return machine_; }
-  /// Its states are numbered by their distance. Those from `explored()` on have no transitions yet.
+  /// The states are numbered in breadth-first order. Those from `explored()` on have no
+  /// transitions.
   [[nodiscard]] const lts::Graph& graph() const { return graph_; }
   [[nodiscard]] lts::State explored() const { return explored_; }
   [[nodiscard]] bool is_whole() const { return explored_ == graph_.size(); }
   [[nodiscard]] const lts::SequenceTable<Cell>& state_vectors() const { return state_vectors_; }
 
-  /// Of an explored state: the steps that are no inputs.
+  /// Returns the joint footprint of an explored state's steps that are not inputs.
   [[nodiscard]] const Footprint& own_footprint(lts::State state) const {
-    return footprints_[own_prints_[state]];
+    return footprints_[own_footprints_[state]];
   }
-  /// Of a transition of the graph.
+  /// Returns the footprint of a step, which must be a reference into `graph()`.
   [[nodiscard]] const Footprint& footprint(const lts::Transition& step) const {
-    return footprints_[step_prints_[static_cast<std::size_t>(&step - graph_.transitions().data())]];
+    return footprints_[step_footprints_[static_cast<std::size_t>(&step -
+                                                                 graph_.transitions().data())]];
   }
   [[nodiscard]] bool is_input(Label label) const {
     return label < is_input_.size() && is_input_[label];
@@ -53,7 +56,7 @@ class StateSpace {
  private:
   struct Step {
     lts::Transition transition;
-    std::uint32_t print = 0;
+    std::uint32_t footprint_number = 0;
 
     auto operator<=>(const Step&) const = default;
   };
@@ -68,11 +71,11 @@ class StateSpace {
   lts::State explored_ = 0;
   lts::SequenceTable<Cell> state_vectors_;
   std::vector<bool> is_input_;
-  /// Many steps have the same, so they hold its number.
-  lts::SequenceTable<std::uint64_t> print_numbers_;
+  /// Numbers the distinct footprints. Many steps share one, so each stores only its number.
+  lts::SequenceTable<std::uint64_t> footprint_numbers_;
   std::vector<Footprint> footprints_;
-  std::vector<std::uint32_t> own_prints_;
-  std::vector<std::uint32_t> step_prints_;
+  std::vector<std::uint32_t> own_footprints_;
+  std::vector<std::uint32_t> step_footprints_;
 
   Moves moves_;
   std::vector<Cell> current_;
@@ -80,7 +83,7 @@ class StateSpace {
   Label current_input_ = lts::internal;
 };
 
-/// The refusal of a machine whose states the memory cannot hold.
+/// Returns the error for a machine whose states do not fit into memory.
 lts::LimitReached too_large_for_memory(const Machine& machine);
 
 /// The whole transition system. Throws `lts::LimitReached` if the budget is too small.

@@ -1,3 +1,12 @@
+// The run-to-completion step of UML and SCXML. An event selects the innermost enabled transition
+// above each active leaf state, and those that survive conflict resolution fire. Microsteps then
+// follow until the machine is stable, in this order of priority: leaving a pseudostate, transitions
+// selected in other regions, eventless transitions, completions, deferred events, raised events and
+// due timers.
+//
+// A step may never end. A loop without choices is found by Brent's cycle detection, and one with
+// choices by recording the position after each choice.
+
 #include "subjects/machine/run/stepper.hpp"
 
 #include <fmt/core.h>
@@ -44,7 +53,7 @@ void Stepper::start() {
   states_.begin_step();
   planned_.clear();
   states_.enter_initial();
-  settle();
+  run_to_completion();
 }
 
 void Stepper::load(StateVector state_vector) {
@@ -57,7 +66,7 @@ void Stepper::load(StateVector state_vector) {
 bool Stepper::take(Label event) {
   const Reaction reaction = offer(event);
   if (reaction == Reaction::fired) {
-    settle();
+    run_to_completion();
   }
   return reaction != Reaction::none;
 }
@@ -66,7 +75,7 @@ void Stepper::wait(Milliseconds time) {
   for (Timer& timer : now_.timers) {
     timer.left -= time;
   }
-  settle();
+  run_to_completion();
 }
 
 const std::vector<Label>& Stepper::descriptors_of(Label event) {
@@ -154,8 +163,8 @@ const Transition* Stepper::enabled_at(VertexId source, Trigger trigger,
   return candidates_.empty() ? nullptr : candidates_[choices.among(candidates_.size())];
 }
 
-/// With what it is sure to leave on its way through junctions. Of two states around a junction,
-/// the outer has the lower number.
+/// Returns the transition's domain, widened by the states that it is sure to leave on its way
+/// through junctions. Of two states around a junction, the outer has the lower number.
 VertexId Stepper::whole_domain_of(const Transition& transition) const {
   VertexId domain = states_.domain_of(transition);
   for (const VertexId target : transition.targets) {
@@ -242,10 +251,10 @@ void Stepper::fire_selected() {
   states_.fire(selected_);
 }
 
-void Stepper::settle() {
+void Stepper::run_to_completion() {
   after_choices_.clear();
   std::size_t choices_seen = choices.count();
-  for (std::size_t rounds = 1; go_on(); ++rounds) {
+  for (std::size_t rounds = 1; microstep(); ++rounds) {
     if (std::exchange(choices_seen, choices.count()) < choices.count()) {
       watch_choice();
     }
@@ -253,10 +262,10 @@ void Stepper::settle() {
   }
 }
 
-bool Stepper::go_on() {
+bool Stepper::microstep() {
   const VertexId vertex = states_.transient();
   if (vertex == no_vertex && states_.waiting.empty()) {
-    // What is left was for a transition whose source another has left.
+    // Any branches that remain belong to a transition that was dropped because its source was left.
     planned_.clear();
   }
   if (vertex != no_vertex) {
@@ -310,7 +319,7 @@ void Stepper::leave_pseudostate(VertexId vertex) {
   fire_selected();
 }
 
-/// Inner states first.
+/// Handles the next completion, of an inner state before an outer one.
 void Stepper::complete_next() {
   std::vector<VertexId>& completed = states_.completed;
   const auto next = std::ranges::find_if(completed, [&](VertexId outer) {
@@ -372,7 +381,7 @@ void Stepper::watch_choice() {
   throw LivelockError(place_of_loop(), never_rests);
 }
 
-/// Brent's method: a loop brings back what was noted at the last power of two.
+/// Brent's cycle detection: a loop returns to the position that was saved at the last power of two.
 void Stepper::watch_for_loop(std::size_t rounds) {
   constexpr std::size_t first_look = 32;
   if (rounds < first_look) {
@@ -384,11 +393,11 @@ void Stepper::watch_for_loop(std::size_t rounds) {
   }
   std::vector<Cell> cells = position();
   cells.push_back(static_cast<Cell>(choices.count()));
-  if (rounds > first_look && cells == landmark_) {
+  if (rounds > first_look && cells == checkpoint_) {
     throw InputError(place_of_loop(), never_rests);
   }
   if (std::has_single_bit(rounds)) {
-    landmark_ = std::move(cells);
+    checkpoint_ = std::move(cells);
   }
 }
 

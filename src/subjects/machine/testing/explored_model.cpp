@@ -1,3 +1,8 @@
+// Model-based mutation testing: a mutant is checked for ioco against the model, and a
+// counterexample becomes a test. The first search covers the model's transition system, in which
+// time passes only in whole steps up to the next deadline or tick. If it finds nothing, and the
+// mutant could still differ, a search on zones allows inputs at any time.
+
 #include "subjects/machine/testing/explored_model.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +18,7 @@ bool is_action_system(const Machine& machine) {
   return machine.notation == Machine::Notation::actions;
 }
 
-/// A machine without an end of states is refused before more is spent on it.
+/// Refuses a machine with too many states before its specification is built.
 const StateSpace& checked(const StateSpace* state_space, const Exploration& options) {
   if (!state_space->is_whole() && !options.may_be_cut_off) {
     throw lts::LimitReached(

@@ -16,9 +16,9 @@ class ExploredModel {
   /// Whether a test may give any input at any time, as it may to a state machine by default.
   [[nodiscard]] bool is_complete() const { return is_complete_; }
 
-  /// One that a test may look for.
+  /// Searches for a violation of ioco by the mutant that a test could detect.
   [[nodiscard]] Difference difference_of(Implementation& mutant) const;
-  /// A test that the mutant with this witness can fail.
+  /// Returns a test that the mutant with this witness can fail.
   [[nodiscard]] TestGraph test_for(const Trace& witness) const;
 
  private:

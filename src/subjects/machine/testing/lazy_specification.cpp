@@ -1,3 +1,7 @@
+// The subset construction along single traces. Each state is the set of the machine's states after
+// a trace, and a successor is computed only when it is asked for. It can thus follow waits of any
+// length, which the explored state space does not contain.
+
 #include "subjects/machine/testing/lazy_specification.hpp"
 
 #include <algorithm>

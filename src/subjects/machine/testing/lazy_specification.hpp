@@ -6,9 +6,9 @@
 
 namespace sosie::machines {
 
-/// What a tester may see of a state machine that accepts every input and every wait. It is worked
-/// out only along the traces that are asked for. Its functions are those of a `Specification`, and
-/// throw as those of an `Implementation` do.
+/// The suspension automaton of a state machine that accepts every input and every wait. It is
+/// determinised only along the traces that are asked for. Its functions are those of a
+/// `Specification`, and throw as those of an `Implementation` do.
 class LazySpecification {
  public:
   LazySpecification(Implementation& machine, Alphabet& alphabet)
@@ -18,7 +18,7 @@ class LazySpecification {
   lts::State after(lts::State state, Label label);
   std::vector<Label> observations(lts::State state);
   bool must_speak(lts::State state);
-  /// Whether the machine may go on with a fault, or with a step without bounds.
+  /// Whether the machine's next step may be a fault, or unbounded.
   bool is_beyond(lts::State state);
   [[nodiscard]] LabelKind kind(Label label) const { return alphabet_.kind(label); }
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }

@@ -1,3 +1,7 @@
+// Runs a test on a model by a breadth-first search of their synchronous product. The search covers
+// all nondeterministic choices of the model, so it finds a failure if any run can fail, and stops
+// at the first one.
+
 #include "subjects/machine/testing/model_test_runner.hpp"
 
 #include <algorithm>
@@ -67,7 +71,8 @@ void ModelTestRunner::advance(const TestGraph& test, State at) {
 }
 
 void ModelTestRunner::reach(const TestGraph& test, const Visit& visit) {
-  // Most runs are one line through a tree, and come nowhere twice.
+  // Most runs follow one path of the test, so repeated pairs are looked for only once there are
+  // more visits than nodes.
   if (visits_.size() > test.nodes.size()) {
     if (const State known = seen_.size(); seen_.add(std::array{visit.node, visit.state}) < known) {
       return;

@@ -5,7 +5,7 @@
 
 namespace sosie::machines {
 
-/// Runs tests on a model, along every way that it may take.
+/// Runs tests on a model, along every path that the model may take.
 class ModelTestRunner {
  public:
   ModelTestRunner(Implementation& implementation, Alphabet& alphabet, const lts::Budget& budget)
@@ -14,14 +14,15 @@ class ModelTestRunner {
         quiescence_(alphabet.quiescence()),
         budget_(budget) {}
 
-  /// It fails if any way does, and else passes if any way does. Empty if a limit leaves that open.
+  /// Returns fail if any path fails, or else pass if any path passes, or else inconclusive. Returns
+  /// nothing if a limit leaves the verdict open.
   std::optional<TestVerdict> run(const TestGraph& test);
-  /// Of the last run.
+  /// Returns the outcome of the last call of `run`.
   [[nodiscard]] TestOutcome outcome(const TestGraph& test) const;
 
  private:
   struct Visit {
-    Label label;  ///< by which it was reached
+    Label label;  ///< the label by which it was reached
     lts::State source;
     lts::State node;  ///< `lts::no_state` for a failure
     lts::State state;

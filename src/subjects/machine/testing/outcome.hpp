@@ -7,15 +7,15 @@ namespace sosie::machines {
 /// How a test has ended, on a model or on a program.
 struct TestOutcome {
   TestVerdict verdict = TestVerdict::pass;
-  /// What has happened before the end.
+  /// The steps before the verdict.
   Trace trace = {};
-  /// These two are empty for a pass.
+  /// What the test expected, and what happened instead. Both are empty for a pass.
   std::string expected = {};
   std::string came = {};
-  /// The last that a program has written to its standard error.
+  /// The end of what a program has written to its standard error.
   std::string messages = {};
 
-  /// On one line; empty for a pass.
+  /// Describes the outcome on one line, which is empty for a pass.
   [[nodiscard]] std::string describe(const Alphabet& alphabet) const;
 };
 

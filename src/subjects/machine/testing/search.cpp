@@ -1,3 +1,12 @@
+// On-the-fly ioco checking of a mutant. Each pair holds the state of the deterministic
+// specification after a trace, and a state in which the implementation may be after it. An output
+// or quiescence that the former does not allow is a violation. Pairs are visited in layers by the
+// length of their traces, in which internal steps do not count, so the first violation is a
+// shortest one.
+//
+// Skipping pairs by union-find (Hopcroft and Karp, 1971) can miss a violation, since ioco is no
+// equivalence. So only a search that has skipped nothing can show conformance.
+
 #include "subjects/machine/testing/search.hpp"
 
 #include <algorithm>
@@ -9,10 +18,11 @@ namespace {
 
 using lts::State;
 
-/// Classes of the states of both systems, which each pair joins.
-class Classes {
+/// A union-find structure over the states of both systems, in which each visited pair joins two
+/// classes.
+class UnionFind {
  public:
-  /// False if they were in one class already.
+  /// Joins the classes of the two states, and returns false if they were one class already.
   bool join(State expected, State actual) {
     const std::size_t one = root_of(2 * std::size_t{expected});
     const std::size_t other = root_of(2 * std::size_t{actual} + 1);
@@ -64,13 +74,14 @@ class Search {
 
  private:
   struct Pair {
-    Label label;  ///< by which it was reached
+    Label label;  ///< the label by which it was reached
     State source;
     State expected;
     State actual;
   };
 
-  /// The pairs after traces of one length. Gives where the next layer begins.
+  /// Visits the pairs after the traces of one length, and returns the index at which the next layer
+  /// begins.
   std::size_t visit_layer(std::size_t begin) {
     for (std::size_t at = begin; at < pairs_.size() && found_.witness.empty(); ++at) {
       attempt(at, &Search::observe);
@@ -152,7 +163,7 @@ class Search {
       return std::exchange(partner, pair.expected) == lts::no_state;
     }
     if (others_.size() >= exact_pairs_) {
-      Classes& classes = classes_.emplace();
+      UnionFind& classes = classes_.emplace();
       for (const Pair& known : pairs_) {
         classes.join(known.expected, known.actual);
       }
@@ -167,7 +178,8 @@ class Search {
       return;
     }
     pairs_.push_back(pair);
-    // A machine that is explored in full leaves room for its product with a mutant.
+    // The limit is twice that on states, so that a model that fits the budget leaves room for its
+    // product with a mutant.
     budget_.allow(pairs_.size(), 2, "pairs of states");
   }
 
@@ -188,12 +200,14 @@ class Search {
   lts::Budget budget_;
   std::size_t exact_pairs_;
   std::vector<Pair> pairs_;
-  /// They belong to the next layer, which begins once internal steps have added all to this one.
+  /// The pairs that outputs lead to. They belong to the next layer, so they are held back until
+  /// internal steps have completed this one.
   std::vector<Pair> outputs_;
-  /// For each state of the implementation, the first that it was paired with. Most have no other.
+  /// For each state of the implementation, the first state of the specification that it was paired
+  /// with. Most have no other, and `others_` holds the further pairs.
   std::vector<State> partners_;
   lts::SequenceTable<State> others_;
-  std::optional<Classes> classes_;
+  std::optional<UnionFind> classes_;
   Difference found_;
 };
 

@@ -1,3 +1,9 @@
+// Builds the suspension automaton (Tretmans) of an explored machine. A deterministic state space
+// only needs a quiescence loop on each state without outputs. Any other goes through the subset
+// construction. The result is minimised by strong bisimulation, which preserves its traces. If the
+// budget runs out, it is not minimised, and a special loop marks each state with unknown
+// transitions.
+
 #include "subjects/machine/testing/specification.hpp"
 
 #include <algorithm>
@@ -72,7 +78,7 @@ class Observer {
     }
     std::vector<lts::Transition> steps;
     for (auto& [label, states] : targets) {
-      if (!state_space_.is_input(label) || add_swallowers(members, label, states)) {
+      if (!state_space_.is_input(label) || add_ignoring_members(members, label, states)) {
         steps.push_back({label, sets_.set_of(states)});
       }
     }
@@ -80,9 +86,11 @@ class Observer {
   }
 
  private:
-  /// A tester cannot know which member it gives an input to. If the others were not allowed to
-  /// swallow it, the model itself would fail its tests. False if the input must not be given.
-  bool add_swallowers(const std::vector<State>& members, Label input, std::vector<State>& states) {
+  /// Adds the members that ignore the input to its targets. A tester cannot know which member it
+  /// gives an input to, so the model would otherwise fail its own tests. Returns false if that
+  /// leads outside the state space, so that the input must not be given.
+  bool add_ignoring_members(const std::vector<State>& members, Label input,
+                            std::vector<State>& states) {
     for (const State member : members) {
       for (const lts::Transition& step : original_.after(member, input)) {
         states.push_back(step.target);
@@ -110,7 +118,8 @@ Specification::Specification(const StateSpace& state_space, Alphabet& alphabet,
       is_whole_(state_space.is_whole()) {
   graph_ = is_deterministic(state_space.graph()) ? with_quiescence(state_space)
                                                  : determinised(state_space, alphabet, budget);
-  // A mutant that conforms then meets about one state of this for each of its own.
+  // After minimisation, each state of a conforming mutant is paired with about one state of the
+  // specification.
   if (is_whole_) {
     graph_ = reduced(std::move(graph_), lts::Equivalence::strong, budget);
   }

@@ -4,27 +4,27 @@
 
 namespace sosie::machines {
 
-/// What a tester may see of a machine: the smallest deterministic system with its traces, and with
-/// quiescence as an output.
+/// The suspension automaton of a machine, which is what a tester can observe of it: the smallest
+/// deterministic system with its traces, and with quiescence as an output.
 class Specification {
  public:
   Specification(const StateSpace& state_space, Alphabet& alphabet, const lts::Budget& budget);
 
   [[nodiscard]] lts::State initial() const { return graph_.start; }
   [[nodiscard]] lts::Transitions from(lts::State state) const { return graph_.from(state); }
-  /// `lts::no_state` if the label is not allowed there.
+  /// Returns the state after a label, or `lts::no_state` if the label is not allowed.
   [[nodiscard]] lts::State after(lts::State state, Label label) const;
   /// The outputs, delays and quiescence that are allowed there.
   [[nodiscard]] std::vector<Label> observations(lts::State state) const;
   /// Whether nothing but an output can come next.
   [[nodiscard]] bool must_speak(lts::State state) const;
-  /// Whether the budget ended before its transitions were known.
+  /// Whether the budget ran out before the state's transitions were known.
   [[nodiscard]] bool is_beyond(lts::State state) const {
     return !is_whole_ && after(state, beyond_) != lts::no_state;
   }
   /// Whether time can pass without an output to show it.
   [[nodiscard]] bool has_silent_timeout() const;
-  /// Of one of its labels.
+  /// The label must be one that existed when the specification was built.
   [[nodiscard]] LabelKind kind(Label label) const { return kinds_[label]; }
   [[nodiscard]] Label quiescence() const { return quiescence_; }
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }

@@ -1,3 +1,8 @@
+// Turns a trace into an ioco test case, and converts tests to and from transition systems. The
+// trace becomes the main path of the test. At each node, every other observation that the
+// specification allows leads to the verdict inconclusive, and only one that it forbids fails. So no
+// conforming implementation fails the test.
+
 #include "subjects/machine/testing/test.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +20,7 @@ using lts::State;
 
 constexpr std::array verdict_texts = {lts::pass_text, lts::fail_text, lts::inconclusive_text};
 
-/// Of a `Specification` or a `LazySpecification`.
+/// `Oracle` is `Specification` or `LazySpecification`.
 template <typename Oracle>
 class TestMaker {
  public:
@@ -34,9 +39,10 @@ class TestMaker {
          ++tail) {
       follow(allowed[0]);
       // One more observation after an output shows that it was the last.
-      const bool has_spoken =
+      const bool has_given_output =
           specification_.kind(allowed[0]) == LabelKind::output && !specification_.is_beyond(state_);
-      allowed = has_spoken || must_speak(state_) ? observations(state_) : std::vector<Label>{};
+      allowed =
+          has_given_output || must_speak(state_) ? observations(state_) : std::vector<Label>{};
     }
     const auto last = static_cast<State>(test_.nodes.size());
     if (!allowed.empty()) {
@@ -56,7 +62,8 @@ class TestMaker {
 
   [[nodiscard]] const Alphabet& alphabet() const { return specification_.alphabet(); }
 
-  /// Before an input, which takes no time, or before the end of a wait.
+  /// Whether the observation may come before an input, which takes no time, or before the end of a
+  /// wait.
   [[nodiscard]] bool may_come_first(Label observed, Milliseconds wait) const {
     const std::optional<Milliseconds> delay = delay_named(alphabet().name(observed));
     return delay ? wait > 0 && *delay <= wait : specification_.kind(observed) == LabelKind::output;
@@ -81,8 +88,9 @@ class TestMaker {
     state_ = specification_.after(state_, label);
   }
 
-  /// A delay shows only by the output after it, so such a branch goes on to that.
-  void hear_out_side_delays() {
+  /// Extends each side branch that begins with a delay by the output after it, since only that
+  /// output shows the delay.
+  void extend_side_delays() {
     for (const auto& [source, delay, state] : side_delays_) {
       if (must_speak(state)) {
         std::ranges::find(test_.nodes[source].outputs, delay, &lts::Transition::label)->target =
@@ -96,7 +104,7 @@ class TestMaker {
   }
 
   void close_side_branches() {
-    hear_out_side_delays();
+    extend_side_delays();
     const auto end = static_cast<State>(test_.nodes.size());
     bool has_any = false;
     for (TestGraph::Node& node : test_.nodes) {
@@ -113,7 +121,7 @@ class TestMaker {
   struct SideDelay {
     State node;
     Label label;
-    /// Of the specification, after it.
+    /// The state of the specification after the delay.
     State state;
   };
 

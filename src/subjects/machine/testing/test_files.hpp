@@ -9,25 +9,26 @@ namespace sosie::machines {
 /// The name of the JSON file that holds a whole suite.
 constexpr std::string_view suite_file = "suite.json";
 
-/// Whether it is .aut or JSON, or a folder with .aut files and no table.
+/// Whether the path is an .aut or JSON file, or a folder with .aut files and no CSV file.
 bool holds_only_traces(const std::string& path);
 
-/// From .aut files, folders of them, and suites in JSON. Labels with `?` and `!` get `ctr` and
-/// `obs` instead. Throws `InputError`.
+/// Reads tests from .aut files, folders of them, and suites in JSON. A `?` or `!` in a label
+/// becomes `ctr` or `obs`. Throws `InputError`.
 std::vector<TestGraph> read_tests(const std::vector<std::string>& paths, Alphabet& alphabet,
                                   const lts::Budget& budget);
 
-/// No other thread may use the alphabet meanwhile.
+/// Returns the text of the test's .aut file. No other thread may use the alphabet meanwhile.
 std::string aut_of(const TestGraph& test, Alphabet& alphabet);
 
-/// `kills` has the ids of mutants for each test.
+/// Returns the text of a suite in JSON. `kills` has, for each test, the ids of the mutants that it
+/// kills.
 std::string json_of(const std::vector<TestGraph>& tests,
                     const std::vector<std::vector<std::string>>& kills, const std::string& subject,
                     Alphabet& alphabet);
 
 struct EarlierSuite {
   std::string subject;
-  /// Of the .aut files that were written beside it, by the names of their tests.
+  /// The digests of the .aut files that were written beside it, by the names of their tests.
   std::map<std::string, std::string> digests;
 };
 

@@ -1,6 +1,11 @@
-// Forward reachability on zones, as for timed automata. The time that is left of a timer never
-// exceeds its delay, so the zones are finitely many and exact: each of their points can be reached.
-// A trace with real times is therefore found by going back from any point of the last zone.
+// Timed ioco checking by forward reachability on zones, as for timed automata. A node pairs a
+// location of the product of mutant and model with a zone of the times left on their timers, and is
+// dropped if a known zone of that location includes its own. A cheaper search that ignores the
+// times runs first; if it finds no violation, there is none.
+//
+// The time left on a timer never exceeds its delay, so there are finitely many zones without any
+// extrapolation, and each of their points is reachable. A trace with concrete times is therefore
+// found by going backwards from any point of the last zone.
 
 #include "subjects/machine/testing/timed_search.hpp"
 
@@ -16,7 +21,8 @@ namespace {
 
 using Edge = ZoneProduct::Edge;
 
-/// A round time near the middle, so that a program's own clock need not be exact.
+/// Picks a round time near the middle of the interval, so that a program's own clock need not be
+/// exact.
 Milliseconds time_within(Milliseconds least, Milliseconds most) {
   const Milliseconds middle = least + (most - least) / 2;
   Milliseconds unit = 1;
@@ -46,7 +52,7 @@ std::vector<Milliseconds> point_at(const Edge& edge, const std::vector<Milliseco
   return point;
 }
 
-/// A time in which some point of the zone becomes this one.
+/// Returns a delay after which some point of the zone becomes `point`.
 Milliseconds delay_until(const std::vector<Milliseconds>& point, const Zone& zone) {
   Milliseconds least = 0;
   Milliseconds most = zone.most(0) - point[0];
@@ -57,7 +63,8 @@ Milliseconds delay_until(const std::vector<Milliseconds>& point, const Zone& zon
   return time_within(least, most);
 }
 
-/// The model's inputs, and then those of the mutant that the model has no use of its own for.
+/// Returns the model's inputs, and then those of the mutant that the model does not use as events
+/// of its own.
 std::vector<Label> inputs_of_both(const Machine& model, const Machine& mutant) {
   std::set<Label> known(model.inputs.begin(), model.inputs.end());
   for (const Vertex& vertex : model.vertices) {
@@ -74,8 +81,8 @@ std::vector<Label> inputs_of_both(const Machine& model, const Machine& mutant) {
 
 class ZoneSearch {
  public:
-  /// `untimed` lets timers fire in any order. It may find a breach that there is not, but misses
-  /// none, and has only one zone for each location.
+  /// `untimed` lets timers fire in any order. It has only one zone for each location, and misses no
+  /// violation, but may find a spurious one.
   enum class Precision : std::uint8_t { untimed, exact };
 
   ZoneSearch(const Machine& model, const Machine& mutant, Alphabet& alphabet,
@@ -87,11 +94,11 @@ class ZoneSearch {
         tick_(model.tick),
         is_exact_(precision == Precision::exact) {}
 
-  /// Breadth first. False if it has come to its end, and found no breach.
+  /// Searches breadth first, and returns false if it has finished without finding a violation.
   bool may_differ() {
     try {
       reach({}, {});
-      for (std::size_t at = 0; at < nodes_.size() && !breach_; ++at) {
+      for (std::size_t at = 0; at < nodes_.size() && !violation_; ++at) {
         visit(at);
         limit_ = product_.limit();
         if (!is_exact_ && !limit_.empty()) {
@@ -104,11 +111,11 @@ class ZoneSearch {
       nodes_ = std::vector<Node>();
       limit_ = out_of_memory;
     }
-    return breach_ || !limit_.empty();
+    return violation_ || !limit_.empty();
   }
 
-  [[nodiscard]] bool has_breach() const { return breach_.has_value(); }
-  /// Why it has not seen all; empty if it has.
+  [[nodiscard]] bool has_violation() const { return violation_.has_value(); }
+  /// Returns why the search is incomplete, or an empty text if it is complete.
   [[nodiscard]] std::string limit() const {
     return limit_.empty() && product_.has_skipped_inputs()
                ? "deferred events can queue without end, and only queues with at most one repeat "
@@ -116,8 +123,8 @@ class ZoneSearch {
                : limit_;
   }
 
-  /// What the mutant does on its way to the breach that an exact search has found.
-  Trace trace_to_breach() {
+  /// Returns the mutant's trace up to the violation that an exact search has found.
+  Trace trace_to_violation() {
     Trace trace;
     Milliseconds elapsed = 0;
     for (const auto& [delay, edge] : timed_path()) {
@@ -139,7 +146,7 @@ class ZoneSearch {
   }
 
  private:
-  /// An edge, by its source and its place among the edges from there.
+  /// Identifies an edge by its source node and its index among the edges from there.
   struct Arrival {
     std::size_t source = 0;
     std::size_t edge = 0;
@@ -159,8 +166,8 @@ class ZoneSearch {
     const std::vector<Edge> edges = edges_from(node);
     for (std::size_t at = 0; at < edges.size(); ++at) {
       const Edge& edge = edges[at];
-      if (edge.is_breach) {
-        breach_ = {node, at};
+      if (edge.is_violation) {
+        violation_ = {node, at};
         return;
       }
       reach(
@@ -187,12 +194,13 @@ class ZoneSearch {
     nodes_.push_back(std::move(node));
   }
 
-  /// Each edge with the time that passes before it.
+  /// Returns the path to the violation, each edge with the time that passes before it.
   std::vector<std::pair<Milliseconds, Edge>> timed_path() {
     product_.lift_budget();
     std::vector<std::pair<Milliseconds, Edge>> path;
     std::vector<Milliseconds> point;
-    for (Arrival arrival = breach_.value_or(Arrival{});; arrival = nodes_[arrival.source].arrival) {
+    for (Arrival arrival = violation_.value_or(Arrival{});;
+         arrival = nodes_[arrival.source].arrival) {
       Edge edge = std::move(edges_from(arrival.source)[arrival.edge]);
       point = point_at(edge, point);
       const Milliseconds delay =
@@ -220,12 +228,12 @@ class ZoneSearch {
   std::vector<std::vector<std::size_t>> widest_;
   std::size_t comparisons_ = 0;
   std::size_t bounds_ = 0;
-  std::optional<Arrival> breach_;
+  std::optional<Arrival> violation_;
   std::string limit_;
 };
 
-/// Runs both machines along a trace with real times, up to the first thing that only the mutant
-/// may show.
+/// Runs both machines along a trace with concrete times, up to the first observation that the
+/// mutant may show and the model may not.
 Difference difference_along(const Trace& trace, Implementation& model, Implementation& mutant,
                             Alphabet& alphabet) {
   LazySpecification allowed(model, alphabet);
@@ -278,12 +286,12 @@ Difference timed_difference(const StateSpace& model, Implementation& mutant, Alp
   }
   ZoneSearch search(model.machine(), mutant.machine(), alphabet, is_brief ? brief : budget,
                     ZoneSearch::Precision::exact);
-  if (!search.may_differ() || !search.has_breach()) {
+  if (!search.may_differ() || !search.has_violation()) {
     return {.limit = search.limit()};
   }
   try {
     Implementation original(model.machine(), alphabet, budget, &model);
-    return difference_along(search.trace_to_breach(), original, mutant, alphabet);
+    return difference_along(search.trace_to_violation(), original, mutant, alphabet);
   } catch (const InputError& limit) {
     return {.limit = limit.cause()};
   }

@@ -9,8 +9,8 @@ namespace sosie::machines {
 /// one that only the mutant knows.
 bool may_differ_beyond_graph(const Machine& model, const Machine& mutant);
 
-/// Searches for a breach of ioco with any input at any millisecond. The witness may have waits.
-/// With `is_brief`, the effort stays in proportion to the size of the model.
+/// Searches for a violation of ioco, with any input at any millisecond. The witness may contain
+/// waits. With `is_brief`, the effort stays in proportion to the size of the model.
 Difference timed_difference(const StateSpace& model, Implementation& mutant, Alphabet& alphabet,
                             const lts::Budget& budget, bool is_brief = false);
 

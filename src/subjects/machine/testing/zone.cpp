@@ -1,3 +1,8 @@
+// Difference bound matrices (Dill, 1989). The matrix is kept in canonical form, in which each entry
+// is the length of a shortest path in the graph of the constraints. Inclusion is then a comparison
+// entry by entry, and a new constraint empties the zone exactly if it closes a negative cycle. One
+// quadratic pass restores the form, since a shortest path uses the new constraint at most once.
+
 #include "subjects/machine/testing/zone.hpp"
 
 #include <algorithm>

@@ -19,15 +19,17 @@ class Zone {
   [[nodiscard]] bool is_empty() const { return is_empty_; }
   [[nodiscard]] Milliseconds least(std::size_t deadline) const { return -at(0, deadline + 1); }
   [[nodiscard]] Milliseconds most(std::size_t deadline) const { return at(deadline + 1, 0); }
-  /// Of a zone with as many deadlines.
+  /// The other zone must have the same number of deadlines.
   [[nodiscard]] bool includes(const Zone& other) const;
 
   void require_at_least(std::size_t deadline, Milliseconds time) { bound(0, deadline + 1, -time); }
   void require_at_most(std::size_t deadline, Milliseconds time) { bound(deadline + 1, 0, time); }
-  /// Any time passes, or none, as long as `margin` is left until each deadline.
+  /// Lets any amount of time pass, including none, that leaves at least `margin` until each
+  /// deadline.
   void let_time_pass(Milliseconds margin);
 
-  /// A deadline after a step: one that was there before, or else a new one.
+  /// Where a deadline comes from after a step: it is the earlier one with the index `kept`, or else
+  /// a new one that is `delay` away.
   struct Origin {
     std::optional<std::size_t> kept = {};
     Milliseconds delay = 0;
@@ -37,7 +39,8 @@ class Zone {
   [[nodiscard]] Zone after_step(std::span<const Origin> origins) const;
 
  private:
-  /// The most by which one exceeds the other. Number 0 is the present, and the deadlines follow.
+  /// Returns the upper bound on `one` minus `other`. Index 0 is the present, and the deadlines
+  /// follow.
   [[nodiscard]] Milliseconds at(std::size_t one, std::size_t other) const {
     return bounds_[one * size_ + other];
   }

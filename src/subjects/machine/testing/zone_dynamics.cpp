@@ -1,3 +1,7 @@
+// Symbolic steps by way of the concrete semantics. A timer stores the index of its deadline, plus a
+// huge offset, in place of its time. Such a timer never fires by itself, and the timers that a step
+// starts stand out by their small times. To fire a timer, its time is set to one millisecond.
+
 #include "subjects/machine/testing/zone_dynamics.hpp"
 
 #include <algorithm>
@@ -5,8 +9,8 @@
 namespace sosie::machines {
 namespace {
 
-/// Stands for the first deadline of a zone. No delay is as long, so the timers that a step starts
-/// can be told from the others.
+/// The time that encodes deadline 0 of a zone. No real delay is as long, so the timers that a step
+/// starts can be told from the others.
 constexpr Milliseconds first_deadline = Milliseconds{1} << 52U;
 
 bool is_from_before(const Timer& timer) {
@@ -17,7 +21,8 @@ std::size_t deadline_of(const Timer& timer) {
   return static_cast<std::size_t>(timer.left - first_deadline);
 }
 
-/// As `std::stable_partition`, which allocates, and which Clang warns of with this library.
+/// Does the work of `std::stable_partition`, which allocates, and which makes Clang warn with this
+/// standard library.
 template <typename Condition>
 void move_to_front(std::vector<Timer>& timers, const Condition& is_chosen) {
   auto front = timers.begin();

@@ -5,9 +5,9 @@
 
 namespace sosie::machines {
 
-/// The steps of a state machine whose timers name the deadlines of a zone in place of their times.
-/// That is enough, since a step depends only on which timers are due, and on which was started
-/// first. Its functions throw `InputError` on a fault of the machine.
+/// The steps of a state machine whose timers refer to the deadlines of a zone instead of holding
+/// times. That is enough, since a step depends only on which timers are due, and on the order in
+/// which they were started. Its functions throw `InputError` on a fault of the machine.
 class ZoneDynamics {
  public:
   /// A state vector without outputs, and with its timers in the order in which they were started.
@@ -15,22 +15,24 @@ class ZoneDynamics {
 
   struct Reaction {
     Trace outputs;
-    /// It takes the next step only once it is `renumbered`.
+    /// The position must go through `renumbered` before the next step.
     Position position;
   };
 
   ZoneDynamics(const Machine& machine, Alphabet& alphabet);
 
   std::vector<Reaction> start();
-  /// It swallows an input that it does not react to.
+  /// An input that the machine does not react to leaves its position unchanged.
   std::vector<Reaction> take(StateVector position, Label input);
   bool has_due_timer(StateVector position, const std::vector<bool>& is_due);
-  /// None if it has no timer with one of these deadlines.
+  /// Fires the timers whose deadlines are due. Returns no reaction if the machine has none.
   std::vector<Reaction> time_out(StateVector position, const std::vector<bool>& is_due);
 
-  /// With each deadline as its place among `origins`, to which it adds those that are missing.
+  /// Returns the position with each deadline replaced by its index in `origins`, to which the
+  /// missing ones are added.
   Position renumbered(StateVector position, std::vector<Zone::Origin>& origins);
-  /// Whether this input is deferred, and some input is so twice. More would give no end of states.
+  /// Whether this input is already deferred, and some input is deferred twice. Without such a limit
+  /// there would be infinitely many states.
   bool has_deferred_enough(StateVector position, Label input);
 
  private:

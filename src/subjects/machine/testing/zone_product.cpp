@@ -1,3 +1,8 @@
+// The edges of the zone graph for timed ioco checking. An edge is an input, at once or after a
+// delay, or the expiry of a set of deadlines; the zone is split by which deadlines expire first.
+// The model is determinised on the fly: each reaction of the mutant keeps the model's positions
+// that give the same outputs, and is a violation if none does.
+
 #include "subjects/machine/testing/zone_product.hpp"
 
 #include <algorithm>
@@ -31,8 +36,8 @@ void ZoneProduct::add_edge(Edge edge, const ZoneDynamics::Reaction& actual,
     edge.target.insert(edge.target.end(), cells.begin(), cells.end());
   };
   edge.outputs = actual.outputs;
-  edge.is_breach = followers.empty();
-  if (!edge.is_breach) {
+  edge.is_violation = followers.empty();
+  if (!edge.is_violation) {
     append(mutant_, actual.position);
   }
   for (const ZoneDynamics::Position& position : followers) {
@@ -61,7 +66,7 @@ void ZoneProduct::add_edges(Edge edge, const Step& step) {
     limit_ = limit.cause();
     return;
   } catch (const InputError&) {
-    edge.is_breach = true;
+    edge.is_violation = true;
     edges_.push_back(std::move(edge));
     return;
   }

@@ -4,8 +4,9 @@
 
 namespace sosie::machines {
 
-/// A mutant of a state machine beside all the positions in which the model may be after the same
-/// trace. Their timers share the deadlines of one zone, and inputs come at any time.
+/// The product of a mutant of a state machine and the set of all positions in which the model may
+/// be after the same trace. Their timers share the deadlines of one zone, and inputs come at any
+/// time.
 class ZoneProduct {
  public:
   /// The mutant's position and then the model's, each after its length. Empty before the start.
@@ -21,37 +22,40 @@ class ZoneProduct {
     bool is_delayed = false;
     /// The times that are left when it is taken.
     Zone when = Zone();
-    /// Of the mutant.
+    /// The outputs that the mutant gives on this edge.
     Trace outputs = {};
-    /// Whether the model cannot follow. It then has no target.
-    bool is_breach = false;
+    /// Whether the model cannot match the mutant's step. The edge then has no target.
+    bool is_violation = false;
     Location target = {};
     std::vector<Zone::Origin> origins = {};
   };
 
-  /// With `keeps_twin_only`, it forgets the model's other positions where one is the mutant's own.
-  /// That hides no breach, but may add one. A model that may or may not restart a timer would else
-  /// gain a position with each input.
+  /// With `keeps_twin_only`, the model's other positions are dropped whenever one equals the
+  /// mutant's. That hides no violation, but may add a spurious one. Without it, a model that may or
+  /// may not restart a timer gains a position with each input.
   ZoneProduct(const Machine& model, const Machine& mutant, std::vector<Label> inputs,
               Alphabet& alphabet, const lts::Budget& budget, bool keeps_twin_only);
 
-  /// Always in the same order, with those that need no wait first. Throws `lts::LimitReached`.
+  /// Returns the edges, always in the same order, with those that need no wait first. Throws
+  /// `lts::LimitReached`.
   std::vector<Edge> edges_from(StateVector location, const Zone& zone);
   /// Why some step could not be taken; empty if all could.
   [[nodiscard]] const std::string& limit() const { return limit_; }
   /// Whether it has left out an input that would have lengthened a queue of deferred events.
   [[nodiscard]] bool has_skipped_inputs() const { return has_skipped_inputs_; }
-  /// For going over edges again that it has given before.
+  /// Removes the limit, so that edges that were returned before can be computed again.
   void lift_budget() { budget_.max_states = std::numeric_limits<std::int32_t>::max(); }
 
  private:
   using Reactions = std::vector<ZoneDynamics::Reaction>;
 
   void add_inputs(const Zone& zone);
-  /// For each set of the deadlines that can be the next. `is_due` has those decided so far.
+  /// Adds the edges for each set of deadlines that can expire next, together. `is_due` has the
+  /// decisions for the deadlines so far.
   void add_timeouts(const Zone& when, std::vector<bool>& is_due);
   void add_timeout(const Zone& when, const std::vector<bool>& is_due);
-  /// Has `step` give the reactions of a machine in a position.
+  /// Adds a copy of `edge` for each reaction of the mutant. `step` returns the reactions of a
+  /// machine in a position.
   template <typename Step>
   void add_edges(Edge edge, const Step& step);
   void add_edge(Edge edge, const ZoneDynamics::Reaction& actual, const Reactions& allowed);
