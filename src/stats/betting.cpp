@@ -20,7 +20,7 @@
 namespace sosie::stats {
 namespace {
 
-/// One value at the end of the support would take all of a gambler who staked all.
+/// Staking everything would let one value at the end of the support take the wealth to 0.
 constexpr double largest_fraction = 0.9;
 constexpr int constant_strategies = 16;
 constexpr double ratio_of_fractions = 3;
@@ -28,11 +28,12 @@ constexpr double share_of_plug_in = 0.9;
 
 constexpr std::int64_t first_stage = 8;
 constexpr std::int64_t stage_growth = 4;
-/// Of the support's width.
+/// The least unit in which bins are measured, as a fraction of the support's width.
 constexpr double finest_bin = 0x1p-40;
 
-/// Bins are a quarter of a standard deviation wide at the centre, and grow in proportion further
-/// out. The exponent and the two leading bits of a double number them so.
+/// Bins are a quarter of a standard deviation wide at the centre, and widen in proportion to the
+/// distance from it. The exponent and the two leading mantissa bits of a double give just such a
+/// numbering.
 std::size_t bin_of(double deviations) {
   constexpr int ignored_bits = 50;
   const auto leading_bits = [](double number) {
@@ -62,7 +63,7 @@ void BettingSequence::begin_stage() {
   const std::int64_t count = sample_.count();
   const double deviation = std::min(1.0, std::sqrt(sample_.variance()) / width);
   const double unit = std::max(deviation, finest_bin) * width;
-  // As in the paper, it begins as the greatest variance that there can be.
+  // As in the paper, the estimate starts from 1/4, the greatest variance possible on [0, 1].
   const double variance = deviation * deviation + 0.25 / static_cast<double>(count + 1);
   stages_.push_back({.end = std::max(first_stage, stage_growth * count),
                      .centre = count == 0 ? support_.low : sample_.mean(),
@@ -105,7 +106,7 @@ double BettingSequence::log_growth(const Stage& stage, double mean, double stake
   return sum;
 }
 
-/// Of a gambler who bets that the mean lies further from `end` than `mean` does.
+/// The log wealth from betting that the true mean lies further from `end` than `mean` does.
 double BettingSequence::log_wealth(double mean, double end, double risk) const {
   const double room = mean - end;
   const double share_of_each = (planned_ ? 1 - share_of_plug_in : 1) / constant_strategies;
@@ -139,7 +140,7 @@ bool BettingSequence::excludes(double mean, double risk) const {
   if (sample_.count() == 0 || mean == sample_.mean()) {
     return false;
   }
-  // Only values that all lie at an end of the support have their mean there.
+  // The mean can be at an end of the support only if all values are, and these are not.
   const double end = mean < sample_.mean() ? support_.low : support_.high;
   return mean == end || log_wealth(mean, end, risk) >= log_target(risk);
 }
@@ -166,8 +167,8 @@ double BettingSequence::border(double end, double risk) const {
 
 double runs_for_betting(const Moments& pilot, const Range& support, double half_width,
                         double risk) {
-  // The logarithm of the wealth grows by this much with each value, to the second order. The side
-  // with more room allows the smaller stake, and so is the slower one.
+  // `growth` is the expected gain in log wealth for each value, to the second order. The end of the
+  // support that is further from the mean allows the smaller stake, and so sets the sample size.
   const double room = std::max(pilot.mean() - support.low, support.high - pilot.mean());
   if (room <= half_width) {
     return 0;

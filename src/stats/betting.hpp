@@ -7,32 +7,34 @@
 
 namespace sosie::stats {
 
-/// An interval for the mean of values with a known range. It is sound for any distribution, and
-/// holds at all sample sizes at once. Its memory grows with the logarithm of their number.
+/// A confidence sequence for the mean of values with a known range. It is valid for any
+/// distribution, and at all sample sizes at once. Its memory grows with the logarithm of the sample
+/// size.
 class BettingSequence {
  public:
-  /// With `planned`, it is tightest at that sample size.
+  /// If `planned` is given, the interval is tuned to be tightest at that sample size.
   BettingSequence(const Range& support, std::optional<std::int64_t> planned);
 
   /// The value must lie in the support.
   void add(double value);
 
   [[nodiscard]] const Moments& sample() const { return sample_; }
-  /// Each end errs with a probability of at most half of `risk`. The sample's mean lies between.
+  /// The ends of the interval. Each is wrong with a probability of at most half of `risk`. The
+  /// sample mean always lies between them.
   [[nodiscard]] double low(double risk) const { return border(support_.low, risk); }
   [[nodiscard]] double high(double risk) const { return border(support_.high, risk); }
-  /// Whether the interval leaves this mean out. That is quicker to tell than its ends are.
+  /// Whether `mean` lies outside the interval. This is cheaper than computing the ends.
   [[nodiscard]] bool excludes(double mean, double risk) const;
 
  private:
-  /// Values that lie close together.
+  /// A summary of values that lie close together.
   struct Bin {
     double count = 0;
-    double offsets = 0;  ///< their sum, from the centre of the stage
+    double offsets = 0;  ///< the sum of the values' offsets from the centre of the stage
     Range values{infinity, -infinity};
   };
 
-  /// Consecutive values, and what was known before the first of them.
+  /// A stretch of consecutive values, with the mean and variance that were estimated before it.
   struct Stage {
     std::int64_t end = 0;  ///< the sample size at which the next stage begins
     double centre = 0;
@@ -52,7 +54,8 @@ class BettingSequence {
   std::vector<Stage> stages_;
 };
 
-/// About so many values, like those of `pilot`, bring a planned interval within `half_width`.
+/// The approximate sample size at which a planned interval reaches `half_width`, if the values are
+/// distributed like those of `pilot`.
 double runs_for_betting(const Moments& pilot, const Range& support, double half_width, double risk);
 
 }  // namespace sosie::stats

@@ -1,3 +1,10 @@
+// Intervals for a proportion, and the sample sizes that they need.
+//
+// The Clopper-Pearson interval inverts the two one-sided binomial tests, whose tails are incomplete
+// beta functions. The interval for a finite population inverts the hypergeometric tests in the same
+// way. Both cover the truth at least as often as stated, with no normal approximation. Where the
+// number of runs depends on the outcomes, a mixture confidence sequence takes their place.
+
 #include "stats/binomial.hpp"
 
 #include <algorithm>
@@ -8,7 +15,8 @@
 namespace sosie::stats {
 namespace {
 
-/// The border between `inside` and `outside` of an interval, rounded outward.
+/// Finds by bisection the end of an interval that lies between `inside` and `outside`, rounded
+/// outward.
 template <typename Predicate>
 double border(double inside, double outside, const Predicate& is_inside) {
   while (true) {
@@ -38,7 +46,8 @@ std::int64_t least_count(std::int64_t too_few, std::int64_t enough, const Predic
 /// Whether the lower bound is within `epsilon` of the estimate at any share of successes. By
 /// symmetry the upper bound then is too.
 bool is_precise(double runs, double epsilon, double tail) {
-  // The chance of so many successes if the truth were `epsilon` less; it peaks once, near a half.
+  // The probability of at least this share of successes, if the true probability is `epsilon`
+  // lower. It has one peak, near a share of 1/2, which a ternary search finds.
   const auto chance = [&](double share) {
     const double successes = share * runs;
     return boost::math::ibeta(successes, runs - successes + 1, share - epsilon);
@@ -84,7 +93,8 @@ Range focused_confidence_sequence(std::int64_t successes, std::int64_t runs, dou
   }
   const auto hits = static_cast<double>(successes);
   const auto misses = static_cast<double>(runs - successes);
-  // No job has runs enough to tell smaller ones apart, and their terms would lose all precision.
+  // No job has enough runs to tell smaller probabilities apart, and the log-beta terms would lose
+  // all precision.
   constexpr double least_margin = 1e-9;
   const double mean = std::clamp(focus, least_margin, 1 - least_margin);
   const double margin = std::min(mean, 1 - mean);
@@ -106,8 +116,8 @@ Range focused_confidence_sequence(std::int64_t successes, std::int64_t runs, dou
 std::int64_t runs_for_probability(double epsilon, double confidence) {
   const double tail = (1 - confidence) / 2;
   const double z = std::sqrt(2.0) * boost::math::erfc_inv(2 * tail);
-  // The normal count with a continuity correction is a close guess from above. For large counts
-  // it is kept, as the search would take longer than the few runs that it saves.
+  // The normal approximation with a continuity correction is a slight overestimate. A large count
+  // is used as it is, since the search would take longer than the few runs that it saves.
   const double guess = std::ceil(z * z / (4 * epsilon * epsilon) + 2 / epsilon);
   constexpr double largest_searched = 1e6;
   if (guess > largest_searched) {
@@ -139,7 +149,8 @@ Range finite_population_interval(std::int64_t successes, std::int64_t sample,
            boost::math::lgamma(static_cast<double>(chosen + 1)) -
            boost::math::lgamma(static_cast<double>(from - chosen + 1));
   };
-  // The fewest of a kind in the population that make so many of it in the sample plausible.
+  // The least number of successes in the population at which `seen` or more in the sample is not
+  // rejected.
   const auto fewest = [&](std::int64_t seen) {
     for (std::int64_t all = seen;; ++all) {
       double tail = 0;

@@ -1,3 +1,7 @@
+// A streaming histogram. The bin width is a power of two and bins start at its multiples, so
+// doubling the width merges pairs of bins exactly. The counts are therefore those of the final
+// width, although no value is kept.
+
 #include "stats/histogram.hpp"
 
 #include <cmath>
@@ -6,7 +10,7 @@ namespace sosie::stats {
 namespace {
 
 constexpr double most_bins = 72;
-/// Bins stay this wide relative to their values, so that their numbers are exact.
+/// The least width of a bin relative to a value, which keeps bin numbers exact in a double.
 constexpr double finest = 0x1p-42;
 
 }  // namespace

@@ -18,7 +18,8 @@ class Histogram {
   /// Infinite values are left out.
   void add(double value);
 
-  /// Those that are not empty, in ascending order. Whole numbers get bins at least 1 wide.
+  /// The bins that are not empty, in ascending order. If all values are whole numbers, the bins are
+  /// at least 1 wide.
   [[nodiscard]] std::vector<Bin> bins() const;
   [[nodiscard]] bool holds_whole_numbers() const { return holds_whole_numbers_; }
 

@@ -1,3 +1,6 @@
+// Student's t interval for a mean, and the sample size that it needs. For values that are not
+// normal it rests on the central limit theorem, so its confidence is only approximate.
+
 #include "stats/mean.hpp"
 
 #include <algorithm>

@@ -31,11 +31,11 @@ class Moments {
   double squares_ = 0;
 };
 
-/// Student's t interval, which is approximate, cut to the values' `support`. `risk` is one minus
-/// the confidence.
+/// Student's t interval, clipped to `support`. It is approximate unless the values are normal.
+/// `risk` is one minus the confidence.
 Range mean_interval(const Moments& sample, const Range& support, double risk);
 
-/// The runs after which `mean_interval` should be within `half_width`, given the variance.
+/// The number of runs at which `mean_interval` reaches `half_width`, given the variance.
 std::int64_t runs_for_mean(double variance, double half_width, double risk);
 
 }  // namespace sosie::stats

@@ -1,3 +1,7 @@
+// The standard normal distribution and its truncations. Truncated draws use rejection sampling,
+// with a proposal that keeps the acceptance rate high: uniform for a narrow range, normal for a
+// wide one around 0, and exponential for a tail.
+
 #include "stats/normal.hpp"
 
 #include <boost/math/special_functions/erf.hpp>
@@ -18,7 +22,7 @@ double by_uniform(random::Stream& stream, const Range& range) {
     const double x = range.low + (range.high - range.low) * random::unit(stream);
     const double log_chance = (peak * peak - x * x) / 2;
     const double draw = random::unit(stream);
-    // 1 + t is below exp(t), and spares most of the calls.
+    // Since 1 + t <= exp(t), the first test accepts most draws without a call of `exp`.
     if (draw <= 1 + log_chance || draw <= std::exp(log_chance)) {
       return x;
     }

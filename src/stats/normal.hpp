@@ -10,10 +10,10 @@ double normal_density(double x);
 double normal_cdf(double x);
 /// Accurate far into the lower tail, where `normal_cdf` is 0.
 double normal_log_cdf(double x);
-/// For a probability strictly between 0 and 1.
+/// The probability must lie strictly between 0 and 1.
 double normal_quantile(double probability);
 
-/// A draw, given that it lies in the range.
+/// A draw from the standard normal distribution truncated to `range`.
 double normal_within(random::Stream& stream, const Range& range);
 
 struct Spread {
@@ -21,7 +21,7 @@ struct Spread {
   double variance = 0;
 };
 
-/// Of a draw, given that it lies above `low`.
+/// The mean and variance of the standard normal distribution truncated to values above `low`.
 Spread normal_above(double low);
 
 }  // namespace sosie::stats

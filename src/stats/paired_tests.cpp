@@ -26,10 +26,10 @@ struct UnequalPair {
 };
 
 using UnequalPairs = std::span<const UnequalPair>;
-/// Into [0, 1].
+/// Maps a value into [0, 1].
 using Score = std::function<double(double)>;
 
-/// The rank among the earlier values, which is robust against outliers.
+/// Scores a value by its rank among the earlier values, which is robust against outliers.
 Score rank_score(UnequalPairs earlier) {
   std::vector<double> values;
   for (const auto& [first, second] : earlier) {
@@ -47,12 +47,13 @@ Score rank_score(UnequalPairs earlier) {
   };
 }
 
-/// Whether a value reaches the threshold at which McNemar's statistic was greatest so far. This
-/// also finds a change in the spread or in a tail.
+/// Scores 1 from a threshold on, and 0 below it. The threshold is the one that maximises McNemar's
+/// statistic on the earlier pairs. This also detects a change in the spread or in a tail.
 Score threshold_score(UnequalPairs earlier) {
   struct Border {
     double value = 0;
-    /// What passing it adds to the pairs that lie across the threshold, and to their net direction.
+    /// When the threshold moves past this value: the change in the number of pairs that straddle
+    /// the threshold, and in the sum of their directions.
     double across = 0;
     double direction = 0;
   };
@@ -81,7 +82,8 @@ Score threshold_score(UnequalPairs earlier) {
   return [threshold](double value) { return value >= threshold ? 1.0 : 0.0; };
 }
 
-/// The value itself, within the range of the earlier finite ones. This tests the mean.
+/// Scores a value linearly over the range of the earlier finite values, which detects a change in
+/// the mean.
 Score linear_score(UnequalPairs earlier) {
   double low = infinity;
   double high = -infinity;
@@ -98,19 +100,20 @@ Score linear_score(UnequalPairs earlier) {
   return [=](double value) { return std::clamp((value - low) / width, 0.0, 1.0); };
 }
 
-/// One of the martingales.
+/// The wealth from betting with one kind of score.
 struct Martingale {
   Score (*choose_score)(UnequalPairs) = nullptr;
   Score score = {};
   double stake = 0;
   double wealth = 1;
 
-  /// For a test of `count` pairs in all.
-  void learn_from(UnequalPairs earlier, std::size_t count) {
-    // The stake that best finds an effect of so many standard errors, which is about the least
-    // that is significant.
+  /// Fits the score and the stake to the earlier pairs. `count` is the number of pairs in all.
+  void refit(UnequalPairs earlier, std::size_t count) {
+    // The stake is the best one for an effect of this many standard errors, which is about the
+    // least that is significant.
     constexpr double standard_errors = 4;
-    // With few pairs, only one who stakes all can win enough. With more, one loss must not ruin.
+    // With few pairs, only a full stake can reach significance. With more, one loss must not take
+    // the wealth to 0.
     constexpr std::size_t few = 20;
     const double highest_stake = count <= few ? 1 : 0.9;
     score = choose_score(earlier);
@@ -149,18 +152,18 @@ double betting_test(std::span<const double> first, std::span<const double> secon
   std::array martingales = {Martingale{rank_score}, Martingale{threshold_score},
                             Martingale{linear_score}};
   double greatest = 1;
-  // Learning at ever longer intervals keeps the work at n log n.
-  std::size_t next_lesson = 1;
+  // Refitting at geometrically growing intervals keeps the work at O(n log n).
+  std::size_t next_refit = 1;
   for (std::size_t at = 1; at < pairs.size() && greatest < near_overflow; ++at) {
     double wealth = 0;
     for (Martingale& martingale : martingales) {
-      if (at == next_lesson) {
-        martingale.learn_from(std::span(pairs).first(at), pairs.size());
+      if (at == next_refit) {
+        martingale.refit(std::span(pairs).first(at), pairs.size());
       }
       martingale.bet_on(pairs[at]);
       wealth += martingale.wealth;
     }
-    next_lesson += at == next_lesson ? 1 + at / 4 : 0;
+    next_refit += at == next_refit ? 1 + at / 4 : 0;
     greatest = std::max(greatest, wealth / static_cast<double>(martingales.size()));
   }
   return 1 / greatest;

@@ -1,3 +1,10 @@
+// Exact permutation tests, and Holm's step-down correction.
+//
+// Under the null hypothesis, every choice of which pooled values form the first sample is equally
+// likely. For the Mann-Whitney test, dynamic programming counts the choices that give each rank
+// sum. It uses the observed midranks, scaled to whole numbers, so the p-value is exact with ties
+// too.
+
 #include "stats/rank_tests.hpp"
 
 #include <algorithm>
@@ -16,7 +23,7 @@ std::vector<std::size_t> order_of(std::span<const double> values) {
   return order;
 }
 
-/// Whole numbers in proportion to the mean ranks.
+/// The midranks of the values, scaled to whole numbers without a common divisor.
 Ranks ranks_of(std::span<const double> values) {
   const std::vector<std::size_t> order = order_of(values);
   Ranks ranks(values.size());
@@ -40,7 +47,7 @@ std::size_t sum_of(std::span<const std::size_t> ranks) {
   return std::accumulate(ranks.begin(), ranks.end(), std::size_t{0});
 }
 
-/// For each sum, the number of ways to choose so many of the ranks with it.
+/// For each sum, the number of ways to choose `size` of the ranks that add up to it.
 std::vector<double> count_choices(Ranks ranks, std::size_t size) {
   std::ranges::sort(ranks);
   std::vector ways(size + 1, std::vector<double>(sum_of(std::span(ranks).last(size)) + 1));

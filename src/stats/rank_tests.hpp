@@ -11,16 +11,15 @@ namespace sosie::stats {
 /// The Mann-Whitney U test of two samples. Its work grows with the fourth power of their size.
 double mann_whitney(std::span<const double> first, std::span<const double> second);
 
-/// The least p-value that it can give for samples of these sizes.
+/// The least p-value that `mann_whitney` can give for samples of these sizes.
 double least_mann_whitney(std::int64_t first, std::int64_t second);
 
-/// Fisher's exact test, one-sided: given the successes of two samples together, the probability
-/// that at least so many of them are in the first. Its work grows with the square of that one's
-/// size.
+/// Fisher's exact test, one-sided: the probability of at least `successes` in the first sample,
+/// given the total of both. Its work grows with the square of `runs`.
 double fisher_upper_tail(std::int64_t successes, std::int64_t runs, std::int64_t other_successes,
                          std::int64_t other_runs);
 
-/// Holm's adjusted p-values, for a family of so many tests. Those left out count as 1.
+/// Holm's adjusted p-values in a family of `family` tests. Tests without an entry count as p = 1.
 std::vector<double> holm(std::span<const double> p_values, std::size_t family);
 
 }  // namespace sosie::stats

@@ -1,6 +1,9 @@
-// The likelihood ratio of a false hypothesis to the true one is a martingale of mean 1, so it ever
-// reaches 1 / alpha with probability at most alpha. The stops are set there. Wald's own, at
-// (1 - beta) / alpha, save a few runs but guarantee only alpha / (1 - beta).
+// Wald's sequential probability ratio test between the two ends of the indifference region.
+//
+// The likelihood ratio of a false hypothesis to the true one is a martingale of mean 1, so by
+// Ville's inequality it ever reaches 1 / alpha with probability at most alpha. The stopping bounds
+// are set there. Wald's own, at (1 - beta) / alpha, save a few runs but guarantee only alpha / (1 -
+// beta).
 
 #include "stats/sprt.hpp"
 

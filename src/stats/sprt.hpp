@@ -15,7 +15,8 @@ class Sprt {
   /// end, and `false_above` the chance of the opposite mistake. The threshold is neither 0 nor 1.
   Sprt(double threshold, double indifference, double false_below, double false_above);
 
-  /// The threshold plus or minus the indifference, shrunk to fit.
+  /// The indifference region: the threshold plus or minus the indifference, but no more than half
+  /// the distance to 0 or 1.
   [[nodiscard]] Range region() const { return region_; }
   [[nodiscard]] Side decide(std::int64_t successes, std::int64_t failures) const;
 

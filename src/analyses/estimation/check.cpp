@@ -1,3 +1,11 @@
+// Statistical model checking in two stages. Pilot runs first show what the plan of a goal depends
+// on, such as a variance or the share of runs that are cut off. The main runs then feed a tally for
+// each goal until its plan is complete.
+//
+// The stages use disjoint run numbers, so the plan is independent of the runs that the interval is
+// computed from. Outcomes arrive in run order, so a sequential plan stops at the same run with any
+// number of threads.
+
 #include "analyses/estimation/check.hpp"
 
 #include <algorithm>
@@ -7,7 +15,7 @@
 namespace sosie::estimation {
 namespace {
 
-/// Pilots take their runs from beyond those that can count.
+/// Pilot runs are numbered beyond all main runs, so that the two share no seed.
 constexpr std::int64_t first_pilot_run = limits::count;
 
 /// Feeds each goal's tally until `is_finished` says that it has enough.
@@ -98,13 +106,14 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
     }
     open.push_back(plan.runs > 0);
     if (!open.back()) {
-      // An infinite run is a proof, wherever it turns up.
+      // One infinite run proves that the expectation is infinite, even if it is a pilot run.
       tallies[goal] = pilots[goal];
     }
   }
   Result result{{}, pilot_end};
   if (!pilot_end.interrupted) {
-    // Also after a fault in the pilot, to report it in a run with a low number if there is one.
+    // The main runs are made even if a pilot run failed, so that the failure can be reported with a
+    // low run number if one of them fails too.
     const RunSeries series = series_for(plans);
     total = series.at_least > 0 ? std::optional(series.at_least) : std::nullopt;
     Tallies consumer(tallies, open, [&](std::size_t goal) {

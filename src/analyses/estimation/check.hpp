@@ -10,7 +10,7 @@
 namespace sosie::estimation {
 
 struct Options {
-  std::optional<std::int64_t> runs;  ///< exactly so many, whatever the precision
+  std::optional<std::int64_t> runs;  ///< a fixed number, which overrides the precision
   std::optional<std::int64_t> max_runs;
   double epsilon = 0.01;
   double confidence = 0.95;
@@ -18,7 +18,8 @@ struct Options {
   double beta = 0.01;                  ///< bounds the chance of a wrong `holds`
   std::optional<double> indifference;  ///< asks for Wald's test
   bool approximate = false;            ///< Student's t for every expectation
-  /// Needs a simulator whose outcomes tell their time.
+  /// Whether to keep a histogram for each goal. The simulator's outcomes must then carry their
+  /// time.
   bool keeps_distributions = false;
 };
 
@@ -34,7 +35,7 @@ enum class Method : std::uint8_t {
   none,  ///< the runs are no random sample, so they give no interval
 };
 
-/// How the runs of a goal differed.
+/// A histogram of a goal's runs: of their values, or of the times at which the goal was decided.
 struct Distribution {
   enum class Of : std::uint8_t { values, times_reached, times_violated };
 
@@ -46,7 +47,7 @@ struct GoalResult {
   std::string name;
   std::string text;
   std::optional<double> estimate = {};
-  std::optional<double> standard_error = {};  ///< of an estimate with no run cut off
+  std::optional<double> standard_error = {};  ///< only if no run was cut off
   Range interval = {};
   double confidence = 0;
   Method method = Method::clopper_pearson;
@@ -56,9 +57,9 @@ struct GoalResult {
   std::int64_t pilot_runs = 0;
   std::optional<Verdict> verdict = {};
   std::optional<Range> indifference = {};
-  /// The lowest run that speaks against the goal.
+  /// The number of the first run that counts against the goal.
   std::optional<std::int64_t> failing_run = {};
-  /// Of a `P=?`: the lowest run of which it is true.
+  /// For a `P=?` goal, the number of the first run that satisfies its formula.
   std::optional<std::int64_t> satisfying_run = {};
   std::vector<std::string> notes = {};
   std::optional<double> threshold = {};
@@ -66,15 +67,16 @@ struct GoalResult {
   std::optional<Distribution> distribution = {};
   /// Whether the confidence, of the interval and of any verdict, is only approximate.
   bool is_approximate = false;
-  /// Student's t, beside a sound interval for an expectation.
+  /// Student's t interval, given for comparison when an expectation has a sound interval.
   std::optional<Range> approximate_interval = {};
-  /// Of an undecided threshold: about so many runs would decide it, if the estimate is right.
+  /// For an undecided threshold, about how many runs would decide it if the estimate is right.
   std::optional<std::int64_t> runs_to_decide = {};
   /// Whether any two runs differed, in their outcome or their length.
   bool runs_differ = false;
 };
 
-/// For a result whose runs have turned out to be copies of one. Only what that run proves stays.
+/// Removes the interval from a result whose runs have all turned out to be the same run, and so are
+/// no random sample. Only what that one run proves is kept.
 void withdraw_interval(GoalResult& result);
 
 struct Result {
@@ -82,10 +84,11 @@ struct Result {
   JobEnd end;
 };
 
-/// Runs made, and how many there will be if that is known.
+/// Receives the number of runs made, and the planned total if it is known.
 using Progress = std::function<void(std::int64_t done, std::optional<std::int64_t> total)>;
 
-/// Answers the simulator's goals, which are `goals`, from runs that they share.
+/// Estimates or decides all `goals` from one shared series of runs. They must be the simulator's
+/// own goals, in its order.
 Result check(Simulator& simulator, const Request& request, const std::vector<Property>& goals,
              bool is_discrete, const Options& options, Execution execution,
              const Progress& progress = {});

@@ -1,3 +1,8 @@
+// A paired comparison of two probabilities. Both formulas are evaluated on the same runs, so the
+// difference is P(only the first holds) - P(only the second holds). Each term gets an interval at
+// half the risk, and by Bonferroni's inequality their difference covers the true one. The two are
+// confidence sequences, or Clopper-Pearson intervals if the number of runs is fixed.
+
 #include "analyses/estimation/comparison.hpp"
 
 #include <algorithm>
@@ -9,11 +14,13 @@
 namespace sosie::estimation {
 namespace {
 
+/// One confidence serves both ends, so it follows the smaller of alpha and beta.
 double confidence_of_test(const Options& options) {
   return std::max(options.confidence, 1 - std::min(options.alpha, options.beta));
 }
 
-/// From an interval for the runs that only the first side wins, and one for the second.
+/// The interval for the difference. A run that was cut off counts as a win for whichever side
+/// widens the interval.
 Range difference_of(const Tally& tally, double confidence, bool is_sequential) {
   const auto share = [&](std::int64_t runs) {
     const auto interval = is_sequential ? stats::confidence_sequence : stats::clopper_pearson;
@@ -32,7 +39,7 @@ Plan plan_comparison(const Options& options) {
 }
 
 bool is_comparison_settled(const Tally& tally, const Options& options) {
-  // An interval costs more than a short run.
+  // An interval costs more than a short run, so it is not computed after every run.
   constexpr std::int64_t runs_between_looks = 64;
   if (options.runs || tally.runs == 0 || tally.runs % runs_between_looks != 0) {
     return false;

@@ -1,3 +1,11 @@
+// Turns the tally of a goal into its result.
+//
+// A run that was cut off could have ended either way. It counts as a failure for the lower end of a
+// probability's interval and as a success for the upper end, so the interval holds in both cases.
+// If the job was interrupted, the number of runs was not fixed beforehand, and a confidence
+// sequence replaces the Clopper-Pearson interval. Except for Wald's test, a threshold's verdict is
+// read from the interval, so the two agree.
+
 #include "analyses/estimation/conclude.hpp"
 
 #include <fmt/core.h>
@@ -114,7 +122,7 @@ void withdraw_interval(GoalResult& result) {
   if (result.method == Method::infinite_run) {
     return;
   }
-  // One run can show that something is possible.
+  // A single run can prove that a probability is above 0 or below 1, so such a verdict stays.
   const bool asks_if_possible =
       !result.is_expectation && result.threshold && is_certainty(*result.threshold);
   if (result.threshold && !asks_if_possible) {

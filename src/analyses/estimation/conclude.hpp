@@ -4,7 +4,8 @@
 
 namespace sosie::estimation {
 
-/// The estimate, interval and verdict from the runs made, also if they are fewer than planned.
+/// Computes the estimate, interval and verdict from the runs made, even if they are fewer than
+/// planned.
 GoalResult conclude(const Plan& plan, const Tally& tally, const Options& options);
 
 }  // namespace sosie::estimation

@@ -1,3 +1,10 @@
+// Plans and estimates an expectation.
+//
+// The precision is relative to the mean, so a pilot estimates the mean and the variance, and these
+// fix the number of runs, as in Stein's two-stage procedure. Values with a finite range get the
+// betting interval of stats/betting.hpp, which is valid for any distribution. Without such a range
+// no interval can be, so Student's t is used and the result is marked as approximate.
+
 #include "analyses/estimation/expectation.hpp"
 
 #include <fmt/core.h>
@@ -15,29 +22,30 @@ constexpr std::int64_t longest_mean_pilot = 10'000;
 /// The pilot's variance is an estimate, so the plan aims a little below epsilon.
 constexpr double aim = 0.9;
 
-/// A sound interval may take this many runs, or so many times those of Student's t.
+/// The betting interval may take this many runs, or `affordable_factor` times as many as Student's
+/// t if that is more.
 constexpr std::int64_t always_affordable = 1'000'000;
 constexpr std::int64_t affordable_factor = 10;
-/// Where those would not reach the precision either, it gets no more runs than take these steps.
+/// If those runs would miss the precision anyway, it is only given about this many steps in all.
 constexpr double steps_for_a_wide_interval = 2e7;
-/// An interval that is not tuned to one number of runs takes about so many times as many.
+/// An interval that is not tuned to one sample size needs about this factor more runs.
 constexpr double cost_of_any_stop = 2;
 
-/// However steady the values look, enough runs to meet a value that comes a quarter of epsilon of
-/// the time, all but surely.
+/// The least number of runs, however small the pilot's variance. Unless it is clamped, it has a
+/// chance of 1 - exp(-5) to meet a value whose probability is epsilon / 4.
 std::int64_t least_runs_for_mean(const Options& options) {
   return std::clamp(static_cast<std::int64_t>(20 / options.epsilon), shortest_mean_pilot,
                     longest_mean_pilot);
 }
 
-bool knows_its_mean(const stats::Moments& sample) {
+bool has_precise_mean(const stats::Moments& sample) {
   constexpr double relative_error = 0.05;
   const double error = std::sqrt(sample.variance() / static_cast<double>(sample.count()));
   return error < relative_error * std::fabs(sample.mean());
 }
 
-/// The plan of Student's t, with the runs that a sound interval takes instead. Those grow with the
-/// range, which may be far wider than the values, so they are bounded.
+/// Turns the plan for Student's t into one for the betting interval. The runs that this needs grow
+/// with the range, which may be far wider than the observed values, so their number is capped.
 Plan plan_betting(Plan plan, const Tally& pilot, const Options& options) {
   const std::optional<Threshold>& threshold = pilot.goal->threshold;
   double half_width = aim * options.epsilon * plan.scale.value();
@@ -87,7 +95,8 @@ void report_infinite(const Tally& tally, GoalResult& result) {
 }
 
 Range student_interval(const Tally& tally, const Risks& risks, bool stopped_early) {
-  // Shared out over all run counts, the risk holds wherever the job was stopped.
+  // After an interruption, n runs get the share 1 / ((n + 1)(n + 2)) of the risk. These shares add
+  // up to 1, so the union bound covers every point at which the job could have stopped.
   const auto runs = static_cast<double>(tally.runs);
   const double share = stopped_early ? 1 / ((runs + 1) * (runs + 2)) : 1;
   Range interval = tally.support;
@@ -110,7 +119,8 @@ bool misses_precision(const Plan& plan, const GoalResult& result, const Options&
   return half_width > leeway * options.epsilon * std::max(*plan.scale, std::fabs(*result.estimate));
 }
 
-/// Whether the width is due to values that might come, more than to those that did.
+/// Whether the interval's width is mostly due to the possible range, and not to the spread of the
+/// observed values.
 bool is_widened_by_range(const GoalResult& result) {
   constexpr double far_wider = 3;
   const std::optional<Range>& approximate = result.approximate_interval;
@@ -152,14 +162,14 @@ Method method_for_mean(const Tally& tally, const Options& options) {
 
 bool is_pilot_of_mean_done(const Tally& pilot, const Options& options) {
   return pilot.runs >= longest_mean_pilot ||
-         (pilot.runs >= least_runs_for_mean(options) && knows_its_mean(pilot.least));
+         (pilot.runs >= least_runs_for_mean(options) && has_precise_mean(pilot.least));
 }
 
 Plan plan_expectation(const Tally& pilot, const Options& options) {
   const stats::Moments& sample = pilot.least;
   Plan plan{Method::student_t, least_runs_for_mean(options)};
   double scale = std::fabs(sample.mean());
-  if (!knows_its_mean(sample) && pilot.seen.low < 0 && pilot.seen.high > 0) {
+  if (!has_precise_mean(sample) && pilot.seen.low < 0 && pilot.seen.high > 0) {
     scale = std::max(scale, std::sqrt(sample.variance()));
     plan.notes.emplace_back(
         "the mean is near 0, so --epsilon is relative to the standard deviation");

@@ -2,10 +2,11 @@
 
 #include "analyses/estimation/plan.hpp"
 
-/// The mean of a number that each run yields.
+/// Estimates the mean of a number that each run yields.
 namespace sosie::estimation {
 
-/// Betting wherever the range is known, unless Student's t is asked for.
+/// Chooses the betting interval if the range of the values is finite and no approximation is asked
+/// for, and Student's t otherwise.
 Method method_for_mean(const Tally& tally, const Options& options);
 
 bool is_pilot_of_mean_done(const Tally& pilot, const Options& options);

@@ -1,3 +1,10 @@
+// Chooses the method and the number of runs for a goal.
+//
+// A probability gets a Clopper-Pearson interval, with the number of runs that reaches epsilon in
+// the worst case. Thresholds, expectations and comparisons are planned in their own files. The plan
+// is then capped by the limit on runs, and shortened if so many pilot runs were cut off that the
+// precision is out of reach.
+
 #include "analyses/estimation/plan.hpp"
 
 #include <fmt/core.h>
@@ -13,13 +20,14 @@
 namespace sosie::estimation {
 namespace {
 
-/// A run that reaches the step limit is dear, so a pilot stops after this many.
-constexpr std::int64_t telling_cut_offs = 4;
+/// A run that reaches the step limit is expensive, so a pilot stops after this many.
+constexpr std::int64_t most_pilot_cut_offs = 4;
 constexpr std::int64_t probability_pilot = 32;
 
-/// Runs that are cut off widen an interval by their share, which no number of runs can undo.
+/// Runs that are cut off widen an interval by their share, however many runs are made. If the pilot
+/// had several, this gives the number of runs beyond which more would gain little.
 std::optional<std::int64_t> runs_worth_making(const Tally& pilot, const Options& options) {
-  if (pilot.at_step_limit() < telling_cut_offs) {
+  if (pilot.at_step_limit() < most_pilot_cut_offs) {
     return std::nullopt;
   }
   const double share = static_cast<double>(pilot.cut_off) / static_cast<double>(pilot.runs);
@@ -49,7 +57,7 @@ bool needs_pilot(const Property& goal, bool may_be_cut_off, const Options& optio
 }
 
 bool is_pilot_done(const Tally& pilot, const Options& options) {
-  if (pilot.at_step_limit() >= telling_cut_offs || pilot.has_infinite_run() ||
+  if (pilot.at_step_limit() >= most_pilot_cut_offs || pilot.has_infinite_run() ||
       pilot.runs >= options.max_runs.value_or(limits::count)) {
     return true;
   }
@@ -74,7 +82,8 @@ Plan make_plan(const Tally& pilot, const Options& options) {
 
   const std::optional<std::int64_t> worthwhile = runs_worth_making(pilot, options);
   if (worthwhile && plan.is_sequential) {
-    // It may still decide, and gives up by itself, unless no run at all ends.
+    // A sequential test may still decide, and otherwise stops by itself, unless every run is cut
+    // off.
     plan.patience = *worthwhile;
   } else if (worthwhile && *worthwhile < plan.runs) {
     plan.runs = *worthwhile;

@@ -6,27 +6,27 @@
 
 namespace sosie::estimation {
 
-/// How a goal will be answered. It is fixed before the runs that count are made, which is what
-/// keeps their interval sound.
+/// How a goal will be answered. The plan is fixed before the main runs are made, which keeps their
+/// interval valid.
 struct Plan {
   Method method = Method::clopper_pearson;
-  std::int64_t runs = 0;  ///< at most, for a sequential test
-  /// Whether it may stop sooner, as its verdict or its precision allows.
+  std::int64_t runs = 0;  ///< for a sequential plan, the maximum
+  /// Whether the runs may stop early, once the verdict or the precision is reached.
   bool is_sequential = false;
   /// The half-width at which a threshold is left undecided.
   double resolution = 0;
   std::optional<stats::Sprt> sprt = {};
-  /// A sequential test ends after so many runs if every one of them was cut off.
+  /// A sequential test gives up after this many runs if every one of them was cut off.
   std::int64_t patience = limits::count;
-  /// What an expectation's epsilon is relative to, by the pilot.
+  /// The magnitude that an expectation's epsilon is relative to, as the pilot estimated it.
   std::optional<double> scale = {};
-  /// Whether a sound interval of that precision would take too many runs.
+  /// Whether fewer runs are planned than a sound interval needs to reach the precision.
   bool is_short_of_runs = false;
   std::int64_t pilot_runs = 0;
   std::vector<std::string> notes = {};
 };
 
-/// Whether the plan depends on a pilot: runs of their own that are then discarded.
+/// Whether the plan depends on pilot runs, which are separate from the main runs.
 bool needs_pilot(const Property& goal, bool may_be_cut_off, const Options& options);
 bool is_pilot_done(const Tally& pilot, const Options& options);
 

@@ -5,7 +5,7 @@
 namespace sosie::estimation {
 namespace {
 
-bool speaks_against(const Property& goal, double value) {
+bool counts_against(const Property& goal, double value) {
   if (goal.is_expectation() || goal.is_comparison()) {
     return goal.threshold && !compare(goal.threshold->relation, value, goal.threshold->bound);
   }
@@ -13,7 +13,7 @@ bool speaks_against(const Property& goal, double value) {
   return (value != 0) != wants_success;
 }
 
-/// Of a run that is cut off.
+/// Whether a run that was cut off ended at the model's last tick, and not at the step limit.
 bool is_censored(const Property& goal, const Outcome& outcome, std::int64_t max_steps) {
   return std::get<Measure>(goal.subject).target && outcome.steps < max_steps;
 }
@@ -29,7 +29,7 @@ void add_to_distribution(const Property& goal, const Outcome& outcome,
   if (goal.is_expectation()) {
     histogram.add(outcome.value);
   } else if (outcome_of_event(goal) == (outcome.value != 0)) {
-    // The window may open during the deciding state.
+    // The deciding state may have been entered before the goal's time window opened.
     histogram.add(std::max(outcome.time, plain_until(goal)->window.low));
   }
 }
@@ -67,7 +67,7 @@ void Tally::add(std::int64_t run, const Outcome& outcome) {
   runs_differ |= outcome.value != first_outcome.value || outcome.steps != first_outcome.steps;
   steps += outcome.steps;
   cut_off += outcome.cut_off ? 1 : 0;
-  if (!first_failing && !outcome.cut_off && speaks_against(*goal, outcome.value)) {
+  if (!first_failing && !outcome.cut_off && counts_against(*goal, outcome.value)) {
     first_failing = run;
   }
   if (!goal->is_expectation()) {

@@ -7,8 +7,8 @@
 
 namespace sosie::estimation {
 
-/// All that is kept of one goal's runs. A run that was cut off is counted twice: once as the least
-/// that it could have come to, and once as the most.
+/// The summary of one goal's runs. The outcome of a run that was cut off is unknown, so it is
+/// recorded both as the least and as the greatest value that it could have had.
 struct Tally {
   void add(std::int64_t run, const Outcome& outcome);
   void add_to_bets(double lowest, double highest);
@@ -21,7 +21,7 @@ struct Tally {
   [[nodiscard]] const stats::BettingSequence& bets_on_most() const {
     return most_bets ? *most_bets : least_bets.value();
   }
-  /// Those that are cut off by the step limit, and so are dear.
+  /// The number of runs that the step limit cut off. These are the expensive ones.
   [[nodiscard]] std::int64_t at_step_limit() const { return cut_off - censored; }
 
   const Property* goal = nullptr;
@@ -31,29 +31,31 @@ struct Tally {
   std::int64_t runs = 0;
   std::int64_t steps = 0;
   std::int64_t cut_off = 0;
-  /// Those among them that came to their last tick before their target.
+  /// The cut-off runs that reached the model's last tick before their target.
   std::int64_t censored = 0;
   std::optional<std::int64_t> first_failing = {};
   Outcome first_outcome = {};
   bool runs_differ = false;
 
-  // Of a probability.
+  // For a probability.
   std::int64_t successes = 0;
   std::optional<std::int64_t> first_success = {};
-  /// Of a comparison: the runs that only its rival wins. Its successes are those that only it does.
+  /// For a comparison, the runs that satisfy only the second formula. `successes` then counts those
+  /// that satisfy only the first.
   std::int64_t defeats = 0;
 
-  // Of an expectation. The moments leave out what is infinite.
+  // For an expectation. The moments leave out infinite values.
   Range seen = {infinity, -infinity};  ///< over the runs that were not cut off
   std::optional<std::int64_t> first_infinite = {};
   stats::Moments least = {};
   stats::Moments most = {};
-  /// If the interval is to be sound. The second begins as a copy, when a run is first cut off.
+  /// Present if the betting interval is used. The two agree until a run is cut off, so `most_bets`
+  /// is only made then, as a copy.
   std::optional<stats::BettingSequence> least_bets = {};
   std::optional<stats::BettingSequence> most_bets = {};
 };
 
-/// An empty one of the kind that suits the goal, if any does.
+/// An empty distribution of the kind that suits the goal, if any kind does.
 std::optional<Distribution> distribution_for(const Property& goal);
 
 }  // namespace sosie::estimation

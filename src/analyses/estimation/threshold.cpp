@@ -1,6 +1,9 @@
+// Sequential tests of a threshold, by a confidence sequence or, on request, by Wald's test.
+//
 // A confidence sequence holds at all numbers of runs at once. So runs may be made until it lies on
 // one side of the threshold, and the verdict is wrong only if the interval is. Unlike Wald's test,
-// that needs no region in which either verdict may come. The price is a third answer, `undecided`.
+// this needs no indifference region, in which either verdict may come. In exchange there is a third
+// answer, `undecided`, when the interval is narrow enough and still contains the threshold.
 
 #include "analyses/estimation/threshold.hpp"
 
@@ -28,7 +31,8 @@ double resolution_at(double bound, double epsilon) {
   return std::min(epsilon * std::min(1.0, margin / near_the_ends), margin / 2);
 }
 
-/// An interval costs more than a short run, so it is looked at 16 times as the runs double.
+/// An interval costs more than a short run, so it is computed only 16 times while the number of
+/// runs doubles.
 bool is_time_to_look(std::int64_t runs) {
   constexpr std::uint64_t looks = 16;
   const auto count = static_cast<std::uint64_t>(runs);
@@ -39,7 +43,7 @@ bool is_time_to_look(std::int64_t runs) {
 Range sequence_for(std::int64_t successes, const Tally& tally, const Risks& risks) {
   const double bound = tally.goal->threshold.value().bound;
   const auto at = [&](double risk) {
-    // At 0 and 1 there is nothing to tell apart, and the interval should be tight anywhere.
+    // A bound of 0 or 1 is decided by one run, so the sequence needs no focus there.
     return stats::focused_confidence_sequence(successes, tally.runs, risk,
                                               is_certainty(bound) ? 0.5 : bound);
   };
@@ -47,9 +51,9 @@ Range sequence_for(std::int64_t successes, const Tally& tally, const Risks& risk
                                          : Range{at(risks.low_end).low, at(risks.high_end).high};
 }
 
-/// `reading_is_settled` says whether an interval has left the threshold or is narrow enough. It is
-/// asked of the runs that were cut off as the least that they could be, and as the most. If those
-/// two readings lead opposite ways, neither will turn.
+/// `reading_is_settled` says whether an interval excludes the threshold or is narrow enough. It
+/// must hold both with the cut-off runs at their least values and at their greatest. If these two
+/// cases lie on opposite sides of the threshold, more runs will not bring them together.
 template <typename Reading, typename Predicate>
 bool are_both_settled(const Reading& least, const Reading& most, const Tally& tally,
                       const Predicate& reading_is_settled) {
@@ -78,7 +82,8 @@ bool is_mean_settled(const Plan& plan, const Tally& tally, const Options& option
     const double mean = bets.sample().mean();
     const double risk = threshold.bound < mean ? risks.low_end : risks.high_end;
     if (bets.excludes(threshold.bound, risk)) {
-      // The ends are rounded outward, and the verdict is theirs.
+      // The verdict is read from the interval's ends, which are rounded outward, so check those
+      // too.
       const Range interval{bets.low(risks.low_end), bets.high(risks.high_end)};
       return verdict_of(interval, threshold) != Verdict::undecided;
     }
@@ -95,17 +100,18 @@ bool is_wald_settled(const stats::Sprt& sprt, const Tally& tally) {
                           });
 }
 
-/// The runs after which an interval around the same estimate would just leave the threshold.
-double runs_to_leave(const GoalResult& result) {
+/// The number of runs at which an interval around the same estimate would just exclude the
+/// threshold.
+double runs_to_exclude(const GoalResult& result) {
   const double estimate = result.estimate.value();
   const double bound = result.threshold.value();
   const auto runs = static_cast<double>(result.runs);
   if (result.is_expectation) {
-    // A half-width shrinks with the root of the runs.
+    // The half-width shrinks with the square root of the number of runs.
     const double reach = (bound < estimate ? result.interval.low : result.interval.high) - estimate;
     return runs * std::pow(reach / (bound - estimate), 2);
   }
-  // That of a rare event shrinks faster. This is Chernoff's bound.
+  // For a rare event it shrinks faster, so a probability uses the Chernoff bound.
   const auto term = [](double share, double supposed) {
     return share == 0 ? 0 : share * std::log(share / supposed);
   };
@@ -114,10 +120,10 @@ double runs_to_leave(const GoalResult& result) {
                         : infinity;
 }
 
-/// Rounded up to two digits.
+/// The number of runs to suggest, rounded up to two significant digits.
 std::optional<std::int64_t> runs_to_decide(const GoalResult& result) {
-  // With twice as many, it leaves the threshold most of the time.
-  const double runs = 2 * runs_to_leave(result);
+  // With twice as many runs, the interval excludes the threshold most of the time.
+  const double runs = 2 * runs_to_exclude(result);
   if (!std::isfinite(runs) || runs < 1 || runs > static_cast<double>(limits::count)) {
     return std::nullopt;
   }

@@ -1,3 +1,11 @@
+// Estimates each suspect's posterior probability of a fault, by averaging over the states of the
+// Markov chains of chain.cpp. It averages conditional probabilities and not the draws themselves
+// (Rao-Blackwellisation), which needs fewer states.
+//
+// If runs have margins, the posterior is sampled both with and without them. If most links of one
+// constituent then seem faulty, they are fixed as typical and the posterior is sampled again, so
+// that the constituent itself takes the blame.
+
 #include "analyses/localization/beliefs.hpp"
 
 #include <algorithm>
@@ -7,11 +15,13 @@
 namespace sosie::localization {
 namespace {
 
-/// The odds that margins say nothing about a given fault.
-constexpr double odds_of_blind_margins = 0.03;
-/// If this share of a constituent's links of one kind seem faulty, it is the constituent.
+/// The prior odds that a given fault does not show in the margins.
+constexpr double odds_of_fault_without_margin = 0.03;
+/// If this share of a constituent's links of one kind seem faulty, the fault is taken to be in the
+/// constituent.
 constexpr double fan_share = 0.7;
-/// Many weak links can also pass for a wide spread, and then none is called faulty.
+/// A link with this shortfall counts as faulty whatever its probability, since the model can also
+/// explain many weak links by a wide spread.
 constexpr double clear_shortfall = 0.3;
 
 std::vector<Belief> sample_beliefs(const Spectra& spectra, const DesignMatrix& design,
@@ -56,10 +66,12 @@ std::vector<Belief> sample_beliefs(const Spectra& spectra, const DesignMatrix& d
   return beliefs;
 }
 
-/// A rare crash can hide among ordinary margins, or behind good ones. So the verdicts get a hearing
-/// of their own, at long odds.
-std::vector<Belief> sample_both_views(const Spectra& spectra, const DesignMatrix& design,
-                                      const Sampling& sampling) {
+/// A rare failure may not show in the margins, or be outweighed by good ones. So passes and
+/// failures are also analysed alone. That result is discounted by low prior odds, and used for the
+/// suspects to which it still gives the greater probability of a fault.
+std::vector<Belief> sample_with_and_without_margins(const Spectra& spectra,
+                                                    const DesignMatrix& design,
+                                                    const Sampling& sampling) {
   Spectra verdicts;
   for (const Record& record : spectra.records) {
     verdicts.records.push_back({{}, record.passes, record.runs, 0, 0, record.team});
@@ -77,7 +89,8 @@ std::vector<Belief> sample_both_views(const Spectra& spectra, const DesignMatrix
   auto belief = beliefs.begin();
   for (const Belief& other : views[1]) {
     const double chance = other.fault_chance;
-    const double discount = odds_of_blind_margins / (1 - chance + odds_of_blind_margins * chance);
+    const double discount =
+        odds_of_fault_without_margin / (1 - chance + odds_of_fault_without_margin * chance);
     if (discount * chance > belief->fault_chance) {
       const double damage = discount * other.damage;
       const double squared = discount * (other.damage_variance + other.damage * other.damage);
@@ -89,9 +102,9 @@ std::vector<Belief> sample_both_views(const Spectra& spectra, const DesignMatrix
   return beliefs;
 }
 
-/// A constituent that only passes things on does harm through each link that it has, and if their
-/// number varies from team to team, the links fit better than it does. Returns whether any were
-/// excused.
+/// Excuses the links of a constituent if most of them seem faulty, and returns whether any were. A
+/// faulty relay does harm through each of its links, so if their number varies from team to team,
+/// the links would fit the data better than the relay does.
 bool excuse_fans(const std::vector<Belief>& beliefs, DesignMatrix& design) {
   bool excused_any = false;
   for (const Suspect& end : design.suspects) {
@@ -117,9 +130,9 @@ std::optional<Assessment> assess(const Spectra& spectra, const Sampling& samplin
   if (design.suspects.empty() || !outcomes_vary(spectra.records)) {
     return std::nullopt;
   }
-  std::vector<Belief> beliefs = sample_both_views(spectra, design, sampling);
+  std::vector<Belief> beliefs = sample_with_and_without_margins(spectra, design, sampling);
   if (excuse_fans(beliefs, design)) {
-    beliefs = sample_both_views(spectra, design, sampling);
+    beliefs = sample_with_and_without_margins(spectra, design, sampling);
   }
   return Assessment{std::move(design), std::move(beliefs)};
 }

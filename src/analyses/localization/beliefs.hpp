@@ -4,17 +4,19 @@
 
 namespace sosie::localization {
 
-/// From this probability of being faulty on, a suspect stands out.
+/// A suspect is accused if its posterior probability of a fault is at least this.
 constexpr double accusing_probability = 0.95;
 
-/// What the records say about one suspect. Damage is in deviations of one run's performance.
+/// A summary of the posterior of one suspect. Its damage is the performance that its fault costs a
+/// team, in standard deviations of one run's performance.
 struct Belief {
   double fault_chance = 0;
-  double damage = 0;           ///< expected; 0 without a fault
-  double damage_variance = 0;  ///< large while a fault is in doubt
-  double precision = 0;        ///< with which its own teams measure its effect
-  double shortfall = 0;        ///< expected, behind a typical peer, with a fault or without
-  /// By passes and failures alone, of which the fields above may know better.
+  double damage = 0;           ///< the posterior mean, counting 0 for no fault
+  double damage_variance = 0;  ///< large while it is uncertain whether there is a fault
+  double precision = 0;        ///< the inverse variance with which its teams measure its effect
+  double shortfall = 0;        ///< the mean of how far it is below a typical peer, faulty or not
+  /// The probability of a fault from passes and failures alone. The fields above also use margins.
+  /// It stays 0 unless the two analyses were made separately.
   double chance_by_verdicts = 0;
 };
 
@@ -23,7 +25,8 @@ struct Assessment {
   std::vector<Belief> beliefs;  ///< one for each suspect
 };
 
-/// Empty if the teams did not differ, in their members or in their outcomes.
+/// Samples the posterior of every suspect. The result is empty if all teams had the same members,
+/// or all had the same outcome.
 std::optional<Assessment> assess(const Spectra& spectra, const Sampling& sampling);
 
 }  // namespace sosie::localization

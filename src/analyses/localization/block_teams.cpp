@@ -1,5 +1,7 @@
-// A drawn group has as many slots as the team block takes of it. `links one_to_one` pairs those in
-// slots of the same number, just as a run's own draw does.
+// Builds teams that the model's `team` block could draw. A group has one slot for each member that
+// the block takes from it. The entities to be tried get their slots first, and the remaining slots
+// are filled uniformly at random. `links one_to_one` pairs the members whose slots have the same
+// number, as a run's own draw does, so no team is built that the model could not draw.
 
 #include <algorithm>
 #include <map>
@@ -80,14 +82,14 @@ class BlockTeams final : public TeamBuilder {
     return entity_table_.constituents()[constituent].group;
   }
 
-  /// That a constituent is drawn, given that so many others of its group are.
+  /// The probability that a constituent is drawn, given that `taken` others of its group are.
   [[nodiscard]] double chance_of_slot(std::size_t constituent, double taken) const {
     const Group& group = groups_[group_of(constituent)];
     return (static_cast<double>(group.drawn.value_or(group.size)) - taken) /
            (static_cast<double>(group.size) - taken);
   }
 
-  /// That the model's own draw takes the entity.
+  /// The probability that the model's own draw includes the entity.
   [[nodiscard]] double chance_of(EntityId entity) const {
     if (entity < slot_of_.size()) {
       return chance_of_slot(entity, 0);
@@ -106,7 +108,8 @@ class BlockTeams final : public TeamBuilder {
     slots_[group_of(constituent)][number] = constituent;
   }
 
-  /// Places all of them or none.
+  /// Gives a random free slot to each constituent that needs one, or to none if they do not all
+  /// fit.
   bool assign_anywhere(const std::vector<std::size_t>& constituents, random::Stream& stream) {
     const auto needs_slot = [&](std::size_t constituent) {
       return groups_[group_of(constituent)].drawn && slot_of_[constituent] == nobody;
@@ -130,7 +133,7 @@ class BlockTeams final : public TeamBuilder {
     return true;
   }
 
-  [[nodiscard]] bool may_sit(std::size_t constituent, std::size_t number) const {
+  [[nodiscard]] bool may_take_slot(std::size_t constituent, std::size_t number) const {
     return slot_of_[constituent] == nobody ? slots_[group_of(constituent)][number] == nobody
                                            : slot_of_[constituent] == number;
   }
@@ -144,7 +147,7 @@ class BlockTeams final : public TeamBuilder {
     const std::size_t first = random::position(stream, pairs);
     for (std::size_t step = 0; step < pairs; ++step) {
       const std::size_t number = (first + step) % pairs;
-      if (may_sit(from, number) && may_sit(to, number)) {
+      if (may_take_slot(from, number) && may_take_slot(to, number)) {
         assign_slot(from, number);
         assign_slot(to, number);
         return true;
@@ -170,7 +173,7 @@ class BlockTeams final : public TeamBuilder {
 
   const EntityTable& entity_table_;
   const std::vector<Group>& groups_;
-  std::vector<std::vector<std::size_t>> slots_;  ///< of each group
+  std::vector<std::vector<std::size_t>> slots_;  ///< for each group, the constituent in each slot
   std::vector<std::size_t> slot_of_;
   std::vector<EntityId> focused_;
   std::size_t capacity_ = 1;

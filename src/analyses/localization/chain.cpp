@@ -1,13 +1,16 @@
-// A team's level is a shared level plus the effects of its members. An effect is the typical one of
-// the member's kind, plus a deviation: small for a usual member, and a damage for a faulty one.
+// Markov chain Monte Carlo for a hierarchical probit regression with a spike-and-slab prior.
+//
+// A team's level, the mean of its performance, is an intercept plus the effects of its members. An
+// effect is the typical one of the member's kind plus a deviation, which is small for a usual
+// member and clearly negative for a faulty one.
 //
 // This explains away the links of a faulty constituent. All their teams have the constituent too,
-// so once it carries the damage nothing is left for them to explain, and one fault is more
-// believable than ten.
+// so once it accounts for the damage nothing is left for them to explain, and the prior favours one
+// fault over ten.
 //
-// Gibbs sampling moves one effect at a time, which is slow where effects hold each other in place.
-// The other moves change a whole kind at once, exchange two suspects, or trade between a
-// constituent and its links.
+// Gibbs sampling updates one effect at a time, which mixes slowly where effects are strongly
+// correlated. So further moves change a whole kind at once, swap the deviations of two suspects, or
+// shift a deviation between a constituent and its links.
 
 #include "analyses/localization/chain.hpp"
 
@@ -18,12 +21,12 @@
 namespace sosie::localization {
 namespace {
 
-/// A typical effect is normal around 0 with this deviation.
+/// The prior of a kind's typical effect is normal, with mean 0 and this standard deviation.
 constexpr double typical_scale = 1.5;
-/// A larger group has a clear middle and spread, and needs no long steps to find others.
+/// In a larger group the data determine the centre and the spread well, so it needs no long steps.
 constexpr std::size_t small_group = 32;
 constexpr int small_steps = 12;
-/// Gibbs sampling makes smaller changes well enough.
+/// Swaps and trades are not tried for smaller changes, which Gibbs sampling makes well enough.
 constexpr double least_change = 0.15;
 
 }  // namespace
@@ -46,7 +49,7 @@ Chain::Chain(std::unique_ptr<Scale> scale, const DesignMatrix& design,
     }
     add_up(group, [](const Draw&) { return 1.0; });
     has_fixed_count_.push_back(std::ranges::min(amounts_) == std::ranges::max(amounts_));
-    // Otherwise the first suspect to move would take the effect of the team's size for its own.
+    // Without this, the first suspect to be updated would absorb the effect of the team's size.
     if (priors_.back().has_peers()) {
       shift_group(group);
     }
@@ -114,8 +117,8 @@ void Chain::redraw_suspects(std::size_t group) {
   priors_[group].redraw_fault_rate(faults, stream_);
 }
 
-// First the spread alone, which moves freely if the deviations are well measured. Then the spread
-// together with the deviations, which moves freely if they are not.
+// Updates the spread twice. The first step holds the deviations fixed, and mixes well if they are
+// measured precisely. The second scales them with the spread, and mixes well if they are not.
 void Chain::redraw_spread(std::size_t group) {
   Prior& prior = priors_[group];
   const auto usual_part = [](const Draw& draw) {
@@ -147,11 +150,11 @@ void Chain::redraw_spread(std::size_t group) {
   prior.set_spread(std::exp(together));
 }
 
-/// Moves the typical effect, and all members with it.
+/// Redraws the typical effect with the deviations fixed, so that all members' effects move with it.
 void Chain::shift_group(std::size_t group) {
   double& typical = typical_effects_[group];
   if (has_fixed_count_[group]) {
-    // The shared level takes up any such move, so the typical effect may as well be called 0.
+    // The intercept absorbs any such move, so the typical effect is not identified and is set to 0.
     typical = 0;
     return;
   }
@@ -165,7 +168,8 @@ void Chain::shift_group(std::size_t group) {
   typical += change;
 }
 
-/// Moves the typical effect while the members stay, which changes who counts as usual.
+/// Moves the typical effect with the members' total effects fixed, which changes who counts as
+/// usual.
 void Chain::recentre_group(std::size_t group) {
   const std::vector<std::size_t>& suspects = design_.groups[group].suspects;
   const auto log_density = [&](double change) {
@@ -183,7 +187,8 @@ void Chain::recentre_group(std::size_t group) {
   }
 }
 
-/// Moves the spread while the members stay, which can turn a few faults into a wide spread.
+/// Moves the spread with the deviations fixed and their conditions summed out. This can pass from a
+/// few faults to a wide spread, and back.
 void Chain::respread_group(std::size_t group) {
   Prior& prior = priors_[group];
   const auto log_density = [&](double log_spread) {
@@ -203,8 +208,9 @@ double Chain::log_density_of_members(std::size_t group, double centre) const {
   return sum;
 }
 
-/// Moves a constituent one way and all its links the other, which its teams hardly notice. Without
-/// this, one that was blamed for a single link would stay so, with the other links outstanding.
+/// Moves a constituent's effect one way and those of all its links the other, which barely changes
+/// the levels of its teams. Without this, a constituent that was blamed for the fault of one link
+/// would stay blamed, with its other links counted as outstanding.
 void Chain::trade_with_links(std::size_t end, const std::vector<std::size_t>& links) {
   const double start = draws_[end].deviation;
   const Rows& own_rows = design_.suspects[end].rows;
@@ -230,7 +236,8 @@ void Chain::trade_with_links(std::size_t end, const std::vector<std::size_t>& li
     for (const std::size_t link : links) {
       sum += prior_of(link).log_density(draws_[link].deviation - share * step);
     }
-    // The move must stay where it is tried, or it could not be undone.
+    // The move is not tried from smaller deviations, so it must not end at one, or it would not be
+    // reversible.
     return std::fabs(start + step) < least_change ? -infinity : sum;
   });
   fit_.change(amounts_, change);

@@ -4,18 +4,18 @@
 
 namespace sosie::localization {
 
-/// A Markov chain whose states are explanations of the records, visited in proportion to how
-/// believable they are.
+/// A Markov chain that samples the posterior of the suspects' effects, given the records.
 class Chain {
  public:
-  /// `fault_chances`, if there are any, replace the prior's for each suspect.
+  /// If `fault_chances` is not empty, it gives each suspect's prior probability of a fault, in
+  /// place of the rate that is learned for its kind.
   Chain(std::unique_ptr<Scale> scale, const DesignMatrix& design, std::vector<double> fault_chances,
         random::Stream stream);
 
-  /// Moves every unknown once.
+  /// Updates every parameter at least once.
   void sweep();
 
-  /// For each suspect, in the current state.
+  /// Each suspect's draw in the current state.
   [[nodiscard]] const std::vector<Draw>& draws() const { return draws_; }
   /// For each suspect, how precisely its own teams measure its effect.
   [[nodiscard]] const std::vector<double>& precisions() const { return precisions_; }
@@ -33,7 +33,7 @@ class Chain {
   [[nodiscard]] double log_density_of_members(std::size_t group, double centre) const;
   void trade_with_links(std::size_t end, const std::vector<std::size_t>& links);
   void try_swap(std::size_t first, std::size_t second);
-  /// Sets `amounts_` to each row's sum over the group's suspects.
+  /// Sets each row of `amounts_` to the sum of `amount` over the group's suspects in that row.
   template <typename Amount>
   void add_up(std::size_t group, const Amount& amount);
 

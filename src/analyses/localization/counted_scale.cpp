@@ -1,7 +1,9 @@
-// A probit on counts, after Albert and Chib (1993): a run passes if its performance is above 0, and
-// a record's performance is the mean over its runs. No sum of effects is exact, and many runs would
-// take the least misfit for a fault, so each team also has a deviation of its own, whose size is
-// learned from the records.
+// A probit model for counts, with the latent variables of Albert and Chib (1993): a run passes if
+// its performance is above 0, and a record's performance is the mean over its runs.
+//
+// Effects are never exactly additive, and with many runs the smallest misfit would look like a
+// fault. So each team also has a normal random effect, whose standard deviation is learned from the
+// records.
 
 #include "analyses/localization/metropolis.hpp"
 #include "analyses/localization/scale.hpp"
@@ -10,11 +12,12 @@
 namespace sosie::localization {
 namespace {
 
-/// What a probability without a count is taken to rest on. If it rests on fewer, the teams' own
-/// deviations grow to make up for that.
+/// The number of runs that is assumed for a probability without a count. If it came from fewer, the
+/// teams' random effects grow to absorb the extra noise.
 constexpr double runs_of_probability = 400;
 
-/// The sum of so many standard normal draws that all lie above `low`.
+/// The sum of `count` standard normal draws, each truncated to lie above `low`. A large or
+/// fractional count uses a normal approximation.
 double sum_above(double low, double count, random::Stream& stream) {
   constexpr double most_drawn = 4;
   if (count > most_drawn || count != std::floor(count)) {
@@ -91,8 +94,9 @@ class CountedScale final : public Scale {
     deviation_ = std::exp(walk(std::log(deviation_), 1, 4, stream, log_density));
   }
 
-  /// The team's level with its own deviation. A draw given the last performance would hardly move
-  /// where nearly all runs end alike, so a walk on the exact likelihood follows it.
+  /// Draws the team's level plus its random effect. A Gibbs draw given the last performance hardly
+  /// moves where nearly all runs end alike, so Metropolis steps on the binomial likelihood follow
+  /// it.
   double draw_own_level(std::size_t row, double level, double performance,
                         random::Stream& stream) const {
     const Count& count = counts_[row];

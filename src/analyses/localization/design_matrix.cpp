@@ -1,3 +1,8 @@
+// Builds the design matrix of the regression, with a row for each record and a sparse column for
+// each suspect. The effects of entities with identical columns cannot be separated, so such
+// entities are merged into one suspect. Columns that overlap strongly are noted, so that the
+// sampler can move between the explanations that they offer.
+
 #include "analyses/localization/design_matrix.hpp"
 
 #include <algorithm>
@@ -28,8 +33,8 @@ std::vector<Suspect> find_suspects(const Spectra& spectra) {
     if (rows[entity].empty() || rows[entity].size() == spectra.records.size()) {
       continue;
     }
-    // Two links that have each been tried once or twice meet by chance. They stay apart, since the
-    // sampler moves easily between suspects about which so little is known.
+    // Entities that were tried only once or twice can have the same teams by chance. They are not
+    // merged, since the sampler moves easily between suspects about which so little is known.
     constexpr double least_runs_to_merge = 4;
     const auto add_runs = [&](double runs, std::uint32_t row) {
       return runs + spectra.records[row].runs;
@@ -94,10 +99,11 @@ void find_rivals(const Graph& graph, std::vector<Suspect>& suspects) {
   }
 }
 
-// Two that can stand in for each other give less together than their sum. Among peers, that is part
-// of what is typical of a link. A link without peers would be blamed for it, so having both its
-// ends is a suspect of its own, which is never reported.
-void add_interplay(const Graph& graph, DesignMatrix& design) {
+// Two constituents that can replace each other add less together than the sum of their effects. If
+// their link has peers, the typical effect of its kind absorbs that. A link without peers would be
+// blamed for it, so it gets an interaction term: a suspect that stands for having both ends, and is
+// never reported.
+void add_interaction_terms(const Graph& graph, DesignMatrix& design) {
   const auto suspect_of = suspects_of_entities(graph, design.suspects);
   for (std::size_t group = 0; group < design.groups.size(); ++group) {
     const std::size_t link = design.groups[group].suspects.front();
@@ -134,7 +140,7 @@ DesignMatrix design_of(const Spectra& spectra) {
     }
     design.groups[group->second].suspects.push_back(suspect);
   }
-  add_interplay(graph, design);
+  add_interaction_terms(graph, design);
   return design;
 }
 

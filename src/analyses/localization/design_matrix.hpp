@@ -9,15 +9,20 @@ namespace sosie::localization {
 /// Positions in `Spectra::records`, in ascending order.
 using Rows = std::vector<std::uint32_t>;
 
-/// Entities that were in just the same teams, so that no outcome can tell them apart.
+/// A column of the design matrix: entities that were in exactly the same teams, so that no outcome
+/// can tell them apart.
 struct Suspect {
-  std::vector<EntityId> entities;  ///< constituents first; none for the interplay of two
+  /// Constituents come first. It is empty for the interaction term of two constituents.
+  std::vector<EntityId> entities;
   Rows rows;
-  /// Other suspects that share many of its teams: the ends of a link that they seldom lack.
+  /// Suspects that are easily confused with this one. For a link, they are those of its ends that
+  /// have it in a large share of their teams.
   std::vector<std::size_t> rivals = {};
-  /// Of a constituent: the suspects that are its links, for each kind of which it has several.
+  /// For a constituent, the suspects that are its links: one list for each kind of which it has
+  /// several.
   std::vector<std::vector<std::size_t>> fans = {};
-  /// Of a link whose end is the simpler explanation of its damage. It is held to be typical.
+  /// Whether it is a link whose damage is attributed to one of its ends. Its deviation is then
+  /// fixed at 0.
   bool is_excused = false;
 };
 
@@ -27,7 +32,7 @@ struct PeerGroup {
   bool is_symmetric = true;
 };
 
-/// Who was in which team. An entity that was in none or in all is no suspect.
+/// Which suspect was in which team. An entity that was in no team, or in all, is not a suspect.
 struct DesignMatrix {
   std::size_t row_count = 0;
   std::vector<Suspect> suspects = {};

@@ -1,6 +1,10 @@
-// The formulas get random teams with many runs each, as in their paper. The Bayesian method gets a
-// new team for every run, which tells most about the members, and chooses teams in rounds: first to
-// try every entity, then mostly those whose damage is still in doubt.
+// Chooses which teams to run.
+//
+// The classic formulas get random teams with many runs each, as in their paper. The Bayesian method
+// uses an adaptive design with a new team for every run, which is the most informative about the
+// members. Its first rounds try all entities equally. Later ones weight each entity by the
+// posterior standard deviation of its damage, until the uncertain suspects can hide only little
+// damage or the budget is spent.
 
 #include "analyses/localization/experiment.hpp"
 
@@ -13,26 +17,27 @@
 namespace sosie::localization {
 namespace {
 
-// How often the rarest entity can be tried, by default.
+// The default budgets, as the number of times that the rarest entity can be tried.
 constexpr double formula_tries = 3;
 constexpr double bayes_tries = 90;
 constexpr std::int64_t least_formula_teams = 100;
 constexpr std::int64_t formula_runs_each = 100;
 constexpr std::int64_t least_bayes_runs = 3000;
 
-/// The first runs are few, so that a model that never ends or a dear margin costs little.
+/// The first round is small, so that little is lost if runs never end or the margin is expensive.
 constexpr std::int64_t probe_runs = 8;
 constexpr std::int64_t least_round = 60;
 constexpr double round_growth = 0.25;
 /// No ranking is settled by fewer runs, since a rare failure may not have shown yet.
 constexpr std::int64_t least_settling_runs = 500;
 
-/// With an effect measured to 0.03 deviations, more runs will not change what is thought of it.
+/// At this precision an effect has a standard error of 0.03, and more runs will not change its
+/// assessment.
 constexpr double ample_precision = 1000;
 constexpr double settled_probability = 0.99;
 constexpr double settled_damage_variance = 0.02;
-/// The damage that all those who are not accused may be expected to hide, together, for each
-/// deviation of damage that has been found.
+/// The ranking is settled once the expected damage of all uncertain suspects together is at most
+/// this share of the damage that has been found, which counts as at least 1.
 constexpr double most_overlooked_damage = 0.02;
 /// Part of each round goes to all entities alike, in case the beliefs are wrong.
 constexpr double even_share = 0.2;
@@ -52,27 +57,28 @@ bool is_settled(const std::vector<Belief>& beliefs) {
   return overlooked <= most_overlooked_damage * std::max(found, 1.0);
 }
 
-/// How much there is to learn about each entity.
-std::vector<double> doubts_of(const Graph& graph, const DesignMatrix& design,
-                              const std::vector<Belief>& beliefs) {
-  std::vector<double> doubts(graph.entities.size(), infinity);
+/// Each entity's weight in the next round, which grows with the uncertainty of its damage.
+std::vector<double> uncertainties_of(const Graph& graph, const DesignMatrix& design,
+                                     const std::vector<Belief>& beliefs) {
+  std::vector<double> uncertainties(graph.entities.size(), infinity);
   double total = 0;
   double greatest = 0;
   for (std::size_t suspect = 0; suspect < beliefs.size(); ++suspect) {
     const Belief& belief = beliefs[suspect];
-    const double doubt = is_known(belief) ? 0 : std::sqrt(belief.damage_variance);
+    const double uncertainty = is_known(belief) ? 0 : std::sqrt(belief.damage_variance);
     const std::vector<EntityId>& entities = design.suspects[suspect].entities;
     for (const EntityId entity : entities) {
-      doubts[entity] = doubt / static_cast<double>(entities.size());
+      uncertainties[entity] = uncertainty / static_cast<double>(entities.size());
     }
-    total += doubt;
-    greatest = std::max(greatest, doubt);
+    total += uncertainty;
+    greatest = std::max(greatest, uncertainty);
   }
-  const double even = even_share * std::max(total, 1e-12) / static_cast<double>(doubts.size());
-  for (double& doubt : doubts) {
-    doubt = even + std::min(doubt, greatest);
+  const double even =
+      even_share * std::max(total, 1e-12) / static_cast<double>(uncertainties.size());
+  for (double& uncertainty : uncertainties) {
+    uncertainty = even + std::min(uncertainty, greatest);
   }
-  return doubts;
+  return uncertainties;
 }
 
 class Experimenter {
@@ -121,7 +127,7 @@ class Experimenter {
     return std::llround(tries * builder_->teams_to_cover());
   }
 
-  /// Records take memory, so there is a limit on their members.
+  /// The number of teams whose records fit within `limits::team_members`.
   [[nodiscard]] std::int64_t room_for_teams() {
     const Team team = builder_->finish(stream_);
     return std::max(least_formula_teams, limits::team_members / (1 + std::ssize(team.constituents) +
@@ -149,8 +155,8 @@ class Experimenter {
     try_teams(teams, options_.runs ? left / count : formula_runs_each);
   }
 
-  /// Whether no run so far has decided the goal, so that more would only take long.
-  [[nodiscard]] bool is_hopeless() const {
+  /// Whether all runs so far were long and were cut off, so that more would only waste time.
+  [[nodiscard]] bool are_all_runs_cut_off() const {
     const TrialLog& log = trials_.log();
     return log.cut_off == log.runs && log.steps >= probe_runs * limits::default_max_steps;
   }
@@ -160,26 +166,28 @@ class Experimenter {
     const std::int64_t budget =
         std::min(options_.runs.value_or(std::max(least_bayes_runs, teams_for(bayes_tries))),
                  trials_.log().runs + room_for_teams());
-    std::vector<double> doubts(graph().entities.size(), 1);
+    std::vector<double> uncertainties(graph().entities.size(), 1);
     const auto try_round = [&](std::int64_t wanted) {
       const auto count = static_cast<std::size_t>(std::min(wanted, budget - trials_.log().runs));
-      try_teams(deal_teams(*builder_, doubts, count, stream_), 1);
-      return trials_.log().runs < budget && !trials_.has_ended() && !is_hopeless();
+      try_teams(deal_teams(*builder_, uncertainties, count, stream_), 1);
+      return trials_.log().runs < budget && !trials_.has_ended() && !are_all_runs_cut_off();
     };
     std::int64_t round = std::max(least_round, teams_for(2));
     bool goes_on = try_round(probe_runs);
     while (goes_on && try_round(round)) {
-      experiment_.settled = update(doubts);
+      experiment_.settled = update(uncertainties);
       goes_on = !experiment_.settled;
       const auto grown = std::llround(round_growth * static_cast<double>(records().size()));
       round = std::max<std::int64_t>(least_round, grown);
     }
   }
 
-  /// Returns the assessment if it settles the ranking.
-  std::optional<Assessment> update(std::vector<double>& doubts) {
+  /// Assesses the records and updates the weights. Returns the assessment if it settles the
+  /// ranking.
+  std::optional<Assessment> update(std::vector<double>& uncertainties) {
     std::optional<Assessment> assessment;
-    // A quick look may have seen only one of several explanations.
+    // A short chain may have visited only one mode of the posterior, so longer ones must confirm
+    // it.
     for (const SamplingEffort effort : {SamplingEffort::quick, SamplingEffort::thorough}) {
       try {
         assessment = assess(experiment_.spectra, {effort, random::next(stream_), trials_.threads(),
@@ -190,7 +198,7 @@ class Experimenter {
       if (!assessment) {
         return std::nullopt;
       }
-      doubts = doubts_of(graph(), assessment->design, assessment->beliefs);
+      uncertainties = uncertainties_of(graph(), assessment->design, assessment->beliefs);
       if (std::ssize(records()) < least_settling_runs || !is_settled(assessment->beliefs) ||
           !has_tried_all()) {
         return std::nullopt;

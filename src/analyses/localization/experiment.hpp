@@ -7,8 +7,8 @@ namespace sosie::localization {
 
 struct Options {
   Method method = Method::bayes;
-  std::optional<std::int64_t> runs = {};   ///< at most, in all
-  std::optional<std::int64_t> teams = {};  ///< for a formula
+  std::optional<std::int64_t> runs = {};   ///< the most runs to make in all
+  std::optional<std::int64_t> teams = {};  ///< the number of teams, for the classic formulas
   double confidence = 0.95;
   bool minimize = false;
   /// For a table of teams, what some of its columns hold, as in `aborted=ignore`.
@@ -18,9 +18,9 @@ struct Options {
 struct Experiment {
   Spectra spectra;
   TrialLog log = {};
-  /// Of each kind in a team, if the model draws no teams itself.
+  /// The share of each kind that a team has, if the model draws no teams itself.
   std::optional<double> subgraph_share = {};
-  /// What the Bayesian method knew, if it stopped because that was enough.
+  /// The last assessment, if the Bayesian method stopped because it settled the ranking.
   std::optional<Assessment> settled = {};
 };
 

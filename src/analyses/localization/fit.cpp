@@ -1,3 +1,8 @@
+// Weighted least squares with running residuals, so that evaluating or changing an effect costs
+// only as much as it has rows. Integrating out an intercept with a flat prior is the same as
+// centring each column on its weighted mean, and that needs only the total weight and the total
+// residual.
+
 #include "analyses/localization/fit.hpp"
 
 #include <cmath>

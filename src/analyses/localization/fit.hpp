@@ -5,7 +5,7 @@
 
 namespace sosie::localization {
 
-/// What the performances say about a change to one effect: its log likelihood is
+/// The likelihood of a change to one effect. The log likelihood grows by
 /// `slope * change - precision * change^2 / 2`.
 struct Evidence {
   double slope = 0;
@@ -16,20 +16,21 @@ struct Evidence {
   }
 };
 
-/// A weighted regression of performances on effects, changed one effect at a time. The level that
-/// all teams share is integrated out: it would otherwise hold back each entity that most teams
-/// have.
+/// A weighted regression of performances on effects, updated one effect at a time. The intercept,
+/// which is the level that all teams share, is integrated out. Otherwise it would be strongly
+/// correlated with the effect of each entity that most teams have, and the chain would mix slowly.
 class Fit {
  public:
   explicit Fit(Performances performances);
 
-  /// About an effect that counts once in each of these rows, or so many times in each row.
+  /// The evidence on an effect that counts once in each of `rows`, or `amounts[row]` times in each
+  /// row.
   [[nodiscard]] Evidence evidence(const Rows& rows) const;
   [[nodiscard]] Evidence evidence(const std::vector<double>& amounts) const;
   void change(const Rows& rows, double change);
   void change(const std::vector<double>& amounts, double change);
 
-  /// Draws the shared level, and then new performances. Returns the teams' mean level.
+  /// Draws the intercept, and then new performances. Returns the teams' mean level.
   double redraw(Scale& scale, random::Stream& stream);
 
  private:
@@ -37,10 +38,10 @@ class Fit {
   [[nodiscard]] Evidence centred(double weight, double squares, double residual) const;
 
   Performances performances_;
-  std::vector<double> residuals_;  ///< with the shared level still in them
+  std::vector<double> residuals_;  ///< the intercept is not subtracted
   std::vector<double> levels_;
   double total_weight_ = 0;
-  double total_residual_ = 0;  ///< weighted
+  double total_residual_ = 0;  ///< the weighted sum of the residuals
 };
 
 }  // namespace sosie::localization

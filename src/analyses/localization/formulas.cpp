@@ -1,5 +1,7 @@
-// Spectrum-based fault localization over goal probabilities: a team with probability p counts as p
-// of a passed test and 1 - p of a failed one, however many runs p rests on.
+// Spectrum-based fault localization by the formulas Tarantula, Ochiai, D* (with exponent 2) and
+// Op2. Each scores an entity higher the more failed tests, and the fewer passed ones, it took part
+// in. A team with goal probability p counts as p of a passed test and 1 - p of a failed one,
+// however many runs p rests on.
 
 #include "analyses/localization/formulas.hpp"
 
@@ -16,7 +18,7 @@ struct Sums {
   }
 };
 
-/// A share of nothing is 0.
+/// Takes 0 / 0 as 0.
 double ratio(double part, double whole) {
   return part == 0 ? 0 : part / whole;
 }

@@ -4,7 +4,7 @@
 
 namespace sosie::localization {
 
-/// The score of each entity by one of the classic formulas, which `bayes` is not.
+/// The suspiciousness of each entity by one of the classic formulas. `method` must not be `bayes`.
 std::vector<double> formula_scores(const Spectra& spectra, Method method);
 
 }  // namespace sosie::localization

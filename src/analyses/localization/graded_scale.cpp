@@ -1,6 +1,10 @@
-// An ordered probit. Runs are sorted by merit and cut into grades of about equal size; a grade says
-// between which two cuts a run's performance lay. The cuts are placed so that teams of the current
-// levels would fill the grades as the real runs did, give or take what another sample would change.
+// An ordered probit model for single runs. Runs are sorted from worst to best and divided into
+// grades of about equal size. A run's grade says between which two cut points its latent
+// performance lies, so only the order of the outcomes matters.
+//
+// The cut points are placed so that teams of the current levels would fill the grades in the
+// observed proportions. Those proportions are redrawn each time by a Bayesian bootstrap, to allow
+// for their sampling error.
 
 #include <algorithm>
 #include <numeric>
@@ -16,7 +20,7 @@ namespace {
 constexpr std::size_t most_grades = 16;
 constexpr std::size_t level_bins = 32;
 constexpr std::size_t curve_points = 40;
-/// How far beyond the levels a cut is looked for, in deviations.
+/// How far beyond the extreme levels a cut point may lie, in standard deviations.
 constexpr double curve_reach = 5;
 
 struct Sum {
@@ -30,7 +34,8 @@ struct Sum {
   [[nodiscard]] double mean() const { return total / count; }
 };
 
-/// A gamma draw of a whole shape, which for large ones is as good as normal.
+/// A gamma draw with the whole number `count` as its shape. A large shape uses a normal
+/// approximation.
 double resampled(double count, random::Stream& stream) {
   constexpr double most_summed = 16;
   if (count > most_summed) {
@@ -43,7 +48,7 @@ double resampled(double count, random::Stream& stream) {
   return sum;
 }
 
-/// The performance below which a given share of the runs of all teams lies.
+/// The quantile function of the performance of a run, over all teams.
 class Quantiles {
  public:
   explicit Quantiles(const std::vector<double>& levels) {
@@ -66,7 +71,7 @@ class Quantiles {
     }
   }
 
-  // The curve is nearly straight in probits, so that is where it is interpolated.
+  // The distribution function is nearly linear on the probit scale, so it is interpolated there.
   [[nodiscard]] double at(double share) const {
     const double probit = stats::normal_quantile(share);
     const auto upper = std::lower_bound(probits_.begin() + 1, probits_.end() - 1, probit);
@@ -108,7 +113,7 @@ class GradedScale final : public Scale {
 
   void redraw(const std::vector<double>& levels, Performances& performances,
               random::Stream& stream) override {
-    // A single cut may stay at 0, since all levels can move instead.
+    // A single cut point can stay at 0, since the intercept can move instead.
     if (grades_.size() > 2) {
       place_cuts(levels, stream);
     }
@@ -138,7 +143,7 @@ class GradedScale final : public Scale {
     std::vector<std::size_t> order(records.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, merit);
-    // An infinite measure is worth as much as the most extreme finite one.
+    // In a grade's mean, an infinite measure counts as the most extreme finite one.
     Range finite{infinity, -infinity};
     for (const Record& record : records) {
       finite =
@@ -180,7 +185,7 @@ class GradedScale final : public Scale {
 
   std::vector<std::size_t> grade_of_;
   RepeatedTeams repeats_;
-  std::vector<Sum> grades_;   ///< of the worths of their runs
+  std::vector<Sum> grades_;   ///< the number of runs in each, and the sum of their outcomes
   std::vector<double> cuts_;  ///< below each grade, and above the last
 };
 

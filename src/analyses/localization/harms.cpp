@@ -1,6 +1,10 @@
-// Margins show best who is faulty, but a fault seldom moves all of them alike, and a probability
-// worked out from them is off by more than its interval. So the size of a harm comes from passes
-// and failures alone, and the margins only say whom to suspect.
+// Estimates how much each suspect costs a team, as a posterior mean with an equal-tailed credible
+// interval.
+//
+// Margins show best who is faulty. But a fault seldom shifts all margins equally, so a probability
+// that is derived from them is biased by more than its interval is wide. The posterior is therefore
+// sampled again from passes and failures alone, and the margins only set each suspect's prior
+// probability of a fault.
 
 #include "analyses/localization/harms.hpp"
 
@@ -27,8 +31,8 @@ bool varies(const std::vector<Record>& records, Part part) {
       records, [&](const Record& record) { return record.*part != records.front().*part; });
 }
 
-/// Two faults seldom do just the sum of their harms, so a harm is measured where its fault is the
-/// only one, if there are enough such records.
+/// Selects the records to measure harms in. The harms of two faults are seldom additive, so records
+/// with several accused members are left out, as long as enough others remain.
 std::vector<bool> find_usable_rows(const DesignMatrix& design, const std::vector<Belief>& beliefs) {
   std::vector<const Rows*> accused;
   std::vector<int> faults(design.row_count);
@@ -55,7 +59,7 @@ std::vector<bool> find_usable_rows(const DesignMatrix& design, const std::vector
   return is_usable;
 }
 
-/// Records with nothing but what harm is measured in. The design has their members.
+/// Records that hold only the outcome in which harm is measured. Their members are in `design`.
 struct Measurements {
   Spectra spectra;
   DesignMatrix design;
@@ -113,7 +117,7 @@ std::vector<Harm> harms_of(const Spectra& spectra, const DesignMatrix& design,
   if (!outcomes_vary(measured.spectra.records)) {
     measured = measurements_of(spectra, design, std::vector(design.row_count, true));
   }
-  // Short of certainty, since a fault may lower the margin and leave the verdict.
+  // The prior stays below 1, since a fault may lower the margin without changing the verdict.
   constexpr double most_chance = 0.9;
   std::vector<double> fault_chances;
   if (spectra.has_margins && harm_unit_of(spectra) == HarmUnit::probability) {
@@ -121,7 +125,7 @@ std::vector<Harm> harms_of(const Spectra& spectra, const DesignMatrix& design,
       fault_chances.push_back(std::min(belief.fault_chance, most_chance));
     }
   }
-  // For each chain, state and suspect.
+  // The sampled harms, indexed by chain, state and suspect.
   std::vector<std::vector<std::vector<double>>> drawn(most_chains);
   for_each_state(
       measured.spectra, measured.design, fault_chances, sampling,

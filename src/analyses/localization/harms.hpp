@@ -5,13 +5,13 @@
 
 namespace sosie::localization {
 
-/// As `Chain::harms` defines it.
+/// The posterior mean and credible interval of a harm, as `Chain::harms` defines it.
 struct Harm {
   double mean = 0;
   Range interval = {0, 0};
 };
 
-/// One for each suspect.
+/// Estimates the harm of each suspect.
 std::vector<Harm> harms_of(const Spectra& spectra, const DesignMatrix& design,
                            const std::vector<Belief>& beliefs, double confidence,
                            const Sampling& sampling);

@@ -6,13 +6,14 @@
 
 namespace sosie::localization {
 
-/// Whether to take a proposal that changes the log density by this much.
+/// The Metropolis rule: whether to accept a proposal that changes the log density by `log_gain`.
 inline bool accepts(double log_gain, random::Stream& stream) {
   return log_gain >= -random::exponential(stream);
 }
 
-/// Some steps of a random walk that keeps the density. The steps vary a hundredfold in length, up
-/// to about `longest`, so that nothing has to be tuned to the data.
+/// Makes `steps` steps of random-walk Metropolis, which leave the density invariant. The scale of
+/// each proposal is log-uniform between `longest` / 100 and `longest`, so that nothing has to be
+/// tuned to the data.
 template <typename LogDensity>
 double walk(double value, double longest, int steps, random::Stream& stream,
             const LogDensity& log_density) {

@@ -1,6 +1,10 @@
-// A run that rescues 60 says more than "failed", and one that rescues 95 more than "passed". The
-// margin is how far the goal's condition came from its bound, at best. It only ever orders runs
-// with the same verdict, so it may ignore the parts of a condition that are not numeric.
+// Derives a numeric margin from a goal, since a number is more informative than pass or fail: a run
+// that rescues 60 of the 80 required did better than one that rescues 10.
+//
+// The margin is like the robustness of signal temporal logic. A comparison gives the difference of
+// its sides, `and` the minimum, `or` the maximum, and the run's margin is the extreme value within
+// the goal's time window. It only orders runs that have the same verdict, so it may ignore the
+// parts of a condition that are not numeric.
 
 #include "analyses/localization/objective.hpp"
 
@@ -55,7 +59,8 @@ std::optional<Expr> slack_of_operation(const Expr& condition, Op op) {
                         std::move(*left), std::move(*right));
 }
 
-/// That of the best or the worst element, or else how many hold or fail.
+/// The slack of the best element for `any`, and of the worst for `all`. If the elements have no
+/// slack or there may be none, it counts those that hold, or that fail.
 Expr slack_of_quantifier(Expr quantifier) {
   expr::Fold& fold = std::get<expr::Aggregate>(quantifier.node).fold;
   const bool is_any = fold == expr::Fold::any;
@@ -96,7 +101,7 @@ Measure ticks_with(const Expr& condition, const Range& window) {
           {window.low, window.high + 1}};
 }
 
-/// It grows with the chance that the goal's formula is true.
+/// A measure that grows as a run comes closer to satisfying the goal's formula, if there is one.
 std::optional<Measure> margin_of(const Property& goal, double last_tick) {
   if (const auto* share = std::get_if<Share>(&goal.subject)) {
     return ticks_with(share->condition, share->window);
@@ -150,7 +155,7 @@ Record Objective::judge(std::span<const Outcome> outcomes, bool with_margin) con
     record.margin = sign * outcomes[1].value;
   }
   if (outcome_of_event_ == is_true) {
-    // What is wanted is better early, and what is not is better late.
+    // A wanted event is better the earlier it comes, and an unwanted one the later.
     record.time_margin = static_cast<double>(record.passes > 0 ? -outcome.steps : outcome.steps);
   }
   return record;

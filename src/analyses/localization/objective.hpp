@@ -12,10 +12,11 @@ namespace sosie::localization {
 /// A goal, with what is needed to say how well a run met it.
 class Objective {
  public:
-  /// A threshold says which way is good. Without one, more is better unless `minimize`.
+  /// A threshold in the goal determines which direction is better. Without one, more is better
+  /// unless `minimize` is set.
   Objective(const Model& model, Property goal, bool minimize);
 
-  /// For the simulator: the goal, and then its numeric margin if it has one.
+  /// The goals to simulate: the goal itself, and then its numeric margin if it has one.
   [[nodiscard]] const std::vector<Property>& goals() const { return goals_; }
   [[nodiscard]] bool has_margin() const { return goals_.size() > 1; }
   [[nodiscard]] bool is_expectation() const { return goals_.front().is_expectation(); }

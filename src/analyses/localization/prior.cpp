@@ -1,5 +1,10 @@
-// All sizes are in deviations of one run's performance. Near a pass rate of a half, 0.1 of them is
-// 4 points.
+// The spike-and-slab prior of a suspect's deviation. It mixes a narrow normal distribution for
+// usual members with two truncated half-normal ones: a negative one for faulty members and a
+// positive one for outstanding members. Each is conjugate to the normal likelihood, so the
+// condition and the deviation can be drawn together in one Gibbs step.
+//
+// All sizes are in standard deviations of one run's performance. Near a pass rate of 50%, 0.1 of
+// them is 4 percentage points.
 
 #include "analyses/localization/prior.hpp"
 
@@ -12,33 +17,35 @@ namespace {
 /// A fault's damage is half-normal at this scale, but no less than `least_damage`.
 constexpr double usual_damage_scale = 1.2;
 constexpr double least_damage = 0.1;
-/// The usual scale helps to find faults, but would make a large one seem smaller than it is.
+/// The scale for estimating a harm. The usual one helps to find faults, but would shrink the
+/// estimate of a large one.
 constexpr double open_damage_scale = 3;
 
-/// Usual members in like places seldom differ by much more than `likely_spread`. Without that
-/// belief, five faulty of ten would pass for a wide spread.
+/// The spread of usual members in symmetric positions is seldom much above `likely_spread`. Without
+/// that prior, five faulty members of ten would be explained as a wide spread.
 constexpr double least_spread = 0.02;
 constexpr double likely_spread = 0.18;
 constexpr double likely_spread_of_unlike = 2;
 
-/// A member far better than its peers, such as a leader, must not make all of them faulty. One
-/// without peers is compared with its own absence, and is expected to help.
+/// The prior probabilities of being outstanding. A member far better than its peers, such as a
+/// leader, must not make all of them look faulty. One without peers is compared with its own
+/// absence, and is expected to help.
 constexpr double outstanding_among_peers = 0.002;
 constexpr double outstanding_alone = 0.5;
 
 constexpr double expected_faults_in_kind = 0.5;
 constexpr double expected_faults_in_all = 1.5;
 
-/// The scale, times the share of a normal distribution that lies beyond `least_damage`, to first
-/// order.
+/// The normalising constant of the truncated half-normal density: the scale times the normal
+/// probability beyond `least_damage`, to first order.
 double tail_size(double scale) {
   return scale / 2 - least_damage * stats::normal_density(0);
 }
 
-/// The posterior of a size that is half-normal from `least_damage` on.
+/// The posterior of a size whose prior is half-normal, truncated below at `least_damage`.
 struct Tail {
-  double mean = 0;       ///< before it is cut off at `least_damage`
-  double deviation = 0;  ///< likewise
+  double mean = 0;       ///< before the truncation
+  double deviation = 0;  ///< the standard deviation before the truncation
   double log_weight = 0;
 
   Tail(double slope, double precision, double scale) {
@@ -125,7 +132,8 @@ double Prior::log_density_of_spread(double log_spread) const {
   return spread < least_spread ? -infinity : -std::pow(ratio, 4);
 }
 
-// The rate is Beta(expected faults, size + 1) beforehand. It walks in logs, where it is smooth.
+// The prior of the rate is Beta(expected faults, size + 1). The random walk is on its logarithm,
+// where the density is smooth.
 void Prior::redraw_fault_rate(double faults, random::Stream& stream) {
   const auto log_density = [&](double log_rate) {
     constexpr double lowest_log_rate = -200;

@@ -1,3 +1,7 @@
+// Ranks entities by a classic formula or, in the Bayesian method, by their posterior expected
+// damage. That is the probability of a fault times its size, so a likely and large fault comes
+// first.
+
 #include "analyses/localization/ranking.hpp"
 
 #include <algorithm>
@@ -8,7 +12,8 @@
 namespace sosie::localization {
 namespace {
 
-/// Where the failures have a culprit, one that only narrows a margin is not to share the blame.
+/// If passes and failures alone accuse some suspect, this takes the blame off those that only lower
+/// the margin. They get the probability of a fault that passes and failures give them.
 void clear_the_harmless(const std::vector<Harm>& harms, std::vector<Belief>& beliefs) {
   constexpr double harmless_share = 0.2;
   double greatest_harm = 0;
@@ -70,7 +75,8 @@ std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidenc
   }
   const std::vector<double> scores =
       method == Method::bayes ? std::vector<double>() : formula_scores(spectra, method);
-  // Op2 can be negative, and the scores are to fall all the way down the list.
+  // Untried entities come last and Op2 can be negative, so they get a score that keeps the list in
+  // descending order.
   const double lowest = scores.empty() ? 0 : std::min(0.0, std::ranges::min(scores));
   for (EntityId entity = 0; entity < ranking.size(); ++entity) {
     ranking[entity].entity = entity;

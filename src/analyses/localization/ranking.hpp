@@ -17,14 +17,15 @@ constexpr std::string_view name_of(Method method) {
   return method_names.at(static_cast<std::size_t>(method));
 }
 
-/// Where all runs pass or all fail, no harm shows in the probability, and a margin stands in.
+/// What harms are measured in. If all runs pass or all fail, no harm shows in the probability, so
+/// the margin or the time is used.
 enum class HarmUnit : std::uint8_t { probability, measure, margin, time };
 
 HarmUnit harm_unit_of(const Spectra& spectra);
 
 /// What only the Bayesian method can say about an entity.
 struct Diagnosis {
-  /// Entities that were always together share their probability equally.
+  /// The posterior probability of a fault. Entities that were always together share theirs equally.
   double probability = 0;
   double harm = 0;
   Range harm_interval = {};
@@ -35,14 +36,15 @@ struct Diagnosis {
 struct Ranked {
   EntityId entity = 0;
   double score = 0;
-  std::int64_t teams = 0;  ///< the records that have it
-  double runs = 0;         ///< in those records
-  /// None for an entity that was in no team or in all, or if all outcomes were alike.
+  std::int64_t teams = 0;  ///< the number of records that include it
+  double runs = 0;         ///< the number of runs in those records
+  /// Empty for a classic formula, for an entity that was in no team or in all, and if all outcomes
+  /// were alike.
   std::optional<Diagnosis> diagnosis = {};
 };
 
-/// Every entity, the most suspicious first. Those that were never tried come last. `known` spares
-/// the Bayesian method a thorough assessment of these spectra that has been made before.
+/// Ranks all entities, the most suspicious first and those that were never tried last. `known` may
+/// hold a thorough assessment of these spectra, which is then not repeated.
 std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidence,
                          const Sampling& sampling, std::optional<Assessment> known = {});
 

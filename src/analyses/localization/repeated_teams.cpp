@@ -1,3 +1,9 @@
+// A one-way random-effects model for teams that occur in several records. With an intraclass
+// correlation r, the mean of n runs has 1 + (n - 1) r times the variance that independent runs
+// would give. Dividing their weights by this design effect keeps repeated runs from counting as
+// independent evidence. The correlation is sampled by Metropolis steps, with the teams' effects
+// integrated out.
+
 #include "analyses/localization/repeated_teams.hpp"
 
 #include <algorithm>
@@ -9,7 +15,7 @@
 namespace sosie::localization {
 namespace {
 
-/// In the order of their first rows.
+/// The rows of each team, in the order of the teams' numbers.
 std::vector<std::vector<std::size_t>> rows_by_team(const std::vector<Record>& records) {
   std::map<std::uint32_t, std::vector<std::size_t>> rows;
   for (std::size_t row = 0; row < records.size(); ++row) {
@@ -25,14 +31,14 @@ std::vector<std::vector<std::size_t>> rows_by_team(const std::vector<Record>& re
   return teams;
 }
 
-/// Of how far a team's performances are from its level.
-struct Misses {
+/// A summary of the differences between one team's performances and its level.
+struct TeamResiduals {
   double count = 0;
   double mean = 0;
   double squares_around_mean = 0;
 
-  Misses(const std::vector<std::size_t>& rows, const std::vector<double>& levels,
-         const std::vector<double>& performances)
+  TeamResiduals(const std::vector<std::size_t>& rows, const std::vector<double>& levels,
+                const std::vector<double>& performances)
       : count(static_cast<double>(rows.size())) {
     for (const std::size_t row : rows) {
       mean += (performances[row] - levels[row]) / count;
@@ -92,9 +98,9 @@ std::vector<Normal> RepeatedTeams::draw_priors(const std::vector<double>& levels
   std::ranges::transform(levels, std::back_inserter(priors),
                          [](double level) { return Normal{level}; });
   for (const std::vector<std::size_t>& rows : teams_) {
-    const Misses misses(rows, levels, performances);
-    const double shrinkage = misses.count * correlation_ / misses.design_effect(correlation_);
-    const double common = shrinkage * misses.mean +
+    const TeamResiduals residuals(rows, levels, performances);
+    const double shrinkage = residuals.count * correlation_ / residuals.design_effect(correlation_);
+    const double common = shrinkage * residuals.mean +
                           std::sqrt(correlation_ * (1 - shrinkage)) * random::normal(stream);
     for (const std::size_t row : rows) {
       priors[row] = {levels[row] + common, std::sqrt(1 - correlation_)};
@@ -108,7 +114,7 @@ void RepeatedTeams::redraw_correlation(const std::vector<double>& levels,
   if (teams_.empty()) {
     return;
   }
-  std::vector<Misses> all;
+  std::vector<TeamResiduals> all;
   all.reserve(teams_.size());
   for (const std::vector<std::size_t>& rows : teams_) {
     all.emplace_back(rows, levels, performances.values);
@@ -119,7 +125,7 @@ void RepeatedTeams::redraw_correlation(const std::vector<double>& levels,
     }
     const double correlation = correlation_of(std::exp(log_deviation));
     double sum = 0;
-    for (const Misses& team : all) {
+    for (const TeamResiduals& team : all) {
       const double effect = team.design_effect(correlation);
       sum += (team.count - 1) * std::log1p(-correlation) +
              team.squares_around_mean / (1 - correlation) + std::log(effect) +

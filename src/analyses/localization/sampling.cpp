@@ -1,3 +1,7 @@
+// Runs independent Markov chains in parallel and discards their warm-up. Their length follows from
+// the size of the design matrix and not from a clock, and each has its own random stream, so the
+// results do not depend on the machine or the number of threads.
+
 #include "analyses/localization/sampling.hpp"
 
 #include <algorithm>
@@ -16,12 +20,12 @@ struct Schedule {
   int sweeps = 0;
 };
 
-/// Small tables get long chains, since those are cheap and their explanations are many.
+/// Small tables get long chains, since their sweeps are cheap and their posteriors have many modes.
 Schedule schedule_for(const DesignMatrix& design, SamplingEffort effort) {
   if (effort == SamplingEffort::quick) {
     return {1, 15, 30};
   }
-  // In about a nanosecond each.
+  // The cost of one sweep, in units of about a nanosecond.
   double work = 2e4 + 60 * static_cast<double>(design.row_count);
   for (const Suspect& suspect : design.suspects) {
     work += 300 + 4 * static_cast<double>(suspect.rows.size());

@@ -1,6 +1,9 @@
-// Teams for a model that draws none. Each has the same number of every kind, so that one member
-// takes the place of a peer, and size does not pass for merit. Every team has the hubs, which are
-// constituents without peers that link several of one kind: the rest would be useless without them.
+// Builds teams as random subgraphs, for a model that draws none itself. The sampling is stratified:
+// every team has the same number of each kind that has several members. So one member replaces a
+// peer, and its effect is not confounded with the team's size.
+//
+// Every team has the hubs, which are constituents without peers that have several links of one
+// kind. The other members would be useless without them.
 
 #include <algorithm>
 #include <set>
@@ -54,7 +57,7 @@ class SubgraphTeams final : public TeamBuilder {
     return 1 + graph_.entities.size() / entities_for_each;
   }
 
-  // An entity is tried as much by a team without it as by one with it.
+  // A team without the entity says as much about its effect as a team with it.
   bool focus_on(EntityId entity, random::Stream& stream) override {
     const Choice choice = random::unit(stream) < 0.5 ? Choice::in : Choice::out;
     const auto& ends = graph_.entities[entity].ends;
@@ -67,7 +70,7 @@ class SubgraphTeams final : public TeamBuilder {
     if (!choose((*ends)[0], Choice::in) || !choose((*ends)[1], Choice::in)) {
       return false;
     }
-    // Two links of one constituent would give it more than its peers have.
+    // Forcing two links of one kind on a constituent could give it more than its peers have.
     for (const EntityId end : *ends) {
       if (!is_hub_[end] && !focused_ends_.emplace(end, kind_of(entity)).second) {
         return false;
@@ -153,7 +156,7 @@ class SubgraphTeams final : public TeamBuilder {
   void fill_quota(std::size_t kind, random::Stream& stream) {
     std::vector<EntityId>& members = members_of_kind_[kind];
     if (members.size() == 1) {
-      // One without peers is likely to be needed, so it is left out less often.
+      // A constituent without peers is likely to be needed, so it is left out less often.
       const bool is_out = !is_hub_[members[0]] && random::unit(stream) < (1 - share_) / 2;
       choose(members[0], is_out ? Choice::out : Choice::in);
       return;
@@ -194,7 +197,7 @@ class SubgraphTeams final : public TeamBuilder {
   const Graph& graph_;
   double share_;
   std::size_t constituents_;
-  std::vector<std::vector<EntityId>> members_of_kind_;  ///< of those that may take part
+  std::vector<std::vector<EntityId>> members_of_kind_;  ///< only those that may take part
   std::vector<bool> is_hub_;
   std::vector<Choice> choices_;
   std::vector<Room> room_;

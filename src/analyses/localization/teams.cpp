@@ -1,6 +1,7 @@
-// Dealing from a shuffled deck, rather than drawing with replacement, tries entities of equal
-// weight equally often. Random teams leave a third of the links untried where dealt ones try them
-// all.
+// Assigns entities to teams by systematic sampling. Each entity enters a queue a number of times in
+// proportion to its weight, and each team takes the next entries that fit. Unlike independent
+// draws, this tries entities of equal weight almost equally often: with one try for each link on
+// average, independent draws would leave about a third of the links untried.
 
 #include "analyses/localization/teams.hpp"
 
@@ -10,11 +11,11 @@
 namespace sosie::localization {
 namespace {
 
-/// After so many cards in a row that do not fit, a team is taken to be full.
+/// A team is taken to be full once this many entries of the queue have not fitted into it.
 constexpr std::size_t most_misses = 24;
 
-std::deque<EntityId> make_deck(const TeamBuilder& builder, const std::vector<double>& weights,
-                               std::size_t teams, random::Stream& stream) {
+std::deque<EntityId> make_queue(const TeamBuilder& builder, const std::vector<double>& weights,
+                                std::size_t teams, random::Stream& stream) {
   std::vector<EntityId> entities;
   double total = 0;
   for (EntityId entity = 0; entity < weights.size(); ++entity) {
@@ -24,26 +25,27 @@ std::deque<EntityId> make_deck(const TeamBuilder& builder, const std::vector<dou
     }
   }
   // An entity in every team could not be compared with anything.
-  const double most_cards = std::ceil(static_cast<double>(teams) / 2);
-  const double cards_per_weight = static_cast<double>(teams * builder.capacity()) / total;
+  const double most_entries = std::ceil(static_cast<double>(teams) / 2);
+  const double entries_per_weight = static_cast<double>(teams * builder.capacity()) / total;
   random::shuffle(entities, stream);
-  // Each entity's cards are spread evenly through the deck, so that any first part of it is fair.
-  std::vector<std::pair<double, EntityId>> cards;
+  // Each entity's entries are spread evenly through the queue, so that every prefix is balanced
+  // too.
+  std::vector<std::pair<double, EntityId>> entries;
   double owed = random::unit(stream);
   for (const EntityId entity : entities) {
-    owed += std::min(weights[entity] * cards_per_weight, most_cards);
+    owed += std::min(weights[entity] * entries_per_weight, most_entries);
     const auto count = static_cast<int>(owed);
     owed -= count;
-    for (int card = 0; card < count; ++card) {
-      cards.emplace_back((card + random::unit(stream)) / count, entity);
+    for (int entry = 0; entry < count; ++entry) {
+      entries.emplace_back((entry + random::unit(stream)) / count, entity);
     }
   }
-  std::ranges::sort(cards);
-  std::deque<EntityId> deck;
-  for (const auto& [place, entity] : cards) {
-    deck.push_back(entity);
+  std::ranges::sort(entries);
+  std::deque<EntityId> queue;
+  for (const auto& [place, entity] : entries) {
+    queue.push_back(entity);
   }
-  return deck;
+  return queue;
 }
 
 }  // namespace
@@ -87,23 +89,23 @@ std::vector<std::size_t> links_among(const EntityTable& entity_table,
 
 std::vector<Team> deal_teams(TeamBuilder& builder, const std::vector<double>& weights,
                              std::size_t count, random::Stream& stream) {
-  std::deque<EntityId> deck = make_deck(builder, weights, count, stream);
+  std::deque<EntityId> queue = make_queue(builder, weights, count, stream);
   std::vector<Team> teams;
   teams.reserve(count);
   std::vector<EntityId> missed;
   while (teams.size() < count) {
-    const std::size_t cards_left = deck.size();
+    const std::size_t entries_left = queue.size();
     const std::size_t teams_left = count - teams.size();
-    const std::size_t fair_share = (cards_left + teams_left - 1) / teams_left;
-    for (std::size_t dealt = 0; dealt < fair_share && !deck.empty() && missed.size() < most_misses;
-         deck.pop_front()) {
-      if (builder.focus_on(deck.front(), stream)) {
-        ++dealt;
+    const std::size_t fair_share = (entries_left + teams_left - 1) / teams_left;
+    for (std::size_t taken = 0; taken < fair_share && !queue.empty() && missed.size() < most_misses;
+         queue.pop_front()) {
+      if (builder.focus_on(queue.front(), stream)) {
+        ++taken;
       } else {
-        missed.push_back(deck.front());
+        missed.push_back(queue.front());
       }
     }
-    deck.insert(deck.begin(), missed.begin(), missed.end());
+    queue.insert(queue.begin(), missed.begin(), missed.end());
     missed.clear();
     teams.push_back(builder.finish(stream));
   }

@@ -22,9 +22,9 @@ class TeamBuilder {
   /// About how many entities one team can be built around.
   [[nodiscard]] virtual std::size_t capacity() const = 0;
 
-  /// Makes the next team a trial of the entity; false if there is no room for that.
+  /// Arranges the next team to try the entity. Returns false if the team has no room for that.
   virtual bool focus_on(EntityId entity, random::Stream& stream) = 0;
-  /// Leaves all else to chance, and starts the next team.
+  /// Completes the team at random and returns it. Later calls build a new team.
   virtual Team finish(random::Stream& stream) = 0;
 };
 
@@ -38,15 +38,16 @@ std::unique_ptr<TeamBuilder> block_teams(const EntityTable& entity_table);
 std::unique_ptr<TeamBuilder> subgraph_teams(const EntityTable& entity_table, const Graph& graph,
                                             double share);
 
-/// All but the groups of which the `team` block takes none.
+/// The team of all constituents and their links, except the groups from which the `team` block
+/// takes none.
 Team whole_team(const EntityTable& entity_table);
 
 /// The links of the entity table between these constituents, in ascending order.
 std::vector<std::size_t> links_among(const EntityTable& entity_table,
                                      const std::vector<std::size_t>& members);
 
-/// Teams that are built around each entity about in proportion to its weight, and in random
-/// company.
+/// Builds `count` teams that try each entity about in proportion to its weight. Their other members
+/// are random.
 std::vector<Team> deal_teams(TeamBuilder& builder, const std::vector<double>& weights,
                              std::size_t count, random::Stream& stream);
 

@@ -1,5 +1,7 @@
-// Where all are linked to all, the other links cover for any fault, so most are taken away. Each
-// constituent keeps at least one, and as nearly as can be the same number as its peers. If that
+// Thins complete link graphs by a randomised greedy choice of a nearly regular subgraph.
+//
+// Where all are linked to all, the other links make up for a faulty one, so some are removed. Each
+// constituent keeps at least one, and as nearly as possible the same number as its peers. If that
 // number varied, so would the harm of a fault, and the misfit would be blamed on its neighbours.
 
 #include "analyses/localization/thinning.hpp"

@@ -5,8 +5,8 @@
 
 namespace sosie::localization {
 
-/// About this share of a team's links of each kind that joins all to all, and all its other links.
-/// Those in `wanted`, which is sorted, stay.
+/// Keeps about `share` of the links of each kind that joins all to all, and all links of other
+/// kinds. The links in `wanted`, which must be sorted, are always kept.
 std::vector<EntityId> thinned(const Graph& graph, std::vector<EntityId> links, double share,
                               const std::vector<EntityId>& wanted, random::Stream& stream);
 

@@ -4,7 +4,7 @@
 
 namespace sosie::localization {
 
-/// Takes the runs of some teams, which have consecutive numbers.
+/// Turns the runs of some teams into records. The runs of a team have consecutive numbers.
 class Trials::Collector final : public Consumer {
  public:
   Collector(Trials& trials, std::span<const Team> teams, std::int64_t runs_each,
@@ -89,7 +89,7 @@ std::vector<Record> Trials::run(const std::vector<Team>& teams, std::int64_t run
     left = left.subspan(collector.position_of(end.failure->run));
     const TeamFailure failure{*end.failure, left.front()};
     if (with_margin_) {
-      // The same run is made again, for the goal alone.
+      // The margin may have caused the failure, so the same run is repeated without it.
       with_margin_ = false;
       log_.margin_dropped = "measuring it made a run fail";
       retried_run = failure.failure.run;
@@ -108,15 +108,15 @@ std::vector<Record> Trials::run(const std::vector<Team>& teams, std::int64_t run
       log_.failure = failure;
     }
   }
-  weigh_margin();
+  drop_margin_if_costly();
   return records;
 }
 
-void Trials::weigh_margin() {
-  // Ticks this few cost less than a run's start and its share of the inference.
+void Trials::drop_margin_if_costly() {
+  // This many ticks cost less than starting a run and its share of the inference.
   constexpr std::int64_t free_steps = 200;
-  constexpr std::int64_t dearest = 10;
-  if (with_margin_ && margin_steps_ > dearest * (log_.steps + free_steps * log_.runs)) {
+  constexpr std::int64_t greatest_cost_ratio = 10;
+  if (with_margin_ && margin_steps_ > greatest_cost_ratio * (log_.steps + free_steps * log_.runs)) {
     with_margin_ = false;
     log_.margin_dropped = "runs would be far longer with it";
   }

@@ -1,3 +1,9 @@
+// Backward slicing as graph reachability: a breadth-first search from the criterion along the
+// dependence edges. A node with a threshold is entered only once that many edges have led to it.
+// Edges that explain little wait in a second queue, so that the recorded paths make good
+// explanations. The result contains all that its nodes need, so nothing outside it can affect the
+// criterion.
+
 #include "analyses/slicing/closure.hpp"
 
 #include <algorithm>
@@ -23,8 +29,8 @@ bool Closure::is_followed(const Dependences::Edge& edge) const {
   return edge.reason != Reason::value && (outweighs_sample(edge.reason) || !unreached_[edge.to]);
 }
 
-void Closure::take(Node node, const Offer& offer) {
-  steps_[node] = {offer.from, offer.edge, ++count_};
+void Closure::take(Node node, const Candidate& candidate) {
+  steps_[node] = {candidate.from, candidate.edge, ++count_};
   graph_->for_each_edge(node, [&](std::uint32_t index) {
     const Dependences::Edge& edge = graph_->edge(index);
     if (!has(edge.to) && is_followed(edge)) {
@@ -35,19 +41,19 @@ void Closure::take(Node node, const Offer& offer) {
 
 void Closure::spread() {
   while (!first_choices_.empty() || !later_choices_.empty()) {
-    std::deque<Offer>& offers = first_choices_.empty() ? later_choices_ : first_choices_;
-    const Offer offer = offers.front();
-    offers.pop_front();
-    const Node node = graph_->edge(offer.edge).to;
+    std::deque<Candidate>& queue = first_choices_.empty() ? later_choices_ : first_choices_;
+    const Candidate candidate = queue.front();
+    queue.pop_front();
+    const Node node = graph_->edge(candidate.edge).to;
     if (!has(node) && ++arrivals_[node] >= graph_->facts(node).threshold) {
-      take(node, offer);
+      take(node, candidate);
     }
   }
 }
 
 void Closure::take_fallbacks() {
   const auto is_needed = [&](Node node) { return has(node); };
-  // One that is taken may meet the condition of another.
+  // Taking one fallback may meet the condition of another, so this repeats until nothing changes.
   for (std::uint32_t before = 0; before != count_;) {
     before = count_;
     for (const auto& [node, condition, others] : graph_->fallbacks) {
@@ -68,7 +74,8 @@ std::vector<bool> Closure::kept_parts() const {
 }
 
 std::vector<bool> find_tainted(const Dependences& graph, const Closure& closure) {
-  // Only the nodes between statements need a search, since each statement is kept or tainted.
+  // A part or statement is tainted exactly if it is dropped. The taint then spreads backwards along
+  // the edges, through the other nodes outside the closure.
   const auto is_between = [&](Node node) {
     return !closure.has(node) && graph.facts(node).part == no_part;
   };
@@ -83,7 +90,8 @@ std::vector<bool> find_tainted(const Dependences& graph, const Closure& closure)
       }
     }
   };
-  // Those who need a node stand from `ends[node]` up to `ends[node + 1]`.
+  // The reversed edges: the nodes that need `node` are in `needers`, from `ends[node]` up to
+  // `ends[node + 1]`.
   std::vector<std::uint32_t> ends(graph.size() + 1);
   for_each_need([&](Node, Node needed) { ++ends[needed]; });
   std::partial_sum(ends.begin(), ends.end(), ends.begin());

@@ -15,8 +15,9 @@ class Closure {
     std::uint32_t order = 0;  ///< 0 if the node is not needed
   };
 
-  /// With `unreached`, which has an entry for each node, it is the closure of sampled runs: it
-  /// follows `traced` edges in place of `value` ones, and avoids those nodes where it can.
+  /// Computes the static closure. If `unreached` is given, with an entry for each node, it computes
+  /// the dynamic one: it follows `traced` edges in place of `value` edges, and enters an unreached
+  /// node only for a reason that `outweighs_sample`.
   explicit Closure(const Dependences& graph, std::vector<bool> unreached = {});
 
   [[nodiscard]] bool has(Node node) const { return steps_[node].order != 0; }
@@ -24,13 +25,13 @@ class Closure {
   [[nodiscard]] std::vector<bool> kept_parts() const;
 
  private:
-  struct Offer {
+  struct Candidate {
     Node from = 0;
     std::uint32_t edge = 0;
   };
 
   [[nodiscard]] bool is_followed(const Dependences::Edge& edge) const;
-  void take(Node node, const Offer& offer);
+  void take(Node node, const Candidate& candidate);
   void spread();
   void take_fallbacks();
 
@@ -39,8 +40,8 @@ class Closure {
   std::vector<Step> steps_;
   std::vector<std::uint32_t> arrivals_;
   std::uint32_t count_ = 0;
-  std::deque<Offer> first_choices_;
-  std::deque<Offer> later_choices_;
+  std::deque<Candidate> first_choices_;
+  std::deque<Candidate> later_choices_;
 };
 
 /// For each node, whether it depends on something that the closure lacks, and so may differ

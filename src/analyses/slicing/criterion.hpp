@@ -8,17 +8,18 @@
 
 namespace sosie::slicing {
 
-/// What a slice must leave as it is.
+/// The behaviour that a slice must preserve.
 struct SlicingCriterion {
   std::vector<Property> goals = {};
-  /// In every state.
+  /// Expressions whose values must be preserved in every state.
   std::vector<Expr> values = {};
-  /// Variables of blocks and functions: each value that they are given.
+  /// Variables of blocks and functions. Every value that they are given must be preserved.
   std::set<VariableId> locals = {};
-  /// Statements: when they run, what they read, and what the functions that they call do.
+  /// Statements for which the slice must preserve when they run, what they read, and what the
+  /// functions that they call do.
   std::set<PartId> statements = {};
 
-  /// All that is computed from a state: the values, and the parts of the goals.
+  /// All expressions that are evaluated on a state: the values, and those within the goals.
   [[nodiscard]] std::vector<const Expr*> expressions() const {
     std::vector<const Expr*> all;
     all.reserve(values.size());

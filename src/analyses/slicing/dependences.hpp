@@ -12,7 +12,7 @@ using Node = std::uint32_t;
 
 /// Why one node needs another. Each comment is about the node that is needed.
 enum class Reason : std::uint8_t {
-  relay,         ///< it only passes a need on
+  relay,         ///< it is an intermediate node, which only passes a dependence on
   value,         ///< it may give a value that is read; the topic is where that is stored
   assigns,       ///< it assigns a variable of a chain, which is the topic
   traced,        ///< it gave a value that was read in a sampled run
@@ -24,19 +24,19 @@ enum class Reason : std::uint8_t {
   presence,      ///< it takes a constituent out or in
   link,          ///< it is a link, or changes one
   synchronises,  ///< it shares an action
-  races,         ///< it is an edge of the process, and so has a say in its moves
+  races,         ///< it is an edge of the process, and so competes with its other edges
   holds_back,    ///< it is a process whose priority or invariant may rule out a move of the other
   earns,         ///< it gives a reward
   asked,         ///< it is the criterion
-  // The two functions below rest on the order from here on.
+  // The two functions below depend on the order of the values from here on.
   blocks,    ///< without it, an action could be taken that it holds back
   rewarded,  ///< it is the action of a reward
   text,      ///< it is the text of a statement
   deadlock,  ///< it may end a deadlock
   encloses,
   names,     ///< it declares a name that is used
-  frames,    ///< it sets the scene for all, as `ticks` does
-  compiles,  ///< the file would be no model without it
+  frames,    ///< it is a setting of the whole model, such as `ticks`
+  compiles,  ///< the file would not be a valid model without it
   shared,    ///< its text is kept, and so it runs
   steps,     ///< it takes a share of the steps; unlike the others, a sample may rule it out
 };
@@ -46,7 +46,8 @@ constexpr bool outweighs_sample(Reason reason) {
   return reason >= Reason::blocks && reason != Reason::steps;
 }
 
-/// Such edges are followed last, so that a chain of reasons prefers the others.
+/// Whether the reason explains little. Such edges are followed last, so that explanations prefer
+/// the others.
 constexpr bool says_little(Reason reason) {
   return reason >= Reason::deadlock;
 }
@@ -54,26 +55,27 @@ constexpr bool says_little(Reason reason) {
 /// Thrown when a graph passes `limits::dependences`.
 struct TooLarge : std::exception {};
 
-/// What needs what. A node is a part of the file, a statement as it runs on one path of calls, or a
-/// value on its way between statements. A slice is what the criterion's node reaches.
+/// A dependence graph, with an edge from each node to those that it needs. A node is a part of the
+/// file, a statement in one calling context, or a value that flows between statements. A slice is
+/// the set of nodes that can be reached from the criterion's node.
 ///
-/// A statement that is kept for one caller runs for every kept caller, where it must not meet
-/// wrong values either. So each has a gate, which opens when both its text and its context are
-/// kept.
+/// A statement that is kept for one caller also runs for every other kept caller, and must get the
+/// right values there too. So each statement node has a gate, which makes it needed when both its
+/// text and its context are.
 class Dependences {
  public:
   struct Edge {
     Node to = 0;
-    std::uint32_t next = 0;  ///< of the same node; 0 ends the list
+    std::uint32_t next = 0;  ///< the node's next edge; 0 ends the list
     std::uint32_t topic = 0;
     Reason reason = Reason::relay;
   };
 
   struct Facts {
     std::uint32_t first_edge = 0;
-    /// So many of the edges that lead to it must be followed before it is needed.
+    /// The node is needed once this many of the edges that lead to it have been followed.
     std::uint32_t threshold = 1;
-    PartId part = no_part;  ///< of a part or a statement
+    PartId part = no_part;  ///< set if the node is a part or a statement
   };
 
   /// `node` is needed if `condition` is, and none of the others is.
@@ -87,7 +89,7 @@ class Dependences {
   static constexpr Node nothing = 0;
   static constexpr Node criterion = 1;
 
-  /// It has the needs of the text, and must not outlive the outline.
+  /// Starts with the dependences among the parts of the text. The outline must outlive the graph.
   explicit Dependences(const Outline& outline);
 
   [[nodiscard]] const Outline& outline() const { return outline_; }
@@ -101,16 +103,16 @@ class Dependences {
   }
 
   Node add();
-  /// The statement of this part, which runs if `context` does.
+  /// Adds a node for the statement at `part`, which runs if `context` does.
   Node add_statement(PartId part, Node context);
   void need(Node from, Node to, Reason reason = Reason::relay, std::uint32_t topic = 0);
-  /// A node that needs `opens` once so many others need it.
+  /// Adds a gate: a node that needs `opens` once `threshold` other nodes need the gate.
   Node add_gate(std::size_t threshold, Node opens);
-  /// `needed` is needed if both of the others are.
+  /// Makes `needed` needed whenever both `first` and `second` are.
   void need_jointly(Node first, Node second, Node needed);
-  /// A node that needs both. It may be one of them.
+  /// Returns a node that needs both. If they are the same or one is `nothing`, no node is added.
   Node join(Node left, Node right);
-  /// Throws `TooLarge` unless there is room for so many more nodes or edges.
+  /// Throws `TooLarge` unless there is room for `count` more nodes or edges.
   void require_room(std::size_t count) const;
 
   template <typename Visitor>

@@ -1,3 +1,7 @@
+// Explains why a part is kept, by following the closure's search tree from that part back to the
+// criterion. The search is breadth-first, so the path is short. Intermediate nodes are skipped, and
+// consecutive nodes of one part become one step.
+
 #include "analyses/slicing/explain.hpp"
 
 #include <fmt/core.h>
@@ -96,7 +100,7 @@ std::vector<Cause> explain(const Slice& slice, const std::set<PartId>& parts) {
     return {};
   }
   std::vector<Cause> chain = {{graph.outline().whole_of(graph.facts(node).part), ""}};
-  // Of the edges between two parts, the first that says anything is the most telling.
+  // Of the edges between two parts, the first that is not a mere relay gives the wording.
   const auto pass = [&](const Edge& edge) {
     if (chain.back().bearing.empty() && edge.reason != Reason::relay) {
       chain.back().bearing = bearing_of(edge, slice.name_topic(edge));

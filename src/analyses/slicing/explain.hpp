@@ -4,13 +4,15 @@
 
 namespace sosie::slicing {
 
-/// A part that is kept, and how it bears on the next one of a chain, as in "sets `x`, read by".
+/// One step of an explanation: a kept part, and how it affects the part of the next step, as in
+/// "sets `x`, read by".
 struct Cause {
   PartId part = 0;
   std::string bearing;
 };
 
-/// A shortest chain from one of these parts to the criterion. Empty if none of them is kept.
+/// The chain of dependences by which the slice first reached one of these parts, from that part to
+/// the criterion. It is empty if none of them is kept.
 std::vector<Cause> explain(const Slice& slice, const std::set<PartId>& parts);
 
 }  // namespace sosie::slicing

@@ -1,3 +1,9 @@
+// Checks a question against the record of a written slice, without the original model.
+//
+// A static slice records the names whose behaviour it has lost, so it preserves a question that
+// reads none of them. A dynamic slice is only known to preserve what its runs were traced for, so
+// the question must read nothing else, and must not look beyond the traced time.
+
 #include "analyses/slicing/preservation.hpp"
 
 #include <fmt/core.h>
@@ -29,7 +35,7 @@ std::vector<std::string> pieces_of(std::string_view name) {
   return pieces;
 }
 
-/// The first and the last of `[3`, `[2..5` or `[*`.
+/// The range of indices that a piece such as `[3`, `[2..5` or `[*` stands for.
 Range indices_of(std::string_view piece) {
   const std::size_t dots = piece.find("..");
   const std::optional<std::int64_t> first = parse_integer(piece.substr(1, dots - 1));
@@ -41,7 +47,7 @@ Range indices_of(std::string_view piece) {
   return {static_cast<double>(*first), static_cast<double>(end - 1)};
 }
 
-/// Whether the names agree as far as both go, with `relate` for their indices.
+/// Whether the names agree over the length of the shorter one. Indices are compared with `relate`.
 template <typename Relation>
 bool agree(const std::vector<std::string>& left, const std::vector<std::string>& right,
            const Relation& relate) {
@@ -169,7 +175,8 @@ std::optional<std::string> Preservation::objection_to(const Property& goal) cons
   }
   std::set<std::string> observed = observed_by({{goal}});
   if (is_recorded([&](const Question& recorded) { return recorded == asked; })) {
-    // Its functions and records have all that it needs. What it reads may change with a constant.
+    // The slice was made for this goal, so its functions and records have all that the goal needs.
+    // The variables must still be checked, since a constant may change which ones it reads.
     std::erase_if(observed, [](const std::string& name) {
       return name.ends_with("()") || name.ends_with("==");
     });

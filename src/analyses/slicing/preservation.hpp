@@ -6,7 +6,7 @@
 
 namespace sosie::slicing {
 
-/// Says what a written slice can answer as the whole model would.
+/// Decides which questions a written slice answers as the whole model would.
 class Preservation {
  public:
   /// `variables` are the expressions of the record's variables, if the slice is a dynamic one. The

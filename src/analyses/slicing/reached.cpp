@@ -1,3 +1,8 @@
+// Dynamic slicing by coverage, for Markov chains and timed automata. The static dependences are
+// kept, and the sample only shows which statements are reached. A model without the others differs
+// only in the runs that would reach one of them, and a second, independent sample counts how often
+// that happens.
+
 #include "analyses/slicing/reached.hpp"
 
 namespace sosie::slicing {

@@ -4,13 +4,11 @@
 
 namespace sosie::slicing {
 
-/// Says of each node whether it is to go, given the parts that sampled runs have reached. It may
-/// add needs, but no nodes.
+/// Returns for each node whether it is to be dropped, given the parts that sampled runs reached. It
+/// may add edges to the graph, but no nodes.
 using BarUnreached = std::function<std::vector<bool>(const std::set<PartId>& reached)>;
 
-/// The dynamic method where what a statement reads does not vary between runs, so that a sample
-/// only tells which are reached. A model without the others differs only in the runs that would
-/// reach one.
+/// Narrows `closure` to the statements that sampled runs reach.
 Sample narrow_to_reached(const Job& job, const Dependences& graph, const BarUnreached& bar,
                          Closure& closure);
 

@@ -1,3 +1,10 @@
+// Interprets traffic policies. A rule fires once its condition has held for long enough, and its
+// operation then runs for its duration. A junction goes to the running operation with the lowest
+// priority number, and among those to the one that started first.
+//
+// An operation runs for its whole duration whether or not it gets a junction. So the state of a
+// rule depends only on the traffic, and all versions that have the rule can share it.
+
 #include "subjects/traffic/controller.hpp"
 
 #include <algorithm>

@@ -6,7 +6,8 @@
 
 namespace sosie::traffic {
 
-/// Sets of policies that meet the same traffic. A rule that several have is there once.
+/// Several versions of the policies, to be run in the same traffic. A rule that versions share is
+/// stored once.
 struct PolicyVariants {
   struct Slot {
     std::size_t rule = 0;
@@ -30,9 +31,10 @@ class Traffic {
   virtual std::vector<std::string> vehicles_on(const std::string& edge,
                                                const std::string& vehicles) = 0;
   virtual double count_on(const std::string& edge, const std::string& vehicles) = 0;
-  /// The mean, in seconds; 0 if there is nobody.
+  /// The mean waiting time in seconds, or 0 if there are no such vehicles.
   virtual double waiting_on(const std::string& edge, const std::string& vehicles) = 0;
-  /// The approaches among so many edges of its route, or with 0 all; none once it has arrived.
+  /// The approaches among the next `edges` edges of the vehicle's route, or among all if that is 0.
+  /// It is empty once the vehicle has arrived.
   virtual std::optional<std::vector<std::size_t>> approaches_ahead(const std::string& vehicle,
                                                                    std::int64_t edges) = 0;
 };
@@ -41,19 +43,18 @@ class Traffic {
 using LightRequests = std::string;
 constexpr char own_program = '.';
 
-/// Follows the policies of many versions through the same traffic. An operation runs its time
-/// whether or not it wins a junction, so versions can share the state of a rule.
+/// Evaluates the policies of many versions in the same traffic.
 class Controller {
  public:
   Controller(const Network& network, const PolicyVariants& variants);
 
-  /// From now on only these are followed.
+  /// Restricts the evaluation to these versions.
   void confine(const std::vector<std::size_t>& versions);
-  /// Returns whether any version may now ask otherwise.
+  /// Advances all rules by one tick. Returns whether the requests of any version may have changed.
   bool observe(Traffic& traffic);
   [[nodiscard]] bool may_have_changed(std::size_t version) const;
   [[nodiscard]] LightRequests requests_of(std::size_t version) const;
-  /// For each of its policies.
+  /// How often each of the version's policies has fired.
   [[nodiscard]] std::vector<std::int64_t> firings_of(std::size_t version) const;
 
  private:
@@ -65,7 +66,7 @@ class Controller {
     double value = 0;
   };
 
-  /// A term whose gauges are numbered.
+  /// A term whose gauges have been replaced by their positions in `gauges_`.
   struct Formula {
     Term::Kind kind = Term::Kind::number;
     double number = 0;
@@ -77,7 +78,7 @@ class Controller {
     const PolicyRule* rule = nullptr;
     Formula left, right, duration;
     std::set<std::string> watched_edges = {};
-    /// Those that it sets while it runs.
+    /// The approaches whose lights the rule sets while its operation runs.
     std::vector<std::size_t> approaches = {};
     std::set<std::string> followed = {};
     std::int64_t held = 0;

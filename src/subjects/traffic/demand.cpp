@@ -1,3 +1,7 @@
+// Sorts a scenario's traffic into what the generator may vary and what it must keep. A vehicle is
+// fixed if moving or copying it would break something else: if it is triggered, serves a line,
+// carries persons or containers, has a scheduled stop, or follows a route with stops.
+
 #include "subjects/traffic/demand.hpp"
 
 #include <algorithm>
@@ -15,14 +19,15 @@ bool is_vehicle_element(const pugi::xml_node& element) {
   return is_one_of(element, {"vehicle", "trip", "flow"});
 }
 
-/// A stop that only lasts for a while can happen at any time.
+/// Whether a stop is tied to a time or to other traffic. One that only has a duration can happen at
+/// any time.
 bool is_scheduled(const pugi::xml_node& stop) {
   constexpr std::array ties = {"until",     "arrival",  "started", "ended", "containerTriggered",
                                "triggered", "expected", "split",   "join",  "expectedContainers"};
   return std::ranges::any_of(ties, [&](const char* name) { return !stop.attribute(name).empty(); });
 }
 
-/// The flows of an <interval> take its times.
+/// Copies the elements of each <interval> to the top level, where its flows inherit its times.
 void dissolve_intervals(pugi::xml_node root) {
   for (const pugi::xml_node& interval : root.children("interval")) {
     for (const pugi::xml_node& element : interval.children()) {
@@ -101,7 +106,8 @@ void Demand::read_additional(const pugi::xml_node& element) {
   }
 }
 
-/// A test does without the state, so it needs those of its types that no other file has.
+/// A generated test does not load the saved state, so it needs those of the state's types that no
+/// other file defines.
 void Demand::read_state(pugi::xml_node element) {
   const std::string id = element.attribute("id").value();
   if (is_one_of(element, {"vType"}) && !id.starts_with("DEFAULT_") && type_ids_.insert(id).second) {
@@ -109,7 +115,7 @@ void Demand::read_state(pugi::xml_node element) {
   } else if (is_one_of(element, {"vTypeDistribution"})) {
     distribution_ids_.insert(id);
   } else if (is_one_of(element, {"vehicle"}) && definition_of(id).empty()) {
-    // Its attributes tell where it is, and not how it entered.
+    // Its attributes describe where it is and not how it entered, so they must not be copied.
     element.remove_attributes();
     element.remove_children();
     definitions_.emplace(id, element);
@@ -131,7 +137,8 @@ void Demand::read_routes(const pugi::xml_node& element) {
     const pugi::xml_attribute time = element.attribute("depart").empty()
                                          ? element.attribute("begin")
                                          : element.attribute("depart");
-    // A person who starts in a vehicle comes after it. A vehicle that waits for one comes first.
+    // A person who starts in a vehicle keeps the time of the element before, and so comes after
+    // that vehicle. A vehicle that waits for a person gets time 0, and so comes first.
     if (is_vehicle || time.empty() || is_time(time)) {
       last_time_ = seconds_in(time);
     }

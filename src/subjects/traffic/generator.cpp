@@ -1,3 +1,7 @@
+// Generates traffic by resampling the trips of a recorded run. Trips are drawn with replacement,
+// with a random weight for each entry edge. Their departures are shifted a little, some become
+// trucks or ambulances, and some are spliced with another route at a shared edge.
+//
 // Routes are made from those that vehicles have driven, so they are valid without a router,
 // whatever form the scenario's demand has. All else is copied from the scenario's own elements, so
 // that no attribute is lost, even one that Sosie does not know.
@@ -24,13 +28,14 @@ namespace {
 constexpr Range demand_factors = {0.5, 1.5};
 constexpr Range truck_shares = {0, 0.15};
 constexpr Range ambulance_shares = {0, 0.03};
-/// Of the length, top speed and acceleration of a type.
+/// The range of the factors by which a type's length, top speed and acceleration are varied.
 constexpr Range type_factors = {0.8, 1.2};
-/// The deviation of the logarithm of an entry's weight.
+/// The standard deviation of the logarithm of an entry edge's weight.
 constexpr double entry_spread = 0.6;
 constexpr double splice_chance = 0.3;
 
-/// Whether a drawn vehicle has its own value for it, or needs none: its name, time and route.
+/// Whether an attribute is not copied to a drawn vehicle, which gets its own id, type, time and
+/// route.
 bool is_replaced(std::string_view attribute) {
   static const std::set<std::string_view> names = {"id",          "type",        "depart", "route",
                                                    "begin",       "end",         "period", "number",
@@ -45,7 +50,7 @@ bool can_be_spliced(const pugi::xml_node& definition) {
          definition.attribute("departEdge").empty() && definition.attribute("arrivalEdge").empty();
 }
 
-/// 0 for a word such as `max`, which suits any vehicle.
+/// The departure speed, or 0 for a word such as `max`, which suits any vehicle.
 double departure_speed_of(const pugi::xml_node& definition) {
   return definition.attribute("departSpeed").as_double();
 }
@@ -139,7 +144,8 @@ class Generator {
   struct Vehicle {
     Trip trip;
     pugi::xml_node definition;
-    /// That of the vehicle whose route it ends on, which says how it arrives.
+    /// The definition of the vehicle on whose route this one ends, which gives its arrival
+    /// attributes.
     pugi::xml_node ending = definition;
   };
 
@@ -154,7 +160,8 @@ class Generator {
     if (definition.empty()) {
       return;
     }
-    // A device may have changed its type as it left.
+    // A device may have changed the vehicle's type at its departure, so the definition's type is
+    // preferred.
     if (const std::string type = definition.attribute("type").value(); types_.contains(type)) {
       trip.type = type;
     }
@@ -163,7 +170,7 @@ class Generator {
       ++fixed_types_[trip.type];
       return;
     }
-    // Those of a saved state left before the run began.
+    // The vehicles of a saved state departed before the run began.
     trip.departure = std::max(trip.departure, recording_.begin);
     patterns_.push_back({std::move(trip), definition});
   }
@@ -225,7 +232,7 @@ class Generator {
     const auto drawn =
         std::ranges::lower_bound(summed_weights_, random::unit(stream_) * summed_weights_.back());
     Vehicle vehicle = patterns_[static_cast<std::size_t>(drawn - summed_weights_.begin())];
-    // Moved a little, so that a rush hour stays one.
+    // The departure moves by at most a tenth of the period, so that peaks in the demand are kept.
     const double first = std::ceil(patterns_.front().trip.departure);
     const Range period{first, std::max(first, std::floor(patterns_.back().trip.departure))};
     const double shift = 0.1 * (period.high - period.low);
@@ -240,7 +247,8 @@ class Generator {
     return vehicle;
   }
 
-  /// From one of its edges on, it goes the way of another vehicle of its class.
+  /// Makes the vehicle follow the route of another of its class, from a random edge that they
+  /// share.
   void splice(Vehicle& vehicle) {
     std::vector<std::string>& own = vehicle.trip.route;
     const auto kept = static_cast<std::ptrdiff_t>(random::position(stream_, own.size()));
@@ -249,7 +257,8 @@ class Generator {
     const Vehicle& other = *others[random::position(stream_, others.size())];
     std::vector<std::string> route(own.begin(), own.begin() + kept);
     route.insert(route.end(), std::ranges::find(other.trip.route, edge), other.trip.route.end());
-    // On a single edge, the one's goal may lie behind the other's start.
+    // A route of one edge is rejected, since one vehicle's arrival position may lie behind the
+    // other's departure position. So is a route that repeats an edge.
     if (route.size() > 1 && std::set(route.begin(), route.end()).size() == route.size()) {
       own = std::move(route);
       vehicle.ending = other.definition;
@@ -265,7 +274,7 @@ class Generator {
     return prefix;
   }
 
-  /// Those that it had without a parameter of its own.
+  /// Adds parameters for the devices that the original vehicle got implicitly, or by its id.
   void give_devices(const pugi::xml_node& element, const Vehicle& vehicle) const {
     const pugi::xml_node& definition = vehicle.definition;
     // SUMO routes a vehicle that has no route with this device, which may also reroute it later.
@@ -312,7 +321,7 @@ class Generator {
   }
 
   void vary_type(pugi::xml_node element) {
-    // The recorded trips have what this adds.
+    // The recorded trips already include the vehicles that `scale` adds.
     element.remove_attribute("scale");
     const auto found = types_.find(element.attribute("id").value());
     if (!varies_vehicles_ || found == types_.end() || found->second.vehicle_class == "pedestrian") {
@@ -333,11 +342,11 @@ class Generator {
     vary("accel", type.acceleration, smallest);
   }
 
-  /// Unused ones stay, since a policy may name them.
+  /// Writes the vehicle types. Unused ones are kept, since a policy may name them.
   std::string type_lines(const std::map<std::string, std::int64_t>& used) {
     pugi::xml_document document;
     for (const auto& [name, type] : types_) {
-      // SUMO's own cannot be defined once an additional file has used them.
+      // SUMO's default types cannot be redefined once an additional file has used them.
       const bool is_own_free = varies_vehicles_ && name.starts_with("DEFAULT_") &&
                                used.contains(name) && !demand_.defines_type(name) &&
                                !demand_.has_additional_traffic();
@@ -368,10 +377,10 @@ class Generator {
   random::Stream stream_;
   std::map<std::string, VehicleType> types_;
   std::set<std::string> new_types_;
-  /// The recorded vehicles that new ones are drawn from, by their departures.
+  /// The recorded vehicles that new ones are drawn from, in the order of their departures.
   std::vector<Vehicle> patterns_;
   std::vector<double> summed_weights_;
-  /// Those that can be spliced, by their class and each of their edges.
+  /// The recorded vehicles that can be spliced, by their class and each of their edges.
   std::map<std::pair<std::string, std::string>, std::vector<const Vehicle*>> passing_;
   /// How many of the recorded vehicles stay as they are, by type.
   std::map<std::string, std::int64_t> fixed_types_;
@@ -387,8 +396,8 @@ std::optional<RunResult> run_once(Testbed& testbed, const Scenario& base,
   return testbed.try_out(scenario);
 }
 
-/// Only SUMO knows whether a vehicle of another build, or on another route, can enter as the
-/// scenario says. If not, it ends the run or drops the vehicle.
+/// Only SUMO knows whether a vehicle of another type, or on another route, can enter as the
+/// scenario says. If it cannot, SUMO ends the run or drops the vehicle.
 bool do_all_enter(Testbed& testbed, const Scenario& base, const GeneratedTest& test) {
   try {
     const std::optional<RunResult> result = run_once(testbed, base, test);

@@ -1,3 +1,9 @@
+// The state machine that takes a light safely from its program to what policies ask for, and back.
+// A signal that must stop traffic first shows amber, and no signal at that junction gives a new
+// right to pass until the amber is over. A forced green has priority only if the light's own
+// program gives it priority beside the other green streams, so an override adds no conflict between
+// streams with priority.
+
 #include "subjects/traffic/light_override.hpp"
 
 #include <algorithm>
@@ -9,7 +15,7 @@ bool is_green(char letter) {
   return letter == 'G' || letter == 'g';
 }
 
-/// Green, blinking, off, or a right turn on red.
+/// Whether the letter lets vehicles pass: green, blinking, off, or a right turn on red.
 bool lets_pass(char letter) {
   return is_green(letter) || letter == 'o' || letter == 'O' || letter == 's';
 }
@@ -24,7 +30,7 @@ bool needs_amber(char shown, char target) {
   return stops_them && (lets_pass(shown) || is_amber(shown));
 }
 
-/// Of the approaches that share a signal, the one with the freer request has its way.
+/// The letter for a signal. If several approaches share it, the most permissive request wins.
 char letter_for(const std::vector<std::size_t>& approaches, const LightRequests& light_requests) {
   for (const auto& [light_request, letter] :
        {std::pair('g', 'g'), std::pair('y', 'o'), std::pair('r', 'r')}) {
@@ -55,7 +61,7 @@ bool LightOverride::is_wanted(const Light& light, const LightRequests& light_req
   });
 }
 
-/// One past the last for a signal that nobody obeys.
+/// The junction of a signal, or one past the last junction if the signal controls no approach.
 std::size_t LightOverride::junction_of(std::size_t signal) const {
   const bool is_used = signal < light_.signals.size() && !light_.signals[signal].empty();
   return is_used ? network_.approaches[light_.signals[signal][0]].junction : network_.junctions;
@@ -94,7 +100,7 @@ void LightOverride::note_other_program() {
   is_in_step_.assign(is_in_step_.size(), false);
 }
 
-/// We show what the program showed a tick earlier, so handing back skips a tick, which must not be
+/// An override lags one tick behind the program, so handing back skips a tick, which must not be
 /// one of amber.
 bool LightOverride::can_hand_back(const std::string& program) const {
   const std::size_t signals = light_.signals.size();
@@ -134,7 +140,7 @@ const std::string& LightOverride::advance(std::string program) {
   for (std::size_t signal = 0; signal < next.size(); ++signal) {
     const char shown = shown_[signal];
     std::int64_t& left = amber_left_[signal];
-    // Nobody gains a right while others are still clearing the junction.
+    // No stream gains a right to pass while others are still clearing the junction.
     if (lets_pass(next[signal]) && clearing.contains(junction_of(signal))) {
       next[signal] = lets_pass(shown) || (is_amber(shown) && left < 0) ? shown : 'r';
     }

@@ -4,8 +4,8 @@
 
 namespace sosie::traffic {
 
-/// One light, from when a policy takes it over until its own program has it back. States are
-/// written in SUMO's letters.
+/// Controls one light from when a policy takes it over until its own program has it back. States
+/// are written in SUMO's letters.
 class LightOverride {
  public:
   /// `shown` is the state that the light's program has given it.
@@ -19,12 +19,13 @@ class LightOverride {
   [[nodiscard]] bool needs_program() const {
     return forced_.find(own_program) != std::string::npos;
   }
-  /// A schedule has put another program in charge, which need not go on where the last one was.
+  /// Notes that a schedule has switched to another program, which need not continue from the last
+  /// one's state.
   void note_other_program();
   /// Whether the program can have the light back for the next tick. `program` is what it would have
   /// shown in the last one.
   [[nodiscard]] bool can_hand_back(const std::string& program) const;
-  /// Otherwise, the state for the next tick.
+  /// Returns the state for the next tick, if the light cannot be handed back.
   const std::string& advance(std::string program);
 
  private:
@@ -37,7 +38,8 @@ class LightOverride {
   std::int64_t amber_ticks_;
   std::string shown_;
   std::string forced_;
-  /// For each signal: -1 unless it shows an amber of ours, or has just done so.
+  /// For each signal, the ticks left of an amber that this class has inserted. It is 0 just after
+  /// one, and -1 otherwise.
   std::vector<std::int64_t> amber_left_;
   /// For each signal: whether it showed the program's letter in the last tick because it followed
   /// the program. Only then is its next change the program's own.

@@ -15,7 +15,7 @@ struct Approach {
   std::string edge;
   std::size_t junction = 0;
 
-  /// Where pedestrians wait, it is one of the edges inside a junction.
+  /// False for an edge inside a junction, such as one where pedestrians wait.
   [[nodiscard]] bool is_road() const { return !edge.starts_with(':'); }
 };
 
@@ -43,10 +43,10 @@ struct Network {
   std::vector<Approach> approaches;
   std::vector<Light> lights;
   std::size_t junctions = 0;
-  /// All that it has read, with absolute paths.
+  /// The absolute paths of all files that SUMO has read.
   std::vector<std::string> files = {};
 
-  /// By their edges.
+  /// The position of each approach, by the name of its edge.
   [[nodiscard]] std::map<std::string, std::size_t> approach_numbers() const;
 };
 
@@ -56,8 +56,8 @@ bool is_among(std::string_view vehicles, std::string_view type, std::string_view
 /// A network, under the name of its test.
 using NamedNetwork = std::pair<std::string, const Network*>;
 
-/// Throws `InputError` for an edge that one of the networks lacks, or vehicles that none can have.
-/// Returns warnings about what can have no effect.
+/// Throws `InputError` for an edge that one of the networks lacks, or for vehicles that none of
+/// them can have. Returns warnings about parts of the policies that can have no effect.
 std::vector<Diagnostic> check_against(const Policies& policies,
                                       const std::vector<NamedNetwork>& networks);
 

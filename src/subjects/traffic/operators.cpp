@@ -1,3 +1,8 @@
+// The eight mutation operators of Yun et al. for traffic policies, as edits of the policy file.
+// They replace an attribute (AR), an edge (VR), a number (NCR), a relation (ROR), an arithmetic
+// operator (AOR), or a gauge's function or a light (FR), delete a gauge or an edge (VD), or
+// exchange two values (NVE). Replacement edges come from the file itself, so no network is needed.
+
 #include "subjects/traffic/operators.hpp"
 
 #include <algorithm>
@@ -110,8 +115,8 @@ class PolicyMutator {
     }
   }
 
-  /// With the edges before and after it among those of the file, in the order of their names. All
-  /// of them would make the number of mutants grow with the square of the policies.
+  /// Replaces an edge with its two neighbours among the file's edges, in the order of their names.
+  /// Trying all edges would make the number of mutants quadratic in the number of policies.
   void replace_edge(const Span& span, const std::string& edge) {
     if (edges_.empty()) {
       return;
@@ -149,7 +154,8 @@ class PolicyMutator {
     }
   }
 
-  /// Formulas with formulas, and the factor's time with those that are whole numbers.
+  /// Exchanges the formulas with each other, and the hold time with each formula that is a whole
+  /// number.
   void exchange_values() {
     const PolicyRule& rule = policy_->rule;
     exchange(rule.left.span, rule.right.span);

@@ -6,7 +6,7 @@
 
 namespace sosie::traffic {
 
-/// They depend on the file alone, and not on a network.
+/// The mutants of the policies. They depend on the policy file alone, and not on a network.
 std::vector<mutation::Mutant> mutants_of(const Policies& policies,
                                          const mutation::ReplacementValues& values);
 

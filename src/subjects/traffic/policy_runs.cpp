@@ -1,5 +1,8 @@
-// A trial depends on the mutant's runs up to the timeout that kills it, so later ones can be left
-// out, and neither their order nor the threads change it.
+// Runs the mutants of policies and compares them with the original. The mutants of one test and
+// seed go to SUMO as one job, in which they share the simulation until their lights differ.
+//
+// A trial depends only on the mutant's runs up to the timeout that kills it. So later runs can be
+// skipped, and neither the order of the work nor the number of threads changes a result.
 
 #include "subjects/traffic/policy_runs.hpp"
 
@@ -18,7 +21,7 @@ using mutation::Trial;
 /// What is kept of a mutant's run.
 struct MutantRun {
   bool is_made = false;
-  /// While the original's run with this seed has not.
+  /// Whether it timed out although the original's run with this seed did not.
   bool has_timed_out = false;
   /// How it has ended, if it stalled before the timeout.
   std::string stall = {};
@@ -27,7 +30,7 @@ struct MutantRun {
   std::optional<double> value = {};
 };
 
-/// What the original's runs in one test say of those of a mutant.
+/// What a mutant's runs in one test are judged against, derived from the original's runs.
 struct OriginalBaseline {
   double timeout = 0;
   /// If the original has gridlocks, they do not count as timeouts.
@@ -49,7 +52,7 @@ std::vector<std::size_t> changed_in(const Policies& these, const Policies& other
       const auto is_twin = [&](const Policy& other) {
         return other.meaning == these[at].meaning && other.priority == these[at].priority;
       };
-      // Among as many policies, their order is a change too.
+      // If the number of policies is the same, a change in their order counts too.
       if (these.size() == others.size() || std::ranges::none_of(others, is_twin)) {
         changed.push_back(at);
       }
@@ -76,11 +79,13 @@ class PolicyRuns {
     }
   }
 
-  std::vector<std::vector<Trial>> hold() {
-    // Stored timeouts come first, or a thread that is ahead would make the runs after them.
+  std::vector<std::vector<Trial>> run_all() {
+    // Stored runs are recalled first, so that no thread makes runs that a stored timeout makes
+    // needless.
     rules_.session.for_each(mutant_runs_.size(),
                             [&](std::size_t at) { recall(at / tests_, at % tests_); });
-    // Mutants share ticks only within a job, so they are parted only to keep all threads busy.
+    // Mutants share ticks only within a job, so they are split among jobs only to keep all threads
+    // busy, or if reuse is off.
     const std::size_t run_specs = tests_ * runs_;
     const auto threads = static_cast<std::size_t>(rules_.session.worker_slots());
     const std::size_t parts =
@@ -119,7 +124,8 @@ class PolicyRuns {
     return baseline;
   }
 
-  /// Not a number for a timeout. Empty if the metric's vehicles are missing.
+  /// The metric's value, or NaN for a timeout. It is empty if the run has none of the metric's
+  /// vehicles.
   [[nodiscard]] std::optional<double> value_of(const RunResult& result,
                                                const OriginalBaseline& baseline) const {
     return baseline.is_timeout(result) ? std::nan("") : rules_.metric.of(result);
@@ -136,7 +142,7 @@ class PolicyRuns {
     return values;
   }
 
-  /// The fewest first runs whose timeouts kill the mutant; none if all of them do not.
+  /// The shortest prefix of the runs whose timeouts kill the mutant. It is empty if there is none.
   [[nodiscard]] std::span<const MutantRun> fatal_runs(std::span<const MutantRun> runs,
                                                       std::size_t test) const {
     std::int64_t timeouts = 0;
@@ -161,7 +167,8 @@ class PolicyRuns {
     }
   }
 
-  /// Those from `first` up to `end` that lack this run, and that earlier timeouts have not killed.
+  /// The mutants from `first` up to `end` that lack this run, and that earlier timeouts have not
+  /// killed.
   std::vector<const Version*> still_open(std::size_t test, std::size_t number, std::size_t first,
                                          std::size_t end) {
     const std::scoped_lock lock(mutex_);
@@ -230,7 +237,8 @@ class PolicyRuns {
       const std::optional<double> original =
           value_of(*rules_.originals[test][number], baselines_[test]);
       const std::optional<double> value = mutant_runs[number].value;
-      // To drop a pair for what only one of its runs lacks would bias the others.
+      // A value that only one run of a pair lacks counts as 0, since dropping the pair would bias
+      // the test.
       const bool needs_both = rules_.criterion.is_paired && (original || value);
       if (original || needs_both) {
         before.push_back(original.value_or(0));
@@ -261,7 +269,7 @@ class PolicyRuns {
   const std::vector<Version>& mutants_;
   std::size_t tests_;
   std::size_t runs_;
-  /// For each test.
+  /// One baseline for each test.
   std::vector<OriginalBaseline> baselines_;
   std::mutex mutex_;
   /// For each mutant and test, its runs.
@@ -278,7 +286,7 @@ std::int64_t runs_of_original(const mutation::KillCriterion& criterion) {
 
 std::vector<std::vector<Trial>> run_policy_mutants(const PolicyRunSetup& rules,
                                                    const std::vector<Version>& mutants) {
-  return PolicyRuns(rules, mutants).hold();
+  return PolicyRuns(rules, mutants).run_all();
 }
 
 }  // namespace sosie::traffic

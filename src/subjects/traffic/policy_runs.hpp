@@ -13,14 +13,15 @@ struct PolicyRunSetup {
   const mutation::KillCriterion& criterion;
   const Metric& metric;
   const Version& original;
-  /// For each test, as many runs as `runs_of_original` says.
+  /// For each test, the original's results. `runs_of_original` gives their number.
   const std::vector<std::vector<std::optional<RunResult>>>& originals;
 };
 
-/// Those with the mutants' seeds, then the reference runs, then those that set the timeout.
+/// The number of runs of the original in each test: first those with the mutants' seeds, then the
+/// reference runs, and then the pilot runs that set the timeout.
 std::int64_t runs_of_original(const mutation::KillCriterion& criterion);
 
-/// Runs mutants beside the original. For each, it gives a trial for each test.
+/// Runs the mutants with the original's seeds. Returns, for each mutant, a trial for each test.
 std::vector<std::vector<mutation::Trial>> run_policy_mutants(const PolicyRunSetup& rules,
                                                              const std::vector<Version>& mutants);
 

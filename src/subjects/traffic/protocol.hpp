@@ -5,7 +5,8 @@
 #include "subjects/traffic/controller.hpp"
 #include "subjects/traffic/scenario.hpp"
 
-/// What Sosie and its SUMO worker say to each other. Both come from one build, and check that.
+/// The messages between Sosie and its SUMO worker. Both must come from one build, and a job carries
+/// a version to check that.
 namespace sosie::traffic {
 
 /// What became of the vehicles of one type. Times are in seconds.
@@ -13,7 +14,7 @@ struct TypeTally {
   std::string vehicle_class;
   std::int64_t vehicles = 0;
   std::int64_t stranded = 0;  ///< removed, or under way or still outside when the run ended
-  double travel_time = 0;     ///< of all together, from their planned departures
+  double travel_time = 0;     ///< the sum, counted from the planned departures
   double first_departure = 0;
   double last_arrival = 0;
   std::int64_t teleports = 0;
@@ -24,18 +25,19 @@ struct RunResult {
   enum class End : std::uint8_t { emptied, timed_out, stalled };
 
   End end = End::emptied;
-  /// Since the first departure: when it ended.
+  /// The time from the first departure to the end of the run.
   double seconds = 0;
   std::map<std::string, TypeTally> types = {};
   std::vector<std::int64_t> firings = {};
   /// A digest of all that the policies have asked of the lights.
   std::string course = {};
-  /// Whether it has stalled though nothing blocks its vehicles: they circle, or stop for good.
+  /// Whether the run stalled although nothing blocks its vehicles: they drive in circles, or have
+  /// stopped for good.
   bool is_endless = false;
   /// The vehicles that SUMO took off the road before they arrived.
   std::int64_t removed = 0;
 
-  /// For one that has not emptied, this completes "the run ends".
+  /// For a run that has not emptied, words that complete "the run ends".
   [[nodiscard]] std::string how_it_ends() const;
 };
 
@@ -48,22 +50,22 @@ struct Trip {
 
 /// What the lanes of an edge that cars may use have in common.
 struct Road {
-  std::set<std::string> classes;  ///< of trucks and emergency vehicles, those that may use all
-  double speed_limit = 0;         ///< the lowest
+  std::set<std::string> classes;  ///< which of truck and emergency may use all of them
+  double speed_limit = 0;         ///< the lowest of the lanes' limits
 };
 
-/// What a run keeps if it is asked to.
+/// What a run records if `Job::records` is set.
 struct Recording {
   double begin = 0;
   /// For each light, its states with the ticks that they lasted.
   std::vector<std::vector<std::pair<std::string, std::int64_t>>> states = {};
-  std::vector<Trip> trips = {};  ///< by their departures
-  /// For each edge of those trips.
+  std::vector<Trip> trips = {};  ///< in the order of their departures
+  /// The road of each edge that those trips use.
   std::map<std::string, Road> roads = {};
 };
 
 struct Job {
-  /// Raised with any change in this file.
+  /// Raise this with any change to the types in this file.
   static constexpr int current_version = 2;
 
   int version = current_version;
@@ -99,7 +101,7 @@ struct Reply {
   std::string text = {};
 };
 
-/// The worker has its end of the socket under this number.
+/// The file descriptor of the worker's end of the socket.
 constexpr int worker_socket = 3;
 
 /// These exist for `Job`, `Reply`, `Network`, `RunResult`, `Recording` and `std::string`.

@@ -10,27 +10,28 @@
 
 namespace sosie::traffic {
 
-/// A test: a `.sumocfg`, less the options that only cost time or would keep runs from repeating.
+/// A test: a `.sumocfg` file, without the options that only cost time or would make runs
+/// irreproducible.
 struct Scenario {
   std::string path;
   std::string folder;  ///< where its relative paths start
   std::map<std::string, std::string> options = {};
-  /// By their names in `options`: files that exist only in memory.
+  /// The contents of files that exist only in memory, by the names that `options` uses for them.
   std::map<std::string, std::string> texts = {};
-  /// They may add vehicles that SUMO does not foresee.
+  /// Calibrators may add vehicles that SUMO does not count among those it expects.
   bool has_calibrators = false;
   std::vector<double> rerouting_ends = {};
   std::vector<ProgramSwitch> switches = {};
-  /// Of the options and of all that they read.
+  /// A digest of the options, and of the contents of all files that they name.
   std::string digest = {};
   std::vector<std::string> inputs = {};
   std::vector<Diagnostic> warnings = {};
 
   [[nodiscard]] std::vector<std::string> files_of(const std::string& option) const;
-  /// Of a file that it names, as seen from the working directory.
+  /// The path of a file that the scenario names, as seen from the working directory.
   [[nodiscard]] std::string path_of(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> paths_of(const std::string& option) const;
-  /// Adds those to `inputs` and `digest` that they lack.
+  /// Adds the files that are not yet in `inputs` to it and to `digest`.
   void note_inputs(const std::vector<std::string>& paths);
 };
 

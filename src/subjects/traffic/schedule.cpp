@@ -50,7 +50,7 @@ std::optional<std::size_t> find_unsorted_trip(const std::string& routes) {
     if (has_time && seconds_in(time) < latest) {
       return trip.offset_debug();
     }
-    // The vehicles of public transport lines may stand ahead of their time.
+    // A vehicle of a public transport line may be listed before others that depart earlier.
     latest = has_time && trip.attribute("line").empty() ? seconds_in(time) : latest;
   }
   return std::nullopt;

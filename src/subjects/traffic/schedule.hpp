@@ -16,16 +16,16 @@ struct ProgramSwitch {
   std::string light;
   std::string program;
   double time = 0;
-  double period = 0;  ///< 0 if it happens once
+  double period = 0;  ///< 0 if it happens only once
 
-  /// Whether it happens after the first time, and no later than the second.
+  /// Whether the switch happens after `after`, and no later than `until`.
   [[nodiscard]] bool is_due(double after, double until) const;
 };
 
-/// Those among the elements of a scenario.
+/// The switches that a scenario's elements schedule.
 std::vector<ProgramSwitch> switches_in(const pugi::xml_document& document);
 
-/// The times at which their rerouters cease to act.
+/// The times at which the rerouters among a scenario's elements cease to act.
 std::vector<double> rerouting_ends_in(const pugi::xml_document& document);
 
 /// The offset in a route file of the first trip that departs before an earlier one. SUMO drops it.

@@ -1,3 +1,5 @@
+// Writes the lights of a run as fixed programs, so that SUMO alone can replay the run.
+//
 // Programs are usually loaded as an additional file. SUMO refuses one there in which two streams
 // yield to each other, as they may when all lights blink. It does not check those of a network, so
 // the file is then a network that includes the scenario's.
@@ -33,7 +35,8 @@ std::string programs_of(const Network& network, const Recording& recording) {
   return text;
 }
 
-/// The program that is loaded last is in charge, so a schedule switches back to ours.
+/// Includes the scenario's network after the recorded programs. The program that is loaded last is
+/// active, so a schedule switches each light back to the recorded one.
 std::string network_after_programs(const ScenarioTest& test, const Recording& recording) {
   std::string text;
   for (const std::string& name : test.scenario.files_of("net-file")) {

@@ -4,17 +4,19 @@
 
 namespace sosie::traffic {
 
-/// Such a file has this in its first lines.
+/// The comment near the top of a signals file, by which it is recognised.
 constexpr std::string_view signals_mark = "<!-- The signals of a run of Sosie. -->";
 
 struct Signals {
-  /// For SUMO: a fixed program for each light, that shows what it showed in a run.
+  /// The text of a SUMO file with a fixed program for each light, which repeats what the light
+  /// showed in a run.
   std::string file;
-  /// It shows that run with the file.
+  /// The `sumo-gui` command that replays the run with that file.
   std::string command;
 };
 
-/// For a file at this path. Empty if the session is stopping.
+/// Records the signals of a run, for a file that will be written to `path`. The result is empty if
+/// the session is stopping.
 std::optional<Signals> record_signals(Testbed& testbed, const RunSpec& run_spec,
                                       const Version& version, const std::string& path);
 

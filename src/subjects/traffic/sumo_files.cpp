@@ -31,7 +31,7 @@ class Includer {
  public:
   explicit Includer(const FileVisitor& visit) : visit_(visit) {}
 
-  /// Puts the file's elements before `mention`.
+  /// Inserts the file's elements before `mention`.
   void insert(const std::string& path, const pugi::xml_node& mention) {
     const std::string identity = std::filesystem::weakly_canonical(path);
     if (std::ranges::find(open_, identity) != open_.end()) {
@@ -47,7 +47,8 @@ class Includer {
     open_.push_back(identity);
     const pugi::xml_document document = read(path);
     open_.pop_back();
-    // SUMO heeds no root but one that means something, such as a rerouter's <interval>.
+    // SUMO ignores the root element unless it has a meaning of its own, as a rerouter's <interval>
+    // does.
     const pugi::xml_node root = document.document_element();
     const std::string_view name = root.name();
     const bool is_element = !root.attribute("id").empty() || name == "interval" || name == "step";
@@ -73,7 +74,7 @@ class Includer {
       }
       return false;
     });
-    // Backwards, since a mention that goes takes those inside it along.
+    // This goes backwards, since removing an element also removes the mentions inside it.
     std::for_each(mentions.rbegin(), mentions.rend(),
                   [&](const pugi::xml_node& mention) { follow(mention, path, text); });
     return document;

@@ -6,14 +6,14 @@
 namespace sosie::traffic {
 
 struct SumoOption {
-  std::string name;   ///< the main one
-  std::string topic;  ///< SUMO's own: `input`, `output`, `report` and so on
+  std::string name;   ///< the main name, not a synonym
+  std::string topic;  ///< SUMO's section for it: `input`, `output`, `report` and so on
 };
 
 /// Each option, under its main name and under each synonym.
 using SumoOptions = std::map<std::string, SumoOption>;
 
-/// From what `sumo --save-template` writes.
+/// Reads the options from what `sumo --save-template` writes.
 SumoOptions options_in_template(const std::string& text);
 
 }  // namespace sosie::traffic

@@ -1,3 +1,8 @@
+// Builds the dependence graph of a Markov chain's guarded commands. It is flow-insensitive: a
+// variable needs every assignment to it, and an assignment needs what it reads and its command's
+// guard and weights. A synchronised command also needs the other modules of its action, except the
+// neutral ones (see neutral.hpp). The comment on `ChainGraph` says why the rest can go.
+
 #include "analyses/slicing/chain/chain_graph.hpp"
 
 #include <algorithm>
@@ -109,7 +114,9 @@ void ChainGraph::join_parties(const std::string& name, Action& action) {
   }
   const auto decisive = std::ranges::count(action.parties, false, &Party::is_neutral);
   for (Party& party : action.parties) {
-    // A party that may be left alone with the action then needs only the commands that matter.
+    // If another party surely stays, a kept command needs all of its module's commands for the
+    // action, since together they decide when it is enabled. A party that may be left alone with
+    // the action needs only the commands that matter.
     const bool has_sure_partner = synchronises && decisive > (party.is_neutral ? 0 : 1);
     for (const Node command : party.command_nodes) {
       graph.need(party.node, command);
@@ -142,10 +149,10 @@ void ChainGraph::join_neutral_parties(const Action& action) {
     graph.need(stays, two_stay);
     graph.need_jointly(stays, is_shared, party.node);
     parties.push_back(party.node);
-    // If all transitions matter, they are those of a party that stays anyway.
+    // If the action itself is needed, a party that stays anyway provides its transitions.
     graph.need_jointly(stays, action.node, party.node);
   }
-  // Someone must be left to take the action.
+  // If the action is needed, at least one module must be left to take it.
   graph.fallbacks.push_back({parties.front(), action.node, parties});
 }
 

@@ -37,10 +37,10 @@ class ChainGraph {
   Dependences graph;
   Demands demands;
   NeutralityTest neutrality;
-  /// For each variable, needed if its values must be kept.
+  /// For each variable, the node that is needed if its values must be preserved.
   std::vector<Node> values;
   std::map<std::string, Action> actions;
-  /// Needs every transition.
+  /// A node that needs every transition.
   Node transitions;
 
  private:
@@ -55,7 +55,7 @@ class ChainGraph {
 
   const Model& model_;
   const SlicingCriterion& criterion_;
-  /// For each variable, needed if it must exist.
+  /// For each variable, the node that is needed if it must stay declared.
   std::vector<Node> declarations_;
 };
 

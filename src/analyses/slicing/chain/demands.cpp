@@ -1,3 +1,7 @@
+// Finds whether a criterion is invariant under stuttering, that is, under steps that change none of
+// the variables that it reads. Only then may a slice drop such steps. `X` counts them in any chain,
+// and in a DTMC so do step bounds and state rewards.
+
 #include "analyses/slicing/chain/demands.hpp"
 
 #include <algorithm>

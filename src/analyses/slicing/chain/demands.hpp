@@ -15,11 +15,12 @@ struct Demands {
 
 Demands demands_of(const Model& model, const SlicingCriterion& criterion);
 
-/// How a `SliceRecord` names what these need.
+/// The names that a `SliceRecord` uses for the set of all transitions and for the initial state.
 constexpr std::string_view all_transitions = "(transitions)";
 constexpr std::string_view initial_state = "\"init\"";
 
-/// The variables that the criterion itself reads, and those two if it needs them.
+/// The variables that the criterion itself reads, with `all_transitions` and `initial_state` if it
+/// depends on them.
 std::set<std::string> observed_in_chain(const Model& model, const SlicingCriterion& criterion);
 
 }  // namespace sosie::slicing

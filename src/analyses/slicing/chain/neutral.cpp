@@ -1,3 +1,7 @@
+// Tests neutrality by enumerating all values of the variables that the guards and rates read. That
+// includes unreachable states, so a neutral module may be missed, which only makes the slice
+// larger.
+
 #include "analyses/slicing/chain/neutral.hpp"
 
 #include "support/error.hpp"

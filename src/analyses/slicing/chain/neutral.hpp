@@ -4,9 +4,10 @@
 
 namespace sosie::slicing {
 
-/// Whether these commands, a module's share of one action, weigh 1 together in every state: one is
-/// enabled in a DTMC, and the enabled rates add up to 1 in a CTMC. Then the action is as likely
-/// without them. It tries all values of their variables, and says no if there are too many.
+/// Tests whether a module's commands for one action are neutral, which means that their total
+/// weight is 1 in every state: exactly one is enabled in a DTMC, or the enabled rates add up to 1
+/// in a CTMC. The action is then as likely without the module. If the commands' variables have too
+/// many values to try, the test fails.
 class NeutralityTest {
  public:
   explicit NeutralityTest(const Model& model) : model_(model), state_(model.variables.size()) {}

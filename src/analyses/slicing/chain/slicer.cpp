@@ -1,3 +1,7 @@
+// Slices a Markov chain, as the closure of the criterion in its `ChainGraph`. It also finds which
+// variables may behave differently in the slice, and which constants the neutrality tests relied
+// on. A dynamic slice further drops the commands that no sampled run took.
+
 #include "analyses/slicing/chain/slicer.hpp"
 
 #include <fmt/core.h>
@@ -109,7 +113,7 @@ std::vector<std::string> notes_on(const ChainGraph& chain, const Closure& closur
       "would not need them"};
 }
 
-/// Says of each node whether it is a command, or in a command, that no sampled run has taken.
+/// For each node, whether it belongs to a command that no sampled run took.
 std::vector<bool> bar_untaken(ChainGraph& chain, const std::set<PartId>& taken) {
   Dependences& graph = chain.graph;
   const std::vector<Part>& parts = graph.outline().parts();
@@ -125,7 +129,7 @@ std::vector<bool> bar_untaken(ChainGraph& chain, const std::set<PartId>& taken) 
     for (const Party& party : action.parties) {
       if (!name.empty() &&
           std::ranges::all_of(party.command_nodes, [&](Node command) { return barred[command]; })) {
-        // Without any command, the module would no longer hold the action back.
+        // A module without any command for the action would not block it, so one command must stay.
         barred[action.node] = true;
         graph.need(party.node, party.command_nodes.front(), Reason::blocks);
       }
@@ -136,7 +140,8 @@ std::vector<bool> bar_untaken(ChainGraph& chain, const std::set<PartId>& taken) 
 
 Sample narrow_by_sample(const Job& job, ChainGraph& chain, Closure& closure) {
   if (chain.demands.sees_deadlocks) {
-    // A command that is never taken may still keep a state from being one.
+    // A command that is never taken may still keep a state from being a deadlock, so nothing is
+    // dropped.
     return {job.sampling->runs, std::vector<bool>(job.outline.parts().size()),
             closure.kept_parts()};
   }

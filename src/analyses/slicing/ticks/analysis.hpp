@@ -6,11 +6,13 @@
 namespace sosie::slicing {
 
 struct AnalysisOptions {
-  /// Whether it may use the values of constants and attributes, and so tell members apart.
+  /// Whether the analysis may rely on the values of constants and attributes, and so tell the
+  /// members of a group apart.
   bool assumes = true;
-  /// The attributes whose values come with a request, as a group and a position in its system.
+  /// The attributes that a request may set, each as its group and its position among the system's
+  /// attributes.
   std::set<std::pair<std::size_t, std::size_t>> open_attributes = {};
-  /// Whether statements must be found again by where they run.
+  /// Whether to fill in `statements` and `arguments`, which dynamic slicing needs.
   bool lists_statements = false;
   /// Whether the model's behaviour is left out, to see only what the criterion reads.
   bool only_observes = false;
@@ -18,7 +20,7 @@ struct AnalysisOptions {
 
 /// The dependences of a `.sos` model for one criterion.
 struct Analysis {
-  /// A statement's instance class, offset and path of calls, as a tracer knows them.
+  /// A statement's instance class, source offset and call path, by which the tracer identifies it.
   using Key = std::tuple<InstanceClassId, std::uint32_t, std::uint64_t>;
 
   /// Throws `TooLarge`. The model and the outline must outlive it.
@@ -36,7 +38,7 @@ struct Analysis {
   std::set<std::size_t> called_functions;
   std::set<std::string> compared_records;
   std::multimap<Key, Node> statements;
-  /// A statement or an argument, and an argument in it; outer ones first.
+  /// Pairs of a statement or an argument, and an argument within it. Outer ones come first.
   std::vector<std::pair<Node, Node>> arguments;
 };
 

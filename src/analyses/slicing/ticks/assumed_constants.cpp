@@ -1,3 +1,8 @@
+// Tracks the provenance of propagated constants. Bases form an acyclic graph, whose leaves are
+// source texts and definitions, and whose inner nodes join two operands. Only when a value decides
+// something are the leaves below it marked, so a constant that is merely computed with can still be
+// changed in the slice.
+
 #include "analyses/slicing/ticks/assumed_constants.hpp"
 
 #include <utility>

@@ -12,17 +12,18 @@ namespace sosie::slicing {
 /// But `--set` can change them later, so a slice must say which ones it has relied on.
 class AssumedConstants {
  public:
-  /// What a known value was computed from.
+  /// Identifies the constants and attributes that a known value was computed from.
   using Basis = std::uint32_t;
   static constexpr Basis none = 0;
 
   Basis of_text(const Span& span) { return add({.text = span}); }
-  /// One of `Outline::definitions`.
+  /// `name` is a key of `Outline::definitions`.
   Basis of_definition(std::string name) { return add({.definition = std::move(name)}); }
   Basis of_both(Basis left, Basis right);
 
   void rely_on(Basis basis);
-  /// The constants, and the attributes as `group[*].attribute`.
+  /// The names of the constants that were relied on, and of the attributes, as
+  /// `group[*].attribute`.
   [[nodiscard]] std::set<std::string> relied_on(const Outline& outline) const;
 
  private:

@@ -1,3 +1,11 @@
+// Reaching definitions for structured code, built in one pass as in static single assignment form.
+//
+// Each slot has one current node. Where paths meet, a slot that changed on any of them gets a phi
+// node, which needs its values on all. In a loop, a slot gets its phi node when it is first used,
+// and the back edge is added when the loop closes, so no fixed point is iterated. An undo log
+// restores the definitions after a branch. Only changed slots are visited, so the work follows the
+// number of writes, and not writes times branches.
+
 #include "analyses/slicing/ticks/definitions.hpp"
 
 #include <algorithm>
@@ -11,7 +19,7 @@ void Definitions::behaviour(Phase phase, const std::function<void()>& walk) {
   const Junction end = open();
   walk();
   arrive(end);
-  for (const auto& [slot, merge] : take_last()) {
+  for (const auto& [slot, merge] : pop_junction()) {
     if (!memory_.is_local(slot)) {
       graph_.need(memory_.hub(slot, phase), merge.all);
     }
@@ -25,7 +33,8 @@ Definitions::Definition& Definitions::current(Slot slot) {
   return current_[slot];
 }
 
-// A value from before a loop holds only in its first round.
+// A value from before a loop is certain only in its first iteration, so it is read through the phi
+// node of each loop that was entered since.
 Node Definitions::resolve(Slot slot, const Definition& definition) {
   const bool is_from_outside = definition.time == 0 && !memory_.is_local(slot);
   Node value = is_from_outside ? memory_.hub(slot, phase_) : definition.value;
@@ -74,7 +83,8 @@ void Definitions::arrive(Junction junction) {
     const auto [entry, is_new] = join_point.merges.try_emplace(slot);
     Merge& merge = entry->second;
     if (is_new && join_point.arrivals > 0) {
-      // Those who came earlier had the value from before this, its first change.
+      // This is the slot's first change, so the paths that arrived earlier had the value from
+      // before it.
       merge.all = merge.last = resolve(slot, before);
     }
     if (const Node value = read(slot); value != merge.last) {
@@ -89,11 +99,12 @@ void Definitions::jump(Junction junction) {
   is_reachable_ = false;
 }
 
-std::map<Slot, Definitions::Merge> Definitions::take_last() {
+std::map<Slot, Definitions::Merge> Definitions::pop_junction() {
   JoinPoint join_point = std::move(junctions_.back());
   junctions_.pop_back();
   undo_to(join_point.undo_depth);
-  // These changes cancel out, unless a jump has shown some of them to an outer junction.
+  // These changes cancel out and can leave the log, unless a jump has made an outer junction read
+  // some of them.
   if (std::ranges::all_of(junctions_, [&](const JoinPoint& outer) {
         return outer.log_seen <= join_point.log_start;
       })) {
@@ -109,7 +120,7 @@ void Definitions::close(Junction junction) {
     return;
   }
   arrive(junction);
-  for (const auto& [slot, merge] : take_last()) {
+  for (const auto& [slot, merge] : pop_junction()) {
     write(slot, merge.all);
   }
 }
@@ -134,7 +145,7 @@ void Definitions::repeat(const std::function<void(Junction)>& walk) {
   const Junction round_end = open();
   walk(round_end);
   arrive(round_end);
-  std::map<Slot, Merge> merges = take_last();
+  std::map<Slot, Merge> merges = pop_junction();
   for (auto& [slot, merge] : merges) {
     const Node head = read(slot);
     graph_.need(head, std::exchange(merge.all, head));

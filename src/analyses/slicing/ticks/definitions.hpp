@@ -7,11 +7,7 @@
 
 namespace sosie::slicing {
 
-/// Which writes a read may see, while one behaviour is walked from top to bottom.
-///
-/// It holds one node for each slot. Where paths meet, a slot that has changed on any of them gets a
-/// node that needs its values on all, as in static single assignment. Only changed slots are ever
-/// looked at, so the work follows the number of writes, and not writes times branches.
+/// The reaching definitions of each slot, while one behaviour is walked from top to bottom.
 class Definitions {
  public:
   /// A place where paths meet. Junctions close in the reverse order of their opening.
@@ -19,7 +15,8 @@ class Definitions {
 
   Definitions(Memory& memory, Dependences& graph) : memory_(memory), graph_(graph) {}
 
-  /// Walks a behaviour. It starts with the hubs, and they get what it leaves.
+  /// Walks a behaviour. Each slot that is not local starts with its hub as its value, and the hub
+  /// comes to need the slot's final value.
   void behaviour(Phase phase, const std::function<void()>& walk);
   [[nodiscard]] Phase phase() const { return phase_; }
 
@@ -27,18 +24,19 @@ class Definitions {
   void write(Slot slot, Node value);
 
   Junction open();
-  /// The present path leads to the junction. `jump` also ends the path.
+  /// Records that the current path leads to the junction. `jump` also ends the path.
   void arrive(Junction junction);
   void jump(Junction junction);
-  /// Goes on from the junction, to which the present path leads too.
+  /// Merges the current path into the junction, and continues from there.
   void close(Junction junction);
   [[nodiscard]] bool is_reachable() const { return is_reachable_; }
 
-  /// A path that leads to the junction, after which the present one goes on as it was.
+  /// Walks a path that ends at the junction, and then restores the current definitions.
   void side_path(Junction junction, const std::function<void()>& walk);
-  /// Code that may be skipped.
+  /// Walks code that may be skipped.
   void maybe(const std::function<void()>& walk);
-  /// Code that runs any number of times. It is given the junction at the end of a round.
+  /// Walks a loop body, which runs any number of times. `walk` gets the junction at the end of an
+  /// iteration.
   void repeat(const std::function<void(Junction)>& walk);
 
  private:
@@ -52,7 +50,7 @@ class Definitions {
     Definition before;
   };
 
-  /// The values with which a slot has arrived.
+  /// The values that a slot has on the paths that reached a junction: their join, and the latest.
   struct Merge {
     Node all = Dependences::nothing;
     Node last = Dependences::nothing;
@@ -68,15 +66,17 @@ class Definitions {
 
   struct Loop {
     std::uint64_t time = 0;
-    /// What a slot may hold when a round starts. A head gets later rounds when the loop closes.
+    /// For each slot, the phi node for its value at the start of an iteration. The values from
+    /// earlier iterations are added when the loop closes.
     std::unordered_map<Slot, Node> heads = {};
   };
 
   Definition& current(Slot slot);
   Node resolve(Slot slot, const Definition& definition);
   void undo_to(std::size_t depth);
-  /// Returns to the state in which the last junction was opened, and gives what arrived there.
-  std::map<Slot, Merge> take_last();
+  /// Closes the innermost junction: restores the definitions from when it was opened, and returns
+  /// the values that reached it.
+  std::map<Slot, Merge> pop_junction();
 
   Memory& memory_;
   Dependences& graph_;
@@ -85,7 +85,8 @@ class Definitions {
   std::uint64_t clock_ = 0;
   std::vector<Definition> current_;
   std::vector<Change> undo_;
-  /// Every change, undoings included, so that a junction can see what is new since it last looked.
+  /// Every change, including those that undo others, so that a junction can find the slots that
+  /// changed since the last arrival.
   std::vector<Change> log_;
   std::vector<JoinPoint> junctions_;
   std::vector<Loop> loops_;

@@ -1,3 +1,7 @@
+// Dynamic slicing of a `.sos` model: the data dependences of the static graph are replaced by those
+// that sampled runs show. A second, independent sample counts the runs that need something that was
+// dropped.
+//
 // The union of the runs' backward slices is not enough to repeat even those runs. A statement that
 // one run needs is also executed where it was not needed, and a condition that kept a write from
 // happening is in no run's slice. So a kept statement keeps the sources of all its sampled
@@ -51,7 +55,8 @@ class Nodes {
   std::map<Occurrence, std::vector<Node>> known_;
 };
 
-/// Adds the flows to the graph, and says of each node whether it is a statement that none reached.
+/// Adds the flows to the graph, and returns for each node whether it is a statement that no run
+/// reached.
 std::vector<bool> add_flows(const std::set<Flow>& flows, Nodes& nodes, Dependences& graph) {
   std::vector<bool> unreached(graph.size());
   for (Node node = 0; node < graph.size(); ++node) {
@@ -76,7 +81,8 @@ Sample narrow_by_sample(const Job& job, Analysis& analysis, Closure& closure) {
   Sampler sampler(model, job.criterion, classes_of_constituents(analysis.classes), *job.sampling);
   Nodes nodes(analysis, sampler);
   std::vector<bool> unreached = add_flows(sampler.collect(), nodes, graph);
-  // A tracer sees a statement whole, so it keeps the arguments that it has in the static slice.
+  // The tracer does not distinguish a statement's arguments, so it keeps all that it has in the
+  // static slice.
   for (const auto& [statement, argument] : analysis.arguments) {
     unreached[argument] = false;
     if (closure.has(argument)) {

@@ -1,10 +1,14 @@
+// Computes the size of a model with all calls inlined, without inlining them. That size can be
+// exponential in the depth of calls, so it is checked before the walk. Each function is measured
+// once and its size is added at every call, which takes linear time.
+
 #include "analyses/slicing/ticks/expansion.hpp"
 
 namespace sosie::slicing {
 
 double expanded_size(const Model& model, const SlicingCriterion& criterion,
                      const InstanceClasses& classes) {
-  // A function stands after those that it calls.
+  // Functions are listed after those that they call, so the size of a callee is known in time.
   std::vector<double> functions;
   const auto size_of_expression = [&](const Expr& root) {
     double size = 0;

@@ -4,8 +4,7 @@
 
 namespace sosie::slicing {
 
-/// How many statements and expressions a walk would meet, with every call expanded. Calls can
-/// multiply, so this is found before the walk, at a cost that follows the text.
+/// The number of statements and expressions that a walk would visit, with every call inlined.
 double expanded_size(const Model& model, const SlicingCriterion& criterion,
                      const InstanceClasses& classes);
 

@@ -1,3 +1,8 @@
+// Partitions each group into instance classes, which the analysis walks once each. Members of a
+// small group get a class each if an index or an attribute tells them apart. In a large group, only
+// members that are named by a literal index do. A class has the dependences of all its members, so
+// a coarser partition can only make the slice larger.
+
 #include "analyses/slicing/ticks/instance_classes.hpp"
 
 #include <fmt/core.h>
@@ -98,7 +103,7 @@ InstanceClasses::InstanceClasses(const Model& model, const SlicingCriterion& cri
     std::set<std::size_t> ends = {model.sos().groups[group].size};
     for (const std::size_t index :
          distinctions ? distinctions->singled_out(group) : std::set<std::size_t>{}) {
-      // The stretch before it ends here, if there is one.
+      // This ends the range before the member, if there is one, and the member's own class.
       ends.insert({std::max<std::size_t>(index, 1), index + 1});
     }
     std::size_t first = 0;

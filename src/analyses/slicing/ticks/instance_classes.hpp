@@ -8,7 +8,7 @@
 
 namespace sosie::slicing {
 
-/// Neighbouring members of a group, which the analysis does not tell apart.
+/// A range of consecutive members of a group, which the analysis treats as one.
 struct InstanceClass {
   std::size_t group = 0;
   std::size_t first = 0;
@@ -36,14 +36,14 @@ class InstanceClasses {
 
   [[nodiscard]] const std::vector<InstanceClass>& all_classes() const { return all_classes_; }
   [[nodiscard]] bool is_split(std::size_t group) const { return of_group_[group].size() > 1; }
-  /// In ascending order.
+  /// The instance classes that the reference may name, in ascending order.
   [[nodiscard]] std::vector<InstanceClassId> classes_in(const InstanceRef& instance_ref) const;
   [[nodiscard]] bool may_be(const InstanceRef& instance_ref, InstanceClassId instance_class) const;
   [[nodiscard]] InstanceRef member(std::size_t group, std::optional<std::size_t> index) const;
   [[nodiscard]] std::size_t system_of(InstanceClassId instance_class) const;
-  /// `base`, `robot[*]`, `robot[3]` or `robot[4..10]`.
+  /// A name such as `base`, `robot[*]`, `robot[3]` or `robot[4..10]`.
   [[nodiscard]] std::string name_of(const InstanceClass& members) const;
-  /// The names of these instance classes, which ascend, with neighbours joined.
+  /// Names these instance classes, which must be in ascending order. Adjacent ones share one name.
   [[nodiscard]] std::vector<std::string> names_of(
       const std::vector<InstanceClassId>& instance_classes) const;
 

@@ -1,3 +1,7 @@
+// The abstract memory of the analysis, which is field-sensitive, and flow-insensitive between
+// behaviours. A behaviour may see any value that any behaviour leaves in a slot, which covers every
+// order of turns and every number of ticks. Slots and hubs are made when they are first used.
+
 #include "analyses/slicing/ticks/memory.hpp"
 
 #include <fmt/core.h>

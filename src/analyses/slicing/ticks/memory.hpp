@@ -9,32 +9,34 @@
 
 namespace sosie::slicing {
 
-/// One leaf of a variable, of one instance class if each has its own. They count from 1.
+/// An abstract location: one leaf (see `Shapes`) of a variable, and of one instance class if each
+/// constituent has its own copy. Slots are numbered from 1.
 using Slot = std::uint32_t;
 
 /// Code that runs before the first event cannot see what later code writes.
 enum class Phase : std::uint8_t { start, running };
 
-/// The slots of a model. Between behaviours, a slot's value is known only by its hub, which needs
-/// every value that a behaviour may leave there.
+/// The slots of a model. Values pass between behaviours through a slot's hub, a node that needs
+/// every value that a behaviour may leave in the slot.
 class Memory {
  public:
   Memory(const Model& model, const InstanceClasses& classes, Dependences& graph);
 
   Shapes& shapes() { return shapes_; }
-  /// A variable of each constituent, which says whether it is present.
+  /// A pseudo-variable of each constituent, which says whether it is present.
   [[nodiscard]] VariableId presence() const { return model_.variables.size(); }
 
-  /// The first of a variable's slots. The instance class counts only if each has its own.
+  /// The first of a variable's slots. `instance_class` matters only for a variable of a
+  /// constituent.
   Slot slot_of(VariableId variable, InstanceClassId instance_class);
   [[nodiscard]] VariableId variable_at(Slot slot) const { return home_of(slot).variable; }
   [[nodiscard]] bool is_local(Slot slot) const { return is_local_[slot]; }
   Node hub(Slot slot, Phase phase);
-  /// Needs the hubs of that leaf of everyone whom `instance_ref` may name.
+  /// A node that needs the hub of this leaf in every instance class that `instance_ref` may name.
   Node hub_of_any(const InstanceRef& instance_ref, VariableId variable, std::size_t leaf,
                   Phase phase);
 
-  /// As a goal would write it.
+  /// The slot's name, as a goal would write it.
   std::string name_of(Slot slot);
   /// Asks for the names of the leaves whose hubs are selected. `exists` is asked about the
   /// declaration of each variable and group, and `has_field` about each `Record.field`.
@@ -67,7 +69,7 @@ class Memory {
   std::vector<Home> homes_;
   std::unordered_map<std::uint64_t, Slot> first_slots_;
   std::vector<bool> is_local_ = {true};
-  /// The hub of the start; that of the running model is the next node.
+  /// For each slot, its hub in `Phase::start`. Its hub in `Phase::running` is the next node.
   std::vector<Node> hubs_ = {Dependences::nothing};
   std::map<std::tuple<InstanceRef, VariableId, std::size_t, Phase>, Node> wide_hubs_;
 };

@@ -1,3 +1,9 @@
+// Dependences through message passing. Sends are collected in an outbox for each sender, message
+// type and receiver, and receives in an inbox for each receiver and type. After the walk, each
+// inbox is connected to the outboxes that a declared link can join it to. Whether a message arrives
+// is kept apart from each leaf of its content, so a field that nobody reads does not keep the code
+// that computes it.
+
 #include "analyses/slicing/ticks/network.hpp"
 
 #include <algorithm>
@@ -91,7 +97,8 @@ const Network::Mail& Network::receive(InstanceClassId receiver, Node acts, std::
     inbox = new_mail(message);
   }
   if (model_.sos().messages[message].kept) {
-    // A system with a mailbox has one for each member that acts, where unread mail would pile up.
+    // If a system keeps its mailbox, every member that acts has one, and must go on reading it so
+    // that mail does not pile up.
     Node& is_open = open_mailboxes_[{classes_.system_of(receiver), message}];
     if (is_open == Dependences::nothing) {
       is_open = graph_.add();

@@ -10,17 +10,18 @@ class Network {
  public:
   struct Mail {
     Node traffic = Dependences::nothing;  ///< which messages there are, and when
-    std::vector<Node> leaves = {};        ///< what they say
+    std::vector<Node> leaves = {};        ///< the leaves of their content
   };
 
   Network(const Model& model, const InstanceClasses& classes, Memory& memory, Dependences& graph);
 
-  /// Without a receiver, it goes over all links.
+  /// Records a send. Without a receiver, the message goes over all of the sender's links.
   void send(InstanceClassId sender, std::size_t message, std::optional<InstanceRef> receiver,
             Node statement, const std::vector<Node>& leaves);
-  /// `acts` is needed if the receiver takes its turns.
+  /// Records a receive, and returns the mail that it may get. `acts` is the node that is needed if
+  /// the receiver takes its turns.
   const Mail& receive(InstanceClassId receiver, Node acts, std::size_t message, Node statement);
-  /// Needs all that decides whether the sender can reach these now.
+  /// A node that needs all that decides whether the sender can reach these receivers.
   Node reach(InstanceClassId sender, const InstanceRef& receivers);
   void set_link(const InstanceRef& from, const InstanceRef& to, Node statement, bool must_exist);
 
@@ -37,7 +38,7 @@ class Network {
 
   struct Outbox {
     Mail mail;
-    /// Sending to one constituent is a fault unless the link is declared.
+    /// The declarations of the links, without which a send to one constituent would fail.
     Node declared_links = Dependences::nothing;
   };
 
@@ -57,10 +58,11 @@ class Network {
   Memory& memory_;
   Dependences& graph_;
   std::vector<std::map<InstanceClassId, Route>> routes_;
-  /// By message type, and then by instance class.
+  /// Both are indexed by message type, and then by instance class.
   std::vector<std::map<InstanceClassId, Boxes>> outboxes_;
   std::vector<std::map<InstanceClassId, Mail>> inboxes_;
-  /// By system and type of a `kept` message: needed if the text of any such `receive` is.
+  /// For each system and `kept` message type, a node that is needed if the text of any such
+  /// `receive` is kept.
   std::map<std::pair<std::size_t, std::size_t>, Node> open_mailboxes_;
   std::map<std::pair<InstanceClassId, InstanceRef>, Node> reaches_;
 };

@@ -1,3 +1,7 @@
+// Applies a slice to a model in memory, so that it can be run without being written and read again.
+// Statements and events outside the closure are erased, unneeded arguments become literals, and
+// constituents that need not act become idle. No declaration is removed, so all indices stay valid.
+
 #include "analyses/slicing/ticks/prune.hpp"
 
 #include <algorithm>

@@ -5,7 +5,8 @@
 namespace sosie::slicing {
 namespace {
 
-/// An access at an unknown index costs an edge for each element.
+/// An array is split only up to this spread, since an access at an unknown index costs an edge for
+/// each element.
 constexpr std::size_t widest_spread = 64;
 
 }  // namespace

@@ -6,9 +6,9 @@
 
 namespace sosie::slicing {
 
-/// How the analysis takes values apart. A value has leaves: one for a scalar, a set or a queue,
-/// those of each field of a record, and those of each element of a short array. The elements of a
-/// long array share theirs.
+/// Splits types into leaves, the parts of a value whose dependences are tracked separately. A
+/// scalar, a set or a queue is one leaf. A record has the leaves of its fields, and a short array
+/// those of each element. All elements of a long array share the same leaves.
 class Shapes {
  public:
   std::size_t leaves(const Type& type) { return shape_of(type).leaves; }

@@ -1,3 +1,10 @@
+// Slices a `.sos` model, as the closure of the criterion in the graph that `Walker` builds.
+//
+// The analysis first relies on the values of constants and attributes, which gives the smaller
+// slice, and falls back on one without them if the graph grows too large. The slice records which
+// values it relied on and which variables and functions it has lost, so that later questions and
+// settings can be checked against it.
+
 #include "analyses/slicing/ticks/slicer.hpp"
 
 #include <algorithm>
@@ -43,7 +50,8 @@ bool keeps_any(const Block& block, const Outline& outline, const Closure& closur
   });
 }
 
-/// Those that would run what is kept for others, with values that are no longer kept right.
+/// The constituents that must be made idle. They are not needed, but would run code that is kept
+/// for others, on values that the slice does not preserve.
 std::vector<std::string> newly_idle(const Job& job, const Attempt& made) {
   const auto& [analysis, closure] = made;
   std::vector<InstanceClassId> idle;
@@ -102,8 +110,8 @@ std::set<std::string> find_lost(const Job& job, const Attempt& made) {
   return lost;
 }
 
-/// What the slice must fix, and what it has lost. If an analysis that assumes nothing finds the
-/// same slice, that holds for all values of the constants.
+/// Returns the constants that the slice relies on, and the names that it has lost. If an analysis
+/// that assumes nothing finds the same slice, the slice holds for all values of the constants.
 std::pair<std::set<std::string>, std::set<std::string>> find_conditions(const Job& job,
                                                                         const Attempt& fine) {
   std::set<std::string> fixed = fine.analysis->assumed_constants.relied_on(job.outline);
@@ -117,7 +125,7 @@ std::pair<std::set<std::string>, std::set<std::string>> find_conditions(const Jo
   return {std::move(fixed), find_lost(job, fine)};
 }
 
-/// For the statements that the walk has never met.
+/// Gives a reason for each statement that the walk never visited.
 std::map<PartId, std::string> explain_dead(const Dependences& graph) {
   const std::vector<Part>& parts = graph.outline().parts();
   std::vector<bool> is_met(parts.size());

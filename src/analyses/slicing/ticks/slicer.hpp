@@ -4,7 +4,7 @@
 
 namespace sosie::slicing {
 
-/// These three throw `TooLarge`.
+/// All three functions may throw `TooLarge`.
 Slice slice_ticks(const Job& job);
 Model prune_ticks(const Job& job);
 /// What the criterion itself reads: variables, presences, functions as `f()`, and the records that

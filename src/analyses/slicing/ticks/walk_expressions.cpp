@@ -1,3 +1,7 @@
+// The `Walker`'s rules for expressions: an abstract interpretation with constant propagation, in
+// which a value is the nodes that its leaves depend on. Calls are inlined, which makes the analysis
+// context-sensitive, and a known condition or index selects only its own branch or element.
+//
 // Operands are walked in the order in which lowering computes them, since a call among them may
 // change what the next one reads.
 
@@ -178,7 +182,7 @@ Walker::Value Walker::construct(const Expr& expression) {
 Walker::Value Walker::call(const Expr& expression, const expr::Call& call) {
   const Function& function = model_.functions[call.function];
   analysis_.called_functions.insert(call.function);
-  // All arguments come first, since one of them may call the same function.
+  // All arguments are walked before any is bound, since one of them may call the same function.
   std::vector<std::variant<AccessPath, Value>> arguments;
   for (std::size_t at = 0; at < function.parameters.size(); ++at) {
     const Expr& argument = expression.operands[at];

@@ -1,3 +1,7 @@
+// The `Walker`'s top level. It walks the criterion, the environment, the events and the behaviours
+// of each instance class, and then connects sends to receives. One walk of each is enough for any
+// number of ticks, since values pass between behaviours only through hubs and mailboxes.
+
 #include "analyses/slicing/ticks/expansion.hpp"
 #include "analyses/slicing/ticks/walker.hpp"
 #include "engine/interpret/tracer.hpp"

@@ -1,3 +1,8 @@
+// The `Walker`'s rules for reading and writing variables. An access path resolves to the slots that
+// it may denote. A write that surely replaces a slot's value is a strong update, which drops the
+// earlier definition. Any other write is a weak update, whose node also needs the earlier
+// definition.
+
 #include <algorithm>
 #include <ranges>
 
@@ -85,7 +90,8 @@ Walker::AccessPath Walker::field(AccessPath record, const Expr& expression, std:
   if (content == nullptr) {
     return record;
   }
-  // What is known of a value is not known of its parts.
+  // A field does not inherit the record's known value or constituent, unless it is a message's
+  // sender.
   Value part = read(record);
   return held(*record.type, {std::move(part.leaves), {}, is_sender ? sender : std::nullopt});
 }
@@ -105,7 +111,8 @@ Walker::AccessPath Walker::element(AccessPath container, const Expr* index) {
   const std::size_t each = shapes_.leaves(*type.element);
   const auto length = static_cast<std::size_t>(type.length);
   const auto known = static_cast<std::size_t>(settle(position).value_or(-1));
-  // `--set` may add elements, which have no leaves here and keep what all of them were given.
+  // If the length uses a constant, `--set` may add elements. They have no leaves here and keep the
+  // value that the whole array was given, so the update must be weak.
   container.is_certain &= known < length && !graph_.outline().uses_constant(type.length_text);
   std::vector<std::size_t> starts;
   for (const std::size_t start : container.starts) {
@@ -167,7 +174,7 @@ Node Walker::stored(Slot slot, Node content) {
 
 void Walker::write(const AccessPath& target, const Value& content, bool builds_on_old) {
   if (const auto* foreign = std::get_if<Foreign>(&target.root)) {
-    // Only an event does this, and only to an attribute, which is a scalar.
+    // Only an event writes to another constituent, and only to an attribute, which is a scalar.
     for (const InstanceClassId instance_class : classes_.classes_in(foreign->owner)) {
       const Slot slot = memory_.slot_of(foreign->variable, instance_class);
       graph_.need(memory_.hub(slot, Phase::running), stored(slot, content.leaves[0]));

@@ -1,3 +1,8 @@
+// The `Walker`'s rules for statements, which add the control dependences. The code is structured,
+// so these follow from the syntax: a statement needs the condition, loop or call around it, and
+// each earlier `return`, `break` or `continue` that may skip it. A loop also needs the jumps that
+// may end it.
+
 #include <algorithm>
 
 #include "analyses/slicing/ticks/walker.hpp"
@@ -39,7 +44,8 @@ void Walker::block(const Block& statements) {
   for (const Stmt& each : statements) {
     const std::size_t jumps_before = jumps_.size();
     const Context before = context_;
-    // One that is never reached may be kept for another caller, and then needs the jump over it.
+    // An unreachable statement gets a node too. It may be kept for another caller, and then needs
+    // the jump that skips it here.
     begin_statement(each.span);
     if (definitions_.is_reachable()) {
       statement(each);
@@ -78,9 +84,9 @@ void Walker::statement(const Stmt& statement) {
         loop([] {}, statement.blocks[0]);
       },
       [&](const stmt::Receive& node) { receive(statement, node); },
-      [&](const stmt::Return&) { leave(statement); },
-      [&](const stmt::Break&) { leave_round(statement); },
-      [&](const stmt::Continue&) { leave_round(statement); },
+      [&](const stmt::Return&) { return_statement(statement); },
+      [&](const stmt::Break&) { break_or_continue(statement); },
+      [&](const stmt::Continue&) { break_or_continue(statement); },
       [&](const stmt::Send& node) { send(statement, node.message); },
       [&](const stmt::Decide&) { decide(statement); },
       [&](const stmt::SetPresence&) { set_presence(statement); },
@@ -107,8 +113,9 @@ void Walker::assign(const Stmt& statement, std::optional<Op> op) {
     write(target, assigned);
     return;
   }
-  // A count that is no longer right cannot overflow either, unless it is all but full. So in
-  // `waiting[r] += 1`, one element does not bring the others along.
+  // Adding a small constant to an integer cannot overflow unless it is close to its limit, so the
+  // statement is safe even if the old value is wrong, and does not need it. Thus in
+  // `waiting[r] += 1`, keeping one element does not keep the writes of all others.
   constexpr Word small_step = 1'000'000;
   const bool counts = (op == Op::add || op == Op::subtract) && target.type->is(TypeKind::integer) &&
                       assigned.known && -small_step <= assigned.known->value &&
@@ -198,7 +205,7 @@ void Walker::receive(const Stmt& statement, const stmt::Receive& receive) {
   loop([] {}, statement.blocks[0]);
 }
 
-void Walker::leave(const Stmt& statement) {
+void Walker::return_statement(const Stmt& statement) {
   if (!statement.operands.empty()) {
     Value returned = value(statement.operands[0]);
     for (Node& leaf : returned.leaves) {
@@ -213,8 +220,9 @@ void Walker::leave(const Stmt& statement) {
   }
 }
 
-// After `break`, values are taken to flow as after `continue`, which loses next to nothing.
-void Walker::leave_round(const Stmt& statement) {
+// Values are taken to flow after `break` as after `continue`. That only adds dependences, and few
+// of them.
+void Walker::break_or_continue(const Stmt& statement) {
   jumps_.push_back({context_.statement, &statement});
   definitions_.jump(round_ends_.back());
 }

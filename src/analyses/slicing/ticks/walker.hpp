@@ -8,12 +8,12 @@
 
 namespace sosie::slicing {
 
-/// Walks every behaviour of every instance class, with functions expanded at their calls as
-/// lowering does, and adds what each statement needs to the graph.
+/// Builds the dependence graph of a `.sos` model. It walks every behaviour of every instance class,
+/// with functions inlined at their calls as in lowering.
 ///
-/// A statement needs all that it computes with, so a kept one meets no value that could make it
-/// fail. What it only copies is needed when the copy is, leaf by leaf: that is how a record passes
-/// through a call or a message without bringing all of its fields along.
+/// A statement needs every value that it computes with, so a kept statement never gets a wrong
+/// value that could make it fail. A value that it only copies is needed only if the copy is, leaf
+/// by leaf. So a record can pass through a call or a message without all its fields being kept.
 ///
 /// The methods are spread over the walk_*.cpp files as the comments below say.
 class Walker {
@@ -32,7 +32,7 @@ class Walker {
   struct Value {
     std::vector<Node> leaves = {Dependences::nothing};
     std::optional<Known> known = {};
-    /// Of a constituent; of a received message, its sender.
+    /// The constituent that the value names or, for a received message, its sender.
     std::optional<InstanceRef> instance_ref = {};
   };
 
@@ -46,15 +46,15 @@ class Walker {
   struct AccessPath {
     std::variant<Slot, Foreign, std::shared_ptr<const Value>> root;
     const Type* type = nullptr;
-    /// Its first leaf; several if an index is not known.
+    /// The offset of its first leaf. There are several candidates if an index is not known.
     std::vector<std::size_t> starts = {0};
     /// Whether a write surely replaces what was there.
     bool is_certain = true;
-    /// Whether it is within a set or queue, which has one leaf for all.
+    /// Whether it lies within a set or a queue, whose elements all share one leaf.
     bool is_inside_leaf = false;
   };
 
-  /// A function or behaviour that is under way.
+  /// A function or behaviour that is being walked.
   struct Activation {
     Definitions::Junction exit = 0;
     const Stmt* last = nullptr;
@@ -68,12 +68,12 @@ class Walker {
 
   /// What a statement takes from its surroundings.
   struct Context {
-    Node statement = Dependences::criterion;  ///< whose operands are being walked
+    Node statement = Dependences::criterion;  ///< the statement that is being walked
     Node parent = Dependences::criterion;     ///< if this runs, so do the kept statements in it
     Node control = Dependences::nothing;      ///< decides whether the next statement is reached
     Reason control_reason = Reason::control;
     std::uint64_t call_path = 0;
-    bool is_asked = false;  ///< the statement is of the criterion, or called by one that is
+    bool is_asked = false;  ///< the statement is in the criterion, or called by one that is
     bool is_within_asked = false;
   };
 
@@ -96,18 +96,19 @@ class Walker {
   void decide(const Stmt& statement);
   void loop(const std::function<void()>& start_round, const Block& statements);
   void receive(const Stmt& statement, const stmt::Receive& receive);
-  void leave(const Stmt& statement);
-  void leave_round(const Stmt& statement);
+  void return_statement(const Stmt& statement);
+  void break_or_continue(const Stmt& statement);
   void send(const Stmt& statement, std::size_t message);
   void set_presence(const Stmt& statement);
   void set_link(const Stmt& statement, bool must_exist);
 
   // walk_expressions.cpp
   Value value(const Expr& expression);
-  /// The statement computes with it.
+  /// Walks an expression that the current statement computes with, and so needs.
   Value operand(const Expr& expression);
   void use(const Value& used);
   Value computed(const Type& type);
+  /// Returns the value if it is known, and records that the slice relies on it.
   std::optional<Word> settle(const Value& decisive);
   Value either_of(const Value& left, const Value& right);
   Value literal(const Expr& expression, Word word);
@@ -115,14 +116,14 @@ class Walker {
   Value operation(const Expr& expression, Op op);
   Value short_circuit(const Expr& expression, Op op);
   Value conditional(const Expr& expression);
-  /// Walks an operand of a call or a record, which may go while the statement stays.
+  /// Walks an argument of a call or a record, which the slice may drop while the statement stays.
   void walk_argument(const Expr& call, const Expr& argument, const std::function<void()>& walk);
   Value argument_value(const Expr& call, const Expr& argument);
   Value construct(const Expr& expression);
   Value call(const Expr& expression, const expr::Call& call);
   Value draw(const Expr& expression, expr::Distribution distribution);
   Value aggregate(const Expr& expression, const expr::Aggregate& aggregate);
-  /// Goes through a domain, and gives any one of its elements.
+  /// Walks the domain of a loop or an aggregate, and returns a value that stands for any element.
   Value element_of(const Expr& domain);
   Value collection(const Expr& expression, expr::Access access);
   InstanceRef constituent(const Expr& expression);
@@ -139,11 +140,11 @@ class Walker {
   static AccessPath held(const Type& type, Value content);
   Node read_leaf(const AccessPath& source, std::size_t leaf);
   Value read(const AccessPath& source);
-  /// A node for `content` as the running statement stores it in the slot.
+  /// Adds a node for `content` as the current statement stores it in the slot.
   Node stored(Slot slot, Node content);
   /// With `builds_on_old`, each leaf also needs what it held.
   void write(const AccessPath& target, const Value& content, bool builds_on_old = false);
-  /// Gives a variable that cannot change its value.
+  /// Binds an immutable variable to its value.
   void bind(VariableId id, Value content);
 
   const Model& model_;
@@ -163,7 +164,7 @@ class Walker {
   std::unordered_map<VariableId, AccessPath> bound_;
   std::vector<Activation> activations_;
   std::vector<Definitions::Junction> round_ends_;
-  /// Those whose targets are still ahead.
+  /// The jumps whose targets the walk has not reached yet.
   std::vector<Jump> jumps_;
   std::set<VariableId> changed_attributes_;
   /// The value of an attribute, if all members of the instance class have the same.

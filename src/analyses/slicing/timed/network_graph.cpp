@@ -1,3 +1,8 @@
+// Builds the dependence graph of a network of timed automata. It is flow-insensitive and
+// context-insensitive: a read needs every write of its variable, and each function is added once
+// for all its callers. A process needs all its edges, and an edge needs the edges that it can
+// synchronise with. The comment on `NetworkGraph` says why the rest can go.
+
 #include "analyses/slicing/timed/network_graph.hpp"
 
 #include <algorithm>
@@ -34,13 +39,14 @@ NetworkGraph::NetworkGraph(const Model& model, const Outline& outline,
   for (const std::size_t function : folded_) {
     graph.need(graph.of_text(model.functions[function].span), uses_[function], Reason::call);
   }
-  // Callers come first, and tell which other functions are folded.
+  // Callers are visited before their callees, so that a function called by a folded one is known to
+  // be folded.
   for (std::size_t function = model.functions.size(); function-- > 0;) {
     add_block(model.functions[function].body, {uses_[function], Dependences::nothing, function});
   }
   add_block(model.network().init, {Dependences::criterion});
   add_block(model.network().setup, {Dependences::criterion});
-  // What a hook does depends on each transition of every process.
+  // The update hooks run at every transition, so they depend on all processes.
   add_block(model.network().before_update, {Dependences::criterion, transitions});
   add_block(model.network().after_update, {Dependences::criterion, transitions});
   std::ranges::for_each(model.network().automata, [&](const auto& one) { add_automaton(one); });
@@ -77,7 +83,7 @@ void NetworkGraph::add_write(const Expr& place, Node writer, const Context& cont
   const VariableId id = variable_of(place);
   graph.need(values[id], writer, Reason::assigns, static_cast<std::uint32_t>(id));
   if (context.function && model_.variables[id].storage != Storage::local) {
-    // A call that is there for its result needs only what leads to that. This is for its effect.
+    // A write that outlives the function happens at every call, so it needs all callers.
     graph.need(writer, callers_[*context.function], Reason::call);
   }
 }
@@ -120,7 +126,8 @@ void NetworkGraph::add_block(const Block& block, const Context& context) {
       bodies[*context.function].push_back(node);
     }
     if (is_jump(statement)) {
-      // Even one that no run has reached: without it the function may lack its `return`.
+      // A jump stays even if no run reached it, since the function could otherwise lack its
+      // `return`.
       graph.need(context.runner, node, Reason::compiles);
     } else if (const auto* declared = statement.as<stmt::Declare>()) {
       graph.need(values[declared->variable], node, Reason::assigns,
@@ -174,7 +181,8 @@ void NetworkGraph::add_automaton(const Automaton& automaton) {
   graph.need(values[automaton.location], process, Reason::assigns,
              static_cast<std::uint32_t>(automaton.location));
   graph.need(transitions, process);
-  // A higher transition blocks its own, and a lower one that cannot wait brings them forward.
+  // A transition of higher priority can block this process, and one of lower priority that cannot
+  // wait can make it move sooner.
   if (has_priorities_) {
     graph.need(process, transitions, Reason::holds_back);
   }
@@ -188,7 +196,7 @@ void NetworkGraph::add_automaton(const Automaton& automaton) {
         add_uses(*part, node, {});
       }
     }
-    // It is drawn again after every transition, of whichever process.
+    // A rate that reads a clock is drawn again after every transition of any process.
     const Effects effects =
         location.exit_rate ? effects_of(model_, *location.exit_rate) : Effects{};
     if (std::ranges::any_of(effects.reads, [&](VariableId id) {

@@ -8,37 +8,38 @@ namespace sosie::slicing {
 
 /// The dependences of a network of timed automata for one criterion.
 ///
-/// A process matters if it changes something that matters, sends to one that does, or can hold one
-/// back by a priority or an invariant. Then all that
-/// decides when and where it moves matters too: every edge takes part in its race. The others can
-/// go, since a race among fewer leaves their order and their times as likely as they were.
+/// A process matters if it changes something that matters, sends to a process that does, or can
+/// block one by a priority or an invariant. Then all that decides when and where it moves matters
+/// too, since every edge takes part in its race. The other processes can go, since removing them
+/// from the race does not change the distribution of the remaining processes' moves and times.
 class NetworkGraph {
  public:
   NetworkGraph(const Model& model, const Outline& outline, const SlicingCriterion& criterion);
 
   Dependences graph;
-  /// For each variable, needed if its values must be kept.
+  /// For each variable, the node that is needed if its values must be preserved.
   std::vector<Node> values;
   std::vector<Node> processes;
   /// For each function, all its statements.
   std::vector<std::vector<Node>> bodies;
-  /// The statements and edges of which a tracer tells whether they are reached.
+  /// The statements and edges for which the tracer reports whether they are reached.
   std::vector<Node> traced;
-  /// Needs every process.
+  /// A node that needs every process.
   Node transitions;
 
  private:
-  /// Where some code stands.
+  /// The function and the control dependence under which code is added.
   struct Context {
-    Node runner = Dependences::nothing;  ///< it runs if this is needed, and its text is kept
+    Node runner = Dependences::nothing;  ///< kept code runs if this node is needed
     Node control = Dependences::nothing;
     std::optional<std::size_t> function = {};
   };
 
-  /// Each is needed by one end of a channel, and needs edges at the other.
+  /// The two ends of a channel. A receiving edge needs `senders`, and a sending edge needs
+  /// `partners`.
   struct Channel {
     Node senders = Dependences::nothing;
-    Node partners = Dependences::nothing;  ///< the receivers that have a say in when it is sent
+    Node partners = Dependences::nothing;  ///< the receivers that affect when a send is possible
   };
 
   Node add_statement(const Span& span, const Context& context);
@@ -54,7 +55,8 @@ class NetworkGraph {
   const Model& model_;
   const SlicingCriterion& criterion_;
   bool has_priorities_;
-  /// For each function: needed by a call that stays; and needed if all calls must.
+  /// For each function, `uses_` has a node that every kept call needs, and `callers_` one that
+  /// needs all calls.
   std::vector<Node> uses_;
   std::vector<Node> callers_;
   std::map<VariableId, Channel> channels_;

@@ -1,3 +1,7 @@
+// Slices a network of timed automata, as the closure of the criterion in its `NetworkGraph`, and
+// finds which variables and functions may behave differently in the slice. A dynamic slice further
+// drops the edges and statements that no sampled run reached.
+
 #include "analyses/slicing/timed/slicer.hpp"
 
 #include <algorithm>

@@ -6,7 +6,8 @@ namespace sosie::slicing {
 
 Slice slice_network(const Job& job);
 
-/// What the criterion reads and calls, named as in a slice's record.
+/// The variables that the criterion reads and the functions that it calls, named as in a
+/// `SliceRecord`.
 std::set<std::string> observed_in_network(const Model& model, const SlicingCriterion& criterion);
 
 }  // namespace sosie::slicing

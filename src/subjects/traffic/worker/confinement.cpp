@@ -1,3 +1,5 @@
+// Keeps SUMO from writing files, by symbol interposition and Linux's Landlock.
+//
 // A scenario can name an output in an option, a detector, or a parameter of a device or a light.
 // SUMO opens them all as C++ streams, which call `fopen64`, and Xerces reads through `fopen`. The
 // dynamic linker prefers a program's own definitions of those, so here every output becomes
@@ -24,7 +26,8 @@ constexpr const char* nowhere = "/dev/null";
 
 int kept_output = -1;
 
-/// Libraries may open files before this file's objects are made.
+/// This is a local static, since libraries may open files before this file's globals are
+/// initialised.
 std::vector<std::string>& paths_opened() {
   static std::vector<std::string> paths;
   return paths;
@@ -37,7 +40,8 @@ std::FILE* open_confined(const char* path, const char* mode) {
     return path == path_of_descriptor(kept_output) ? fdopen(dup(kept_output), "w")
                                                    : open_file(nowhere, "w");
   }
-  // An output is named before any scenario is loaded.
+  // `keep_output` is called just before the scenario is loaded, so earlier reads are not the
+  // scenario's.
   if (kept_output >= 0) {
     paths_opened().emplace_back(path);
   }
@@ -90,7 +94,7 @@ std::vector<std::string> files_read() {
   for (const std::string& opened : paths_opened()) {
     std::error_code error;
     const std::string path = std::filesystem::canonical(opened, error);
-    // The kernel's own files change by themselves.
+    // Files in /proc and /sys change by themselves, and are not inputs of the scenario.
     if (!error && std::filesystem::is_regular_file(path, error) && !path.starts_with("/proc/") &&
         !path.starts_with("/sys/")) {
       paths.push_back(path);
@@ -109,8 +113,8 @@ extern "C" std::FILE* fopen64(const char* path, const char* mode) {
   return sosie::sumo::open_confined(path, mode);
 }
 
-/// SUMO would send an output that is named `HOST:PORT` to that address. With this in the place of
-/// its own function, that name is a file's too.
+/// SUMO would send an output that is named `HOST:PORT` to that address. This replaces SUMO's own
+/// function, so that such a name is taken as a file name too.
 class FileHelpers {
  public:
   static bool isSocket(const std::string& name);

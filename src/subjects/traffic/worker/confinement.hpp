@@ -13,7 +13,7 @@ void forbid_writing();
 /// The name under which SUMO opens one of this process's open files.
 std::string path_of_descriptor(int file);
 
-/// The one output that is kept: the file behind `path_of_descriptor(file)`.
+/// Names the one output that SUMO may write: the file behind `path_of_descriptor(file)`.
 void keep_output(int file);
 
 /// The regular files that SUMO has opened for reading, in that order, with absolute paths.

@@ -1,6 +1,8 @@
-// Only SUMO's record of trips knows when a vehicle was meant to leave, and whether it was removed.
-// It goes to a file in memory. A forked process writes on from its parent's place there, to which
-// the parent then returns.
+// Loads a scenario into libsumo, and tallies the trips when the run ends.
+//
+// Only SUMO's tripinfo output says when a vehicle was meant to depart and whether it was removed,
+// so it is written to a file in memory. A forked process continues writing at its parent's offset
+// in that file, and the parent seeks back to that offset afterwards.
 
 #include "subjects/traffic/worker/engine.hpp"
 
@@ -23,7 +25,7 @@ namespace {
 int trips_written = -1;
 std::stringbuf errors_written;
 
-/// It lasts as long as the process.
+/// Returns the descriptor of a file in memory with this text. It stays open until the process ends.
 int file_in_memory(std::string_view text) {
   const int file = memfd_create("sosie", 0);
   if (file < 0 || write(file, text.data(), text.size()) != std::ssize(text)) {
@@ -50,7 +52,7 @@ std::string text_of_trips() {
   return pread(trips_written, text.data(), text.size(), 0) == std::ssize(text) ? text : "";
 }
 
-/// Returns its planned departure.
+/// Adds a trip to the result, and returns its planned departure.
 double add_trip(const pugi::xml_node& trip, double now, double last_departure,
                 traffic::RunResult& result) {
   const auto number = [&](const char* name) { return trip.attribute(name).as_double(); };
@@ -101,8 +103,8 @@ void load(const traffic::Job& job) {
                                     "--seed=" + std::to_string(job.seed)};
   traffic::Scenario scenario = job.scenario;
   if (job.lineup.versions.empty()) {
-    // A survey reads all routes at once, to know their types and faults. In a run, that would
-    // change the order of SUMO's draws.
+    // A survey reads all routes at once, to find their types and errors. In a run, that would
+    // change the order of SUMO's random draws.
     scenario.options["route-steps"] = "0";
   }
   for (const auto& entry : scenario.options) {

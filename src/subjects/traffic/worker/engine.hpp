@@ -18,10 +18,11 @@ int trips_file();
 /// Returns when each was due.
 std::map<std::string, double> close_and_tally(double last_departure, traffic::RunResult& result);
 
-/// What SUMO has said of an error, with the exception that it has thrown.
+/// Combines SUMO's error output with the message of the exception that it threw.
 std::string describe(const std::exception& error);
 
-/// A vehicle that differs from its type has one of its own, named `TYPE@VEHICLE`.
+/// The type that a vehicle was defined with. SUMO gives a vehicle that differs from its type a
+/// private one, named `TYPE@VEHICLE`.
 inline std::string shared_type(const std::string& type) {
   return type.substr(0, type.find('@'));
 }

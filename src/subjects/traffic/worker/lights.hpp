@@ -13,7 +13,7 @@ class Lights {
   void light_request(const traffic::LightRequests& light_requests);
   /// Sets the lights for the next tick.
   void advance();
-  /// Adds the states of the last tick.
+  /// Adds the lights' states in the last tick to the recording.
   void record(traffic::Recording& recording) const;
 
  private:

@@ -1,3 +1,9 @@
+// A heuristic for runs that will never end. Once no vehicle has departed or arrived for five
+// minutes, it takes a snapshot of all positions and compares them an hour later. The run goes on if
+// any vehicle makes progress, or if a rerouter or new traffic may still change things. Otherwise it
+// is a gridlock if vehicles are blocked, and endless if they only circle or are parked. A week
+// without a departure or an arrival ends any run.
+
 #include "subjects/traffic/worker/standstill.hpp"
 
 #include <libsumo/libsumo.h>
@@ -28,7 +34,7 @@ double seconds_of_stop_left(const std::string& vehicle) {
 
 Standstill::Standstill(std::vector<double> rerouting_ends, double begin)
     : rerouting_ends_(std::move(rerouting_ends)), noted_at_(begin) {
-  // A day or more is how scenarios say "for ever".
+  // Scenarios use an end a day or more away to mean "for ever".
   std::erase_if(rerouting_ends_, [&](double end) { return end >= begin + seconds_a_day; });
 }
 
@@ -64,7 +70,7 @@ Standstill::Finding Standstill::judge(bool may_depart) const {
   for (const auto& [vehicle, before] : positions_) {
     ++counts[motion_of(vehicle, before)];
   }
-  // SUMO does not expect those that wait for a load.
+  // SUMO's expected number leaves out the vehicles that wait for a person or a container.
   const bool are_more_to_come =
       may_depart && libsumo::Simulation::getMinExpectedNumber() >
                         std::ssize(positions_) - counts[Motion::awaits_load];
@@ -97,7 +103,7 @@ Standstill::Finding Standstill::look(double last_change, const std::vector<std::
       return finding;
     }
   }
-  // Until then, traffic may only be coming to a halt.
+  // For this long, traffic may still be coming to a halt, so no snapshot is taken.
   constexpr double settling_seconds = 300;
   if (now - last_change >= settling_seconds) {
     noted_at_ = now;

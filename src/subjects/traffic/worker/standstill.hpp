@@ -7,8 +7,7 @@
 
 namespace sosie::sumo {
 
-/// Tells whether a run in which nobody departs or arrives will ever end, by comparing each vehicle
-/// with itself an hour earlier.
+/// Detects a run that will never end.
 class Standstill {
  public:
   enum class Finding : std::uint8_t {
@@ -28,7 +27,7 @@ class Standstill {
   struct Position {
     double distance = 0;
     int edges_passed = 0;
-    int edges = 0;  ///< of its whole route, which keeps those that it has passed
+    int edges = 0;  ///< the length of its route, including the edges passed
   };
   enum class Motion : std::uint8_t { advances, is_blocked, circles, is_parked, awaits_load };
 
@@ -37,7 +36,8 @@ class Standstill {
   [[nodiscard]] Finding judge(bool may_depart) const;
 
   std::vector<double> rerouting_ends_;
-  /// The earlier look: its time, where the vehicles were, and whether any waited for room to enter.
+  /// The last snapshot: its time, where the vehicles were, and whether any waited for room to
+  /// enter.
   double noted_at_;
   std::map<std::string, Position> positions_;
   bool had_queue_ = false;

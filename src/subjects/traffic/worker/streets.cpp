@@ -1,3 +1,8 @@
+// Steps the simulation and answers the policies' queries about it. The vehicles under way are
+// tracked from SUMO's lists of departures and arrivals, so that a count over the whole network
+// needs no call for each vehicle. The scenario's end only stops departures: the run goes on until
+// the roads are empty, so that a jam counts in full.
+
 #include "subjects/traffic/worker/streets.hpp"
 
 #include <libsumo/libsumo.h>
@@ -27,7 +32,7 @@ Streets::Streets(const traffic::Network& network, const traffic::Scenario& scena
   for (std::string& id : Simulation::getLoadedIDList()) {
     outside_.insert(std::move(id));
   }
-  // A saved state has some on the road from the start.
+  // With a saved state, some vehicles are on the road from the start.
   std::ranges::for_each(libsumo::Vehicle::getIDList(), [&](const std::string& id) { admit(id); });
 }
 
@@ -65,7 +70,7 @@ void Streets::step() {
       admit(id);
     }
   }
-  note_mishaps();
+  count_teleports_and_collisions();
   for (const std::string& id : arrived) {
     last_change_ = now_;
     outside_.erase(id);
@@ -78,7 +83,7 @@ void Streets::step() {
   }
 }
 
-void Streets::note_mishaps() {
+void Streets::count_teleports_and_collisions() {
   for (const std::string& id : Simulation::getStartingTeleportIDList()) {
     if (const auto found = under_way_.find(id); found != under_way_.end()) {
       ++result_.types[found->second.type].teleports;
@@ -96,7 +101,7 @@ void Streets::note_mishaps() {
   colliding_ = std::move(colliding);
 }
 
-/// Those that are due, and wait for room, may still get in.
+/// Removes the vehicles that are not yet due. Those that are due and wait for room may still enter.
 void Streets::stop_departures() {
   are_departures_over_ = true;
   Simulation::setScale(0);
@@ -127,7 +132,8 @@ std::optional<End> Streets::end(double timeout) {
                             : !waits_for_end_ && Simulation::getMinExpectedNumber() == 0)) {
     return End::emptied;
   }
-  // With nobody under way, the last arrival may be past.
+  // With no vehicle under way, the last arrival may already have happened, so the run cannot time
+  // out.
   if (timeout > 0 && first_departure_ && now_ - *first_departure_ > timeout &&
       !under_way_.empty()) {
     return End::timed_out;
@@ -221,10 +227,10 @@ std::optional<std::vector<std::size_t>> Streets::approaches_ahead(const std::str
       known.approaches.push_back(approach == approaches_.end() ? std::nullopt
                                                                : std::optional(approach->second));
     }
-    // It does not pass the light at the end of its last edge.
+    // A vehicle does not pass the light at the end of its last edge.
     known.approaches.pop_back();
   }
-  // Inside a junction, SUMO still counts it on the edge before.
+  // Inside a junction, SUMO's route index still points to the edge before it.
   const std::int64_t first = std::max(0, libsumo::Vehicle::getRouteIndex(vehicle)) +
                              (libsumo::Vehicle::getRoadID(vehicle).starts_with(':') ? 1 : 0);
   std::vector<std::size_t> ahead;

@@ -50,7 +50,7 @@ class NetworkInspector {
     const std::string edge = libsumo::Lane::getEdgeID(link.fromLane);
     const auto [entry, is_new] = approaches_.emplace(edge, approaches_.size());
     if (is_new) {
-      // Without lanes inside junctions, nothing tells those of one light apart.
+      // Without internal lanes, the junctions of one light cannot be told apart, and count as one.
       const std::string junction =
           junction_around(link.viaLane).value_or(junction_around(link.fromLane).value_or(light));
       network_.approaches.push_back(

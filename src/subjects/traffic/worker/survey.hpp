@@ -4,13 +4,14 @@
 
 namespace sosie::sumo {
 
-/// Of the scenario that is loaded.
+/// Describes the network of the scenario that is loaded.
 traffic::Network survey();
-/// These are apart, since asking for a type counts as using it, and may draw from a distribution.
+/// The vehicle types are surveyed separately, since asking SUMO for a type counts as using it, and
+/// may draw from a distribution.
 std::map<std::string, traffic::VehicleType> survey_types();
 
-/// The state that this program of the light has now, even if another is in charge. To see it, the
-/// light may be given to the program; the caller then sets its state again.
+/// The current state of this program of the light, even if another is active. Reading it may
+/// activate the program, so the caller must then set the light's state again.
 std::optional<std::string> state_of_program(const std::string& light, const std::string& program);
 
 traffic::Road survey_road(const std::string& edge);
