@@ -101,6 +101,7 @@ TEST(SosErrors, Structure) {
 TEST(SosErrors, Goals) {
   expect_refused("goal g: P=? [ F<=3 chance(0.5) ];", "cannot draw at random");
   expect_refused("goal g: P>=1.5 [ F<=3 true ];", "between 0 and 1");
+  expect_refused("goal g: E=? [ average(n, until: 0) ];", "needs a time above 0");
   expect_refused("goal g: P=? [ F[5,3] true ];", "empty");
   expect_refused("goal g: P=? [ F<=2.5 true ];", "whole number");
   expect_refused("goal g: P=? [ F tick > 1 and F tick > 2 ];", "add parentheses");

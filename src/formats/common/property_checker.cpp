@@ -389,6 +389,10 @@ class PropertyChecker {
     const double to = end_time(arguments.find("until"), body.span, "until:");
     std::vector<RewardItem> value = state_reward(scope_.check(arguments.subject()));
     if (body.text == "average") {
+      if (to == 0) {
+        throw InputError(body.span, "an average needs a time above 0",
+                         "for the value at the start, write `E=? [ x at 0 ]`");
+      }
       Expr& each = value.front().value;
       each = make_expr(expr::Operation{Op::checked_divide}, real_type(), body.span, each,
                        real_literal(to, body.span));

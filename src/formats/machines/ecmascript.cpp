@@ -173,6 +173,10 @@ std::string bare_code(std::string_view expression) {
 }
 
 bool has_assignment(std::string code) {
+  // These end like a comparison, which is taken out next.
+  if (code.find("<<=") != code.npos || code.find(">>=") != code.npos) {
+    return true;
+  }
   for (const char* comparison : {"===", "!==", "==", "!=", "<=", ">=", "=>"}) {
     code = replace_all(code, comparison, " ");
   }

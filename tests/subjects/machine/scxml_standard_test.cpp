@@ -71,6 +71,8 @@ TEST(ScxmlStandard, RefusesErrorsThatItCannotFollow) {
        "`place` is not declared"},
       {R"(<datamodel><data id="n" expr="0"/></datamodel><onentry><log expr="'n=' + n++"/></onentry>)",
        "<log> that changes a variable"},
+      {R"(<datamodel><data id="n" expr="4"/></datamodel><onentry><log expr="n >>= 1"/></onentry>)",
+       "<log> that changes a variable"},
       {R"(<onentry><log expr="/* it's */ '//' + place"/><raise event="f"/></onentry>)", "`place`"},
       {R"(<i:include xmlns:i="http://www.w3.org/2001/XInclude" href="more.xml"/>)", "XInclude"}};
   for (const auto& [content, cause] : cases) {
