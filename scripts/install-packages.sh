@@ -18,7 +18,7 @@ case "${1:-}" in
     command -v npm >/dev/null || packages+=(npm)
     ;;
   sanitize) packages=(clang-19 libclang-rt-19-dev) ;;
-  lint) packages=(clang-format-19 clang-tidy-19 shellcheck python3 flake8 mypy) ;;
+  lint) packages=(clang-format-19 clang-tidy-22 shellcheck python3 flake8 mypy) ;;
   bench) packages=(python3 time openmpi-bin default-jdk-headless) ;;
   deb) packages=(dpkg-dev file) ;;
   *)
