@@ -74,6 +74,12 @@ if(SOSIE_MPI)
 endif()
 
 add_subdirectory(src)
+if(SOSIE_SANITIZERS)
+  # Optimising checked code is slow, and pays only where the tests spend their time.
+  foreach(library support stats model lts engine analyses_localization)
+    target_compile_options(sosie_${library} PRIVATE -O1)
+  endforeach()
+endif()
 include(packaging.cmake)
 if(SOSIE_TESTS)
   enable_testing()
