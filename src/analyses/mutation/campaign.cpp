@@ -1,3 +1,10 @@
+// A mutation campaign, for any kind of subject.
+//
+// Screening gives each mutant a digest of its meaning, so mutants that are equivalent to the
+// original or to each other are found without a run. The rest are sampled without replacement, run
+// and judged, and the subject may then prove survivors equivalent. The sample is uniform, so its
+// score has an exact hypergeometric interval.
+
 #include "analyses/mutation/campaign.hpp"
 
 #include <algorithm>
@@ -65,8 +72,8 @@ void set_apart(std::vector<Candidate>& candidates, const MutationSubject& mutati
   }
 }
 
-/// A mutant's lot comes from its id, so that a larger sample holds a smaller one, and an edit of
-/// the subject leaves most of a sample as it was.
+/// Mutants are drawn in the order of a hash of the seed and their id. So a larger sample contains a
+/// smaller one, and an edit of the subject leaves most of a sample as it was.
 void draw_sample(std::vector<Candidate>& candidates, const Plan& plan, Findings& findings) {
   std::vector<Candidate*> open;
   for (Candidate& candidate : candidates) {
@@ -79,7 +86,7 @@ void draw_sample(std::vector<Candidate>& candidates, const Plan& plan, Findings&
                           random::key_of(candidate->entry.mutant.id));
   });
   findings.population = std::ssize(open);
-  // Less a hair, so that 10% of 30 is not 4.
+  // The last factor absorbs rounding errors, so that 10% of 30 is not rounded up to 4.
   const double share =
       std::ceil(plan.sample.share * static_cast<double>(open.size()) * (1 - 1e-12));
   const std::int64_t sampled = plan.sample.count.value_or(static_cast<std::int64_t>(share));
@@ -145,15 +152,15 @@ std::optional<double> share_of(std::int64_t kills, const Findings& findings) {
   return static_cast<double>(kills) / static_cast<double>(judged);
 }
 
-/// A drawn mutant without a verdict may be of either kind. One that proves invalid only when it
-/// runs is of neither.
+/// A drawn mutant without a verdict counts as a survivor for the lower end, and as killed for the
+/// upper. One that proves invalid only when it runs leaves both the sample and the population.
 Range interval_of(const Findings& findings, double confidence) {
   const std::int64_t killed = findings.count(Status::killed);
   const std::int64_t open = findings.count(Status::unknown);
   const std::int64_t valid = killed + open + findings.count(Status::survived);
   const std::int64_t population = findings.population - (findings.drawn - valid);
-  // Then some of those that were not drawn may be invalid too. A smaller population has a narrower
-  // interval, but for the rounding to whole mutants.
+  // If some drawn mutants were invalid, some of the others may be too. A smaller population has a
+  // narrower interval, except for the rounding to whole mutants, so one mutant is allowed for.
   const double rounding = valid < findings.drawn ? 1 / static_cast<double>(population) : 0;
   return {
       std::max(0.0, stats::finite_population_interval(killed, valid, population, confidence).low -

@@ -12,7 +12,7 @@ struct SampleSize {
   std::optional<std::int64_t> count = {};
 };
 
-/// One of so many disjoint parts of the drawn mutants, counted from 1.
+/// One of `count` disjoint parts of the drawn mutants, numbered from 1.
 struct Shard {
   std::int64_t number = 1;
   std::int64_t count = 1;
@@ -24,7 +24,7 @@ struct Plan {
   SampleSize sample = {};
   std::uint64_t seed = 0;
   double confidence = 0.95;
-  /// Whether mutants are only screened and sampled.
+  /// Whether mutants are only screened and sampled, and not run.
   bool only_lists = false;
   Shard shard = {};
 };
@@ -35,9 +35,9 @@ struct Entry {
 };
 
 struct Findings {
-  /// Those that were drawn, and all that were set apart.
+  /// The mutants that were drawn, and all that screening found invalid, equivalent or duplicate.
   std::vector<Entry> entries;
-  /// The mutants that could have been drawn, and those that were.
+  /// The number of mutants that could have been drawn, and the number that were.
   std::int64_t population = 0;
   std::int64_t drawn = 0;
   /// If only a sample was run, the confidence interval for the score of the whole population.
@@ -45,19 +45,21 @@ struct Findings {
   Subset subset = {};
 
   [[nodiscard]] std::int64_t count(Status status) const;
-  /// The killed mutants among those that were killed or survived; empty if there are none.
+  /// The share of killed mutants among those that were killed or survived. It is empty if there are
+  /// none.
   [[nodiscard]] std::optional<double> score() const;
-  /// The same for one test alone.
+  /// The score of one test alone.
   [[nodiscard]] std::optional<double> score_of(std::size_t test) const;
   [[nodiscard]] std::int64_t kills_of(std::size_t test) const;
   /// The number of mutants that this test kills, and no other.
   [[nodiscard]] std::int64_t sole_kills_of(std::size_t test) const;
-  /// For each test, the others that kill something, and nothing that it does not.
+  /// For each test, the tests that it subsumes: those that kill something, and nothing that it does
+  /// not kill.
   [[nodiscard]] std::vector<std::vector<std::size_t>> subsumed(std::size_t tests) const;
 };
 
-/// Sets apart the mutants that are invalid, equivalent or duplicates, draws from the rest, and has
-/// every test try those.
+/// Screens out the mutants that are invalid, equivalent or duplicates, samples the rest, and runs
+/// every test on the sample.
 Findings run_campaign(MutationSubject& mutation_subject, std::vector<Mutant> mutants,
                       const Plan& plan, Session& session);
 

@@ -1,6 +1,10 @@
-// A mutant whose outcomes have the original's distribution may be killed with a probability of at
-// most alpha, however its runs depend on the original's. Where runs can time out, there are several
-// ways to a kill, and each gets a fixed share of alpha (Bonferroni's inequality).
+// The hypothesis tests that decide a kill: McNemar's test or a test by betting on paired runs, or
+// the Mann-Whitney U test against independent reference runs.
+//
+// Except under the criterion of Yun et al., a mutant whose outcomes have the original's
+// distribution is killed with a probability of at most alpha, however its runs depend on the
+// original's. Where runs can time out, there are several ways to a kill, and each gets a fixed
+// share of alpha (Bonferroni's inequality).
 
 #include "analyses/mutation/criterion.hpp"
 
@@ -22,7 +26,8 @@ namespace {
 
 constexpr double power = 0.8;
 
-/// With reference runs, timeouts have all the rest. Without them, the other three divide it.
+/// The shares of alpha. With reference runs, timeouts get all that the values leave. Without them,
+/// the last three shares divide it.
 constexpr double share_of_values = 0.8;
 constexpr double share_of_timeouts = 0.1;
 constexpr double share_of_first_timeouts = 0.05;
@@ -104,7 +109,7 @@ double unpaired_p_value(const Observations& seen, bool has_reference) {
     return on_shared_seeds;
   }
   // If the shared seeds happen to be unusual, all mutants differ from the reference runs at once.
-  // So those are spared that are much like the original on the same seeds.
+  // So a mutant is not killed if it is much like the original on the same seeds.
   constexpr double alike = 0.4;
   const double exact = stats::mann_whitney(mutant, ordered(seen.reference));
   return on_shared_seeds > alike ? std::max(exact, on_shared_seeds) : exact;
@@ -125,7 +130,7 @@ std::int64_t least_significant(std::int64_t most, double level, const PValue& p_
 }  // namespace
 
 std::int64_t KillCriterion::reference_runs() const {
-  // One set serves all mutants, so it is the cheap way to more power.
+  // All mutants share the reference runs, so adding to them is the cheap way to more power.
   constexpr std::int64_t usual = 30;
   return is_paired || is_of_yun() ? 0 : std::clamp(usual, runs, 3 * runs);
 }

@@ -9,7 +9,7 @@
 
 namespace sosie::mutation {
 
-/// One outcome in the runs of one test. It is not a number where a run was cut off or timed out.
+/// The values of one outcome in the runs of one test. A run that was cut off or timed out has NaN.
 struct Observations {
   /// The runs of these two have the same seeds.
   std::span<const double> original;
@@ -19,11 +19,12 @@ struct Observations {
   bool is_pass_or_fail = false;
 };
 
-/// How many timeouts of a mutant kill it. Only those count in which the original's run with the
-/// same seed has none. Further runs cannot undo a kill, so they need not be made.
+/// How many timeouts kill a mutant. A timeout counts only if the original's run with the same seed
+/// has none. Further runs cannot undo a kill, so they need not be made.
 struct TimeoutRule {
   std::int64_t in_all_runs = 1;
-  /// Fewer are enough among the first runs, which spares most of the work on a mutant that hangs.
+  /// `in_first_runs` timeouts within the first `first_runs` also kill, which saves most of the work
+  /// on a mutant that hangs.
   std::int64_t first_runs = 0;
   std::int64_t in_first_runs = 0;
 
@@ -34,10 +35,11 @@ struct TimeoutRule {
 
 /// The least change in the probability of a goal that a criterion detects with 80% power.
 struct DetectableEffect {
-  /// If the mutant changes outcomes in one direction only. It must then change `runs` of them.
+  /// The change if the mutant alters outcomes in one direction only. A kill then takes `runs`
+  /// altered runs.
   double one_way = 0;
   std::int64_t runs = 0;
-  /// If the mutant's runs are independent of the original's, and half of those pass.
+  /// The change if the mutant's runs are independent of the original's, of which half pass.
   double unrelated = 0;
 };
 
@@ -45,7 +47,7 @@ struct DetectableEffect {
 struct KillCriterion {
   std::int64_t runs = 10;
   double alpha = 0.01;
-  /// A test of the pairs of runs that share a seed, or else the Mann-Whitney U test.
+  /// Whether runs that share a seed are tested as pairs. Otherwise the Mann-Whitney U test is used.
   bool is_paired = false;
   /// Whether `alpha` holds for all tests and outcomes of a mutant together, by Holm's method.
   bool is_corrected = false;
@@ -54,17 +56,18 @@ struct KillCriterion {
   /// Whether some outcome is a number, and not pass or fail.
   bool has_numbers = false;
 
-  /// The criterion of Yun et al., which puts no bound on the chance of a false kill.
+  /// Whether this is the criterion of Yun et al., which puts no bound on the chance of a false
+  /// kill.
   [[nodiscard]] bool is_of_yun() const { return !is_paired && !is_corrected; }
-  /// Further runs of the original, after the first `runs`. Mann-Whitney's test needs independent
-  /// samples, and those with shared seeds are not.
+  /// The number of further runs of the original, after the first `runs`. The Mann-Whitney test
+  /// needs independent samples, and runs with shared seeds are not independent.
   [[nodiscard]] std::int64_t reference_runs() const;
   /// Tests one outcome. A paired test needs as many runs of the mutant as of the original.
   [[nodiscard]] Comparison compare(const Observations& seen) const;
   /// Derives the rule from the original's runs, for one of so many comparisons. Without
   /// `tests_timeouts`, the first timeout kills.
   [[nodiscard]] TimeoutRule timeout_rule(const Observations& seen, std::size_t comparisons) const;
-  /// What the least of so many p-values must be below.
+  /// The level that the least of `comparisons` p-values must be below for a kill.
   [[nodiscard]] double level(std::size_t comparisons) const;
   /// Throws `InputError` if no outcomes could ever give a p-value below that level.
   void require_power(std::size_t comparisons) const;

@@ -11,30 +11,31 @@ namespace sosie::mutation {
 /// The operator of a faulty version that the user has written.
 constexpr std::string_view own_operator = "OWN";
 
-/// For a fault that is written in a file which goes with the subject.
+/// Marks a mutant whose edit is in a file that accompanies the subject.
 struct SideFileEdit {
   const Source* source = nullptr;
-  /// What the mutant's replacement takes the place of.
+  /// The text that the mutant replaces.
   std::string before;
 };
 
 /// A version of the subject with one small fault.
 struct Mutant {
   std::string op;
-  /// The names of what it lies in, outermost first: a policy, or a system and its function.
+  /// The names of the enclosing scopes, outermost first: a policy, or a system and its function.
   std::vector<std::string> scopes;
-  /// What it changes in the subject's text, and what stands there instead.
+  /// The text of the subject that it changes, and the text that replaces it.
   Span span;
   std::string replacement;
   /// Further edits, without which it would differ in more than its fault.
   std::vector<Edit> repairs = {};
-  /// Tells it from like changes in its scope: its role in a policy, or its statement.
+  /// Distinguishes it from equal changes in the same scope: its role in a policy, or the words
+  /// around it.
   std::string context = {};
   /// The two texts that it exchanges, if it does that.
   std::vector<std::string> exchanged = {};
-  /// The user's file, if it is no edit.
+  /// The user's own faulty file, if the mutant is one and not an edit.
   const Source* file = nullptr;
-  /// With this, `span` only shows what the fault concerns, and `repairs` are all edits.
+  /// If this is set, `span` only shows what the fault concerns, and `repairs` holds all the edits.
   std::optional<SideFileEdit> elsewhere = {};
   std::string id = {};
 
@@ -47,28 +48,30 @@ struct Mutant {
   }
 };
 
-/// An id does not depend on the mutant's line, or on anything but its change, scopes and context.
+/// Gives each mutant an id from its change, scopes and context. Its line has no part in it, so ids
+/// survive edits elsewhere in the file.
 void give_ids(std::vector<Mutant>& mutants);
 
 /// Collects the mutants that operators make, and gives them ids.
 class MutantList {
  public:
-  /// Passes over one that changes nothing, or that it has already.
+  /// Ignores a mutant that changes nothing. Duplicates are removed by `finish`.
   void add(Mutant mutant);
-  /// In the order of the text.
+  /// Returns the mutants in the order of the text.
   std::vector<Mutant> finish();
 
  private:
   std::vector<Mutant> mutants_;
 };
 
-/// That of the operator NVE, without its scopes.
+/// The NVE mutant that exchanges two texts, without its scopes.
 Mutant exchange_of(const Span& first, const Span& second);
 
-/// Named as its original is, unless it is the user's own file.
+/// The mutant's whole text. It has its original's file name, unless it is the user's own file.
 Source text_of(const Mutant& mutant);
 
-/// One for each file of the folder that has the subject's ending. Throws `InputError` without any.
+/// A mutant for each file in the folder that has the subject's extension. Throws `InputError` if
+/// there is none.
 std::vector<Mutant> own_mutants(const std::string& folder, const Source& subject, Sources& sources);
 
 }  // namespace sosie::mutation

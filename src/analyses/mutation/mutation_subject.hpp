@@ -82,7 +82,7 @@ class MutationSubject {
     return {};
   }
 
-  /// What the user should know of the results, and of the input, as it is found.
+  /// Notes on the results and warnings about the input, which are added as they are found.
   std::vector<std::string> notes;
   std::vector<Diagnostic> warnings;
   /// The plots of the mutants that have one, by their ids.

@@ -7,7 +7,7 @@ namespace sosie::mutation {
 
 /// Which mutants a campaign is about.
 struct Selection {
-  /// By default all, unless there are the user's own.
+  /// If this is empty, all operators are used, or none if the user gives mutants in `own_folder`.
   std::vector<std::string> operators = {};
   std::optional<std::string> own_folder = {};
   std::vector<std::string> only = {};
@@ -15,8 +15,9 @@ struct Selection {
   std::vector<std::string> values = {};
 };
 
-/// The user's own come first. Throws `InputError` for a name that means nothing; an excluded id
-/// that no mutant has only adds a warning, since it may have gone with an edit.
+/// Returns the selected mutants, the user's own first. Throws `InputError` for an unknown operator
+/// or scope. An excluded id that no mutant has only adds a warning, since an edit of the subject
+/// may have removed it.
 std::vector<Mutant> select_mutants(const MutationSubject& mutation_subject,
                                    const Selection& selection, Sources& sources,
                                    std::vector<Diagnostic>& warnings);

@@ -10,14 +10,16 @@
 
 namespace sosie::mutation {
 
-/// What the runs of one call share. Any thread may use it.
+/// The threads, store, progress and incidents that all runs of one command share. Any thread may
+/// use it.
 class Session {
  public:
   struct Options {
     int threads = 1;
     const std::atomic<bool>* interrupt = nullptr;
     bool reuses = true;
-    /// Gets the runs that are settled, and all that there are. Calls do not overlap.
+    /// Receives the number of runs that are done or no longer needed, and the total. Calls do not
+    /// overlap.
     std::function<void(std::int64_t, std::int64_t)> on_progress = {};
     ranks::RankPool* rank_pool = nullptr;
   };
@@ -31,12 +33,13 @@ class Session {
   /// As `in_parallel`, but no task begins once the session is stopping.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
 
-  /// The same with a thread for each worker slot, for tasks that do their work through `hand_out`.
+  /// As `for_each`, with a thread for each worker slot. It is for tasks that do their work through
+  /// `hand_out`.
   void for_each_on_worker_slots(std::size_t count, const std::function<void(std::size_t)>& task);
-  /// The threads of all ranks.
+  /// The number of threads on all ranks together.
   [[nodiscard]] int worker_slots() const;
-  /// Has whichever rank is free do a piece of work: this one by `work_here`, or another by the
-  /// request, of which `take` gets the replies.
+  /// Does a piece of work on whichever rank is free. This rank calls `work_here`. Another rank is
+  /// sent the result of `request`, and its replies go to `take`.
   void hand_out(const std::function<void()>& work_here, const std::function<std::string()>& request,
                 const ranks::RankPool::Take& take);
 
@@ -44,14 +47,15 @@ class Session {
   Store& store() { return store_; }
   void expect(std::int64_t runs);
   void settle(std::int64_t runs);
-  /// A crash or a hang of the simulator. If it `is_loss`, a run is missing.
+  /// Records a crash or a hang of the simulator. `is_loss` says that a run is missing because of
+  /// it.
   void note_incident(const std::string& text, bool is_loss);
   [[nodiscard]] std::vector<std::string> incidents() const;
   [[nodiscard]] bool has_losses() const { return has_losses_; }
 
-  /// Simulated by this call.
+  /// The steps that this command has simulated.
   std::atomic<std::int64_t> steps = 0;
-  /// Results that came from the store.
+  /// The number of results that came from the store.
   std::atomic<std::int64_t> recalled = 0;
 
  private:

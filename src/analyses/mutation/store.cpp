@@ -1,3 +1,7 @@
+// A cache of results in SQLite. A key is a digest of all that its result depends on, so an entry is
+// never out of date and stores can be merged by union. Results are buffered and written in
+// transactions, so a process that is killed loses only its last few and leaves a valid store.
+
 #include "analyses/mutation/store.hpp"
 
 #include <fmt/core.h>
@@ -16,10 +20,10 @@ namespace files = std::filesystem;
 
 constexpr int format_version = 1;
 constexpr int application_id = 0x536F7369;  // "Sosi"
-constexpr int patience_milliseconds = 30'000;
+constexpr int busy_timeout_milliseconds = 30'000;
 constexpr std::chrono::milliseconds saving_period(200);
 
-/// As seen from the store, so that the two can move together.
+/// The subject's path relative to the store, so that the two can be moved together.
 std::string name_of(const std::string& subject, const std::string& store) {
   std::error_code ignored;
   return files::proximate(subject, files::absolute(store, ignored).parent_path(), ignored).string();
@@ -38,10 +42,11 @@ class Store::Query {
   Query& operator=(const Query&) = delete;
   ~Query() { sqlite3_finalize(statement_); }
 
-  /// The first column of the first row. Its parameters are a text, a number and some bytes.
+  /// Runs the statement with a text, a number and a blob as its parameters 1 to 3. Returns the
+  /// first column of the first row, if there is one.
   std::optional<std::string> run(const std::string& text = "", int number = 0,
                                  const std::string& bytes = "") {
-    // SQLite passes over parameters that the statement does not have.
+    // Binding a parameter that the statement does not have fails harmlessly.
     sqlite3_reset(statement_);
     sqlite3_bind_text(statement_, 1, text.c_str(), -1, nullptr);
     sqlite3_bind_int(statement_, 2, number);
@@ -104,7 +109,7 @@ void Store::connect(int flags) {
   if (status != SQLITE_OK) {
     fail();
   }
-  sqlite3_busy_timeout(opened, patience_milliseconds);
+  sqlite3_busy_timeout(opened, busy_timeout_milliseconds);
 }
 
 void Store::open(const std::string& subject) {
@@ -163,7 +168,8 @@ void Store::merge(const std::string& path) {
   }
   Store other(std::nullopt, "");
   other.path_ = path;
-  // Not just to read: a shard that was killed may have left a transaction to roll back.
+  // It is opened for writing, since a shard that was killed may have left a transaction to roll
+  // back.
   other.connect(SQLITE_OPEN_READWRITE);
   const std::string subject = other.require_known();
   if (other.value_of("PRAGMA quick_check") != "ok") {
@@ -204,11 +210,11 @@ void Store::put(const std::string& key, std::string result) {
 }
 
 void Store::save_regularly(const std::stop_token& stop) {
-  std::condition_variable_any nap;
+  std::condition_variable_any timer;
   std::unique_lock lock(mutex_);
   try {
     while (!stop.stop_requested()) {
-      nap.wait_for(lock, stop, saving_period, [] { return false; });
+      timer.wait_for(lock, stop, saving_period, [] { return false; });
       write_unsaved();
     }
   } catch (...) {

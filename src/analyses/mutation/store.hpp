@@ -12,31 +12,34 @@ struct sqlite3;
 
 namespace sosie::mutation {
 
-/// Raised whenever the same inputs would give other runs, or results are encoded anew. Results of
-/// another version stay in a store, and are not used.
+/// Raise this whenever the same inputs would give other runs, or the encoding of results changes.
+/// Results of another version stay in a store, but are not used.
 constexpr int sampling_version = 2;
-/// The same for the runs of timed automata alone, and for the outcomes of `time_to` in a `.sos`
-/// model. These are part of the keys, so all other results stay in use.
+/// Versions for the runs of timed automata, and for the outcomes of `time_to` in a `.sos` model.
+/// They are part of the keys of those results, so raising one leaves all others in use.
 constexpr int automata_version = 2;
 constexpr int time_to_version = 2;
 
 /// Results in an SQLite file, each under a digest of all that it depends on. Any thread may use it.
 class Store {
  public:
-  /// Without a path it keeps nothing. Throws `InputError` if the file is no store, or one of
-  /// another subject or of a later version, and then leaves it as it is.
+  /// Without a path, nothing is stored. Throws `InputError`, and leaves the file unchanged, if it
+  /// is not a store, belongs to another subject or has a later version.
   Store(const std::optional<std::string>& path, const std::string& subject);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
 
   std::optional<std::string> find(const std::string& key);
-  /// These two throw if the file cannot be written. It then has all that was saved before.
+  /// `put` and `save` throw if the file cannot be written. It then still has all that was saved
+  /// before.
   void put(const std::string& key, std::string result);
-  /// Writes what has been put. A thread does so too, some times a second.
+  /// Writes the results that have been put. A background thread also does so several times a
+  /// second.
   void save();
-  /// Copies the results of another store that this one lacks, and leaves that as it is. Throws
-  /// `InputError` as the constructor does. The subject may lie in another folder there.
+  /// Copies from another store the results that this one lacks, without changing the other. Throws
+  /// `InputError` as the constructor does, except that the other store's subject may be in another
+  /// folder.
   void merge(const std::string& path);
 
  private:
@@ -45,7 +48,7 @@ class Store {
   void open(const std::string& subject);
   void create(const std::string& subject);
   void connect(int flags);
-  /// Gives its subject.
+  /// Throws unless the file is a store of a known version. Returns the name of its subject.
   std::string require_known();
   [[noreturn]] void refuse(const std::string& cause) const;
   void execute(const std::string& statements);
@@ -59,7 +62,7 @@ class Store {
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
   std::mutex mutex_;
   std::map<std::string, std::string> unsaved_;
-  /// Why the saver has failed. The next `put` throws it.
+  /// The error that stopped the background thread. The next `put` throws it.
   std::exception_ptr failure_;
   std::jthread saver_;
 };

@@ -1,5 +1,7 @@
-// Set cover by branch and bound. Some test of the mutant with the fewest killers must be taken, so
-// the search tries each in turn, the strongest first. Its first answer is thus a greedy one.
+// Minimum set cover by branch and bound. One of the tests that kill the mutant with the fewest
+// killers must be taken, so the search tries each in turn, starting with the one that kills most.
+// Its first answer is thus a greedy one, which it improves until the search is complete or a limit
+// on its work is reached.
 
 #include "analyses/mutation/subset.hpp"
 
@@ -15,7 +17,7 @@ namespace {
 using Killers = std::vector<std::size_t>;
 using Open = std::vector<const Killers*>;
 
-/// Counted, not timed, so that the answer is the same on every machine.
+/// Work is counted and not timed, so that the answer is the same on every machine.
 constexpr std::int64_t most_work = 20'000'000;
 
 class Search {
@@ -27,7 +29,7 @@ class Search {
   }
 
  private:
-  /// Mutants without a common killer need a test each.
+  /// A lower bound on the tests still needed: mutants without a common killer need a test each.
   static std::size_t fewest_needed(const Open& open) {
     std::set<std::size_t> used;
     std::size_t needed = 0;

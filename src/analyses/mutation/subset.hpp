@@ -10,8 +10,8 @@ struct Subset {
   bool is_smallest = true;
 };
 
-/// The fewest tests that kill all that all of them kill. Each entry lists the tests that kill one
-/// mutant, in ascending order.
+/// The smallest set of tests that kills every mutant that any test kills. Each entry of `killers`
+/// lists the tests that kill one mutant, in ascending order.
 Subset smallest_subset(std::vector<std::vector<std::size_t>> killers);
 
 }  // namespace sosie::mutation

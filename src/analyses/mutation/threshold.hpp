@@ -12,7 +12,7 @@ struct SignalThreshold {
   /// Whether `amount` is a share of the last expected value.
   bool is_relative = false;
 
-  /// From a number that is not negative, with a `%` if it is relative.
+  /// Parses a number that is not negative, followed by `%` if it is relative.
   static std::optional<SignalThreshold> parse(std::string_view text);
 
   [[nodiscard]] double limit_for(double last_expected) const;

@@ -4,7 +4,8 @@
 
 namespace sosie::mutation {
 
-// A change here needs a new `sampling_version`, unless its default is true of all that is stored.
+// A change here needs a new `sampling_version`, unless it adds a field whose default is right for
+// all stored results.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Comparison, original, mutant, p_value,
                                                 original_cut_offs, mutant_cut_offs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, end, comparisons, has_fired, has_acted, lacks_runs,

@@ -9,7 +9,7 @@ namespace sosie::mutation {
 
 /// One outcome, over the runs of the original and of a mutant.
 struct Comparison {
-  double original = 0;  ///< the mean of those that were not cut off
+  double original = 0;  ///< the mean of the runs that were not cut off
   double mutant = 0;
   double p_value = 1;
   std::int64_t original_cut_offs = 0;
@@ -18,28 +18,28 @@ struct Comparison {
 
 /// What one test shows of one mutant.
 struct Trial {
-  /// One that has `diverged` was compared too, and is beyond a threshold.
+  /// `diverged` means that the outcomes were compared, and differ by more than a threshold.
   enum class End : std::uint8_t { not_run, compared, timed_out, failed, unfit, diverged };
 
   End end = End::not_run;
-  /// For each outcome, if they were compared.
+  /// One comparison for each outcome, if they were compared.
   std::vector<Comparison> comparisons = {};
-  /// Whether the part with the fault ever came into play, as far as is known.
+  /// Whether the faulty part was ever executed. It is true if that is not known.
   bool has_fired = true;
   /// Whether any run differed from the original's.
   bool has_acted = false;
   /// Whether the simulator lost runs, so that the comparison is weaker than it should be.
   bool lacks_runs = false;
-  /// What happened, unless a statistical test tells it.
+  /// Describes what happened, unless the comparisons do.
   std::string detail = {};
   /// False if no outcome depends on the change. It is not stored.
   bool is_observed = true;
 };
 
-/// For each outcome, its value in each run; not a number where the run was cut off.
+/// For each outcome, its value in each run, or NaN where the run was cut off.
 using Samples = std::vector<std::vector<double>>;
 
-/// For the store. What cannot be decoded counts as not stored.
+/// The encodings for the store. Bytes that cannot be decoded count as not stored.
 std::string encoded(const Trial& trial);
 std::string encoded(const Samples& samples);
 std::optional<Trial> decoded_trial(const std::string& bytes);

@@ -6,17 +6,19 @@
 
 namespace sosie::mutation {
 
-/// What may stand where a number does. `whole_so_far` is a real that is written without a point.
+/// The kind of number that a place requires. `whole_so_far` is a real that is written without a
+/// decimal point.
 enum class Number : std::uint8_t { whole, whole_so_far, real };
 
-/// What takes the place of a numeric constant.
+/// The values that replace a numeric constant in mutants.
 class ReplacementValues {
  public:
-  /// Each rule is a number, or `x` with `+`, `-`, `*` or `/` and a number. Without any, they are 0,
-  /// half and twice the value, and for a whole number its neighbours. Throws `InputError`.
+  /// Each rule is a number, or `x` followed by `+`, `-`, `*` or `/` and a number. Without rules,
+  /// the replacements are 0, half and twice the value, and for a whole number also its neighbours.
+  /// Throws `InputError` for a malformed rule.
   explicit ReplacementValues(const std::vector<std::string>& rules);
 
-  /// As text. A whole number stays one, rounded toward 0.
+  /// The replacements of `value`, as text. Those of a whole number are rounded toward 0.
   [[nodiscard]] std::vector<std::string> of(double value, Number kind) const;
 
  private:

@@ -1,3 +1,8 @@
+// Combines a mutant's trials into a verdict. A test kills it by a significant comparison, or by a
+// run that fails, diverges or times out. With Holm's correction over all tests and outcomes, alpha
+// bounds the chance that any comparison kills it falsely. A mutant survives only if all its runs
+// were made; otherwise its status stays unknown.
+
 #include "analyses/mutation/verdict.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +19,7 @@ namespace {
 
 using End = Trial::End;
 
-/// A comparison with its place, and its p-value after any correction.
+/// A comparison with its test and outcome, and its p-value after any correction.
 struct Finding {
   std::size_t test = 0;
   std::size_t outcome = 0;
@@ -22,8 +27,8 @@ struct Finding {
   double p_value = 1;
 };
 
-/// The means leave out runs that were cut off, which may be the longest, so those must not speak
-/// against it.
+/// The means leave out the runs that were cut off, which may be the longest. So a mutant counts as
+/// better only if the numbers of such runs do not suggest otherwise.
 bool is_improvement(const Comparison& comparison, std::optional<bool> is_more_better) {
   if (!is_more_better || comparison.mutant_cut_offs > comparison.original_cut_offs) {
     return false;

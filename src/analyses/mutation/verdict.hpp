@@ -21,7 +21,7 @@ struct MutantVerdict {
   Status status = Status::unknown;
   /// The tests that kill it, by their positions.
   std::vector<std::size_t> killed_by = {};
-  /// Those among them in which every outcome that differs is better than the original's.
+  /// The killing tests in which every outcome that differs is better than the original's.
   std::vector<std::size_t> better_in = {};
   std::optional<Survival> survival = {};
   std::string duplicate_of = {};

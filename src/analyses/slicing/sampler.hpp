@@ -11,7 +11,7 @@ namespace sosie::slicing {
 struct SamplePlan {
   Request request;
   std::int64_t runs = 0;
-  /// Where a run ends if there is no goal to decide.
+  /// The time at which a run ends if there is no goal to decide.
   std::optional<double> until;
   Execution execution;
 };
@@ -26,11 +26,12 @@ struct SamplingStopped : std::exception {
 /// Traces runs in the interpreter. Its results do not depend on the number of threads.
 class Sampler {
  public:
-  /// `runners` has the actor of each constituent. The model and the plan must outlive it.
+  /// `runners` gives the instance class of each constituent. The model and the plan must outlive
+  /// the sampler.
   Sampler(const Model& model, const SlicingCriterion& criterion, std::vector<std::uint32_t> runners,
           const SamplePlan& plan);
 
-  /// The flows of the first runs, together.
+  /// The union of the data flows in the plan's runs.
   std::set<engine::Flow> collect();
   /// Makes as many fresh runs, and counts those with a flow for which `escapes` holds. Only runs
   /// that had no part in choosing a slice can tell how often it is wrong. The test is called by one

@@ -14,7 +14,8 @@
 
 namespace sosie {
 
-/// Values for constants from the command line. It remembers which were asked for.
+/// The values that the command line gives to constants. It also records which constants the model
+/// has, so that a value for any other name can be rejected.
 class GivenConstants {
  public:
   GivenConstants() = default;
@@ -26,10 +27,11 @@ class GivenConstants {
   [[nodiscard]] const std::string* text_of(const std::string& name) const;
   /// The value given for a constant, if any. Throws `InputError` if it is not of the type.
   [[nodiscard]] std::optional<Word> value_of(const Name& name, const Type& type) const;
-  /// For a name that a property uses and nothing declares: its given value, typed by its looks.
+  /// The given value of a name that a property uses but nothing declares. Its type is the first of
+  /// int, real and bool as which the text parses.
   std::optional<Expr> undeclared(const Name& name);
   [[nodiscard]] const std::map<std::string, Expr>& undeclared_values() const { return undeclared_; }
-  /// Throws `InputError` if a value was given for something that is no constant.
+  /// Throws `InputError` if a value was given for a name that is not a constant of the model.
   void require_all_used() const;
 
  private:
@@ -38,36 +40,38 @@ class GivenConstants {
   std::map<std::string, Expr> undeclared_;
 };
 
-/// The error for constants that are needed and have no value.
+/// Throws the `InputError` for constants that are needed but have no value.
 [[noreturn]] void refuse_undefined_constants(const std::vector<Name>& names);
 
 struct ReadOptions {
   GivenConstants constants = {};
   const Source* properties = nullptr;  ///< a file of properties beside the model
   bool resolve_uniformly = false;      ///< read an mdp as a dtmc
-  /// The file of properties may then have been written for the whole model.
+  /// Whether the model is a slice. The file of properties may then have been written for the whole
+  /// model, and use names that the slice lacks.
   bool is_slice = false;
-  /// They come from the record of a slice, and not from a file.
+  /// Whether `properties` comes from the record of a slice, and not from a file.
   bool are_properties_recorded = false;
 };
 
 /// What a slice leaves of a model's file.
 struct Remainder {
   const Outline& outline;
-  const std::vector<bool>& kept;  ///< for each part
+  const std::vector<bool>& kept;  ///< whether each part of the outline is kept
   const std::vector<Property>& goals;
-  const std::vector<Span>& criteria;  ///< as for the outline
-  /// The constituents that stay and must not act, as in `robot[2..5]`.
+  const std::vector<Span>& criteria;  ///< the same as were given to `Reader::outline`
+  /// The constituents that are kept but must not act, written as in `robot[2..5]`.
   std::vector<std::string> idle = {};
 
   [[nodiscard]] bool keeps(const Span& span) const { return kept[outline.part_at(span)]; }
 };
 
-/// What makes a remainder a model that runs as it is.
+/// The changes that turn a remainder into a model that runs without further files or options.
 struct Amendments {
-  std::vector<Edit> edits;                    ///< beside the cuts
-  std::vector<std::string> definitions = {};  ///< for its record
-  /// If the record cannot simply open the file.
+  std::vector<Edit> edits;                    ///< the edits other than the deletion of parts
+  std::vector<std::string> definitions = {};  ///< for `SliceRecord::definitions`
+  /// Gives the edit that inserts the slice's record. If it is unset, the record goes at the top of
+  /// the file.
   std::function<Edit(const std::string& record)> place_record = {};
 };
 
@@ -84,15 +88,17 @@ class Reader {
   [[nodiscard]] virtual const Model& model() const = 0;
   [[nodiscard]] virtual const GivenConstants& constants() const = 0;
 
-  /// One entry for each stored property; empty for one without a name.
+  /// The name of each property that is stored with the model. It is empty for a property without a
+  /// name.
   [[nodiscard]] virtual std::vector<std::string> stored_names() const = 0;
-  /// These three throw `InputError`, after which the reader can still be used.
+  /// `stored_property`, `property` and `expression` throw `InputError` on bad input, after which
+  /// the reader can still be used.
   virtual Property stored_property(std::size_t index) = 0;
   virtual Property property(const Source& text) = 0;
   virtual Expr expression(const Source& text) = 0;
 
-  /// `criteria` are the texts of the properties and expressions, all read before, that a slice must
-  /// still be able to read.
+  /// `criteria` are the texts of the properties and expressions that must remain valid in a slice.
+  /// This reader must already have read them.
   [[nodiscard]] virtual Outline outline(const std::vector<Span>& criteria) const = 0;
   [[nodiscard]] virtual Amendments amendments(const Remainder& remainder) const = 0;
   [[nodiscard]] virtual MutationSites mutation_sites() const = 0;

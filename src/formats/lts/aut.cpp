@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view header_form = "the header `des (INITIAL, TRANSITIONS, STATES)`";
 constexpr std::string_view row_form = "a transition `(FROM, LABEL, TO)`";
 
-/// An empty result still points into the text, for messages.
+/// Trims the text. An empty result still points into it, so that a message can show the column.
 std::string_view without_blanks(std::string_view text) {
   while (!text.empty() && (text.front() == ' ' || text.front() == '\t')) {
     text.remove_prefix(1);

@@ -70,7 +70,7 @@ std::optional<std::string_view> LineReader::next() {
 
 void LineReader::fail(std::string_view part, const std::string& cause,
                       const std::string& hint) const {
-  // Empty lines stand in for those before, so that the message has the right number.
+  // Empty lines replace the earlier ones, so that the message has the right line number.
   const auto before = static_cast<std::size_t>(std::max<std::int64_t>(number_ - 1, 0));
   Source source{path_, std::string(before, '\n')};
   std::size_t begin = before;

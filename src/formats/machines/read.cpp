@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::string_view spaces = " \t\r\n";
 
-/// A file that is named as `.sos` counts with the likeliest slips, of which its parser then tells
-/// the line. Any other must have `actions {` or `actions NAME {`.
+/// In a `.sos` file, a slightly mistyped keyword counts too, so that the parser can report its
+/// line. Any other file must have `actions {` or `actions NAME {`.
 bool holds_action_system(const Source& source) {
   const bool allows_slips = lower_case(source.name).ends_with(".sos");
   if (!allows_slips && source.text.find("actions") == std::string::npos) {
@@ -107,7 +107,7 @@ bool is_machine_file(const std::string& path) {
   if (const xml::Kind kind = xml::kind_of_file(path); kind != xml::Kind::unknown) {
     return kind == xml::Kind::scxml || kind == xml::Kind::uml;
   }
-  // A transition system may be too large to load for a look.
+  // An .aut file may be too large to load just to find its kind.
   std::error_code ignored;
   if (lower_case(path).ends_with(".aut") || !std::filesystem::is_regular_file(path, ignored)) {
     return false;

@@ -8,7 +8,7 @@ namespace sosie::machines {
 struct ReadOptions {
   /// Values for constants, by their names.
   std::map<std::string, std::string> constants = {};
-  /// Which one, of a UML file with several.
+  /// The name of the machine to read from a UML file that has several.
   std::optional<std::string> machine = {};
   /// The most time that passes in one step; by default, all up to the next deadline.
   std::optional<Milliseconds> tick = {};
@@ -17,10 +17,10 @@ struct ReadOptions {
   std::set<std::string> own_events = {};
 };
 
-/// By what it holds, or else by its ending.
+/// Whether the file holds a machine, judged by its content or else by its extension.
 bool is_machine_file(const std::string& path);
 
-/// It points into the source. These throw `InputError`.
+/// The machine points into the source, which must outlive it. Throws `InputError`.
 Machine read_machine(const Source& source, Alphabet& alphabet, const ReadOptions& options = {});
 
 }  // namespace sosie::machines

@@ -33,7 +33,7 @@ struct PolicyRule {
 };
 
 struct Policy {
-  /// Where its values are written. Those that are left out have no source.
+  /// Where its values are written. The span of a value that is left out has no source.
   struct Places {
     Span id, priority, vehicles, watched, relation, hold, reach, edges_ahead, light;
     std::vector<Span> edges;

@@ -1,3 +1,7 @@
+// Reads the commands and files of a program model. Commands run without a shell, so this file
+// splits them into words and expands the wildcards in the lists of files itself. It rejects other
+// shell syntax, which would otherwise be passed to the program as plain text.
+
 #include "formats/program/launch.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +23,7 @@ using Kind = toml::Node::Kind;
 constexpr int file_version = 1;
 constexpr std::string_view sources_mark = "{sources}";
 
-/// Parts a command at its spaces. Quotation marks hold a word together.
+/// Splits a command at white space, except within quotation marks.
 std::vector<std::string> words_of_line(const toml::Node& line) {
   std::vector<std::string> words;
   char open_quote = 0;
@@ -80,7 +84,7 @@ Launch::Command command_of(const toml::Node& written, const std::vector<Name>& s
   return command;
 }
 
-/// One command, or a list of lists.
+/// Reads `build`, which is one command or a list of commands.
 std::vector<Launch::Command> build_of(const toml::Node& written, const std::vector<Name>& sources) {
   if (written.kind != Kind::list ||
       std::ranges::count(written.children, Kind::list, &toml::Node::kind) == 0) {
@@ -93,7 +97,8 @@ std::vector<Launch::Command> build_of(const toml::Node& written, const std::vect
   return commands;
 }
 
-/// A path without wildcards stands for itself, whether it exists or not.
+/// Expands the wildcards in a path. A path without any is returned as it is, whether or not it
+/// exists.
 std::set<files::path> matches_of(const files::path& pattern, const files::path& folder) {
   std::set<files::path> found = {{}};
   for (const files::path& part : pattern) {

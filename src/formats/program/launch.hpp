@@ -3,15 +3,15 @@
 #include "formats/toml/document.hpp"
 #include "model/launch.hpp"
 
-/// The TOML file of a program model, as docs/programs.md describes it.
+/// Reads the TOML file of a program model, which docs/programs.md describes.
 namespace sosie::program {
 
 bool is_program_file(const std::string& path);
 
-/// Throws `InputError` unless it is a program model in a known format.
+/// Parses the file. Throws `InputError` unless it is a program model in a known format.
 toml::Node read_document(const Source& source);
 
-/// Throws `InputError`.
+/// Reads how to build and start the program. Throws `InputError`.
 Launch read_launch(const Source& source);
 
 }  // namespace sosie::program

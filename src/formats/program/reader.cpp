@@ -1,5 +1,6 @@
-// The tables of the TOML file become the declarations of a `.sos` file, each with its place in the
-// TOML. So goals, attributes and teams mean the same in both, and have one checker.
+// Translates the tables of a program model's TOML file to the syntax tree of a `.sos` file, with
+// spans that point into the TOML. Both formats then go through the same checker, so goals,
+// attributes and teams mean the same in both.
 
 #include "formats/program/reader.hpp"
 
@@ -52,7 +53,7 @@ syntax::Expr literal_of(const toml::Node& value) {
   return {syntax::Kind::real, fmt::format("{}", value.number()), value.span};
 }
 
-/// A number, or in quotation marks an expression over the parameters.
+/// Reads a number, or an expression over the parameters in quotation marks.
 syntax::Expr amount_of(const toml::Node& value) {
   if (value.kind == Kind::list || value.kind == Kind::table) {
     value.refuse("a number, or a parameter in quotation marks");
@@ -66,8 +67,9 @@ syntax::Expr amount_of(const toml::Node& value) {
   return amount;
 }
 
-/// TOML counts a key as part of the last table above it.
-void refuse_stray(const toml::Node& entry) {
+/// Rejects a top-level key that is written below a table header, where TOML makes it part of that
+/// table.
+void refuse_misplaced_key(const toml::Node& entry) {
   static const std::set<std::string> single_keys = {"format", "build", "sources",
                                                     "files",  "ticks", "patience"};
   if (single_keys.contains(entry.key.text) && entry.kind != Kind::text &&
@@ -78,7 +80,7 @@ void refuse_stray(const toml::Node& entry) {
   }
 }
 
-/// Adds the entry to a table, such that the key `"a.b"` gives what `a.b` does.
+/// Adds the entry to a table. A quoted key `"a.b"` is treated like the dotted key `a.b`.
 void add_nested(std::vector<toml::Node>& table, toml::Node entry) {
   if (const std::size_t dot = entry.key.text.find('.'); dot != std::string::npos) {
     toml::Node outer{Kind::table, {entry.key.text.substr(0, dot), entry.key.span}, entry.span};
@@ -115,7 +117,7 @@ class Translator {
     if (const toml::Node* ticks = document_.find("ticks")) {
       file_.last_tick = amount_of(*ticks);
     }
-    // Those that a slice has kept are in its record.
+    // The goals of a slice are in its record.
     if (!options_.is_slice) {
       for_each_in("goals", &Translator::add_goal);
     }
@@ -138,7 +140,8 @@ class Translator {
     }
   }
 
-  /// For a type, which the file does not name. It is no other name, since it is none of its words.
+  /// Generates a name for a type that the file does not name. It differs from every word in the
+  /// file, so it cannot clash.
   Name type_name_for(const Name& owner) {
     std::string text = owner.text;
     text.front() = static_cast<char>(std::toupper(text.front()));
@@ -163,7 +166,7 @@ class Translator {
     }
   }
 
-  [[nodiscard]] bool is_mere_word(const toml::Node& value) const {
+  [[nodiscard]] bool is_plain_text(const toml::Node& value) const {
     return value.kind == Kind::text && consists_of(value.text(), "_") &&
            !parse_real(value.text()) &&
            std::ranges::none_of(file_.constants, [&](const sos::Declaration& parameter) {
@@ -185,7 +188,7 @@ class Translator {
     for (const toml::Node& setting : entry.children) {
       if (setting.key.text == "count") {
         group.size = amount_of(setting);
-      } else if (is_mere_word(setting)) {
+      } else if (is_plain_text(setting)) {
         setting.refuse("a number, a truth value or such a parameter: an attribute is no text");
       } else {
         system.attributes.push_back(
@@ -257,7 +260,7 @@ class Translator {
 
   sos::Declaration variable_of(const toml::Node& entry) {
     sos::Declaration variable{.name = checked_name(entry.key), .span = entry.key.span};
-    refuse_stray(entry);
+    refuse_misplaced_key(entry);
     if (entry.kind == Kind::text) {
       variable.type = written_type(entry);
     } else if (entry.kind == Kind::list) {
@@ -275,7 +278,7 @@ class Translator {
     return variable;
   }
 
-  /// What stands under the name of a group belongs to each of its members.
+  /// The variables under the name of a group belong to each of its members. All others are shared.
   void add_variables() {
     const toml::Node* table = document_.find("variables");
     if (table == nullptr || table->children.empty()) {
@@ -301,7 +304,7 @@ class Translator {
   }
 
   void add_goal(const toml::Node& entry) {
-    refuse_stray(entry);
+    refuse_misplaced_key(entry);
     if (entry.kind != Kind::text) {
       entry.refuse(R"(a goal in quotation marks, as in "P=? [ F<=10 x>0 ]")");
     }

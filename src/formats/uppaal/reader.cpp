@@ -22,7 +22,8 @@ class UppaalReader final : public Reader {
         document_(parse_document(source)),
         given_(std::move(options.constants)),
         checker_(source, document_, model_, given_) {
-    // As in UPPAAL, a file of queries takes the place of the stored ones. A slice stores its own.
+    // As in UPPAAL, a file of queries replaces the stored ones. The properties from a slice's
+    // record do not, because a slice stores its goals as queries.
     if (options.properties != nullptr && !options.are_properties_recorded) {
       queries_ = queries_in(*options.properties);
       return;

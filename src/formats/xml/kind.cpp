@@ -12,7 +12,7 @@
 namespace sosie::xml {
 namespace {
 
-/// Room for any licence before the root element.
+/// How much of a file is read. It leaves room for a long licence comment before the root element.
 constexpr std::size_t head_bytes = 1 << 18;
 
 Kind kind_by_name(const std::string& path) {
@@ -46,7 +46,8 @@ Kind kind_by_root(const pugi::xml_node& root) {
   return declares_uml || name.starts_with("uml:") ? Kind::uml : Kind::unknown;
 }
 
-/// pugixml keeps what it has parsed before an error, so a broken or cut document has its root too.
+/// pugixml keeps what it has parsed before an error, so it also finds the root of a broken or
+/// truncated document.
 Kind kind_by_head(std::string_view head, const std::string& path) {
   pugi::xml_document document;
   document.load_buffer(head.data(), head.size(), pugi::parse_minimal | pugi::parse_fragment);

@@ -7,14 +7,17 @@
 
 namespace sosie::xml {
 
-/// What a document is for. `unknown` is any other XML, and all that is no XML.
+/// The kinds of XML document that Sosie reads. `unknown` covers other XML, and files that are not
+/// XML.
 enum class Kind : std::uint8_t { unknown, scxml, uml, policies, sumo_scenario, uppaal, eaxml };
 
-/// By its root element, in any letter case and with any prefix. If Sosie knows no such root, by
-/// the ending of its name, so that the reader which the user has meant says what is wrong.
+/// Identifies a document by its root element, in any letter case and with any prefix. If the root
+/// is unknown, the file's extension decides, so that the reader that the user intended can report
+/// what is wrong.
 Kind kind_of(const Source& source);
 
-/// The same from the start of a file. A pipe can be read only once, so its ending decides.
+/// Like `kind_of`, but reads only the start of the file. A pipe can be read only once, so for a
+/// pipe only the extension is used.
 Kind kind_of_file(const std::string& path);
 
 }  // namespace sosie::xml

@@ -1,3 +1,7 @@
+// Generates the first-order mutants of a machine. Most come from the sites that its reader has
+// recorded: fixed rewrites, such as a false guard, and slots, in which one signal, state or output
+// replaces another. The operators for restarts, sneak paths and expressions add the rest.
+
 #include "subjects/machine/operators.hpp"
 
 #include <algorithm>
@@ -14,7 +18,8 @@ namespace {
 
 using Member = MachineSites::Member;
 
-/// The fault is shown in words, since its edit may be of ids that say nothing.
+/// The mutant is described in words, since its edit may change only XML ids that mean nothing to a
+/// reader.
 mutation::Mutant mutant_at(const MachineSites::TextSite& place, const std::string& after,
                            Edit edit) {
   return {.op = place.op,
@@ -32,8 +37,8 @@ std::vector<Member> without_repeats(std::vector<Member> family) {
   return family;
 }
 
-/// A signal becomes each other one, as in the paper. With all targets and outputs too, the mutants
-/// would grow with the square of the machine.
+/// A signal is replaced with every other one. Targets and outputs get only a few replacements, or
+/// the number of mutants would be quadratic in the size of the machine.
 std::size_t most_alternatives(const std::string& op) {
   if (op == changed_signal) {
     return SIZE_MAX;
@@ -41,7 +46,8 @@ std::size_t most_alternatives(const std::string& op) {
   return op == changed_target ? 8 : 2;
 }
 
-/// The nearest on either side first, going round at the ends.
+/// Returns the replacements for a slot: the nearest members of the family on either side first,
+/// wrapping around at its ends.
 std::vector<const Member*> alternatives_in(const std::vector<Member>& family,
                                            const MachineSites::TextSite& place) {
   const auto own = static_cast<std::size_t>(std::ranges::find(family, place.before, &Member::name) -

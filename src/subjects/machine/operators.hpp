@@ -7,11 +7,11 @@
 
 namespace sosie::machines {
 
-/// Those of operator_names.hpp, and then those on expressions. The partial criterion has no faults
-/// in restarts and ignored inputs.
+/// Returns the operators of operator_names.hpp, and then those on expressions. The partial
+/// criterion leaves out changed restarts and sneak paths.
 std::vector<std::string> operator_names(bool is_partial);
 
-/// Each is an edit of the machine's main file.
+/// Returns the mutants of a machine, each of which is an edit of its main file.
 std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet& alphabet,
                                          const mutation::ReplacementValues& values);
 

@@ -34,7 +34,8 @@ std::unique_ptr<HelperProcess> Fleet::hire() {
 
 void Fleet::carry_out(const Job& job, const std::function<void(const Reply&)>& take,
                       const std::function<bool()>& is_stopping) {
-  // A worker ends a process that hangs. This is for one that is stopped, or hangs as a whole.
+  // A worker itself ends a child that hangs. This limit is for a worker that is suspended, or hangs
+  // as a whole.
   const double longest_silence = 2 * job.patience + 3;
   bool is_silent = false;
   const auto gives_up = [&](double seconds) {

@@ -10,11 +10,12 @@
 
 namespace sosie::traffic {
 
-/// The workers that run SUMO: one for each job that is under way. Any thread may use it.
+/// A pool of the worker processes that run SUMO, one for each job under way. Any thread may use it.
 class Fleet {
  public:
-  /// Hands each reply to `take`, the last being `done` or an incident. It ends early, and with it
-  /// the worker, once `is_stopping` says so. Throws `InputError` if there is no worker to start.
+  /// Passes each reply to `take`. The last is `done` or an incident. Once `is_stopping` returns
+  /// true, the job ends early and its worker is stopped. Throws `InputError` if the worker program
+  /// is missing.
   void carry_out(const Job& job, const std::function<void(const Reply&)>& take,
                  const std::function<bool()>& is_stopping);
 

@@ -4,16 +4,17 @@
 #include "subjects/traffic/scenario.hpp"
 #include "support/stored_checksum.hpp"
 
-/// The two files of a generated test.
+/// The route file and the configuration of a generated test.
 namespace sosie::traffic {
 
-/// The whole file for this XML. Its checksum tells whether a user has worked on it.
+/// Adds the XML declaration and a checksum, which shows later whether a user has edited the file.
 std::string with_checksum(const std::string& body);
 
-/// Without `scale` and a saved state, since recorded trips have what those add.
+/// The scenario with these routes in place of its own. It loses `scale` and any saved state, since
+/// the recorded trips already include what those add.
 Scenario with_routes(Scenario scenario, const std::string& routes_name);
 
-/// That scenario, for a file in this folder.
+/// The configuration of `with_routes(base, routes_name)`, with its paths relative to `folder`.
 std::string configuration_for(const Scenario& base, const std::string& folder,
                               const std::string& routes_name);
 

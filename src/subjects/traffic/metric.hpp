@@ -17,7 +17,7 @@ constexpr std::array<Quantity, 6> quantities = {Quantity::vehicles,    Quantity:
                                                 Quantity::travel_time, Quantity::teleports,
                                                 Quantity::collisions,  Quantity::stranded};
 
-/// With spaces between its words.
+/// The name of a quantity, with spaces between its words.
 std::string name_of(Quantity quantity);
 
 /// A number that a run yields, about some of its vehicles.
@@ -25,11 +25,12 @@ struct Metric {
   Quantity quantity = Quantity::travel_time;
   std::string vehicles{all_vehicles};
 
-  /// From `travel-time`, `teleports:bus`, or just `ambulance`. Throws `InputError`.
+  /// Parses a text such as `travel-time`, `teleports:bus` or just `ambulance`. Throws `InputError`
+  /// for an unknown quantity.
   static Metric named(const std::string& text);
 
   [[nodiscard]] std::string name() const;
-  /// Empty if it is a time, and the run has no such vehicles.
+  /// The metric's value in a run. It is empty if it is a time and the run has no such vehicles.
   [[nodiscard]] std::optional<double> of(const RunResult& result) const;
 };
 

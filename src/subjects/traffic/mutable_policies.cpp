@@ -101,7 +101,7 @@ std::vector<std::vector<mutation::Trial>> MutablePolicies::try_out(
   std::vector<Version> versions;
   versions.reserve(pending_mutants.size());
   for (const mutation::PendingMutant& pending_mutant : pending_mutants) {
-    // Their spans point into a text that is gone, and no run reads them.
+    // The policies' spans point into a temporary text. That is safe, since no run reads them.
     versions.push_back({pending_mutant.mutant->id, read_policies(text_of(*pending_mutant.mutant))});
   }
   return run_policy_mutants({testbed_, session, criterion_, metric_, original_, originals},

@@ -1,3 +1,8 @@
+// Reads a `.sumocfg` file into the options that the worker gives to SUMO. Options that only produce
+// output are dropped. Those that would fix the seed or remove vehicles from a jam are dropped or
+// changed, with a warning. The digest covers the remaining options and the contents of the input
+// files, so a stored run is reused only for the same scenario.
+
 #include "subjects/traffic/scenario.hpp"
 
 #include <fmt/core.h>
@@ -19,8 +24,8 @@ namespace {
 
 namespace files = std::filesystem;
 
-/// Whether it leaves the traffic as it is. An output that is not recognised here only costs time,
-/// since the worker can write no file.
+/// Whether an option can be dropped without changing the traffic. An output that is not recognised
+/// here only costs time, since the worker cannot write files.
 bool is_passed_over(const SumoOption& option) {
   static const std::set<std::string> topics = {"configuration", "output", "report", "traci_server",
                                                "gui_only"};
@@ -30,13 +35,13 @@ bool is_passed_over(const SumoOption& option) {
          option.name == "random" || option.name == "device.tripinfo.explicit";
 }
 
-/// As SUMO reads a switch.
+/// Whether SUMO reads this value of a Boolean option as true.
 bool is_switched_on(const std::string& value) {
   static const std::set<std::string> words = {"1", "yes", "true", "on", "x", "t"};
   return words.contains(lower_case(value));
 }
 
-/// With `${NAME}` replaced from the environment, as SUMO does.
+/// Replaces each `${NAME}` from the environment, as SUMO does.
 std::string expanded(std::string text) {
   for (std::size_t begin = text.find("${"); begin != std::string::npos;
        begin = text.find("${", begin)) {
@@ -130,8 +135,9 @@ class ScenarioReader {
       throw InputError(name.span,
                        "policies need the microscopic simulation, whose vehicles obey every light");
     } else if (option == "device.tripinfo.probability" || option == "device.ssm.probability") {
-      // All vehicles need the first, and the second only measures. Without the option, SUMO would
-      // skip a draw, and give other devices to other vehicles.
+      // All vehicles need the tripinfo device, and the SSM device only measures. The option is
+      // changed and not dropped, since SUMO would then skip a random draw and give other devices to
+      // other vehicles.
       if (parse_real(value.raw) >= 0) {
         scenario_.options[option] = option == "device.ssm.probability" ? "0" : "1";
       }

@@ -116,8 +116,8 @@ std::vector<std::string> Testbed::carry_out(const Job& job, const RunSpec& run_s
   std::vector<std::string> incidents;
   const auto sort_out = [&](const Reply& reply) {
     session_.steps += reply.ticks;
-    // The runs without a timeout are those that others are measured by. No mutant is to blame
-    // there.
+    // Runs without a timeout are the baseline runs, so an error there lies in the scenario and not
+    // in a mutant.
     if (reply.kind == Reply::Kind::refusal ||
         (reply.kind == Reply::Kind::error && run_spec.timeout == 0)) {
       throw InputError::about_file(job.scenario.path, "SUMO refuses this scenario: " + reply.text);
@@ -208,7 +208,7 @@ double Testbed::timeout_beside(const std::vector<std::optional<RunResult>>& resu
       longest = std::max(longest, result->seconds);
     }
   }
-  // A run that is like one of these must not time out.
+  // The timeout is at least the longest of these runs, so that a run like them does not time out.
   return seconds.count() == 0 ? 0 : std::max(longest, conditions_.timeout_factor * seconds.mean());
 }
 

@@ -27,7 +27,7 @@ struct Version {
   std::string store_key = store_key_of(policies);
 };
 
-/// Which run, and for how many simulated seconds at most; 0 sets no end.
+/// Identifies a run, with its limit in simulated seconds. A timeout of 0 means no limit.
 struct RunSpec {
   std::size_t test = 0;
   std::int64_t run = 0;
@@ -38,7 +38,7 @@ struct RunSpec {
 class Testbed {
  public:
   /// The paths are `.sumocfg` files, or folders of them. Throws `InputError` if SUMO refuses one.
-  /// If the session is stopping when it returns, it is unfit for use.
+  /// If the session is stopping when this returns, the testbed must not be used.
   Testbed(const std::vector<std::string>& paths, const Conditions& conditions,
           mutation::Session& session);
 
@@ -52,21 +52,23 @@ class Testbed {
 
   /// Looks a result up in the store, and makes no run.
   std::optional<RunResult> recall(const RunSpec& run_spec, const Version& version);
-  /// One result for each version; none for a run that SUMO has lost twice, or that was stopped.
+  /// Returns a result for each version. It is empty if SUMO failed twice at the run, or the session
+  /// stopped it.
   std::vector<std::optional<RunResult>> run(const RunSpec& run_spec,
                                             const std::vector<const Version*>& versions);
-  /// So many runs of one version in each test, from run `first` on, without a timeout. A result is
-  /// missing as above.
+  /// Makes `runs` runs of one version in each test, from run `first` on, without a timeout. Results
+  /// may be empty as in `run`.
   std::vector<std::vector<std::optional<RunResult>>> run_all(const Version& version,
                                                              std::int64_t first, std::int64_t runs);
   /// The simulated time that a run may take when it is compared with these results.
   [[nodiscard]] double timeout_beside(const std::vector<std::optional<RunResult>>& results) const;
-  /// Empty if the session is stopping. Throws if SUMO fails.
+  /// Makes a run and records it. The result is empty if the session is stopping. Throws if SUMO
+  /// fails.
   std::optional<Recording> record(const RunSpec& run_spec, const Version& version);
   /// Whether SUMO takes the test with one more additional file, which has this text.
   bool loads_with(std::size_t test, const std::string& additional);
-  /// Run 0 of a scenario that is none of the tests, without policies. Empty if the session is
-  /// stopping. Throws `InputError` if SUMO refuses it.
+  /// Makes run 0 of a scenario that is not one of the tests, without policies. The result is empty
+  /// if the session is stopping. Throws `InputError` if SUMO refuses the scenario.
   std::optional<RunResult> try_out(const Scenario& scenario);
 
  private:
@@ -75,7 +77,7 @@ class Testbed {
   SumoOptions ask_for_options(const std::string& path);
   [[nodiscard]] Job job_for(const RunSpec& run_spec) const;
   [[nodiscard]] std::string key_of(const RunSpec& run_spec, const Version& version) const;
-  /// Returns what has gone wrong.
+  /// Carries out a job, and returns descriptions of its crashes, hangs and errors.
   std::vector<std::string> carry_out(const Job& job, const RunSpec& run_spec,
                                      const std::function<void(const Reply&)>& take);
   /// Also returns what has gone wrong, and leaves in `wanted` the versions that still lack a

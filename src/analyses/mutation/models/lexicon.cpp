@@ -1,3 +1,8 @@
+// Name resolution for the mutation operators. Names are grouped by kind and sort, and a replacement
+// is offered only if it is in scope, is not shadowed, and can be assigned where the original is. So
+// few mutants fail to compile. Syntax nodes get their types from the typed expressions that have
+// the same source span.
+
 #include "analyses/mutation/models/lexicon.hpp"
 
 #include <algorithm>
@@ -39,7 +44,8 @@ Lexicon::Lexicon(const MutationSites& mutation_sites, const Model& model)
 }
 
 void Lexicon::note_types(const Expr& root) {
-  // A conversion has the span of its operand, which comes later and wins.
+  // A conversion has the span of its operand. The operand is visited later, so its type is the one
+  // kept.
   for_each_node(root,
                 [&](const Expr& node) { types_[{node.span.begin, node.span.end}] = node.type; });
 }
@@ -70,7 +76,7 @@ std::vector<std::string> Lexicon::neighbours_of(const Declared& declared, const 
     for (std::size_t at = (own + stride) % family.size(); at != own;
          at = (at + stride) % family.size()) {
       const Declared* other = family[at];
-      // Most are out of reach, which is far cheaper to see than whether they are hidden.
+      // Most names are out of scope, which is far cheaper to check than shadowing.
       if (reaches(*other, use) && find(other->name.text, use) == other &&
           (other->is_mutable || !is_assigned)) {
         names.push_back(other->name.text);

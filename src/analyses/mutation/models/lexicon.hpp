@@ -7,19 +7,21 @@
 
 namespace sosie::mutation {
 
-/// What the words of a model's text mean, and what else could stand in their places.
+/// The declarations and types of a model's names, and the names that could replace them.
 class Lexicon {
  public:
   Lexicon(const MutationSites& mutation_sites, const Model& model);
-  /// For a subject without constituents, whose expressions are these.
+  /// For a subject that is not a model. `values` are its typed expressions.
   Lexicon(const MutationSites& mutation_sites, const std::vector<Expr>& values);
 
-  /// Null for text that is worked out before a run, such as the value of a constant.
+  /// The type of an expression, or null if it is evaluated before a run, as the value of a constant
+  /// is.
   [[nodiscard]] const Type* type_of(const syntax::Expr& written) const;
-  /// Null if it is built in, or unknown.
+  /// The declaration that the name refers to at `use`, or null if it is built in or unknown.
   [[nodiscard]] const MutationSites::Declared* find(const std::string& name, const Span& use) const;
-  /// The names of the same kind and sort that are declared next before and after it, and can be
-  /// used there. With all of them, mutants would grow with the square of the model.
+  /// The nearest names of the same kind and sort, declared before and after this one, that are
+  /// valid at `use`. Trying all such names would make the number of mutants quadratic in the
+  /// model's size.
   [[nodiscard]] std::vector<std::string> neighbours_of(const MutationSites::Declared& declared,
                                                        const Span& use) const;
   /// The same for the field of a record, or the variable of a constituent.
@@ -37,7 +39,7 @@ class Lexicon {
   std::map<std::pair<MutationSites::Declared::Kind, std::string>, Family> families_;
 };
 
-/// The entries before and after this one, going round at the ends.
+/// The entries before and after `name`, wrapping around at the ends.
 std::vector<std::string> neighbours_in(const std::vector<std::string>& names,
                                        const std::string& name);
 

@@ -1,3 +1,8 @@
+// Keeps common random numbers between a model and its mutants. The random stream of an unlabelled
+// draw depends on its rank among the calls of the same function in its declaration. An edit that
+// removes or renames a call would shift the ranks of later ones, so those get their old ranks as
+// explicit labels. The mutant's runs then differ from the original's only through its fault.
+
 #include "analyses/mutation/models/mutant_collector.hpp"
 
 #include <fmt/core.h>
@@ -31,7 +36,8 @@ std::string words_around(const std::vector<Token>& tokens, const Span& change) {
   return words;
 }
 
-/// Empty if it is no scope. What has no name goes by its keyword, as `environment` does.
+/// The name of a part as a scope, or an empty one if it is not a scope. A top-level part without a
+/// name goes by its keyword, such as `environment`.
 std::string scope_name(const Part& part) {
   if (part.kind == Part::Kind::link) {
     return "";
@@ -110,8 +116,8 @@ void MutantCollector::add_deletion(const MutationSites::Effect& effect) {
 void MutantCollector::add_other_callee(const syntax::Expr& call, const Span& name,
                                        const std::string& callee) {
   Mutant mutant{"FR", {}, name, callee};
-  // A call that draws nothing is no site, and then lies in the declaration of the next one or in
-  // none.
+  // The call itself is a site only if it draws. The next site is affected only if it lies in the
+  // same declaration as the call.
   if (const auto next = sites_.lower_bound(call.span.begin); next != sites_.end()) {
     const PartId home = outline_.part_at(next->second->call->span);
     PartId around = outline_.part_at(call.span);

@@ -6,20 +6,20 @@
 
 namespace sosie::mutation {
 
-/// Takes the edits that operators make in a model, and makes them mutants: with their scopes, and
-/// with the labels that leave all other draws their random streams.
+/// Turns the edits that operators propose into mutants, with their scopes and with the labels that
+/// keep the random streams of all other draws unchanged.
 class MutantCollector {
  public:
-  /// Edits within the `spared` parts are passed over.
+  /// Edits within the `spared` parts are ignored.
   MutantCollector(const MutationSites& mutation_sites, const Outline& outline,
                   const std::set<PartId>& spared);
 
   void add(Mutant mutant);
   void add(const char* op, const Span& span, std::string_view replacement);
   void add_deletion(const MutationSites::Effect& effect);
-  /// `name` is the span of the callee's name.
+  /// Adds a mutant that calls `callee` instead. `name` is the span of the present callee's name.
   void add_other_callee(const syntax::Expr& call, const Span& name, const std::string& callee);
-  /// Whether a draw may happen within it.
+  /// Whether a random draw may happen within the span.
   [[nodiscard]] bool draws(const Span& span) const { return !sites_in(span).empty(); }
 
   std::vector<Mutant> finish() { return list_.finish(); }
@@ -28,13 +28,14 @@ class MutantCollector {
   using Sites = std::vector<const MutationSites::Site*>;
 
   [[nodiscard]] Sites sites_in(const Span& span) const;
-  /// For the sites of these callees in a declaration, from this offset on.
+  /// Edits that label each unlabelled call of `callees` with its present rank, in the declaration
+  /// `owner` from `offset` on.
   [[nodiscard]] std::vector<Edit> labels_from(std::uint32_t offset, const std::string& owner,
                                               const std::set<std::string>& callees) const;
 
   const Outline& outline_;
   const std::set<PartId>& spared_;
-  /// By their offsets.
+  /// The calls that may draw, by their source offsets.
   std::map<std::uint32_t, const MutationSites::Site*> sites_;
   std::vector<Token> tokens_;
   MutantList list_;

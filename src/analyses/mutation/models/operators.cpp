@@ -1,3 +1,9 @@
+// The mutation operators of Yun et al., applied to the syntax tree of a model. Each mutant is an
+// edit of the user's text. They replace a name (AR, VR), a number (NCR), a relational or logical
+// operator (ROR), an arithmetic operator (AOR) or a function (FR), delete an operand or an effect
+// (VD), or exchange two values (NVE). Replacements respect types and keep probabilities adding up
+// to 1, so that most mutants are valid models.
+
 #include "analyses/mutation/models/operators.hpp"
 
 #include <fmt/core.h>
@@ -28,7 +34,8 @@ bool is_number(const syntax::Expr& written) {
   return written.is(Kind::integer) || written.is(Kind::real);
 }
 
-/// Where the node's own word stands. What a parser has filled in has none.
+/// The span of the node's own token, such as its operator or name. A node that the parser has
+/// inserted has none.
 std::optional<Span> word_of(const syntax::Expr& written) {
   const bool follows_operand =
       written.is(Kind::field) || written.is(Kind::binary) || written.text.starts_with('.');
@@ -82,7 +89,8 @@ class ModelMutator {
   }
 
  private:
-  /// `own` is what the word there means, however it is spelt.
+  /// Adds a mutant for each replacement except `own`, the canonical spelling of the word that is
+  /// there.
   void offer(const char* op, const Span& span, const Words& replacements,
              const std::string& own = "") {
     for (const std::string& word : replacements) {
@@ -168,7 +176,7 @@ class ModelMutator {
     }
   }
 
-  /// A variable in a sum or a product, and any one condition among others.
+  /// Deletes a variable from a sum or a product, or one condition from an `and` or an `or`.
   void delete_operands(const syntax::Expr& written) {
     for (std::size_t side = 0; side < 2; ++side) {
       const syntax::Expr& operand = written.operands[side];
@@ -237,7 +245,7 @@ class ModelMutator {
     }
   }
 
-  /// For those that are no plain numbers. The next gets the other half.
+  /// Moves half of a probability to the next one. This is for probabilities that are not literals.
   void halve_probability(const Span& changed, const Span& next) {
     const Span between{changed.source, changed.end, next.begin};
     collector_.add(
@@ -245,7 +253,7 @@ class ModelMutator {
         fmt::format("({0})/2{1}({2})+({0})/2", changed.text(), between.text(), next.text()));
   }
 
-  /// What one gains the other loses, so that they still add up to 1.
+  /// Changes one probability and moves the difference to the other, so that they still add up to 1.
   void shift_probability(const syntax::Expr& changed, const syntax::Expr& other) {
     const double value = parse_real(changed.text).value_or(0);
     const double both = value + parse_real(other.text).value_or(0);

@@ -6,11 +6,12 @@
 
 namespace sosie::mutation {
 
-/// The eight operators for policies, on a model. `outline` is the reader's.
+/// Applies the eight mutation operators of policies to a model. `outline` must be the reader's.
 std::vector<Mutant> mutants_of(const Reader& reader, const Outline& outline,
                                const std::set<PartId>& spared, const ReplacementValues& values);
 
-/// The same on a subject of another kind, whose expressions are `typed`. They get no scopes.
+/// Applies them to a subject that is not a model, whose typed expressions are `typed`. These
+/// mutants have no scopes.
 std::vector<Mutant> mutants_of(const MutationSites& mutation_sites, const std::vector<Expr>& typed,
                                const ReplacementValues& values);
 

@@ -1,3 +1,7 @@
+// Finds the definitions that goals depend on, as the transitive closure of the names in their
+// texts. It works on tokens, since constants and formulas have been substituted in the typed model.
+// It ignores shadowing, so it can only find too many.
+
 #include "analyses/mutation/models/question.hpp"
 
 #include <algorithm>
@@ -7,7 +11,8 @@
 namespace sosie::mutation {
 namespace {
 
-/// By their names, with `(` after that of a function. No goal can call one of a system.
+/// The definitions by their names, with `(` after the name of a function. The functions of a system
+/// are left out, since no goal can call them.
 std::map<std::string, PartId> definitions_in(const Outline& outline) {
   using enum Part::Kind;
   std::map<std::string, PartId> definitions;

@@ -9,8 +9,9 @@
 namespace sosie::mutation {
 namespace {
 
-/// What gives a trial its p-values. Released stores use the two plain names, with these same
-/// p-values in the cases that get them here.
+/// Names the statistical test behind a trial's p-values, as part of its key. Released stores use
+/// the plain names `paired` and `unpaired`, so those are kept for the cases whose p-values are the
+/// same as there.
 std::string name_of_test(const Baseline& baseline) {
   const KillCriterion& criterion = baseline.criterion;
   const bool has_numbers = std::ranges::count(baseline.is_pass_or_fail, false) > 0;
@@ -41,8 +42,8 @@ TrialSlot::TrialSlot(const std::string& test, const std::string& mutant, const B
           key_, fmt::format("{}", baseline.criterion.level(baseline.comparisons)))) {}
 
 Trial TrialSlot::recall(Session& session) const {
-  // Released stores have other ends here too: `unfit` for a chain that fails, and `timed_out` after
-  // a single run.
+  // Released stores also hold ends under this key that must not be reused: `unfit` for a chain that
+  // fails, and `timed_out` after a single run.
   Trial trial = trial_under(key_, session);
   if (trial.end == Trial::End::compared || trial.end == Trial::End::failed) {
     return trial;

@@ -12,7 +12,7 @@ namespace {
 using Clock = Child::Clock;
 using RealSeconds = std::chrono::duration<double>;
 
-/// In answer to one request.
+/// The limits on the lines in answer to one request, and on the outputs that are queued.
 constexpr std::int64_t most_lines = 1'000'000;
 constexpr std::size_t most_outputs = 10'000;
 
@@ -83,7 +83,8 @@ bool Dialogue::take_line(std::string_view line) {
       outputs_.push_back({std::move(*name), now()});
     }
   } else if (line == "timeout") {
-    // Timers that fire together are one step of the model. In real time they never quite do.
+    // Timers that fire together are one step of the model. In real time they are never exactly
+    // simultaneous, so timeouts within 5 real milliseconds count as one.
     const auto together = std::llround(options_.is_real_time ? 5 / options_.time_unit : 0);
     if (options_.reports_timeouts && (!last_timeout_ || now() - *last_timeout_ > together)) {
       outputs_.push_back({std::string(timeout), now()});

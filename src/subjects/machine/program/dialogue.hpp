@@ -12,20 +12,20 @@ namespace sosie::machines {
 struct ProgramOptions {
   std::string command = {};
   bool is_real_time = false;
-  /// Whether it says `timeout` whenever a timer of the model fires.
+  /// Whether the program writes `timeout` whenever a timer of the model fires.
   bool reports_timeouts = false;
-  /// The real seconds that one of the model takes.
+  /// How many real seconds one second of the model takes.
   double time_unit = 1;
   /// How early or late an output may be.
   std::optional<double> tolerance = {};
-  /// How long a silence counts as quiescence.
+  /// How long the program must be silent for that to count as quiescence.
   std::optional<double> quiescence = {};
   /// The real seconds after which a program that does not answer counts as hung.
   double patience = 10;
 };
 
-/// The protocol of docs/testing-programs.md, with one run of a program. Its functions throw
-/// `ChildFailure`.
+/// The exchange with one run of a program, in the protocol of docs/testing-programs.md. Its
+/// functions throw `ChildFailure`.
 class Dialogue {
  public:
   /// The name under which `timeout` stands among the outputs.
@@ -33,7 +33,7 @@ class Dialogue {
 
   struct Output {
     std::string name;
-    /// In simulated time, the end of the wait in which it came.
+    /// When it came. In simulated time, that is the end of the wait during which it came.
     Milliseconds time = 0;
   };
 
@@ -43,7 +43,8 @@ class Dialogue {
   /// Waits until the program is ready.
   void begin();
   void give(const std::string& input);
-  /// The oldest that has not been taken, after letting time pass up to `until` if there is none.
+  /// Returns the oldest output that has not been dropped. If there is none, it lets time pass up to
+  /// `until`, and returns null if none comes.
   const Output* next_output(Milliseconds until);
   void drop_output() { outputs_.pop_front(); }
   void finish();
@@ -55,7 +56,7 @@ class Dialogue {
  private:
   [[nodiscard]] Child::Clock::time_point patience_ends() const;
   void read_until_done();
-  /// True if it is `done`.
+  /// Handles one line from the program, and returns whether it is `done`.
   bool take_line(std::string_view line);
 
   const ProgramOptions& options_;
@@ -65,7 +66,7 @@ class Dialogue {
   Milliseconds simulated_ = 0;
   Child::Clock::time_point start_ = Child::Clock::now();
   std::optional<Milliseconds> last_timeout_;
-  /// Since the last request.
+  /// The number of lines since the last request.
   std::int64_t lines_ = 0;
 };
 

@@ -23,7 +23,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// A reader of the first format would take a wait for an input.
+/// Suites with waits have a format of their own, since a reader of the first would take a wait for
+/// an input.
 constexpr int first_format = 1;
 constexpr int format_with_waits = 2;
 
@@ -39,7 +40,7 @@ bool is_json(const std::string& path) {
   return lower_case(path).ends_with(".json");
 }
 
-/// With `ctr` or `obs` in place of a `?` or `!` at either end.
+/// Replaces a `?` or `!` at either end of a label with the prefix `ctr` or `obs`.
 std::string with_prefix(const std::string& text) {
   if (text.size() < 2 || text.starts_with("ctr ") || text.starts_with("obs ")) {
     return text;
@@ -52,7 +53,7 @@ std::string with_prefix(const std::string& text) {
   return text;
 }
 
-/// Empty if nothing tells its direction, or if it is a faulty delay.
+/// Returns nothing if the label has no direction, or is a delay or a wait with an invalid time.
 std::optional<Label> label_for(const std::string& written, Alphabet& alphabet) {
   const std::string text = with_prefix(written);
   if (text == "i" || text == "tau") {
@@ -162,7 +163,7 @@ std::string dump(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// One on each line.
+/// Formats the nodes of a test as JSON, one on each line.
 std::string nodes_of(const TestGraph& test, Alphabet& alphabet) {
   const lts::Graph graph = graph_of(test, alphabet);
   std::vector<std::string> lines;

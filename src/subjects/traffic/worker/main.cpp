@@ -20,7 +20,7 @@ int main() {
     return 2;
   }
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  // A crash would leave its dump among the user's scenarios.
+  // A crash would leave a core dump among the user's scenarios.
   const rlimit no_dumps{0, 0};
   setrlimit(RLIMIT_CORE, &no_dumps);
   // Some devices open an output for each vehicle.

@@ -23,8 +23,8 @@ namespace {
 
 using Kind = traffic::Reply::Kind;
 
-/// A child shares its parent's place in each open file, such as the routes that SUMO reads bit by
-/// bit, and the record of trips.
+/// The offsets of the open files that a child shares with its parent and would move, such as the
+/// routes that SUMO reads bit by bit, and the tripinfo output.
 std::map<int, off_t> places_in_files() {
   std::map<int, off_t> places;
   for (const std::filesystem::directory_entry& entry :

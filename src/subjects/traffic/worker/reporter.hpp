@@ -7,8 +7,8 @@
 
 namespace sosie::sumo {
 
-/// The way back to Sosie, and the watch over this process: one that makes no tick in time is ended
-/// by an alarm.
+/// Sends replies to Sosie, and acts as a watchdog: an alarm ends a process that completes no tick
+/// in time.
 class Reporter {
  public:
   explicit Reporter(double patience) : patience_(patience) {}
@@ -16,8 +16,8 @@ class Reporter {
   void send(traffic::Reply::Kind kind, std::string text = "", std::size_t version = 0);
   void count_tick();
 
-  /// Runs `work` in a copy of this process, waits for its end, and reports a crash or a hang. If
-  /// Sosie goes meanwhile, all the worker's processes end.
+  /// Runs `work` in a forked process, waits for it to end, and reports a crash or a hang. If Sosie
+  /// exits meanwhile, all the worker's processes end.
   void in_child(const std::function<void()>& work);
 
  private:

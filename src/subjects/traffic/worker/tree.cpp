@@ -1,7 +1,9 @@
-// Versions of a policy that have asked the same of the lights so far are in the same traffic, so
-// one simulation serves them all. Where their light requests part, the process forks, which unlike
-// SUMO's saved states goes on bit for bit. Each tick of the tree of all runs is thus simulated
-// once.
+// Runs many versions of the policies as a tree of simulations that share their common prefixes.
+//
+// Versions that have made the same requests of the lights so far are in the same traffic, so one
+// simulation serves them all. Where their requests differ, the process forks. Unlike SUMO's saved
+// states, a fork continues bit for bit, so each version gets the run that it would have alone, and
+// each tick of the tree is simulated once.
 
 #include "subjects/traffic/worker/tree.hpp"
 
@@ -58,7 +60,8 @@ class Tree {
   }
 
  private:
-  /// The largest part stays in this process, so that few wait at a time.
+  /// Splits the versions by their requests. The largest part stays in this process, which keeps the
+  /// chain of waiting processes short.
   void branch() {
     std::map<LightRequests, Versions> parts;
     for (const std::size_t version : versions_) {
