@@ -14,7 +14,7 @@ struct Difference {
     /// the other in a state that does not.
     choice,
     /// The systems differ, but the search for an explanation has reached its limit.
-    untold
+    unexplained
   };
 
   Kind kind = Kind::untold;

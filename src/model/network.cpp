@@ -12,7 +12,7 @@ void for_each_label(const Edge& edge, const std::function<void(const Expr&)>& vi
   if (edge.synchronisation) {
     visit(edge.synchronisation->channel);
   }
-  for (const Ending& ending : edge.endings) {
+  for (const EdgeBranch& ending : edge.endings) {
     visit(ending.weight);
     if (ending.synchronisation) {
       visit(ending.synchronisation->channel);

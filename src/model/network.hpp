@@ -25,7 +25,7 @@ struct Synchronisation {
 
 /// One path from an edge through any branchpoints to a target location. When the edge is taken, one
 /// of its endings is drawn by weight.
-struct Ending {
+struct EdgeBranch {
   Expr weight;
   /// The broadcast that is sent after a branchpoint. Only an edge without a channel can have one.
   std::optional<Synchronisation> synchronisation = {};
@@ -40,7 +40,7 @@ struct Edge {
   std::vector<VariableId> selected = {};
   Expr guard = {};
   std::optional<Synchronisation> synchronisation = {};
-  std::vector<Ending> endings = {};
+  std::vector<EdgeBranch> endings = {};
 
   [[nodiscard]] bool receives() const { return synchronisation && !synchronisation->sends; }
 };

@@ -51,7 +51,7 @@ double horizon_of(const Property& property) {
                             [](const Duration& duration) { return duration.until; },
                             [](const auto& windowed) { return windowed.window.high; }},
                  property.subject);
-  return property.is_comparison() ? std::max(own, horizon_of(property.rivals.front())) : own;
+  return property.is_comparison() ? std::max(own, horizon_of(property.compared_with.front())) : own;
 }
 
 bool has_next_jump(const PathFormula& formula) {
@@ -62,7 +62,7 @@ bool has_next_jump(const PathFormula& formula) {
 bool counts_transitions(const Property& property) {
   const auto* formula = std::get_if<PathFormula>(&property.subject);
   return property.limit.transitions || (formula != nullptr && has_next_jump(*formula)) ||
-         std::ranges::any_of(property.rivals, counts_transitions);
+         std::ranges::any_of(property.compared_with, counts_transitions);
 }
 
 const PathFormula* plain_until(const Property& property) {
@@ -95,7 +95,7 @@ std::vector<const Expr*> expressions_of(const Property& property) {
   if (property.limit.within) {
     all.push_back(&*property.limit.within);
   }
-  for (const Property& rival : property.rivals) {
+  for (const Property& rival : property.compared_with) {
     std::ranges::copy(expressions_of(rival), std::back_inserter(all));
   }
   if (property.display) {

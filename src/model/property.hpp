@@ -139,11 +139,11 @@ struct Property {
   std::optional<std::int64_t> runs = {};  ///< the number of runs, unless the command line gives one
   /// For a comparison of two probabilities, the one on the right-hand side. It is empty for any
   /// other goal.
-  std::vector<Property> rivals = {};
+  std::vector<Property> compared_with = {};
   std::optional<Display> display = {};
 
   /// A comparison yields 1, 0 or -1 for each run: its own outcome minus that of the other side.
-  [[nodiscard]] bool is_comparison() const { return !rivals.empty(); }
+  [[nodiscard]] bool is_comparison() const { return !compared_with.empty(); }
   [[nodiscard]] bool is_expectation() const { return std::holds_alternative<Measure>(subject); }
   [[nodiscard]] const std::string& title() const { return name.empty() ? text : name; }
 };

@@ -44,7 +44,7 @@ constexpr std::int64_t since = 1;
 constexpr std::int64_t rate = 2;
 constexpr std::int64_t wanted_rate = 3;
 /// Non-zero while a differential equation drives the clock, so that it is not linear in time.
-constexpr std::int64_t bends = 4;
+constexpr std::int64_t is_nonlinear = 4;
 /// A bound on the rounding error of the value, given the rates that the clock has had since it was
 /// set.
 constexpr std::int64_t error = 5;

@@ -72,7 +72,7 @@ struct MutateReport {
   bool are_tests_minimised = false;
   /// Empty if the tests pass or fail by themselves, and no outcomes are compared.
   std::vector<mutation::OutcomeName> outcomes = {};
-  mutation::CriterionSummary criterion = {};
+  mutation::KillCriterion criterion = {};
   std::vector<ReportSection> sections = {};
   std::vector<Mutant> mutants = {};
   /// The whole text of the mutant that is shown, under the name of the file that it changes.

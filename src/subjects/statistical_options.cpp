@@ -26,7 +26,8 @@ void StatisticalOptions::declare(Options& options) {
                [this](const std::string& value) { metric = value; });
 }
 
-mutation::KillCriterion StatisticalOptions::applied_to(const mutation::KillCriterion& usual) const {
+mutation::StatisticalCriterion StatisticalOptions::applied_to(
+    const mutation::StatisticalCriterion& usual) const {
   return {runs.value_or(usual.runs), alpha, is_paired.value_or(usual.is_paired),
           is_corrected.value_or(usual.is_corrected)};
 }

@@ -20,7 +20,8 @@ struct StatisticalOptions {
 
   void declare(Options& options);
   /// The subject's usual criterion, with what the user has changed.
-  [[nodiscard]] mutation::KillCriterion applied_to(const mutation::KillCriterion& usual) const;
+  [[nodiscard]] mutation::StatisticalCriterion applied_to(
+      const mutation::StatisticalCriterion& usual) const;
 };
 
 }  // namespace sosie::subjects

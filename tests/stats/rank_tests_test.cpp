@@ -20,7 +20,7 @@ TEST(SlowRankTests, AgreeWithSciPy) {
     for (const bool is_paired : {false, true}) {
       if (const json& expected = row[is_paired ? 3 : 2]; !expected.is_null()) {
         const double found =
-            mutation::KillCriterion{.is_paired = is_paired}
+            mutation::StatisticalCriterion{.is_paired = is_paired}
                 .compare({.original = first, .mutant = second, .is_pass_or_fail = true})
                 .p_value;
         EXPECT_NEAR(found / expected.get<double>(), 1, 1e-9) << row;

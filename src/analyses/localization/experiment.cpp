@@ -169,7 +169,7 @@ class Experimenter {
     std::vector<double> uncertainties(graph().entities.size(), 1);
     const auto try_round = [&](std::int64_t wanted) {
       const auto count = static_cast<std::size_t>(std::min(wanted, budget - trials_.log().runs));
-      try_teams(deal_teams(*builder_, uncertainties, count, stream_), 1);
+      try_teams(draw_teams(*builder_, uncertainties, count, stream_), 1);
       return trials_.log().runs < budget && !trials_.has_ended() && !are_all_runs_cut_off();
     };
     std::int64_t round = std::max(least_round, teams_for(2));

@@ -53,7 +53,7 @@ double choose_share(Trials& trials, const EntityTable& entity_table, const Graph
   for (const double share : shares) {
     const std::unique_ptr<TeamBuilder> builder = subgraph_teams(entity_table, graph, share);
     const std::vector<Record> records = trials.run(
-        deal_teams(*builder, std::vector(graph.entities.size(), 1.0), teams, stream), 1, true);
+        draw_teams(*builder, std::vector(graph.entities.size(), 1.0), teams, stream), 1, true);
     const double score = records.empty() ? 0 : informativeness_of(records, graph, teams);
     if (score > best_score) {
       best_share = share;

@@ -87,7 +87,7 @@ std::vector<std::size_t> links_among(const EntityTable& entity_table,
   return links;
 }
 
-std::vector<Team> deal_teams(TeamBuilder& builder, const std::vector<double>& weights,
+std::vector<Team> draw_teams(TeamBuilder& builder, const std::vector<double>& weights,
                              std::size_t count, random::Stream& stream) {
   std::deque<EntityId> queue = make_queue(builder, weights, count, stream);
   std::vector<Team> teams;

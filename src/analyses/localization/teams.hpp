@@ -48,7 +48,7 @@ std::vector<std::size_t> links_among(const EntityTable& entity_table,
 
 /// Builds `count` teams that try each entity about in proportion to its weight. Their other members
 /// are random.
-std::vector<Team> deal_teams(TeamBuilder& builder, const std::vector<double>& weights,
+std::vector<Team> draw_teams(TeamBuilder& builder, const std::vector<double>& weights,
                              std::size_t count, random::Stream& stream);
 
 }  // namespace sosie::localization

@@ -97,8 +97,8 @@ void draw_sample(std::vector<Candidate>& candidates, const Plan& plan, Findings&
   }
 }
 
-void try_out(MutationSubject& mutation_subject, std::vector<Candidate>& candidates,
-             Session& session) {
+void run_trials(MutationSubject& mutation_subject, std::vector<Candidate>& candidates,
+                Session& session) {
   std::vector<PendingMutant> pending_mutants;
   std::vector<MutantVerdict*> verdicts;
   for (Candidate& candidate : candidates) {
@@ -107,10 +107,10 @@ void try_out(MutationSubject& mutation_subject, std::vector<Candidate>& candidat
       verdicts.push_back(&candidate.entry.verdict);
     }
   }
-  std::vector<std::vector<Trial>> trials = mutation_subject.try_out(pending_mutants, session);
+  std::vector<std::vector<Trial>> trials = mutation_subject.run_trials(pending_mutants, session);
   const std::vector<std::string> tests = mutation_subject.tests();
   const std::vector<OutcomeName> outcomes = mutation_subject.outcomes();
-  const CriterionSummary criterion = mutation_subject.criterion();
+  const KillCriterion criterion = mutation_subject.criterion();
   for (std::size_t at = 0; at < verdicts.size(); ++at) {
     *verdicts[at] = judge(std::move(trials[at]), criterion, tests, outcomes);
     if (verdicts[at]->survival == Survival::never_acted_differently) {
@@ -129,7 +129,8 @@ void rule_on_survivors(MutationSubject& mutation_subject, std::vector<Candidate>
       verdicts.push_back(&candidate.entry.verdict);
     }
   }
-  const std::vector<EquivalenceDecision> decisions = mutation_subject.rule_on(survivors, session);
+  const std::vector<EquivalenceDecision> decisions =
+      mutation_subject.decide_equivalence(survivors, session);
   for (std::size_t at = 0; at < decisions.size(); ++at) {
     const auto& [equivalence, reason] = decisions[at];
     MutantVerdict& verdict = *verdicts[at];
@@ -226,7 +227,7 @@ Findings run_campaign(MutationSubject& mutation_subject, std::vector<Mutant> mut
   Findings findings;
   draw_sample(candidates, plan, findings);
   if (!plan.only_lists && !session.is_stopping()) {
-    try_out(mutation_subject, candidates, session);
+    run_trials(mutation_subject, candidates, session);
     rule_on_survivors(mutation_subject, candidates, session);
   }
   std::vector<std::vector<std::size_t>> killers;

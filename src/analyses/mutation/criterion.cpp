@@ -33,12 +33,12 @@ constexpr double share_of_timeouts = 0.1;
 constexpr double share_of_first_timeouts = 0.05;
 constexpr double share_of_cut_offs = 0.05;
 
-double share_for_values(const KillCriterion& criterion) {
+double share_for_values(const StatisticalCriterion& criterion) {
   return criterion.tests_timeouts ? share_of_values : 1;
 }
 
 /// The p-value if all runs of the original give one value, and all of the mutant another.
-double least_p_value(const KillCriterion& criterion) {
+double least_p_value(const StatisticalCriterion& criterion) {
   const std::int64_t runs = criterion.runs;
   if (!criterion.is_paired) {
     return stats::least_mann_whitney(runs, std::max(runs, criterion.reference_runs()));
@@ -49,7 +49,7 @@ double least_p_value(const KillCriterion& criterion) {
              : stats::least_paired_p_value(runs);
 }
 
-std::int64_t fewest_runs(KillCriterion criterion, double level) {
+std::int64_t fewest_runs(StatisticalCriterion criterion, double level) {
   // The betting test stops before its wealth overflows, so the very least levels are out of reach.
   constexpr std::int64_t most_tried = 2000;
   criterion.runs = 1;
@@ -129,13 +129,13 @@ std::int64_t least_significant(std::int64_t most, double level, const PValue& p_
 
 }  // namespace
 
-std::int64_t KillCriterion::reference_runs() const {
+std::int64_t StatisticalCriterion::reference_runs() const {
   // All mutants share the reference runs, so adding to them is the cheap way to more power.
   constexpr std::int64_t usual = 30;
   return is_paired || is_of_yun() ? 0 : std::clamp(usual, runs, 3 * runs);
 }
 
-Comparison KillCriterion::compare(const Observations& seen) const {
+Comparison StatisticalCriterion::compare(const Observations& seen) const {
   if (seen.original.empty() || seen.mutant.empty()) {
     return {};
   }
@@ -149,7 +149,8 @@ Comparison KillCriterion::compare(const Observations& seen) const {
           cut_offs_in(seen.original), cut_offs_in(seen.mutant)};
 }
 
-TimeoutRule KillCriterion::timeout_rule(const Observations& seen, std::size_t comparisons) const {
+TimeoutRule StatisticalCriterion::timeout_rule(const Observations& seen,
+                                               std::size_t comparisons) const {
   if (!tests_timeouts) {
     return {};
   }
@@ -178,11 +179,11 @@ TimeoutRule KillCriterion::timeout_rule(const Observations& seen, std::size_t co
   return rule;
 }
 
-double KillCriterion::level(std::size_t comparisons) const {
+double StatisticalCriterion::level(std::size_t comparisons) const {
   return is_corrected ? alpha / static_cast<double>(std::max<std::size_t>(comparisons, 1)) : alpha;
 }
 
-void KillCriterion::require_power(std::size_t comparisons) const {
+void StatisticalCriterion::require_power(std::size_t comparisons) const {
   if (!is_paired && runs > limits::mann_whitney_runs) {
     throw InputError(
         fmt::format("the exact Mann-Whitney test takes at most {} runs", limits::mann_whitney_runs),
@@ -197,8 +198,8 @@ void KillCriterion::require_power(std::size_t comparisons) const {
   }
 }
 
-CriterionSummary KillCriterion::summary(const std::string& other_kills,
-                                        const std::optional<DetectableEffect>& detectable) const {
+KillCriterion StatisticalCriterion::summary(
+    const std::string& other_kills, const std::optional<DetectableEffect>& detectable) const {
   const std::string samples = reference_runs() > 0
                                   ? fmt::format("of {} against {} independent ones of the original",
                                                 counted(runs, "run"), reference_runs())
@@ -217,11 +218,11 @@ CriterionSummary KillCriterion::summary(const std::string& other_kills,
            {"alpha", alpha},
            {"correction", is_corrected ? "holm" : "none"},
            {"detectable", effect}},
-          CriterionSummary::Significance{alpha, is_corrected}};
+          KillCriterion::Significance{alpha, is_corrected}};
 }
 
-DetectableEffect detectable_effect(const KillCriterion& criterion, std::size_t comparisons) {
-  KillCriterion for_pass_or_fail = criterion;
+DetectableEffect detectable_effect(const StatisticalCriterion& criterion, std::size_t comparisons) {
+  StatisticalCriterion for_pass_or_fail = criterion;
   for_pass_or_fail.has_numbers = false;
   const std::int64_t changed = fewest_runs(for_pass_or_fail, criterion.level(comparisons));
   const double level = criterion.level(comparisons) * share_for_values(criterion);

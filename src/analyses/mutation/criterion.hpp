@@ -44,7 +44,7 @@ struct DetectableEffect {
 };
 
 /// The kill criterion for a subject whose runs are random: a statistical test of their outcomes.
-struct KillCriterion {
+struct StatisticalCriterion {
   std::int64_t runs = 10;
   double alpha = 0.01;
   /// Whether runs that share a seed are tested as pairs. Otherwise the Mann-Whitney U test is used.
@@ -72,11 +72,11 @@ struct KillCriterion {
   /// Throws `InputError` if no outcomes could ever give a p-value below that level.
   void require_power(std::size_t comparisons) const;
   /// `other_kills` says what else kills a mutant, and `detectable` is for the JSON.
-  [[nodiscard]] CriterionSummary summary(
-      const std::string& other_kills, const std::optional<DetectableEffect>& detectable = {}) const;
+  [[nodiscard]] KillCriterion summary(const std::string& other_kills,
+                                      const std::optional<DetectableEffect>& detectable = {}) const;
 };
 
 /// The criterion must be paired, and have passed `require_power`.
-DetectableEffect detectable_effect(const KillCriterion& criterion, std::size_t comparisons);
+DetectableEffect detectable_effect(const StatisticalCriterion& criterion, std::size_t comparisons);
 
 }  // namespace sosie::mutation

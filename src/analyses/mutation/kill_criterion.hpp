@@ -9,7 +9,7 @@ namespace sosie::mutation {
 
 /// When a test kills a mutant, as far as a campaign and its reports need to know. Each kind of
 /// subject brings its own, and applies it when it makes a `Trial`.
-struct CriterionSummary {
+struct KillCriterion {
   /// How the p-values of a mutant's trials are judged.
   struct Significance {
     double alpha = 0.01;

@@ -59,7 +59,7 @@ class MutationSubject {
   [[nodiscard]] virtual const Source& source() const = 0;
   [[nodiscard]] virtual std::vector<std::string> tests() const = 0;
   [[nodiscard]] virtual std::vector<OutcomeName> outcomes() const = 0;
-  [[nodiscard]] virtual CriterionSummary criterion() const = 0;
+  [[nodiscard]] virtual KillCriterion criterion() const = 0;
   /// Throws `InputError` if no outcomes could ever kill a mutant.
   virtual void require_power() const {}
   [[nodiscard]] virtual std::vector<std::string> operators() const = 0;
@@ -73,12 +73,12 @@ class MutationSubject {
   [[nodiscard]] virtual Screening screen(const Source& version) const = 0;
   /// For each pending mutant, a trial for each test. Throws `InputError` if the original fails a
   /// test.
-  virtual std::vector<std::vector<Trial>> try_out(const std::vector<PendingMutant>& pending_mutants,
-                                                  Session& session) = 0;
+  virtual std::vector<std::vector<Trial>> run_trials(
+      const std::vector<PendingMutant>& pending_mutants, Session& session) = 0;
   /// Gives a decision for each mutant that no test has killed, or none at all if this kind of
   /// subject cannot prove equivalence.
-  virtual std::vector<EquivalenceDecision> rule_on(const std::vector<PendingMutant>& /*survivors*/,
-                                                   Session& /*session*/) {
+  virtual std::vector<EquivalenceDecision> decide_equivalence(
+      const std::vector<PendingMutant>& /*survivors*/, Session& /*session*/) {
     return {};
   }
 

@@ -56,7 +56,7 @@ std::string change_in(const Comparison& comparison) {
 
 class VerdictBuilder {
  public:
-  VerdictBuilder(const CriterionSummary& criterion, const std::vector<std::string>& tests,
+  VerdictBuilder(const KillCriterion& criterion, const std::vector<std::string>& tests,
                  const std::vector<OutcomeName>& outcomes, MutantVerdict& verdict)
       : criterion_(criterion), tests_(tests), outcomes_(outcomes), verdict_(verdict) {}
 
@@ -166,7 +166,7 @@ class VerdictBuilder {
     return fmt::format("in {}, {}", tests_[test], trial.detail);
   }
 
-  const CriterionSummary& criterion_;
+  const KillCriterion& criterion_;
   const std::vector<std::string>& tests_;
   const std::vector<OutcomeName>& outcomes_;
   MutantVerdict& verdict_;
@@ -186,7 +186,7 @@ std::string_view name_of(Survival survival) {
   return names.at(static_cast<std::size_t>(survival));
 }
 
-MutantVerdict judge(std::vector<Trial> trials, const CriterionSummary& criterion,
+MutantVerdict judge(std::vector<Trial> trials, const KillCriterion& criterion,
                     const std::vector<std::string>& tests,
                     const std::vector<OutcomeName>& outcomes) {
   MutantVerdict verdict{.trials = std::move(trials)};

@@ -36,7 +36,7 @@ struct MutantVerdict {
 };
 
 /// Decides whether a mutant is killed, from its trial in each test.
-MutantVerdict judge(std::vector<Trial> trials, const CriterionSummary& criterion,
+MutantVerdict judge(std::vector<Trial> trials, const KillCriterion& criterion,
                     const std::vector<std::string>& tests,
                     const std::vector<OutcomeName>& outcomes);
 

@@ -8,8 +8,6 @@
 
 namespace sosie::engine {
 
-using Shown = FaultSite::Shown;
-
 // Each site is written once for each call path, so every key is new.
 Address CodeGenerator::stream(const std::string& label) {
   if (only_stream) {
@@ -36,7 +34,7 @@ Place CodeGenerator::draw(const Expr& expression, const expr::Draw& draw) {
   if (draw.distribution == expr::Distribution::chance) {
     const Value probability = scalar(expression.operands[0]);
     code_.require(code_.is_within(probability, {0, 1}),
-                  {span, "a chance must lie between 0 and 1, but is {0}", Shown::real},
+                  {span, "a chance must lie between 0 and 1, but is {0}", FaultSite::Shown::real},
                   probability);
     const Value point = code_.draw(Opcode::draw_unit, stream(draw.label));
     return Place::of(*expression.type, code_.compute(Op::less, point, probability));
@@ -64,7 +62,7 @@ Value CodeGenerator::continuous_draw(const Expr& expression, const expr::Draw& d
   const Value first = scalar(expression.operands[0]);
   if (draw.distribution == expr::Distribution::exponential) {
     code_.require(code_.compute(Op::greater, first, code_.real(0)),
-                  {span, "a rate must be positive, but is {0}", Shown::real}, first);
+                  {span, "a rate must be positive, but is {0}", FaultSite::Shown::real}, first);
     return checked(Op::checked_divide, code_.draw(Opcode::draw_exponential, stream(draw.label)),
                    first, span);
   }
@@ -75,7 +73,7 @@ Value CodeGenerator::continuous_draw(const Expr& expression, const expr::Draw& d
                 {span,
                  is_normal ? "a standard deviation cannot be negative, but is {1}"
                            : "the lower end, {0}, is above the upper end, {1}",
-                 Shown::real},
+                 FaultSite::Shown::real},
                 first, second);
   const Value point =
       code_.draw(is_normal ? Opcode::draw_normal : Opcode::draw_unit, stream(draw.label));

@@ -87,8 +87,8 @@ std::unique_ptr<Monitor> monitor_of(CodeGenerator& codegen, const Property& prop
     monitor = std::make_unique<LimitMonitor>(codegen, std::move(monitor), property.limit);
   }
   if (property.is_comparison()) {
-    return std::make_unique<ComparisonMonitor>(codegen, std::move(monitor),
-                                               monitor_of(codegen, property.rivals.front(), goal));
+    return std::make_unique<ComparisonMonitor>(
+        codegen, std::move(monitor), monitor_of(codegen, property.compared_with.front(), goal));
   }
   return monitor;
 }

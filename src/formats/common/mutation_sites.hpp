@@ -27,7 +27,7 @@ struct MutationSites {
   /// A statement that can be deleted, and the text to write in its place.
   struct Effect {
     Span span;
-    std::string stand_in = {};
+    std::string substitute = {};
   };
 
   /// A draw, or a call that leads to one. Its random stream depends on its rank: its position among

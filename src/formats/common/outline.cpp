@@ -197,7 +197,7 @@ std::vector<Edit> Outline::cuts(const std::vector<bool>& kept) const {
     if (part.list) {
       lists[{part.parent, *part.list}].push_back(id);
     } else if (!kept[id]) {
-      edits.push_back({part.span, std::string(part.stand_in)});
+      edits.push_back({part.span, std::string(part.substitute)});
     }
   }
   for (const auto& list : lists) {

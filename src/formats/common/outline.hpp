@@ -51,7 +51,7 @@ struct Part {
   /// If the part is an item of a list with separators, a number that all items of that list share.
   std::optional<std::uint32_t> list = {};
   /// The text that replaces the part if it is removed and its parent is kept.
-  std::string_view stand_in = {};
+  std::string_view substitute = {};
   PartId parent = no_part;
 
   [[nodiscard]] bool is_statement() const { return kind <= Kind::event; }
@@ -76,7 +76,7 @@ class Outline {
   };
 
   /// `part` must be kept if at least `least` of the `causes` are kept.
-  struct Consequence {
+  struct KeepRule {
     PartId part = 0;
     std::vector<PartId> causes;
     std::size_t least = 1;
@@ -125,7 +125,7 @@ class Outline {
   [[nodiscard]] std::vector<Edit> cuts(const std::vector<bool>& kept) const;
 
   std::vector<Need> needs;
-  std::vector<Consequence> consequences;
+  std::vector<KeepRule> consequences;
   /// The parts that every slice keeps.
   std::vector<PartId> always;
   std::vector<FallbackPart> fallbacks;

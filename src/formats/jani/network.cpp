@@ -103,7 +103,7 @@ class NetworkReader {
   NetworkReader(const Node& root, Scope& scope, Model& model)
       : root_(root), scope_(scope), model_(model), actions_(names_in(root.list("actions"))) {}
 
-  std::vector<Emission> run() {
+  std::vector<TransientBranch> run() {
     const Node& system = root_.at("system");
     system.allow_only({"elements", "syncs"});
     scope_.declare_constants(root_.list("constants"));
@@ -366,12 +366,12 @@ class NetworkReader {
   /// How many instances have a variable of each name.
   std::map<std::string, int> local_names_;
   int vectors_ = 0;
-  std::vector<Emission> emissions_;
+  std::vector<TransientBranch> emissions_;
 };
 
 }  // namespace
 
-std::vector<Emission> read_network(const Node& root, Scope& scope, Model& model) {
+std::vector<TransientBranch> read_network(const Node& root, Scope& scope, Model& model) {
   return NetworkReader(root, scope, model).run();
 }
 

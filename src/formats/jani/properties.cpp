@@ -253,7 +253,7 @@ std::vector<RewardItem> Properties::on_steps(const syntax::Expr& reward) {
   const Expr with_defaults = scope_.number(reward, noting);
   RewardTransients transients(read, scope_, transient_count_);
   transient_count_ = transients.next_number();
-  for (const Emission& emission : emissions_) {
+  for (const TransientBranch& emission : emissions_) {
     transients.add(emission, reward.span);
   }
   const Expr with_reads = scope_.number(reward, scope_.in_property(&transients.reads()));

@@ -11,7 +11,7 @@ const Dialect& dialect();
 /// Reads the properties of a model. All functions throw `InputError`.
 class Properties {
  public:
-  Properties(Scope& scope, Model& model, std::vector<Emission> emissions)
+  Properties(Scope& scope, Model& model, std::vector<TransientBranch> emissions)
       : scope_(scope), model_(model), emissions_(std::move(emissions)) {}
 
   /// Reads a property that is stored in the file, and leaves its name empty.
@@ -37,7 +37,7 @@ class Properties {
 
   Scope& scope_;
   Model& model_;  ///< only its warnings are changed
-  std::vector<Emission> emissions_;
+  std::vector<TransientBranch> emissions_;
   Word transient_count_ = 0;  ///< how many transient scalars the rewards have numbered
 };
 

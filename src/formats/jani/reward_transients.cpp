@@ -50,7 +50,7 @@ std::vector<Expr> RewardTransients::scalars_of(Expr value) {
   return scalars;
 }
 
-void RewardTransients::add(const Emission& emission, const Span& reward) {
+void RewardTransients::add(const TransientBranch& emission, const Span& reward) {
   for (const auto& [variable, value] : emission.effect.transients) {
     if (!positions_.contains(variable)) {
       continue;

@@ -15,7 +15,7 @@ class RewardTransients {
 
   /// Records what a branch sets. Throws `InputError` at `reward` if two automata set one of the
   /// variables at the same index.
-  void add(const Emission& emission, const Span& reward);
+  void add(const TransientBranch& emission, const Span& reward);
 
   /// The expression that replaces each variable in the reward.
   [[nodiscard]] const TransientValues& reads() const { return reads_; }

@@ -132,7 +132,7 @@ std::optional<Milliseconds> wait_named(std::string_view text) {
   return time == 0 ? std::nullopt : time;
 }
 
-std::optional<std::string> objection_to_delay(std::string_view text) {
+std::optional<std::string> error_in_delay(std::string_view text) {
   if (text.starts_with(wait_prefix) && text.find_first_of("-.0123456789") == wait_prefix.size() &&
       !wait_named(text)) {
     return fmt::format(

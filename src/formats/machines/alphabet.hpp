@@ -71,6 +71,6 @@ std::optional<Milliseconds> delay_named(std::string_view name);
 std::optional<Milliseconds> wait_named(std::string_view text);
 
 /// Returns the cause of an error if the label looks like a delay or a wait but has no valid time.
-std::optional<std::string> objection_to_delay(std::string_view text);
+std::optional<std::string> error_in_delay(std::string_view text);
 
 }  // namespace sosie::machines

@@ -151,7 +151,7 @@ std::string canonical_text(const Term& term) {
   if (term.kind == Kind::number) {
     return fmt::format("{}", term.number);
   }
-  if (term.is_gauge()) {
+  if (term.measures_traffic()) {
     return fmt::format("{}({})", term.kind == Kind::count ? "NV" : "AW", term.edge);
   }
   std::string left = canonical_text(term.operands[0]);

@@ -32,7 +32,9 @@ struct Term {
   Span edge_span = {};
 
   /// Whether it measures the traffic, as `NV` and `AW` do.
-  [[nodiscard]] bool is_gauge() const { return kind == Kind::count || kind == Kind::waiting; }
+  [[nodiscard]] bool measures_traffic() const {
+    return kind == Kind::count || kind == Kind::waiting;
+  }
 };
 
 /// Throws `InputError`.

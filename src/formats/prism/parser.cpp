@@ -218,7 +218,7 @@ class Parser {
         made.branches.push_back({std::move(weight), update()});
       } while (cursor_.accept("+"));
       made.weights = cursor_.since(branches);
-      note_part(Part::Kind::frame, branches).stand_in = "true";
+      note_part(Part::Kind::frame, branches).substitute = "true";
     }
     cursor_.expect(";");
     made.span = note_part(Part::Kind::statement, start).span;
@@ -246,7 +246,7 @@ class Parser {
       assignments.push_back({std::move(variable), std::move(value), cursor_.since(start)});
       note_part(Part::Kind::statement, start).list = 0;
     } while (cursor_.accept("&"));
-    note_part(Part::Kind::frame, assignments.front().span).stand_in = "true";
+    note_part(Part::Kind::frame, assignments.front().span).substitute = "true";
     return assignments;
   }
 

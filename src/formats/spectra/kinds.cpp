@@ -84,7 +84,7 @@ void guess_kinds(const std::vector<std::string>& keys, Graph& graph) {
   }
 }
 
-void adopt_stand_ins(Spectra& spectra) {
+void merge_unique_names(Spectra& spectra) {
   Graph& graph = spectra.graph;
   for (std::size_t kind = 0; kind < graph.kinds.size(); ++kind) {
     if (graph.kinds[kind].holds_links || is_lone(graph.kinds[kind]) ||

@@ -13,6 +13,6 @@ void guess_kinds(const std::vector<std::string>& keys, Graph& graph);
 
 /// Adds constituents with unique names to a kind whose members they replace, as `gateway` does in
 /// teams of three that otherwise consist of robots.
-void adopt_stand_ins(Spectra& spectra);
+void merge_unique_names(Spectra& spectra);
 
 }  // namespace sosie::spectra

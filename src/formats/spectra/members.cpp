@@ -42,7 +42,7 @@ class MemberReader {
       std::ranges::sort(members);
       members.erase(std::unique(members.begin(), members.end()), members.end());
     }
-    adopt_stand_ins(spectra);
+    merge_unique_names(spectra);
     warn_of_loose_link(spectra, rows, warnings);
   }
 

@@ -131,7 +131,7 @@ std::optional<Synchronisation> Checker::synchronisation_of(const EdgeSyntax& wri
 }
 
 void Checker::add_branch(const TemplateSyntax& template_syntax, const EdgeSyntax& edge,
-                         std::size_t selected, std::vector<Ending>& all) {
+                         std::size_t selected, std::vector<EdgeBranch>& all) {
   if (selected < edge.selects.items.size()) {
     for_each_value(edge.selects.items[selected],
                    [&] { add_branch(template_syntax, edge, selected + 1, all); });
@@ -144,11 +144,11 @@ void Checker::add_branch(const TemplateSyntax& template_syntax, const EdgeSyntax
     weight = choice(place, guard_of(edge), std::move(weight), real_literal(0, {}));
   }
   const std::optional<Synchronisation> synchronisation = synchronisation_of(edge);
-  std::vector<Ending> endings = endings_of(template_syntax, edge);
+  std::vector<EdgeBranch> endings = endings_of(template_syntax, edge);
   std::vector<Expr> shares;
-  std::ranges::transform(endings, std::back_inserter(shares), &Ending::weight);
+  std::ranges::transform(endings, std::back_inserter(shares), &EdgeBranch::weight);
   const Expr total = joined("+", place, shares);
-  for (Ending& ending : endings) {
+  for (EdgeBranch& ending : endings) {
     if (synchronisation &&
         (ending.synchronisation || !synchronisation->sends || !synchronisation->is_broadcast())) {
       throw InputError(edge.synchronisation,
@@ -165,8 +165,8 @@ void Checker::add_branch(const TemplateSyntax& template_syntax, const EdgeSyntax
   }
 }
 
-std::vector<Ending> Checker::branches_of(const TemplateSyntax& template_syntax,
-                                         std::size_t branchpoint) {
+std::vector<EdgeBranch> Checker::branches_of(const TemplateSyntax& template_syntax,
+                                             std::size_t branchpoint) {
   const Span& span = template_syntax.locations[branchpoint].span;
   if (branch_depth_ >= limits::nesting) {
     throw InputError(span, "the edges from this branchpoint lead back to it");
@@ -174,7 +174,7 @@ std::vector<Ending> Checker::branches_of(const TemplateSyntax& template_syntax,
   const DepthGuard guard(branch_depth_, limits::nesting, span);
   // The `select` variables of the incoming edge are not visible after the branchpoint.
   const ScopeGuard inside(*this, *process_scope_);
-  std::vector<Ending> all;
+  std::vector<EdgeBranch> all;
   for (const EdgeSyntax& edge : template_syntax.edges) {
     if (edge.source == branchpoint) {
       add_branch(template_syntax, edge, 0, all);
@@ -186,16 +186,16 @@ std::vector<Ending> Checker::branches_of(const TemplateSyntax& template_syntax,
   return all;
 }
 
-std::vector<Ending> Checker::endings_of(const TemplateSyntax& template_syntax,
-                                        const EdgeSyntax& written) {
+std::vector<EdgeBranch> Checker::endings_of(const TemplateSyntax& template_syntax,
+                                            const EdgeSyntax& written) {
   Block update;
   add_effects(written.update.items, update);
   if (!template_syntax.locations[written.target].is_branchpoint) {
     return {{real_literal(1, written.span), std::nullopt, std::move(update),
              position_among_locations(template_syntax, written.target)}};
   }
-  std::vector<Ending> endings = branches_of(template_syntax, written.target);
-  for (Ending& ending : endings) {
+  std::vector<EdgeBranch> endings = branches_of(template_syntax, written.target);
+  for (EdgeBranch& ending : endings) {
     ending.update.insert(ending.update.begin(), update.begin(), update.end());
   }
   return endings;
@@ -219,7 +219,7 @@ Edge Checker::edge_of(const TemplateSyntax& template_syntax, const EdgeSyntax& w
   edge.guard = guard_of(written);
   edge.synchronisation = synchronisation_of(written);
   edge.endings = endings_of(template_syntax, written);
-  for (const Ending& ending : edge.endings) {
+  for (const EdgeBranch& ending : edge.endings) {
     if (edge.synchronisation && ending.synchronisation) {
       throw InputError(ending.synchronisation->channel.span,
                        "the edge into this branchpoint has a channel already");

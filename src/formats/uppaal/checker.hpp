@@ -195,12 +195,14 @@ class Checker {
   Expr guard_of(const EdgeSyntax& written);
   std::optional<Synchronisation> synchronisation_of(const EdgeSyntax& written);
   Edge edge_of(const TemplateSyntax& template_syntax, const EdgeSyntax& written);
-  std::vector<Ending> endings_of(const TemplateSyntax& template_syntax, const EdgeSyntax& written);
+  std::vector<EdgeBranch> endings_of(const TemplateSyntax& template_syntax,
+                                     const EdgeSyntax& written);
   /// Adds to `all` the endings of an edge that leaves a branchpoint, for each combination of values
   /// of its `select` variables from position `selected` on.
   void add_branch(const TemplateSyntax& template_syntax, const EdgeSyntax& edge,
-                  std::size_t selected, std::vector<Ending>& all);
-  std::vector<Ending> branches_of(const TemplateSyntax& template_syntax, std::size_t branchpoint);
+                  std::size_t selected, std::vector<EdgeBranch>& all);
+  std::vector<EdgeBranch> branches_of(const TemplateSyntax& template_syntax,
+                                      std::size_t branchpoint);
 
   Model& model_;
   GivenConstants& given_;

@@ -286,7 +286,7 @@ class QueryReader {
     if (!cursor_.sees("[") || cursor_.sees("]", 1)) {
       cursor_.fail_expected("a bound", "only queries such as `Pr[<=10](<> p)` can be compared");
     }
-    const Property& rival = query.rivals.emplace_back(probability());
+    const Property& rival = query.compared_with.emplace_back(probability());
     query.runs = query.runs ? query.runs : rival.runs;
     query.threshold = {relation.text().starts_with('>') ? Op::greater_equal : Op::less_equal, 0};
   }

@@ -121,7 +121,7 @@ syntax::Expr TermParser::domain() {
   return made;
 }
 
-syntax::Expr TermParser::binder() {
+syntax::Expr TermParser::bound_variable() {
   const Name name = tokens_.expect_name("a name");
   tokens_.expect(":");
   return node(Kind::binder, name.text, name.span, domain());
@@ -190,7 +190,7 @@ syntax::Expr TermParser::temporal() {
 syntax::Expr TermParser::quantifier() {
   const Token& word = tokens_.take();
   tokens_.expect("(");
-  syntax::Expr bound = binder();
+  syntax::Expr bound = bound_variable();
   tokens_.expect(")");
   adopt(bound, assignment());
   return node(Kind::call, word.text(), word.span, std::move(bound));

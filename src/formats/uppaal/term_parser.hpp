@@ -21,7 +21,7 @@ class TermParser final : public ExpressionParser {
   /// Parses a type with a range, the name of such a type, or the size of an array.
   syntax::Expr domain();
   /// Parses `name : domain`.
-  syntax::Expr binder();
+  syntax::Expr bound_variable();
   syntax::Expr initialiser();
 
  private:

@@ -56,7 +56,7 @@ std::vector<mutation::OutcomeName> MutableArchitecture::outcomes() const {
   return {{"energy"}};
 }
 
-mutation::CriterionSummary MutableArchitecture::criterion() const {
+mutation::KillCriterion MutableArchitecture::criterion() const {
   return {fmt::format("at some sample, a difference of more than {}; or a run that fails",
                       threshold_.describe()),
           {{"test", "threshold"},
@@ -143,7 +143,7 @@ std::vector<Trial> MutableArchitecture::trials_of(const mutation::Mutant& mutant
   return trials;
 }
 
-std::vector<std::vector<Trial>> MutableArchitecture::try_out(
+std::vector<std::vector<Trial>> MutableArchitecture::run_trials(
     const std::vector<PendingMutant>& pending_mutants, mutation::Session& session) {
   session.expect(std::ssize(pending_mutants));
   prepare_tests(pending_mutants, session);
@@ -156,7 +156,7 @@ std::vector<std::vector<Trial>> MutableArchitecture::try_out(
   return trials;
 }
 
-std::vector<mutation::EquivalenceDecision> MutableArchitecture::rule_on(
+std::vector<mutation::EquivalenceDecision> MutableArchitecture::decide_equivalence(
     const std::vector<PendingMutant>& survivors, mutation::Session& session) {
   if (!checker_.has_solver() || survivors.empty()) {
     return {};

@@ -29,7 +29,7 @@ Trace unspecified_part(const TestGraph& test, const Specification& specification
   Trace trace;
   lts::State state = specification.initial();
   for (const Label label : test.main_trace()) {
-    if (specification.is_beyond(state)) {
+    if (specification.is_unexplored(state)) {
       break;
     }
     trace.push_back(label);
@@ -87,7 +87,7 @@ std::vector<std::string> MutableMachine::tests() const {
   return names;
 }
 
-mutation::CriterionSummary MutableMachine::criterion() const {
+mutation::KillCriterion MutableMachine::criterion() const {
   return {"an output, a delay or a silence that a test does not allow; or a fault of the mutant",
           {{"test", "ioco"}}};
 }
@@ -148,7 +148,7 @@ void MutableMachine::require_pass(const TestGraph& test) {
   const std::string detail = test_runner.outcome(test).describe(alphabet_);
   if (verdict == TestVerdict::fail) {
     throw InputError(fmt::format("the original fails the test {}, {}", test.name, detail),
-                     strange_input(test, original.inputs(), alphabet_)
+                     unknown_input(test, original.inputs(), alphabet_)
                          .value_or("a test can judge mutants only if the model passes it"));
   }
   if (verdict != TestVerdict::pass) {
@@ -230,8 +230,8 @@ void MutableMachine::keep_fewest(const PendingMutants& pending_mutants, Session&
   tests_ = std::move(kept);
 }
 
-std::vector<std::vector<Trial>> MutableMachine::try_out(const PendingMutants& pending_mutants,
-                                                        Session& session) {
+std::vector<std::vector<Trial>> MutableMachine::run_trials(const PendingMutants& pending_mutants,
+                                                           Session& session) {
   session.expect(std::ssize(pending_mutants) * (options_.next_test_name ? 3 : 1));
   explore();
   if (options_.next_test_name) {
@@ -261,8 +261,8 @@ std::vector<std::vector<Trial>> MutableMachine::try_out(const PendingMutants& pe
   return trials;
 }
 
-std::vector<EquivalenceDecision> MutableMachine::rule_on(const PendingMutants& survivors,
-                                                         Session& session) {
+std::vector<EquivalenceDecision> MutableMachine::decide_equivalence(const PendingMutants& survivors,
+                                                                    Session& session) {
   session.expect(std::ssize(survivors));
   std::vector<EquivalenceDecision> decisions(survivors.size());
   const bool is_guarded =

@@ -27,15 +27,15 @@ class MutableMachine final : public mutation::MutationSubject {
   [[nodiscard]] const Source& source() const override { return *machine_.source; }
   [[nodiscard]] std::vector<std::string> tests() const override;
   [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override { return {}; }
-  [[nodiscard]] mutation::CriterionSummary criterion() const override;
+  [[nodiscard]] mutation::KillCriterion criterion() const override;
   [[nodiscard]] std::vector<std::string> operators() const override;
   [[nodiscard]] std::vector<mutation::Mutant> mutants(
       const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
-  std::vector<std::vector<mutation::Trial>> try_out(
+  std::vector<std::vector<mutation::Trial>> run_trials(
       const std::vector<mutation::PendingMutant>& pending_mutants,
       mutation::Session& session) override;
-  std::vector<mutation::EquivalenceDecision> rule_on(
+  std::vector<mutation::EquivalenceDecision> decide_equivalence(
       const std::vector<mutation::PendingMutant>& survivors, mutation::Session& session) override;
 
   [[nodiscard]] const std::vector<TestGraph>& suite() const { return tests_; }

@@ -36,7 +36,7 @@ VerdictReport test_program(const std::vector<std::string>& paths, const ProgramT
       options.map_file ? machines::LabelMap(sources.load(*options.map_file)) : machines::LabelMap();
   const machines::Driver driver(options.program, words, tests, alphabet);
   VerdictReport report{.against = options.program.command,
-                       .warnings = words.likely_slips(alphabet.labels())};
+                       .warnings = words.likely_typos(alphabet.labels())};
   // One at a time, since a program may drive a device of which there is only one.
   for (const machines::TestGraph& test : tests) {
     machines::TestOutcome outcome{TestVerdict::inconclusive};
@@ -62,7 +62,7 @@ VerdictReport test_machine(const std::vector<std::string>& paths, const std::str
   machines::ModelTestRunner test_runner(implementation, alphabet, budget);
   VerdictReport report{.against = against, .warnings = machine.warnings};
   for (const machines::TestGraph& test : read_tests(paths, alphabet, budget)) {
-    if (auto warning = strange_input(test, implementation.inputs(), alphabet)) {
+    if (auto warning = unknown_input(test, implementation.inputs(), alphabet)) {
       report.warnings.push_back(std::move(*warning));
     }
     test_runner.run(test);

@@ -84,7 +84,7 @@ void disregard_outcomes(Trial& trial) {
 }  // namespace
 
 MutableModel::MutableModel(ModelOptions options, const std::vector<std::string>& test_paths,
-                           const mutation::KillCriterion& criterion,
+                           const mutation::StatisticalCriterion& criterion,
                            std::optional<bool> is_more_better, bool reuses)
     : options_(std::move(options)),
       criterion_(criterion),
@@ -212,11 +212,11 @@ std::vector<std::string> MutableModel::tests() const {
   return names;
 }
 
-mutation::CriterionSummary MutableModel::criterion() const {
+mutation::KillCriterion MutableModel::criterion() const {
   return criterion_with(std::nullopt);
 }
 
-mutation::CriterionSummary MutableModel::criterion_with(
+mutation::KillCriterion MutableModel::criterion_with(
     const std::optional<mutation::DetectableEffect>& effect) const {
   return criterion_.summary(
       criterion_.tests_timeouts
@@ -420,7 +420,7 @@ void MutableModel::serve(const std::string& request, const ranks::Say& say,
   });
 }
 
-std::vector<std::vector<Trial>> MutableModel::try_out(
+std::vector<std::vector<Trial>> MutableModel::run_trials(
     const std::vector<mutation::PendingMutant>& pending_mutants, mutation::Session& session) {
   session.expect((std::ssize(pending_mutants) + 1) * std::ssize(tests_) * criterion_.runs);
   observed_part_ = original_->observed_part(varied_);

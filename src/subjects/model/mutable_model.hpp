@@ -18,19 +18,19 @@ class MutableModel final : public mutation::MutationSubject {
  public:
   /// Throws `InputError` if the model or a test is wrong.
   MutableModel(ModelOptions options, const std::vector<std::string>& test_paths,
-               const mutation::KillCriterion& criterion, std::optional<bool> is_more_better,
+               const mutation::StatisticalCriterion& criterion, std::optional<bool> is_more_better,
                bool reuses);
 
   [[nodiscard]] const Source& source() const override { return inputs_.model; }
   [[nodiscard]] std::vector<std::string> tests() const override;
   [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override { return outcomes_; }
-  [[nodiscard]] mutation::CriterionSummary criterion() const override;
+  [[nodiscard]] mutation::KillCriterion criterion() const override;
   void require_power() const override { criterion_.require_power(comparisons()); }
   /// The least change in a probability that a paired test detects. Empty for other tests and goals.
   /// The criterion must have passed `require_power`.
   [[nodiscard]] std::optional<mutation::DetectableEffect> detectable_effect() const;
   /// The criterion with that effect in its fields.
-  [[nodiscard]] mutation::CriterionSummary criterion_with(
+  [[nodiscard]] mutation::KillCriterion criterion_with(
       const std::optional<mutation::DetectableEffect>& effect) const;
   [[nodiscard]] std::vector<std::string> operators() const override {
     return mutation::policy_operators;
@@ -39,7 +39,7 @@ class MutableModel final : public mutation::MutationSubject {
       const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
   /// Throws `OriginalFailed`.
-  std::vector<std::vector<mutation::Trial>> try_out(
+  std::vector<std::vector<mutation::Trial>> run_trials(
       const std::vector<mutation::PendingMutant>& pending_mutants,
       mutation::Session& session) override;
 
@@ -81,7 +81,7 @@ class MutableModel final : public mutation::MutationSubject {
                   mutation::Session& session) const;
 
   ModelOptions options_;
-  mutation::KillCriterion criterion_;
+  mutation::StatisticalCriterion criterion_;
   /// Null if nothing is to be reused.
   std::unique_ptr<engine::CodeCache> code_;
   Inputs inputs_;

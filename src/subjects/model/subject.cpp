@@ -10,7 +10,7 @@
 namespace sosie::subjects {
 namespace {
 
-constexpr mutation::KillCriterion usual_criterion{
+constexpr mutation::StatisticalCriterion usual_criterion{
     .runs = 1000, .is_paired = true, .is_corrected = true};
 
 std::unique_ptr<MutableModel> mutable_model(ModelOptions model,

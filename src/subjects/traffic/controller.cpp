@@ -64,7 +64,7 @@ Controller::Controller(const Network& network, const PolicyVariants& variants)
 
 Controller::Formula Controller::bind(const Term& term, const std::string& vehicles) {
   Formula formula{term.kind, term.number};
-  if (term.is_gauge()) {
+  if (term.measures_traffic()) {
     const auto found = std::ranges::find_if(gauges_, [&](const Gauge& gauge) {
       return gauge.kind == term.kind && gauge.edge == term.edge && gauge.vehicles == vehicles;
     });
@@ -85,7 +85,7 @@ Controller::State Controller::start(const PolicyRule& rule,
               bind(rule.duration, rule.vehicles)};
   for (const Term* side : {&rule.left, &rule.right}) {
     for_each_term(*side, [&](const Term& term) {
-      if (term.is_gauge()) {
+      if (term.measures_traffic()) {
         state.watched_edges.insert(term.edge);
       }
     });

@@ -20,7 +20,7 @@ constexpr std::string_view after_checksum = ". -->\n";
 
 }  // namespace
 
-std::string with_checksum(const std::string& body) {
+std::string generated_file_with(const std::string& body) {
   return fmt::format("{}{}{}{}", before_checksum, stable_hash_of(body), after_checksum, body);
 }
 
@@ -54,7 +54,7 @@ std::string configuration_for(const Scenario& base, const std::string& folder,
     }
     text += fmt::format("  <{} value=\"{}\"/>\n", option, xml::escaped(value));
   }
-  return with_checksum(text + "</configuration>\n");
+  return generated_file_with(text + "</configuration>\n");
 }
 
 std::optional<StoredChecksum> checksum_in(const std::string& path) {

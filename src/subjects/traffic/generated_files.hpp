@@ -8,7 +8,7 @@
 namespace sosie::traffic {
 
 /// Adds the XML declaration and a checksum, which shows later whether a user has edited the file.
-std::string with_checksum(const std::string& body);
+std::string generated_file_with(const std::string& body);
 
 /// The scenario with these routes in place of its own. It loses `scale` and any saved state, since
 /// the recorded trips already include what those add.
@@ -18,7 +18,7 @@ Scenario with_routes(Scenario scenario, const std::string& routes_name);
 std::string configuration_for(const Scenario& base, const std::string& folder,
                               const std::string& routes_name);
 
-/// Reads the checksum that `with_checksum` has put into a file.
+/// Reads the checksum that `generated_file_with` has put into a file.
 std::optional<StoredChecksum> checksum_in(const std::string& path);
 
 }  // namespace sosie::traffic

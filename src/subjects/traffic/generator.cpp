@@ -136,7 +136,7 @@ class Generator {
     for (const auto& line : lines) {
       text += line.second;
     }
-    test.routes = with_checksum(text + "</routes>\n");
+    test.routes = generated_file_with(text + "</routes>\n");
     return test;
   }
 

@@ -85,7 +85,7 @@ bool LightOverride::has_right_of_way(std::size_t signal) const {
   return true;
 }
 
-void LightOverride::light_request(const LightRequests& light_requests) {
+void LightOverride::request_lights(const LightRequests& light_requests) {
   for (std::size_t signal = 0; signal < light_.signals.size(); ++signal) {
     forced_[signal] = letter_for(light_.signals[signal], light_requests);
   }

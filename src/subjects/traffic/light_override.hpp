@@ -14,7 +14,7 @@ class LightOverride {
 
   static bool is_wanted(const Light& light, const LightRequests& light_requests);
 
-  void light_request(const LightRequests& light_requests);
+  void request_lights(const LightRequests& light_requests);
   /// Whether some signal follows the program, so that `advance` needs its state.
   [[nodiscard]] bool needs_program() const {
     return forced_.find(own_program) != std::string::npos;

@@ -12,7 +12,7 @@
 namespace sosie::traffic {
 
 MutablePolicies::MutablePolicies(const Source& source, Policies policies, Testbed& testbed,
-                                 const mutation::KillCriterion& criterion, Metric metric)
+                                 const mutation::StatisticalCriterion& criterion, Metric metric)
     : source_(source),
       original_{"the original", std::move(policies)},
       testbed_(testbed),
@@ -30,7 +30,7 @@ std::vector<std::string> MutablePolicies::tests() const {
   return names;
 }
 
-mutation::CriterionSummary MutablePolicies::criterion() const {
+mutation::KillCriterion MutablePolicies::criterion() const {
   return criterion_.summary(
       fmt::format("{} in a gridlock or over {} times the original's mean total time",
                   criterion_.tests_timeouts ? "significantly more runs" : "a run",
@@ -89,7 +89,7 @@ void MutablePolicies::examine(const std::vector<std::vector<std::optional<RunRes
   }
 }
 
-std::vector<std::vector<mutation::Trial>> MutablePolicies::try_out(
+std::vector<std::vector<mutation::Trial>> MutablePolicies::run_trials(
     const std::vector<mutation::PendingMutant>& pending_mutants, mutation::Session& session) {
   const std::int64_t own_runs = runs_of_original(criterion_);
   session.expect((std::ssize(pending_mutants) * criterion_.runs + own_runs) *

@@ -12,14 +12,14 @@ class MutablePolicies final : public mutation::MutationSubject {
  public:
   /// `policies` are those of the source. Throws `InputError` if they do not fit the networks.
   MutablePolicies(const Source& source, Policies policies, Testbed& testbed,
-                  const mutation::KillCriterion& criterion, Metric metric);
+                  const mutation::StatisticalCriterion& criterion, Metric metric);
 
   [[nodiscard]] const Source& source() const override { return source_; }
   [[nodiscard]] std::vector<std::string> tests() const override;
   [[nodiscard]] std::vector<mutation::OutcomeName> outcomes() const override {
     return {{metric_.name(), false}};
   }
-  [[nodiscard]] mutation::CriterionSummary criterion() const override;
+  [[nodiscard]] mutation::KillCriterion criterion() const override;
   void require_power() const override { criterion_.require_power(testbed_.tests().size()); }
   [[nodiscard]] std::vector<std::string> operators() const override {
     return mutation::policy_operators;
@@ -27,7 +27,7 @@ class MutablePolicies final : public mutation::MutationSubject {
   [[nodiscard]] std::vector<mutation::Mutant> mutants(
       const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
-  std::vector<std::vector<mutation::Trial>> try_out(
+  std::vector<std::vector<mutation::Trial>> run_trials(
       const std::vector<mutation::PendingMutant>& pending_mutants,
       mutation::Session& session) override;
 
@@ -37,7 +37,7 @@ class MutablePolicies final : public mutation::MutationSubject {
   const Source& source_;
   Version original_;
   Testbed& testbed_;
-  mutation::KillCriterion criterion_;
+  mutation::StatisticalCriterion criterion_;
   Metric metric_;
 };
 

@@ -48,7 +48,7 @@ void check_edges(const Policy& policy, const NamedNetwork& named,
   const PolicyRule& rule = policy.rule;
   for (const Term* formula : {&rule.left, &rule.right, &rule.duration}) {
     for_each_term(*formula, [&](const Term& term) {
-      if (term.is_gauge() && term.edge != all_edges) {
+      if (term.measures_traffic() && term.edge != all_edges) {
         require_edge(term.edge, term.edge_span, named);
       }
     });

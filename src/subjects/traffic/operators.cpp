@@ -26,7 +26,7 @@ class PolicyMutator {
       edges_.insert(rule.edges.begin(), rule.edges.end());
       for (const Term* formula : {&rule.left, &rule.right, &rule.duration}) {
         for_each_term(*formula, [&](const Term& term) {
-          if (term.is_gauge() && term.edge != all_edges) {
+          if (term.measures_traffic() && term.edge != all_edges) {
             edges_.insert(term.edge);
           }
         });
@@ -49,7 +49,7 @@ class PolicyMutator {
       add("FR", places.light, light);
     }
     for (const Term* formula : {&rule.left, &rule.right, &rule.duration}) {
-      if (formula->is_gauge()) {
+      if (formula->measures_traffic()) {
         add("VD", formula->span, "0");
       }
       for_each_term(*formula, [&](const Term& term) { mutate_term(term); });
@@ -131,7 +131,7 @@ class PolicyMutator {
     if (term.kind == Kind::number) {
       replace_number(term.mark, term.number,
                      term.number == std::floor(term.number) ? Number::whole_so_far : Number::real);
-    } else if (term.is_gauge()) {
+    } else if (term.measures_traffic()) {
       add("FR", term.mark, term.kind == Kind::count ? "AW" : "NV");
       add("VR", term.edge_span, all_edges);
       replace_edge(term.edge_span, term.edge);
@@ -140,7 +140,7 @@ class PolicyMutator {
         add("AOR", term.mark, op);
       }
       for (std::size_t side = 0; side < 2; ++side) {
-        if (term.operands[side].is_gauge()) {
+        if (term.operands[side].measures_traffic()) {
           add("VD", term.operands[0].span.through(term.operands[1].span),
               term.operands[1 - side].span.text());
         }

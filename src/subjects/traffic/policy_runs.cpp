@@ -108,7 +108,7 @@ class PolicyRuns {
   using Results = std::span<const std::optional<RunResult>>;
 
   [[nodiscard]] OriginalBaseline baseline_from(Results results) const {
-    const mutation::KillCriterion& criterion = rules_.criterion;
+    const mutation::StatisticalCriterion& criterion = rules_.criterion;
     const auto references = static_cast<std::size_t>(criterion.reference_runs());
     // A test of timeouts is exact only if their limit comes from none of the runs that it compares.
     const Results pilot = criterion.tests_timeouts ? results.subspan(runs_ + references) : results;
@@ -278,7 +278,7 @@ class PolicyRuns {
 
 }  // namespace
 
-std::int64_t runs_of_original(const mutation::KillCriterion& criterion) {
+std::int64_t runs_of_original(const mutation::StatisticalCriterion& criterion) {
   constexpr std::int64_t most_pilot_runs = 5;
   return criterion.runs + criterion.reference_runs() +
          (criterion.tests_timeouts ? std::min(criterion.runs, most_pilot_runs) : 0);

@@ -10,7 +10,7 @@ namespace sosie::traffic {
 struct PolicyRunSetup {
   Testbed& testbed;
   mutation::Session& session;
-  const mutation::KillCriterion& criterion;
+  const mutation::StatisticalCriterion& criterion;
   const Metric& metric;
   const Version& original;
   /// For each test, the original's results. `runs_of_original` gives their number.
@@ -19,7 +19,7 @@ struct PolicyRunSetup {
 
 /// The number of runs of the original in each test: first those with the mutants' seeds, then the
 /// reference runs, and then the pilot runs that set the timeout.
-std::int64_t runs_of_original(const mutation::KillCriterion& criterion);
+std::int64_t runs_of_original(const mutation::StatisticalCriterion& criterion);
 
 /// Runs the mutants with the original's seeds. Returns, for each mutant, a trial for each test.
 std::vector<std::vector<mutation::Trial>> run_policy_mutants(const PolicyRunSetup& rules,

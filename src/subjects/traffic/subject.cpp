@@ -16,7 +16,7 @@ namespace sosie::subjects {
 namespace {
 
 /// A paired test of ten runs gives no p-value below 0.002, too little for more than a few tests.
-constexpr mutation::KillCriterion criterion_for_policies{
+constexpr mutation::StatisticalCriterion criterion_for_policies{
     .runs = 10, .is_paired = false, .is_corrected = true};
 constexpr std::int64_t runs_to_compare = 10;
 
@@ -109,7 +109,7 @@ class TrafficSubject final : public Subject {
     }
     const traffic::Metric metric =
         statistics_.metric ? traffic::Metric::named(*statistics_.metric) : traffic::Metric{};
-    const mutation::KillCriterion criterion = statistics_.applied_to(criterion_for_policies);
+    const mutation::StatisticalCriterion criterion = statistics_.applied_to(criterion_for_policies);
     campaign.report().language = "html";
     traffic::Testbed testbed(call.tests, scenarios_of(call).conditions, campaign.session());
     if (campaign.session().is_stopping()) {

@@ -129,7 +129,7 @@ TEST(OtherDistribution, IsKilledByRunsThatTheLastTickEnds) {
 /// the mutant's value is `shift` less the original's.
 int kills_of_policies(int seeds, double shift) {
   constexpr std::size_t tests = 10;
-  const mutation::KillCriterion criterion{.is_corrected = true, .tests_timeouts = true};
+  const mutation::StatisticalCriterion criterion{.is_corrected = true, .tests_timeouts = true};
   std::mt19937 source(0);
   std::normal_distribution<double> normal;
   const auto outcome = [](double value) { return value > 1.3 ? std::nan("") : value; };

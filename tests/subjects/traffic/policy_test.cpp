@@ -145,12 +145,12 @@ TEST(Policies, TheLowerNumberWinsEachJunction) {
 std::string states_for(const LightRequests& light_requests, std::int64_t amber,
                        const std::string& program) {
   LightOverride light_override(crossing, crossing.lights[0], amber, program);
-  light_override.light_request(light_requests);
+  light_override.request_lights(light_requests);
   Words states;
   while (states.size() < 4 || !light_override.can_hand_back(program)) {
     states.push_back(light_override.advance(program));
     if (states.size() == 4) {
-      light_override.light_request("....");
+      light_override.request_lights("....");
     }
   }
   return join(states, " ");
@@ -164,9 +164,9 @@ TEST(LightOverride, PassesThroughAmberBothWays) {
 TEST(LightOverride, AnExtendedGreenEndsInAmberWhereverTheProgramIs) {
   for (const std::string program : {"rrGG", "yyrG", "ssGG"}) {
     LightOverride light_override(crossing, crossing.lights[0], 2, "GGrG");
-    light_override.light_request("ggrg");
+    light_override.request_lights("ggrg");
     light_override.advance("GGrG");
-    light_override.light_request("....");
+    light_override.request_lights("....");
     EXPECT_FALSE(light_override.can_hand_back(program));
     EXPECT_EQ(light_override.advance(program), "yyrG");
     EXPECT_EQ(light_override.advance(program), "yyrG");

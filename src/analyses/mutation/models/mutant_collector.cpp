@@ -103,7 +103,7 @@ std::vector<Edit> MutantCollector::labels_from(std::uint32_t offset, const std::
 }
 
 void MutantCollector::add_deletion(const MutationSites::Effect& effect) {
-  Mutant mutant{"VD", {}, effect.span, effect.stand_in};
+  Mutant mutant{"VD", {}, effect.span, effect.substitute};
   if (const Sites gone = sites_in(effect.span); !gone.empty()) {
     std::set<std::string> callees;
     std::ranges::transform(gone, std::inserter(callees, callees.end()),

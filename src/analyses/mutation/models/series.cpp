@@ -74,15 +74,15 @@ Trial compared(const Baseline& baseline, const Samples& samples) {
 
 }  // namespace
 
-Series run_original(Simulator& simulator, const Request& request, const KillCriterion& criterion,
-                    Session& session) {
+Series run_original(Simulator& simulator, const Request& request,
+                    const StatisticalCriterion& criterion, Session& session) {
   return sample_outcomes(simulator, request, criterion.runs + criterion.reference_runs(), {},
                          session);
 }
 
 Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
                 Session& session) {
-  const KillCriterion& criterion = baseline.criterion;
+  const StatisticalCriterion& criterion = baseline.criterion;
   std::vector<TimeoutRule> rules(baseline.samples.size());
   for (std::size_t goal = 0; goal < rules.size(); ++goal) {
     rules[goal] = criterion.timeout_rule(observations_of(baseline, goal), baseline.comparisons);

@@ -19,12 +19,12 @@ struct Series {
 };
 
 /// Makes the original's runs, with its reference runs, on this thread.
-Series run_original(Simulator& simulator, const Request& request, const KillCriterion& criterion,
-                    Session& session);
+Series run_original(Simulator& simulator, const Request& request,
+                    const StatisticalCriterion& criterion, Session& session);
 
 /// What a mutant is compared with in one test.
 struct Baseline {
-  const KillCriterion& criterion;
+  const StatisticalCriterion& criterion;
   /// The number of comparisons of one mutant, over all its tests and goals.
   std::size_t comparisons = 1;
   /// For each goal, whether its outcome is 0 or 1.

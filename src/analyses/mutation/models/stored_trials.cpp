@@ -13,7 +13,7 @@ namespace {
 /// the plain names `paired` and `unpaired`, so those are kept for the cases whose p-values are the
 /// same as there.
 std::string name_of_test(const Baseline& baseline) {
-  const KillCriterion& criterion = baseline.criterion;
+  const StatisticalCriterion& criterion = baseline.criterion;
   const bool has_numbers = std::ranges::count(baseline.is_pass_or_fail, false) > 0;
   std::string name = criterion.is_paired ? "paired" : "unpaired";
   if (criterion.is_paired && has_numbers) {

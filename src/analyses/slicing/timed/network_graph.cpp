@@ -167,7 +167,7 @@ void NetworkGraph::add_edge(const Edge& edge, const Location& location, Node pro
   if (edge.synchronisation) {
     add_synchronisation(*edge.synchronisation, node, location.kind == Location::Kind::committed);
   }
-  for (const Ending& ending : edge.endings) {
+  for (const EdgeBranch& ending : edge.endings) {
     if (ending.synchronisation) {
       add_synchronisation(*ending.synchronisation, node, false);
     }
@@ -234,8 +234,9 @@ void NetworkGraph::add_invariants_of_others() {
   for (std::size_t at = 0; at < automata.size(); ++at) {
     for (const Location& location : automata[at].locations) {
       for (const Edge& edge : location.edges) {
-        std::ranges::for_each(
-            edge.endings, [&](const Ending& ending) { add_writes(ending.update, processes[at]); });
+        std::ranges::for_each(edge.endings, [&](const EdgeBranch& ending) {
+          add_writes(ending.update, processes[at]);
+        });
       }
     }
   }

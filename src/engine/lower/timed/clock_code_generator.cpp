@@ -92,7 +92,7 @@ Value ClockCodeGenerator::value_of(const Address& clock) {
     motions_[value.reg].error = cell(clock_cell::error);
   }
   if (!flows.empty() && purpose_ == Purpose::scans) {
-    motions_[value.reg].bends = code_.load(clock.plus(clock_cell::bends), {0, 1});
+    motions_[value.reg].is_nonlinear = code_.load(clock.plus(clock_cell::is_nonlinear), {0, 1});
   }
   return value;
 }
@@ -134,7 +134,7 @@ Value ClockCodeGenerator::compute(Op op, const Value& left, const Value& right, 
     Motion motion = derive(op, left, right, result);
     is_opaque_ |= motion.course == Course::opaque;
     if (motion.course == Course::curved && purpose_ == Purpose::scans) {
-      motion.bends = bends_of(motion_of(left), motion_of(right));
+      motion.is_nonlinear = bends_of(motion_of(left), motion_of(right));
     }
     motion.error = error_of(op, left, right);
     motions_[result.reg] = motion;
@@ -224,9 +224,9 @@ Value ClockCodeGenerator::slope_of_curve(Op op, const Value& left, const Value& 
 
 Value ClockCodeGenerator::bends_of(const Motion& first, const Motion& second) {
   if (first.course != second.course) {
-    return first.course == Course::curved ? first.bends : second.bends;
+    return first.course == Course::curved ? first.is_nonlinear : second.is_nonlinear;
   }
-  return code_.compute(Op::maximum, first.bends, second.bends);
+  return code_.compute(Op::maximum, first.is_nonlinear, second.is_nonlinear);
 }
 
 std::optional<Value> ClockCodeGenerator::error_of(Op op, const Value& left, const Value& right) {
@@ -283,7 +283,7 @@ ClockCodeGenerator::Sides ClockCodeGenerator::sides_of(const Value& left, const 
           .error = error};
 }
 
-void ClockCodeGenerator::note_turn(Op op, const Sides& sides, const Value& bends) {
+void ClockCodeGenerator::note_turn(Op op, const Sides& sides, const Value& is_nonlinear) {
   const auto sign_curve = [&] {
     sign(side_of(sides.gap, sides.tolerance));
     // An extremum lies between any two crossings, so the sign of the slope keeps both from being
@@ -295,7 +295,7 @@ void ClockCodeGenerator::note_turn(Op op, const Sides& sides, const Value& bends
   } else if (sides.course == Course::opaque) {
     sign_curve();
   } else {
-    const Value is_straight = code_.compute(Op::equal, bends, code_.integer(0));
+    const Value is_straight = code_.compute(Op::equal, is_nonlinear, code_.integer(0));
     code_.when(is_straight, [&] { note_crossing(op, sides); });
     code_.when(code_.negation(is_straight), sign_curve);
   }

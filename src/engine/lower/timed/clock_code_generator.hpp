@@ -53,7 +53,7 @@ class ClockCodeGenerator {
     Value slope;
     Course course = Course::straight;
     /// For a curved value, this is above 0 unless all its clocks have steady rates at present.
-    Value bends = {};
+    Value is_nonlinear = {};
     /// The error that rounding at earlier rates may have added. It is empty if no rate of its
     /// clocks is ever set.
     std::optional<Value> error = {};
@@ -84,7 +84,7 @@ class ClockCodeGenerator {
   Value compare(Op op, const Value& left, const Value& right);
   Value side_of(const Value& number, const Value& tolerance);
   void sign(const Value& number);
-  void note_turn(Op op, const Sides& sides, const Value& bends);
+  void note_turn(Op op, const Sides& sides, const Value& is_nonlinear);
   void note_crossing(Op op, const Sides& sides);
   Value margin_at(const Value& zero, const Sides& sides, const Value& speed);
 

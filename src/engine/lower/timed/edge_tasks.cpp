@@ -155,7 +155,7 @@ void NetworkWriter::write_offers(const NumberedLocation& numbered) {
     edge.channel = write_channel(numbered, edges[at], synchronisation);
     edge.is_binary = synchronisation && !synchronisation->is_broadcast();
     edge.is_urgent = (synchronisation && synchronisation->is_urgent()) ||
-                     std::ranges::all_of(edges[at].endings, [](const Ending& ending) {
+                     std::ranges::all_of(edges[at].endings, [](const EdgeBranch& ending) {
                        return ending.synchronisation && ending.synchronisation->is_urgent();
                      });
     row.has_urgent_edge |= edge.is_urgent;
@@ -222,7 +222,7 @@ SentChannel NetworkWriter::write_channel(const NumberedLocation& numbered, const
 }
 
 TaskId NetworkWriter::write_weights(const NumberedLocation& numbered, const Edge& edge) {
-  const auto is_plain = [](const Ending& ending) {
+  const auto is_plain = [](const EdgeBranch& ending) {
     const auto* literal = ending.weight.as<expr::Literal>();
     return literal != nullptr && as_real(literal->value) >= 0;
   };
@@ -232,7 +232,7 @@ TaskId NetworkWriter::write_weights(const NumberedLocation& numbered, const Edge
   const auto body = [&](CodeGenerator& codegen) {
     Builder& code = codegen.code();
     Cell entry = tables_.offset_of(TaskFrameList::weights);
-    for (const Ending& ending : edge.endings) {
+    for (const EdgeBranch& ending : edge.endings) {
       const Value weight = codegen.scalar(ending.weight);
       code.require(
           code.compute(Op::greater_equal, weight, code.real(0)),

@@ -172,7 +172,8 @@ void NetworkWriter::write_rate_group(std::size_t number) {
         code.compute(Op::equal, location, code.integer(static_cast<Word>(rule.location)));
     code.when(is_there, [&] {
       const auto bend = [&] {
-        code.store(codegen.address_of(rule.rate->clock).plus(clock_cell::bends), code.integer(1));
+        code.store(codegen.address_of(rule.rate->clock).plus(clock_cell::is_nonlinear),
+                   code.integer(1));
       };
       if (state_.reads_clock(rule.rate->condition)) {
         bend();
@@ -219,7 +220,7 @@ void NetworkWriter::write() {
     for (const Edge& edge : numbered.location->edges) {
       EdgeRow& row = tables_.edges[number++];
       row.weights = write_weights(numbered, edge);
-      for (const Ending& ending : edge.endings) {
+      for (const EdgeBranch& ending : edge.endings) {
         const auto* weight = ending.weight.as<expr::Literal>();
         const std::uint32_t target = tables_.processes[numbered.process].first_location +
                                      static_cast<std::uint32_t>(ending.target);

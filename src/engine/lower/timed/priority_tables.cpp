@@ -42,7 +42,7 @@ std::optional<Priority> ceiling_of(const Automaton& automaton, const StateMap& s
   };
   for (const Location& location : automaton.locations) {
     for (const Edge& edge : location.edges) {
-      for (const Ending& ending : edge.endings) {
+      for (const EdgeBranch& ending : edge.endings) {
         add(edge.synchronisation ? edge.synchronisation : ending.synchronisation);
       }
     }

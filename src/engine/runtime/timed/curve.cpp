@@ -79,7 +79,8 @@ Curve::Regime Curve::evaluate(double time, const std::vector<double>& values,
     Word* const clock = memory + rate_group_.clocks[at];
     clock[clock_cell::value] = to_word(values[at]);
     clock[clock_cell::since] = to_word(time);
-    clock[clock_cell::rate] = to_word(clock[clock_cell::bends] != 0 ? 0 : slopes_.front()[at]);
+    clock[clock_cell::rate] =
+        to_word(clock[clock_cell::is_nonlinear] != 0 ? 0 : slopes_.front()[at]);
     clock[clock_cell::wanted_rate] = to_word(1);
   }
   shown_ = -1;
@@ -98,7 +99,7 @@ void Curve::restart(double now) {
   for (std::size_t at = 0; at < last_.size(); ++at) {
     Word* const clock = caller_.memory() + rate_group_.clocks[at];
     last_[at] = as_real(clock[clock_cell::value]);
-    clock[clock_cell::bends] = 0;
+    clock[clock_cell::is_nonlinear] = 0;
     clock[clock_cell::error] = to_word(
         error_after(as_real(clock[clock_cell::error]), as_real(clock[clock_cell::rate]), now));
   }

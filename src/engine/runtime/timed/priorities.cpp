@@ -17,7 +17,7 @@ namespace sosie::engine {
 // The branch of an edge is drawn later, so the edge has the rank of its highest branch.
 Race::Rank Race::rank_of(std::uint32_t process, Offer offer) {
   const EdgeRow& edge = tables_.edges[edge_of(offer)];
-  const auto rank_by = [&](const EndingRow& ending) {
+  const auto rank_by = [&](const EdgeBranchRow& ending) {
     return rank_with(process, offer, edge.channel.exists() ? edge.channel : ending.channel);
   };
   return std::ranges::max(edge.endings | std::views::transform(rank_by));

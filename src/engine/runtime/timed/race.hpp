@@ -48,7 +48,7 @@ class Race {
   struct Move {
     std::uint32_t process = 0;
     Offer offer = no_offer;
-    const EndingRow* ending = nullptr;
+    const EdgeBranchRow* ending = nullptr;
   };
 
   /// An enabled transition blocks those of a lower rank.
@@ -114,7 +114,7 @@ class Race {
 
   // transition.cpp
   void fire_any(const PartySet& due);
-  const EndingRow& draw_ending(std::uint32_t process, Offer offer);
+  const EdgeBranchRow& draw_ending(std::uint32_t process, Offer offer);
   void choose_ending(Move& move);
   /// Chooses one of the receivers of a binary channel.
   void choose_receiver();

@@ -77,7 +77,7 @@ struct SentChannel {
   [[nodiscard]] bool exists() const { return cell != 0 || task != no_task; }
 };
 
-struct EndingRow {
+struct EdgeBranchRow {
   double weight = 1;
   SentChannel channel = {};
   TaskId update = no_task;
@@ -92,7 +92,7 @@ struct EdgeRow {
   bool is_urgent = false;
   bool is_plain = false;     ///< it has one ending, and that is sure
   TaskId weights = no_task;  ///< computes the weights, unless they are constant
-  std::vector<EndingRow> endings = {};
+  std::vector<EdgeBranchRow> endings = {};
 };
 
 struct LocationRow {

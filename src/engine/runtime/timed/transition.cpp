@@ -32,9 +32,9 @@ void Race::fire_any(const PartySet& due) {
   fire(process, offers[any_of_count(network_state_.stream_of(process), offers.size())]);
 }
 
-const EndingRow& Race::draw_ending(std::uint32_t process, Offer offer) {
+const EdgeBranchRow& Race::draw_ending(std::uint32_t process, Offer offer) {
   const EdgeRow& edge = tables_.edges[edge_of(offer)];
-  const std::vector<EndingRow>& endings = edge.endings;
+  const std::vector<EdgeBranchRow>& endings = edge.endings;
   if (edge.weights != no_task) {
     network_state_.run(edge.weights, offer, now_);
   }

@@ -69,7 +69,7 @@ LabelMap::LabelMap(const Source& source) {
   }
 }
 
-std::vector<Diagnostic> LabelMap::likely_slips(const lts::Labels& labels) const {
+std::vector<Diagnostic> LabelMap::likely_typos(const lts::Labels& labels) const {
   std::set<std::string> used;
   std::vector<std::string> unmapped;
   for (lts::Label number = 0; number < labels.size(); ++number) {

@@ -27,7 +27,7 @@ class LabelMap {
 
   /// Returns a warning for each entry that matches none of these labels but resembles one without
   /// an entry, and so is probably a typo.
-  [[nodiscard]] std::vector<Diagnostic> likely_slips(const lts::Labels& labels) const;
+  [[nodiscard]] std::vector<Diagnostic> likely_typos(const lts::Labels& labels) const;
 
  private:
   /// The labels of its entries, with their prefixes.

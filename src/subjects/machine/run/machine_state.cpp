@@ -103,7 +103,7 @@ Label MachineState::with_arguments(Label label, const std::vector<Expr>& argumen
     return format_value(*argument.type, evaluate(argument, Arithmetic::strict, values));
   });
   const std::string text = alphabet_.text(label) + "(" + join(texts, ", ") + ")";
-  if (const std::optional<std::string> objection = objection_to_delay(text)) {
+  if (const std::optional<std::string> objection = error_in_delay(text)) {
     throw InputError(arguments[0].span, *objection);
   }
   return alphabet_.add(text);

@@ -60,7 +60,7 @@ TestGraph ExploredModel::test_for(const Trace& witness) const {
   lts::State state = specification_.initial();
   for (const Label label : trace) {
     state = specification_.after(state, label);
-    if (state == lts::no_state || specification_.is_beyond(state)) {
+    if (state == lts::no_state || specification_.is_unexplored(state)) {
       Implementation original(state_space_.machine(), alphabet_, budget_, &state_space_);
       LazySpecification beyond_graph(original, alphabet_);
       return test_along(trace, beyond_graph);

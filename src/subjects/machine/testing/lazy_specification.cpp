@@ -55,12 +55,12 @@ std::vector<Label> LazySpecification::observations(State state) {
   return {labels.begin(), labels.end()};
 }
 
-bool LazySpecification::must_speak(State state) {
-  return !is_beyond(state) &&
+bool LazySpecification::must_output(State state) {
+  return !is_unexplored(state) &&
          std::ranges::all_of(sets_[state], [&](State member) { return machine_.is_busy(member); });
 }
 
-bool LazySpecification::is_beyond(State state) {
+bool LazySpecification::is_unexplored(State state) {
   try {
     return std::ranges::any_of(observations(state),
                                [&](Label label) { return alphabet_.is_fault(label); });

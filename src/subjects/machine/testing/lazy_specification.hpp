@@ -17,9 +17,9 @@ class LazySpecification {
   lts::State initial();
   lts::State after(lts::State state, Label label);
   std::vector<Label> observations(lts::State state);
-  bool must_speak(lts::State state);
+  bool must_output(lts::State state);
   /// Whether the machine's next step may be a fault, or unbounded.
-  bool is_beyond(lts::State state);
+  bool is_unexplored(lts::State state);
   [[nodiscard]] LabelKind kind(Label label) const { return alphabet_.kind(label); }
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
 

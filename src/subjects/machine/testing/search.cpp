@@ -98,7 +98,7 @@ class Search {
   }
 
   void attempt(std::size_t at, void (Search::*work)(State)) {
-    if (specification_.is_beyond(pairs_[at].expected)) {
+    if (specification_.is_unexplored(pairs_[at].expected)) {
       found_.limit = "the model has more states than --max-states allows";
       return;
     }

@@ -141,10 +141,11 @@ std::vector<Label> Specification::observations(State state) const {
   return labels;
 }
 
-bool Specification::must_speak(State state) const {
-  return !is_beyond(state) && std::ranges::all_of(from(state), [&](const lts::Transition& step) {
-    return kinds_[step.label] == LabelKind::output;
-  });
+bool Specification::must_output(State state) const {
+  return !is_unexplored(state) &&
+         std::ranges::all_of(from(state), [&](const lts::Transition& step) {
+           return kinds_[step.label] == LabelKind::output;
+         });
 }
 
 bool Specification::has_silent_timeout() const {

@@ -17,9 +17,9 @@ class Specification {
   /// The outputs, delays and quiescence that are allowed there.
   [[nodiscard]] std::vector<Label> observations(lts::State state) const;
   /// Whether nothing but an output can come next.
-  [[nodiscard]] bool must_speak(lts::State state) const;
+  [[nodiscard]] bool must_output(lts::State state) const;
   /// Whether the budget ran out before the state's transitions were known.
-  [[nodiscard]] bool is_beyond(lts::State state) const {
+  [[nodiscard]] bool is_unexplored(lts::State state) const {
     return !is_whole_ && after(state, beyond_) != lts::no_state;
   }
   /// Whether time can pass without an output to show it.

@@ -35,14 +35,14 @@ class TestMaker {
     constexpr int longest_tail = 100;
     std::vector<Label> allowed = observations(state_);
     for (int tail = 0;
-         allowed.size() == 1 && (tail == 0 || (tail < longest_tail && must_speak(state_)));
+         allowed.size() == 1 && (tail == 0 || (tail < longest_tail && must_output(state_)));
          ++tail) {
       follow(allowed[0]);
       // One more observation after an output shows that it was the last.
-      const bool has_given_output =
-          specification_.kind(allowed[0]) == LabelKind::output && !specification_.is_beyond(state_);
+      const bool has_given_output = specification_.kind(allowed[0]) == LabelKind::output &&
+                                    !specification_.is_unexplored(state_);
       allowed =
-          has_given_output || must_speak(state_) ? observations(state_) : std::vector<Label>{};
+          has_given_output || must_output(state_) ? observations(state_) : std::vector<Label>{};
     }
     const auto last = static_cast<State>(test_.nodes.size());
     if (!allowed.empty()) {
@@ -58,7 +58,7 @@ class TestMaker {
 
  private:
   std::vector<Label> observations(State state) { return specification_.observations(state); }
-  bool must_speak(State state) { return specification_.must_speak(state); }
+  bool must_output(State state) { return specification_.must_output(state); }
 
   [[nodiscard]] const Alphabet& alphabet() const { return specification_.alphabet(); }
 
@@ -92,7 +92,7 @@ class TestMaker {
   /// output shows the delay.
   void extend_side_delays() {
     for (const auto& [source, delay, state] : side_delays_) {
-      if (must_speak(state)) {
+      if (must_output(state)) {
         std::ranges::find(test_.nodes[source].outputs, delay, &lts::Transition::label)->target =
             static_cast<State>(test_.nodes.size());
         TestGraph::Node& node = test_.nodes.emplace_back();
@@ -216,7 +216,7 @@ TestGraph test_along(const Trace& trace, LazySpecification& specification) {
   return TestMaker(specification).along(trace);
 }
 
-std::optional<std::string> strange_input(const TestGraph& test, const std::vector<Label>& inputs,
+std::optional<std::string> unknown_input(const TestGraph& test, const std::vector<Label>& inputs,
                                          const Alphabet& alphabet) {
   for (const TestGraph::Node& node : test.nodes) {
     if (node.input && node.wait == 0 && std::ranges::count(inputs, node.input->label) == 0) {

@@ -52,7 +52,7 @@ lts::Graph graph_of(const TestGraph& test, Alphabet& alphabet);
 TestGraph test_of(const lts::Graph& graph, const std::string& path, const Alphabet& alphabet);
 
 /// Returns a message about the first input of the test that is not among `inputs`, if there is one.
-std::optional<std::string> strange_input(const TestGraph& test, const std::vector<Label>& inputs,
+std::optional<std::string> unknown_input(const TestGraph& test, const std::vector<Label>& inputs,
                                          const Alphabet& alphabet);
 
 }  // namespace sosie::machines

@@ -14,8 +14,8 @@
 #include "lts/directions.hpp"
 #include "lts/subsets.hpp"
 #include "lts/verdicts.hpp"
-#include "support/digest.hpp"
 #include "support/files.hpp"
+#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::machines {
@@ -62,7 +62,7 @@ std::optional<Label> label_for(const std::string& written, Alphabet& alphabet) {
   if (text == "obs " + std::string(lts::quiescence_text)) {
     return alphabet.quiescence();
   }
-  if (objection_to_delay(text)) {
+  if (error_in_delay(text)) {
     return std::nullopt;
   }
   if (text.starts_with("ctr ") || text == lts::quiescence_text || text == lts::otherwise_text) {
@@ -76,7 +76,7 @@ std::optional<Label> label_for(const std::string& written, Alphabet& alphabet) {
 }
 
 std::string objection_to(const std::string& text) {
-  if (auto cause = objection_to_delay(with_prefix(text))) {
+  if (auto cause = error_in_delay(with_prefix(text))) {
     return *cause;
   }
   return fmt::format(
@@ -232,14 +232,15 @@ std::string json_of(const std::vector<TestGraph>& tests,
     }})";
   std::vector<std::string> entries(tests.size());
   for (std::size_t at = 0; at < tests.size(); ++at) {
-    entries[at] = fmt::format(entry, dump(tests[at].name), digest_of(aut_of(tests[at], alphabet)),
-                              dump(kills[at]), nodes_of(tests[at], alphabet));
+    entries[at] =
+        fmt::format(entry, dump(tests[at].name), stable_hash_of(aut_of(tests[at], alphabet)),
+                    dump(kills[at]), nodes_of(tests[at], alphabet));
   }
   const std::string list = "[" + join(entries, ",") + "\n  ]";
   return fmt::format(
       "{{\n  \"suite_format\": {},\n  \"subject\": {},\n  \"digest\": \"{}\",\n  \"tests\": "
       "{}\n}}\n",
-      format_for(tests), dump(subject), digest_of(dump(Json::parse(list))), list);
+      format_for(tests), dump(subject), stable_hash_of(dump(Json::parse(list))), list);
 }
 
 EarlierSuite earlier_suite(const std::string& path) {
@@ -255,7 +256,7 @@ EarlierSuite earlier_suite(const std::string& path) {
   const Json whole = Json::parse(source.text, nullptr, /*allow_exceptions=*/false);
   const json::Node* digest = suite.find("digest");
   if (digest == nullptr || whole.is_discarded() ||
-      digest->text != digest_of(dump(whole["tests"]))) {
+      digest->text != stable_hash_of(dump(whole["tests"]))) {
     throw InputError(suite.at("tests").span, "these tests are not as they were generated");
   }
   earlier.subject = suite.at("subject").string();

@@ -242,7 +242,7 @@ Difference difference_along(const Trace& trace, Implementation& model, Implement
   lts::State actual = shown.initial();
   Trace witness;
   for (std::size_t at = 0; expected != lts::no_state && actual != lts::no_state; ++at) {
-    if (allowed.is_beyond(expected)) {
+    if (allowed.is_unexplored(expected)) {
       return {.limit = "the model has a fault after " + describe(witness, alphabet)};
     }
     for (const Label label : shown.observations(actual)) {

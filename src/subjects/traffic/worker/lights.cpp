@@ -16,7 +16,7 @@ Lights::Lights(const traffic::Network& network, const traffic::Job& job)
       amber_ticks_(
           static_cast<std::int64_t>(std::ceil(job.amber_seconds / network.tick_seconds - 1e-9))) {}
 
-void Lights::light_request(const traffic::LightRequests& light_requests) {
+void Lights::request_lights(const traffic::LightRequests& light_requests) {
   for (const traffic::Light& light : network_.lights) {
     if (!taken_.contains(light.id) && traffic::LightOverride::is_wanted(light, light_requests)) {
       const std::string shown = TrafficLight::getRedYellowGreenState(light.id);
@@ -26,7 +26,7 @@ void Lights::light_request(const traffic::LightRequests& light_requests) {
     }
   }
   for (auto& entry : taken_) {
-    entry.second.light_override.light_request(light_requests);
+    entry.second.light_override.request_lights(light_requests);
   }
 }
 

@@ -10,7 +10,7 @@ class Lights {
  public:
   Lights(const traffic::Network& network, const traffic::Job& job);
 
-  void light_request(const traffic::LightRequests& light_requests);
+  void request_lights(const traffic::LightRequests& light_requests);
   /// Sets the lights for the next tick.
   void advance();
   /// Adds the lights' states in the last tick to the recording.

@@ -87,7 +87,7 @@ class Tree {
     }
     if (light_requests != light_requests_) {
       light_requests_ = light_requests;
-      lights_.light_request(light_requests);
+      lights_.request_lights(light_requests);
       course_.add(std::to_string(tick_)).add(light_requests);
     }
   }
