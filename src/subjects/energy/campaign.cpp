@@ -54,9 +54,9 @@ std::optional<ChosenSuite> mutate_architecture(
   if (has_solver) {
     energy::solver::require_solver();
   }
-  const mutation::SignalThreshold threshold =
+  const energy::SignalThreshold threshold =
       campaign.only_lists()
-          ? design.architecture.testing.threshold.value_or(mutation::SignalThreshold{})
+          ? design.architecture.testing.threshold.value_or(energy::SignalThreshold{})
           : threshold_for(design, options.threshold);
   energy::MutantChecker checker(
       design, threshold, has_solver ? std::optional(options.budget) : std::nullopt, call.seed);

@@ -8,7 +8,7 @@ namespace sosie::subjects {
 /// The options of a campaign on an architecture.
 struct EnergyCampaignOptions {
   /// This takes the place of the side file's threshold.
-  std::optional<mutation::SignalThreshold> threshold = {};
+  std::optional<energy::SignalThreshold> threshold = {};
   bool uses_solver = true;
   /// Z3's units of work for each mutant.
   std::int64_t budget = 50'000'000;

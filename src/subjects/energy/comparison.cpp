@@ -6,7 +6,7 @@
 
 namespace sosie::energy {
 
-void set_limits(SignalTest& test, const mutation::SignalThreshold& threshold) {
+void set_limits(SignalTest& test, const SignalThreshold& threshold) {
   test.limits.assign(test.expected.size(), threshold.limit_for(test.expected.back()));
 }
 
@@ -19,7 +19,7 @@ Deviation deviation_of(std::span<const double> found, const SignalTest& test) {
     worst = excess(sample) >= excess(worst) ? sample : worst;
   }
   return {worst, test.expected[worst], found[worst], test.limits[worst],
-          mutation::exceeds(found[worst] - test.expected[worst], test.limits[worst],
+          exceeds(found[worst] - test.expected[worst], test.limits[worst],
                             test.expected.back())};
 }
 

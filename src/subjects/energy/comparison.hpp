@@ -3,7 +3,7 @@
 #include <span>
 
 #include "analyses/mutation/mutation_subject.hpp"
-#include "subjects/energy/signals/test_file.hpp"
+#include "formats/energy/signals/test_file.hpp"
 
 namespace sosie::energy {
 
@@ -17,7 +17,7 @@ struct Deviation {
 };
 
 /// Sets the limits of a test that has its expected energy.
-void set_limits(SignalTest& test, const mutation::SignalThreshold& threshold);
+void set_limits(SignalTest& test, const SignalThreshold& threshold);
 
 /// Compares the energies `found` with those that the test expects. The test must have its limits,
 /// and `found` must not be empty.

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "subjects/energy/automata.hpp"
-#include "subjects/energy/side_file.hpp"
+#include "formats/energy/side_file.hpp"
 #include "subjects/energy/versions.hpp"
 #include "subjects/json_values.hpp"
 #include "subjects/output_formats.hpp"

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "subjects/energy/architecture.hpp"
+#include "formats/energy/architecture.hpp"
 
 namespace sosie::energy {
 

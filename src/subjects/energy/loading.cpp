@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 #include "subjects/energy/automata.hpp"
-#include "subjects/energy/side_file.hpp"
+#include "formats/energy/side_file.hpp"
 #include "support/error.hpp"
 
 namespace sosie::subjects {
@@ -13,8 +13,8 @@ energy::LoadedArchitecture load_design(const SubjectFile& file, Sources& sources
   return energy::read_design(model, energy::load_side_file(file.path(), sources), warnings);
 }
 
-mutation::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
-                                        const std::optional<mutation::SignalThreshold>& given) {
+energy::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
+                                        const std::optional<energy::SignalThreshold>& given) {
   const auto threshold = given ? given : design.architecture.testing.threshold;
   if (!threshold) {
     throw InputError::about_file(design.side_file->name, "[tests] lacks threshold")

@@ -10,8 +10,8 @@ namespace sosie::subjects {
 energy::LoadedArchitecture load_design(const SubjectFile& file, Sources& sources,
                                        std::vector<Diagnostic>& warnings);
 /// The threshold of the command line, or else that of the side file.
-mutation::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
-                                        const std::optional<mutation::SignalThreshold>& given);
+energy::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
+                                        const std::optional<energy::SignalThreshold>& given);
 void require_samples(const energy::LoadedArchitecture& design);
 
 /// An architecture as a model: the timed automata that are made from it.

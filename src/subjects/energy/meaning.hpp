@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "subjects/energy/architecture.hpp"
+#include "formats/energy/architecture.hpp"
 
 namespace sosie::energy {
 

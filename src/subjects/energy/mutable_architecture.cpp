@@ -23,7 +23,7 @@ Trial trial_of(const MutantResponse& outcome, const SignalTest& test) {
   return {
       .end = deviation.exceeds ? Trial::End::diverged : Trial::End::compared,
       .comparisons = {{deviation.expected, deviation.found}},
-      .has_acted = mutation::exceeds(deviation.found - deviation.expected, 0, test.expected.back()),
+      .has_acted = exceeds(deviation.found - deviation.expected, 0, test.expected.back()),
       .detail = describe(deviation, test)};
 }
 
@@ -35,7 +35,7 @@ std::pair<bool, double> clarity_of(const MutantResponse& outcome) {
 }  // namespace
 
 MutableArchitecture::MutableArchitecture(MutantChecker& checker,
-                                         const mutation::SignalThreshold& threshold,
+                                         const SignalThreshold& threshold,
                                          std::vector<SignalTest> tests,
                                          std::optional<Generation> generation)
     : checker_(checker),
@@ -96,7 +96,7 @@ void MutableArchitecture::prepare_tests(const std::vector<PendingMutant>& pendin
     const std::vector<double> own = test.limits;
     checker_.complete(test);
     const auto is_alike = [&](double one, double other) {
-      return !mutation::exceeds(one - other, 0, test.expected.back());
+      return !exceeds(one - other, 0, test.expected.back());
     };
     if (!own.empty() && !std::ranges::equal(own, test.limits, is_alike)) {
       with_other_limits.push_back(test.name);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyses/mutation/threshold.hpp"
+#include "formats/energy/threshold.hpp"
 #include "subjects/energy/generation.hpp"
 
 namespace sosie::energy {
@@ -16,7 +16,7 @@ struct Generation {
 class MutableArchitecture final : public mutation::MutationSubject {
  public:
   /// With a `generation`, its tests are known only once the mutants have been tried out.
-  MutableArchitecture(MutantChecker& checker, const mutation::SignalThreshold& threshold,
+  MutableArchitecture(MutantChecker& checker, const SignalThreshold& threshold,
                       std::vector<SignalTest> tests, std::optional<Generation> generation);
 
   [[nodiscard]] const Source& source() const override { return *checker_.original().model; }
@@ -46,7 +46,7 @@ class MutableArchitecture final : public mutation::MutationSubject {
                                          mutation::Session& session);
 
   MutantChecker& checker_;
-  mutation::SignalThreshold threshold_;
+  SignalThreshold threshold_;
   Suite suite_;
   std::optional<Generation> generation_;
   std::mutex plots_mutex_;

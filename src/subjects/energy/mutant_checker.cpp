@@ -34,7 +34,7 @@ MutantResponse outcome_of(Replayer& mutant, const SignalTest& test) {
 }
 
 MutantChecker::MutantChecker(const LoadedArchitecture& original,
-                             const mutation::SignalThreshold& threshold,
+                             const SignalThreshold& threshold,
                              std::optional<std::int64_t> budget, std::uint64_t seed)
     : original_(original),
       original_key_(store_key_of(original.architecture)),

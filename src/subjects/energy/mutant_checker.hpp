@@ -33,7 +33,7 @@ MutantResponse outcome_of(Replayer& mutant, const SignalTest& test);
 class MutantChecker {
  public:
   /// Without a budget, the solver is not asked.
-  MutantChecker(const LoadedArchitecture& original, const mutation::SignalThreshold& threshold,
+  MutantChecker(const LoadedArchitecture& original, const SignalThreshold& threshold,
                 std::optional<std::int64_t> budget, std::uint64_t seed);
 
   [[nodiscard]] const LoadedArchitecture& original() const { return original_; }
@@ -68,7 +68,7 @@ class MutantChecker {
 
   const LoadedArchitecture& original_;
   std::string original_key_;
-  mutation::SignalThreshold threshold_;
+  SignalThreshold threshold_;
   std::optional<std::int64_t> budget_;
   std::uint64_t seed_;
   Replayer replayer_;

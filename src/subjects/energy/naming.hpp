@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "subjects/energy/architecture.hpp"
+#include "formats/energy/architecture.hpp"
 
 namespace sosie::energy {
 

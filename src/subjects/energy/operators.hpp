@@ -2,7 +2,7 @@
 
 #include "analyses/mutation/mutant.hpp"
 #include "analyses/mutation/values.hpp"
-#include "subjects/energy/architecture.hpp"
+#include "formats/energy/architecture.hpp"
 
 namespace sosie::energy {
 

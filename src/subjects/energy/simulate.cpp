@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "subjects/energy/loading.hpp"
-#include "subjects/energy/signals/test_file.hpp"
+#include "formats/energy/signals/test_file.hpp"
 
 namespace sosie::subjects {
 namespace {
@@ -26,7 +26,7 @@ SimulateEnd replay_tests(const SubjectFile& model, const std::vector<std::string
   const energy::LoadedArchitecture design = load_design(model, sources, head.warnings);
   std::vector<energy::SignalTest> tests =
       read_tests(paths, &design.architecture, sources, head.warnings);
-  const std::optional<mutation::SignalThreshold>& threshold = design.architecture.testing.threshold;
+  const std::optional<energy::SignalThreshold>& threshold = design.architecture.testing.threshold;
   head.columns.push_back({energy::with_unit("time", design.architecture.time_unit)});
   for (const std::string& input : input_headings(design.architecture)) {
     head.columns.push_back({input});

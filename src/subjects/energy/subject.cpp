@@ -8,7 +8,7 @@
 #include "subjects/energy/convert.hpp"
 #include "subjects/energy/loading.hpp"
 #include "subjects/energy/report.hpp"
-#include "subjects/energy/side_file.hpp"
+#include "formats/energy/side_file.hpp"
 #include "subjects/energy/simulate.hpp"
 #include "subjects/output_formats.hpp"
 #include "support/text.hpp"
@@ -23,12 +23,12 @@ constexpr const char* not_for_architectures =
     "{0} is not for an EAST-ADL model; change the value in its side file";
 
 /// `usual` says whose threshold it is by default.
-void declare_threshold(Options& options, std::optional<mutation::SignalThreshold>& threshold,
+void declare_threshold(Options& options, std::optional<energy::SignalThreshold>& threshold,
                        const std::string& usual) {
   options.text("--threshold", "ENERGY",
                "A greater difference counts, as in 4 or 1% (default: " + usual + ")",
                [&threshold](const std::string& value) {
-                 threshold = mutation::SignalThreshold::parse(value);
+                 threshold = energy::SignalThreshold::parse(value);
                  if (!threshold) {
                    refuse_value("--threshold", "an energy from 0, or a percentage", value);
                  }

@@ -137,7 +137,7 @@ class TestCommand {
   std::vector<std::string> paths_;
   const SubjectFile& against_;
   const TestRunOptions& options_;
-  const std::optional<mutation::SignalThreshold>& threshold_;
+  const std::optional<energy::SignalThreshold>& threshold_;
   TestReport& report_;
   Sources sources_;
 };

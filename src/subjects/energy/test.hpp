@@ -2,7 +2,7 @@
 
 #include "subjects/call.hpp"
 #include "subjects/energy/comparison.hpp"
-#include "subjects/energy/signals/recording.hpp"
+#include "formats/energy/signals/recording.hpp"
 #include "subjects/timing.hpp"
 #include "support/diagnostic.hpp"
 
@@ -10,7 +10,7 @@ namespace sosie::subjects {
 
 struct TestRunOptions {
   /// This takes the place of the thresholds in the tests.
-  std::optional<mutation::SignalThreshold> threshold = {};
+  std::optional<energy::SignalThreshold> threshold = {};
   energy::RecordingOptions recording = {};
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "subjects/energy/stimulus.hpp"
+#include "formats/energy/stimulus.hpp"
 
 namespace sosie::energy {
 

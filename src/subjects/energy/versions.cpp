@@ -7,8 +7,8 @@
 #include <map>
 #include <utility>
 
-#include "subjects/energy/changes.hpp"
-#include "subjects/energy/side_file.hpp"
+#include "formats/energy/changes.hpp"
+#include "formats/energy/side_file.hpp"
 #include "support/diff.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "analyses/mutation/mutant.hpp"
-#include "subjects/energy/architecture.hpp"
+#include "formats/energy/architecture.hpp"
 #include "support/diagnostic.hpp"
 
 namespace sosie::energy {

@@ -31,7 +31,7 @@ std::vector<energy::Stimulus> all_stimuli(const energy::Architecture& architectu
 
 /// The paper's criterion.
 bool tells_apart(const energy::Response& original, const energy::Response& mutant,
-                 const mutation::SignalThreshold& threshold) {
+                 const energy::SignalThreshold& threshold) {
   if (original.fault || mutant.fault) {
     return !original.fault;
   }
@@ -50,8 +50,8 @@ void compare_with_enumeration(std::uint64_t seed, std::map<std::string, int>& co
   const energy::LoadedArchitecture design =
       energy::read_design(sources.add("m.eaxml", model), &sources.add("m.toml", side), warnings);
   const energy::Architecture& original = design.architecture;
-  const mutation::SignalThreshold threshold =
-      original.testing.threshold.value_or(mutation::SignalThreshold{});
+  const energy::SignalThreshold threshold =
+      original.testing.threshold.value_or(energy::SignalThreshold{});
   const std::vector<energy::Stimulus> stimuli = all_stimuli(original);
   energy::Replayer right(original);
   std::vector<energy::Response> expected(stimuli.size());

@@ -37,7 +37,7 @@ std::optional<double> common_measure(const std::vector<double>& amounts) {
   return last_digit * static_cast<double>(digits);
 }
 
-double share_of(const mutation::SignalThreshold& threshold) {
+double share_of(const SignalThreshold& threshold) {
   return threshold.is_relative ? threshold.amount : 0;
 }
 
@@ -137,14 +137,14 @@ Difference with_inputs(const Solution& solution, const std::vector<std::vector<P
 class Question {
  public:
   Question(const Architecture& original, const Architecture& mutant,
-           const mutation::SignalThreshold& threshold, const Moments& moments, double measure)
+           const SignalThreshold& threshold, const Moments& moments, double measure)
       : inputs_(variables_for(original, moments, formula_)),
         share_(share_of(threshold)),
         measure_(measure) {
     original_ = unrolled(original, moments, inputs_, formula_);
     mutant_ = unrolled(mutant, moments, inputs_, formula_);
     fixed_limit_ = threshold.limit_for(original_.drawn.back());
-    // It allows for rounding as `mutation::exceeds` does, but less, so that `no` holds there too.
+    // It allows for rounding as `exceeds` does, but less, so that `no` holds there too.
     fixed_limit_ += 1e-10 * (original_.drawn.back() + least_of(final_costs(1))) +
                     1e-12 * (fixed_limit_ + mutant_.drawn.back());
   }
@@ -225,7 +225,7 @@ class Question {
 }  // namespace
 
 Difference find_difference(const Architecture& original, const Architecture& mutant,
-                           const mutation::SignalThreshold& threshold, const Stimulus& usual,
+                           const SignalThreshold& threshold, const Stimulus& usual,
                            const SolverBudget& effort) {
   std::vector<double> costs;
   add_costs(original, 1, costs);

@@ -19,7 +19,7 @@ struct Difference {
 /// differs by more than the threshold at a sample. The mutant's inputs begin with the original's.
 /// `usual` gives the moments, and the values of the inputs that do not matter.
 Difference find_difference(const Architecture& original, const Architecture& mutant,
-                           const mutation::SignalThreshold& threshold, const Stimulus& usual,
+                           const SignalThreshold& threshold, const Stimulus& usual,
                            const SolverBudget& effort);
 
 /// Whether there are inputs on which a behaviour divides by zero or overflows.
