@@ -17,7 +17,7 @@ struct Difference {
     unexplained
   };
 
-  Kind kind = Kind::untold;
+  Kind kind = Kind::unexplained;
   Trace labels = {};
   bool is_of_first = false;
 };

@@ -64,7 +64,7 @@ TEST(Curves, FailWhereARateSwitchesBackAndForth) {
               AllOf(HasSubstr("Zeno behaviour"), HasSubstr("at time 1")));
 }
 
-TEST(Curves, KeepTheTiesOfAClockWhileItsRateIsSteady) {
+TEST(SlowCurves, KeepTheTiesOfAClockWhileItsRateIsSteady) {
   const std::string model = network(R"(
     clock x, t; int beats, heard; broadcast chan beat;
     template P
@@ -110,17 +110,24 @@ TEST(Events, AreUniformUpToABoundFarAlongACurve) {
   EXPECT_EQ(outcome(model, "Pr[<=0.01; 2](<> P.B)"), 0);
 }
 
-TEST(Events, AreLocatedOnACurve) {
-  const std::string model = network(R"(
+std::string bouncing_ball() {
+  return network(R"(
     clock h = 10, v, t; urgent broadcast chan bounce; double when;
     template P
     location A :: invariant h' == v && v' == -9.81
     A -> A :: guard h == 0 && v < 0 :: sync bounce! :: update v = -0.5 * v, when = t)");
+}
+
+TEST(Events, AreLocatedOnACurve) {
+  const std::string model = bouncing_ball();
   const double fall = std::sqrt(20 / 9.81);
   EXPECT_NEAR(outcome(model, "E[<=2; 3](max: when)"), fall, precision);
   EXPECT_NEAR(outcome(model, "E[#<=3; 3](max: when)"), fall * (1 + 1 + 0.5), precision);
   EXPECT_EQ(outcome(model, "Pr[<=4]([] h >= 0)"), 1);
-  EXPECT_THAT(sosie_on("check", model, {"-p", "Pr[<=5](<> false)"}).messages,
+}
+
+TEST(SlowEvents, ThatComeEverFasterAreZenoBehaviour) {
+  EXPECT_THAT(sosie_on("check", bouncing_ball(), {"-p", "Pr[<=5](<> false)"}).messages,
               AllOf(HasSubstr("Zeno"), HasSubstr("at time 4.28")));
 }
 
@@ -142,7 +149,7 @@ TEST(Events, AreUniformInTimeUpToTheEndOfACurvedInvariant) {
                         (0.4 - opens) / (std::numbers::ln2 - opens)));
 }
 
-TEST(Events, AreExponentialWhileACurvedGuardHolds) {
+TEST(SlowEvents, AreExponentialWhileACurvedGuardHolds) {
   const std::string model = network(R"(
     clock s, c = 1;
     template Wave

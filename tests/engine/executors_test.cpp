@@ -51,6 +51,10 @@ TEST(Executors, AgreeOnRandomSystemsOfSystems) {
 }
 
 TEST(Executors, AgreeOnRandomMarkovChains) {
+  compare_on(random_prism_model, 20);
+}
+
+TEST(SlowExecutors, AgreeOnManyRandomMarkovChains) {
   compare_on(random_prism_model, 120);
 }
 

@@ -118,7 +118,7 @@ TEST(Race, BreaksATieAmongProcessesAndThenAmongEdges) {
   EXPECT_TRUE(has_value(model, "Pr[<=1](<> first == 4)", 0.125));
 }
 
-TEST(Race, KeepsTiesThatRoundingWouldBreak) {
+TEST(SlowRace, KeepsTiesThatRoundingWouldBreak) {
   // Three times 0.1 is above 0.3, and the start is a random number.
   const std::string model = network(R"(
     broadcast chan go; int fast, slow, behind;

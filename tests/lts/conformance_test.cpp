@@ -247,7 +247,7 @@ class Counter final : public lts::System {
   std::vector<lts::Transition> steps_;
 };
 
-TEST(Purposes, AndIocoExploreOnlyWhatTheyNeed) {
+TEST(SlowPurposes, AndIocoExploreOnlyWhatTheyNeed) {
   lts::Labels labels;
   Counter endless(labels);
   lts::Directions directions({}, {}, labels);

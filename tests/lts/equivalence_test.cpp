@@ -218,7 +218,7 @@ TEST(Comparison, KeepsItsVerdictWhereTheSearchForATraceIsCutOff) {
       compare(line_of(Words(20, "a")).graph(labels), line_of(Words(21, "a")).graph(labels),
               Equivalence::strong, {.max_states = 5});
   EXPECT_EQ(difference.value_or(lts::Difference{lts::Difference::Kind::trace}).kind,
-            lts::Difference::Kind::untold);
+            lts::Difference::Kind::unexplained);
 }
 
 }  // namespace

@@ -268,7 +268,7 @@ void DeclarationParser::for_loop(Statement& made) {
   };
   if (cursor_.sees(":", 1)) {
     made.kind = Statement::Kind::range_loop;
-    made.values.push_back(terms_.binder());
+    made.values.push_back(terms_.bound_variable());
     cursor_.expect(")");
     return;
   }

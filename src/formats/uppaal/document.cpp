@@ -127,7 +127,7 @@ void parse_rate(Cursor& cursor, Expressions& items) {
 
 void parse_selects(Cursor& cursor, Expressions& items) {
   do {
-    items.push_back(TermParser(cursor).binder());
+    items.push_back(TermParser(cursor).bound_variable());
   } while (cursor.accept(","));
 }
 

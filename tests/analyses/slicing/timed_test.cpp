@@ -124,9 +124,10 @@ TEST(TimedSlices, DropEdgesThatNoRunEnablesIfTheyAreDynamic) {
   EXPECT_TRUE(agrees(check_closely(path, {}, 0.5), 0.5));
 }
 
-TEST(TimedSlices, OfRandomModelsKeepTheirAnswersAndAreFinal) {
+/// Returns how many of the slices are smaller than their models.
+int slice_random_networks(unsigned count) {
   int smaller = 0;
-  for (unsigned seed = 0; seed < 25; ++seed) {
+  for (unsigned seed = 0; seed < count; ++seed) {
     const RandomModel random = random_network(seeded(seed));
     const TempFile model("model.xml", random.text);
     const Words goal = {"-p", random.goals[seed % random.goals.size()]};
@@ -145,7 +146,15 @@ TEST(TimedSlices, OfRandomModelsKeepTheirAnswersAndAreFinal) {
     const json again = json_of({"slice", path, "-p", "1", "-o", model.folder() + "/again.xml"});
     EXPECT_EQ(again["statements_after"], first["statements_after"]) << random.text;
   }
-  EXPECT_GT(smaller, 8);
+  return smaller;
+}
+
+TEST(TimedSlices, OfRandomModelsKeepTheirAnswersAndAreFinal) {
+  EXPECT_GT(slice_random_networks(6), 0);
+}
+
+TEST(SlowTimedSlices, OfManyRandomModelsKeepTheirAnswersAndAreFinal) {
+  EXPECT_GT(slice_random_networks(25), 8);
 }
 
 TEST(TimedSlices, KeepTheFunctionsThatWorkOutAConstant) {

@@ -21,7 +21,7 @@ class Generation : public testing::Test {
   std::string alarm = car_alarm("car_alarm.uml");
 };
 
-TEST_F(Generation, BothCarAlarmsAreOneAndAFewTestsKillAllTheirMutants) {
+TEST_F(Generation, SlowBothCarAlarmsAreOneAndAFewTestsKillAllTheirMutants) {
   for (const std::string& model : {alarm, car_alarm("car_alarm.scxml")}) {
     EXPECT_EQ(sosie({"lts", "compare", model, car_alarm("alarm.aut"), "--by", "trace"}).status, 0);
     EXPECT_LE(generate(model, {"--partial"})["tests"], 20);
