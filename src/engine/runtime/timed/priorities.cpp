@@ -101,8 +101,10 @@ bool Race::postpone_due() {
     if (planned_event.kind == PlannedEvent::Kind::fire && planned_event.time < end) {
       planned_event = {PlannedEvent::Kind::review, end};
       schedule(process);
-      blocked_.insert(process);
     }
+    // A transition may end the block early. A draw that was kept must then be made again too: it
+    // was kept for being late, and only the early ones would get a second try.
+    blocked_.insert(process);
   }
   return true;
 }
