@@ -31,6 +31,13 @@ Word digest_of(Offers offers) {
   return static_cast<Word>(digest);
 }
 
+/// Puts a review in the place of an event beyond `known_until`. The rate stays, for `redraw`.
+PlannedEvent no_later_than(double known_until, const PlannedEvent& drawn) {
+  return drawn.time > known_until
+             ? PlannedEvent{Kind::review, known_until, no_offer, drawn.rate, drawn.start}
+             : drawn;
+}
+
 }  // namespace
 
 inline Planner::End Planner::end_of_invariant(const LocationRow& location, double now,
@@ -184,8 +191,7 @@ PlannedEvent Planner::redraw(std::uint32_t process, const PlannedEvent& old, dou
                                  : infinity;
   ProcessSample first;
   sample_process(process, start, first);
-  const PlannedEvent drawn = draw_at_rate(process, first, old.rate);
-  return drawn.time > known_until ? PlannedEvent{Kind::review, known_until} : drawn;
+  return no_later_than(known_until, draw_at_rate(process, first, old.rate));
 }
 
 inline double Planner::reach_of(const LocationRow& location, double now) const {
@@ -222,8 +228,7 @@ PlannedEvent Planner::plan_on_curve(std::uint32_t process, ProcessSample& first,
   if (end.time < infinity) {
     return draw_uniform(process, first, end.time);
   }
-  const PlannedEvent drawn = draw_exponential(process, first, now);
-  return drawn.time > end.known_until ? PlannedEvent{Kind::review, end.known_until} : drawn;
+  return no_later_than(end.known_until, draw_exponential(process, first, now));
 }
 
 PlannedEvent Planner::plan_delay(std::uint32_t process, double now) {

@@ -101,6 +101,9 @@ bool Race::postpone_due() {
     if (planned_event.kind == PlannedEvent::Kind::fire && planned_event.time < end) {
       planned_event = {PlannedEvent::Kind::review, end};
       schedule(process);
+    } else if (planned_event.kind == PlannedEvent::Kind::fire && end < infinity) {
+      // A copy of the run that draws this delay again must also draw it beyond the block.
+      planned_event.start = std::max(planned_event.start, end);
     }
     // A transition may end the block early. A draw that was kept must then be made again too: it
     // was kept for being late, and only the early ones would get a second try.

@@ -36,15 +36,19 @@ void Race::transfer(Archive& archive) {
 
 void Race::redraw(double time) {
   now_ = std::max(now_, time);
-  blocked_.clear();
   for (std::uint32_t process = 0; process < processes_; ++process) {
-    // A rate is read at a transition and not in between, so one that reads a clock must be kept.
-    if (planned_events_[process].rate != PlannedEvent::not_kept && !is_among_committed()) {
-      network_state_.actor = process;
-      planned_events_[process] = planner_.redraw(process, planned_events_[process], now_);
-      enter_plan(process);
-    } else {
+    PlannedEvent& planned_event = planned_events_[process];
+    // A computed rate may read a clock, so a copy must not read it at a time when the run would
+    // not. It keeps a rate that has been read, and waits for a review at which one will be.
+    const bool has_read_rate = planned_event.rate != PlannedEvent::not_kept;
+    const bool will_read_rate = planned_event.kind == PlannedEvent::Kind::review &&
+                                network_state_.location_of(process).exit_rate_task != no_task;
+    if (is_among_committed() || !(has_read_rate || will_read_rate)) {
       invalidate({process});
+    } else if (has_read_rate) {
+      network_state_.actor = process;
+      planned_event = planner_.redraw(process, planned_event, now_);
+      enter_plan(process);
     }
   }
   refresh();
