@@ -1,6 +1,7 @@
 #include "engine/successors/state_packing.hpp"
 
 #include <bit>
+#include <cmath>
 
 namespace sosie::engine {
 
@@ -13,8 +14,10 @@ StatePacking::StatePacking(const Model& model) {
     const Range range = variable.type->is(TypeKind::boolean) ? Range{0, 1} : variable.range;
     BitField field{.mask = ~std::uint64_t{0}};
     if (!variable.type->holds_real && range.within(exact_ends)) {
-      field.least = static_cast<std::uint64_t>(static_cast<Word>(range.low));
-      field.mask = std::bit_ceil(static_cast<std::uint64_t>(range.high - range.low) + 1) - 1;
+      // The bounds of an int in JANI need not be whole numbers.
+      const double least = std::ceil(range.low);
+      field.least = static_cast<std::uint64_t>(static_cast<Word>(least));
+      field.mask = std::bit_ceil(static_cast<std::uint64_t>(range.high - least) + 1) - 1;
     }
     const auto bits = static_cast<unsigned>(std::popcount(field.mask));
     if (used + bits > word_bits) {
@@ -39,7 +42,8 @@ void StatePacking::pack(std::span<const Word> variables, std::vector<std::uint64
 void StatePacking::unpack(std::span<const std::uint64_t> state, std::span<Word> variables) const {
   for (std::size_t at = 0; at < fields_.size(); ++at) {
     const BitField& field = fields_[at];
-    variables[at] = static_cast<Word>(((state[field.word] >> field.shift) & field.mask) + field.least);
+    variables[at] =
+        static_cast<Word>(((state[field.word] >> field.shift) & field.mask) + field.least);
   }
 }
 
