@@ -9,8 +9,7 @@ class ConvertHandler final : public Handler {
   ConvertHandler()
       : Handler(Command::convert, "convert",
                 "Write a machine or a system as .aut or DOT, or the side file or automata of an "
-                "EAST-ADL "
-                "model") {}
+                "EAST-ADL model") {}
 
   void declare(const Declaration& declaration) override {
     declaration.file("MODEL");
