@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <limits>
 #include <set>
+#include "formats/energy/side_file.hpp"
 #include "subjects/energy/campaign.hpp"
 #include "subjects/energy/convert.hpp"
 #include "subjects/energy/loading.hpp"
 #include "subjects/energy/report.hpp"
-#include "formats/energy/side_file.hpp"
 #include "subjects/energy/simulate.hpp"
 #include "subjects/output_formats.hpp"
 #include "support/text.hpp"
@@ -157,6 +157,12 @@ class ArchitectureSubject final : public ModelSubject {
 
   [[nodiscard]] std::vector<std::string> referred_inputs(const Call& call) const override {
     return {energy::side_file_of(call.file.path())};
+  }
+
+  [[nodiscard]] std::vector<std::string> inputs_of_ranks(const Call& call) const override {
+    std::vector<std::string> inputs = ModelSubject::inputs_of_ranks(call);
+    inputs.push_back(energy::side_file_of(call.file.path()));
+    return inputs;
   }
 
   [[nodiscard]] ModelOptions as_model(const Call& call) const override {

@@ -31,7 +31,11 @@ class MachineSubject final : public SystemSubject {
 
   void refuse_own_tests(const Call& call) const override {
     if (std::ranges::all_of(call.tests, machines::holds_only_traces)) {
-      Sources().load_table(call.file.path());  // it may rather be missing
+      // It may rather be missing. A pipe has been read already, and a second opening would block.
+      std::error_code ignored;
+      if (!std::filesystem::is_other(call.file.path(), ignored)) {
+        Sources().load_table(call.file.path());
+      }
       throw InputError::about_file(call.file.path(),
                                    "this is no state machine or action system, and the tests are "
                                    "traces; they also run on a program, with --command");
@@ -88,9 +92,6 @@ class MachineSubject final : public SystemSubject {
                       "{} goes with --purpose");
       call.refuse_any({"--count", "--edges-only", "--merge", "--store", "--whole-labels"},
                       not_for_machines);
-      if (call.command == Command::mutate && !call.has("--show")) {
-        call.refuse_any({"--output"}, "{} writes one mutant, which --show must name");
-      }
     }
   }
 
