@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "support/interrupted.hpp"
@@ -146,8 +147,14 @@ void Conversation::begin(std::int64_t run, const Team& team, std::int64_t last_t
 
 Conversation::Step Conversation::next() noexcept {
   const auto look_ahead = [&] {
-    if (end_ == RunEnd::complete && !has_ended_ && !has_ahead_) {
+    if (end_ != RunEnd::complete || has_ended_ || has_ahead_) {
+      return;
+    }
+    // The caller may be native code, through which no exception can unwind.
+    try {
       guarded([&] { fetch(); });
+    } catch (const std::exception& error) {
+      fail(fmt::format("the program's answer could not be read: {}", error.what()));
     }
   };
   look_ahead();
