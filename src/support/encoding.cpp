@@ -2,6 +2,7 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <cstdint>
 
@@ -49,7 +50,10 @@ std::optional<std::string> decoded(std::string bytes) {
 }
 
 bool is_utf8(std::string_view bytes) {
-  return converted_to_utf8(bytes, "UTF-8").has_value();
+  // Given no buffer, ICU only checks and counts, so a large table is not copied.
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), length_of(bytes), &status);
+  return status != U_INVALID_CHAR_FOUND;
 }
 
 std::string from_utf8_or_windows_1252(std::string bytes) {
