@@ -44,7 +44,7 @@ double tail_size(double scale) {
 
 /// The posterior of a size whose prior is half-normal, truncated below at `least_damage`.
 struct Tail {
-  double mean = 0;       ///< before the truncation
+  double mean = 0;       ///< the mean before the truncation
   double deviation = 0;  ///< the standard deviation before the truncation
   double log_weight = 0;
 

@@ -19,7 +19,7 @@ namespace {
 namespace files = std::filesystem;
 
 constexpr int format_version = 1;
-constexpr int application_id = 0x536F7369;  // "Sosi"
+constexpr int application_id = 0x536F7369;  // These bytes spell "Sosi".
 constexpr int busy_timeout_milliseconds = 30'000;
 constexpr std::chrono::milliseconds saving_period(200);
 

@@ -92,7 +92,7 @@ bool may_be_next_day(const std::string& earlier, const std::string& later) {
   return !is_read;
 }
 
-/// The same time of day, within twelve hours of 0.
+/// Adds or subtracts a day where that brings a difference of times within twelve hours of 0.
 std::int64_t within_half_a_day(std::int64_t difference) {
   if (difference > one_day / 2) {
     return difference - one_day;
