@@ -27,7 +27,7 @@ struct Console {
   std::ostream& out;
   std::ostream& messages;
   const std::atomic<bool>& interrupt;
-  bool is_terminal = false;  ///< whether `messages` is
+  bool is_terminal = false;  ///< whether `messages` goes to a terminal
   ranks::RankPool* rank_pool = nullptr;
 };
 

@@ -28,9 +28,9 @@ struct Until {
 /// Why `Run::advance` has returned. Where several reasons hold, it gives the first.
 enum class Stop : std::uint8_t {
   verdict,    ///< the run is over: each goal is decided, or cut off by the step limit
-  level,      ///< paused
-  steps,      ///< paused
-  time,       ///< paused
+  level,      ///< the run has paused at a level of importance
+  steps,      ///< the run has paused after `Until::steps`
+  time,       ///< the run has paused at `Until::time`
   failed,     ///< the model has a fault, which `Run::failure` describes
   abandoned,  ///< the flag that stops the job was set
 };

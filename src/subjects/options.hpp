@@ -29,7 +29,7 @@ struct Refusal {
 struct Option {
   enum class Values : std::uint8_t { none, one, one_each_time, many };
 
-  /// As in `-p,--property`. The name of a positional one has no dash.
+  /// The names are written as in `-p,--property`. That of a positional option has no dash.
   std::string names;
   Values values = Values::one;
   std::string value_name;

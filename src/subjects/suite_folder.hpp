@@ -58,7 +58,7 @@ struct ChosenSuite {
     JsonFields fields = {};
   };
 
-  /// As in `GenerateReport`.
+  /// The table has the meaning that it has in `GenerateReport`.
   Grid table;
   std::vector<ChosenTest> tests = {};
   /// The text of the format's index.

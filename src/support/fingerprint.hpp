@@ -19,7 +19,7 @@ class Fingerprint {
   /// The boundaries between parts count: "ab", "c" differs from "a", "bc".
   Fingerprint& add(std::string_view part);
   Fingerprint& add(const std::vector<std::string>& parts);
-  /// 32 hexadecimal digits.
+  /// Returns the hash as 32 hexadecimal digits.
   [[nodiscard]] std::string text() const;
 
  private:

@@ -28,10 +28,10 @@ enum class SymbolSet : std::uint8_t { plain, like_c };
 /// The tokens of a source, without comments, closed by one `end` token.
 std::vector<Token> tokenize(const Source& source);
 
-/// The same for a span, which in XML must lie between two tags.
+/// Tokenizes a span, which in XML must lie between two tags.
 std::vector<Token> tokenize(const Span& span, SymbolSet symbol_set);
 
-/// The same for any stretch of a file that has been read. It reports no errors.
+/// Tokenizes any stretch of a file that has been read. It reports no errors.
 std::vector<Token> tokens_in(const Span& span);
 
 /// The text without comments, and with single spaces between its tokens.

@@ -22,11 +22,12 @@ struct OutputFormat {
 /// Throws `InputError` if it is plain even before the work that this file will not be replaced.
 void require_replaceable(const std::string& path, const OutputFormat& format);
 
-/// As `write_file`, but throws `InputError` if the file that is there is the user's.
+/// Writes as `write_file` does, but throws `InputError` if the file that is there is the user's.
 void write_output(const std::optional<std::string>& path, const OutputFormat& format,
                   const std::function<void(std::ostream&)>& print);
 
-/// The same for files without a mark that belong together. All are written, or none.
+/// Writes files that belong together and have no mark, and likewise refuses to replace the user's.
+/// All are written, or none.
 void write_outputs(const std::vector<FileText>& texts);
 
 /// Whether this is a folder that holds the file, or a link to it. No command reads subfolders.

@@ -60,7 +60,8 @@ class Sources {
  public:
   /// Reads a text file. Throws `InputError` if it is missing, too large or not text.
   const Source& load(const std::string& path);
-  /// The same for a table, which may be larger, and in Windows-1252 as Excel saves it.
+  /// Reads a table, which may be larger than other files, and may be in Windows-1252 as Excel saves
+  /// it.
   const Source& load_table(const std::string& path);
   const Source& add(std::string name, std::string text);
 

@@ -15,7 +15,7 @@ class StableHash {
   /// The boundaries between parts count: "ab", "c" differs from "a", "bc".
   StableHash& add(std::string_view part);
   StableHash& add(const std::vector<std::string>& parts);
-  /// 32 hexadecimal digits.
+  /// Returns the hash as 32 hexadecimal digits.
   [[nodiscard]] std::string text() const;
 
  private:

@@ -37,7 +37,7 @@ std::string shell_word(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_real(std::string_view text);
 
-/// 1234567 as "1,234,567".
+/// Writes 1234567 as "1,234,567".
 std::string with_commas(std::int64_t number);
 
 /// "1 run", "2,000 runs".

@@ -37,7 +37,7 @@ struct Tally {
   Outcome first_outcome = {};
   bool runs_differ = false;
 
-  // For a probability.
+  // The following are kept for a probability.
   std::int64_t successes = 0;
   std::optional<std::int64_t> first_success = {};
   /// For a comparison, the runs that satisfy only the second formula. `successes` then counts those

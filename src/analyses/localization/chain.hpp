@@ -42,8 +42,8 @@ class Chain {
   random::Stream stream_;
   std::unique_ptr<Scale> scale_;
   Fit fit_;
-  std::vector<Prior> priors_;            ///< of each group
-  std::vector<double> typical_effects_;  ///< of each group
+  std::vector<Prior> priors_;            ///< one for each group
+  std::vector<double> typical_effects_;  ///< one for each group
   std::vector<bool> has_fixed_count_;    ///< whether all teams have equally many of a group
   std::vector<std::size_t> group_of_;
   std::vector<Draw> draws_;

@@ -30,11 +30,11 @@ class Session {
   [[nodiscard]] const std::atomic<bool>& interrupt() const { return or_never(options_.interrupt); }
   /// Whether the user has interrupted the work, or one of its tasks has thrown.
   [[nodiscard]] bool is_stopping() const { return has_thrown_ || interrupt(); }
-  /// As `in_parallel`, but no task begins once the session is stopping.
+  /// Runs tasks as `in_parallel` does, but no task begins once the session is stopping.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
 
-  /// As `for_each`, with a thread for each worker slot. It is for tasks that do their work through
-  /// `hand_out`.
+  /// Works like `for_each`, with a thread for each worker slot. It is for tasks that do their work
+  /// through `hand_out`.
   void for_each_on_worker_slots(std::size_t count, const std::function<void(std::size_t)>& task);
   /// The number of threads on all ranks together.
   [[nodiscard]] int worker_slots() const;

@@ -20,7 +20,7 @@ struct ParameterTest {
 
   /// Points an error that these values have caused to their place in the table.
   [[nodiscard]] InputError placed(const InputError& error) const;
-  /// The same for an error that this one setting has caused.
+  /// Points an error that this one setting has caused to its place in the table.
   [[nodiscard]] InputError placed_at(std::size_t setting, const InputError& error) const;
 };
 

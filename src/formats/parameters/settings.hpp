@@ -21,7 +21,7 @@ using Settings = std::vector<Setting>;
 /// their ranges; the last range varies fastest. Throws `InputError` if one is malformed.
 std::vector<Settings> expand_settings(const std::vector<std::string>& arguments);
 
-/// The same for a command that does not sweep.
+/// Reads the settings of a command that does not sweep.
 Settings single_settings(const std::vector<std::string>& arguments);
 
 }  // namespace sosie

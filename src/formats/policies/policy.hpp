@@ -60,7 +60,7 @@ bool is_policy_file(const std::string& path);
 /// traffic.
 std::string meaning_of(const PolicyRule& rule);
 std::string meaning_of(const Policies& policies);
-/// The same meaning as a `StableHash`, for the keys of stores.
+/// Hashes the meaning with `StableHash`, for the keys of stores.
 std::string store_key_of(const Policies& policies);
 
 }  // namespace sosie::traffic

@@ -29,7 +29,7 @@ struct Row {
   }
 };
 
-/// As a separator, it stands for any run of spaces and tabs.
+/// This separator stands for any run of spaces and tabs.
 constexpr char blanks = ' ';
 
 /// Reads rows one at a time, since a table may have a hundred million cells. A copy goes on from

@@ -20,7 +20,7 @@ namespace sosie::subjects {
 /// The files of a command, read once however often the model is checked.
 struct Inputs {
   explicit Inputs(const ModelOptions& options);
-  /// The same files with another version of the model, which must outlive them.
+  /// Takes the files of `others` with another version of the model, which must outlive them.
   Inputs(const Inputs& others, const Source& version);
 
   Sources sources;

@@ -29,7 +29,7 @@ class ProgramOrigin final : public ModelOrigin {
 /// The program and the parameters of a model that has a `ProgramOrigin`.
 const external::Binding& binding_of(const LoadedModel& subject);
 
-/// The same observation, but that it watches each single value that its goals and watches may read.
+/// Makes the observation watch each single value that its goals and watches may read.
 engine::Observation with_all_slots_watched(LoadedModel& subject, engine::Observation observation);
 
 }  // namespace sosie::subjects

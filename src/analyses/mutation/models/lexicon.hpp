@@ -24,7 +24,7 @@ class Lexicon {
   /// model's size.
   [[nodiscard]] std::vector<std::string> neighbours_of(const MutationSites::Declared& declared,
                                                        const Span& use) const;
-  /// The same for the field of a record, or the variable of a constituent.
+  /// Lists such neighbours for the field of a record, or the variable of a constituent.
   [[nodiscard]] std::vector<std::string> neighbours_of_field(const syntax::Expr& written) const;
 
  private:

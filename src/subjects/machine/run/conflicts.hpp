@@ -16,7 +16,7 @@ struct EnabledTransition {
 /// state. The one whose source lies within the other's wins, and otherwise the first.
 void resolve_as_in_scxml(std::vector<EnabledTransition>& enabled_transitions,
                          const Machine& machine);
-/// The same for UML, where `choices` decides if neither source lies within the other.
+/// Resolves conflicts as UML does, where `choices` decides if neither source lies within the other.
 void resolve_as_in_uml(std::vector<EnabledTransition>& enabled_transitions, const Machine& machine,
                        Choices& choices);
 
