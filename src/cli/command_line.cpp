@@ -100,9 +100,12 @@ void refuse_clearly(const CLI::App& app, const Subcommand& command, const CLI::P
                        nearest.empty() ? help_hint : nearest);
     }
   }
-  // Its message begins with the name of what is missing.
-  const bool lacks_positional =
-      dynamic_cast<const CLI::RequiredError*>(&error) != nullptr && error.what()[0] != '-';
+  const auto is_missing_positional = [&](const Option& option) {
+    return option.is_required && !option.names.starts_with('-') &&
+           parser_of(command, app).count(option.names) == 0;
+  };
+  const bool lacks_positional = dynamic_cast<const CLI::RequiredError*>(&error) != nullptr &&
+                                std::ranges::any_of(command.options.all(), is_missing_positional);
   for (const Option& option : command.options.all()) {
     const std::string name = split(option.names, ',').front();
     const std::size_t count = name.starts_with('-') ? parser_of(command, app).count(name) : 0;

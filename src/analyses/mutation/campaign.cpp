@@ -99,11 +99,11 @@ void draw_sample(std::vector<Candidate>& candidates, const Plan& plan, Findings&
 
 void run_trials(MutationSubject& mutation_subject, std::vector<Candidate>& candidates,
                 Session& session) {
-  std::vector<PendingMutant> pending_mutants;
+  PendingMutants pending_mutants;
   std::vector<MutantVerdict*> verdicts;
   for (Candidate& candidate : candidates) {
     if (candidate.is_open()) {
-      pending_mutants.push_back({&candidate.entry.mutant});
+      pending_mutants.push_back(&candidate.entry.mutant);
       verdicts.push_back(&candidate.entry.verdict);
     }
   }
@@ -119,13 +119,13 @@ void run_trials(MutationSubject& mutation_subject, std::vector<Candidate>& candi
   }
 }
 
-void rule_on_survivors(MutationSubject& mutation_subject, std::vector<Candidate>& candidates,
-                       Session& session) {
-  std::vector<PendingMutant> survivors;
+void decide_equivalence_of_survivors(MutationSubject& mutation_subject,
+                                     std::vector<Candidate>& candidates, Session& session) {
+  PendingMutants survivors;
   std::vector<MutantVerdict*> verdicts;
   for (Candidate& candidate : candidates) {
     if (candidate.entry.verdict.status == Status::survived) {
-      survivors.push_back({&candidate.entry.mutant});
+      survivors.push_back(&candidate.entry.mutant);
       verdicts.push_back(&candidate.entry.verdict);
     }
   }
@@ -228,7 +228,7 @@ Findings run_campaign(MutationSubject& mutation_subject, std::vector<Mutant> mut
   draw_sample(candidates, plan, findings);
   if (!plan.only_lists && !session.is_stopping()) {
     run_trials(mutation_subject, candidates, session);
-    rule_on_survivors(mutation_subject, candidates, session);
+    decide_equivalence_of_survivors(mutation_subject, candidates, session);
   }
   std::vector<std::vector<std::size_t>> killers;
   for (Candidate& candidate : candidates) {

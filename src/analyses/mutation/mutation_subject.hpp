@@ -24,10 +24,8 @@ struct Screening {
   std::string meaning = {};
 };
 
-/// A mutant that is to be run.
-struct PendingMutant {
-  const Mutant* mutant = nullptr;
-};
+/// The mutants that are to be run.
+using PendingMutants = std::vector<const Mutant*>;
 
 /// Whether any test at all could kill a mutant.
 struct EquivalenceDecision {
@@ -73,12 +71,12 @@ class MutationSubject {
   [[nodiscard]] virtual Screening screen(const Source& version) const = 0;
   /// For each pending mutant, a trial for each test. Throws `InputError` if the original fails a
   /// test.
-  virtual std::vector<std::vector<Trial>> run_trials(
-      const std::vector<PendingMutant>& pending_mutants, Session& session) = 0;
+  virtual std::vector<std::vector<Trial>> run_trials(const PendingMutants& pending_mutants,
+                                                     Session& session) = 0;
   /// Gives a decision for each mutant that no test has killed, or none at all if this kind of
   /// subject cannot prove equivalence.
-  virtual std::vector<EquivalenceDecision> decide_equivalence(
-      const std::vector<PendingMutant>& /*survivors*/, Session& /*session*/) {
+  virtual std::vector<EquivalenceDecision> decide_equivalence(const PendingMutants& /*survivors*/,
+                                                              Session& /*session*/) {
     return {};
   }
 

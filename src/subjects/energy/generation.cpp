@@ -20,9 +20,8 @@ constexpr std::size_t batch_size = 16;
 
 class Generator {
  public:
-  Generator(std::vector<SignalTest> given,
-            const std::vector<mutation::PendingMutant>& pending_mutants, MutantChecker& checker,
-            mutation::Session& session)
+  Generator(std::vector<SignalTest> given, const mutation::PendingMutants& pending_mutants,
+            MutantChecker& checker, mutation::Session& session)
       : pool_(std::move(given)),
         pending_mutants_(pending_mutants),
         checker_(checker),
@@ -59,8 +58,7 @@ class Generator {
   void try_new_tests() {
     const std::size_t first = std::exchange(tried_, pool_.size());
     session_.for_each(first < tried_ ? pending_mutants_.size() : 0, [&](std::size_t at) {
-      const Version mutant =
-          read_version(text_of(*pending_mutants_[at].mutant), checker_.original());
+      const Version mutant = read_version(text_of(*pending_mutants_[at]), checker_.original());
       Replayer replayer(mutant.architecture);
       try {
         for (std::size_t test = first; test < pool_.size() && !session_.is_stopping(); ++test) {
@@ -114,7 +112,7 @@ class Generator {
                  subset.is_smallest}};
     for (const std::size_t at : survivors) {
       if (!killers_[at].empty()) {
-        suite.candidates.solver_kills.push_back(pending_mutants_[at].mutant->id);
+        suite.candidates.solver_kills.push_back(pending_mutants_[at]->id);
       }
     }
     // A test that kills no mutant still records the expected energy, so one is kept.
@@ -129,7 +127,7 @@ class Generator {
 
   std::vector<SignalTest> pool_;
   std::size_t tried_ = 0;
-  const std::vector<mutation::PendingMutant>& pending_mutants_;
+  const mutation::PendingMutants& pending_mutants_;
   MutantChecker& checker_;
   mutation::Session& session_;
   std::vector<std::vector<std::size_t>> killers_;
@@ -139,8 +137,8 @@ class Generator {
 }  // namespace
 
 Suite generate_suite(std::vector<SignalTest> given, std::int64_t random_tests,
-                     const std::vector<mutation::PendingMutant>& pending_mutants,
-                     MutantChecker& checker, mutation::Session& session) {
+                     const mutation::PendingMutants& pending_mutants, MutantChecker& checker,
+                     mutation::Session& session) {
   return Generator(std::move(given), pending_mutants, checker, session).run(random_tests);
 }
 

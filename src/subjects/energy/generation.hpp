@@ -23,7 +23,7 @@ struct Suite {
 /// Adds random tests to the given ones, and tests from the solver for the mutants that survive.
 /// Then it keeps the fewest tests that kill the same mutants.
 Suite generate_suite(std::vector<SignalTest> given, std::int64_t random_tests,
-                     const std::vector<mutation::PendingMutant>& pending_mutants,
-                     MutantChecker& checker, mutation::Session& session);
+                     const mutation::PendingMutants& pending_mutants, MutantChecker& checker,
+                     mutation::Session& session);
 
 }  // namespace sosie::energy

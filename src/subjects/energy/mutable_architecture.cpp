@@ -12,7 +12,7 @@
 namespace sosie::energy {
 namespace {
 
-using mutation::PendingMutant;
+using mutation::PendingMutants;
 using mutation::Trial;
 
 Trial trial_of(const MutantResponse& outcome, const SignalTest& test) {
@@ -20,11 +20,10 @@ Trial trial_of(const MutantResponse& outcome, const SignalTest& test) {
     return {.end = Trial::End::failed, .has_acted = true, .detail = fault->cause};
   }
   const Deviation& deviation = outcome.deviation;
-  return {
-      .end = deviation.exceeds ? Trial::End::diverged : Trial::End::compared,
-      .comparisons = {{deviation.expected, deviation.found}},
-      .has_acted = exceeds(deviation.found - deviation.expected, 0, test.expected.back()),
-      .detail = describe(deviation, test)};
+  return {.end = deviation.exceeds ? Trial::End::diverged : Trial::End::compared,
+          .comparisons = {{deviation.expected, deviation.found}},
+          .has_acted = exceeds(deviation.found - deviation.expected, 0, test.expected.back()),
+          .detail = describe(deviation, test)};
 }
 
 /// Ranks the outcomes of a mutant: a greater value shows its fault better in a plot.
@@ -34,8 +33,7 @@ std::pair<bool, double> clarity_of(const MutantResponse& outcome) {
 
 }  // namespace
 
-MutableArchitecture::MutableArchitecture(MutantChecker& checker,
-                                         const SignalThreshold& threshold,
+MutableArchitecture::MutableArchitecture(MutantChecker& checker, const SignalThreshold& threshold,
                                          std::vector<SignalTest> tests,
                                          std::optional<Generation> generation)
     : checker_(checker),
@@ -86,7 +84,7 @@ mutation::Screening MutableArchitecture::screen(const Source& version) const {
   }
 }
 
-void MutableArchitecture::prepare_tests(const std::vector<PendingMutant>& pending_mutants,
+void MutableArchitecture::prepare_tests(const PendingMutants& pending_mutants,
                                         mutation::Session& session) {
   std::vector<std::string> with_other_limits;
   for (SignalTest& test : suite_.tests) {
@@ -144,20 +142,20 @@ std::vector<Trial> MutableArchitecture::trials_of(const mutation::Mutant& mutant
 }
 
 std::vector<std::vector<Trial>> MutableArchitecture::run_trials(
-    const std::vector<PendingMutant>& pending_mutants, mutation::Session& session) {
+    const PendingMutants& pending_mutants, mutation::Session& session) {
   session.expect(std::ssize(pending_mutants));
   prepare_tests(pending_mutants, session);
 
   std::vector trials(pending_mutants.size(), std::vector<Trial>(suite_.tests.size()));
   session.for_each(pending_mutants.size(), [&](std::size_t at) {
-    trials[at] = trials_of(*pending_mutants[at].mutant, session);
+    trials[at] = trials_of(*pending_mutants[at], session);
     session.settle(1);
   });
   return trials;
 }
 
 std::vector<mutation::EquivalenceDecision> MutableArchitecture::decide_equivalence(
-    const std::vector<PendingMutant>& survivors, mutation::Session& session) {
+    const PendingMutants& survivors, mutation::Session& session) {
   if (!checker_.has_solver() || survivors.empty()) {
     return {};
   }

@@ -32,16 +32,14 @@ class MutableArchitecture final : public mutation::MutationSubject {
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
   /// Throws `OriginalFault` too.
   std::vector<std::vector<mutation::Trial>> run_trials(
-      const std::vector<mutation::PendingMutant>& pending_mutants,
-      mutation::Session& session) override;
+      const mutation::PendingMutants& pending_mutants, mutation::Session& session) override;
   std::vector<mutation::EquivalenceDecision> decide_equivalence(
-      const std::vector<mutation::PendingMutant>& survivors, mutation::Session& session) override;
+      const mutation::PendingMutants& survivors, mutation::Session& session) override;
 
   [[nodiscard]] const Suite& suite() const { return suite_; }
 
  private:
-  void prepare_tests(const std::vector<mutation::PendingMutant>& pending_mutants,
-                     mutation::Session& session);
+  void prepare_tests(const mutation::PendingMutants& pending_mutants, mutation::Session& session);
   std::vector<mutation::Trial> trials_of(const mutation::Mutant& mutant,
                                          mutation::Session& session);
 

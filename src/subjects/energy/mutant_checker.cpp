@@ -33,8 +33,7 @@ MutantResponse outcome_of(Replayer& mutant, const SignalTest& test) {
   return outcome;
 }
 
-MutantChecker::MutantChecker(const LoadedArchitecture& original,
-                             const SignalThreshold& threshold,
+MutantChecker::MutantChecker(const LoadedArchitecture& original, const SignalThreshold& threshold,
                              std::optional<std::int64_t> budget, std::uint64_t seed)
     : original_(original),
       original_key_(store_key_of(original.architecture)),
@@ -131,9 +130,9 @@ bool MutantChecker::confirms(const Stimulus& stimulus, const Architecture& mutan
   return outcome_of(replayer, test).kills();
 }
 
-solver::Difference MutantChecker::ask_solver(const mutation::PendingMutant& pending_mutant,
+solver::Difference MutantChecker::ask_solver(const mutation::Mutant* pending_mutant,
                                              mutation::Session& session) {
-  const Version mutant = read_version(text_of(*pending_mutant.mutant), original_);
+  const Version mutant = read_version(text_of(*pending_mutant), original_);
   solver::Difference found = ask_at(usual_moments(), mutant.architecture, session);
   for (auto moments = other_moments_.begin();
        moments != other_moments_.end() && found.answer != Answer::yes; ++moments) {

@@ -50,8 +50,7 @@ class MutantChecker {
   /// Searches for inputs that kill the mutant, at the moments of the side file and of each
   /// completed test. The answer is `yes` only with inputs on which the simulator kills the mutant.
   /// Any thread may ask, and the solver gets each question once.
-  solver::Difference ask_solver(const mutation::PendingMutant& pending_mutant,
-                                mutation::Session& session);
+  solver::Difference ask_solver(const mutation::Mutant* pending_mutant, mutation::Session& session);
   [[nodiscard]] mutation::EquivalenceDecision decision_of(
       const solver::Difference& difference) const;
   /// A proof leaves out the inputs under which the original fails. This warns if there are such

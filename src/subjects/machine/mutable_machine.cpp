@@ -167,7 +167,7 @@ void MutableMachine::for_each_mutant(
     const PendingMutants& pending_mutants, std::size_t begin, std::size_t end, Session& session,
     const std::function<void(std::size_t, Implementation&)>& work) {
   session.for_each(end - begin, [&](std::size_t offset) {
-    const Source text = text_of(*pending_mutants[begin + offset].mutant);
+    const Source text = text_of(*pending_mutants[begin + offset]);
     const Machine mutant = read_machine(text, alphabet_, options_.reading);
     Implementation implementation(mutant, alphabet_, budget(), &model_->state_space());
     work(begin + offset, implementation);
@@ -178,8 +178,8 @@ void MutableMachine::for_each_mutant(
 
 void MutableMachine::add_tests(PendingMutants pending_mutants, Session& session) {
   // Neighbours in the text tend to need the same test, so they should not be in one batch.
-  std::ranges::sort(pending_mutants, {}, [](const mutation::PendingMutant& one) {
-    return std::pair(random::key_of(one.mutant->id), one.mutant->id);
+  std::ranges::sort(pending_mutants, {}, [](const mutation::Mutant* one) {
+    return std::pair(random::key_of(one->id), one->id);
   });
   candidates_.given = std::ssize(tests_);
   for (std::size_t begin = 0; begin < pending_mutants.size(); begin += batch_size) {
@@ -197,7 +197,7 @@ void MutableMachine::add_tests(PendingMutants pending_mutants, Session& session)
     for (std::size_t at = begin; at < end; ++at) {
       const std::optional<Difference>& difference = found[at - begin];
       if (difference && difference->witness.empty()) {
-        differences_[pending_mutants[at].mutant] = *difference;
+        differences_[pending_mutants[at]] = *difference;
       } else if (difference) {
         TestGraph test = model_->test_for(difference->witness);
         if (std::ranges::count(tests_, test.nodes, &TestGraph::nodes) == 0) {
@@ -274,7 +274,7 @@ std::vector<EquivalenceDecision> MutableMachine::decide_equivalence(const Pendin
   }
   for_each_mutant(
       survivors, 0, survivors.size(), session, [&](std::size_t at, Implementation& mutant) {
-        const auto known = differences_.find(survivors[at].mutant);
+        const auto known = differences_.find(survivors[at]);
         const Difference difference =
             known != differences_.end() ? known->second : model_->difference_of(mutant);
         const std::optional<Label> added = added_input(mutant, model_->state_space());

@@ -33,10 +33,9 @@ class MutableMachine final : public mutation::MutationSubject {
       const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
   std::vector<std::vector<mutation::Trial>> run_trials(
-      const std::vector<mutation::PendingMutant>& pending_mutants,
-      mutation::Session& session) override;
+      const mutation::PendingMutants& pending_mutants, mutation::Session& session) override;
   std::vector<mutation::EquivalenceDecision> decide_equivalence(
-      const std::vector<mutation::PendingMutant>& survivors, mutation::Session& session) override;
+      const mutation::PendingMutants& survivors, mutation::Session& session) override;
 
   [[nodiscard]] const std::vector<TestGraph>& suite() const { return tests_; }
   /// For each test of a generated suite, whether it is one of the user's.
@@ -45,7 +44,7 @@ class MutableMachine final : public mutation::MutationSubject {
   [[nodiscard]] Alphabet& alphabet() const { return alphabet_; }
 
  private:
-  using PendingMutants = std::vector<mutation::PendingMutant>;
+  using PendingMutants = mutation::PendingMutants;
 
   /// Calls `work` for these positions, each with its mutant as an implementation.
   void for_each_mutant(const PendingMutants& pending_mutants, std::size_t begin, std::size_t end,

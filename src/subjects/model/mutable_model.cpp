@@ -421,7 +421,7 @@ void MutableModel::serve(const std::string& request, const ranks::Say& say,
 }
 
 std::vector<std::vector<Trial>> MutableModel::run_trials(
-    const std::vector<mutation::PendingMutant>& pending_mutants, mutation::Session& session) {
+    const mutation::PendingMutants& pending_mutants, mutation::Session& session) {
   session.expect((std::ssize(pending_mutants) + 1) * std::ssize(tests_) * criterion_.runs);
   observed_part_ = original_->observed_part(varied_);
   const std::string asked = question();
@@ -436,13 +436,13 @@ std::vector<std::vector<Trial>> MutableModel::run_trials(
   note_cut_offs();
   std::vector<ObservedPart> observed_parts(pending_mutants.size());
   session.for_each(pending_mutants.size(), [&](std::size_t at) {
-    const Source text = text_of(*pending_mutants[at].mutant);
+    const Source text = text_of(*pending_mutants[at]);
     observed_parts[at] = read(text, tests_.front())->observed_part(varied_);
   });
   std::vector trials(pending_mutants.size(), std::vector<Trial>(tests_.size()));
   session.for_each_on_worker_slots(pending_mutants.size() * batches_.size(), [&](std::size_t task) {
     const std::size_t at = task / batches_.size();
-    const Source text = text_of(*pending_mutants[at].mutant);
+    const Source text = text_of(*pending_mutants[at]);
     run_mutant({text, observed_parts[at]}, batches_[task % batches_.size()], trials[at], session);
   });
   return trials;

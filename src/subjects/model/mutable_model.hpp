@@ -40,8 +40,7 @@ class MutableModel final : public mutation::MutationSubject {
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
   /// Throws `OriginalFailed`.
   std::vector<std::vector<mutation::Trial>> run_trials(
-      const std::vector<mutation::PendingMutant>& pending_mutants,
-      mutation::Session& session) override;
+      const mutation::PendingMutants& pending_mutants, mutation::Session& session) override;
 
   /// Runs a mutant that the leader has handed to this rank. It serves as a `ranks::Service`.
   void serve(const std::string& request, const ranks::Say& say,

@@ -90,7 +90,7 @@ void MutablePolicies::examine(const std::vector<std::vector<std::optional<RunRes
 }
 
 std::vector<std::vector<mutation::Trial>> MutablePolicies::run_trials(
-    const std::vector<mutation::PendingMutant>& pending_mutants, mutation::Session& session) {
+    const mutation::PendingMutants& pending_mutants, mutation::Session& session) {
   const std::int64_t own_runs = runs_of_original(criterion_);
   session.expect((std::ssize(pending_mutants) * criterion_.runs + own_runs) *
                  std::ssize(testbed_.tests()));
@@ -100,9 +100,9 @@ std::vector<std::vector<mutation::Trial>> MutablePolicies::run_trials(
   }
   std::vector<Version> versions;
   versions.reserve(pending_mutants.size());
-  for (const mutation::PendingMutant& pending_mutant : pending_mutants) {
+  for (const mutation::Mutant* pending_mutant : pending_mutants) {
     // The policies' spans point into a temporary text. That is safe, since no run reads them.
-    versions.push_back({pending_mutant.mutant->id, read_policies(text_of(*pending_mutant.mutant))});
+    versions.push_back({pending_mutant->id, read_policies(text_of(*pending_mutant))});
   }
   return run_policy_mutants({testbed_, session, criterion_, metric_, original_, originals},
                             versions);

@@ -28,8 +28,7 @@ class MutablePolicies final : public mutation::MutationSubject {
       const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
   std::vector<std::vector<mutation::Trial>> run_trials(
-      const std::vector<mutation::PendingMutant>& pending_mutants,
-      mutation::Session& session) override;
+      const mutation::PendingMutants& pending_mutants, mutation::Session& session) override;
 
  private:
   void examine(const std::vector<std::vector<std::optional<RunResult>>>& originals);
