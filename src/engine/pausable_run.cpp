@@ -36,7 +36,8 @@ PausableRun::PausableRun(const SharedCode& code, const Request& request,
 
 void PausableRun::reset(std::int64_t number, const GoalSet& goals) {
   // A whole run may leave these to be overwritten later, but a paused one is looked at and copied.
-  std::fill(run_.memory() + cells::first_goal, run_.memory() + cells::goal_pending(goals.size()), 0);
+  std::fill(run_.memory() + cells::first_goal, run_.memory() + cells::goal_pending(goals.size()),
+            0);
   std::fill_n(pause_cells_, pause_cell::count, 0);
   run_.runtime().forget_last_run();
 

@@ -11,10 +11,10 @@
 namespace sosie::report {
 namespace {
 
-using subjects::CheckedPoint;
-using subjects::CheckReport;
 using estimation::GoalResult;
 using estimation::Method;
+using subjects::CheckedPoint;
+using subjects::CheckReport;
 
 Range rounded_outward(const Range& interval, int decimals) {
   const double scale = std::pow(10.0, decimals);

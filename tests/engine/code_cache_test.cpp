@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include "analyses/mutation/campaign.hpp"
-#include "subjects/model/loaded_model.hpp"
-#include "subjects/model/mutable_model.hpp"
 #include "engine/engine.hpp"
 #include "harness.hpp"
+#include "subjects/model/loaded_model.hpp"
+#include "subjects/model/mutable_model.hpp"
 #include "support/interrupted.hpp"
 #include "support/text.hpp"
 

@@ -129,9 +129,8 @@ RandomModel random_messengers(const Chooser& choose) {
       {'o', {{"declared", "shuffled", "shuffled"}}},
       {'b', {{"true", "chance(0.6)", "tick % 2 == 0", "heard % 3 != index", "last != index"}}},
       {'e',
-       {{"heard += 1;", "disable random(unit);", "enable unit[$k];",
-         "unit[0]->unit[1].loss = $p;", "unit[2]->unit[1].delay = $k;",
-         "disable unit[1] -> unit[3];"}}},
+       {{"heard += 1;", "disable random(unit);", "enable unit[$k];", "unit[0]->unit[1].loss = $p;",
+         "unit[2]->unit[1].delay = $k;", "disable unit[1] -> unit[3];"}}},
   };
   const std::string pattern = R"(
     $m Note { n: int; }

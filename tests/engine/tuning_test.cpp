@@ -2,12 +2,12 @@
 
 #include "engine/tuning.hpp"
 
-#include "subjects/model/loaded_model.hpp"
 #include "engine/engine.hpp"
 #include "engine/lower/chain/regions.hpp"
 #include "engine/program/ranges.hpp"
 #include "engine/random_models.hpp"
 #include "harness.hpp"
+#include "subjects/model/loaded_model.hpp"
 
 namespace sosie::test {
 namespace {

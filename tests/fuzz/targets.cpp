@@ -7,19 +7,19 @@
 #include <iostream>
 #include <map>
 
-#include "formats/parameters/parameter_tests.hpp"
 #include "engine/lower/lower.hpp"
 #include "formats/common/mutation_sites.hpp"
+#include "formats/energy/side_file.hpp"
+#include "formats/energy/signals/recording.hpp"
 #include "formats/lts/aut.hpp"
 #include "formats/lts/dot.hpp"
 #include "formats/lts/mcl.hpp"
 #include "formats/machines/read.hpp"
+#include "formats/parameters/parameter_tests.hpp"
 #include "formats/policies/policy.hpp"
 #include "formats/read.hpp"
 #include "formats/spectra/reader.hpp"
 #include "subjects/energy/automata.hpp"
-#include "formats/energy/side_file.hpp"
-#include "formats/energy/signals/recording.hpp"
 #include "subjects/energy/versions.hpp"
 #include "subjects/machine/program/label_map.hpp"
 #include "subjects/machine/testing/test_files.hpp"

@@ -110,8 +110,8 @@ ChainGenerator::Next ChainGenerator::visit(std::size_t alternative, double weigh
     weight = weight / decision.total * decision.weight;
   }
   code_.packing.pack(variables_, target_);
-  if (!(*visitor_)({target_, has_rates() ? weight : weight / total,
-                    code_.lowered.actions[alternative]})) {
+  if (!(*visitor_)(
+          {target_, has_rates() ? weight : weight / total, code_.lowered.actions[alternative]})) {
     expansion_ = Expansion::stopped;
     return Next::stop;
   }

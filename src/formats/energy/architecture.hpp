@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "formats/energy/threshold.hpp"
 #include "formats/eastadl/structure.hpp"
 #include "formats/energy/behaviour.hpp"
+#include "formats/energy/threshold.hpp"
 #include "formats/energy/units.hpp"
 
 /// An EAST-ADL system together with its side file, which is everything that its energy depends on.

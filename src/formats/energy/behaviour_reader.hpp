@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/toml/document.hpp"
 #include "formats/energy/architecture.hpp"
+#include "formats/toml/document.hpp"
 
 namespace sosie::energy {
 

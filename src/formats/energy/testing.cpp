@@ -49,8 +49,7 @@ SignalThreshold threshold_in(const Node& node) {
   if (node.kind != Node::Kind::text) {
     return {amount_in(node)};
   }
-  const std::optional<SignalThreshold> threshold =
-      SignalThreshold::parse(node.text());
+  const std::optional<SignalThreshold> threshold = SignalThreshold::parse(node.text());
   if (!threshold) {
     node.refuse("an energy, or a percentage such as \"1%\"");
   }

@@ -10,10 +10,10 @@
 namespace sosie::report {
 namespace {
 
-using subjects::CheckedPoint;
-using subjects::CheckReport;
 using estimation::Distribution;
 using estimation::GoalResult;
+using subjects::CheckedPoint;
+using subjects::CheckReport;
 using namespace html;
 
 constexpr std::size_t most_series = 8;
@@ -249,8 +249,8 @@ void print_goal(Page& page, const CheckReport& report, std::size_t goal) {
 
 void print_page(std::ostream& out, const CheckReport& report) {
   Page page(out, "check", report.model);
-  page.paragraph(describe_call(
-      report.seed, report.points.empty() ? Settings() : report.points[0].settings));
+  page.paragraph(
+      describe_call(report.seed, report.points.empty() ? Settings() : report.points[0].settings));
   page.notes(render_each(report.refusals));
   page.notes(render_each(report.warnings));
   page.notes(collect_notes(report));

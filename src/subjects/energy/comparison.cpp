@@ -19,8 +19,7 @@ Deviation deviation_of(std::span<const double> found, const SignalTest& test) {
     worst = excess(sample) >= excess(worst) ? sample : worst;
   }
   return {worst, test.expected[worst], found[worst], test.limits[worst],
-          exceeds(found[worst] - test.expected[worst], test.limits[worst],
-                            test.expected.back())};
+          exceeds(found[worst] - test.expected[worst], test.limits[worst], test.expected.back())};
 }
 
 std::string describe(const Deviation& deviation, const SignalTest& test) {

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "subjects/energy/automata.hpp"
 #include "formats/energy/side_file.hpp"
+#include "subjects/energy/automata.hpp"
 #include "subjects/energy/versions.hpp"
 #include "subjects/json_values.hpp"
 #include "subjects/output_formats.hpp"

@@ -1,8 +1,8 @@
 #include "subjects/energy/loading.hpp"
 
 #include <fmt/core.h>
-#include "subjects/energy/automata.hpp"
 #include "formats/energy/side_file.hpp"
+#include "subjects/energy/automata.hpp"
 #include "support/error.hpp"
 
 namespace sosie::subjects {
@@ -14,7 +14,7 @@ energy::LoadedArchitecture load_design(const SubjectFile& file, Sources& sources
 }
 
 energy::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
-                                        const std::optional<energy::SignalThreshold>& given) {
+                                      const std::optional<energy::SignalThreshold>& given) {
   const auto threshold = given ? given : design.architecture.testing.threshold;
   if (!threshold) {
     throw InputError::about_file(design.side_file->name, "[tests] lacks threshold")

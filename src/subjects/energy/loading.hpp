@@ -11,7 +11,7 @@ energy::LoadedArchitecture load_design(const SubjectFile& file, Sources& sources
                                        std::vector<Diagnostic>& warnings);
 /// The threshold of the command line, or else that of the side file.
 energy::SignalThreshold threshold_for(const energy::LoadedArchitecture& design,
-                                        const std::optional<energy::SignalThreshold>& given);
+                                      const std::optional<energy::SignalThreshold>& given);
 void require_samples(const energy::LoadedArchitecture& design);
 
 /// An architecture as a model: the timed automata that are made from it.

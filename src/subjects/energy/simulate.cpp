@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "subjects/energy/loading.hpp"
 #include "formats/energy/signals/test_file.hpp"
+#include "subjects/energy/loading.hpp"
 
 namespace sosie::subjects {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/energy/signals/recording.hpp"
 #include "subjects/call.hpp"
 #include "subjects/energy/comparison.hpp"
-#include "formats/energy/signals/recording.hpp"
 #include "subjects/timing.hpp"
 #include "support/diagnostic.hpp"
 

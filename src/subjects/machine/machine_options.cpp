@@ -1,7 +1,7 @@
 #include "subjects/machine/machine_options.hpp"
 
-#include "formats/parameters/settings.hpp"
 #include "formats/machines/read.hpp"
+#include "formats/parameters/settings.hpp"
 #include "subjects/machine/run/state_space.hpp"
 
 namespace sosie::subjects {

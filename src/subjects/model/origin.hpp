@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 #include "engine/engine.hpp"
+#include "engine/runtime/state_source.hpp"
 #include "formats/common/reader.hpp"
 #include "subjects/call.hpp"
-#include "engine/runtime/state_source.hpp"
 
 namespace sosie::subjects {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "analyses/slicing/explain.hpp"
-#include "subjects/model/criteria.hpp"
 #include "stats/binomial.hpp"
+#include "subjects/model/criteria.hpp"
 #include "support/text.hpp"
 
 namespace sosie::subjects {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "formats/parameters/settings.hpp"
 #include "formats/common/slice_record.hpp"
+#include "formats/parameters/settings.hpp"
 #include "support/error.hpp"
 
 namespace sosie::subjects {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "subjects/system/transform.hpp"
-#include "subjects/system/verify.hpp"
 #include "lts/compare.hpp"
 #include "lts/ioco.hpp"
+#include "subjects/system/transform.hpp"
+#include "subjects/system/verify.hpp"
 #include "support/text.hpp"
 
 namespace sosie::subjects {

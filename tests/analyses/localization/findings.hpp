@@ -1,7 +1,7 @@
 #pragma once
 
-#include "subjects/model/localize.hpp"
 #include "harness.hpp"
+#include "subjects/model/localize.hpp"
 
 namespace sosie::test {
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "subjects/model/slice.hpp"
 #include "harness.hpp"
+#include "subjects/model/slice.hpp"
 
 namespace sosie::test {
 

@@ -1,7 +1,7 @@
 #include "subjects/program/protocol/answer.hpp"
 
-#include "subjects/model/loaded_model.hpp"
 #include "harness.hpp"
+#include "subjects/model/loaded_model.hpp"
 #include "support/child.hpp"
 
 namespace sosie::test {

@@ -1,5 +1,6 @@
-// The code that lists all transitions of a state. It shares the guards, weights and updates with the
-// code that takes one, so the two cannot disagree. successors/chain_generator.cpp is its other half.
+// The code that lists all transitions of a state. It shares the guards, weights and updates with
+// the code that takes one, so the two cannot disagree. successors/chain_generator.cpp is its other
+// half.
 
 #include "engine/lower/chain/transitions.hpp"
 #include "engine/runtime/services.hpp"
@@ -29,8 +30,8 @@ void Transitions::list_alternative(std::size_t number) {
   observer_->sign_transition();
   const Value next =
       code_.service(services::visit_successor,
-                    {code_.integer(static_cast<Word>(number)), as_real_weight(weights_.each[number]),
-                     as_real_weight(weights_.total)});
+                    {code_.integer(static_cast<Word>(number)),
+                     as_real_weight(weights_.each[number]), as_real_weight(weights_.total)});
   const auto is = [&](ChainGenerator::Next wanted) {
     return code_.compute(Op::equal, next, code_.integer(static_cast<Word>(wanted)));
   };

@@ -9,9 +9,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/table/values.hpp"
 #include "formats/energy/signals/time_header.hpp"
 #include "formats/energy/signals/time_of_day.hpp"
+#include "formats/table/values.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "formats/table/table.hpp"
 #include "formats/energy/signals/heading.hpp"
+#include "formats/table/table.hpp"
 #include "support/diagnostic.hpp"
 
 namespace sosie::energy {

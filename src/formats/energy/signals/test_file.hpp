@@ -1,8 +1,8 @@
 #pragma once
 
-#include "subjects/energy/replay.hpp"
 #include "formats/energy/signals/test_columns.hpp"
 #include "formats/energy/stimulus.hpp"
+#include "subjects/energy/replay.hpp"
 #include "support/diagnostic.hpp"
 #include "support/stored_checksum.hpp"
 

@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/table/values.hpp"
-#include "formats/table/workbooks.hpp"
 #include "formats/energy/signals/table.hpp"
 #include "formats/energy/signals/test_file.hpp"
+#include "formats/table/values.hpp"
+#include "formats/table/workbooks.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

@@ -8,9 +8,9 @@
 
 #include <algorithm>
 
-#include "formats/table/values.hpp"
 #include "formats/energy/signals/time_of_day.hpp"
 #include "formats/energy/units.hpp"
+#include "formats/table/values.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

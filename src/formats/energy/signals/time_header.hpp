@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/table/header.hpp"
 #include "formats/energy/signals/heading.hpp"
+#include "formats/table/header.hpp"
 
 namespace sosie::energy {
 
