@@ -38,21 +38,24 @@ conformance: configure $(SCHEMA)
 	SOSIE_DATA=$(DATA) SOSIE_SCHEMA=$(SCHEMA) build/sosie_conformance
 
 # The tests under AddressSanitizer and UndefinedBehaviorSanitizer, or under ThreadSanitizer. Those
-# named Slow only make many runs of code that the others cover.
+# named Slow only make many runs of code that the others cover. Checked code that is not optimised
+# has larger frames, so it needs a larger stack to reach the limits of nesting.
+LARGE_STACK = ulimit -s 65536 &&
 sanitize threads:
 	@scripts/install-packages.sh build
 	@scripts/install-packages.sh test
 	@scripts/install-packages.sh sanitize
 	cmake --preset $@ --log-level=WARNING
 	cmake --build --preset $@ -j $(JOBS) --target sosie_tests
-	ctest --test-dir build-$@ -j $(JOBS) --output-on-failure --no-tests=error --exclude-regex Slow
+	$(LARGE_STACK) ctest --test-dir build-$@ -j $(JOBS) --output-on-failure --no-tests=error \
+	  --exclude-regex Slow
 
 fuzz:
 	@scripts/install-packages.sh build
 	@scripts/install-packages.sh sanitize
 	cmake --preset sanitize --log-level=WARNING
 	cmake --build --preset sanitize -j $(JOBS) --target sosie_fuzz
-	scripts/fuzz.sh $(FUZZ_SECONDS)
+	$(LARGE_STACK) scripts/fuzz.sh $(FUZZ_SECONDS)
 
 lint: configure
 	@scripts/install-packages.sh lint
