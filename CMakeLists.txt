@@ -77,7 +77,7 @@ endif()
 add_subdirectory(src)
 if(SOSIE_SANITIZERS)
   # Optimising checked code is slow, and pays only where the tests spend their time.
-  foreach(library support stats model lts engine analyses_localization)
+  foreach(library support stats model lts engine analyses_localization subjects_machine)
     target_compile_options(sosie_${library} PRIVATE -O1)
   endforeach()
 endif()
