@@ -9,10 +9,8 @@
 namespace sosie {
 namespace {
 
-/// The limits on files keep this within ICU's range.
-std::int32_t length_of(std::string_view bytes) {
-  return static_cast<std::int32_t>(bytes.size());
-}
+/// The limits on files keep every length within this type.
+using IcuLength = std::int32_t;
 
 /// Returns nothing if the bytes are not valid in that encoding.
 std::optional<std::string> converted_to_utf8(std::string_view bytes, const char* encoding) {
@@ -21,7 +19,8 @@ std::optional<std::string> converted_to_utf8(std::string_view bytes, const char*
   const icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &status);
-  const icu::UnicodeString unicode(bytes.data(), length_of(bytes), converter.getAlias(), status);
+  const icu::UnicodeString unicode(bytes.data(), static_cast<IcuLength>(bytes.size()),
+                                   converter.getAlias(), status);
   if (U_FAILURE(status) != 0) {
     return std::nullopt;
   }
@@ -34,7 +33,8 @@ std::optional<std::string> converted_to_utf8(std::string_view bytes, const char*
 
 bool is_utf16(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
-  const char* name = ucnv_detectUnicodeSignature(bytes.data(), length_of(bytes), nullptr, &status);
+  const char* name = ucnv_detectUnicodeSignature(bytes.data(), static_cast<IcuLength>(bytes.size()),
+                                                 nullptr, &status);
   return name != nullptr && std::string_view(name).starts_with("UTF-16");
 }
 
@@ -52,7 +52,7 @@ std::optional<std::string> decoded(std::string bytes) {
 bool is_utf8(std::string_view bytes) {
   // Given no buffer, ICU only checks and counts, so a large table is not copied.
   UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), length_of(bytes), &status);
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<IcuLength>(bytes.size()), &status);
   return status != U_INVALID_CHAR_FOUND;
 }
 

@@ -47,6 +47,7 @@ inline const Expr& assigned_value(const Stmt& update) {
 /// As in C, a number serves as a condition and the reverse, so the reader inserts conversions. This
 /// skips any at the top of `expression`, and gives the node that the user wrote.
 const Expr& as_written(const Expr& expression);
+const Expr& as_written(Expr&& expression) = delete;  // the result would dangle
 
 /// The first place where a condition or an assigned value reads the variable, if any does.
 std::optional<Span> first_read(const Behaviour& behaviour, VariableId variable);

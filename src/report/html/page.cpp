@@ -9,7 +9,7 @@
 namespace sosie::report::html {
 namespace {
 
-constexpr std::string_view head = R"(<!DOCTYPE html>
+constexpr std::string_view document_head = R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -72,7 +72,7 @@ Page::Page(std::ostream& out, const std::string& command, const std::string& sub
 }
 
 void Page::begin(const std::string& command, const std::string& subject) {
-  out_ << head
+  out_ << document_head
        << fmt::format(
               "<title>{1}: sosie {0}</title>\n</head>\n<body>\n"
               "<h1><small>sosie {0}</small>{1}</h1>\n",
