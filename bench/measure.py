@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-SOSIE = ROOT / "build" / "sosie"
+SOSIE = Path(os.environ.get("SOSIE") or ROOT / "build" / "sosie")
+# The program of the last release, to measure beside this one.
+RELEASE = Path(os.environ["RELEASE"]) if os.environ.get("RELEASE") else None
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,15 @@ def peak_mebibytes(command: list[str]) -> tuple[str, float]:
         return usage.output, int(report.read()) / 1024
 
 
-def check(arguments: list[str]) -> tuple[dict[str, Any], Usage]:
+def check(arguments: list[str], program: Path = SOSIE) -> tuple[dict[str, Any], Usage]:
     """The first result of `sosie check`."""
-    usage = measure([str(SOSIE), "check", "--json", *arguments])
+    usage = measure([str(program), "check", "--json", *arguments])
     return json.loads(usage.output)["results"][0], usage
 
 
-def sosie_work(arguments: list[str], runs: int) -> Work:
+def sosie_work(arguments: list[str], runs: int, program: Path = SOSIE) -> Work:
     """On one thread."""
-    result, usage = check([*arguments, "--runs", str(runs), "-j", "1"])
+    result, usage = check([*arguments, "--runs", str(runs), "-j", "1"], program)
     return Work(result["steps"], usage.cpu_seconds)
 
 
