@@ -37,6 +37,7 @@ class RunLoop {
   template <typename Take>
   JobEnd make(std::int64_t first, std::int64_t count, const GoalSet& goals, const Take& take) {
     outcomes_.assign(goals.size(), {});
+    worker_->expect_runs_before(first + count);
     for (std::int64_t made = 0; made < count; ++made) {
       const std::int64_t run = first + made;
       const RunEnd end = stop_.load(std::memory_order_relaxed)
@@ -60,6 +61,8 @@ class RunLoop {
     return make(run, 1, all_goals_,
                 [](std::int64_t /*run*/, std::span<const Outcome> /*outcomes*/) { return true; });
   }
+
+  std::int64_t batch_size(std::int64_t proposed) { return worker_->batch_size(proposed); }
 
   [[nodiscard]] const GoalSet& all_goals() const { return all_goals_; }
   /// The outcomes of the latest run, one for each goal.

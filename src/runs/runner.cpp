@@ -115,21 +115,23 @@ class Job {
 
   void work_here() {
     RunLoop loop(simulator_, request_, stop_);
-    work([&](RunBatch& batch) { batch.make(loop); });
+    work([&](RunBatch& batch) { batch.make(loop); },
+         [&](std::int64_t size) { return loop.batch_size(size); });
   }
 
   void work_on(int rank) {
-    work([&](RunBatch& batch) {
+    const auto make = [&](RunBatch& batch) {
       ranks::make_elsewhere(rank, batch, request_, series_, execution_, stop_);
-    });
+    };
+    work(make, std::identity());
   }
 
-  void work(const Maker& make) {
+  void work(const Maker& make, const std::function<std::int64_t(std::int64_t)>& batch_size) {
     const int growth = execution_.rank_pool != nullptr ? growth_for_ranks : 1;
     const std::int64_t largest =
         1 + growth * largest_batch_outcomes / static_cast<std::int64_t>(goal_count_);
     std::int64_t size = 1;
-    while (std::optional<RunBatch> batch = claim(size)) {
+    while (std::optional<RunBatch> batch = claim(batch_size(size))) {
       const Clock::time_point start = Clock::now();
       make(*batch);
       size =

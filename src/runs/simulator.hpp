@@ -59,6 +59,14 @@ class Worker {
   virtual RunEnd run(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) = 0;
   /// Why the last run failed, if it did.
   [[nodiscard]] virtual Diagnostic failure() const = 0;
+
+  // A worker may be faster if it makes several runs at once. These two let it, and change no run.
+
+  /// Says that the runs before `end` will be asked for in order, all with the same goals.
+  virtual void expect_runs_before(std::int64_t /*end*/) {}
+  /// For a caller that is free to choose how many consecutive runs it asks for, this gives the
+  /// number to choose in place of the one that it proposes.
+  virtual std::int64_t batch_size(std::int64_t proposed) { return proposed; }
 };
 
 /// All that an analysis sees of a model.
