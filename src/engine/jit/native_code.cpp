@@ -1,0 +1,130 @@
+// Just-in-time compilation with LLVM's ORC. A module is lightly optimised and linked into this
+// process. Floating-point operations are never fused or reordered, so native code rounds as the
+// interpreter does.
+
+#include "engine/jit/native_code.hpp"
+
+#include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/Mem2Reg.h>
+
+#include <atomic>
+#include <future>
+#include <mutex>
+#include <stdexcept>
+#include <thread>
+
+#include "engine/jit/abandon.hpp"
+#include "support/interrupted.hpp"
+
+namespace sosie::engine {
+namespace {
+
+std::atomic<bool> is_compiling_abandoned = false;
+
+void check(llvm::Error error) {
+  if (error) {
+    throw std::runtime_error("cannot compile the model: " + llvm::toString(std::move(error)));
+  }
+}
+
+template <typename T>
+T checked(llvm::Expected<T> expected) {
+  check(expected.takeError());
+  return std::move(*expected);
+}
+
+/// Lowering has already folded constants and removed checks, so a few cheap passes get nearly all
+/// that a full pipeline would, in a fraction of its time.
+void optimise(llvm::Module& module, llvm::TargetMachine& target) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager cycles;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&target);
+  builder.registerModuleAnalyses(modules);
+  builder.registerFunctionAnalyses(functions);
+  builder.crossRegisterProxies(loops, functions, cycles, modules);
+
+  llvm::FunctionPassManager passes;
+  passes.addPass(llvm::PromotePass());
+  passes.addPass(llvm::EarlyCSEPass());
+  passes.addPass(llvm::InstCombinePass());
+  passes.addPass(llvm::SimplifyCFGPass());
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration()) {
+      passes.run(function, functions);
+    }
+  }
+}
+
+NativeCode native_code_of(llvm::orc::ThreadSafeModule module,
+                          llvm::orc::JITTargetMachineBuilder host, const std::string& symbol) {
+  const std::shared_ptr jit = checked(llvm::orc::LLJITBuilder()
+                                          .setJITTargetMachineBuilder(std::move(host))
+                                          .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
+                                          .create());
+  check(jit->addIRModule(std::move(module)));
+  return {jit, checked(jit->lookup(symbol)).toPtr<const void*>()};
+}
+
+/// LLVM cannot be stopped, so it works in a thread that owns all its data and can be left behind.
+NativeCode unless_abandoned(std::packaged_task<NativeCode()> work) {
+  std::future<NativeCode> code = work.get_future();
+  std::thread thread(std::move(work));
+  while (code.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+    if (is_compiling_abandoned) {
+      thread.detach();
+      throw Interrupted();
+    }
+  }
+  thread.join();
+  return code.get();
+}
+
+}  // namespace
+
+void abandon_compilations() {
+  is_compiling_abandoned = true;
+}
+
+NativeCode compile_module(const std::function<std::string(llvm::Module&)>& write, bool optimises) {
+  if (is_compiling_abandoned) {
+    throw Interrupted();
+  }
+  static std::once_flag initialised;
+  std::call_once(initialised, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+  });
+  auto host = checked(llvm::orc::JITTargetMachineBuilder::detectHost());
+  host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  host.setCodeGenOptLevel(optimises ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None);
+  std::unique_ptr<llvm::TargetMachine> target = checked(host.createTargetMachine());
+
+  auto context = std::make_unique<llvm::LLVMContext>();
+  context->setDiscardValueNames(true);
+  auto module = std::make_unique<llvm::Module>("model", *context);
+  module->setDataLayout(target->createDataLayout());
+  module->setTargetTriple(target->getTargetTriple().str());
+  const std::string symbol = write(*module);
+  if (llvm::verifyModule(*module, &llvm::errs())) {
+    throw std::logic_error("lowering produced an invalid program");
+  }
+  llvm::Module* const content = module.get();
+  return unless_abandoned(std::packaged_task<NativeCode()>(
+      [content, symbol, optimises, host = std::move(host), target = std::move(target),
+       owned = llvm::orc::ThreadSafeModule(std::move(module), std::move(context))]() mutable {
+        if (optimises) {
+          optimise(*content, *target);
+        }
+        return native_code_of(std::move(owned), std::move(host), symbol);
+      }));
+}
+
+}  // namespace sosie::engine
