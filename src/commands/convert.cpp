@@ -1,5 +1,4 @@
 #include "commands/handler.hpp"
-#include "support/error.hpp"
 
 namespace sosie::commands {
 namespace {
@@ -22,13 +21,8 @@ class ConvertHandler final : public Handler {
   }
 
  private:
-  void refuse_subject(const Call& call) const override {
-    subject().refuse_command(call);
-    Sources sources;
-    call.file.load(sources);  // it may rather be missing
-    throw InputError::about_file(
-        call.file.path(),
-        "`convert` takes an EAST-ADL model in EAXML, a machine or a transition system");
+  [[nodiscard]] std::string objection_to_subject() const override {
+    return "`convert` takes an EAST-ADL model in EAXML, a machine or a transition system";
   }
 };
 

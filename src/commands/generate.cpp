@@ -1,6 +1,5 @@
 #include "commands/campaign_options.hpp"
 #include "commands/handler.hpp"
-#include "support/error.hpp"
 #include "support/limits.hpp"
 
 namespace sosie::commands {
@@ -47,14 +46,9 @@ class GenerateHandler final : public Handler {
   }
 
  private:
-  void refuse_subject(const Call& call) const override {
-    subject().refuse_command(call);
-    Sources sources;
-    call.file.load(sources);  // it may rather be missing
-    throw InputError::about_file(
-        call.file.path(),
-        "tests are generated for state machines, action systems, traffic policies and EAST-ADL "
-        "models, and this is none of them");
+  [[nodiscard]] std::string objection_to_subject() const override {
+    return "tests are generated for state machines, action systems, traffic policies and EAST-ADL "
+           "models, and this is none of them";
   }
 
   subjects::GenerateOptions options_;

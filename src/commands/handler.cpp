@@ -38,8 +38,13 @@ void Handler::recognise(const subjects::Subjects& all, Call& call) {
 
 void Handler::refuse_subject(const Call& call) const {
   subject().refuse_command(call);
-  throw InputError::about_file(call.file.path(),
-                               fmt::format("`{}` does not work on {}", name_, subject().noun()));
+  Sources sources;
+  call.file.load(sources);  // it may rather be missing
+  throw InputError::about_file(call.file.path(), objection_to_subject());
+}
+
+std::string Handler::objection_to_subject() const {
+  return fmt::format("`{}` does not work on {}", name_, subject().noun());
 }
 
 Handlers all_handlers() {

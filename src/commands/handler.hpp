@@ -78,6 +78,8 @@ class Handler {
                           const Call& call);
   /// Says why the command cannot work on the subject. It must throw `InputError`.
   virtual void refuse_subject(const Call& call) const;
+  /// The cause that `refuse_subject` gives, unless the subject has its own or the file is missing.
+  [[nodiscard]] virtual std::string objection_to_subject() const;
 
  private:
   Command command_;

@@ -67,7 +67,8 @@ std::string set_apart_of(const MutateReport& report) {
 }
 
 std::string sample_of(const MutateReport& report) {
-  std::string text = fmt::format("a sample of {} among {}", with_commas(report.drawn),
+  std::string text = fmt::format("a sample of {} among {}{}", with_commas(report.drawn),
+                                 report.is_population_exact ? "" : "at most ",
                                  counted(report.population, "mutant"));
   if (report.interval) {
     text += fmt::format("; {:g}% interval for the score of all: {} to {}", 100 * report.confidence,

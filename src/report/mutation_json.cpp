@@ -131,6 +131,7 @@ void print_json(std::ostream& out, const MutateReport& report) {
                 {"high", interval ? Json(interval->high) : or_null(report.score)},
                 {"confidence", report.confidence},
                 {"population", report.population},
+                {"population_is_exact", report.is_population_exact},
                 {"drawn", report.drawn},
                 {"verdict", report.min_score ? Json(report.min_score_verdict()) : Json()},
                 {"counts", counts_of(report)},

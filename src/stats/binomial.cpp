@@ -11,6 +11,7 @@
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <cmath>
+#include <numeric>
 
 namespace sosie::stats {
 namespace {
@@ -150,19 +151,21 @@ Range finite_population_interval(std::int64_t successes, std::int64_t sample,
            boost::math::lgamma(static_cast<double>(from - chosen + 1));
   };
   // The least number of successes in the population at which `seen` or more in the sample is not
-  // rejected.
+  // rejected. The tail grows with that number, so bisection finds it.
   const auto fewest = [&](std::int64_t seen) {
-    for (std::int64_t all = seen;; ++all) {
+    std::int64_t rejected = seen - 1;
+    std::int64_t accepted = population - (sample - seen);
+    while (accepted - rejected > 1) {
+      const std::int64_t all = std::midpoint(rejected, accepted);
       double tail = 0;
       for (std::int64_t drawn = std::max(seen, sample + all - population);
            drawn <= std::min(sample, all); ++drawn) {
         tail += std::exp(log_choices(all, drawn) + log_choices(population - all, sample - drawn) -
                          log_choices(population, sample));
       }
-      if (tail > (1 - confidence) / 2) {
-        return static_cast<double>(all);
-      }
+      (tail > (1 - confidence) / 2 ? accepted : rejected) = all;
     }
+    return static_cast<double>(accepted);
   };
   const auto size = static_cast<double>(population);
   return {fewest(successes) / size, (size - fewest(sample - successes)) / size};

@@ -92,6 +92,7 @@ void Campaign::take(mutation::Findings findings, mutation::MutationSubject& subj
   const auto subsumed = findings.subsumed(tests.size());
   report_.score = findings.score();
   report_.population = findings.population;
+  report_.is_population_exact = findings.is_population_exact;
   report_.drawn = findings.drawn;
   report_.interval = findings.interval;
   report_.is_subset_smallest = findings.subset.is_smallest;

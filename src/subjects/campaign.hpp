@@ -80,9 +80,10 @@ struct MutateReport {
   /// The user's own file, if the mutant that is shown is one and cannot be written elsewhere.
   std::optional<std::string> own_file = {};
   std::optional<double> score = {};
-  // These four are as in `mutation::Findings`.
+  // These five are as in `mutation::Findings`.
   std::int64_t population = 0;
   std::int64_t drawn = 0;
+  bool is_population_exact = true;
   std::optional<Range> interval = {};
   bool is_subset_smallest = true;
 

@@ -35,11 +35,13 @@ struct Entry {
 };
 
 struct Findings {
-  /// The mutants that were drawn, and all that screening found invalid, equivalent or duplicate.
-  std::vector<Entry> entries;
+  /// The mutants that were drawn, and those that screening found invalid, equivalent or duplicate.
+  std::vector<Entry> entries = {};
   /// The number of mutants that could have been drawn, and the number that were.
   std::int64_t population = 0;
   std::int64_t drawn = 0;
+  /// False if the population is an upper bound, since it counts mutants that were not screened.
+  bool is_population_exact = true;
   /// If only a sample was run, the confidence interval for the score of the whole population.
   std::optional<Range> interval = {};
   Subset subset = {};

@@ -69,6 +69,13 @@ class MutationSubject {
 
   /// Reads a version without running it. Several threads call this at once.
   [[nodiscard]] virtual Screening screen(const Source& version) const = 0;
+  /// A subject may override this to keep what it has read for the mutant's trials.
+  [[nodiscard]] virtual Screening screen_mutant(const Mutant& mutant) const {
+    return screen(text_of(mutant));
+  }
+  /// A key that a mutant of an operator shares with all its duplicates, and that is found without
+  /// reading it. The fewer others share it, the fewer are screened for a sample.
+  [[nodiscard]] virtual std::string duplicate_key(const Mutant& /*mutant*/) const { return ""; }
   /// For each pending mutant, a trial for each test. Throws `InputError` if the original fails a
   /// test.
   virtual std::vector<std::vector<Trial>> run_trials(const PendingMutants& pending_mutants,

@@ -17,7 +17,7 @@ namespace sosie::mutation {
 constexpr int sampling_version = 2;
 /// Versions for the runs of timed automata, and for the outcomes of `time_to` in a `.sos` model.
 /// They are part of the keys of those results, so raising one leaves all others in use.
-constexpr int automata_version = 2;
+constexpr int automata_version = 3;
 constexpr int time_to_version = 2;
 
 /// Results in an SQLite file, each under a digest of all that it depends on. Any thread may use it.

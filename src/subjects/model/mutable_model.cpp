@@ -89,6 +89,7 @@ MutableModel::MutableModel(ModelOptions options, const std::vector<std::string>&
     : options_(std::move(options)),
       criterion_(criterion),
       inputs_(options_),
+      word_hash_(inputs_.model),
       tests_(read_parameter_tests(test_paths, single_settings(options_.settings), inputs_.model,
                                   inputs_.sources)),
       varied_(varied_in(tests_)) {
@@ -250,6 +251,10 @@ mutation::Screening MutableModel::screen(const Source& version) const {
   } catch (const InputError& error) {
     return {.objection = error.cause()};
   }
+}
+
+std::string MutableModel::duplicate_key(const mutation::Mutant& mutant) const {
+  return std::to_string(word_hash_.of(mutant));
 }
 
 /// Only the slice of a `.sos` model keeps each run, and not just their distribution. The mark on a

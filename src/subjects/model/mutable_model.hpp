@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyses/mutation/models/series.hpp"
+#include "analyses/mutation/models/word_hash.hpp"
 #include "analyses/mutation/mutation_subject.hpp"
 #include "runs/ranks/follower.hpp"
 #include "subjects/model/model_version.hpp"
@@ -38,6 +39,7 @@ class MutableModel final : public mutation::MutationSubject {
   [[nodiscard]] std::vector<mutation::Mutant> mutants(
       const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
+  [[nodiscard]] std::string duplicate_key(const mutation::Mutant& mutant) const override;
   /// Throws `OriginalFailed`.
   std::vector<std::vector<mutation::Trial>> run_trials(
       const mutation::PendingMutants& pending_mutants, mutation::Session& session) override;
@@ -84,6 +86,7 @@ class MutableModel final : public mutation::MutationSubject {
   /// Null if nothing is to be reused.
   std::unique_ptr<engine::CodeCache> code_;
   Inputs inputs_;
+  mutation::WordHash word_hash_;
   std::vector<ParameterTest> tests_;
   /// Tests with the same constants share a simulator.
   std::vector<Batch> batches_;

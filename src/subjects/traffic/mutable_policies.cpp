@@ -52,6 +52,11 @@ mutation::Screening MutablePolicies::screen(const Source& version) const {
   }
 }
 
+/// Changes in different policies can have one meaning only by giving the priorities the same ranks.
+std::string MutablePolicies::duplicate_key(const mutation::Mutant& mutant) const {
+  return mutant.context.starts_with("priority") ? "priority" : "policy " + mutant.scopes.front();
+}
+
 void MutablePolicies::examine(const std::vector<std::vector<std::optional<RunResult>>>& originals) {
   const Metric count{Quantity::vehicles, metric_.vehicles};
   std::vector<std::string> blind;

@@ -27,6 +27,7 @@ class MutablePolicies final : public mutation::MutationSubject {
   [[nodiscard]] std::vector<mutation::Mutant> mutants(
       const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
+  [[nodiscard]] std::string duplicate_key(const mutation::Mutant& mutant) const override;
   std::vector<std::vector<mutation::Trial>> run_trials(
       const mutation::PendingMutants& pending_mutants, mutation::Session& session) override;
 
