@@ -9,11 +9,13 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 #include <random>
 #include <set>
 #include <system_error>
+#include <thread>
 
 #include "support/files.hpp"
 #include "support/spawn.hpp"
@@ -24,40 +26,80 @@ namespace {
 
 namespace files = std::filesystem;
 
-/// When a process started, in clock ticks since the machine did; -1 if the process is gone.
-std::int64_t start_time_of(const files::path& process) {
-  // It is the 22nd field. The second is a name in brackets, which may hold anything.
-  constexpr std::size_t place_after_name = 19;
-  const std::string status = bytes_of(process / "stat");
-  const std::vector<std::string> fields = split(trim(status.substr(status.rfind(')') + 1)), ' ');
-  return fields.size() > place_after_name ? parse_integer(fields[place_after_name]).value_or(-1)
-                                          : -1;
+/// The search goes on for at most so long for the sake of processes that may not be the job's.
+constexpr std::chrono::seconds patience{2};
+
+/// Some fields of /proc/PID/stat. All are 0 if the process is gone.
+struct ProcessStatus {
+  std::int64_t start_time = 0;  ///< in clock ticks since the machine started
+  std::int64_t memory_size = 0;
+  std::int64_t code_address = 0;  ///< `exec` sets it after the environment
+  std::int64_t environment_size = 0;
+  bool is_gone = true;
+};
+
+ProcessStatus status_of(const files::path& process) {
+  // The second field is a name in brackets, which may hold anything.
+  const std::string text = bytes_of(process / "stat");
+  const std::vector<std::string> fields = split(trim(text.substr(text.rfind(')') + 1)), ' ');
+  // Fields are numbered as in proc(5).
+  const auto field = [&](std::size_t number) {
+    return number - 3 < fields.size() ? parse_integer(fields[number - 3]).value_or(0) : 0;
+  };
+  return {field(22), field(23), field(26), field(51) - field(50), text.empty()};
 }
 
-/// Only a process that started after the watchdog can have inherited its variable.
-std::set<pid_t> processes_with(const std::string& variable) {
-  const std::int64_t own_start = start_time_of("/proc/self");
-  std::set<pid_t> found;
-  std::error_code ignored;
-  for (const files::directory_entry& entry : files::directory_iterator("/proc", ignored)) {
-    const std::optional<std::int64_t> process = parse_integer(entry.path().filename().string());
-    if (process && start_time_of(entry.path()) >= own_start &&
-        bytes_of(entry.path() / "environ").find(variable) != std::string::npos) {
-      found.insert(static_cast<pid_t>(*process));
-    }
+enum class Finding : std::uint8_t { has_variable, unrelated, ended, in_exec };
+
+Finding examine(const files::path& process, const std::string& variable, std::int64_t own_start) {
+  // Only a process that started after the watchdog can have inherited its variable.
+  if (const ProcessStatus status = status_of(process);
+      !status.is_gone && status.start_time < own_start) {
+    return Finding::unrelated;
   }
-  return found;
+  const std::string environment = bytes_of(process / "environ");
+  if (environment.find(variable) != std::string::npos) {
+    return Finding::has_variable;
+  }
+  const ProcessStatus status = status_of(process);
+  if (status.memory_size == 0) {
+    return Finding::ended;
+  }
+  // The environment reads as empty or cut short while `exec` replaces the process's memory.
+  const bool is_incomplete = std::ssize(environment) < status.environment_size ||
+                             (!environment.ends_with('\0') && status.code_address == 0);
+  return is_incomplete ? Finding::in_exec : Finding::unrelated;
 }
 
-/// A process may start another before it is killed, so this repeats until it finds no new one.
+/// A process may start another before it is killed or ends, and one in `exec` must be read again.
+/// This therefore repeats until every process that is new in the list is an unrelated one.
 void kill_processes_with(const std::string& variable) {
-  std::set<pid_t> killed;
-  for (bool has_found = true; has_found;) {
-    has_found = false;
-    for (const pid_t process : processes_with(variable)) {
-      kill(process, SIGKILL);
-      has_found = killed.insert(process).second || has_found;
+  const std::int64_t own_start = status_of("/proc/self").start_time;
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  std::set<std::int64_t> settled;
+  for (bool repeats = true; repeats;) {
+    std::set<Finding> findings;
+    std::error_code ignored;
+    for (const files::directory_entry& entry : files::directory_iterator("/proc", ignored)) {
+      const std::optional<std::int64_t> process = parse_integer(entry.path().filename().string());
+      if (!process || settled.contains(*process)) {
+        continue;
+      }
+      const Finding finding = examine(entry.path(), variable, own_start);
+      findings.insert(finding);
+      if (finding == Finding::has_variable) {
+        kill(static_cast<pid_t>(*process), SIGKILL);
+      }
+      if (finding != Finding::in_exec) {
+        settled.insert(*process);
+      }
     }
+    if (findings.contains(Finding::in_exec)) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    findings.erase(Finding::unrelated);
+    repeats = findings.contains(Finding::has_variable) ||
+              (!findings.empty() && std::chrono::steady_clock::now() < deadline);
   }
 }
 
