@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/text.hpp"
 
@@ -85,11 +86,30 @@ bool are_few_enough(const Positions& positions, const std::vector<Accesses>& all
   return combinations <= most_combinations;
 }
 
+Expr sum_of_weights(std::span<const Destination> destinations, Scope& scope) {
+  if (destinations.size() == 1) {
+    return scope.copy_of(destinations[0].weight);
+  }
+  const std::size_t half = destinations.size() / 2;
+  return combined("+", sum_of_weights(destinations.first(half), scope),
+                  sum_of_weights(destinations.subspan(half), scope));
+}
+
+/// Gives the edge one rate and its destinations probabilities, which any other edge may have too.
+void use_probabilities(Edge& edge, Scope& scope) {
+  if (!std::exchange(edge.has_destination_rates, false)) {
+    return;
+  }
+  const Expr& total = edge.rate.emplace(sum_of_weights(edge.destinations, scope));
+  for (Destination& destination : edge.destinations) {
+    destination.weight = combined("/", std::move(destination.weight), scope.copy_of(total));
+  }
+}
+
 /// The product of two destinations. Its `effect` is left for the caller to compute.
 Destination product_of(const Destination& first, const Destination& second, Scope& scope) {
-  Destination both{
-      combined("*", scope.copy_of(first.probability), scope.copy_of(second.probability)),
-      first.updates, first.moves};
+  Destination both{combined("*", scope.copy_of(first.weight), scope.copy_of(second.weight)),
+                   first.updates, first.moves};
   std::ranges::copy(second.updates, std::back_inserter(both.updates));
   std::ranges::copy(second.moves, std::back_inserter(both.moves));
   return both;
@@ -114,6 +134,11 @@ Edge product_of(const Edge& first, const Edge& second, Scope& scope) {
 /// Replaces the participants at these positions by their product, which takes the place of the
 /// first.
 void compose(std::vector<Participant>& participants, Positions positions, Scope& scope) {
+  for (const std::size_t at : positions) {
+    for (Edge& edge : participants[at].edges) {
+      use_probabilities(edge, scope);
+    }
+  }
   std::vector<Edge>& edges = participants[positions.extract(positions.begin()).value()].edges;
   for (const std::size_t at : positions) {
     std::vector<Edge> products;

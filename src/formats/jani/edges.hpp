@@ -5,7 +5,8 @@
 namespace sosie::jani {
 
 struct Destination {
-  Expr probability;
+  /// Its probability, or its rate if `Edge::has_destination_rates` is set.
+  Expr weight;
   std::vector<Update> updates = {};
   /// The assignments to the variables that hold the automata's locations.
   std::vector<Assignment> moves = {};
@@ -18,6 +19,8 @@ struct Edge {
   Span span;
   std::optional<Expr> rate = {};
   std::vector<Destination> destinations = {};
+  /// Whether each destination has a rate of its own, and the edge has none.
+  bool has_destination_rates = false;
 };
 
 /// The edges with which one automaton can take part in a synchronisation vector.

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <numbers>
 #include <set>
+#include <unordered_map>
 
 #include "formats/jani/operators.hpp"
 #include "support/error.hpp"
@@ -21,15 +21,13 @@ using json::Node;
 using syntax::Kind;
 
 /// Builds a node whose operands are these members of a JSON object.
-syntax::Expr node_from_members(Kind kind, const std::string& text, const Node& node,
-                               std::vector<std::string> members) {
-  syntax::Expr made{kind, text, node.span};
-  made.operands.reserve(members.size());
-  for (const std::string& member : members) {
-    made.operands.push_back(expression_of(node.at(member)));
-  }
-  members.emplace_back("op");
-  node.allow_only(members);
+template <typename... Members>
+syntax::Expr node_from_members(Kind kind, std::string_view text, const Node& node,
+                               const Members*... members) {
+  syntax::Expr made{kind, std::string(text), node.span};
+  made.operands.reserve(sizeof...(members));
+  (made.operands.push_back(expression_of(node.at(members))), ...);
+  node.allow_only({members..., "op"});
   return made;
 }
 
@@ -51,10 +49,10 @@ syntax::Expr named_number(const Node& name) {
 
 syntax::Expr structured_operation(const std::string& op, const Node& node) {
   if (op == "ite") {
-    return node_from_members(Kind::conditional, "", node, {"if", "then", "else"});
+    return node_from_members(Kind::conditional, "", node, "if", "then", "else");
   }
   if (op == "aa") {
-    return node_from_members(Kind::index, "", node, {"exp", "index"});
+    return node_from_members(Kind::index, "", node, "exp", "index");
   }
   if (op == "av") {
     node.allow_only({"op", "elements"});
@@ -79,22 +77,22 @@ syntax::Expr structured_operation(const std::string& op, const Node& node) {
 }
 
 syntax::Expr operation(const Node& node) {
-  static const std::map<std::string, std::string> operators = {
+  static const std::unordered_map<std::string_view, std::string_view> operators = {
       {"∨", "or"}, {"∧", "and"}, {"⇒", "=>"}, {"=", "=="}, {"≠", "!="}, {"<", "<"}, {"≤", "<="},
       {">", ">"},  {"≥", ">="},  {"+", "+"},  {"-", "-"},  {"*", "*"},  {"/", "/"}, {"%", "%"}};
   static const std::set<std::string> of_two = {"pow", "log", "min", "max"};
   const std::string& op = node.at("op").string();
-  if (operators.contains(op)) {
-    return node_from_members(Kind::binary, operators.at(op), node, {"left", "right"});
+  if (const auto found = operators.find(op); found != operators.end()) {
+    return node_from_members(Kind::binary, found->second, node, "left", "right");
   }
   if (of_two.contains(op)) {
-    return node_from_members(Kind::call, op, node, {"left", "right"});
+    return node_from_members(Kind::call, op, node, "left", "right");
   }
   if (is_function_of_one(op)) {
-    return node_from_members(Kind::call, op, node, {"exp"});
+    return node_from_members(Kind::call, op, node, "exp");
   }
   if (op == "¬") {
-    return node_from_members(Kind::unary, "not", node, {"exp"});
+    return node_from_members(Kind::unary, "not", node, "exp");
   }
   if (op == "deadlock" || op == "initial") {
     return {Kind::quoted, op == "initial" ? "init" : op, node.span};

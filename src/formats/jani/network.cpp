@@ -12,6 +12,7 @@
 #include <algorithm>
 
 #include "formats/jani/edges.hpp"
+#include "formats/jani/rates.hpp"
 #include "formats/jani/states.hpp"
 #include "support/text.hpp"
 
@@ -79,7 +80,7 @@ void require_constants_sum_to_one(const Edge& edge) {
   constexpr double tolerance = 1e-5;
   double sum = 0;
   for (const Destination& destination : edge.destinations) {
-    const std::optional<Word> probability = known_value(destination.probability);
+    const std::optional<Word> probability = known_value(destination.weight);
     if (!probability) {
       return;
     }
@@ -302,32 +303,44 @@ class NetworkReader {
       edge.guard = instance.location ? combined("and", std::move(edge.guard), std::move(own))
                                      : std::move(own);
     }
-    if (const Node* rate = written.find("rate")) {
-      if (model_.is_resolved_uniformly()) {
-        throw InputError(rate->span, "an edge of an mdp has no `rate`");
-      }
-      edge.rate = scope_.number(wrapped_expression_of(*rate), context);
-    } else if (!model_.is_discrete()) {
+    const Node* rate = written.find("rate");
+    if (rate != nullptr && model_.is_resolved_uniformly()) {
+      throw InputError(rate->span, "an edge of an mdp has no `rate`");
+    }
+    if (rate == nullptr && !model_.is_discrete()) {
       throw InputError(written.span, "an edge of a ctmc needs a `rate`");
     }
+    std::vector<Expr> rates =
+        model_.is_discrete() ? std::vector<Expr>() : destination_rates(written, scope_, context);
+    edge.has_destination_rates = !rates.empty();
+    if (rate != nullptr && !edge.has_destination_rates) {
+      edge.rate = scope_.number(wrapped_expression_of(*rate), context);
+    }
     for (const Node& destination : written.at("destinations").elements()) {
-      edge.destinations.push_back(destination_of(instance, destination, written.at("location")));
+      destination.allow_only({"location", "probability", "assignments"});
+      Expr weight = edge.has_destination_rates ? std::move(rates[edge.destinations.size()])
+                                               : probability_of(destination, context);
+      edge.destinations.push_back(
+          destination_of(instance, destination, written.at("location"), std::move(weight)));
     }
     if (edge.destinations.empty()) {
       throw InputError(written.span, "an edge needs a destination");
     }
-    if (!model_.is_discrete()) {
+    if (!model_.is_discrete() && !edge.has_destination_rates) {
       require_constants_sum_to_one(edge);
     }
     return edge;
   }
 
-  Destination destination_of(const Instance& instance, const Node& written, const Node& source) {
-    written.allow_only({"location", "probability", "assignments"});
-    const Node* probability = written.find("probability");
-    Destination made{probability == nullptr
-                         ? real_literal(1, written.span)
-                         : scope_.number(wrapped_expression_of(*probability), {instance.names})};
+  Expr probability_of(const Node& destination, const Context& context) {
+    const Node* probability = destination.find("probability");
+    return probability == nullptr ? real_literal(1, destination.span)
+                                  : scope_.number(wrapped_expression_of(*probability), context);
+  }
+
+  Destination destination_of(const Instance& instance, const Node& written, const Node& source,
+                             Expr weight) {
+    Destination made{std::move(weight)};
     for (const Node& assignment : written.list("assignments")) {
       made.updates.push_back({&assignment, instance.names});
     }
@@ -346,7 +359,7 @@ class NetworkReader {
     command.rate = std::move(edge.rate);
     for (Destination& destination : edge.destinations) {
       Effect& effect = destination.effect;
-      Branch branch{std::move(destination.probability), effect.assignments};
+      Branch branch{std::move(destination.weight), effect.assignments};
       std::ranges::move(destination.moves, std::back_inserter(branch.assignments));
       branch.requirements = effect.requirements;
       if (!effect.transients.empty()) {

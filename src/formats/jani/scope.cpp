@@ -486,7 +486,10 @@ Expr Scope::expand_function(const syntax::Expr& call, std::vector<Expr> argument
     throw InputError(call.span, fmt::format("`{}` calls itself too deeply", name),
                      "a recursion must end after a number of calls that constants decide");
   }
-  return as_declared(check(expression_of(function.at("body")), inner), function.at("type"));
+  if (!bodies_.contains(&function)) {
+    bodies_.emplace(&function, expression_of(function.at("body")));
+  }
+  return as_declared(check(bodies_.at(&function), inner), function.at("type"));
 }
 
 Expr Scope::check_call(const syntax::Expr& written, const Context& context) {

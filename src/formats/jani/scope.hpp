@@ -117,6 +117,8 @@ class Scope {
   Names titles_{&globals_};
   std::deque<Names> locals_;
   std::deque<Names::Entry> entries_;
+  /// The body of each function that has been called, by its declaration.
+  std::map<const json::Node*, syntax::Expr> bodies_;
   int depth_ = 0;
   std::int64_t nodes_ = 0;
 };

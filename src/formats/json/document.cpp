@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -27,11 +28,19 @@ void require_kind(const Node& node, Kind kind, std::string_view what) {
   }
 }
 
+bool is_between_tokens(char sign) {
+  return sign == ' ' || sign == '\t' || sign == '\r' || sign == '\n' || sign == ',' || sign == ':';
+}
+
+bool is_bracket(char sign) {
+  return sign == '{' || sign == '}' || sign == '[' || sign == ']';
+}
+
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
   explicit TreeBuilder(const Source& source) : source_(source) {}
 
-  Node finish() { return std::move(open_.front().children.front()); }
+  Node finish() { return std::move(nodes_.front()); }
 
   bool null() override { return add_word(Kind::null); }
   bool boolean(bool /*value*/) override { return add_word(Kind::boolean); }
@@ -42,7 +51,8 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
   bool binary(binary_t& /*value*/) override { return false; }
   bool string(string_t& value) override {
-    return add({Kind::string, take(), value, std::exchange(key_, "")});
+    add(Kind::string).text = value;
+    return true;
   }
   bool start_object(std::size_t /*size*/) override { return open(Kind::object); }
   bool start_array(std::size_t /*size*/) override { return open(Kind::array); }
@@ -51,7 +61,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
   bool key(string_t& value) override {
     const Span span = take();
-    if (open_.back().find(value) != nullptr) {
+    if (std::ranges::find(first_child(), nodes_.end(), value, &Node::key) != nodes_.end()) {
       throw InputError(span, fmt::format("this object already has `{}`", value));
     }
     key_ = value;
@@ -74,51 +84,68 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   /// Advances the cursor over the next token that is not a comma or a colon, and returns its span.
   Span take() {
     const std::string& text = source_.text;
-    const std::size_t begin = text.find_first_not_of(" \t\r\n,:", at_);
-    at_ = begin + 1;
+    while (is_between_tokens(text[at_])) {
+      ++at_;
+    }
+    const std::size_t begin = at_++;
     if (text[begin] == '"') {
       while (text[at_] != '"') {
         at_ += text[at_] == '\\' ? 2U : 1U;
       }
       ++at_;
-    } else if (std::string_view("{}[]").find(text[begin]) == std::string_view::npos) {
-      at_ = std::min(text.find_first_of(" \t\r\n,]}", begin), text.size());
+    } else if (!is_bracket(text[begin])) {
+      while (at_ < text.size() && !is_between_tokens(text[at_]) && !is_bracket(text[at_])) {
+        ++at_;
+      }
     }
     return {&source_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(at_)};
   }
 
-  bool add(Node node) {
-    open_.back().children.push_back(std::move(node));
-    return true;
+  Node& add(Kind kind) {
+    Node& node = nodes_.emplace_back();
+    node.kind = kind;
+    node.span = take();
+    node.key.swap(key_);
+    return node;
   }
 
   bool add_word(Kind kind) {
-    const Span span = take();
-    return add({kind, span, std::string(span.text()), std::exchange(key_, "")});
+    Node& node = add(kind);
+    node.text = node.span.text();
+    return true;
   }
 
   bool open(Kind kind) {
-    open_.push_back({kind, take(), "", std::exchange(key_, "")});
-    if (std::ssize(open_) > limits::expanded_depth) {
-      throw InputError(
-          open_.back().span,
-          fmt::format("nesting is deeper than the limit of {} levels", limits::expanded_depth));
+    const Span span = add(kind).span;
+    open_.push_back(std::ssize(nodes_) - 1);
+    if (std::ssize(open_) >= limits::expanded_depth) {
+      throw InputError(span, fmt::format("nesting is deeper than the limit of {} levels",
+                                         limits::expanded_depth));
     }
     return true;
   }
 
+  /// Of the innermost open array or object.
+  std::vector<Node>::iterator first_child() { return nodes_.begin() + open_.back() + 1; }
+
   bool close() {
-    Node node = std::move(open_.back());
-    open_.pop_back();
+    const auto first = first_child();
+    Node& node = *std::prev(first);
     node.span = node.span.through(take());
-    return add(std::move(node));
+    node.children.assign(std::move_iterator(first), std::move_iterator(nodes_.end()));
+    nodes_.erase(first, nodes_.end());
+    open_.pop_back();
+    return true;
   }
 
   const Source& source_;
   std::size_t at_ = 0;
   std::string key_;
-  /// The arrays and objects that are still open. The first is a dummy array that receives the root.
-  std::vector<Node> open_ = {{Kind::array}};
+  /// The arrays and objects that are still open, each followed by the children that it has so far.
+  /// The list of a node's children is thus allocated only once.
+  std::vector<Node> nodes_;
+  /// The positions of the open ones in `nodes_`.
+  std::vector<std::ptrdiff_t> open_;
 };
 
 }  // namespace
@@ -160,13 +187,13 @@ bool Node::flag(std::string_view name) const {
   return member != nullptr && member->text == "true";
 }
 
-void Node::allow_only(const std::vector<std::string>& names) const {
+void Node::allow_only(std::initializer_list<std::string_view> names) const {
   require_kind(*this, Kind::object, "an object");
   for (const Node& member : children) {
-    if (member.key != "comment" && !member.key.starts_with("x-") &&
-        std::ranges::find(names, member.key) == names.end()) {
+    if (std::ranges::find(names, member.key) == names.end() && member.key != "comment" &&
+        !member.key.starts_with("x-")) {
       throw InputError(member.span, fmt::format("`{}` is not supported here", member.key),
-                       suggest(member.key, names));
+                       suggest(member.key, std::vector<std::string>(names.begin(), names.end())));
     }
   }
 }

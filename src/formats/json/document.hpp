@@ -1,6 +1,8 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/source.hpp"
@@ -32,7 +34,7 @@ struct Node {
   [[nodiscard]] bool flag(std::string_view name) const;
   /// Throws `InputError` if the object has a member other than these, `comment`, and extensions
   /// whose names begin with `x-`.
-  void allow_only(const std::vector<std::string>& names) const;
+  void allow_only(std::initializer_list<std::string_view> names) const;
 };
 
 /// Throws `InputError` if the text is not JSON, or an object has a name twice.

@@ -20,7 +20,9 @@ constexpr std::string_view spaces = " \t\r\n";
 /// line. Any other file must have `actions {` or `actions NAME {`.
 bool holds_action_system(const Source& source) {
   const bool allows_slips = lower_case(source.name).ends_with(".sos");
-  if (!allows_slips && source.text.find("actions") == std::string::npos) {
+  // JANI's files may be large, and they name `actions` too.
+  const bool is_json = trim(source.text).starts_with('{');
+  if (!allows_slips && (is_json || source.text.find("actions") == std::string::npos)) {
     return false;
   }
   const std::vector<Token> tokens = tokens_in(whole_of(source));
