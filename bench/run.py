@@ -18,10 +18,11 @@ import scaling
 import slicing
 import systems
 import timed
+import twins
 
 SECTIONS = (
-    "markov jobs baselines campaigns scaling timed rescue slice programs mutate reuse lts "
-    "machines code ranks localize"
+    "markov profiled aside jobs twins baselines campaigns scaling timed rescue slice programs "
+    "mutate reuse lts machines code ranks localize"
 ).split()
 
 
@@ -29,14 +30,20 @@ def run_section(name: str, data: Path, repeats: int, trials: int) -> None:
     table = data / "markov" / "speed.tsv"
     prism = os.environ.get("PRISM")
     match name:
-        case "markov" | "jobs" if not table.exists():
+        case "markov" | "jobs" | "twins" if not table.exists():
             print(f"There is no {table}, so the PRISM models are left out.")
         case "markov":
-            markov.run(table, prism, repeats)
+            markov.print_suite(table, prism, repeats)
+        case "profiled":
+            markov.print_public("profiled", prism, repeats)
+        case "aside":
+            markov.print_public("set aside", prism, repeats)
         case "jobs" if prism:
             markov.print_whole_jobs(table, prism, repeats)
         case "jobs":
             print("PRISM is not set, so whole jobs are not compared.")
+        case "twins":
+            twins.run(table.parent / "models", repeats)
         case "baselines":
             baselines.run(table, repeats)
         case "campaigns":
