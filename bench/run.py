@@ -47,7 +47,7 @@ def run_section(name: str, data: Path, repeats: int, trials: int) -> None:
         case "baselines":
             baselines.run(table, repeats)
         case "campaigns":
-            campaigns.run(repeats)
+            campaigns.run(data, repeats)
         case "scaling":
             scaling.run(repeats)
         case "timed":
