@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "engine/chain_worker.hpp"
 #include "engine/pausable_run.hpp"
 #include "engine/successors/chain_generator.hpp"
 #include "engine/successors/successor_code.hpp"
 #include "engine/tiered_run.hpp"
-#include "engine/tuning.hpp"
 #include "support/random.hpp"
 
 namespace sosie::engine {
@@ -56,9 +56,12 @@ Engine::Engine(const EntityTable& entity_table, Observation observation, Executo
                observation_.program != nullptr && executor == Executor::automatic
                    ? Executor::interpret
                    : executor,
-               tuner_for(entity_table, observation_, lowered_.program), cache) {
+               cache) {
   if (lowered_.searches_traps) {
     successor_code();
+  }
+  if (executor != Executor::interpret && ChainMethods::suit(entity_table.model(), observation_)) {
+    chain_methods_ = std::make_unique<ChainMethods>(shared_code(), cache);
   }
 }
 
@@ -86,7 +89,25 @@ std::vector<std::string> Engine::team_of(const Request& request, std::int64_t ru
 }
 
 std::unique_ptr<Worker> Engine::start(const Request& request, const std::atomic<bool>& stop) {
+  if (chain_methods_) {
+    return start_chain_worker(*chain_methods_, request, stop);
+  }
   return std::make_unique<EngineWorker>(shared_code(), request, stop, nullptr);
+}
+
+void Engine::anticipate(std::int64_t runs, int threads) {
+  // A chain's worker compares compiling with its other methods, and leaves to the tiering only what
+  // happens within a long run.
+  tiering_.anticipate(chain_methods_ ? 0 : runs, threads);
+  if (chain_methods_) {
+    chain_methods_->anticipate(runs, threads);
+  }
+}
+
+std::optional<double> Engine::compile_seconds() const {
+  const double of_methods = chain_methods_ ? chain_methods_->seconds_taken() : 0;
+  const std::optional<double> of_program = tiering_.compile_seconds();
+  return of_methods > 0 ? of_methods + of_program.value_or(0) : of_program;
 }
 
 std::unique_ptr<Worker> Engine::start_traced(const Request& request, const std::atomic<bool>& stop,

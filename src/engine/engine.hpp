@@ -10,6 +10,7 @@
 
 namespace sosie::engine {
 
+class ChainMethods;
 class SuccessorCode;
 struct SharedCode;
 
@@ -33,17 +34,19 @@ class Engine final : public Simulator {
   /// It is null unless the observation can pause.
   std::unique_ptr<Run> open_run(const Request& request, const std::atomic<bool>& stop) override;
   std::unique_ptr<SuccessorGenerator> open_successors() override;
-  void anticipate(std::int64_t runs, int threads) override { tiering_.anticipate(runs, threads); }
+  void anticipate(std::int64_t runs, int threads) override;
 
   [[nodiscard]] const Observation& observation() const { return observation_; }
   [[nodiscard]] const Program& program() const { return lowered_.program; }
   /// Names the entities of the team that a run draws or is given.
   [[nodiscard]] std::vector<std::string> team_of(const Request& request, std::int64_t run) const;
   /// How long compiling took; empty if the model has only been interpreted.
-  [[nodiscard]] std::optional<double> compile_seconds() const { return tiering_.compile_seconds(); }
+  [[nodiscard]] std::optional<double> compile_seconds() const;
+
+  /// What a way of making runs needs of the engine.
+  SharedCode shared_code();
 
  private:
-  SharedCode shared_code();
   /// It is lowered on first use.
   SuccessorCode& successor_code();
 
@@ -54,6 +57,8 @@ class Engine final : public Simulator {
   Tiering tiering_;
   std::once_flag has_successor_code_;
   std::unique_ptr<SuccessorCode> successor_code_;
+  /// It is null unless the runs are those of a chain, and several methods can make them.
+  std::unique_ptr<ChainMethods> chain_methods_;
 };
 
 }  // namespace sosie::engine

@@ -17,10 +17,25 @@ namespace {
 
 /// This keeps the memories of two threads off one cache line.
 constexpr Cell padding_cells = 16;
-/// Reading the clock would cost as much as a short native run.
-constexpr Word native_steps_between_charges = 100'000;
 
 }  // namespace
+
+std::shared_ptr<TrapProver> trap_prover_for(const SharedCode& code) {
+  return code.lowered.searches_traps ? std::make_shared<TrapProver>(*code.successors) : nullptr;
+}
+
+void add_goal_services(Runtime& runtime, const SharedCode& code, std::span<const Word> state,
+                       std::shared_ptr<TrapProver> prover) {
+  if (prover) {
+    runtime.trap_search.emplace(std::move(prover), state, code.observation.can_pause);
+  }
+  runtime.path_evaluators.resize(code.lowered.goals.size());
+  for (std::size_t goal = 0; goal < code.lowered.goals.size(); ++goal) {
+    if (const PathFormula* nested = code.lowered.goals[goal].nested) {
+      runtime.path_evaluators[goal].emplace(*nested, code.entity_table.model().scheduling());
+    }
+  }
+}
 
 TieredRun::TieredRun(const SharedCode& code, const Request& request, const std::atomic<bool>& stop,
                      Tracer* tracer)
@@ -84,12 +99,9 @@ void TieredRun::add_services(const std::atomic<bool>& stop) {
     runtime_.team_runtime.emplace(code_.entity_table, lowered.layout, request_.setup,
                                   machine_.memory);
   }
-  if (lowered.searches_traps) {
-    runtime_.trap_search.emplace(
-        *code_.successors,
-        std::span(machine_.memory + lowered.layout.first_variable, model.variables.size()),
-        code_.observation.can_pause);
-  }
+  const std::span state(machine_.memory + lowered.layout.first_variable,
+                        lowered.searches_traps ? model.variables.size() : 0);
+  add_goal_services(runtime_, code_, state, trap_prover_for(code_));
   if (const std::optional<RaceTables>& tables = lowered.race) {
     runtime_.sojourns.emplace(
         *tables, runtime_.race.emplace(*tables, Caller(*tables, machine_, interpreter_, stop)));
@@ -97,46 +109,22 @@ void TieredRun::add_services(const std::atomic<bool>& stop) {
   if (code_.observation.program != nullptr) {
     runtime_.feed = &feed_.emplace(code_.entity_table, code_.observation, lowered, request_, stop);
   }
-  runtime_.path_evaluators.resize(lowered.goals.size());
-  for (std::size_t goal = 0; goal < lowered.goals.size(); ++goal) {
-    if (const PathFormula* nested = lowered.goals[goal].nested) {
-      runtime_.path_evaluators[goal].emplace(*nested, model.scheduling());
-    }
-  }
-}
-
-inline void TieredRun::seed_streams(std::uint64_t key) {
-  for (const StreamCell& stream : code_.lowered.layout.streams) {
-    machine_.memory[stream.cell] = static_cast<Word>(random::derive(key, stream.key));
-  }
 }
 
 inline Status TieredRun::execute(bool resumes) {
-  const Word steps_before = machine_.memory[cells::steps];
-  Status status = Status::handed_over;
   if (is_interpreted()) {
     choose_code();
   }
-  if (is_interpreted()) {
-    status = interpreter_.run(machine_, resumes);
-    if (status == Status::handed_over) {
-      choose_code();
-      resumes = true;
-    }
+  if (!is_interpreted()) {
+    return compiled_->run(machine_, resumes);
   }
-  if (compiled_ != nullptr) {
-    status = compiled_->run(machine_, resumes);
+  const Status status = interpreter_.run(machine_, resumes);
+  if (status == Status::handed_over) {
+    choose_code();
+    return compiled_->run(machine_, true);
   }
   uncharged_runs_ += status == Status::paused ? 0 : 1;
-  uncharged_steps_ += 1 + machine_.memory[cells::steps] - steps_before;
-  // The message of a fault needs the code that has run.
-  if (status != Status::faulted &&
-      (is_interpreted() || uncharged_steps_ > native_steps_between_charges)) {
-    charge();
-    if (code_.tiering.compiled() != nullptr) {
-      choose_code();
-    }
-  }
+  charge();
   return status;
 }
 
@@ -144,14 +132,8 @@ Status TieredRun::start(std::int64_t number, const GoalSet& goals) {
   if (feed_) {
     feed_->begin(number, goals);
   }
-  Word* const memory = machine_.memory;
   const std::uint64_t key = random::run_key(request_.seed, number);
-  memory[cells::run_key] = static_cast<Word>(key);
-  memory[cells::steps] = memory[cells::actor] = memory[cells::open_goals] = 0;
-  for (std::size_t goal = 0; goal < goals.size(); ++goal) {
-    memory[cells::open_goals] += memory[cells::goal_pending(goal)] = goals[goal] ? 1 : 0;
-  }
-  seed_streams(key);
+  prepare_cells(code_.lowered, key, goals, cell_at());
   if (runtime_.team_runtime) {
     runtime_.team_runtime->begin_run(
         key, request_.team_of_run ? &request_.team_of_run(number) : nullptr);
@@ -164,7 +146,7 @@ Status TieredRun::resume() {
 }
 
 Status TieredRun::redraw(std::uint64_t key, double time) {
-  seed_streams(key);
+  seed_streams(code_.lowered.layout, key, cell_at());
   if (runtime_.team_runtime) {
     runtime_.team_runtime->redraw(key);
   }
@@ -200,14 +182,7 @@ void TieredRun::transfer(Archive& archive) {
 }
 
 void TieredRun::read_outcomes(std::span<Outcome> outcomes, bool is_over) const {
-  const Word* const memory = machine_.memory;
-  for (std::size_t goal = 0; goal < outcomes.size(); ++goal) {
-    const bool cut_off = memory[cells::goal_pending(goal)] != 0;
-    const bool says_nothing = cut_off && is_over && !code_.lowered.goals[goal].only_grows;
-    outcomes[goal] = {says_nothing ? -infinity : as_real(memory[cells::goal_value(goal)]),
-                      memory[cells::goal_steps(goal)], cut_off,
-                      as_real(memory[cells::goal_time(goal)])};
-  }
+  read_outcomes_from(code_.lowered, cell_at(), outcomes, is_over);
 }
 
 Diagnostic TieredRun::failure() const {
@@ -216,8 +191,7 @@ Diagnostic TieredRun::failure() const {
       return *of_program;
     }
   }
-  return fault_message(compiled_ != nullptr ? compiled_->program() : code_.lowered.program,
-                       machine_, code_.entity_table);
+  return fault_message(code_.lowered.program, machine_, code_.entity_table);
 }
 
 void TieredRun::choose_code() {
@@ -228,8 +202,7 @@ void TieredRun::choose_code() {
 void TieredRun::charge() {
   const Clock::time_point now = Clock::now();
   const std::chrono::duration<double> spent = now - std::exchange(charged_until_, now);
-  uncharged_steps_ = 0;
-  code_.tiering.charge(compiled_, spent.count(), std::exchange(uncharged_runs_, 0));
+  code_.tiering.charge(spent.count(), std::exchange(uncharged_runs_, 0));
 }
 
 }  // namespace sosie::engine

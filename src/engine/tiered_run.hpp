@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/interpret/interpreter.hpp"
+#include "engine/run_cells.hpp"
 #include "engine/runtime/feed.hpp"
 #include "engine/runtime/runtime.hpp"
 #include "engine/tiering.hpp"
@@ -18,6 +19,12 @@ struct SharedCode {
   Tiering& tiering;
   SuccessorCode* successors = nullptr;  ///< given if the program searches for traps
 };
+
+/// It is null unless the program searches for traps.
+std::shared_ptr<TrapProver> trap_prover_for(const SharedCode& code);
+/// Gives a run the services that its goals need. `state` is where a chain's variables are found.
+void add_goal_services(Runtime& runtime, const SharedCode& code, std::span<const Word> state,
+                       std::shared_ptr<TrapProver> prover);
 
 /// The memory and the services of one run at a time. It executes the program in the best code that
 /// there is, and moves a run from the interpreter to native code as soon as that is ready.
@@ -48,15 +55,17 @@ class TieredRun {
  private:
   using Clock = std::chrono::steady_clock;
 
+  [[nodiscard]] auto cell_at() const {
+    return [memory = machine_.memory](Cell cell) -> Word& { return memory[cell]; };
+  }
   void add_services(const std::atomic<bool>& stop);
-  void seed_streams(std::uint64_t key);
   Status execute(bool resumes);
   std::optional<Status> poll(const LoopEntry& entry);
   /// Does the rest of an interpreted routine in native code. It gives nothing if it cannot.
   std::optional<Status> finish_natively(const LoopEntry& entry);
   /// Changes to the best code that there is, and starts to count time for it.
   void choose_code();
-  /// Tells the tiering how long the current code has run.
+  /// Tells the tiering how long the interpreter has run.
   void charge();
 
   SharedCode code_;
@@ -71,7 +80,6 @@ class TieredRun {
   /// If the interpreter has not reached its next step by then, the step is left in the middle.
   Clock::time_point handover_deadline_;
   std::int64_t uncharged_runs_ = 0;
-  Word uncharged_steps_ = 0;
 };
 
 }  // namespace sosie::engine

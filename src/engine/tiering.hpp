@@ -1,57 +1,49 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
-#include <functional>
-#include <memory>
 #include <mutex>
 #include <optional>
 
 #include "engine/jit/compiler.hpp"
+#include "support/range.hpp"
 
 namespace sosie::engine {
 
 enum class Executor : std::uint8_t { automatic, interpret, compile };
 
-/// Decides when compiling pays, and then when tuning does. All tiers give the same runs, so it
-/// changes no result.
+/// Decides when compiling a program pays. Both executors give the same runs, so it changes no
+/// result.
 class Tiering {
  public:
-  /// Gives a faster program for the same runs, if it finds one.
-  using Tuner = std::function<std::optional<Program>()>;
+  /// The program and any cache must outlive it.
+  Tiering(const Program& program, Executor executor, CodeCache* cache = nullptr);
 
-  /// The tuner may be empty.
-  Tiering(const Program& program, Executor executor, Tuner tuner, CodeCache* cache = nullptr);
-
-  /// Gives the best code so far, or null while the program is to be interpreted.
+  /// It is null while the program is to be interpreted.
   [[nodiscard]] const CompiledProgram* compiled() const { return ready_.load(); }
   [[nodiscard]] std::optional<double> compile_seconds() const { return compile_seconds_; }
+  /// How long compiling would take. It is infinite if that has begun, or is not to be.
+  [[nodiscard]] double expected_seconds() const { return may_compile_ ? cost_ : infinity; }
 
   void anticipate(std::int64_t runs, int threads);
-  /// Notes time spent in some code, or in the interpreter. If the next tier now pays, the calling
-  /// thread makes it while the others go on.
-  void charge(const CompiledProgram* code, double seconds, std::int64_t finished_runs);
+  /// Notes time spent in the interpreter. If compiling now pays, the calling thread does it while
+  /// the others go on.
+  void charge(double seconds, std::int64_t finished_runs);
+  /// Compiles now, unless another thread has begun to.
+  void compile();
 
  private:
-  [[nodiscard]] bool next_tier_pays() const;
-  void compile();
-  bool tune();
-  void publish(const Program& program, std::chrono::steady_clock::time_point start);
+  [[nodiscard]] bool compiling_pays() const;
 
   const Program& program_;
-  Tuner tuner_;
   CodeCache* cache_;
-  std::optional<Program> tuned_;
-  /// All code is kept, because a thread may still be running an earlier tier.
-  std::vector<std::unique_ptr<CompiledProgram>> compiled_;
+  double cost_;  ///< the seconds that compiling will take
+  std::atomic<bool> may_compile_;
+  std::optional<CompiledProgram> compiled_;
   std::atomic<const CompiledProgram*> ready_ = nullptr;
-  /// Whether time is counted towards a further tier; it is not while one is being made.
-  std::atomic<bool> counts_time_;
   std::optional<double> compile_seconds_;
 
   std::mutex mutex_;
-  double cost_;        ///< the seconds that making the next tier will take
-  double waited_ = 0;  ///< the wall-clock seconds spent in this tier
+  double waited_ = 0;  ///< the wall-clock seconds spent in the interpreter
   double spent_ = 0;   ///< the seconds of all threads in the current series
   std::int64_t finished_ = 0;
   std::int64_t anticipated_ = 0;

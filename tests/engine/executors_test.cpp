@@ -85,6 +85,18 @@ std::pair<Word, Range> random_operand(std::mt19937& random, Op op, bool on_reals
   return {on_reals ? to_word(picks[1]) : static_cast<Word>(picks[1]), {picks[0], picks[2]}};
 }
 
+TEST(Ranges, DecideNegationsAndEqualitiesOfSingleValues) {
+  const auto ends = [](Op op, const Range& left, const Range& right) {
+    const Range result = engine::result_range(op, false, left, right);
+    return std::vector{result.low, result.high};
+  };
+  EXPECT_THAT(ends(Op::logical_not, {1, 1}, {0, 0}), ElementsAre(0, 0));
+  EXPECT_THAT(ends(Op::logical_not, {0, 1}, {0, 0}), ElementsAre(0, 1));
+  EXPECT_THAT(ends(Op::equal, {3, 3}, {3, 3}), ElementsAre(1, 1));
+  EXPECT_THAT(ends(Op::not_equal, {3, 3}, {3, 3}), ElementsAre(0, 0));
+  EXPECT_THAT(ends(Op::equal, {3, 4}, {3, 3}), ElementsAre(0, 1));
+}
+
 TEST(Ranges, HoldEveryResultAndEveryFault) {
   std::mt19937 random(0);
   for (int trial = 0; trial < 200'000; ++trial) {

@@ -238,7 +238,7 @@ void check_handover(const std::string& text, const Questions& questions) {
             RunEnd::complete);
 
   const engine::Lowered lowered = engine::lower(model.entity_table(), model.observation);
-  engine::Tiering tiering(lowered.program, engine::Executor::automatic, nullptr);
+  engine::Tiering tiering(lowered.program, engine::Executor::automatic);
   engine::TieredRun run({model.entity_table(), model.observation, lowered, tiering}, model.request,
                         never_set, nullptr);
   std::vector<std::pair<double, Word>> rows;
@@ -247,7 +247,7 @@ void check_handover(const std::string& text, const Questions& questions) {
     rows.emplace_back(time, values[0]);
     native_rows += run.is_interpreted() ? 0U : 1U;
     if (rows.size() == 10) {
-      tiering.charge(nullptr, 1e9, 0);
+      tiering.charge(1e9, 0);
     }
   };
   ASSERT_EQ(run.start(0, model.all_goals()), engine::Status::done);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "engine/program/picks.hpp"
 #include "support/random.hpp"
 
 namespace sosie::engine {
@@ -13,26 +14,9 @@ namespace {
 
 /// Up to here a chain of tests mispredicts less than a binary search.
 constexpr std::size_t longest_linear_pick = 24;
-/// A fraction uses the top 53 bits of a draw, and drops the rest.
-constexpr std::uint64_t spare_bits = 11;
 
 double constant_of(const llvm::Value* value) {
   return llvm::cast<llvm::ConstantFP>(value)->getValueAPF().convertToDouble();
-}
-
-/// Gives the least value of the top bits whose point reaches the sum, as the interpreter rounds it.
-Word threshold_of(double sum, double total) {
-  Word low = 0;
-  Word high = Word{1} << (64 - spare_bits);
-  while (low < high) {
-    const Word middle = (low + high) / 2;
-    if (static_cast<double>(middle) * 0x1p-53 * total < sum) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
 }
 
 }  // namespace
@@ -132,7 +116,7 @@ void StreamWriter::pick(std::vector<llvm::Value*> running_sums,
   if (total->getType()->isIntegerTy()) {
     point = point_in_count(total);
   } else if (std::ranges::all_of(running_sums, is_constant) &&
-             constant_of(total) > std::numeric_limits<double>::min()) {
+             constant_of(total) > least_regular_total) {
     point = ir_.CreateLShr(next_bits(), spare_bits);
     for (llvm::Value*& sum : running_sums) {
       sum = ir_.word(threshold_of(constant_of(sum), constant_of(total)));

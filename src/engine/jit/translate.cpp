@@ -12,12 +12,12 @@
 
 #include "engine/jit/code_cache.hpp"
 #include "engine/jit/draws.hpp"
+#include "engine/jit/predicates.hpp"
 
 namespace sosie::engine {
 namespace {
 
 using Role = RegisterInfo::Role;
-using llvm::CmpInst;
 
 void record_fault(RegisterMachine* machine, Word routine, Word site, Word first, Word second) {
   machine->fault = {static_cast<std::size_t>(machine->first_sites[routine] + site), first, second};
@@ -25,25 +25,6 @@ void record_fault(RegisterMachine* machine, Word routine, Word site, Word first,
 
 Word applied(Word op, Word on_reals, Word left, Word right, Word* result) {
   return apply(static_cast<Op>(op), on_reals != 0, left, right, *result) ? 1 : 0;
-}
-
-CmpInst::Predicate predicate_of(Op op, bool on_reals) {
-  switch (op) {
-    case Op::less:
-    case Op::minimum:
-      return on_reals ? CmpInst::FCMP_OLT : CmpInst::ICMP_SLT;
-    case Op::less_equal:
-      return on_reals ? CmpInst::FCMP_OLE : CmpInst::ICMP_SLE;
-    case Op::greater:
-    case Op::maximum:
-      return on_reals ? CmpInst::FCMP_OGT : CmpInst::ICMP_SGT;
-    case Op::greater_equal:
-      return on_reals ? CmpInst::FCMP_OGE : CmpInst::ICMP_SGE;
-    case Op::equal:
-      return on_reals ? CmpInst::FCMP_OEQ : CmpInst::ICMP_EQ;
-    default:
-      return on_reals ? CmpInst::FCMP_UNE : CmpInst::ICMP_NE;
-  }
 }
 
 class Translator {

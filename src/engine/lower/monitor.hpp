@@ -1,15 +1,12 @@
 #pragma once
 
-#include <map>
 #include <memory>
 
 #include "engine/lower/code_generator.hpp"
 #include "engine/lower/lower.hpp"
+#include "engine/lower/rewards.hpp"
 
 namespace sosie::engine {
-
-constexpr Range finite_reals{-std::numeric_limits<double>::max(),
-                             std::numeric_limits<double>::max()};
 
 /// The sojourn of a run in one state: from `start` up to, not including, `end`. In discrete time a
 /// sojourn lasts 1, so one monitor serves ticks, steps and continuous time.
@@ -30,7 +27,7 @@ using Settle = std::function<void(const Value& outcome)>;
 /// starts, which is where it sets up its variables.
 class Monitor {
  public:
-  explicit Monitor(CodeGenerator& owner) : codegen(owner), code(owner.code()) {}
+  explicit Monitor(CodeGenerator& owner) : codegen(owner), code(owner.code()), rewards_(owner) {}
   Monitor(const Monitor&) = delete;
   Monitor& operator=(const Monitor&) = delete;
   virtual ~Monitor() = default;
@@ -69,8 +66,9 @@ class Monitor {
   Value reaches(const Sojourn& sojourn, double time);
   /// How much of the sojourn lies in the window from `from` up to `limit`.
   Value overlap(const Sojourn& sojourn, double from, double limit);
-  /// The reward of the state, or, given an action or a mark, of a transition from it.
-  Value reward_of(const std::vector<RewardItem>& rewards, const std::string* action = nullptr);
+  Value reward_of(const std::vector<RewardItem>& rewards, const std::string* action = nullptr) {
+    return rewards_.reward_of(rewards, action);
+  }
   /// The length of one step: 1 in discrete time, and otherwise 0.
   [[nodiscard]] double unit() const { return codegen.model().is_discrete() ? 1 : 0; }
 
@@ -78,10 +76,7 @@ class Monitor {
   Builder& code;
 
  private:
-  /// Narrows the range of the values that the item earns.
-  Range tightened(const Range& range, const RewardItem& item);
-
-  std::map<const RewardItem*, Range> reward_ranges_;
+  RewardWriter rewards_;
 };
 
 /// With clocks, rounding may move an event a little. These give the latest and the earliest moment

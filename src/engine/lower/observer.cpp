@@ -43,7 +43,7 @@ Observer::Observer(CodeGenerator& codegen, const Observation& observation, Purpo
       find_previous(*expression, nodes);
     }
   }
-  schedule_review(code_.integer(0));
+  schedule_review(code_.integer(0), usual_interval());
 }
 
 void Observer::find_previous(const Expr& root, PreviousNodes& nodes) {
@@ -178,35 +178,46 @@ void Observer::observe(const Sojourn& sojourn, const std::optional<Address>& is_
   }
 }
 
-void Observer::schedule_review(const Value& steps) {
+Value Observer::usual_interval() {
   // A tick may take any time, while a step of a chain takes nanoseconds.
   constexpr Word chain_interval = 1024;
-  const Word usual = codegen_.model().scheduling() == Scheduling::ticks ? 1 : chain_interval;
-  Value interval = code_.integer(usual);
   if (searches_traps()) {
-    // At even intervals, a run could go round a cycle many times before a state is seen twice.
-    Value jitter = code_.compute(Op::multiply, steps, code_.integer(40'503));
-    jitter = code_.compute(Op::modulo, jitter, code_.integer(65'521));
-    jitter = code_.compute(Op::modulo, jitter, code_.integer(TrapSearch::shortest_interval));
-    interval = code_.compute(Op::add, jitter, code_.integer(TrapSearch::shortest_interval));
+    return code_.integer(TrapSearch::shortest_interval);
   }
+  return code_.integer(codegen_.model().scheduling() == Scheduling::ticks ? 1 : chain_interval);
+}
+
+void Observer::schedule_review(const Value& steps, const Value& interval) {
   code_.set(next_review_, code_.compute(Op::minimum, code_.compute(Op::add, steps, interval),
                                         code_.load({cells::max_steps})));
 }
 
-Value Observer::is_review_due(const Value& steps) {
-  return code_.compute(Op::greater_equal, steps, code_.get(next_review_));
+// These reviews are frequent, so one call answers all their questions.
+Value Observer::search_for_trap(const Value& steps) {
+  constexpr double longest = 2 * TrapSearch::shortest_interval;
+  Value answer = code_.service(services::review_chain);
+  answer.range = {-longest, longest};
+  code_.when(code_.compute(Op::less_equal, answer, code_.integer(0)), [&] {
+    code_.when(code_.compute(Op::equal, answer, code_.integer(0)),
+               [&] { code_.finish(Status::abandoned); });
+    settle_trapped(steps);
+  });
+  return code_.compute(Op::absolute, answer);
 }
 
-void Observer::review(const Value& steps) {
-  code_.when(is_review_due(steps), [&] {
+void Observer::review(const Value& steps, const Emit& show_state) {
+  code_.when(code_.compute(Op::greater_equal, steps, code_.get(next_review_)), [&] {
+    Value interval = usual_interval();
     if (searches_traps()) {
-      code_.when(code_.ask(services::has_revisited), [&] { settle_trapped(steps); });
+      show_state();
+      interval = search_for_trap(steps);
     }
     const Value limit = code_.load({cells::max_steps});
     code_.when(code_.compute(Op::greater_equal, steps, limit), [&] { cut_off(steps); });
-    codegen_.abandon_if_stopped();
-    schedule_review(steps);
+    if (!searches_traps()) {
+      codegen_.abandon_if_stopped();
+    }
+    schedule_review(steps, interval);
   });
 }
 

@@ -7,7 +7,7 @@ namespace sosie::engine {
 /// Fuses everything that an observation asks for into a step loop: the goals' monitors, the
 /// watched values, the step limit and the check for a request to stop. It is constructed where the
 /// run starts.
-class Observer {
+class Observer final : public TransitionListener {
  public:
   enum class Purpose : std::uint8_t { run, successors };
 
@@ -32,12 +32,12 @@ class Observer {
   }
   /// At regular steps, ends the run at the step limit or if it is asked to stop. In a
   /// Markov chain, also settles the goals for which the run is trapped.
-  void review(const Value& steps);
-  Value is_review_due(const Value& steps);
-  void on_transition(const std::string& action) {
+  /// `show_state` is written before a search for traps, if the variables are not in their cells.
+  void review(const Value& steps, const Emit& show_state = [] {});
+  void on_transition(const std::string& action) override {
     notify_monitors(&Monitor::on_transition, action);
   }
-  void on_arrival(const std::string& mark) { notify_monitors(&Monitor::on_arrival, mark); }
+  void on_arrival(const std::string& mark) override { notify_monitors(&Monitor::on_arrival, mark); }
 
   /// These write the goals' signatures in a successor program, before and after a transition.
   void sign_state();
@@ -49,7 +49,10 @@ class Observer {
 
   void find_previous(const Expr& root, PreviousNodes& nodes);
   void with_previous_values(const PreviousNodes& nodes, const Value& steps, const Emit& body);
-  void schedule_review(const Value& steps);
+  Value usual_interval();
+  void schedule_review(const Value& steps, const Value& interval);
+  /// Settles the goals for which the run is trapped, and gives the steps until the next review.
+  Value search_for_trap(const Value& steps);
   Value is_open(std::size_t goal);
   void for_each_open(const Value& steps,
                      const std::function<void(std::size_t, const Settle&)>& body);

@@ -122,16 +122,4 @@ void PauseWriter::observe_in_continuous_time(const Entry& entry, const Reasons& 
   code_.place(go_on);
 }
 
-void PauseWriter::observe_or_jump(const Entry& entry, Label first_copy) {
-  if (!cells_) {
-    observer_.observe(entry.sojourn);
-    return;
-  }
-  code_.when(reasons_to_pause(entry).any, [&] {
-    entry.undo_draw();
-    code_.jump(first_copy);
-  });
-  observer_.observe(entry.sojourn, cell(pause_cell::is_reported));
-}
-
 }  // namespace sosie::engine

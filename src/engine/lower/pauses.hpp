@@ -26,8 +26,6 @@ class PauseWriter {
   void allow_handover();
   /// Shows the sojourn to the observer, unless the run pauses first.
   void observe(const Entry& entry);
-  /// For a second copy of the step: where `observe` would pause, it jumps to the first copy.
-  void observe_or_jump(const Entry& entry, Label first_copy);
 
   /// The time from which the rest of a sojourn is drawn: its start, or a later pause at which the
   /// run was given another key.

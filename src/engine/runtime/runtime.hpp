@@ -12,6 +12,8 @@
 namespace sosie::engine {
 
 class Feed;
+class StateGraph;
+class StepRecorder;
 
 /// The state of a run that lies outside its cells, on which the services work.
 struct Runtime {
@@ -24,6 +26,8 @@ struct Runtime {
   std::optional<SojournSplitter> sojourns = {};
   /// It has an entry for each goal, which is empty unless the goal is a nested formula.
   std::vector<std::optional<PathEvaluator>> path_evaluators = {};
+  StateGraph* state_graph = nullptr;
+  StepRecorder* step_recorder = nullptr;
 
   /// Calls `visit` on the evaluator of each goal that has one.
   template <typename Visitor>

@@ -179,9 +179,14 @@ const Service touch = adapt([](RegisterMachine& machine, Cell first, Cell count)
   machine.runtime->race->touch(first, count);
 });
 
-const Service has_revisited = adapt([](RegisterMachine& machine) {
-  return machine.runtime->trap_search->has_revisited(
-      machine.memory[cells::steps], static_cast<std::uint64_t>(machine.memory[cells::run_key]));
+const Service review_chain = adapt([](RegisterMachine& machine) -> Word {
+  if (machine.runtime->stop->load(std::memory_order_relaxed)) {
+    return 0;
+  }
+  const Word steps = machine.memory[cells::steps];
+  const auto key = static_cast<std::uint64_t>(machine.memory[cells::run_key]);
+  const Word interval = TrapSearch::interval_after(steps);
+  return machine.runtime->trap_search->has_revisited(steps, key) ? -interval : interval;
 });
 
 const Service is_trapped = adapt([](RegisterMachine& machine, std::size_t goal) {

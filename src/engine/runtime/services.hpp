@@ -41,7 +41,9 @@ extern const Service next_sojourn;  ///< no arguments; a `Status`
 extern const Service run_task;      ///< task, at the start of the sojourn; a `Status`
 extern const Service touch;         ///< cell, count
 
-extern const Service has_revisited;
+/// No arguments; the steps until the next review. They are negated if the run has been seen in this
+/// state before, and 0 if it is asked to stop.
+extern const Service review_chain;
 extern const Service is_trapped;  ///< goal
 
 extern const Service choose_option;    ///< weights, count; the option

@@ -7,8 +7,6 @@
 #include "engine/successors/chain_generator.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <utility>
 
 #include "engine/fault_message.hpp"
 #include "engine/successors/successor_code.hpp"
@@ -17,12 +15,11 @@ namespace sosie::engine {
 
 ChainGenerator::ChainGenerator(SuccessorCode& code)
     : code_(code),
-      memory_(static_cast<std::size_t>(code.lowered.program.cells)),
-      variables_(memory_.data() + code.lowered.first_variable,
-                 code.entity_table.model().variables.size()),
-      machine_{.memory = memory_.data(), .generator = this},
-      interpreter_(code.lowered.program),
+      call_(code.lowered.program),
+      variables_(
+          call_.cells(code.lowered.first_variable, code.entity_table.model().variables.size())),
       source_(variables_.size()) {
+  call_.machine().generator = this;
   std::ranges::transform(code.entity_table.model().variables, source_.begin(), &Variable::initial);
   code.packing.pack(source_, initial_);
 }
@@ -42,26 +39,7 @@ void ChainGenerator::unpack(PackedState state, std::vector<Word>& variables) con
 }
 
 Diagnostic ChainGenerator::failure() const {
-  return fault_in_state(code_.lowered.program, machine_, code_.entity_table);
-}
-
-Status ChainGenerator::run() {
-  if (compiled_ == nullptr) {
-    compiled_ = code_.tiering().compiled();
-  }
-  if (compiled_ != nullptr) {
-    return compiled_->run(machine_);
-  }
-  const auto start = std::chrono::steady_clock::now();
-  const Status status = interpreter_.run(machine_);
-  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-  // Charging takes a lock that all threads share.
-  constexpr double least_charge = 1e-3;
-  uncharged_seconds_ += spent.count();
-  if (uncharged_seconds_ > least_charge) {
-    code_.tiering().charge(nullptr, std::exchange(uncharged_seconds_, 0), 0);
-  }
-  return status;
+  return fault_in_state(code_.lowered.program, call_.machine(), code_.entity_table);
 }
 
 Expansion ChainGenerator::expand(PackedState state, const Visitor& visitor) {
@@ -71,11 +49,11 @@ Expansion ChainGenerator::expand(PackedState state, const Visitor& visitor) {
   expansion_ = Expansion::deadlock;
   decisions_.clear();
   depth_ = 0;
-  return run() == Status::done ? expansion_ : Expansion::failed;
+  return call_.run(code_.tiering()) == Status::done ? expansion_ : Expansion::failed;
 }
 
 Expansion ChainGenerator::expand_for(std::size_t goal, PackedState state, const Visitor& visitor) {
-  Word& is_pending = machine_.memory[cells::goal_pending(goal)];
+  Word& is_pending = call_.machine().memory[cells::goal_pending(goal)];
   is_pending = 1;
   const Expansion expansion = expand(state, visitor);
   is_pending = 0;
@@ -83,7 +61,7 @@ Expansion ChainGenerator::expand_for(std::size_t goal, PackedState state, const 
 }
 
 Word ChainGenerator::signature(std::size_t goal) const {
-  return machine_.memory[cells::goal_value(goal)];
+  return call_.machine().memory[cells::goal_value(goal)];
 }
 
 std::size_t ChainGenerator::choose(std::span<const Word> weights) {

@@ -2,12 +2,11 @@
 
 #include <optional>
 
-#include "engine/interpret/interpreter.hpp"
+#include "engine/tiered_call.hpp"
 #include "runs/successors.hpp"
 
 namespace sosie::engine {
 
-class CompiledProgram;
 class SuccessorCode;
 
 /// Lists successors by running a chain's successor program, which calls `choose` and `visit`.
@@ -46,15 +45,9 @@ class ChainGenerator final : public SuccessorGenerator {
     double total = 0;
   };
 
-  Status run();
-
   SuccessorCode& code_;
-  std::vector<Word> memory_;
+  TieredCall call_;
   std::span<Word> variables_;
-  RegisterMachine machine_;
-  Interpreter interpreter_;
-  const CompiledProgram* compiled_ = nullptr;
-  double uncharged_seconds_ = 0;
   std::vector<std::uint64_t> initial_;
 
   // These describe the expansion that is under way.

@@ -15,6 +15,7 @@ class StatePacking {
  public:
   explicit StatePacking(const Model& model);
 
+  [[nodiscard]] std::size_t words() const { return words_; }
   void pack(std::span<const Word> variables, std::vector<std::uint64_t>& state) const;
   void unpack(std::span<const std::uint64_t> state, std::span<Word> variables) const;
 

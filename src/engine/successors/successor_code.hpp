@@ -24,7 +24,7 @@ class SuccessorCode {
   Tiering& tiering() {
     std::call_once(is_made_, [&] {
       const bool can_compile = CompiledProgram::expected_seconds(lowered.program) < infinity;
-      tiering_.emplace(lowered.program, can_compile ? executor_ : Executor::interpret, nullptr);
+      tiering_.emplace(lowered.program, can_compile ? executor_ : Executor::interpret);
     });
     return tiering_.value();
   }

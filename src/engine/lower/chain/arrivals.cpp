@@ -1,7 +1,6 @@
 #include "engine/lower/chain/arrivals.hpp"
 
 #include <limits>
-#include <utility>
 
 namespace sosie::engine {
 
@@ -73,7 +72,7 @@ void Arrivals::take_branch(const std::string& mark) {
   }
 }
 
-void Arrivals::arrive(Observer& observer) {
+void Arrivals::arrive(TransitionListener& listener) {
   if (!earning_.contains(arrival_)) {
     return;
   }
@@ -81,10 +80,7 @@ void Arrivals::arrive(Observer& observer) {
     const Slot& slot = slots_.at(number);
     codegen_.transients[number] = code_.get(slot.value, slot.range);
   }
-  // The known ranges are those of the state that has been left.
-  std::vector<Range> known_ranges = std::exchange(codegen_.known_ranges, {});
-  observer.on_arrival(arrival_);
-  codegen_.known_ranges = std::move(known_ranges);
+  listener.on_arrival(arrival_);
 }
 
 }  // namespace sosie::engine

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/lower/observer.hpp"
+#include "engine/lower/rewards.hpp"
 
 namespace sosie::engine {
 
@@ -14,7 +14,7 @@ class Arrivals {
   /// These three are called in this order while the code of one action is written.
   void begin(const std::string& action);
   void take_branch(const std::string& mark);
-  void arrive(Observer& observer);
+  void arrive(TransitionListener& listener);
 
  private:
   struct Slot {

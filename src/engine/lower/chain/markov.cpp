@@ -2,13 +2,12 @@
 // weighs all enabled transitions, draws the sojourn from their total, and takes one in proportion
 // to its weight.
 //
-// The general step serves every state. A program may also have a step for each of some regions, in
-// which most guards and rates are constants and most range checks are needless. Such a step makes
-// the draws that the general one would, and leaves to it all that is rare: deadlocks, self-loops,
-// reviews and pauses.
+// The walker of a state graph is the same loop, in which the graph gives the total and takes the
+// transition.
 
 #include "engine/lower/chain/markov.hpp"
 
+#include "engine/graph/graph_services.hpp"
 #include "engine/lower/chain/transitions.hpp"
 #include "engine/lower/pauses.hpp"
 #include "support/limits.hpp"
@@ -16,10 +15,6 @@
 
 namespace sosie::engine {
 namespace {
-
-/// The end of a transition makes so many tests in a row itself, where they are easier to predict,
-/// before it jumps into the tree that all share.
-constexpr int most_tests_in_place = 3;
 
 /// One program over a chain's state. All such programs lay the state out alike.
 class ChainProgram {
@@ -38,30 +33,54 @@ class ChainProgram {
 
   [[nodiscard]] const Observer& observer() const { return observer_; }
 
-  void write_run(const std::vector<Region>& regions) {
-    steps_ = code_.local(code_.integer(0));
-    clock_ = code_.local(code_.real(0));
-    looping_ = code_.local(code_.truth(false));
-    PauseWriter pauses(codegen_, observer_, observation_, frame_.layout);
-    head_ = code_.label();
-    general_ = code_.label();
-    pauses.resume_at(head_);
+  void write_run() {
+    PauseWriter pauses = declare_loop();
     for (VariableId id = 0; id < model_.variables.size(); ++id) {
       code_.store({frame_.cells[id]}, code_.integer(model_.variables[id].initial));
     }
-    regions_ = regions;
-    for (const Region& region : regions) {
-      entries_.push_back(region.is_visited ? code_.label() : general_);
-    }
-    // From the head a run falls into the root, or without regions into the general step.
     code_.place(head_);
-    if (!regions.empty() && model_.is_discrete()) {
-      code_.jump_if(code_.get(looping_, {0, 1}), general_);
-    }
-    for (std::size_t region = 0; region < regions.size(); ++region) {
-      write_region(region, pauses);
-    }
-    write_general_step(pauses);
+    pauses.allow_handover();
+    const Value steps = begin_step();
+    observe_state(steps, weigh(), pauses);
+    observer_.review(steps);
+    transitions_.take(observer_);
+    end_step(steps, transitions_.is_self_loop());
+    code_.complete();
+  }
+
+  void write_walk(const Readings& readings) {
+    const Local node = code_.local(code_.integer(0));
+    const auto move_to = [&](const Value& next) {
+      code_.when(code_.compute(Op::equal, next, code_.integer(0)),
+                 [&] { code_.finish(Status::abandoned); });
+      code_.set(node, next);
+    };
+    PauseWriter pauses = declare_loop();
+    move_to(code_.service(services::enter_graph));
+    code_.place(head_);
+    const Value steps = begin_step();
+    const Value total = code_.load({frame_.cells[readings.total]}, {}, true);
+    codegen_.deadlock = code_.compute(Op::equal, total, code_.real(0));
+    observe_state(steps, total, pauses);
+    observer_.review(steps, [&] { code_.service(services::show_node, {code_.get(node)}); });
+    move_to(code_.service(services::follow_graph, {code_.get(node)}));
+    observer_.on_transition("");
+    observer_.on_arrival(arrival_of(""));
+    end_step(steps, code_.load_truth({frame_.cells[readings.is_self_loop]}));
+    code_.complete();
+  }
+
+  void write_recorder(const Readings& readings, LoweredRecorder& lowered) {
+    ReadingWriter writer(codegen_, readings);
+    lowered.first_variable = first_variable_;
+    lowered.state_values = writer.state_values();
+    lowered.transition_values = writer.transition_values();
+    lowered.is_read = code_.allocate(1);
+    writer.read_state(weigh());
+    code_.store({lowered.is_read}, code_.truth(true));
+    code_.when(codegen_.deadlock, [&] { code_.finish(Status::abandoned); });
+    transitions_.record(writer);
+    writer.note_self_loop(transitions_.is_self_loop());
     code_.complete();
   }
 
@@ -88,6 +107,16 @@ class ChainProgram {
   Address add_stream(std::string_view name) {
     const StreamCell stream{code_.allocate(1), random::key_of(name)};
     return {frame_.layout.streams.emplace_back(stream).cell};
+  }
+
+  PauseWriter declare_loop() {
+    steps_ = code_.local(code_.integer(0));
+    clock_ = code_.local(code_.real(0));
+    looping_ = code_.local(code_.truth(false));
+    PauseWriter pauses(codegen_, observer_, observation_, frame_.layout);
+    head_ = code_.label();
+    pauses.resume_at(head_);
+    return pauses;
   }
 
   Value begin_step() {
@@ -122,82 +151,22 @@ class ChainProgram {
     return entry;
   }
 
-  void end_step(const Value& steps, const Value& is_looping) {
-    code_.set(steps_, code_.compute(Op::add, steps, code_.integer(1)));
-    code_.set(looping_, is_looping);
-  }
-
-  void write_general_step(PauseWriter& pauses) {
-    code_.place(general_);
-    codegen_.known_ranges = {};
-    pauses.allow_handover();
-    const Value steps = begin_step();
-    const Value total = weigh();
+  void observe_state(const Value& steps, const Value& total, PauseWriter& pauses) {
     const Value is_looping =
         model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false);
     const PauseWriter::Entry entry = enter_state(steps, total, is_looping, pauses);
     pauses.observe(entry);
-    code_.set(clock_, entry.sojourn.end);
-    observer_.review(steps);
-    transitions_.take(observer_, [](const Transitions::SuccessorInfo&) {});
-    end_step(steps, transitions_.is_self_loop());
+    if (!model_.is_discrete() && observer_.needs_time()) {
+      code_.set(clock_, entry.sojourn.end);
+    }
+  }
+
+  void end_step(const Value& steps, const Value& is_looping) {
+    code_.set(steps_, code_.compute(Op::add, steps, code_.integer(1)));
+    if (model_.is_discrete()) {
+      code_.set(looping_, is_looping);
+    }
     code_.jump(head_);
-  }
-
-  void write_region(std::size_t number, PauseWriter& pauses) {
-    const Region& region = regions_[number];
-    if (!region.is_visited) {
-      return;
-    }
-    code_.place(entries_[number]);
-    if (region.cut) {
-      code_.jump_if(is_above(*region.cut), entries_[region.upper]);
-      code_.jump(entries_[region.lower]);
-      return;
-    }
-    codegen_.known_ranges = region.box;
-    const Value steps = begin_step();
-    code_.jump_if(observer_.is_review_due(steps), general_);
-    const Value total = weigh();
-    code_.jump_if(codegen_.deadlock, general_);
-    codegen_.deadlock = code_.truth(false);
-    const PauseWriter::Entry entry = enter_state(steps, total, code_.truth(false), pauses);
-    pauses.observe_or_jump(entry, general_);
-    code_.set(clock_, entry.sojourn.end);
-    transitions_.take(observer_, [&](const Transitions::SuccessorInfo& successor) {
-      const Value is_looping =
-          successor.may_stay ? transitions_.is_self_loop() : code_.truth(false);
-      end_step(steps, is_looping);
-      code_.jump_if(is_looping, general_);
-      go_to_leaf(0, successor.ranges, most_tests_in_place);
-    });
-    code_.jump(general_);  // in a region of deadlocks
-  }
-
-  Value is_above(const Cut& cut) {
-    return code_.compute(Op::greater, code_.load({frame_.cells[cut.variable]}),
-                         code_.integer(cut.most));
-  }
-
-  /// Walks down the tree, and tests only what the ranges leave open.
-  void go_to_leaf(std::size_t number, const Box& ranges, int tests) {
-    const Region& region = regions_[number];
-    if (!region.cut) {
-      code_.jump(entries_[number]);
-      return;
-    }
-    const Cut cut = *region.cut;
-    const auto most = static_cast<double>(cut.most);
-    if (ranges[cut.variable].high <= most) {
-      go_to_leaf(region.lower, ranges, tests);
-    } else if (ranges[cut.variable].low > most) {
-      go_to_leaf(region.upper, ranges, tests);
-    } else if (tests == 0) {
-      code_.jump(entries_[number]);
-    } else {
-      code_.when(is_above(cut), [&] { go_to_leaf(region.upper, ranges, tests - 1); });
-      go_to_leaf(region.lower, ranges, tests - 1);
-    }
   }
 
   Value weigh() {
@@ -221,9 +190,6 @@ class ChainProgram {
   Local clock_;
   Local looping_;
   Label head_;
-  Label general_;
-  std::span<const Region> regions_;
-  std::vector<Label> entries_;  ///< one for each region
 };
 
 }  // namespace
@@ -232,7 +198,7 @@ Lowered lower_markov(const Model& model, const Observation& observation) {
   Lowered lowered;
   lowered.program.origins.resize(observation.is_traced ? observer_origin + 1 : 0);
   ChainProgram run(model, observation, lowered.program, lowered.layout);
-  run.write_run({});
+  run.write_run();
   lowered.goals = run.observer().goals();
   lowered.searches_traps = run.observer().searches_traps();
   return lowered;
@@ -250,12 +216,21 @@ LoweredSuccessors lower_successors(const Model& model, const Observation& observ
   return lowered;
 }
 
-Program lower_by_regions(const Model& model, const Observation& observation,
-                         const std::vector<Region>& regions) {
-  Program program;
-  Layout same;
-  ChainProgram(model, observation, program, same).write_run(regions);
-  return program;
+LoweredRecorder lower_recorder(const Model& model, const Observation& observation,
+                               const Readings& readings) {
+  LoweredRecorder lowered;
+  Layout layout;
+  ChainProgram(model, observation, lowered.program, layout).write_recorder(readings, lowered);
+  return lowered;
+}
+
+Lowered lower_walker(const Readings& readings) {
+  Lowered lowered;
+  ChainProgram walker(readings.model, readings.observation, lowered.program, lowered.layout);
+  walker.write_walk(readings);
+  lowered.goals = walker.observer().goals();
+  lowered.searches_traps = walker.observer().searches_traps();
+  return lowered;
 }
 
 }  // namespace sosie::engine

@@ -96,11 +96,6 @@ Transitions::Transitions(CodeGenerator& codegen, const std::vector<Property>& go
   weighs_reals_ |= most_transitions > 0x1p40;
 }
 
-void Transitions::SuccessorInfo::join(const SuccessorInfo& other) {
-  std::ranges::transform(ranges, other.ranges, ranges.begin(), &Range::joined);
-  may_stay |= other.may_stay;
-}
-
 Address Transitions::address_of(VariableId variable) const {
   return {first_variable_ + static_cast<Cell>(variable)};
 }
@@ -214,9 +209,8 @@ Value Transitions::weigh() {
   return sum;
 }
 
-void Transitions::take(Observer& observer, const Continuation& continuation) {
-  observer_ = &observer;
-  successor_ = {codegen_.known_ranges};
+void Transitions::take(TransitionListener& listener) {
+  listener_ = &listener;
   if (model_.is_discrete() && !alternatives_.empty()) {
     const Value one = weighs_reals_ ? code_.real(1) : code_.integer(1);
     is_self_loop_ =
@@ -224,8 +218,8 @@ void Transitions::take(Observer& observer, const Continuation& continuation) {
   }
   pick(weights_, [&](std::size_t chosen) {
     note_whether_only(weights_, chosen);
-    observer.on_transition(alternatives_[chosen].action);
-    take_alternative(alternatives_[chosen], continuation);
+    listener.on_transition(alternatives_[chosen].action);
+    take_alternative(alternatives_[chosen]);
   });
 }
 
@@ -242,18 +236,17 @@ Value Transitions::is_self_loop() {
 }
 
 void Transitions::pick(const Weights& weights, const std::function<void(std::size_t)>& body) {
-  if (is_listing_) {
-    enumerate(weights, body);
-    return;
+  switch (chooser_) {
+    case Chooser::stream:
+      code_.pick(weights, stream_, body);
+      break;
+    case Chooser::generator:
+      enumerate(weights, body);
+      break;
+    case Chooser::recorder:
+      record_pick(weights, body);
+      break;
   }
-  const SuccessorInfo before = successor_;
-  std::optional<SuccessorInfo> after;
-  code_.pick(weights, stream_, [&](std::size_t chosen) {
-    successor_ = before;
-    body(chosen);
-    (after ? *after : after.emplace(successor_)).join(successor_);
-  });
-  successor_ = after.value_or(before);
 }
 
 void Transitions::defer_shared_writes(const Alternative& alternative) {
@@ -276,33 +269,29 @@ void Transitions::defer_shared_writes(const Alternative& alternative) {
   }
 }
 
-void Transitions::take_alternative(const Alternative& alternative,
-                                   const Continuation& continuation) {
+void Transitions::take_alternative(const Alternative& alternative) {
   arrivals_.begin(alternative.action);
   defer_shared_writes(alternative);
-  for (std::size_t at = 0; at + 1 < alternative.parties.size(); ++at) {
-    take_party(alternative.parties[at], [] {});
+  for (const Party& party : alternative.parties) {
+    take_party(party);
   }
-  take_party(alternative.parties.back(), [&] {
-    for (const auto& [variable, value] : deferred_) {
-      code_.store(address_of(variable), code_.get(value));
-    }
-    arrivals_.arrive(*observer_);
-    continuation(successor_);
-  });
+  for (const auto& [variable, value] : deferred_) {
+    code_.store(address_of(variable), code_.get(value));
+  }
   deferred_.clear();
+  arrivals_.arrive(*listener_);
 }
 
-void Transitions::take_party(const Party& party, const Emit& then) {
+void Transitions::take_party(const Party& party) {
   if (party.size() == 1) {
-    take_command(*party[0], then);
+    take_command(*party[0]);
     return;
   }
   // Computing these again for the one action taken is cheaper than keeping them for all.
   const Weights weights = party_weights(party);
   pick(weights, [&](std::size_t chosen) {
     note_whether_only(weights, chosen);
-    take_command(*party[chosen], then);
+    take_command(*party[chosen]);
   });
 }
 
@@ -330,32 +319,17 @@ Weights Transitions::branch_weights(const Command& command) {
   return weights;
 }
 
-void Transitions::take_command(const Command& command, const Emit& then) {
+void Transitions::take_command(const Command& command) {
   const Builder::Attribution attribution(code_, Origin{command.span});
-  const auto take_branch = [&](std::size_t chosen) {
-    update(command.branches[chosen]);
-    const Builder::Attribution of_no_command(code_, no_origin);
-    then();
-  };
+  const auto take_branch = [&](std::size_t chosen) { update(command.branches[chosen]); };
   if (command.branches.size() == 1 && !has_probabilities(command)) {
     take_branch(0);
     return;
   }
   if (is_self_loop_ && command.branches.size() > 1) {
     code_.set(*is_self_loop_, code_.truth(false));
-    successor_.may_stay = false;
   }
   pick(branch_weights(command), take_branch);
-}
-
-void Transitions::narrow_successor(VariableId variable, const Range& value) {
-  if (successor_.ranges.empty()) {
-    return;
-  }
-  // A value outside the declared range ends the run.
-  const Range& declared = model_.variables[variable].range;
-  successor_.ranges[variable] = {std::max(value.low, declared.low),
-                                 std::min(value.high, declared.high)};
 }
 
 void Transitions::update(const Branch& branch) {
@@ -376,14 +350,12 @@ void Transitions::update(const Branch& branch) {
                      value.is_real ? Shown::real : Shown::integer},
                     value);
     }
-    narrow_successor(id, value.range);
     if (is_self_loop_) {
       keeps_state = code_.both(keeps_state, code_.compute(Op::equal, value, old_value(id)));
     }
   }
   if (is_self_loop_) {
     code_.update(*is_self_loop_, Op::both, keeps_state);
-    successor_.may_stay &= !keeps_state.is(0);
   }
   for (std::size_t at = 0; at < values.size(); ++at) {
     const VariableId variable = branch.assignments[at].variable;

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "engine/lower/chain/alternatives.hpp"
 #include "engine/lower/chain/arrivals.hpp"
-#include "engine/lower/chain/step_cost.hpp"
 #include "engine/lower/observer.hpp"
 
 namespace sosie::engine {
@@ -15,23 +15,16 @@ namespace sosie::engine {
 /// commands its due weight without listing the combinations.
 class Transitions {
  public:
-  /// What is known of the state that a transition leads to.
-  struct SuccessorInfo {
-    Box ranges;  ///< empty unless the code generator knows ranges
-    bool may_stay = true;
-
-    void join(const SuccessorInfo& other);
-  };
-  using Continuation = std::function<void(const SuccessorInfo&)>;
-
   Transitions(CodeGenerator& codegen, const std::vector<Property>& goals, Cell first_variable,
               const Address& stream);
 
   /// Computes the weights in the current state and returns their total. In continuous time that is
   /// the exit rate. In discrete time a command without a rate weighs 1.
   Value weigh();
-  /// Takes one transition, if the total is positive. `continuation` is written at each of its ends.
-  void take(Observer& observer, const Continuation& continuation);
+  /// Takes one transition. The total must be positive.
+  void take(TransitionListener& listener);
+  /// Like `take`, but a `StepRecorder` makes the choices.
+  void record(TransitionListener& listener);
   /// It is written in place of `take`, and shows a `ChainGenerator` every transition in turn.
   void list(Observer& observer);
   /// After `take`, in discrete time, this tells whether the transition was the only one and changed
@@ -39,6 +32,9 @@ class Transitions {
   Value is_self_loop();
 
  private:
+  /// Who makes the choices.
+  enum class Chooser : std::uint8_t { stream, generator, recorder };
+
   /// A rate that has not been proved valid.
   struct UncheckedRate {
     Value rate;
@@ -53,17 +49,17 @@ class Transitions {
   Value count_of(const Alternative& alternative);
   Value rate_of(const Alternative& alternative);
   void pick(const Weights& weights, const std::function<void(std::size_t)>& body);
-  /// Runs `body` for the option that the `ChainGenerator` chooses.
+  /// These run `body` for the option that the `ChainGenerator` or the `StepRecorder` chooses.
   void enumerate(const Weights& weights, const std::function<void(std::size_t)>& body);
-  void list_alternative(std::size_t number);
+  void record_pick(const Weights& weights, const std::function<void(std::size_t)>& body);
+  void list_alternative(std::size_t number, Observer& observer);
   Value as_real_weight(const Value& weight);
   void note_whether_only(const Weights& weights, std::size_t chosen);
-  void take_alternative(const Alternative& alternative, const Continuation& continuation);
-  void take_party(const Party& party, const Emit& then);
-  void take_command(const Command& command, const Emit& then);
+  void take_alternative(const Alternative& alternative);
+  void take_party(const Party& party);
+  void take_command(const Command& command);
   Weights branch_weights(const Command& command);
   void update(const Branch& branch);
-  void narrow_successor(VariableId variable, const Range& value);
   void defer_shared_writes(const Alternative& alternative);
   Value old_value(VariableId variable);
   [[nodiscard]] Address address_of(VariableId variable) const;
@@ -79,13 +75,12 @@ class Transitions {
   bool has_rates_;
   /// Whether weights are reals. Counts are too, if ints could not hold them.
   bool weighs_reals_;
-  bool is_listing_ = false;
+  Chooser chooser_ = Chooser::stream;
   Weights weights_;
-  Observer* observer_ = nullptr;
+  TransitionListener* listener_ = nullptr;
   /// New values held back while later modules of the action still read the old ones.
   std::map<VariableId, Local> deferred_;
   std::optional<Local> is_self_loop_;
-  SuccessorInfo successor_;
 };
 
 }  // namespace sosie::engine

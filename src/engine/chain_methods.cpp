@@ -1,0 +1,95 @@
+#include "engine/chain_methods.hpp"
+
+#include <chrono>
+
+#include "support/error.hpp"
+#include "support/interrupted.hpp"
+
+namespace sosie::engine {
+namespace {
+
+double expected_seconds_of_graph(const Program& program, bool shares_code) {
+  constexpr double compiling_the_walker = 0.008;
+  constexpr double lowering_an_instruction = 0.4e-6;
+  return (shares_code ? 0 : compiling_the_walker) +
+         lowering_an_instruction * static_cast<double>(program.instructions);
+}
+
+}  // namespace
+
+bool ChainMethods::suit(const Model& model, const Observation& observation) {
+  return std::holds_alternative<MarkovChain>(model.dynamics) && !observation.goals.empty() &&
+         !observation.reports_rows && !observation.can_pause && !observation.is_traced;
+}
+
+ChainMethods::ChainMethods(const SharedCode& code, CodeCache* cache)
+    : code_(code),
+      cache_(cache),
+      graph_seconds_(expected_seconds_of_graph(code.lowered.program, cache != nullptr)),
+      lane_seconds_(LaneCode::expected_seconds(code.lowered.program)) {}
+
+void ChainMethods::anticipate(std::int64_t runs, int threads) {
+  sure_runs_of_thread_ = runs / threads;
+  threads_ = threads;
+}
+
+std::size_t ChainMethods::bytes_of_graph() const {
+  constexpr std::size_t mebibyte = std::size_t{1} << 20;
+  constexpr std::size_t of_all_threads = 256 * mebibyte;
+  return std::clamp(of_all_threads / static_cast<std::size_t>(threads_), 4 * mebibyte,
+                    64 * mebibyte);
+}
+
+double ChainMethods::setup_seconds(Method method) const {
+  const bool is_compiled = code_.tiering.compiled() != nullptr;
+  switch (method) {
+    case Method::interpreter:
+      return is_compiled ? infinity : 0;
+    case Method::native:
+      return is_compiled ? 0 : code_.tiering.expected_seconds();
+    case Method::graph:
+      return graph_seconds_;
+    default:
+      return lane_seconds_;
+  }
+}
+
+void ChainMethods::set_up(std::once_flag& is_done, std::atomic<double>& seconds,
+                          const std::function<bool()>& make) {
+  std::call_once(is_done, [&] {
+    const auto start = std::chrono::steady_clock::now();
+    try {
+      seconds = make() ? 0 : infinity;
+    } catch (const InputError&) {
+      seconds = infinity;  // the chain is within its limits, but this form of it is not
+    } catch (const Interrupted&) {
+      seconds = infinity;  // the job comes to its end with the methods that it has
+    }
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    seconds_taken_ += taken.count();
+  });
+}
+
+GraphCode* ChainMethods::graph_code() {
+  set_up(has_graph_code_, graph_seconds_, [&] {
+    const Model& chain = code_.entity_table.model();
+    if (std::optional<Readings> readings = readings_of(chain, code_.observation)) {
+      graph_code_.emplace(chain, code_.observation, std::move(*readings), Executor::compile,
+                          cache_);
+    }
+    return graph_code_.has_value();
+  });
+  return graph_code_ ? &*graph_code_ : nullptr;
+}
+
+const LaneCode* ChainMethods::lane_code() {
+  set_up(has_lane_code_, lane_seconds_, [&] {
+    if (std::optional<LanePlan> plan = lane_plan_of(code_.entity_table.model(), code_.lowered)) {
+      lane_code_.emplace(std::move(*plan), LaneCode::host_lanes());
+    }
+    return lane_code_.has_value();
+  });
+  return lane_code_ ? &*lane_code_ : nullptr;
+}
+
+}  // namespace sosie::engine

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <mutex>
+
+#include "engine/graph/graph_code.hpp"
+#include "engine/lanes/lane_code.hpp"
+#include "engine/method_choice.hpp"
+#include "engine/tiered_run.hpp"
+
+namespace sosie::engine {
+
+/// The code of each method for one chain, which is made when a thread first asks for it.
+class ChainMethods {
+ public:
+  /// Whether the graph and lanes can make the runs that are asked for. They make only whole runs,
+  /// and show nothing on the way.
+  static bool suit(const Model& model, const Observation& observation);
+
+  /// All that the arguments refer to must outlive it. The cache may be null.
+  ChainMethods(const SharedCode& code, CodeCache* cache);
+
+  [[nodiscard]] const SharedCode& code() const { return code_; }
+
+  void anticipate(std::int64_t runs, int threads);
+  [[nodiscard]] std::int64_t sure_runs_of_thread() const { return sure_runs_of_thread_; }
+  /// The memory that the graph of one thread may take.
+  [[nodiscard]] std::size_t bytes_of_graph() const;
+
+  /// As `MethodChoice` takes them.
+  [[nodiscard]] double setup_seconds(Method method) const;
+  /// These give null if the method cannot be used.
+  GraphCode* graph_code();
+  const LaneCode* lane_code();
+  /// How long making those two has taken.
+  [[nodiscard]] double seconds_taken() const { return seconds_taken_; }
+
+ private:
+  /// `make` tells whether it has succeeded.
+  void set_up(std::once_flag& is_done, std::atomic<double>& seconds,
+              const std::function<bool()>& make);
+
+  SharedCode code_;
+  CodeCache* cache_;
+  std::atomic<std::int64_t> sure_runs_of_thread_ = 0;
+  std::atomic<int> threads_ = 1;
+  std::atomic<double> seconds_taken_ = 0;
+
+  std::atomic<double> graph_seconds_;
+  std::once_flag has_graph_code_;
+  std::optional<GraphCode> graph_code_;
+
+  std::atomic<double> lane_seconds_;
+  std::once_flag has_lane_code_;
+  std::optional<LaneCode> lane_code_;
+};
+
+}  // namespace sosie::engine

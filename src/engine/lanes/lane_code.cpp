@@ -1,0 +1,53 @@
+#include "engine/lanes/lane_code.hpp"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/TargetParser/Host.h>
+
+#include <algorithm>
+
+#include "engine/jit/compiler.hpp"
+#include "engine/jit/native_code.hpp"
+#include "engine/lanes/lane_translation.hpp"
+
+namespace sosie::engine {
+
+std::size_t LaneCode::host_lanes() {
+  static const std::size_t lanes = [] {
+    const llvm::StringMap<bool> features = llvm::sys::getHostCPUFeatures();
+    if (features.lookup("avx512dq")) {
+      return 16U;
+    }
+    return features.lookup("avx2") ? 8U : 4U;
+  }();
+  return lanes;
+}
+
+double LaneCode::expected_seconds(const Program& program) {
+  // Vector code that is not optimised would be slower than a single run.
+  constexpr std::size_t largest_program = 12'000;
+  constexpr double relative_cost = 2.5;
+  return program.instructions > largest_program
+             ? infinity
+             : relative_cost * CompiledProgram::expected_seconds(program);
+}
+
+LaneCode::LaneCode(LanePlan plan, std::size_t lanes) : plan_(std::move(plan)), lanes_(lanes) {
+  const NativeCode code = compile_module([&](llvm::Module& module) {
+    return translate_to_lanes(plan_, static_cast<unsigned>(lanes), module);
+  });
+  native_memory_ = code.memory;
+  entry_ = *static_cast<const Entry*>(code.symbol);
+}
+
+std::size_t LaneCode::rows() const {
+  return static_cast<std::size_t>(plan_.program->cells + std::ranges::count(plan_.is_lasting, true));
+}
+
+EndedLanes LaneCode::run(Word* memory, LaneServices& services, LaneMask active,
+                         LaneMask starting) const {
+  const std::uint64_t ended = entry_(memory, &services, active, starting);
+  const auto failed = static_cast<LaneMask>(ended >> 32U);
+  return {static_cast<LaneMask>(ended) & ~failed, failed};
+}
+
+}  // namespace sosie::engine
