@@ -43,14 +43,21 @@ class EngineWorker final : public Worker {
   TieredRun run_;
 };
 
+Lowered rewritten(Lowered lowered, const Rewrite& rewrite) {
+  if (rewrite.apply) {
+    rewrite.apply(lowered);
+  }
+  return lowered;
+}
+
 }  // namespace
 
 Engine::Engine(const EntityTable& entity_table, Observation observation, Executor executor,
-               CodeCache* cache)
+               CodeCache* cache, const Rewrite& rewrite)
     : entity_table_(entity_table),
       observation_(std::move(observation)),
       executor_(executor),
-      lowered_(lower(entity_table, observation_)),
+      lowered_(rewritten(lower(entity_table, observation_), rewrite)),
       // The time that is spent waiting for a user's program is no reason to compile.
       tiering_(lowered_.program,
                observation_.program != nullptr && executor == Executor::automatic
@@ -60,7 +67,8 @@ Engine::Engine(const EntityTable& entity_table, Observation observation, Executo
   if (lowered_.searches_traps) {
     successor_code();
   }
-  if (executor != Executor::interpret && ChainMethods::suit(entity_table.model(), observation_)) {
+  if (!rewrite.is_observer && executor != Executor::interpret &&
+      ChainMethods::suit(entity_table.model(), observation_)) {
     chain_methods_ = std::make_unique<ChainMethods>(shared_code(), cache);
   }
 }

@@ -14,13 +14,20 @@ class ChainMethods;
 class SuccessorCode;
 struct SharedCode;
 
+/// A change to the lowered program that keeps its runs.
+struct Rewrite {
+  std::function<void(Lowered&)> apply = {};
+  /// Whether the change observes the runs, so that no other form of the model may make them.
+  bool is_observer = false;
+};
+
 /// Simulates a model, in the interpreter or as native code.
 class Engine final : public Simulator {
  public:
   /// Throws `InputError` if the model is over a limit. The entity table and any cache must outlive
   /// the engine.
   Engine(const EntityTable& entity_table, Observation observation, Executor executor,
-         CodeCache* cache = nullptr);
+         CodeCache* cache = nullptr, const Rewrite& rewrite = {});
   ~Engine() override;
 
   [[nodiscard]] std::size_t goal_count() const override { return lowered_.goals.size(); }
