@@ -46,6 +46,7 @@ Json trials_of(const mutation::MutantVerdict& verdict, const MutateReport& repor
            {"mutant", number(comparison.mutant)},
            {"original_cut_off", comparison.original_cut_offs},
            {"mutant_cut_off", comparison.mutant_cut_offs},
+           {"first_runs", comparison.first_runs > 0 ? Json(comparison.first_runs) : Json()},
            {"p_value", report.criterion.significance ? Json(comparison.p_value) : Json()}});
     }
     trials.push_back(

@@ -66,14 +66,14 @@ struct SharedLines {
   }
 };
 
-/// Between two lines that are kept, the removed lines come before the added ones.
-void align(Lines before, Lines after, std::vector<Row>& rows) {
+using KeptLines = std::vector<std::pair<std::size_t, std::size_t>>;
+
+KeptLines kept_lines(Lines before, Lines after) {
   const SharedLines old_shared(before, after);
   const SharedLines new_shared(after, before);
   dtl::Diff<std::string_view> diff(old_shared.texts, new_shared.texts);
   diff.compose();
-  std::size_t old_at = 0;
-  std::size_t new_at = 0;
+  KeptLines kept;
   // The edits are counted, since dtl's own line numbers are wrong from its third piece on.
   auto old_position = old_shared.positions.begin();
   auto new_position = new_shared.positions.begin();
@@ -83,14 +83,22 @@ void align(Lines before, Lines after, std::vector<Row>& rows) {
     } else if (edit.type == dtl::SES_ADD) {
       ++new_position;
     } else {
-      const std::size_t old_kept = *old_position++;
-      const std::size_t new_kept = *new_position++;
-      add_rows('-', before.first(old_kept).subspan(old_at), rows);
-      add_rows('+', after.first(new_kept).subspan(new_at), rows);
-      rows.push_back({' ', line});
-      old_at = old_kept + 1;
-      new_at = new_kept + 1;
+      kept.emplace_back(*old_position++, *new_position++);
     }
+  }
+  return kept;
+}
+
+/// Between two lines that are kept, the removed lines come before the added ones.
+void align(Lines before, Lines after, std::vector<Row>& rows) {
+  std::size_t old_at = 0;
+  std::size_t new_at = 0;
+  for (const auto& [old_kept, new_kept] : kept_lines(before, after)) {
+    add_rows('-', before.first(old_kept).subspan(old_at), rows);
+    add_rows('+', after.first(new_kept).subspan(new_at), rows);
+    rows.push_back({' ', before[old_kept]});
+    old_at = old_kept + 1;
+    new_at = new_kept + 1;
   }
   add_rows('-', before.subspan(old_at), rows);
   add_rows('+', after.subspan(new_at), rows);
@@ -166,6 +174,23 @@ std::string unified_diff(const Source& before, const Source& after, std::size_t 
     text += hunk_of(std::span(rows).first(end).subspan(first), above);
   }
   return text;
+}
+
+std::vector<std::pair<std::size_t, std::size_t>> common_subsequence(Lines before, Lines after) {
+  const auto [head, tail] = common_ends(before, after);
+  KeptLines kept;
+  for (std::size_t at = 0; at < head; ++at) {
+    kept.emplace_back(at, at);
+  }
+  for (const auto& [old_kept, new_kept] :
+       kept_lines(before.first(before.size() - tail).subspan(head),
+                  after.first(after.size() - tail).subspan(head))) {
+    kept.emplace_back(head + old_kept, head + new_kept);
+  }
+  for (std::size_t left = tail; left > 0; --left) {
+    kept.emplace_back(before.size() - left, after.size() - left);
+  }
+  return kept;
 }
 
 std::pair<Span, Span> differing_lines(const Source& before, const Source& after) {

@@ -88,7 +88,7 @@ TEST(CodeCache, NamesTheFaultOfABorrowedRoutine) {
   EXPECT_THAT(TwoSystems(more_sites, fails, cache).result(), names_it);
 }
 
-TEST(CodeCache, GainsOneRoutineForEachMutantOfASystem) {
+TEST(CodeCache, GainsOneRoutineForAllMutantsOfASystem) {
   const TempFile file("two.sos", R"(environment { var a = 1; var b = 1; }
 system First { step { a += 10; } }
 system Second { step { b += 1; } }
@@ -107,7 +107,7 @@ goal sum: E=? [ a + b at 3 ];)");
     mutation::run_campaign(mutation_subject, std::move(mutants), {}, session);
     return mutation_subject.shared_code()->routine_count();
   };
-  EXPECT_EQ(routines_after("11,12,13,14"), routines_after("11") + 3);
+  EXPECT_EQ(routines_after("11,12,13,14"), routines_after("11"));
 }
 
 TEST(CodeCache, LetsGoOfWhatIsUnusedForLongest) {

@@ -4,7 +4,8 @@
 // Except under the criterion of Yun et al., a mutant whose outcomes have the original's
 // distribution is killed with a probability of at most alpha, however its runs depend on the
 // original's. Where runs can time out, there are several ways to a kill, and each gets a fixed
-// share of alpha (Bonferroni's inequality).
+// share of alpha (Bonferroni's inequality). So do the early looks of a group sequential test. They
+// get so little, as in the rule of Haybittle and Peto, that the test of all runs keeps its power.
 
 #include "analyses/mutation/criterion.hpp"
 
@@ -33,6 +34,13 @@ constexpr double share_of_timeouts = 0.1;
 constexpr double share_of_first_timeouts = 0.05;
 constexpr double share_of_cut_offs = 0.05;
 
+/// The early looks get this part of what the values have.
+constexpr double share_of_early_looks = 0.02;
+
+double share_for_all_runs(const StatisticalCriterion& criterion) {
+  return criterion.stops_early ? 1 - share_of_early_looks : 1;
+}
+
 double share_for_values(const StatisticalCriterion& criterion) {
   return criterion.tests_timeouts ? share_of_values : 1;
 }
@@ -53,8 +61,8 @@ std::int64_t fewest_runs(StatisticalCriterion criterion, double level) {
   // The betting test stops before its wealth overflows, so the very least levels are out of reach.
   constexpr std::int64_t most_tried = 2000;
   criterion.runs = 1;
-  while (criterion.runs < most_tried &&
-         least_p_value(criterion) / share_for_values(criterion) >= level) {
+  while (criterion.runs < most_tried && least_p_value(criterion) / share_for_values(criterion) >=
+                                            level * share_for_all_runs(criterion)) {
     ++criterion.runs;
   }
   return criterion.runs;
@@ -149,6 +157,39 @@ Comparison StatisticalCriterion::compare(const Observations& seen) const {
           cut_offs_in(seen.original), cut_offs_in(seen.mutant)};
 }
 
+std::vector<std::int64_t> StatisticalCriterion::early_looks() const {
+  // With fewer runs, no p-value is small enough to stop.
+  constexpr std::int64_t first_look = 24;
+  std::vector<std::int64_t> looks;
+  for (std::int64_t look = first_look; stops_early && look + look / 4 < runs; look += look / 2) {
+    looks.push_back(look);
+  }
+  return looks;
+}
+
+Comparison StatisticalCriterion::compare_early(const Observations& seen) const {
+  const double share =
+      share_for_values(*this) * share_of_early_looks / static_cast<double>(early_looks().size());
+  return {mean_of(seen.original),
+          mean_of(seen.mutant),
+          std::min(paired_p_value(seen) / share, 1.0),
+          cut_offs_in(seen.original),
+          cut_offs_in(seen.mutant),
+          std::ssize(seen.mutant)};
+}
+
+double StatisticalCriterion::stopping_level(std::size_t comparisons) const {
+  constexpr double greatest = 1e-3;
+  return std::min(level(comparisons), greatest);
+}
+
+void StatisticalCriterion::allow_for_looks(Trial& trial) const {
+  const double share = trial.has_stopped_early() ? 1 : share_for_all_runs(*this);
+  for (Comparison& comparison : trial.comparisons) {
+    comparison.p_value = std::min(comparison.p_value / share, 1.0);
+  }
+}
+
 TimeoutRule StatisticalCriterion::timeout_rule(const Observations& seen,
                                                std::size_t comparisons) const {
   if (!tests_timeouts) {
@@ -200,10 +241,10 @@ void StatisticalCriterion::require_power(std::size_t comparisons) const {
 
 KillCriterion StatisticalCriterion::summary(
     const std::string& other_kills, const std::optional<DetectableEffect>& detectable) const {
-  const std::string samples = reference_runs() > 0
-                                  ? fmt::format("of {} against {} independent ones of the original",
-                                                counted(runs, "run"), reference_runs())
-                                  : "on " + counted(runs, "shared seed");
+  const std::string samples =
+      reference_runs() > 0 ? fmt::format("of {} against {} independent ones of the original",
+                                         counted(runs, "run"), reference_runs())
+                           : (stops_early ? "on up to " : "on ") + counted(runs, "shared seed");
   JsonField::Value effect;
   if (detectable) {
     effect = JsonFields{{"runs", detectable->runs},
@@ -225,7 +266,8 @@ DetectableEffect detectable_effect(const StatisticalCriterion& criterion, std::s
   StatisticalCriterion for_pass_or_fail = criterion;
   for_pass_or_fail.has_numbers = false;
   const std::int64_t changed = fewest_runs(for_pass_or_fail, criterion.level(comparisons));
-  const double level = criterion.level(comparisons) * share_for_values(criterion);
+  const double level =
+      criterion.level(comparisons) * share_for_values(criterion) * share_for_all_runs(criterion);
   const double deviations = stats::normal_quantile(power) - stats::normal_quantile(level / 2);
   const double one_way = stats::probability_to_reach(changed, criterion.runs, power);
   const double unrelated = deviations * std::sqrt(0.5 / static_cast<double>(criterion.runs));

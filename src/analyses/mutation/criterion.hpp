@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "analyses/mutation/kill_criterion.hpp"
 #include "analyses/mutation/trial.hpp"
@@ -55,6 +56,9 @@ struct StatisticalCriterion {
   bool tests_timeouts = false;
   /// Whether some outcome is a number, and not pass or fail.
   bool has_numbers = false;
+  /// Whether the runs so far are tested now and then, with a part of `alpha`, so that a clear kill
+  /// needs few runs. The test must be paired.
+  bool stops_early = false;
 
   /// Whether this is the criterion of Yun et al., which puts no bound on the chance of a false
   /// kill.
@@ -64,6 +68,15 @@ struct StatisticalCriterion {
   [[nodiscard]] std::int64_t reference_runs() const;
   /// Tests one outcome. A paired test needs as many runs of the mutant as of the original.
   [[nodiscard]] Comparison compare(const Observations& seen) const;
+  /// The numbers of runs after which a trial may stop, in ascending order.
+  [[nodiscard]] std::vector<std::int64_t> early_looks() const;
+  /// Tests one outcome on the runs up to one of those looks. The p-value allows for all looks.
+  [[nodiscard]] Comparison compare_early(const Observations& seen) const;
+  /// A trial stops at a p-value below this. It is at most `level`, and for the usual levels it does
+  /// not depend on that, so that a stored trial outlasts a further test.
+  [[nodiscard]] double stopping_level(std::size_t comparisons) const;
+  /// Makes the p-values from `compare` allow for the early looks.
+  void allow_for_looks(Trial& trial) const;
   /// Derives the rule from the original's runs, for one of so many comparisons. Without
   /// `tests_timeouts`, the first timeout kills.
   [[nodiscard]] TimeoutRule timeout_rule(const Observations& seen, std::size_t comparisons) const;

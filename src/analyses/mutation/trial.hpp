@@ -14,7 +14,13 @@ struct Comparison {
   double p_value = 1;
   std::int64_t original_cut_offs = 0;
   std::int64_t mutant_cut_offs = 0;
+  /// If the trial has stopped early, the number of runs that are compared. Otherwise 0.
+  std::int64_t first_runs = 0;
 };
+
+/// Whether the mutant's outcome is the better one. `is_more_better` is empty if nothing says which
+/// way is better.
+bool is_improvement(const Comparison& comparison, std::optional<bool> is_more_better);
 
 /// What one test shows of one mutant.
 struct Trial {
@@ -34,6 +40,10 @@ struct Trial {
   std::string detail = {};
   /// False if no outcome depends on the change. It is not stored.
   bool is_observed = true;
+
+  [[nodiscard]] bool has_stopped_early() const {
+    return !comparisons.empty() && comparisons.front().first_runs > 0;
+  }
 };
 
 /// For each outcome, its value in each run, or NaN where the run was cut off.

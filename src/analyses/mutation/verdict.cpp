@@ -27,17 +27,6 @@ struct Finding {
   double p_value = 1;
 };
 
-/// The means leave out the runs that were cut off, which may be the longest. So a mutant counts as
-/// better only if the numbers of such runs do not suggest otherwise.
-bool is_improvement(const Comparison& comparison, std::optional<bool> is_more_better) {
-  if (!is_more_better || comparison.mutant_cut_offs > comparison.original_cut_offs) {
-    return false;
-  }
-  return *is_more_better ? comparison.mutant > comparison.original &&
-                               comparison.mutant_cut_offs == comparison.original_cut_offs
-                         : comparison.mutant < comparison.original;
-}
-
 std::string change_in(const Comparison& comparison) {
   const auto text_of = [](double mean, std::int64_t cut_offs) {
     if (cut_offs == 0) {
@@ -157,8 +146,11 @@ class VerdictBuilder {
     if (!criterion_.significance) {
       return describe(verdict_.trials[finding.test]);
     }
-    return fmt::format("{} {} in {}, p = {:.2g}", outcomes_[finding.outcome].name,
-                       change_in(finding.comparison), tests_[finding.test], finding.p_value);
+    const std::int64_t runs = finding.comparison.first_runs;
+    return fmt::format("{} {} in {}{}, p = {:.2g}", outcomes_[finding.outcome].name,
+                       change_in(finding.comparison),
+                       runs > 0 ? fmt::format("the first {} of ", counted(runs, "run")) : "",
+                       tests_[finding.test], finding.p_value);
   }
 
   [[nodiscard]] std::string describe(const Trial& trial) const {

@@ -56,7 +56,7 @@ struct ModelKind {
 
   /// Whether a file of properties may use definitions of the model that no chosen goal uses.
   bool has_shared_definitions = false;
-  /// Whether it is lowered to one routine, so that mutants cannot share native code.
+  /// Whether it is lowered to one routine, so that no mutant has a routine of the original.
   bool is_one_routine = false;
   /// Extends a key of the store by the versions of the semantics that these goals depend on.
   std::string (*versioned_key)(const std::string& key, const std::vector<Property>& goals);

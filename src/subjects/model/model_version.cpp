@@ -93,9 +93,8 @@ std::vector<std::string> words_of(const Source& text) {
 ModelVersion::ModelVersion(const ModelOptions& options, const Inputs& inputs, const Source& text,
                            const Settings& settings, const std::vector<std::string>& goals)
     : inputs_(inputs, text), subject_(options, inputs_, settings) {
-  goals_.reserve(goals.size());
   for (const std::string& goal : goals) {
-    goals_.push_back(subject_.property(goal));
+    observation_.goals.push_back(subject_.property(goal));
   }
 }
 
@@ -103,7 +102,7 @@ ObservedPart ModelVersion::observed_part(const std::set<std::string>& varied) co
   if (!subject_.options().slices) {
     return part_with(words_of(subject_.source()));
   }
-  const slicing::SlicingCriterion criterion{goals_};
+  const slicing::SlicingCriterion criterion{goals()};
   const std::vector<Span> texts = texts_of(criterion, subject_);
   const Outline outline = subject_.reader().outline(texts);
   const Setup no_setup;
@@ -121,34 +120,44 @@ ObservedPart ModelVersion::observed_part(const std::set<std::string>& varied) co
   }
 }
 
-const EntityTable& ModelVersion::slice_for(const std::vector<const ParameterTest*>& tests) {
+const EntityTable& ModelVersion::entity_table(const std::vector<const ParameterTest*>& tests,
+                                              bool as_slice) {
+  if (!as_slice) {
+    return subject_.entity_table();
+  }
+  if (sliced_) {
+    return sliced_->entity_table();
+  }
   Setup all;
   for (const ParameterTest* test : tests) {
-    const Setup own = subject_.request(test->settings, goals_).setup;
+    const Setup own = subject_.request(test->settings, goals()).setup;
     all.attributes.insert(all.attributes.end(), own.attributes.begin(), own.attributes.end());
   }
-  engine_.reset();
-  return sliced_.emplace(subject_, goals_, all).entity_table();
+  return sliced_.emplace(subject_, goals(), all).entity_table();
 }
 
 /// A run can fail only at a fault site, and a slice has no site that the whole model lacks. An idle
 /// constituent, though, skips the sites that it shares with others.
 bool ModelVersion::may_run_as_slice(const std::vector<const ParameterTest*>& tests) {
   const EntityTable& whole = subject_.entity_table();
-  const EntityTable& slice = slice_for(tests);
+  const EntityTable& slice = entity_table(tests, true);
   if (&slice == &whole || !std::ranges::equal(slice.model().groups(), whole.model().groups(), {},
                                               &Group::idle, &Group::idle)) {
     return false;
   }
-  const engine::Observation observation{.goals = goals_};
-  return engine::lower(slice, observation).program.sites.size() ==
-         engine::lower(whole, observation).program.sites.size();
+  return lowered(tests, true).program.sites.size() == lowered(tests, false).program.sites.size();
 }
 
-Simulator& ModelVersion::simulator(const std::vector<const ParameterTest*>& tests, bool as_slice,
-                                   engine::CodeCache* cache) {
-  return engine_.emplace(as_slice ? slice_for(tests) : subject_.entity_table(),
-                         engine::Observation{.goals = goals_}, subject_.options().executor, cache);
+engine::Lowered ModelVersion::lowered(const std::vector<const ParameterTest*>& tests,
+                                      bool as_slice) {
+  return engine::lower(entity_table(tests, as_slice), observation_);
+}
+
+std::unique_ptr<engine::Engine> ModelVersion::simulator(
+    const std::vector<const ParameterTest*>& tests, bool as_slice, engine::CodeCache* cache,
+    const engine::Rewrite& rewrite) {
+  return std::make_unique<engine::Engine>(entity_table(tests, as_slice), observation_,
+                                          subject_.options().executor, cache, rewrite);
 }
 
 }  // namespace sosie::subjects

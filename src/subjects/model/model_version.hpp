@@ -21,7 +21,7 @@ class ModelVersion {
                const Settings& settings, const std::vector<std::string>& goals);
 
   [[nodiscard]] const LoadedModel& subject() const { return subject_; }
-  [[nodiscard]] const std::vector<Property>& goals() const { return goals_; }
+  [[nodiscard]] const std::vector<Property>& goals() const { return observation_.goals; }
   /// Identifies its slice. Versions share it only if their goals have the same distributions,
   /// whatever the attributes and the `varied` constants are; in a `.sos` model, the same outcome in
   /// each run. It says nothing of failures.
@@ -29,19 +29,20 @@ class ModelVersion {
   /// Whether in these tests, which have its constants, a slice has the outcomes and also the
   /// failures of the whole model.
   [[nodiscard]] bool may_run_as_slice(const std::vector<const ParameterTest*>& tests);
-  /// The simulator for such tests. It lives until the next call of this function or of
-  /// `may_run_as_slice`.
-  Simulator& simulator(const std::vector<const ParameterTest*>& tests, bool as_slice,
-                       engine::CodeCache* cache);
+  /// What runs in such tests. All calls of a version must name the same tests, since it keeps its
+  /// slice.
+  const EntityTable& entity_table(const std::vector<const ParameterTest*>& tests, bool as_slice);
+  engine::Lowered lowered(const std::vector<const ParameterTest*>& tests, bool as_slice);
+  /// The version must outlive it.
+  std::unique_ptr<engine::Engine> simulator(const std::vector<const ParameterTest*>& tests,
+                                            bool as_slice, engine::CodeCache* cache,
+                                            const engine::Rewrite& rewrite = {});
 
  private:
-  const EntityTable& slice_for(const std::vector<const ParameterTest*>& tests);
-
   Inputs inputs_;
   LoadedModel subject_;
-  std::vector<Property> goals_;
+  engine::Observation observation_;
   std::optional<SlicedModel> sliced_;
-  std::optional<engine::Engine> engine_;
 };
 
 /// The tokens of a text, without its comments and layout.

@@ -6,28 +6,13 @@
 
 #include "analyses/mutation/models/operators.hpp"
 #include "analyses/mutation/models/question.hpp"
-#include "analyses/mutation/models/stored_trials.hpp"
 #include "subjects/model/absent_reads.hpp"
 #include "subjects/model/slice_guard.hpp"
 #include "support/fingerprint.hpp"
-#include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
 namespace sosie::subjects {
 namespace {
-
-using mutation::Series;
-using mutation::Trial;
-
-std::string spelt_out(const Settings& settings, bool with_attributes) {
-  std::vector<std::string> items;
-  for (const Setting& setting : settings) {
-    if (with_attributes || !setting.is_attribute()) {
-      items.push_back(setting.name + "=" + setting.value);
-    }
-  }
-  return join(items, ",");
-}
 
 std::set<std::string> varied_in(const std::vector<ParameterTest>& tests) {
   std::map<std::pair<std::string, std::string>, std::size_t> counts;
@@ -43,15 +28,6 @@ std::set<std::string> varied_in(const std::vector<ParameterTest>& tests) {
     }
   }
   return names;
-}
-
-template <typename Work>
-auto within(const ParameterTest& test, const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw test.placed(error);
-  }
 }
 
 void check_attributes(const ParameterTest& test, const LoadedModel& subject) {
@@ -73,15 +49,17 @@ bool can_reach_step_limit(const Model& model, const Property& goal, const Reques
          std::min(horizon_of(goal), last_tick) > static_cast<double>(request.max_steps);
 }
 
-/// For a mutant that no goal observes, any difference in the outcomes is chance. It may still fail
-/// or time out.
-void disregard_outcomes(Trial& trial) {
-  if (trial.end == Trial::End::compared) {
-    trial = {.end = Trial::End::compared, .is_observed = false};
-  }
-}
-
 }  // namespace
+
+std::string spelt_out(const Settings& settings, bool with_attributes) {
+  std::vector<std::string> items;
+  for (const Setting& setting : settings) {
+    if (with_attributes || !setting.is_attribute()) {
+      items.push_back(setting.name + "=" + setting.value);
+    }
+  }
+  return join(items, ",");
+}
 
 MutableModel::MutableModel(ModelOptions options, const std::vector<std::string>& test_paths,
                            const mutation::StatisticalCriterion& criterion,
@@ -103,7 +81,11 @@ MutableModel::MutableModel(ModelOptions options, const std::vector<std::string>&
   within(tests_.front(), [&] { choose_goals(is_more_better); });
   check_tests();
   choose_spared();
-  if (reuses && !kind().is_one_routine) {
+  // A few runs cost little beside reading a mutant, and their means say more than a verdict.
+  constexpr std::int64_t few_runs = 100;
+  has_many_runs_ = criterion_.runs > few_runs;
+  criterion_.stops_early = criterion_.is_paired && has_many_runs_;
+  if (reuses) {
     code_ = std::make_unique<engine::CodeCache>();
   }
   if (original_->subject().model().is_resolved_uniformly()) {
@@ -253,204 +235,24 @@ mutation::Screening MutableModel::screen(const Source& version) const {
   }
 }
 
+mutation::Screening MutableModel::screen_mutant(const mutation::Mutant& mutant) const {
+  constexpr std::size_t most_bytes_of_text = 2'000'000;
+  auto kept = std::make_unique<ReadMutant>(ReadMutant{text_of(mutant)});
+  try {
+    kept->version = read(kept->text, tests_.front());
+  } catch (const InputError& error) {
+    return {.objection = error.cause()};
+  }
+  mutation::Screening screening{.meaning = fingerprint_of(words_of(kept->text))};
+  const std::scoped_lock lock(screened_mutex_);
+  if (screened_.size() * inputs_.model.text.size() < most_bytes_of_text) {
+    screened_[mutant.id] = std::move(kept);
+  }
+  return screening;
+}
+
 std::string MutableModel::duplicate_key(const mutation::Mutant& mutant) const {
   return std::to_string(word_hash_.of(mutant));
-}
-
-/// Only the slice of a `.sos` model keeps each run, and not just their distribution. The mark on a
-/// whole one tells it from what released stores have, which was sliced.
-std::string MutableModel::identity_of(const Version& version, bool runs_as_slice) const {
-  if (runs_as_slice) {
-    return version.observed_part.store_key;
-  }
-  return stable_hash_of(words_of(version.text)) + (kind().slice_keeps_runs ? " whole" : "");
-}
-
-/// A digest of what the original's outcomes depend on in all tests.
-std::string MutableModel::question() const {
-  const std::string digest = stable_hash_of(
-      identity_of({inputs_.model, observed_part_}, kind().slice_keeps_runs), join(goals_, "\n"),
-      inputs_.properties != nullptr ? stable_hash_of(words_of(*inputs_.properties)) : "",
-      join(options_.team, ","),
-      fmt::format("{} {} {}", options_.seed, criterion_.runs + criterion_.reference_runs(),
-                  options_.max_steps.value_or(-1)));
-  return kind().versioned_key(digest, original_->goals());
-}
-
-mutation::Baseline MutableModel::baseline_of(const mutation::Samples& samples) const {
-  return {criterion_, comparisons(), is_pass_or_fail_, samples};
-}
-
-void MutableModel::run_original(const Batch& batch, std::int64_t mutants,
-                                mutation::Session& session) {
-  const std::unique_ptr<ModelVersion> version = read(inputs_.model, *batch.front());
-  const bool as_slice = version->may_run_as_slice(batch);
-  Simulator* simulator = nullptr;
-  for (const ParameterTest* test : batch) {
-    // Stored outcomes also vouch that no run has failed, which a slice may not show.
-    std::string key = keys_[number_of(test)];
-    if (kind().slice_keeps_runs && !as_slice) {
-      key = stable_hash_of(key, stable_hash_of(words_of(inputs_.model)));
-    }
-    const std::optional<std::string> stored = session.recall(key);
-    std::optional<mutation::Samples> samples =
-        stored ? mutation::decoded_samples(*stored) : std::nullopt;
-    if (!samples) {
-      if (simulator == nullptr) {
-        simulator = &version->simulator(batch, as_slice, code_.get());
-        // Its code will serve the mutants too.
-        const std::int64_t versions = code_ ? 1 + mutants : 1;
-        simulator->anticipate(versions * criterion_.runs * std::ssize(batch), 1);
-      }
-      const Request request = version->subject().request(test->settings, version->goals());
-      Series series = mutation::run_original(*simulator, request, criterion_, session);
-      if (series.end == Series::End::failed) {
-        throw OriginalFailed{{series.run, series.failure,
-                              version->subject().replay_command(test->settings, request,
-                                                                version->goals(), series.run)}};
-      }
-      if (series.end == Series::End::stopped) {
-        return;
-      }
-      samples = std::move(series.samples);
-      session.store().put(key, mutation::encoded(*samples));
-    }
-    samples_[number_of(test)] = std::move(*samples);
-    session.settle(criterion_.runs);
-  }
-}
-
-void MutableModel::note_cut_offs() {
-  std::int64_t cut_off = 0;
-  for (const mutation::Samples& samples : samples_) {
-    for (const std::vector<double>& values : samples) {
-      cut_off += std::ranges::count_if(values, [](double value) { return std::isnan(value); });
-    }
-  }
-  const std::int64_t runs = criterion_.runs + criterion_.reference_runs();
-  if (criterion_.tests_timeouts && cut_off == std::ssize(tests_) * std::ssize(goals_) * runs) {
-    throw InputError(
-        "every run of the original reaches the step limit, so it has no outcome to compare with",
-        "give the goals a bound, or raise --max-steps");
-  }
-  if (cut_off > 0) {
-    notes.push_back(fmt::format(
-        "the {} cut off {} of the original; the means leave those out, and the tests do not",
-        criterion_.tests_timeouts ? "step limit" : "last tick", counted(cut_off, "outcome")));
-  }
-}
-
-void MutableModel::run_mutant(const Version& mutant, const Batch& batch, std::vector<Trial>& trials,
-                              mutation::Session& session) const {
-  MutantOrder order{mutant.text.name, mutant.text.text};
-  try {
-    order.runs_as_slice =
-        kind().slice_keeps_runs && read(mutant.text, *batch.front())->may_run_as_slice(batch);
-  } catch (const InputError&) {
-    order.runs_as_slice = false;  // `carry_out` meets the error too, and reports it
-  }
-  const bool is_observed = mutant.observed_part.fingerprint != observed_part_.fingerprint;
-  const std::string identity = identity_of(mutant, order.runs_as_slice);
-  const auto slot_of = [&](std::size_t test) {
-    return mutation::TrialSlot(keys_[test], identity, baseline_of(samples_[test]));
-  };
-  const auto take = [&](std::size_t test, Trial trial) {
-    if (!is_observed) {
-      disregard_outcomes(trial);
-    }
-    trials[test] = std::move(trial);
-    session.settle(criterion_.runs);
-  };
-  for (const ParameterTest* row : batch) {
-    const std::size_t test = number_of(row);
-    if (!is_observed && order.runs_as_slice) {
-      take(test, {.end = Trial::End::compared});  // its runs would be the original's
-    } else if (Trial stored = slot_of(test).recall(session); stored.end != Trial::End::not_run) {
-      session.recalled += criterion_.runs;
-      take(test, std::move(stored));
-    } else {
-      order.tests.push_back(test);
-      order.originals.push_back(samples_[test]);
-    }
-  }
-  if (order.tests.empty()) {
-    return;
-  }
-  const auto conclude = [&](std::size_t test, Trial trial) {
-    slot_of(test).keep(trial, session);
-    take(test, std::move(trial));
-  };
-  session.hand_out([&] { carry_out(order, session, conclude); }, [&] { return bytes_for(order); },
-                   [&](const std::string& reply) {
-                     const MutantResult result = result_in(reply);
-                     session.steps += result.steps;
-                     conclude(result.test, mutation::decoded_trial(result.trial).value_or(Trial{}));
-                   });
-}
-
-void MutableModel::carry_out(const MutantOrder& order, mutation::Session& session,
-                             const std::function<void(std::size_t, Trial)>& conclude) const {
-  const Source text{order.name, order.text};
-  // A slice for fewer tests could drop more than `may_run_as_slice` has allowed for.
-  const Batch& batch = *std::ranges::find_if(batches_, [&](const Batch& tests) {
-    return std::ranges::count(tests, &tests_.at(order.tests.front())) > 0;
-  });
-  std::size_t at = 0;
-  try {
-    const std::unique_ptr<ModelVersion> version = read(text, *batch.front());
-    Simulator& simulator = version->simulator(batch, order.runs_as_slice, code_.get());
-    simulator.anticipate(criterion_.runs * std::ssize(order.tests), 1);
-    for (; at < order.tests.size(); ++at) {
-      const Request request =
-          version->subject().request(tests_.at(order.tests[at]).settings, version->goals());
-      Trial trial =
-          mutation::run_trial(simulator, request, baseline_of(order.originals[at]), session);
-      if (trial.end != Trial::End::not_run) {
-        conclude(order.tests[at], std::move(trial));
-      }
-    }
-  } catch (const InputError& error) {
-    for (; at < order.tests.size(); ++at) {
-      conclude(order.tests[at], {.end = Trial::End::unfit, .detail = error.cause()});
-    }
-  }
-}
-
-void MutableModel::serve(const std::string& request, const ranks::Say& say,
-                         const std::atomic<bool>& stop) const {
-  mutation::Store nowhere(std::nullopt, "");
-  mutation::Session session({.interrupt = &stop}, nowhere);
-  carry_out(order_in(request), session, [&](std::size_t test, const Trial& trial) {
-    say(bytes_for(MutantResult{test, mutation::encoded(trial), session.steps.exchange(0)}));
-  });
-}
-
-std::vector<std::vector<Trial>> MutableModel::run_trials(
-    const mutation::PendingMutants& pending_mutants, mutation::Session& session) {
-  session.expect((std::ssize(pending_mutants) + 1) * std::ssize(tests_) * criterion_.runs);
-  observed_part_ = original_->observed_part(varied_);
-  const std::string asked = question();
-  for (const ParameterTest& test : tests_) {
-    keys_.push_back(stable_hash_of(asked, spelt_out(test.settings, true)));
-  }
-  samples_.resize(tests_.size());
-  // One at a time, so that the failure that is reported is the first.
-  for (const Batch& batch : batches_) {
-    within(*batch.front(), [&] { run_original(batch, std::ssize(pending_mutants), session); });
-  }
-  note_cut_offs();
-  std::vector<ObservedPart> observed_parts(pending_mutants.size());
-  session.for_each(pending_mutants.size(), [&](std::size_t at) {
-    const Source text = text_of(*pending_mutants[at]);
-    observed_parts[at] = read(text, tests_.front())->observed_part(varied_);
-  });
-  std::vector trials(pending_mutants.size(), std::vector<Trial>(tests_.size()));
-  session.for_each_on_worker_slots(pending_mutants.size() * batches_.size(), [&](std::size_t task) {
-    const std::size_t at = task / batches_.size();
-    const Source text = text_of(*pending_mutants[at]);
-    run_mutant({text, observed_parts[at]}, batches_[task % batches_.size()], trials[at], session);
-  });
-  return trials;
 }
 
 }  // namespace sosie::subjects

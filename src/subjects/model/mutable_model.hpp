@@ -6,6 +6,7 @@
 #include "runs/ranks/follower.hpp"
 #include "subjects/model/model_version.hpp"
 #include "subjects/model/mutant_orders.hpp"
+#include "subjects/model/mutant_sharing.hpp"
 
 namespace sosie::subjects {
 
@@ -13,6 +14,19 @@ namespace sosie::subjects {
 struct OriginalFailed {
   FailedRun failure;
 };
+
+/// Lists settings as `--set` takes them.
+std::string spelt_out(const Settings& settings, bool with_attributes);
+
+/// Does some work, and places its errors in a test.
+template <typename Work>
+auto within(const ParameterTest& test, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw test.placed(error);
+  }
+}
 
 /// A model, with rows of parameter values as its tests, and its goals as the outcomes.
 class MutableModel final : public mutation::MutationSubject {
@@ -39,6 +53,7 @@ class MutableModel final : public mutation::MutationSubject {
   [[nodiscard]] std::vector<mutation::Mutant> mutants(
       const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
+  [[nodiscard]] mutation::Screening screen_mutant(const mutation::Mutant& mutant) const override;
   [[nodiscard]] std::string duplicate_key(const mutation::Mutant& mutant) const override;
   /// Throws `OriginalFailed`.
   std::vector<std::vector<mutation::Trial>> run_trials(
@@ -56,11 +71,15 @@ class MutableModel final : public mutation::MutationSubject {
  private:
   using Batch = std::vector<const ParameterTest*>;
 
-  /// The original or a mutant.
-  struct Version {
-    const Source& text;
-    ObservedPart observed_part;
+  /// A mutant's text, and what it is with the constants of one batch.
+  struct ReadMutant {
+    Source text;
+    std::unique_ptr<ModelVersion> version = {};
   };
+
+  /// One mutant in one batch of tests.
+  struct Job;
+  using Conclude = std::function<void(std::size_t test, mutation::Trial)>;
 
   void choose_goals(std::optional<bool> is_more_better);
   void check_tests();
@@ -70,19 +89,32 @@ class MutableModel final : public mutation::MutationSubject {
   [[nodiscard]] std::size_t number_of(const ParameterTest* test) const;
   [[nodiscard]] std::unique_ptr<ModelVersion> read(const Source& text,
                                                    const ParameterTest& test) const;
-  [[nodiscard]] std::string identity_of(const Version& version, bool runs_as_slice) const;
+
+  // These are in mutant_trials.cpp.
+  [[nodiscard]] std::string identity_of(const Source& text, const ObservedPart& observed_part,
+                                        bool runs_as_slice) const;
   [[nodiscard]] std::string question() const;
   [[nodiscard]] mutation::Baseline baseline_of(const mutation::Samples& samples) const;
-  void run_original(const Batch& batch, std::int64_t mutants, mutation::Session& session);
+  /// Returns the seconds that its runs took, or 0 if they were stored.
+  double run_original(const Batch& batch, std::int64_t mutants, mutation::Session& session);
   void note_cut_offs();
-  /// `conclude` gets the number of each test, and its trial.
-  void carry_out(const MutantOrder& order, mutation::Session& session,
-                 const std::function<void(std::size_t, mutation::Trial)>& conclude) const;
-  void run_mutant(const Version& mutant, const Batch& batch, std::vector<mutation::Trial>& trials,
-                  mutation::Session& session) const;
+  void run_round(std::span<Job> jobs, mutation::Session& session) const;
+  void read_for(Job& job) const;
+  /// Takes the trials that need no runs, and orders the others.
+  void write_order(Job& job, mutation::Session& session) const;
+  void share_work(std::span<Job> jobs, mutation::Session& session) const;
+  void share_within(std::span<Job* const> jobs, MutantSharing& sharing,
+                    mutation::Session& session) const;
+  void run_job(Job& job, mutation::Session& session) const;
+  void take(Job& job, std::size_t test, mutation::Trial trial, mutation::Session& session) const;
+  /// Reads the mutant, unless `mutant` has its version.
+  void carry_out(const MutantOrder& order, ReadMutant& mutant, const SharedWork& shared,
+                 mutation::Session& session, const Conclude& conclude) const;
 
   ModelOptions options_;
   mutation::StatisticalCriterion criterion_;
+  /// Whether it is worth while to save a mutant some of its runs.
+  bool has_many_runs_ = false;
   /// Null if nothing is to be reused.
   std::unique_ptr<engine::CodeCache> code_;
   Inputs inputs_;
@@ -104,6 +136,12 @@ class MutableModel final : public mutation::MutationSubject {
   /// For each test: a digest of all that the original's outcomes depend on, and those outcomes.
   std::vector<std::string> keys_;
   std::vector<mutation::Samples> samples_;
+  /// For each batch, what `run_original` has returned.
+  std::vector<double> seconds_of_runs_;
+
+  /// The mutants that screening has read, by their ids, as far as they fit a bound on their texts.
+  mutable std::map<std::string, std::unique_ptr<ReadMutant>> screened_;
+  mutable std::mutex screened_mutex_;
 };
 
 }  // namespace sosie::subjects

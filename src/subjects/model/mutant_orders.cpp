@@ -4,7 +4,8 @@
 
 namespace sosie::subjects {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantOrder, name, text, runs_as_slice, tests, originals)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantOrder, name, text, runs_as_slice, is_observed, tests,
+                                   originals, unchanged_runs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MutantResult, test, trial, steps)
 
 std::string bytes_for(const MutantOrder& order) {

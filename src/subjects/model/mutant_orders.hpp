@@ -9,9 +9,13 @@ struct MutantOrder {
   std::string name;
   std::string text;
   bool runs_as_slice = false;
-  /// The numbers of tests that share a simulator, and the original's outcomes in each.
+  /// Whether a goal observes the change, so that a difference in the outcomes counts.
+  bool is_observed = true;
+  /// The numbers of tests that share a simulator. For each: the original's outcomes, and the runs
+  /// that are known to be the original's.
   std::vector<std::size_t> tests = {};
   std::vector<mutation::Samples> originals = {};
+  std::vector<std::vector<bool>> unchanged_runs = {};
 };
 
 struct MutantResult {

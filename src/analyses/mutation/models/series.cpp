@@ -11,43 +11,78 @@
 namespace sosie::mutation {
 namespace {
 
-/// Is called for each goal and run that the step limit cuts off. Returns whether to end the series.
-using OnCutOff = std::function<bool(std::size_t goal, std::int64_t run)>;
+/// Is called after each run, with the outcomes so far. Gives the end of the series, which is
+/// `complete` if it goes on.
+using AfterRun = std::function<Series::End(const Samples&)>;
 
-/// A campaign gives each mutant one thread, so these runs are not spread over threads again.
-Series sample_outcomes(Simulator& simulator, const Request& request, std::int64_t runs,
-                       const OnCutOff& on_cut_off, Session& session) {
-  if (session.is_stopping()) {
-    return {.end = Series::End::stopped};
+/// Collects the outcomes of consecutive runs. A campaign gives each mutant one thread, so these
+/// runs are not spread over threads again.
+class SeriesBuilder {
+ public:
+  SeriesBuilder(Simulator& simulator, const Request& request, std::int64_t runs, AfterRun after_run,
+                Session& session)
+      : simulator_(simulator),
+        request_(request),
+        runs_(runs),
+        after_run_(std::move(after_run)),
+        session_(session),
+        series_{.end = session.is_stopping() ? Series::End::stopped : Series::End::complete,
+                .samples = Samples(simulator.goal_count())} {}
+
+  [[nodiscard]] std::int64_t next_run() const { return std::ssize(series_.samples.front()); }
+  [[nodiscard]] bool goes_on() const {
+    return series_.end == Series::End::complete && next_run() < runs_;
   }
-  Series series{.samples = Samples(simulator.goal_count())};
-  std::int64_t steps = 0;
-  const auto take = [&](std::int64_t run, std::span<const Outcome> outcomes) {
-    series.run = run;
-    steps += std::ranges::max(outcomes, {}, &Outcome::steps).steps;
-    for (std::size_t goal = 0; goal < outcomes.size(); ++goal) {
-      series.samples[goal].push_back(outcomes[goal].cut_off ? std::nan("") : outcomes[goal].value);
-      if (outcomes[goal].cut_off && on_cut_off && on_cut_off(goal, run)) {
-        series.end = Series::End::timed_out;
+
+  void make_runs(std::int64_t count) {
+    std::int64_t steps = 0;
+    const auto take = [&](std::int64_t /*run*/, std::span<const Outcome> outcomes) {
+      steps += std::ranges::max(outcomes, {}, &Outcome::steps).steps;
+      for (std::size_t goal = 0; goal < outcomes.size(); ++goal) {
+        series_.samples[goal].push_back(outcomes[goal].cut_off ? std::nan("")
+                                                               : outcomes[goal].value);
       }
+      end_run();
+      return goes_on();
+    };
+    RunLoop& loop = loop_ ? *loop_ : loop_.emplace(simulator_, request_, session_.interrupt());
+    JobEnd end = loop.make(next_run(), count, loop.all_goals(), take);
+    if (end.failure) {
+      series_.end = Series::End::failed;
+      series_.run = end.failure->run;
+      series_.failure = std::move(end.failure->diagnostic);
+    } else if (end.interrupted) {
+      series_.end = Series::End::stopped;
     }
-    if (series.end == Series::End::complete && run + 1 < runs && session.is_stopping()) {
-      series.end = Series::End::stopped;
-    }
-    return series.end == Series::End::complete;
-  };
-  RunLoop loop(simulator, request, session.interrupt());
-  JobEnd end = loop.make(0, runs, loop.all_goals(), take);
-  if (end.failure) {
-    series.end = Series::End::failed;
-    series.run = end.failure->run;
-    series.failure = std::move(end.failure->diagnostic);
-  } else if (end.interrupted) {
-    series.end = Series::End::stopped;
+    session_.steps += steps;
   }
-  session.steps += steps;
-  return series;
-}
+
+  void copy_run(const Samples& original) {
+    for (std::size_t goal = 0; goal < original.size(); ++goal) {
+      series_.samples[goal].push_back(original[goal][series_.samples[goal].size()]);
+    }
+    end_run();
+  }
+
+  Series finish() { return std::move(series_); }
+
+ private:
+  void end_run() {
+    series_.run = next_run() - 1;
+    series_.end = after_run_ ? after_run_(series_.samples) : Series::End::complete;
+    if (goes_on() && session_.is_stopping()) {
+      series_.end = Series::End::stopped;
+    }
+  }
+
+  Simulator& simulator_;
+  const Request& request_;
+  std::int64_t runs_;
+  AfterRun after_run_;
+  Session& session_;
+  std::optional<RunLoop> loop_;
+  Series series_;
+};
 
 Observations observations_of(const Baseline& baseline, std::size_t goal) {
   const std::span<const double> values = baseline.samples[goal];
@@ -61,49 +96,129 @@ bool is_same_outcome(double first, double second) {
   return first == second || (std::isnan(first) && std::isnan(second));
 }
 
+/// With fewer runs than the criterion has, this is an early look.
 Trial compared(const Baseline& baseline, const Samples& samples) {
+  const StatisticalCriterion& criterion = baseline.criterion;
   Trial trial{.end = Trial::End::compared};
   for (std::size_t goal = 0; goal < samples.size(); ++goal) {
     Observations seen = observations_of(baseline, goal);
     seen.mutant = samples[goal];
+    seen.original = seen.original.first(seen.mutant.size());
     trial.has_acted |= !std::ranges::equal(seen.original, seen.mutant, is_same_outcome);
-    trial.comparisons.push_back(baseline.criterion.compare(seen));
+    trial.comparisons.push_back(std::ssize(seen.mutant) < criterion.runs
+                                    ? criterion.compare_early(seen)
+                                    : criterion.compare(seen));
   }
   return trial;
+}
+
+/// Whether an early look kills the mutant, and leaves no goal that might yet show it to be worse
+/// where it seems better.
+bool is_decisive(const Trial& look, const Baseline& baseline) {
+  const double level = baseline.criterion.stopping_level(baseline.comparisons);
+  bool differs_in_all = true;
+  for (std::size_t goal = 0; goal < look.comparisons.size(); ++goal) {
+    const Comparison& comparison = look.comparisons[goal];
+    if (comparison.p_value >= level) {
+      differs_in_all = false;
+    } else if (!is_improvement(comparison, baseline.outcomes[goal].is_more_better)) {
+      return true;
+    }
+  }
+  return differs_in_all;
+}
+
+/// Counts the runs that reach the step limit where the original's do not.
+class TimeoutCounter {
+ public:
+  explicit TimeoutCounter(const Baseline& baseline)
+      : baseline_(baseline), timeouts_(baseline.samples.size()) {
+    for (std::size_t goal = 0; goal < timeouts_.size(); ++goal) {
+      rules_.push_back(
+          baseline.criterion.timeout_rule(observations_of(baseline, goal), baseline.comparisons));
+    }
+  }
+
+  /// Counts the latest run, and gives whether it kills the mutant.
+  bool kills(const Samples& samples) {
+    bool is_killed = false;
+    // Without a test of timeouts, only the last tick can cut a run off.
+    for (std::size_t goal = 0; baseline_.criterion.tests_timeouts && goal < samples.size();
+         ++goal) {
+      const std::vector<double>& values = samples[goal];
+      if (std::isnan(values.back()) && !std::isnan(baseline_.samples[goal][values.size() - 1])) {
+        is_killed |= rules_[goal].kills(++timeouts_[goal], std::ssize(values));
+      }
+    }
+    return is_killed;
+  }
+
+  [[nodiscard]] std::int64_t most() const { return std::ranges::max(timeouts_); }
+
+ private:
+  const Baseline& baseline_;
+  std::vector<TimeoutRule> rules_;
+  std::vector<std::int64_t> timeouts_;
+};
+
+Series run_mutant(SeriesBuilder& series, const Baseline& baseline, std::vector<bool> is_unchanged) {
+  is_unchanged.resize(static_cast<std::size_t>(baseline.criterion.runs));
+  while (series.goes_on()) {
+    const auto next = is_unchanged.begin() + series.next_run();
+    if (*next) {
+      series.copy_run(baseline.samples);
+    } else {
+      series.make_runs(std::find(next, is_unchanged.end(), true) - next);
+    }
+  }
+  return series.finish();
 }
 
 }  // namespace
 
 Series run_original(Simulator& simulator, const Request& request,
                     const StatisticalCriterion& criterion, Session& session) {
-  return sample_outcomes(simulator, request, criterion.runs + criterion.reference_runs(), {},
-                         session);
+  const std::int64_t runs = criterion.runs + criterion.reference_runs();
+  SeriesBuilder series(simulator, request, runs, {}, session);
+  if (series.goes_on()) {
+    series.make_runs(runs);
+  }
+  return series.finish();
 }
 
 Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
-                Session& session) {
-  const StatisticalCriterion& criterion = baseline.criterion;
-  std::vector<TimeoutRule> rules(baseline.samples.size());
-  for (std::size_t goal = 0; goal < rules.size(); ++goal) {
-    rules[goal] = criterion.timeout_rule(observations_of(baseline, goal), baseline.comparisons);
-  }
-  std::vector<std::int64_t> timeouts(rules.size());
-  const auto kills = [&](std::size_t goal, std::int64_t run) {
-    // Without a test of timeouts, only the last tick can cut a run off.
-    return criterion.tests_timeouts &&
-           !std::isnan(baseline.samples[goal][static_cast<std::size_t>(run)]) &&
-           rules[goal].kills(++timeouts[goal], run + 1);
+                const TrialPlan& plan, Session& session) {
+  TimeoutCounter timeouts(baseline);
+  const std::vector<std::int64_t> looks =
+      plan.may_stop ? baseline.criterion.early_looks() : std::vector<std::int64_t>{};
+  const auto after_run = [&](const Samples& samples) {
+    if (timeouts.kills(samples)) {
+      return Series::End::timed_out;
+    }
+    const std::int64_t made = std::ssize(samples.front());
+    if (!std::ranges::binary_search(looks, made)) {
+      return Series::End::complete;
+    }
+    if (is_decisive(compared(baseline, samples), baseline)) {
+      return Series::End::decided;
+    }
+    if (made == looks.front()) {
+      simulator.anticipate(plan.likely_runs, 1);
+    }
+    return Series::End::complete;
   };
-  const Series series = sample_outcomes(simulator, request, criterion.runs, kills, session);
+  SeriesBuilder builder(simulator, request, baseline.criterion.runs, after_run, session);
+  const Series series = run_mutant(builder, baseline, plan.is_unchanged);
   switch (series.end) {
     case Series::End::complete:
+    case Series::End::decided:
       return compared(baseline, series.samples);
     case Series::End::timed_out:
       return {.end = Trial::End::timed_out,
               .has_acted = true,
               .detail = fmt::format(
                   "{} of the first {} reached the step limit, where the original's did not",
-                  with_commas(std::ranges::max(timeouts)), counted(series.run + 1, "run"))};
+                  with_commas(timeouts.most()), counted(series.run + 1, "run"))};
     case Series::End::failed:
       return {.end = Trial::End::failed,
               .has_acted = true,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analyses/mutation/criterion.hpp"
-#include "analyses/mutation/session.hpp"
+#include "analyses/mutation/mutation_subject.hpp"
 #include "runs/simulator.hpp"
 #include "support/diagnostic.hpp"
 
@@ -9,7 +9,7 @@ namespace sosie::mutation {
 
 /// The runs of one version of a model in one test.
 struct Series {
-  enum class End : std::uint8_t { complete, stopped, failed, timed_out };
+  enum class End : std::uint8_t { complete, stopped, failed, timed_out, decided };
 
   End end = End::complete;
   Samples samples = {};
@@ -29,14 +29,25 @@ struct Baseline {
   std::size_t comparisons = 1;
   /// For each goal, whether its outcome is 0 or 1.
   const std::vector<bool>& is_pass_or_fail;
+  const std::vector<OutcomeName>& outcomes;
   /// The original's outcomes, from `run_original`.
   const Samples& samples;
 };
 
-/// Makes a mutant's runs on this thread, and compares them. It ends early at a run that fails, or
-/// once so many have reached the step limit that this kills the mutant. The trial is `not_run` if
-/// the session stops.
+/// What is known of a mutant before its trial.
+struct TrialPlan {
+  /// Whether a difference in the outcomes may end it early.
+  bool may_stop = false;
+  /// For the first runs or for all, whether each is sure to be the original's.
+  std::vector<bool> is_unchanged = {};
+  /// The runs that the simulator is told to expect once the first early look has not ended it.
+  std::int64_t likely_runs = 0;
+};
+
+/// Makes a mutant's runs on this thread, and compares them. It ends early at a run that fails, once
+/// so many have reached the step limit that this kills the mutant, or at an early look that kills
+/// it. The trial is `not_run` if the session stops. Its p-values still need `allow_for_looks`.
 Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
-                Session& session);
+                const TrialPlan& plan, Session& session);
 
 }  // namespace sosie::mutation

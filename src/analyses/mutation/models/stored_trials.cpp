@@ -28,6 +28,15 @@ std::string name_of_test(const Baseline& baseline) {
   return name;
 }
 
+std::string name_of_stopping_rule(const Baseline& baseline) {
+  std::string name =
+      fmt::format("stops below {}", baseline.criterion.stopping_level(baseline.comparisons));
+  for (const auto& [outcome, is_more_better] : baseline.outcomes) {
+    name += is_more_better ? fmt::format(", {}", *is_more_better) : ", either";
+  }
+  return name;
+}
+
 Trial trial_under(const std::string& key, Session& session) {
   const std::optional<std::string> stored = session.recall(key);
   return (stored ? decoded_trial(*stored) : std::nullopt).value_or(Trial{});
@@ -35,13 +44,22 @@ Trial trial_under(const std::string& key, Session& session) {
 
 }  // namespace
 
-TrialSlot::TrialSlot(const std::string& test, const std::string& mutant, const Baseline& baseline)
+TrialSlot::TrialSlot(const std::string& test, const std::string& mutant, const Baseline& baseline,
+                     bool may_stop)
     : tests_timeouts_(baseline.criterion.tests_timeouts),
       key_(stable_hash_of(test, mutant, name_of_test(baseline))),
-      key_with_level_(stable_hash_of(
-          key_, fmt::format("{}", baseline.criterion.level(baseline.comparisons)))) {}
+      key_with_level_(
+          stable_hash_of(key_, fmt::format("{}", baseline.criterion.level(baseline.comparisons)))),
+      early_key_(may_stop && baseline.criterion.stops_early
+                     ? stable_hash_of(tests_timeouts_ ? key_with_level_ : key_,
+                                      name_of_stopping_rule(baseline))
+                     : "") {}
 
 Trial TrialSlot::recall(Session& session) const {
+  if (Trial early = early_key_.empty() ? Trial{} : trial_under(early_key_, session);
+      early.has_stopped_early()) {
+    return early;
+  }
   // Released stores also hold ends under this key that must not be reused: `unfit` for a chain that
   // fails, and `timed_out` after a single run.
   Trial trial = trial_under(key_, session);
@@ -57,7 +75,9 @@ void TrialSlot::keep(const Trial& trial, Session& session) const {
       std::ranges::any_of(trial.comparisons, [](const Comparison& comparison) {
         return comparison.mutant_cut_offs > 0;
       });
-  if (trial.end != Trial::End::unfit) {
+  if (trial.has_stopped_early()) {
+    session.store().put(early_key_, encoded(trial));
+  } else if (trial.end != Trial::End::unfit) {
     session.store().put(tests_timeouts_ && has_timeouts ? key_with_level_ : key_, encoded(trial));
   }
 }

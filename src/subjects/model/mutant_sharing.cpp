@@ -1,0 +1,157 @@
+// Decides which mutants are probed, and which are compiled together.
+//
+// Probes make the original's runs once more, and slower. So a few pilot runs first find the mutants
+// that mostly leave a run unchanged, and all runs are probed only if enough of those are found. A
+// schema runs a little slower than a mutant's own program, and more so the more it adds to the
+// original's. So it takes only a few mutants, which are neighbours in the text.
+
+#include "subjects/model/mutant_sharing.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/variants/probes.hpp"
+#include "runs/run_loop.hpp"
+
+namespace sosie::subjects {
+namespace {
+
+std::vector<const engine::Patch*> patches_of(const std::vector<SharedWork*>& mutants) {
+  std::vector<const engine::Patch*> patches;
+  for (const SharedWork* mutant : mutants) {
+    if (mutant->patch) {
+      patches.push_back(&*mutant->patch);
+    }
+  }
+  return patches;
+}
+
+void join_in_schema(const engine::Program& original, const std::vector<SharedWork*>& members) {
+  if (members.size() < 2) {
+    return;
+  }
+  const auto schema = std::make_shared<const engine::Schema>(original, patches_of(members));
+  for (std::size_t at = 0; at < members.size(); ++at) {
+    members[at]->schema = schema;
+    members[at]->member = at;
+    members[at]->members = members.size();
+  }
+}
+
+}  // namespace
+
+engine::Rewrite SharedWork::rewrite() const {
+  if (!schema) {
+    return {};
+  }
+  return {[this](engine::Lowered& lowered) { schema->apply(member, lowered); }};
+}
+
+MutantSharing::MutantSharing(ModelVersion& original, const Batch& batch, bool as_slice,
+                             std::int64_t runs)
+    : original_(original), batch_(batch), as_slice_(as_slice), runs_(runs) {
+  engine::Lowered lowered = original.lowered(batch, as_slice);
+  surroundings_ = surroundings_of(original, as_slice, lowered);
+  program_ = std::move(lowered.program);
+}
+
+std::string MutantSharing::surroundings_of(ModelVersion& version, bool as_slice,
+                                           const engine::Lowered& lowered) const {
+  const std::string digest =
+      engine::surroundings_of(version.entity_table(batch_, as_slice), lowered);
+  const Request request = version.subject().request(batch_.front()->settings, version.goals());
+  return digest.empty() ? "" : digest + std::to_string(request.max_steps);
+}
+
+SharedWork MutantSharing::compare(ModelVersion& mutant, bool as_slice) const {
+  const engine::Lowered lowered = mutant.lowered(batch_, as_slice);
+  SharedWork work{engine::patch_between(program_, lowered.program)};
+  work.differs_only_in_code = work.patch && !surroundings_.empty() &&
+                              surroundings_ == surroundings_of(mutant, as_slice, lowered);
+  return work;
+}
+
+std::vector<std::vector<bool>> MutantSharing::probe(const ParameterTest& test,
+                                                    const std::vector<SharedWork*>& mutants,
+                                                    std::int64_t runs, engine::CodeCache& cache,
+                                                    mutation::Session& session) {
+  engine::Probes probes(patches_of(mutants));
+  const std::unique_ptr<engine::Engine> simulator = original_.simulator(
+      batch_, as_slice_, &cache, {[&](engine::Lowered& lowered) { probes.apply(lowered); }, true});
+  simulator->anticipate(runs, 1);
+  const Request request = original_.subject().request(test.settings, original_.goals());
+  std::vector<std::vector<bool>> unchanged(mutants.size());
+  RunLoop loop(*simulator, request, session.interrupt());
+  loop.make(0, runs, loop.all_goals(), [&](std::int64_t /*run*/, std::span<const Outcome> found) {
+    session.steps += std::ranges::max(found, {}, &Outcome::steps).steps;
+    const std::vector<bool> differences = probes.take_differences();
+    for (std::size_t at = 0; at < mutants.size(); ++at) {
+      unchanged[at].push_back(!differences[at]);
+    }
+    return !session.is_stopping();
+  });
+  return unchanged;
+}
+
+void MutantSharing::find_unchanged_runs(const ParameterTest& test,
+                                        const std::vector<SharedWork*>& mutants,
+                                        engine::CodeCache& cache, mutation::Session& session) {
+  constexpr std::int64_t pilot_runs = 8;
+  // Probing all runs costs about as much as to run two mutants.
+  constexpr std::int64_t least_saving = 3;
+  std::vector<SharedWork*> candidates = mutants;
+  std::erase_if(candidates, [](const SharedWork* one) { return !one->differs_only_in_code; });
+  if (std::ssize(candidates) < least_saving) {
+    return;
+  }
+  const std::vector<std::vector<bool>> pilot = probe(test, candidates, pilot_runs, cache, session);
+  std::vector<SharedWork*> chosen;
+  std::int64_t saved = 0;
+  for (std::size_t at = 0; at < candidates.size(); ++at) {
+    if (const std::int64_t same = std::ranges::count(pilot[at], true); 2 * same >= pilot_runs) {
+      chosen.push_back(candidates[at]);
+      saved += same;
+    }
+  }
+  if (saved >= least_saving * pilot_runs) {
+    std::vector<std::vector<bool>> unchanged = probe(test, chosen, runs_, cache, session);
+    for (std::size_t at = 0; at < chosen.size(); ++at) {
+      chosen[at]->unchanged_runs[&test] = std::move(unchanged[at]);
+    }
+  }
+}
+
+bool MutantSharing::has_runs_to_make(const SharedWork& mutant) const {
+  return mutant.unchanged_runs.size() < batch_.size() ||
+         std::ranges::any_of(
+             mutant.unchanged_runs,
+             [](const auto& of_test) { return std::ranges::count(of_test.second, false) > 0; });
+}
+
+void MutantSharing::join(const std::vector<SharedWork*>& mutants, double seconds_of_runs) const {
+  constexpr double least_share_of_compiling = 0.1;
+  constexpr std::size_t least_room = 400;
+  if (engine::CompiledProgram::expected_seconds(program_) <
+      least_share_of_compiling * seconds_of_runs) {
+    return;
+  }
+  std::vector<SharedWork*> members;
+  std::size_t added = 0;
+  for (SharedWork* mutant : mutants) {
+    // A mutant without changed routines finds the original's in the cache.
+    if (!mutant->patch || mutant->patch->routines.empty() || !has_runs_to_make(*mutant)) {
+      continue;
+    }
+    const engine::Routine& changed = program_.routines[mutant->patch->routines.front().routine];
+    const std::size_t room = std::max(least_room, changed.code.size() / 2);
+    if (members.size() == engine::Schema::most_members || added + mutant->patch->size() > room) {
+      join_in_schema(program_, std::exchange(members, {}));
+      added = 0;
+    }
+    members.push_back(mutant);
+    added += mutant->patch->size();
+  }
+  join_in_schema(program_, members);
+}
+
+}  // namespace sosie::subjects

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+
+#include "analyses/mutation/session.hpp"
+#include "engine/variants/schema.hpp"
+#include "subjects/model/model_version.hpp"
+
+namespace sosie::subjects {
+
+/// What one mutant can take over from the original and from other mutants, in one batch of tests.
+struct SharedWork {
+  /// It is empty if the mutant's program is not much like the original's.
+  std::optional<engine::Patch> patch = {};
+  /// Whether it differs from the original in nothing but its patch.
+  bool differs_only_in_code = false;
+
+  /// For each test that has been probed, and each run: whether that is the original's run.
+  std::map<const ParameterTest*, std::vector<bool>> unchanged_runs = {};
+  /// The program that it shares with others, if any, its number among them, and how many they are.
+  std::shared_ptr<const engine::Schema> schema = {};
+  std::size_t member = 0;
+  std::size_t members = 1;
+
+  /// What gives an engine the shared program.
+  [[nodiscard]] engine::Rewrite rewrite() const;
+};
+
+/// Finds the work that mutants can share in tests that have the same constants. It changes no
+/// result.
+class MutantSharing {
+ public:
+  using Batch = std::vector<const ParameterTest*>;
+
+  /// The original and the batch must outlive it.
+  MutantSharing(ModelVersion& original, const Batch& batch, bool as_slice, std::int64_t runs);
+
+  /// Compares a mutant with the original. Several threads may call it at once. Throws `InputError`
+  /// if the mutant is over a limit.
+  [[nodiscard]] SharedWork compare(ModelVersion& mutant, bool as_slice) const;
+  /// Fills in the unchanged runs of one test, where enough of them are to be expected.
+  void find_unchanged_runs(const ParameterTest& test, const std::vector<SharedWork*>& mutants,
+                           engine::CodeCache& cache, mutation::Session& session);
+  /// Joins neighbours in schemata, unless a mutant's runs take so many seconds that compiling it
+  /// alone hardly counts.
+  void join(const std::vector<SharedWork*>& mutants, double seconds_of_runs) const;
+
+ private:
+  [[nodiscard]] std::string surroundings_of(ModelVersion& version, bool as_slice,
+                                            const engine::Lowered& lowered) const;
+  /// Probes so many runs, and gives for each mutant those that are unchanged. It gives fewer runs
+  /// if the session stops.
+  std::vector<std::vector<bool>> probe(const ParameterTest& test,
+                                       const std::vector<SharedWork*>& mutants, std::int64_t runs,
+                                       engine::CodeCache& cache, mutation::Session& session);
+  [[nodiscard]] bool has_runs_to_make(const SharedWork& mutant) const;
+
+  ModelVersion& original_;
+  const Batch& batch_;
+  bool as_slice_;
+  std::int64_t runs_;
+  engine::Program program_;
+  std::string surroundings_;
+};
+
+}  // namespace sosie::subjects

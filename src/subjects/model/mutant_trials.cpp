@@ -1,0 +1,375 @@
+// The trials of a model's mutants. A job is one mutant in one batch of tests. Jobs are taken in
+// rounds, which bound the memory: all are read, take what the store has, and share what they can,
+// and then they run on whichever rank is free.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "analyses/mutation/models/stored_trials.hpp"
+#include "subjects/model/mutable_model.hpp"
+#include "support/stable_hash.hpp"
+#include "support/text.hpp"
+
+namespace sosie::subjects {
+namespace {
+
+using mutation::Series;
+using mutation::Trial;
+
+/// For a mutant that no goal observes, any difference in the outcomes is chance. It may still fail
+/// or time out.
+void disregard_outcomes(Trial& trial) {
+  if (trial.end == Trial::End::compared) {
+    trial = {.end = Trial::End::compared, .is_observed = false};
+  }
+}
+
+/// The runs of an order that are not known to be the original's.
+std::int64_t runs_to_make(const MutantOrder& order, std::int64_t runs) {
+  std::int64_t count = 0;
+  for (const std::vector<bool>& is_unchanged : order.unchanged_runs) {
+    count += runs - std::ranges::count(is_unchanged, true);
+  }
+  return count;
+}
+
+}  // namespace
+
+struct MutableModel::Job {
+  const mutation::Mutant& mutant;
+  std::size_t batch = 0;
+  /// All jobs of the mutant share these two. The one of the first batch finds the observed part.
+  ObservedPart& observed_part;
+  std::vector<Trial>& trials;
+
+  std::unique_ptr<ReadMutant> read = {};
+  MutantOrder order = {};
+  /// What stands for the mutant in the keys of the store.
+  std::string identity = {};
+  SharedWork shared = {};
+};
+
+/// Only the slice of a `.sos` model keeps each run, and not just their distribution. The mark on a
+/// whole one tells it from what released stores have, which was sliced.
+std::string MutableModel::identity_of(const Source& text, const ObservedPart& observed_part,
+                                      bool runs_as_slice) const {
+  if (runs_as_slice) {
+    return observed_part.store_key;
+  }
+  return stable_hash_of(words_of(text)) + (kind().slice_keeps_runs ? " whole" : "");
+}
+
+/// A digest of what the original's outcomes depend on in all tests.
+std::string MutableModel::question() const {
+  const std::string digest = stable_hash_of(
+      identity_of(inputs_.model, observed_part_, kind().slice_keeps_runs), join(goals_, "\n"),
+      inputs_.properties != nullptr ? stable_hash_of(words_of(*inputs_.properties)) : "",
+      join(options_.team, ","),
+      fmt::format("{} {} {}", options_.seed, criterion_.runs + criterion_.reference_runs(),
+                  options_.max_steps.value_or(-1)));
+  return kind().versioned_key(digest, original_->goals());
+}
+
+mutation::Baseline MutableModel::baseline_of(const mutation::Samples& samples) const {
+  return {criterion_, comparisons(), is_pass_or_fail_, outcomes_, samples};
+}
+
+double MutableModel::run_original(const Batch& batch, std::int64_t mutants,
+                                  mutation::Session& session) {
+  const std::unique_ptr<ModelVersion> version = read(inputs_.model, *batch.front());
+  const bool as_slice = version->may_run_as_slice(batch);
+  std::unique_ptr<engine::Engine> simulator;
+  const auto start = std::chrono::steady_clock::now();
+  for (const ParameterTest* test : batch) {
+    // Stored outcomes also vouch that no run has failed, which a slice may not show.
+    std::string key = keys_[number_of(test)];
+    if (kind().slice_keeps_runs && !as_slice) {
+      key = stable_hash_of(key, stable_hash_of(words_of(inputs_.model)));
+    }
+    const std::optional<std::string> stored = session.recall(key);
+    std::optional<mutation::Samples> samples =
+        stored ? mutation::decoded_samples(*stored) : std::nullopt;
+    if (!samples) {
+      if (simulator == nullptr) {
+        simulator = version->simulator(batch, as_slice, code_.get());
+        // The code of its routines will serve the mutants too, unless it has only one.
+        const std::int64_t versions = code_ && !kind().is_one_routine ? 1 + mutants : 1;
+        simulator->anticipate(versions * criterion_.runs * std::ssize(batch), 1);
+      }
+      const Request request = version->subject().request(test->settings, version->goals());
+      Series series = mutation::run_original(*simulator, request, criterion_, session);
+      if (series.end == Series::End::failed) {
+        throw OriginalFailed{{series.run, series.failure,
+                              version->subject().replay_command(test->settings, request,
+                                                                version->goals(), series.run)}};
+      }
+      if (series.end == Series::End::stopped) {
+        return 0;
+      }
+      samples = std::move(series.samples);
+      session.store().put(key, mutation::encoded(*samples));
+    }
+    samples_[number_of(test)] = std::move(*samples);
+    session.settle(criterion_.runs);
+  }
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  return simulator ? taken.count() - simulator->compile_seconds().value_or(0) : 0;
+}
+
+void MutableModel::note_cut_offs() {
+  std::int64_t cut_off = 0;
+  for (const mutation::Samples& samples : samples_) {
+    for (const std::vector<double>& values : samples) {
+      cut_off += std::ranges::count_if(values, [](double value) { return std::isnan(value); });
+    }
+  }
+  const std::int64_t runs = criterion_.runs + criterion_.reference_runs();
+  if (criterion_.tests_timeouts && cut_off == std::ssize(tests_) * std::ssize(goals_) * runs) {
+    throw InputError(
+        "every run of the original reaches the step limit, so it has no outcome to compare with",
+        "give the goals a bound, or raise --max-steps");
+  }
+  if (cut_off > 0) {
+    notes.push_back(fmt::format(
+        "the {} cut off {} of the original; the means leave those out, and the tests do not",
+        criterion_.tests_timeouts ? "step limit" : "last tick", counted(cut_off, "outcome")));
+  }
+}
+
+void MutableModel::read_for(Job& job) const {
+  if (job.batch == 0) {
+    const std::scoped_lock lock(screened_mutex_);
+    if (auto kept = screened_.extract(job.mutant.id)) {
+      job.read = std::move(kept.mapped());
+    }
+  }
+  const Batch& batch = batches_[job.batch];
+  try {
+    if (!job.read) {
+      job.read = std::make_unique<ReadMutant>(ReadMutant{text_of(job.mutant)});
+      job.read->version = read(job.read->text, *batch.front());
+    }
+    if (job.batch == 0) {
+      job.observed_part = job.read->version->observed_part(varied_);
+    }
+    job.order.runs_as_slice = kind().slice_keeps_runs && job.read->version->may_run_as_slice(batch);
+  } catch (const InputError&) {
+    job.order.runs_as_slice = false;  // `carry_out` meets the error too, and reports it
+  }
+}
+
+void MutableModel::take(Job& job, std::size_t test, Trial trial, mutation::Session& session) const {
+  criterion_.allow_for_looks(trial);
+  if (!job.order.is_observed) {
+    disregard_outcomes(trial);
+  }
+  job.trials[test] = std::move(trial);
+  session.settle(criterion_.runs);
+}
+
+void MutableModel::write_order(Job& job, mutation::Session& session) const {
+  MutantOrder& order = job.order;
+  order.name = job.read->text.name;
+  order.text = job.read->text.text;
+  order.is_observed = job.observed_part.fingerprint != observed_part_.fingerprint;
+  job.identity = identity_of(job.read->text, job.observed_part, order.runs_as_slice);
+  for (const ParameterTest* row : batches_[job.batch]) {
+    const std::size_t test = number_of(row);
+    const mutation::TrialSlot slot(keys_[test], job.identity, baseline_of(samples_[test]),
+                                   order.is_observed);
+    if (!order.is_observed && order.runs_as_slice) {
+      take(job, test, {.end = Trial::End::compared}, session);  // its runs would be the original's
+    } else if (Trial stored = slot.recall(session); stored.end != Trial::End::not_run) {
+      session.recalled +=
+          stored.has_stopped_early() ? stored.comparisons.front().first_runs : criterion_.runs;
+      take(job, test, std::move(stored), session);
+    } else {
+      order.tests.push_back(test);
+    }
+  }
+}
+
+void MutableModel::share_within(std::span<Job* const> jobs, MutantSharing& sharing,
+                                mutation::Session& session) const {
+  const std::size_t batch = jobs.front()->batch;
+  for (const ParameterTest* test : has_many_runs_ ? batches_[batch] : Batch{}) {
+    std::vector<SharedWork*> mutants;
+    for (Job* job : jobs) {
+      if (std::ranges::binary_search(job->order.tests, number_of(test))) {
+        mutants.push_back(&job->shared);
+      }
+    }
+    sharing.find_unchanged_runs(*test, mutants, *code_, session);
+  }
+  if (options_.executor != engine::Executor::interpret) {
+    std::vector<SharedWork*> mutants(jobs.size());
+    std::ranges::transform(jobs, mutants.begin(), [](Job* job) { return &job->shared; });
+    sharing.join(mutants, seconds_of_runs_[batch]);
+  }
+}
+
+void MutableModel::share_work(std::span<Job> jobs, mutation::Session& session) const {
+  struct OfBatch {
+    std::vector<Job*> jobs = {};
+    std::unique_ptr<ModelVersion> original = {};
+    std::unique_ptr<MutantSharing> sharing = {};
+  };
+  const std::size_t first = jobs.front().batch;
+  std::vector<OfBatch> batches(jobs.back().batch + 1 - first);
+  std::vector<Job*> open;
+  for (Job& job : jobs) {
+    if (!job.order.tests.empty() && job.read->version) {
+      batches[job.batch - first].jobs.push_back(open.emplace_back(&job));
+    }
+  }
+  session.for_each(batches.size(), [&](std::size_t at) {
+    if (auto& [members, original, sharing] = batches[at]; members.size() > 1) {
+      const Batch& batch = batches_[first + at];
+      original = read(inputs_.model, *batch.front());
+      sharing = std::make_unique<MutantSharing>(*original, batch, original->may_run_as_slice(batch),
+                                                criterion_.runs);
+    }
+  });
+  session.for_each(open.size(), [&](std::size_t at) {
+    Job& job = *open[at];
+    try {
+      if (const MutantSharing* sharing = batches[job.batch - first].sharing.get()) {
+        job.shared = sharing->compare(*job.read->version, job.order.runs_as_slice);
+      }
+    } catch (const InputError&) {
+      job.shared = {};  // `carry_out` meets the error too, and reports it
+    }
+  });
+  session.for_each(batches.size(), [&](std::size_t at) {
+    if (batches[at].sharing) {
+      share_within(batches[at].jobs, *batches[at].sharing, session);
+    }
+  });
+}
+
+void MutableModel::run_job(Job& job, mutation::Session& session) const {
+  MutantOrder order = job.order;
+  for (const std::size_t test : order.tests) {
+    order.originals.push_back(samples_[test]);
+    order.unchanged_runs.push_back(job.shared.unchanged_runs[&tests_[test]]);
+  }
+  const auto conclude = [&](std::size_t test, Trial trial) {
+    mutation::TrialSlot(keys_[test], job.identity, baseline_of(samples_[test]), order.is_observed)
+        .keep(trial, session);
+    take(job, test, std::move(trial), session);
+  };
+  session.hand_out([&] { carry_out(order, *job.read, job.shared, session, conclude); },
+                   [&] { return bytes_for(order); },
+                   [&](const std::string& reply) {
+                     const MutantResult result = result_in(reply);
+                     session.steps += result.steps;
+                     conclude(result.test, mutation::decoded_trial(result.trial).value_or(Trial{}));
+                   });
+}
+
+void MutableModel::run_round(std::span<Job> jobs, mutation::Session& session) const {
+  session.for_each(jobs.size(), [&](std::size_t at) { read_for(jobs[at]); });
+  session.for_each(jobs.size(), [&](std::size_t at) { write_order(jobs[at], session); });
+  // The tasks of a timed automaton are small, and so the cache has most of a mutant's.
+  if (code_ && !original_->subject().model().is_timed()) {
+    share_work(jobs, session);
+  }
+  std::vector<Job*> open;
+  for (Job& job : jobs) {
+    if (!job.order.tests.empty()) {
+      open.push_back(&job);
+    }
+  }
+  // Threads that met a schema at the same time would each compile it.
+  std::ranges::sort(open, {}, [](const Job* job) { return std::pair(job->shared.member, job); });
+  session.for_each_on_worker_slots(open.size(),
+                                   [&](std::size_t at) { run_job(*open[at], session); });
+}
+
+void MutableModel::carry_out(const MutantOrder& order, ReadMutant& mutant, const SharedWork& shared,
+                             mutation::Session& session, const Conclude& conclude) const {
+  // A slice for fewer tests could drop more than `may_run_as_slice` has allowed for.
+  const Batch& batch = *std::ranges::find_if(batches_, [&](const Batch& tests) {
+    return std::ranges::count(tests, &tests_.at(order.tests.front())) > 0;
+  });
+  const std::int64_t own_runs = runs_to_make(order, criterion_.runs);
+  const bool may_stop = criterion_.stops_early && order.is_observed;
+  // The code of a schema serves its other members too, of which some will stop early.
+  const auto others = static_cast<std::int64_t>(shared.members - shared.member - 1);
+  const std::int64_t runs_of_others = others * std::ssize(order.tests) * criterion_.runs / 4;
+  std::size_t at = 0;
+  try {
+    if (!mutant.version) {
+      mutant.version = read(mutant.text, *batch.front());
+    }
+    ModelVersion& version = *mutant.version;
+    const std::unique_ptr<Simulator> simulator =
+        version.simulator(batch, order.runs_as_slice, code_.get(), shared.rewrite());
+    simulator->anticipate(runs_of_others + (may_stop ? 0 : own_runs), 1);
+    for (; at < order.tests.size(); ++at) {
+      const Request request =
+          version.subject().request(tests_.at(order.tests[at]).settings, version.goals());
+      Trial trial = mutation::run_trial(
+          *simulator, request, baseline_of(order.originals[at]),
+          {may_stop, order.unchanged_runs[at], runs_of_others + own_runs}, session);
+      if (trial.end != Trial::End::not_run) {
+        conclude(order.tests[at], std::move(trial));
+      }
+    }
+  } catch (const InputError& error) {
+    for (; at < order.tests.size(); ++at) {
+      conclude(order.tests[at], {.end = Trial::End::unfit, .detail = error.cause()});
+    }
+  }
+}
+
+void MutableModel::serve(const std::string& request, const ranks::Say& say,
+                         const std::atomic<bool>& stop) const {
+  mutation::Store nowhere(std::nullopt, "");
+  mutation::Session session({.interrupt = &stop}, nowhere);
+  const MutantOrder order = order_in(request);
+  ReadMutant mutant{{order.name, order.text}};
+  carry_out(order, mutant, {}, session, [&](std::size_t test, const Trial& trial) {
+    say(bytes_for(MutantResult{test, mutation::encoded(trial), session.steps.exchange(0)}));
+  });
+}
+
+std::vector<std::vector<Trial>> MutableModel::run_trials(
+    const mutation::PendingMutants& pending_mutants, mutation::Session& session) {
+  session.expect((std::ssize(pending_mutants) + 1) * std::ssize(tests_) * criterion_.runs);
+  observed_part_ = original_->observed_part(varied_);
+  const std::string asked = question();
+  for (const ParameterTest& test : tests_) {
+    keys_.push_back(stable_hash_of(asked, spelt_out(test.settings, true)));
+  }
+  samples_.resize(tests_.size());
+  // One at a time, so that the failure that is reported is the first.
+  for (const Batch& batch : batches_) {
+    seconds_of_runs_.push_back(within(
+        *batch.front(), [&] { return run_original(batch, std::ssize(pending_mutants), session); }));
+  }
+  note_cut_offs();
+
+  // Threads wait for each other at the end of a round, so each should have several jobs in it.
+  constexpr std::size_t most_bytes_of_text = 1'000'000;
+  const std::size_t round_size =
+      std::max(std::min<std::size_t>(most_bytes_of_text / inputs_.model.text.size(), 512),
+               8 * static_cast<std::size_t>(session.worker_slots()));
+  const std::size_t count = pending_mutants.size();
+  std::vector<ObservedPart> observed_parts(count);
+  std::vector trials(count, std::vector<Trial>(tests_.size()));
+  for (std::size_t next = 0; next < count * batches_.size() && !session.is_stopping();) {
+    std::vector<Job> jobs;
+    for (; next < count * batches_.size() && jobs.size() < round_size; ++next) {
+      const std::size_t at = next % count;
+      jobs.push_back({*pending_mutants[at], next / count, observed_parts[at], trials[at]});
+    }
+    run_round(jobs, session);
+  }
+  return trials;
+}
+
+}  // namespace sosie::subjects
