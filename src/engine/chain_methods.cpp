@@ -22,11 +22,11 @@ bool ChainMethods::suit(const Model& model, const Observation& observation) {
          !observation.reports_rows && !observation.can_pause && !observation.is_traced;
 }
 
-ChainMethods::ChainMethods(const SharedCode& code, CodeCache* cache)
+ChainMethods::ChainMethods(const SharedCode& code, CodeCache* cache, bool is_rewritten)
     : code_(code),
       cache_(cache),
       graph_seconds_(expected_seconds_of_graph(code.lowered.program, cache != nullptr)),
-      lane_seconds_(LaneCode::expected_seconds(code.lowered.program)) {}
+      lane_seconds_(is_rewritten ? infinity : LaneCode::expected_seconds(code.lowered.program)) {}
 
 void ChainMethods::anticipate(std::int64_t runs, int threads) {
   sure_runs_of_thread_ = runs / threads;

@@ -16,8 +16,9 @@ class ChainMethods {
   /// and show nothing on the way.
   static bool suit(const Model& model, const Observation& observation);
 
-  /// All that the arguments refer to must outlive it. The cache may be null.
-  ChainMethods(const SharedCode& code, CodeCache* cache);
+  /// All that the arguments refer to must outlive it. The cache may be null. Lanes rely on the
+  /// order in which lowering writes a program, so they cannot run one that has been rewritten.
+  ChainMethods(const SharedCode& code, CodeCache* cache, bool is_rewritten = false);
 
   [[nodiscard]] const SharedCode& code() const { return code_; }
 

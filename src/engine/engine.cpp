@@ -69,7 +69,7 @@ Engine::Engine(const EntityTable& entity_table, Observation observation, Executo
   }
   if (!rewrite.is_observer && executor != Executor::interpret &&
       ChainMethods::suit(entity_table.model(), observation_)) {
-    chain_methods_ = std::make_unique<ChainMethods>(shared_code(), cache);
+    chain_methods_ = std::make_unique<ChainMethods>(shared_code(), cache, rewrite.apply != nullptr);
   }
 }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
-#include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "support/diff.hpp"
 #include "support/error.hpp"
@@ -43,8 +43,8 @@ std::vector<Mutant> MutantList::finish() {
 }
 
 void give_ids(std::vector<Mutant>& mutants) {
-  std::map<std::string, int> repeats;
-  std::set<std::string> ids;
+  std::unordered_map<std::string, int> repeats(mutants.size());
+  std::unordered_set<std::string> ids(mutants.size());
   for (Mutant& mutant : mutants) {
     const std::vector<std::string> texts = mutant.exchanged.empty()
                                                ? std::vector{mutant.before(), mutant.replacement}

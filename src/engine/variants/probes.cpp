@@ -87,10 +87,8 @@ class ProbeWriter {
 
   /// That search looks at states which the run does not visit.
   [[nodiscard]] bool searches_trap(const Instruction& now) const {
-    const Service service = now.opcode == Opcode::service
-                                ? program_.services[static_cast<std::size_t>(now.number)]
-                                : nullptr;
-    return service == services::has_revisited || service == services::is_trapped;
+    return now.opcode == Opcode::service &&
+           program_.services[static_cast<std::size_t>(now.number)] == services::is_trapped;
   }
 
   [[nodiscard]] std::array<Side, 2> sides_of(const PatchedPlace& place) const {
@@ -294,6 +292,7 @@ std::string surroundings_of(const EntityTable& entity_table, const Lowered& lowe
   }
   Fingerprint digest;
   add_layout(lowered.layout, digest);
+  digest.add(std::to_string(lowered.searches_traps ? entity_table.model().variables.size() : 0));
   if (entity_table.model().scheduling() == Scheduling::ticks) {
     add_structure(entity_table.model(), digest);
   }

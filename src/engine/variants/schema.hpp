@@ -14,6 +14,8 @@ class Schema {
   /// The patches must be of this original, and outlive the schema.
   Schema(Program original, std::vector<const Patch*> patches);
 
+  /// Its routines serve all members, and its fault sites none.
+  [[nodiscard]] const Program& program() const { return program_; }
   /// Replaces a member's own program, from which its patch was made.
   void apply(std::size_t member, Lowered& lowered) const;
 

@@ -95,8 +95,10 @@ class MutableModel final : public mutation::MutationSubject {
                                         bool runs_as_slice) const;
   [[nodiscard]] std::string question() const;
   [[nodiscard]] mutation::Baseline baseline_of(const mutation::Samples& samples) const;
-  /// Returns the seconds that its runs took, or 0 if they were stored.
-  double run_original(const Batch& batch, std::int64_t mutants, mutation::Session& session);
+  /// Returns the seconds that its runs took, unless they were stored or all is to be compiled
+  /// anyway.
+  std::optional<double> run_original(const Batch& batch, std::int64_t mutants,
+                                     mutation::Session& session);
   void note_cut_offs();
   void run_round(std::span<Job> jobs, mutation::Session& session) const;
   void read_for(Job& job) const;
@@ -137,7 +139,7 @@ class MutableModel final : public mutation::MutationSubject {
   std::vector<std::string> keys_;
   std::vector<mutation::Samples> samples_;
   /// For each batch, what `run_original` has returned.
-  std::vector<double> seconds_of_runs_;
+  std::vector<std::optional<double>> seconds_of_runs_;
 
   /// The mutants that screening has read, by their ids, as far as they fit a bound on their texts.
   mutable std::map<std::string, std::unique_ptr<ReadMutant>> screened_;

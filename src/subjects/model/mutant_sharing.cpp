@@ -26,25 +26,36 @@ std::vector<const engine::Patch*> patches_of(const std::vector<SharedWork*>& mut
   return patches;
 }
 
-void join_in_schema(const engine::Program& original, const std::vector<SharedWork*>& members) {
+void join_in_schema(const engine::Program& original, const std::vector<SharedWork*>& members,
+                    std::optional<double> seconds_of_runs) {
   if (members.size() < 2) {
     return;
   }
-  const auto schema = std::make_shared<const engine::Schema>(original, patches_of(members));
+  const auto program = std::make_shared<SharedProgram>(original, patches_of(members));
+  const double cost = engine::CompiledProgram::expected_seconds(program->schema.program());
+  if (cost >= seconds_of_runs.value_or(infinity) * static_cast<double>(members.size())) {
+    return;
+  }
   for (std::size_t at = 0; at < members.size(); ++at) {
-    members[at]->schema = schema;
+    members[at]->program = program;
     members[at]->member = at;
-    members[at]->members = members.size();
   }
 }
 
 }  // namespace
 
-engine::Rewrite SharedWork::rewrite() const {
-  if (!schema) {
+engine::Rewrite SharedWork::rewrite(engine::CodeCache* cache) const {
+  if (!program) {
     return {};
   }
-  return {[this](engine::Lowered& lowered) { schema->apply(member, lowered); }};
+  std::call_once(program->is_compiled, [&] {
+    try {
+      const engine::CompiledProgram for_the_cache(program->schema.program(), cache);
+    } catch (const Interrupted&) {
+      return;  // no run will be made
+    }
+  });
+  return {[this](engine::Lowered& lowered) { program->schema.apply(member, lowered); }};
 }
 
 MutantSharing::MutantSharing(ModelVersion& original, const Batch& batch, bool as_slice,
@@ -128,11 +139,12 @@ bool MutantSharing::has_runs_to_make(const SharedWork& mutant) const {
              [](const auto& of_test) { return std::ranges::count(of_test.second, false) > 0; });
 }
 
-void MutantSharing::join(const std::vector<SharedWork*>& mutants, double seconds_of_runs) const {
+void MutantSharing::join(const std::vector<SharedWork*>& mutants,
+                         std::optional<double> seconds_of_runs) const {
   constexpr double least_share_of_compiling = 0.1;
   constexpr std::size_t least_room = 400;
   if (engine::CompiledProgram::expected_seconds(program_) <
-      least_share_of_compiling * seconds_of_runs) {
+      least_share_of_compiling * seconds_of_runs.value_or(0)) {
     return;
   }
   std::vector<SharedWork*> members;
@@ -145,13 +157,13 @@ void MutantSharing::join(const std::vector<SharedWork*>& mutants, double seconds
     const engine::Routine& changed = program_.routines[mutant->patch->routines.front().routine];
     const std::size_t room = std::max(least_room, changed.code.size() / 2);
     if (members.size() == engine::Schema::most_members || added + mutant->patch->size() > room) {
-      join_in_schema(program_, std::exchange(members, {}));
+      join_in_schema(program_, std::exchange(members, {}), seconds_of_runs);
       added = 0;
     }
     members.push_back(mutant);
     added += mutant->patch->size();
   }
-  join_in_schema(program_, members);
+  join_in_schema(program_, members, seconds_of_runs);
 }
 
 }  // namespace sosie::subjects

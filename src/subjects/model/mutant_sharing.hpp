@@ -1,12 +1,23 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 
 #include "analyses/mutation/session.hpp"
 #include "engine/variants/schema.hpp"
 #include "subjects/model/model_version.hpp"
 
 namespace sosie::subjects {
+
+/// A schema, which the first of its members to run compiles for all.
+struct SharedProgram {
+  SharedProgram(const engine::Program& original, std::vector<const engine::Patch*> patches)
+      : schema(original, std::move(patches)) {}
+
+  engine::Schema schema;
+  std::once_flag is_compiled;
+};
 
 /// What one mutant can take over from the original and from other mutants, in one batch of tests.
 struct SharedWork {
@@ -17,13 +28,12 @@ struct SharedWork {
 
   /// For each test that has been probed, and each run: whether that is the original's run.
   std::map<const ParameterTest*, std::vector<bool>> unchanged_runs = {};
-  /// The program that it shares with others, if any, its number among them, and how many they are.
-  std::shared_ptr<const engine::Schema> schema = {};
+  /// The program that it shares with others, if any, and its number among them.
+  std::shared_ptr<SharedProgram> program = {};
   std::size_t member = 0;
-  std::size_t members = 1;
 
-  /// What gives an engine the shared program.
-  [[nodiscard]] engine::Rewrite rewrite() const;
+  /// Puts the code of that program into the cache, and gives what makes an engine use it.
+  [[nodiscard]] engine::Rewrite rewrite(engine::CodeCache* cache) const;
 };
 
 /// Finds the work that mutants can share in tests that have the same constants. It changes no
@@ -41,9 +51,9 @@ class MutantSharing {
   /// Fills in the unchanged runs of one test, where enough of them are to be expected.
   void find_unchanged_runs(const ParameterTest& test, const std::vector<SharedWork*>& mutants,
                            engine::CodeCache& cache, mutation::Session& session);
-  /// Joins neighbours in schemata, unless a mutant's runs take so many seconds that compiling it
-  /// alone hardly counts.
-  void join(const std::vector<SharedWork*>& mutants, double seconds_of_runs) const;
+  /// Joins neighbours in schemata, where compiling counts beside the runs. `seconds_of_runs` is
+  /// what those of one mutant take, if that is known.
+  void join(const std::vector<SharedWork*>& mutants, std::optional<double> seconds_of_runs) const;
 
  private:
   [[nodiscard]] std::string surroundings_of(ModelVersion& version, bool as_slice,

@@ -77,8 +77,8 @@ mutation::Baseline MutableModel::baseline_of(const mutation::Samples& samples) c
   return {criterion_, comparisons(), is_pass_or_fail_, outcomes_, samples};
 }
 
-double MutableModel::run_original(const Batch& batch, std::int64_t mutants,
-                                  mutation::Session& session) {
+std::optional<double> MutableModel::run_original(const Batch& batch, std::int64_t mutants,
+                                                 mutation::Session& session) {
   const std::unique_ptr<ModelVersion> version = read(inputs_.model, *batch.front());
   const bool as_slice = version->may_run_as_slice(batch);
   std::unique_ptr<engine::Engine> simulator;
@@ -107,7 +107,7 @@ double MutableModel::run_original(const Batch& batch, std::int64_t mutants,
                                                                 version->goals(), series.run)}};
       }
       if (series.end == Series::End::stopped) {
-        return 0;
+        return std::nullopt;
       }
       samples = std::move(series.samples);
       session.store().put(key, mutation::encoded(*samples));
@@ -115,8 +115,11 @@ double MutableModel::run_original(const Batch& batch, std::int64_t mutants,
     samples_[number_of(test)] = std::move(*samples);
     session.settle(criterion_.runs);
   }
+  if (!simulator || options_.executor == engine::Executor::compile) {
+    return std::nullopt;
+  }
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  return simulator ? taken.count() - simulator->compile_seconds().value_or(0) : 0;
+  return taken.count() - simulator->compile_seconds().value_or(0);
 }
 
 void MutableModel::note_cut_offs() {
@@ -283,7 +286,7 @@ void MutableModel::run_round(std::span<Job> jobs, mutation::Session& session) co
       open.push_back(&job);
     }
   }
-  // Threads that met a schema at the same time would each compile it.
+  // Threads that met a schema at the same time would wait for the one that compiles it.
   std::ranges::sort(open, {}, [](const Job* job) { return std::pair(job->shared.member, job); });
   session.for_each_on_worker_slots(open.size(),
                                    [&](std::size_t at) { run_job(*open[at], session); });
@@ -297,9 +300,6 @@ void MutableModel::carry_out(const MutantOrder& order, ReadMutant& mutant, const
   });
   const std::int64_t own_runs = runs_to_make(order, criterion_.runs);
   const bool may_stop = criterion_.stops_early && order.is_observed;
-  // The code of a schema serves its other members too, of which some will stop early.
-  const auto others = static_cast<std::int64_t>(shared.members - shared.member - 1);
-  const std::int64_t runs_of_others = others * std::ssize(order.tests) * criterion_.runs / 4;
   std::size_t at = 0;
   try {
     if (!mutant.version) {
@@ -307,14 +307,13 @@ void MutableModel::carry_out(const MutantOrder& order, ReadMutant& mutant, const
     }
     ModelVersion& version = *mutant.version;
     const std::unique_ptr<Simulator> simulator =
-        version.simulator(batch, order.runs_as_slice, code_.get(), shared.rewrite());
-    simulator->anticipate(runs_of_others + (may_stop ? 0 : own_runs), 1);
+        version.simulator(batch, order.runs_as_slice, code_.get(), shared.rewrite(code_.get()));
+    simulator->anticipate(may_stop ? 0 : own_runs, 1);
     for (; at < order.tests.size(); ++at) {
       const Request request =
           version.subject().request(tests_.at(order.tests[at]).settings, version.goals());
-      Trial trial = mutation::run_trial(
-          *simulator, request, baseline_of(order.originals[at]),
-          {may_stop, order.unchanged_runs[at], runs_of_others + own_runs}, session);
+      Trial trial = mutation::run_trial(*simulator, request, baseline_of(order.originals[at]),
+                                        {may_stop, order.unchanged_runs[at], own_runs}, session);
       if (trial.end != Trial::End::not_run) {
         conclude(order.tests[at], std::move(trial));
       }
