@@ -58,6 +58,9 @@ class GraphStore {
   [[nodiscard]] std::size_t option_of(Node node, std::uint64_t draw) const {
     const std::uint64_t* const options = words_.data() + node + guide_words;
     const auto* const guide = reinterpret_cast<const unsigned char*>(words_.data() + node);
+    // The options are fetched beside the guide, and not only once it has come.
+    __builtin_prefetch(options + words_in_cache_line - guide_words);
+    __builtin_prefetch(options + 2 * words_in_cache_line - guide_words);
     std::size_t option = guide[draw >> guide_shift];
     // One step without a jump nearly always ends the search.
     option += draw > options[2 * option] ? 1U : 0U;
@@ -71,6 +74,7 @@ class GraphStore {
   /// A guide has a byte for each value of a draw's top four bits.
   static constexpr unsigned guide_shift = 60;
   static constexpr std::size_t guide_words = 2;
+  static constexpr std::size_t words_in_cache_line = 8;
 
   /// The slot of the table that has the state, or the empty one where it belongs.
   [[nodiscard]] std::size_t slot_of(PackedState state) const;

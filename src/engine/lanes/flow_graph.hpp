@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/program/program.hpp"
@@ -31,6 +32,11 @@ struct FlowGraph {
 
   [[nodiscard]] std::size_t block_at(std::size_t position) const;
 };
+
+inline std::span<const Instruction> instructions_of(const Routine& routine,
+                                                    const BasicBlock& block) {
+  return std::span(routine.code).subspan(block.first, block.end - block.first);
+}
 
 /// Whether the instruction is a jump that a new run in native code always takes.
 bool always_jumps(const Instruction& instruction);

@@ -51,18 +51,18 @@ class OperationWriter {
   llvm::Value* ints(Word value) { return VectorWriter::all(operands_.ints, value); }
 
   LaneResult on_host() {
-    llvm::Value* failed = ir_.call_host(
-        applied_in_lanes, ir_.getInt32Ty(),
-        {ir_.word(static_cast<Word>(now_.op)), ir_.word(now_.on_reals ? 1 : 0),
-         ir_.bits_of(operands_.mask), ir_.store_rows({operands_.left, operands_.right}),
-         ir_.lane_count()});
+    llvm::Value* failed =
+        ir_.call_host(applied_in_lanes, ir_.getInt32Ty(),
+                      {ir_.word(static_cast<Word>(now_.op)), ir_.word(now_.on_reals ? 1 : 0),
+                       ir_.bits_of(operands_.mask),
+                       ir_.store_rows({operands_.left, operands_.right}), ir_.lane_count()});
     return {ir_.load_row(0, yields_real(now_.op, now_.on_reals) ? ir_.reals() : ir_.wide()),
             ir_.mask_of(failed)};
   }
 
   LaneResult with_overflow(llvm::Instruction::BinaryOps plain, llvm::Intrinsic::ID checking,
                            llvm::Value* left, llvm::Value* right) {
-    if (now_.site == no_site || operands_.ints == ir_.narrow()) {
+    if (now_.site == no_site || operands_.are_narrow) {
       return {ir_.CreateBinOp(plain, left, right)};
     }
     llvm::Value* pair = ir_.CreateBinaryIntrinsic(checking, left, right);
@@ -79,9 +79,8 @@ class OperationWriter {
     llvm::Value* divisor = ir_.CreateSelect(fails, ints(1), right_);
     llvm::Value* rest = ir_.CreateSRem(left_, divisor);
     llvm::Value* ones_if_negative = ir_.CreateSExt(ir_.CreateIsNeg(rest), operands_.ints);
-    return {now_.op == Op::modulo
-                ? ir_.CreateAdd(rest, ir_.CreateAnd(ones_if_negative, divisor))
-                : ir_.CreateAdd(ir_.CreateSDiv(left_, divisor), ones_if_negative),
+    return {now_.op == Op::modulo ? ir_.CreateAdd(rest, ir_.CreateAnd(ones_if_negative, divisor))
+                                  : ir_.CreateAdd(ir_.CreateSDiv(left_, divisor), ones_if_negative),
             fails};
   }
 
@@ -147,8 +146,8 @@ class OperationWriter {
                 ir_.CreateFCmpUGE(magnitude(), ir_.all_real(0x1p63))};
       }
       default:  // `fit_finite`
-        return {left_, ir_.CreateFCmpUGT(magnitude(),
-                                         ir_.all_real(std::numeric_limits<double>::max()))};
+        return {left_,
+                ir_.CreateFCmpUGT(magnitude(), ir_.all_real(std::numeric_limits<double>::max()))};
     }
   }
 

@@ -12,6 +12,8 @@ struct LaneOperands {
   llvm::Type* ints = nullptr;
   /// The lanes that need the result. The others may hold anything.
   llvm::Value* mask = nullptr;
+  /// If both fit into 32 bits, no sum or product of them overflows.
+  bool are_narrow = false;
 };
 
 struct LaneResult {

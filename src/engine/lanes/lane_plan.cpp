@@ -41,20 +41,27 @@ bool suits_lanes(const Program& program, const Instruction& instruction) {
   }
 }
 
+/// An int without bounds is assumed to stay narrow. A run in which it does not is made alone.
+Range range_in_lanes(const Variable& variable) {
+  if (variable.type->is(TypeKind::boolean)) {
+    return {0, 1};
+  }
+  const bool starts_narrow = narrow_ints.contains(static_cast<double>(variable.initial));
+  return !variable.range.bounded() && starts_narrow ? narrow_ints : variable.range;
+}
+
 std::vector<Range> ranges_of_cells(const Model& chain, const Lowered& lowered) {
   std::vector<Range> ranges(static_cast<std::size_t>(lowered.program.cells));
   auto cell = static_cast<std::size_t>(lowered.layout.first_variable);
   for (const Variable& variable : chain.variables) {
-    if (!variable.type->holds_real) {
-      ranges[cell] = variable.type->is(TypeKind::boolean) ? Range{0, 1} : variable.range;
-    }
-    ++cell;
+    ranges[cell++] = variable.type->holds_real ? Range{} : range_in_lanes(variable);
   }
   return ranges;
 }
 
 /// The locals that outlast a step are those that a paused run loads again, before the loop.
-std::vector<bool> lasting_registers(const Routine& routine, std::size_t head) {
+std::vector<bool> lasting_registers(const Routine& routine, const FlowGraph& flow) {
+  const std::size_t head = flow.blocks[flow.head].first;
   std::vector<bool> is_written_first(routine.registers.size());
   for (std::size_t position = 0; position < head; ++position) {
     is_written_first[routine.code[position].target] = true;
@@ -64,9 +71,10 @@ std::vector<bool> lasting_registers(const Routine& routine, std::size_t head) {
     const Role role = routine.registers[reg].role;
     is_lasting[reg] = is_written_first[reg] && (role == Role::local || role == Role::temporary);
   };
-  for (std::size_t position = head; position < routine.code.size(); ++position) {
-    const Instruction& now = routine.code[position];
-    std::ranges::for_each(std::array{now.a, now.b, now.c, now.d}, note_use);
+  for (const BasicBlock& block : std::span(flow.blocks).subspan(flow.head)) {
+    for (const Instruction& now : instructions_of(routine, block)) {
+      std::ranges::for_each(std::array{now.a, now.b, now.c, now.d}, note_use);
+    }
   }
   for (const Choice& choice : routine.choices) {
     std::ranges::for_each(choice.running_sums, note_use);
@@ -122,7 +130,7 @@ std::optional<LanePlan> lane_plan_of(const Model& chain, const Lowered& lowered)
     return std::nullopt;
   }
   LanePlan plan{&program, std::move(*flow), ranges_of_cells(chain, lowered)};
-  plan.is_lasting = lasting_registers(routine, plan.flow.blocks[plan.flow.head].first);
+  plan.is_lasting = lasting_registers(routine, plan.flow);
   bound_registers(plan);
   return plan;
 }

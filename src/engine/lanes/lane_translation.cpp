@@ -221,8 +221,8 @@ class LaneTranslator {
     const BasicBlock& block = blocks_[number];
     storage_.enter(number);
     mask_ = masks_[number];
-    for (std::size_t at = block.first; at < block.end; ++at) {
-      translate(routine_.code[at]);
+    for (const Instruction& now : instructions_of(routine_, block)) {
+      translate(now);
     }
     const Instruction& last = routine_.code[block.end - 1];
     const auto target = static_cast<std::size_t>(last.number);
@@ -267,18 +267,18 @@ class LaneTranslator {
 
     // The last option takes every point that the others leave, and so has no upper end.
     const auto is_below = [this, point, type](llvm::Value* sum) {
+      if (sum == nullptr) {
+        return ir_.CreateNot(ir_.no_lanes());
+      }
       return type == ir_.reals() ? ir_.CreateFCmpOLT(point, sum)
                                  : ir_.CreateICmpSLT(point, ir_.as(type, sum));
     };
     llvm::Value* lower = nullptr;
     for (std::size_t at = 0; at < choice.targets.size(); ++at) {
       llvm::Value* upper = at + 1 < choice.targets.size() ? read(choice.running_sums[at]) : nullptr;
-      go_to(choice.targets[at], [this, is_below, lower, upper]() -> llvm::Value* {
-        if (lower == nullptr) {
-          return is_below(upper);
-        }
-        llvm::Value* is_past = ir_.CreateNot(is_below(lower));
-        return upper == nullptr ? is_past : ir_.CreateAnd(is_past, is_below(upper));
+      // The sums grow, so this finds the points between two. Each comparison then serves twice.
+      go_to(choice.targets[at], [this, is_below, lower, upper] {
+        return lower == nullptr ? is_below(upper) : ir_.CreateXor(is_below(lower), is_below(upper));
       });
       lower = upper;
     }
@@ -302,7 +302,7 @@ class LaneTranslator {
         write(now.target, storage_.read(slot_at(now.a, now.number)));
         break;
       case Opcode::store:
-        storage_.write(slot_at(now.a, now.number), read(now.b), mask_);
+        store(now);
         break;
       case Opcode::require:
         add_lanes(failed_, ir_.CreateAnd(mask_, ir_.CreateNot(ir_.as(ir_.truths(), read(now.a)))));
@@ -319,9 +319,20 @@ class LaneTranslator {
     }
   }
 
+  void store(const Instruction& now) {
+    llvm::Value* value = read(now.b);
+    storage_.write(slot_at(now.a, now.number), value, mask_);
+    if (plan_.is_narrow(plan_.cell_at(now.a, now.number)) && !is_narrow(now.b)) {
+      llvm::Value* stored = ir_.as(value->getType(), ir_.as(ir_.narrow(), value));
+      add_lanes(failed_, ir_.CreateAnd(mask_, ir_.CreateICmpNE(stored, value)));
+    }
+  }
+
   llvm::Value* computed(const Instruction& now, llvm::Value* mask) {
-    const LaneResult result = compute_in_lanes(
-        ir_, now, {read(now.a), read(now.b), is_narrow(now) ? ir_.narrow() : ir_.wide(), mask});
+    const LaneResult result =
+        compute_in_lanes(ir_, now,
+                         {read(now.a), read(now.b), is_narrow(now) ? ir_.narrow() : ir_.wide(),
+                          mask, is_narrow(now.a) && is_narrow(now.b)});
     if (result.fails != nullptr) {
       add_lanes(failed_, ir_.CreateAnd(mask, result.fails));
     }
