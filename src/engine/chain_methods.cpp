@@ -8,11 +8,21 @@
 namespace sosie::engine {
 namespace {
 
-double expected_seconds_of_graph(const Program& program, bool shares_code) {
-  constexpr double compiling_the_walker = 0.008;
-  constexpr double lowering_an_instruction = 0.4e-6;
-  return (shares_code ? 0 : compiling_the_walker) +
-         lowering_an_instruction * static_cast<double>(program.instructions);
+/// The graph needs no compiling to begin with, only the lowering of its recorder.
+constexpr double seconds_to_lower_an_instruction = 0.5e-6;
+
+/// Calls `make` once for all threads, and sets the seconds of a setup by whether it has succeeded.
+void set_up_once(std::once_flag& is_done, std::atomic<double>& seconds,
+                 const std::function<bool()>& make) {
+  std::call_once(is_done, [&] {
+    try {
+      seconds = make() ? 0 : infinity;
+    } catch (const InputError&) {
+      seconds = infinity;  // the chain is within its limits, but this form of it is not
+    } catch (const Interrupted&) {
+      seconds = infinity;  // the job comes to its end with the methods that it has
+    }
+  });
 }
 
 }  // namespace
@@ -25,7 +35,8 @@ bool ChainMethods::suit(const Model& model, const Observation& observation) {
 ChainMethods::ChainMethods(const SharedCode& code, CodeCache* cache, bool is_rewritten)
     : code_(code),
       cache_(cache),
-      graph_seconds_(expected_seconds_of_graph(code.lowered.program, cache != nullptr)),
+      graph_seconds_(seconds_to_lower_an_instruction *
+                     static_cast<double>(code.lowered.program.instructions)),
       lane_seconds_(is_rewritten ? infinity : LaneCode::expected_seconds(code.lowered.program)) {}
 
 void ChainMethods::anticipate(std::int64_t runs, int threads) {
@@ -54,28 +65,20 @@ double ChainMethods::setup_seconds(Method method) const {
   }
 }
 
-void ChainMethods::set_up(std::once_flag& is_done, std::atomic<double>& seconds,
-                          const std::function<bool()>& make) {
-  std::call_once(is_done, [&] {
-    const auto start = std::chrono::steady_clock::now();
-    try {
-      seconds = make() ? 0 : infinity;
-    } catch (const InputError&) {
-      seconds = infinity;  // the chain is within its limits, but this form of it is not
-    } catch (const Interrupted&) {
-      seconds = infinity;  // the job comes to its end with the methods that it has
-    }
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    seconds_taken_ += taken.count();
-  });
+double ChainMethods::compile_seconds() const {
+  if (!graph_code_) {
+    return lane_compile_seconds_;
+  }
+  return lane_compile_seconds_ + graph_code_->recorder_tiering.compile_seconds().value_or(0) +
+         graph_code_->walker_tiering.compile_seconds().value_or(0);
 }
 
 GraphCode* ChainMethods::graph_code() {
-  set_up(has_graph_code_, graph_seconds_, [&] {
+  set_up_once(has_graph_code_, graph_seconds_, [&] {
     const Model& chain = code_.entity_table.model();
     if (std::optional<Readings> readings = readings_of(chain, code_.observation)) {
-      graph_code_.emplace(chain, code_.observation, std::move(*readings), Executor::compile,
-                          cache_);
+      graph_code_.emplace(chain, code_.observation, std::move(*readings), cache_);
+      graph_code_->walker_tiering.anticipate(0, threads_);
     }
     return graph_code_.has_value();
   });
@@ -83,9 +86,12 @@ GraphCode* ChainMethods::graph_code() {
 }
 
 const LaneCode* ChainMethods::lane_code() {
-  set_up(has_lane_code_, lane_seconds_, [&] {
+  set_up_once(has_lane_code_, lane_seconds_, [&] {
     if (std::optional<LanePlan> plan = lane_plan_of(code_.entity_table.model(), code_.lowered)) {
+      const auto start = std::chrono::steady_clock::now();
       lane_code_.emplace(std::move(*plan), LaneCode::host_lanes());
+      const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+      lane_compile_seconds_ = taken.count();
     }
     return lane_code_.has_value();
   });

@@ -32,19 +32,14 @@ class ChainMethods {
   /// These give null if the method cannot be used.
   GraphCode* graph_code();
   const LaneCode* lane_code();
-  /// How long making those two has taken.
-  [[nodiscard]] double seconds_taken() const { return seconds_taken_; }
+  /// How long compiling has taken for those two. No run may be under way.
+  [[nodiscard]] double compile_seconds() const;
 
  private:
-  /// `make` tells whether it has succeeded.
-  void set_up(std::once_flag& is_done, std::atomic<double>& seconds,
-              const std::function<bool()>& make);
-
   SharedCode code_;
   CodeCache* cache_;
   std::atomic<std::int64_t> sure_runs_of_thread_ = 0;
   std::atomic<int> threads_ = 1;
-  std::atomic<double> seconds_taken_ = 0;
 
   std::atomic<double> graph_seconds_;
   std::once_flag has_graph_code_;
@@ -52,6 +47,7 @@ class ChainMethods {
 
   std::atomic<double> lane_seconds_;
   std::once_flag has_lane_code_;
+  double lane_compile_seconds_ = 0;
   std::optional<LaneCode> lane_code_;
 };
 

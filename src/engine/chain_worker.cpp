@@ -118,10 +118,23 @@ class ChainWorker final : public Worker {
     }
   }
 
+  /// Compiles the walker once most steps are found in the graph. Tells whether the next period will
+  /// be faster than this one.
+  bool review_graph() {
+    constexpr double misses_worth_compiling = 0.1;
+    constexpr double misses_of_full_graph = 0.002;
+    const double misses =
+        static_cast<double>(graph_.value().graph().misses() - misses_before_) / std::max(period_.work, 1.0);
+    if (misses < misses_worth_compiling) {
+      methods_.graph_code()->walker_tiering.compile();
+    }
+    return was_walker_interpreted_ || misses > misses_of_full_graph;
+  }
+
   void end_period() {
     period_.seconds = thread_seconds() - period_start_;
     if (period_.method == Method::graph) {
-      period_.misses = graph_.value().graph().misses() - misses_before_;
+      period_.may_speed_up = review_graph();
     }
     choice_.note(period_);
   }
@@ -133,6 +146,7 @@ class ChainWorker final : public Worker {
     period_ = {method};
     next_look_ = first_work_between_looks;
     misses_before_ = graph_ ? graph_->graph().misses() : 0;
+    was_walker_interpreted_ = graph_ && methods_.graph_code()->walker_tiering.compiled() == nullptr;
     period_start_ = thread_seconds();
   }
 
@@ -211,6 +225,7 @@ class ChainWorker final : public Worker {
   double period_start_ = 0;
   double next_look_ = 0;
   std::int64_t misses_before_ = 0;
+  bool was_walker_interpreted_ = false;
   bool is_graph_dropped_ = false;
 
   bool can_ask_for_batches_ = false;

@@ -113,7 +113,7 @@ void Engine::anticipate(std::int64_t runs, int threads) {
 }
 
 std::optional<double> Engine::compile_seconds() const {
-  const double of_methods = chain_methods_ ? chain_methods_->seconds_taken() : 0;
+  const double of_methods = chain_methods_ ? chain_methods_->compile_seconds() : 0;
   const std::optional<double> of_program = tiering_.compile_seconds();
   return of_methods > 0 ? of_methods + of_program.value_or(0) : of_program;
 }

@@ -23,9 +23,7 @@ constexpr double native_speedup = 16;
 constexpr double lanes_for_each_speedup = 3;
 constexpr double graph_seconds_per_step = 5e-9;
 
-constexpr double share_for_learning = 0.2;
-/// The graph counts as growing while more than this share of its steps must be recorded.
-constexpr double share_of_misses_in_growth = 0.002;
+constexpr double share_for_learning = 0.15;
 /// A guess must promise to be this many times as fast.
 constexpr double guess_margin = 1.25;
 /// Otherwise a method is tried only if its setup takes less than this share of the time ahead.
@@ -55,8 +53,7 @@ void MethodChoice::note(const Period& period) {
   const bool is_steady = record.seconds_per_work && !(is_graph && is_graph_growing_);
   record.seconds_per_work = is_steady ? std::sqrt(*record.seconds_per_work * measured) : measured;
   if (is_graph) {
-    is_graph_growing_ =
-        static_cast<double>(period.misses) > share_of_misses_in_growth * period.work;
+    is_graph_growing_ = period.may_speed_up;
   }
 }
 
@@ -136,8 +133,7 @@ double MethodChoice::seconds_left_to_learn() const {
 bool MethodChoice::graph_may_learn() const {
   const double setup = of(Method::graph).setup_seconds;
   const double otherwise = seconds_ahead_without_graph();
-  // Unlike the other methods, it may well turn out to be of no use, so its setup must be cheap.
-  return is_graph_growing_ && seconds_left_to_learn() > 0 && 3 * setup < otherwise &&
+  return is_graph_growing_ && seconds_left_to_learn() > setup &&
          guess_margin * (setup + graph_seconds_per_step * work_ahead()) < otherwise;
 }
 

@@ -30,7 +30,7 @@ class MethodChoice {
     double seconds = 0;
     double work = 0;
     std::int64_t runs = 0;
-    std::int64_t misses = 0;  ///< the steps that the graph had to record
+    bool may_speed_up = false;  ///< as the graph does while it grows
   };
   void note(const Period& period);
 

@@ -49,8 +49,7 @@ class ChainByMethods {
   std::vector<RunBits> walked(std::size_t most_bytes = 1U << 24U) {
     const Model& chain = model_.entity_table().model();
     engine::GraphCode code(chain, engine_->observation(),
-                           engine::readings_of(chain, engine_->observation()).value(),
-                           engine::Executor::interpret, nullptr);
+                           engine::readings_of(chain, engine_->observation()).value(), nullptr);
     engine::GraphRuns walker(code, engine_->shared_code(), model_.request, never_set, most_bytes);
     std::vector<RunBits> runs = each_run([&](std::int64_t run, std::span<Outcome> outcomes) {
       return walker.make(run, goals_, outcomes);

@@ -39,7 +39,7 @@ struct MadeUpJob {
           std::min(left, 1 + static_cast<std::int64_t>(choice.period_seconds() / run_seconds));
       const double work = static_cast<double>(made) * work_of_run;
       const double taken = static_cast<double>(made) * run_seconds;
-      choice.note({method, taken, work, made, records ? static_cast<std::int64_t>(work) : 0});
+      choice.note({method, taken, work, made, records});
       misses -= records ? work : 0;
       left -= made;
       total += taken + setup[at];

@@ -3,17 +3,25 @@
 
 #include "engine/graph/graph_store.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <memory>
 #include <utility>
 
 #include "support/random.hpp"
 
 namespace sosie::engine {
+namespace {
 
-GraphStore::GraphStore(std::size_t state_words, std::size_t value_words)
-    : state_words_(state_words), value_words_(value_words) {
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
+}  // namespace
+
+GraphStore::GraphStore(std::size_t state_words, std::size_t value_words, std::size_t most_bytes)
+    : state_words_(state_words), value_words_(value_words), most_bytes_(most_bytes) {
   clear();
 }
 
@@ -26,10 +34,11 @@ void GraphStore::clear() {
   effect_numbers_.clear();
 }
 
-std::size_t GraphStore::bytes() const {
+bool GraphStore::is_full() const {
   constexpr std::size_t bytes_of_map_entry = 96;
   return std::span(words_).size_bytes() + std::span(table_).size_bytes() +
-         2 * std::span(effects_).size_bytes() + bytes_of_map_entry * effect_numbers_.size();
+             2 * std::span(effects_).size_bytes() + bytes_of_map_entry * effect_numbers_.size() >
+         most_bytes_;
 }
 
 std::size_t GraphStore::slot_of(PackedState state) const {
@@ -53,7 +62,22 @@ void GraphStore::grow_table() {
   }
 }
 
+// A walk jumps all over the array, and with small pages it would wait for their addresses too.
+void GraphStore::move_to_huge_pages() {
+  std::vector<std::uint64_t> words;
+  words.reserve((most_bytes_ + 2 * huge_page_bytes) / sizeof(std::uint64_t));
+  void* start = words.data();
+  std::size_t room = words.capacity() * sizeof(std::uint64_t);
+  madvise(std::align(huge_page_bytes, most_bytes_, start, room), most_bytes_, MADV_HUGEPAGE);
+  words.assign(words_.begin(), words_.end());
+  words_ = std::move(words);
+}
+
 GraphStore::Node GraphStore::add_node(std::span<const std::uint64_t> last_draws) {
+  if (std::span(words_).size_bytes() > huge_page_bytes / 2 &&
+      words_.capacity() * sizeof(std::uint64_t) < most_bytes_) {
+    move_to_huge_pages();
+  }
   std::array<unsigned char, guide_words * sizeof(std::uint64_t)> guide{};
   unsigned char option = 0;
   for (std::uint64_t top = 0; top < guide.size(); ++top) {

@@ -26,9 +26,9 @@ class GraphStore {
     std::uint32_t effect = 0;
   };
 
-  GraphStore(std::size_t state_words, std::size_t value_words);
+  GraphStore(std::size_t state_words, std::size_t value_words, std::size_t most_bytes);
 
-  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] bool is_full() const;
   void clear();
 
   /// Gives 0 if the state has no node.
@@ -79,9 +79,11 @@ class GraphStore {
   /// The slot of the table that has the state, or the empty one where it belongs.
   [[nodiscard]] std::size_t slot_of(PackedState state) const;
   void grow_table();
+  void move_to_huge_pages();
 
   std::size_t state_words_;
   std::size_t value_words_;
+  std::size_t most_bytes_;
   std::vector<std::uint64_t> words_;
   std::vector<Node> table_;
   std::size_t states_ = 0;

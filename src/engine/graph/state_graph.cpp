@@ -1,7 +1,8 @@
-// Memoisation of a chain's steps. What a step does depends only on the state and on the draws of its
-// choices. So each visited state keeps a decision tree of those choices, whose leaves link to the
-// next states. A run that follows the links evaluates no expression, and makes the very draws that
-// it would without the graph. A tree grows by one way whenever a run takes a way that it lacks.
+// Memoisation of a chain's steps. What a step does depends only on the state and on the draws of
+// its choices. So each visited state keeps a decision tree of those choices, whose leaves link to
+// the next states. A run that follows the links evaluates no expression, and makes the very draws
+// that it would without the graph. A tree grows by one way whenever a run takes a way that it
+// lacks.
 
 #include "engine/graph/state_graph.hpp"
 
@@ -36,10 +37,9 @@ std::vector<Cell> walker_cells(const GraphCode& code, const std::vector<Variable
 StateGraph::StateGraph(GraphCode& code, Word* memory, std::size_t most_bytes)
     : code_(code),
       memory_(memory),
-      most_bytes_(most_bytes),
       state_cells_(walker_cells(code, code.readings.state_variables())),
       transition_cells_(walker_cells(code, code.readings.transition_variables())),
-      store_(code.packing.words(), state_cells_.size()),
+      store_(code.packing.words(), state_cells_.size(), most_bytes),
       recorder_(code) {}
 
 void StateGraph::set_stream(random::Stream stream) {
@@ -47,7 +47,8 @@ void StateGraph::set_stream(random::Stream stream) {
   next_draw_ = random::next(stream);
 }
 
-// The draw after the next is mixed before the option is known, which takes it off the critical path.
+// The draw after the next is mixed before the option is known, which takes it off the critical
+// path.
 inline void StateGraph::use_draws(Word draws) {
   const std::uint64_t following = random::mix(stream_ + 2 * random::increment);
   stream_ += static_cast<std::uint64_t>(draws) * random::increment;
@@ -155,7 +156,7 @@ StateGraph::Node StateGraph::extend(Node from, random::Stream stream) {
   effect_.insert(effect_.end(), values.begin(), values.end());
   packed_.assign(recorder_.successor().begin(), recorder_.successor().end());
 
-  const bool overflows = store_.bytes() > most_bytes_;
+  const bool overflows = store_.is_full();
   if (overflows) {
     store_.clear();
     initial_ = 0;

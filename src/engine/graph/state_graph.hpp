@@ -41,7 +41,6 @@ class StateGraph {
 
   GraphCode& code_;
   Word* memory_;
-  std::size_t most_bytes_;
   std::vector<Cell> state_cells_;
   std::vector<Cell> transition_cells_;
   GraphStore store_;
