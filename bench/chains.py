@@ -37,8 +37,8 @@ class Case:
         return [str(self.model), "-p", self.property, *settings]
 
     def sosie(self, runs: int) -> Job:
-        """Compiled, on one thread."""
-        options = ["--engine", "compile", "--runs", str(runs), "-j", "1"]
+        """On one thread."""
+        options = ["--runs", str(runs), "-j", "1"]
         result, usage = check([*self.arguments(), *options])
         timing = json.loads(usage.output)["timing"]
         sampling = timing["seconds"] - timing["compile_seconds"]

@@ -1,6 +1,8 @@
 #include "engine/chain_methods.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "support/error.hpp"
 #include "support/interrupted.hpp"
@@ -42,6 +44,31 @@ ChainMethods::ChainMethods(const SharedCode& code, CodeCache* cache, bool is_rew
 void ChainMethods::anticipate(std::int64_t runs, int threads) {
   sure_runs_of_thread_ = runs / threads;
   threads_ = threads;
+  ++series_;
+}
+
+std::unique_ptr<Measurements> ChainMethods::borrow() {
+  const std::lock_guard lock(mutex_);
+  // The threads of another rank anticipate their runs one by one.
+  threads_ = std::max(threads_.load(), ++lent_);
+  if (spare_.empty()) {
+    return std::make_unique<Measurements>();
+  }
+  std::unique_ptr<Measurements> measurements = std::move(spare_.back());
+  spare_.pop_back();
+  return measurements;
+}
+
+void ChainMethods::give_back(std::unique_ptr<Measurements> measurements) {
+  const std::lock_guard lock(mutex_);
+  --lent_;
+  spare_.push_back(std::move(measurements));
+}
+
+void ChainMethods::update(Measurements& measurements) const {
+  if (const std::int64_t series = series_; std::exchange(measurements.series, series) != series) {
+    measurements.choice.anticipate(sure_runs_of_thread_);
+  }
 }
 
 std::size_t ChainMethods::bytes_of_graph() const {

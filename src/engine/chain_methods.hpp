@@ -2,12 +2,22 @@
 
 #include <mutex>
 
-#include "engine/graph/graph_code.hpp"
+#include "engine/graph/state_graph.hpp"
 #include "engine/lanes/lane_code.hpp"
 #include "engine/method_choice.hpp"
 #include "engine/tiered_run.hpp"
 
 namespace sosie::engine {
+
+/// What a worker has found out about a chain. It passes to the next worker, since a job has several
+/// series, and another rank has a worker for each batch.
+struct Measurements {
+  MethodChoice choice{LaneCode::host_lanes()};
+  std::optional<StateGraph> graph = {};
+  bool is_graph_dropped = false;
+  /// The call of `anticipate` whose runs the choice has been told of.
+  std::int64_t series = 0;
+};
 
 /// The code of each method for one chain, which is made when a thread first asks for it.
 class ChainMethods {
@@ -23,7 +33,11 @@ class ChainMethods {
   [[nodiscard]] const SharedCode& code() const { return code_; }
 
   void anticipate(std::int64_t runs, int threads);
-  [[nodiscard]] std::int64_t sure_runs_of_thread() const { return sure_runs_of_thread_; }
+  /// Lends a worker those that no other has at present, or else new ones.
+  std::unique_ptr<Measurements> borrow();
+  void give_back(std::unique_ptr<Measurements> measurements);
+  /// Tells their choice of runs that have been anticipated since it was last told.
+  void update(Measurements& measurements) const;
   /// The memory that the graph of one thread may take.
   [[nodiscard]] std::size_t bytes_of_graph() const;
 
@@ -39,6 +53,7 @@ class ChainMethods {
   SharedCode code_;
   CodeCache* cache_;
   std::atomic<std::int64_t> sure_runs_of_thread_ = 0;
+  std::atomic<std::int64_t> series_ = 0;
   std::atomic<int> threads_ = 1;
 
   std::atomic<double> graph_seconds_;
@@ -48,6 +63,10 @@ class ChainMethods {
   std::atomic<double> lane_seconds_;
   std::once_flag has_lane_code_;
   double lane_compile_seconds_ = 0;
+
+  std::mutex mutex_;
+  int lent_ = 0;
+  std::vector<std::unique_ptr<Measurements>> spare_;
   std::optional<LaneCode> lane_code_;
 };
 

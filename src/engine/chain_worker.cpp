@@ -4,6 +4,7 @@
 
 #include "engine/chain_worker.hpp"
 
+#include <algorithm>
 #include <ctime>
 
 #include "engine/graph/graph_runs.hpp"
@@ -15,6 +16,9 @@ namespace {
 /// Starting a run and handing in its outcome cost about as much as so many fast steps.
 constexpr std::int64_t work_of_start = 6;
 constexpr double first_work_between_looks = 64;
+/// Below these shares of misses the graph's walker is compiled, and the graph has stopped growing.
+constexpr double misses_worth_compiling = 0.1;
+constexpr double misses_of_grown_graph = 0.002;
 
 /// The time of this thread alone, which leaves out waiting for others.
 double thread_seconds() {
@@ -30,22 +34,25 @@ class ChainWorker final : public Worker {
         request_(request),
         stop_(stop),
         single_(methods.code(), request, stop, nullptr),
-        choice_(LaneCode::host_lanes()) {
+        measured_(methods.borrow()),
+        choice_(measured_->choice),
+        graph_(measured_->graph) {
     choose();
   }
 
+  ~ChainWorker() override {
+    end_period();
+    methods_.give_back(std::move(measured_));
+  }
+
   RunEnd run(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) override {
-    if (take_from_batch(number, outcomes)) {
-      return RunEnd::complete;
+    if (!is_in_batch(number)) {
+      prepare_for(number, goals);
     }
-    if (period_.work >= next_look_) {
-      look_at_clock();
-    }
-    if (chosen_ == Method::lanes) {
-      make_batch(number, goals);
-    }
-    if (take_from_batch(number, outcomes) ||
-        (period_.method == Method::graph && walk(number, goals, outcomes))) {
+    const bool is_complete = is_in_batch(number)
+                                 ? lanes_.value().take(number, outcomes)
+                                 : period_.method == Method::graph && walk(number, goals, outcomes);
+    if (is_complete) {
       return RunEnd::complete;
     }
     const Status status = single_.start(number, goals);
@@ -61,11 +68,13 @@ class ChainWorker final : public Worker {
 
   void expect_runs_before(std::int64_t end) override {
     expected_end_ = end;
-    batch_.clear();
+    if (lanes_) {
+      lanes_->forget_batch();
+    }
   }
 
   std::int64_t batch_size(std::int64_t proposed) override {
-    can_ask_for_batches_ = true;
+    gets_batches_ = true;
     return chosen_ == Method::lanes ? std::max(proposed, choice_.runs_in_batch()) : proposed;
   }
 
@@ -75,33 +84,33 @@ class ChainWorker final : public Worker {
     period_.work += static_cast<double>(steps + work_of_start * runs);
   }
 
-  bool take_from_batch(std::int64_t number, std::span<Outcome> outcomes) {
-    const std::size_t first = static_cast<std::size_t>(number - first_in_batch_) * outcomes.size();
-    if (number < first_in_batch_ || first >= batch_.size()) {
-      return false;
-    }
-    std::copy_n(batch_.begin() + static_cast<std::ptrdiff_t>(first), outcomes.size(),
-                outcomes.begin());
-    return true;
+  [[nodiscard]] bool is_in_batch(std::int64_t number) const {
+    return lanes_ && lanes_->is_in_batch(number);
   }
 
-  void make_batch(std::int64_t first, const GoalSet& goals) {
-    const std::int64_t wanted = choice_.runs_in_batch();
-    const std::int64_t expected = expected_end_ - first;
-    // A short rest would leave most lanes empty, and give a wrong idea of their speed.
-    const bool is_worthwhile = 2 * expected >= wanted;
-    change_period(is_worthwhile ? Method::lanes : choice_.fastest_alone());
-    if (is_worthwhile) {
-      batch_.clear();
-      first_in_batch_ = first;
-      const std::int64_t runs = expected < 2 * wanted ? expected : wanted;
-      const std::int64_t steps = lanes_.value().make(first, runs, goals, batch_);
-      count(std::ssize(batch_) / std::ssize(goals), steps);
+  void prepare_for(std::int64_t number, const GoalSet& goals) {
+    const std::int64_t expected = expected_end_ - number;
+    gets_batches_ |= expected >= runs_that_fill_lanes_;
+    if (period_.work >= next_look_) {
+      look_at_clock();
     }
+    if (chosen_ != Method::lanes) {
+      return;
+    }
+    const std::int64_t wanted = choice_.runs_in_batch();
+    // A few runs would leave most lanes empty, and give a wrong idea of their speed.
+    if (wanted == 0 || expected < std::min(wanted, runs_that_fill_lanes_)) {
+      change_period(choice_.fastest_alone());
+      return;
+    }
+    change_period(Method::lanes);
+    const WorkDone done =
+        lanes_.value().make(number, expected < 2 * wanted ? expected : wanted, goals);
+    count(done.runs, done.steps);
   }
 
   bool walk(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) {
-    GraphRuns& runs = graph_.value();
+    GraphRuns& runs = walker_.value();
     const bool is_complete = runs.make(number, goals, outcomes);
     if (is_complete) {
       count(1, runs.steps());
@@ -114,27 +123,23 @@ class ChainWorker final : public Worker {
     next_look_ = 1.5 * period_.work;
     if (thread_seconds() - period_start_ >= choice_.period_seconds()) {
       end_period();
+      if (period_.method == Method::graph && share_of_misses() < misses_worth_compiling) {
+        graph_.value().code().walker_tiering.compile();
+      }
       choose();
     }
   }
 
-  /// Compiles the walker once most steps are found in the graph. Tells whether the next period will
-  /// be faster than this one.
-  bool review_graph() {
-    constexpr double misses_worth_compiling = 0.1;
-    constexpr double misses_of_full_graph = 0.002;
-    const double misses =
-        static_cast<double>(graph_.value().graph().misses() - misses_before_) / std::max(period_.work, 1.0);
-    if (misses < misses_worth_compiling) {
-      methods_.graph_code()->walker_tiering.compile();
-    }
-    return was_walker_interpreted_ || misses > misses_of_full_graph;
+  /// The share of the period's work for which the graph had to record a step.
+  [[nodiscard]] double share_of_misses() const {
+    const std::int64_t misses = graph_.value().misses() - misses_before_;
+    return static_cast<double>(misses) / std::max(period_.work, 1.0);
   }
 
   void end_period() {
-    period_.seconds = thread_seconds() - period_start_;
+    period_.seconds = std::max(thread_seconds() - period_start_, 0.0);
     if (period_.method == Method::graph) {
-      period_.may_speed_up = review_graph();
+      period_.may_speed_up = was_walker_interpreted_ || share_of_misses() > misses_of_grown_graph;
     }
     choice_.note(period_);
   }
@@ -143,10 +148,13 @@ class ChainWorker final : public Worker {
     if (method == Method::interpreter || method == Method::native) {
       method = methods_.code().tiering.compiled() != nullptr ? Method::native : Method::interpreter;
     }
+    if (method == Method::graph && !walker_) {
+      start_walker();
+    }
     period_ = {method};
     next_look_ = first_work_between_looks;
-    misses_before_ = graph_ ? graph_->graph().misses() : 0;
-    was_walker_interpreted_ = graph_ && methods_.graph_code()->walker_tiering.compiled() == nullptr;
+    misses_before_ = graph_ ? graph_->misses() : 0;
+    was_walker_interpreted_ = graph_ && graph_->code().walker_tiering.compiled() == nullptr;
     period_start_ = thread_seconds();
   }
 
@@ -159,7 +167,7 @@ class ChainWorker final : public Worker {
 
   void choose() {
     drop_useless_graph();
-    choice_.set_sure_runs(methods_.sure_runs_of_thread());
+    methods_.update(*measured_);
     do {
       for (const Method method : all_methods) {
         choice_.set_setup_seconds(method, is_out(method) ? infinity : methods_.setup_seconds(method));
@@ -171,16 +179,17 @@ class ChainWorker final : public Worker {
 
   [[nodiscard]] bool is_out(Method method) const {
     if (method == Method::lanes) {
-      return !can_ask_for_batches_ && expected_end_ <= choice_.runs_in_batch();
+      return !gets_batches_;
     }
-    return method == Method::graph && is_graph_dropped_;
+    return method == Method::graph && measured_->is_graph_dropped;
   }
 
   /// A graph that is full and still not the fastest will not become so.
   void drop_useless_graph() {
-    if (graph_ && graph_->graph().has_overflowed() && choice_.fastest_alone() != Method::graph) {
+    if (graph_ && graph_->has_overflowed() && choice_.fastest_alone() != Method::graph) {
+      walker_.reset();
       graph_.reset();
-      is_graph_dropped_ = true;
+      measured_->is_graph_dropped = true;
     }
   }
 
@@ -189,7 +198,9 @@ class ChainWorker final : public Worker {
     if (method == Method::native) {
       methods_.code().tiering.compile();
     } else if (method == Method::graph && !graph_) {
-      set_up_graph();
+      if (GraphCode* const code = methods_.graph_code()) {
+        graph_.emplace(*code, methods_.bytes_of_graph());
+      }
     } else if (method == Method::lanes && !lanes_) {
       if (const LaneCode* const code = methods_.lane_code()) {
         lanes_.emplace(*code, methods_.code(), request_, stop_);
@@ -198,14 +209,10 @@ class ChainWorker final : public Worker {
     return (method != Method::graph || graph_) && (method != Method::lanes || lanes_);
   }
 
-  void set_up_graph() {
-    GraphCode* const code = methods_.graph_code();
-    if (code == nullptr) {
-      return;
-    }
-    graph_.emplace(*code, methods_.code(), request_, stop_, methods_.bytes_of_graph());
+  void start_walker() {
+    walker_.emplace(graph_.value(), methods_.code(), request_, stop_);
     // One run can be long enough to use up many times what the graph was allowed.
-    graph_->graph().may_go_on = [this] {
+    graph_.value().may_go_on = [this] {
       const double allowed = std::max(choice_.seconds_left_to_learn(), 2 * choice_.period_seconds());
       return choice_.fastest_alone() == Method::graph || thread_seconds() - period_start_ < allowed;
     };
@@ -215,10 +222,12 @@ class ChainWorker final : public Worker {
   const Request& request_;
   const std::atomic<bool>& stop_;
   TieredRun single_;
-  std::optional<GraphRuns> graph_;
+  std::unique_ptr<Measurements> measured_;
+  MethodChoice& choice_;
+  std::optional<StateGraph>& graph_;
+  std::optional<GraphRuns> walker_;
   std::optional<LaneRuns> lanes_;
 
-  MethodChoice choice_;
   /// The current period has another method only while lanes wait for enough runs.
   Method chosen_ = Method::interpreter;
   MethodChoice::Period period_;
@@ -226,13 +235,11 @@ class ChainWorker final : public Worker {
   double next_look_ = 0;
   std::int64_t misses_before_ = 0;
   bool was_walker_interpreted_ = false;
-  bool is_graph_dropped_ = false;
 
-  bool can_ask_for_batches_ = false;
+  const std::int64_t runs_that_fill_lanes_ = 4 * static_cast<std::int64_t>(LaneCode::host_lanes());
+  /// Whether the caller has asked for many runs at a time, or lets the worker choose how many.
+  bool gets_batches_ = false;
   std::int64_t expected_end_ = 0;
-  /// The outcomes of the runs that lanes have made in advance.
-  std::vector<Outcome> batch_;
-  std::int64_t first_in_batch_ = 0;
 };
 
 }  // namespace

@@ -22,7 +22,8 @@ class MethodChoice {
 
   /// The seconds until the method can be used: 0 once it is ready, and infinite if it cannot be.
   void set_setup_seconds(Method method, double seconds) { of(method).setup_seconds = seconds; }
-  void set_sure_runs(std::int64_t runs) { sure_runs_ = runs; }
+  /// Says that at least this many further runs will follow.
+  void anticipate(std::int64_t runs) { sure_runs_ = runs_ + runs; }
 
   /// What one method has done for a while.
   struct Period {

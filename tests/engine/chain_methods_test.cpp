@@ -2,6 +2,7 @@
 
 #include <rapidcheck.h>
 
+#include "engine/chain_worker.hpp"
 #include "engine/graph/graph_runs.hpp"
 #include "engine/lanes/lane_runs.hpp"
 #include "engine/program/picks.hpp"
@@ -46,36 +47,45 @@ class ChainByMethods {
     });
   }
 
-  std::vector<RunBits> walked(std::size_t most_bytes = 1U << 24U) {
+  std::vector<RunBits> native() {
+    const engine::SharedCode shared = engine_->shared_code();
+    engine::Tiering tiering(shared.lowered.program, engine::Executor::compile);
+    engine::TieredRun single(
+        {shared.entity_table, shared.observation, shared.lowered, tiering, shared.successors},
+        model_.request, never_set, nullptr);
+    return each_run([&](std::int64_t run, std::span<Outcome> outcomes) {
+      const engine::Status status = single.start(run, goals_);
+      single.read_outcomes(outcomes, true);
+      return status == engine::Status::done;
+    });
+  }
+
+  std::vector<RunBits> walked(std::size_t most_bytes = 1U << 24U, bool is_compiled = false) {
     const Model& chain = model_.entity_table().model();
     engine::GraphCode code(chain, engine_->observation(),
                            engine::readings_of(chain, engine_->observation()).value(), nullptr);
-    engine::GraphRuns walker(code, engine_->shared_code(), model_.request, never_set, most_bytes);
+    if (is_compiled) {
+      code.recorder_tiering.compile();
+      code.walker_tiering.compile();
+    }
+    engine::StateGraph graph(code, most_bytes);
+    engine::GraphRuns walker(graph, engine_->shared_code(), model_.request, never_set);
     std::vector<RunBits> runs = each_run([&](std::int64_t run, std::span<Outcome> outcomes) {
       return walker.make(run, goals_, outcomes);
     });
-    misses = walker.graph().misses();
-    has_overflowed = walker.graph().has_overflowed();
+    misses = graph.misses();
+    has_overflowed = graph.has_overflowed();
     return runs;
   }
 
-  std::vector<RunBits> in_lanes(std::size_t lanes) {
+  std::vector<RunBits> in_lanes(std::size_t lanes, const std::atomic<bool>& stop = never_set) {
     const engine::SharedCode shared = engine_->shared_code();
     const engine::LaneCode code(
         engine::lane_plan_of(model_.entity_table().model(), shared.lowered).value(), lanes);
-    engine::LaneRuns maker(code, shared, model_.request, never_set);
-    std::vector<RunBits> runs;
-    while (std::ssize(runs) < runs_) {
-      std::vector<Outcome> outcomes;
-      maker.make(std::ssize(runs), runs_ - std::ssize(runs), goals_, outcomes);
-      for (std::size_t first = 0; first < outcomes.size(); first += goals_.size()) {
-        runs.push_back(bits_of_outcomes(std::span(outcomes).subspan(first), goals_));
-      }
-      if (std::ssize(runs) < runs_) {
-        runs.emplace_back();
-      }
-    }
-    return runs;
+    engine::LaneRuns batch(code, shared, model_.request, stop);
+    batch.make(0, runs_, goals_);
+    return each_run(
+        [&](std::int64_t run, std::span<Outcome> outcomes) { return batch.take(run, outcomes); });
   }
 
   std::int64_t misses = 0;
@@ -124,7 +134,8 @@ void compare_methods_on(ModelGrower grower, int models) {
     }
     const std::vector<RunBits> expected = chain.interpreted();
     RC_ASSERT(chain.in_lanes(std::size_t{4} << made % 3) == expected);
-    const std::vector<RunBits> walked = chain.walked(made % 3 == 0 ? 3000 : 1U << 24U);
+    const std::vector<RunBits> walked =
+        chain.walked(made % 3 == 0 ? 3000 : 1U << 24U, made % 5 == 0);
     RC_ASSERT(agrees_where_complete(walked, expected));
     failed += incomplete_in(expected);
     given_up += incomplete_in(walked) - incomplete_in(expected);
@@ -151,7 +162,8 @@ void expect_all_methods_agree(const std::string& text, const Words& goals, std::
   ChainByMethods chain(text, goals, runs, max_steps);
   const std::vector<RunBits> expected = chain.interpreted();
   EXPECT_EQ(incomplete_in(expected), 0);
-  EXPECT_EQ(chain.walked(), expected);
+  EXPECT_EQ(chain.native(), expected);
+  EXPECT_EQ(chain.walked(1U << 24U, true), expected);
   EXPECT_EQ(chain.in_lanes(engine::LaneCode::host_lanes()), expected);
 }
 
@@ -207,6 +219,43 @@ TEST(ChainMethods, AgreeOnRewardsThatTransitionsSet) {
   expect_all_methods_agree(chain, {"total"});
 }
 
+/// A JANI chain in which `x` starts at 2, and gets one of two values in each step.
+std::string jani_walk(const std::string& type, const std::string& one, const std::string& other) {
+  const auto branch = [](const std::string& value) {
+    return R"({"location": "l", "probability": {"exp": 0.5}, "assignments": [{"ref": "x", "value": )" +
+           value + "}]}";
+  };
+  return R"({"jani-version": 1, "name": "m", "type": "dtmc",
+    "variables": [{"name": "x", "initial-value": 2, "type": )" +
+         type + R"(}],
+    "automata": [{"name": "a", "locations": [{"name": "l"}], "initial-locations": ["l"],
+      "edges": [{"location": "l", "destinations": [)" +
+         branch(one) + "," + branch(other) + R"(]}]}],
+    "system": {"elements": [{"automaton": "a"}]}})";
+}
+
+TEST(ChainMethods, LanesLeaveARunWhoseIntOutgrowsThem) {
+  ChainByMethods chain(jani_walk(R"("int")", R"({"op": "*", "left": "x", "right": 2000})", "2"),
+                       {"P=? [ F<=6 x>1000000000 ]"}, 100);
+  const std::vector<RunBits> expected = chain.interpreted();
+  const std::vector<RunBits> in_lanes = chain.in_lanes(8);
+  EXPECT_EQ(chain.walked(), expected);
+  // Only the runs that reach the target pass 2^31.
+  for (std::size_t run = 0; run < expected.size(); ++run) {
+    EXPECT_EQ(in_lanes[run], expected[run].at(0) == to_word(1) ? RunBits{} : expected[run]);
+  }
+  EXPECT_GT(incomplete_in(in_lanes), 0);
+}
+
+TEST(ChainMethods, AnIntCannotPassABoundThatIsNoWholeNumber) {
+  const std::string chain =
+      jani_walk(R"({"kind": "bounded", "base": "int", "lower-bound": 0.5, "upper-bound": 4})",
+                R"({"op": "max", "left": 0, "right": {"op": "-", "left": "x", "right": 1}})", "2");
+  const Reply reply = sosie_on("check", chain, {"-p", "P=? [ F<=50 x=4 ]"});
+  EXPECT_EQ(reply.status, 3);
+  EXPECT_THAT(reply.messages, testing::HasSubstr("the value 0 is out of the range of `x`, [1..4]"));
+}
+
 TEST(ChainMethods, AgreeOnTheSignOfZeroAndOnTinyRates) {
   // 0 + -0 is 0, so the reward is 1 in the first state, and -1 in the two others.
   const std::string signs = R"(dtmc const double base = 0; module m s : [0..2];
@@ -227,6 +276,30 @@ TEST(ChainMethods, AgreeOnTheSignOfZeroAndOnTinyRates) {
 constexpr const char* ring_of_fifty = R"(dtmc module m s : [0..49];
   [] true -> 0.5 : (s'=mod(s+1, 50)) + 0.5 : (s'=mod(s+7, 50)); endmodule
   rewards true : s; endrewards)";
+
+TEST(ChainMethods, LanesCompleteNoRunOnceTheyAreAskedToStop) {
+  ChainByMethods chain(ring_of_fifty, {"R=? [ C<=200 ]"}, 20);
+  const std::atomic<bool> stop = true;
+  EXPECT_EQ(incomplete_in(chain.in_lanes(4, stop)), 20);
+}
+
+TEST(ChainMethods, AWorkerPassesItsMeasurementsToTheNext) {
+  SimulatedModel model(ring_of_fifty, {{"R=? [ C<=200 ]"}});
+  engine::Engine& plain = model.plain(engine::Executor::automatic);
+  engine::ChainMethods methods(plain.shared_code(), nullptr);
+  methods.anticipate(1'000'000, 1);
+  const std::unique_ptr<Worker> reference = model.plain().start(model.request, never_set);
+  std::vector<Outcome> outcomes(1);
+  std::vector<Outcome> expected(1);
+  for (std::int64_t run = 0; run < 300; ++run) {
+    const std::unique_ptr<Worker> worker = start_chain_worker(methods, model.request, never_set);
+    ASSERT_EQ(worker->run(run, model.all_goals(), outcomes), RunEnd::complete);
+    reference->run(run, model.all_goals(), expected);
+    ASSERT_EQ(outcomes[0].value, expected[0].value);
+  }
+  // No worker has made enough runs to try the graph on its own.
+  EXPECT_TRUE(methods.borrow()->graph.has_value());
+}
 
 TEST(StateGraph, RecordsEachTransitionOnce) {
   ChainByMethods chain(ring_of_fifty, {"R=? [ C<=200 ]"}, 100);

@@ -25,7 +25,7 @@ struct MadeUpJob {
 
   double seconds() {
     engine::MethodChoice choice(16);
-    choice.set_sure_runs(is_length_known ? runs : 0);
+    choice.anticipate(is_length_known ? runs : 0);
     double total = 0;
     for (std::int64_t left = runs; left > 0;) {
       for (const Method method : engine::all_methods) {

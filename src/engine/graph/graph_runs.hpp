@@ -9,14 +9,14 @@ namespace sosie::engine {
 class GraphRuns {
  public:
   /// `code` is that of the chain itself. All that the arguments refer to must outlive it.
-  GraphRuns(GraphCode& graph_code, const SharedCode& code, const Request& request,
-            const std::atomic<bool>& stop, std::size_t most_bytes)
+  GraphRuns(StateGraph& graph, const SharedCode& code, const Request& request,
+            const std::atomic<bool>& stop)
       : lowered_(code.lowered),
-        walk_({code.entity_table, graph_code.readings.observation, graph_code.walker,
-               graph_code.walker_tiering, code.successors},
-              request, stop, nullptr),
-        graph_(graph_code, walk_.memory(), most_bytes) {
-    walk_.runtime().state_graph = &graph_;
+        walk_({code.entity_table, graph.code().readings.observation, graph.code().walker,
+               graph.code().walker_tiering, code.successors},
+              request, stop, nullptr) {
+    graph.attach(walk_.memory());
+    walk_.runtime().state_graph = &graph;
   }
 
   /// If it returns false, the run must be made without the graph, and may well fail.
@@ -31,12 +31,10 @@ class GraphRuns {
 
   /// The steps of the last run.
   [[nodiscard]] std::int64_t steps() const { return walk_.memory()[cells::steps]; }
-  [[nodiscard]] StateGraph& graph() { return graph_; }
 
  private:
   const Lowered& lowered_;
   TieredRun walk_;
-  StateGraph graph_;
 };
 
 }  // namespace sosie::engine

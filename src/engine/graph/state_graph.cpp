@@ -34,9 +34,8 @@ std::vector<Cell> walker_cells(const GraphCode& code, const std::vector<Variable
 
 }  // namespace
 
-StateGraph::StateGraph(GraphCode& code, Word* memory, std::size_t most_bytes)
+StateGraph::StateGraph(GraphCode& code, std::size_t most_bytes)
     : code_(code),
-      memory_(memory),
       state_cells_(walker_cells(code, code.readings.state_variables())),
       transition_cells_(walker_cells(code, code.readings.transition_variables())),
       store_(code.packing.words(), state_cells_.size(), most_bytes),

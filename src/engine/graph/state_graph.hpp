@@ -11,8 +11,12 @@ class StateGraph {
  public:
   using Node = GraphStore::Node;
 
-  /// `memory` is the walker's. It and the code must outlive the graph.
-  StateGraph(GraphCode& code, Word* memory, std::size_t most_bytes);
+  /// The code must outlive it.
+  StateGraph(GraphCode& code, std::size_t most_bytes);
+
+  [[nodiscard]] GraphCode& code() const { return code_; }
+  /// Gives it the cells of the walker that will call it next.
+  void attach(Word* memory) { memory_ = memory; }
 
   /// These put the readings of the state that they reach into the walker's cells, and give its
   /// node. They give 0 if the run must be made without the graph.
@@ -40,7 +44,7 @@ class StateGraph {
   Node node_of(PackedState state);
 
   GraphCode& code_;
-  Word* memory_;
+  Word* memory_ = nullptr;
   std::vector<Cell> state_cells_;
   std::vector<Cell> transition_cells_;
   GraphStore store_;

@@ -46,8 +46,13 @@ Range range_in_lanes(const Variable& variable) {
   if (variable.type->is(TypeKind::boolean)) {
     return {0, 1};
   }
-  const bool starts_narrow = narrow_ints.contains(static_cast<double>(variable.initial));
-  return !variable.range.bounded() && starts_narrow ? narrow_ints : variable.range;
+  const Range& range = variable.range;
+  // JANI's reader stands in for a missing bound with 2^52.
+  const bool is_bounded = range.within({-0x1p51, 0x1p51});
+  if (is_bounded || !narrow_ints.contains(static_cast<double>(variable.initial))) {
+    return range;
+  }
+  return {std::max(range.low, narrow_ints.low), std::min(range.high, narrow_ints.high)};
 }
 
 std::vector<Range> ranges_of_cells(const Model& chain, const Lowered& lowered) {

@@ -29,7 +29,7 @@ LaneRuns::LaneRuns(const LaneCode& lane_code, const SharedCode& code, const Requ
       lanes_(lane_code.lanes()),
       buffer_(lane_code.rows() * lanes_ + cache_line / sizeof(Word)),
       memory_(aligned_to_cache_line(buffer_)),
-      run_in_lane_(lanes_),
+      position_in_lane_(lanes_),
       shown_memory_(static_cast<std::size_t>(lowered_.program.cells)),
       runtimes_(lanes_) {
   const Model& model = code.entity_table.model();
@@ -70,26 +70,25 @@ Word LaneRuns::serve(std::size_t lane, Service service, const std::array<Word, 4
   return service(machine, arguments[0], arguments[1], arguments[2], arguments[3]);
 }
 
-void LaneRuns::start(std::size_t lane, std::int64_t number, const GoalSet& goals) {
-  run_in_lane_[lane] = number;
+void LaneRuns::start(std::size_t lane, std::size_t position, const GoalSet& goals) {
+  position_in_lane_[lane] = position;
+  const std::int64_t number = first_run_ + static_cast<std::int64_t>(position);
   prepare_cells(lowered_, random::run_key(request_.seed, number), goals,
                 [&](Cell cell) -> Word& { return word(cell, lane); });
 }
 
-std::int64_t LaneRuns::make(std::int64_t first, std::int64_t count, const GoalSet& goals,
-                            std::vector<Outcome>& outcomes) {
-  const std::size_t known = outcomes.size();
-  const auto place_of = [&](std::int64_t run) {
-    return known + static_cast<std::size_t>(run - first) * goals.size();
-  };
-  std::int64_t end = first + count;
-  outcomes.resize(place_of(end));
-  std::int64_t next = first;
-  std::int64_t steps = 0;
+WorkDone LaneRuns::make(std::int64_t first, std::int64_t count, const GoalSet& goals) {
+  const auto end = static_cast<std::size_t>(count);
+  const std::size_t goal_count = goals.size();
+  first_run_ = first;
+  outcomes_.resize(end * goal_count);
+  is_complete_.assign(end, 0);
+  WorkDone done;
+  std::size_t next = 0;
   LaneMask active = 0;
-  for (LaneMask idle = only_lane(lanes_) - 1; active != 0 || next < end;) {
+  while ((active != 0 || next < end) && !stop_.load(std::memory_order_relaxed)) {
     LaneMask starting = 0;
-    for_each_lane(idle, [&](std::size_t lane) {
+    for_each_lane((only_lane(lanes_) - 1) & ~active, [&](std::size_t lane) {
       if (next < end) {
         start(lane, next++, goals);
         starting |= only_lane(lane);
@@ -97,26 +96,18 @@ std::int64_t LaneRuns::make(std::int64_t first, std::int64_t count, const GoalSe
     });
     active |= starting;
     const EndedLanes ended = lane_code_.run(memory_, *this, active, starting);
+    active &= ~(ended.done | ended.failed);
     for_each_lane(ended.done, [&](std::size_t lane) {
-      steps += 1 + word(cells::steps, lane);
+      const std::size_t position = position_in_lane_[lane];
+      is_complete_[position] = 1;
+      ++done.runs;
+      done.steps += word(cells::steps, lane);
       read_outcomes_from(
           lowered_, [&](Cell cell) { return word(cell, lane); },
-          std::span(outcomes).subspan(place_of(run_in_lane_[lane]), goals.size()), true);
+          std::span(outcomes_).subspan(position * goal_count, goal_count), true);
     });
-    idle = ended.done;
-    active &= ~ended.done;
-    // Nobody will ask for the runs that follow one that is not complete.
-    const LaneMask incomplete = stop_.load(std::memory_order_relaxed) ? active : ended.failed;
-    if (incomplete != 0 || stop_.load(std::memory_order_relaxed)) {
-      end = std::min(end, next);
-      for_each_lane(incomplete, [&](std::size_t lane) { end = std::min(end, run_in_lane_[lane]); });
-      for_each_lane(active, [&](std::size_t lane) {
-        active &= run_in_lane_[lane] < end ? ~LaneMask{0} : ~only_lane(lane);
-      });
-    }
   }
-  outcomes.resize(place_of(end));
-  return steps;
+  return done;
 }
 
 }  // namespace sosie::engine

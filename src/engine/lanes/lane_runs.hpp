@@ -1,9 +1,17 @@
 #pragma once
 
+#include <algorithm>
+
 #include "engine/lanes/lane_code.hpp"
 #include "engine/tiered_run.hpp"
 
 namespace sosie::engine {
+
+/// The runs that have been completed, and their steps.
+struct WorkDone {
+  std::int64_t runs = 0;
+  std::int64_t steps = 0;
+};
 
 /// Makes consecutive runs of a chain in the lanes of a vector, for one thread.
 class LaneRuns final : private LaneServices {
@@ -12,15 +20,24 @@ class LaneRuns final : private LaneServices {
   LaneRuns(const LaneCode& lane_code, const SharedCode& code, const Request& request,
            const std::atomic<bool>& stop);
 
-  /// Makes up to `count` runs from `first` on, and appends their outcomes in order. It leaves out
-  /// the first run that fails or is abandoned, and all after it. Gives the steps that were made.
-  std::int64_t make(std::int64_t first, std::int64_t count, const GoalSet& goals,
-                    std::vector<Outcome>& outcomes);
+  /// Makes a batch of runs from `first` on, in place of the last batch.
+  WorkDone make(std::int64_t first, std::int64_t count, const GoalSet& goals);
+  void forget_batch() { is_complete_.clear(); }
+  [[nodiscard]] bool is_in_batch(std::int64_t run) const {
+    return run >= first_run_ && run - first_run_ < std::ssize(is_complete_);
+  }
+  /// Gives the outcomes of a run of the batch. If it returns false, the run must be made alone, and
+  /// may well fail.
+  bool take(std::int64_t run, std::span<Outcome> outcomes) const {
+    const auto position = static_cast<std::size_t>(run - first_run_);
+    std::copy_n(&outcomes_[position * outcomes.size()], outcomes.size(), outcomes.begin());
+    return is_complete_[position] != 0;
+  }
 
  private:
   Word serve(std::size_t lane, Service service, const std::array<Word, 4>& arguments) override;
 
-  void start(std::size_t lane, std::int64_t number, const GoalSet& goals);
+  void start(std::size_t lane, std::size_t position, const GoalSet& goals);
   /// The lane of a cell that is not narrow.
   Word& word(Cell cell, std::size_t lane) {
     return memory_[static_cast<std::size_t>(cell) * lanes_ + lane];
@@ -35,7 +52,12 @@ class LaneRuns final : private LaneServices {
   std::size_t lanes_;
   std::vector<Word> buffer_;
   Word* memory_;  ///< the part of the buffer that begins at a cache line
-  std::vector<std::int64_t> run_in_lane_;
+  /// For each lane, the position of its run in the batch.
+  std::vector<std::size_t> position_in_lane_;
+
+  std::int64_t first_run_ = 0;
+  std::vector<Outcome> outcomes_;
+  std::vector<std::uint8_t> is_complete_;
 
   std::vector<Word> shown_memory_;
   /// The cells of the variables, by their widths.

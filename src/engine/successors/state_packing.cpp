@@ -1,7 +1,6 @@
 #include "engine/successors/state_packing.hpp"
 
 #include <bit>
-#include <cmath>
 
 namespace sosie::engine {
 
@@ -14,10 +13,8 @@ StatePacking::StatePacking(const Model& model) {
     const Range range = variable.type->is(TypeKind::boolean) ? Range{0, 1} : variable.range;
     BitField field{.mask = ~std::uint64_t{0}};
     if (!variable.type->holds_real && range.within(exact_ends)) {
-      // The bounds of an int in JANI need not be whole numbers.
-      const double least = std::ceil(range.low);
-      field.least = static_cast<std::uint64_t>(static_cast<Word>(least));
-      field.mask = std::bit_ceil(static_cast<std::uint64_t>(range.high - least) + 1) - 1;
+      field.least = static_cast<std::uint64_t>(static_cast<Word>(range.low));
+      field.mask = std::bit_ceil(static_cast<std::uint64_t>(range.high - range.low) + 1) - 1;
     }
     const auto bits = static_cast<unsigned>(std::popcount(field.mask));
     if (used + bits > word_bits) {

@@ -156,7 +156,10 @@ Range Scope::range_of(const Node& type, const Expr& initial) {
                ? otherwise
                : as_real(evaluate(number(expression_of(*written), {&globals_}), arithmetic));
   };
-  return {bound("lower-bound", -widest), bound("upper-bound", widest)};
+  const Range range{bound("lower-bound", -widest), bound("upper-bound", widest)};
+  // The bounds of an int need not be whole numbers. Adding 0 turns -0 into 0.
+  return initial.type->holds_real ? range
+                                  : Range{std::ceil(range.low) + 0.0, std::floor(range.high)};
 }
 
 void Scope::require_in_range(const Expr& value, const Node& type, const std::string& title) {
