@@ -170,7 +170,8 @@ class ChainWorker final : public Worker {
     methods_.update(*measured_);
     do {
       for (const Method method : all_methods) {
-        choice_.set_setup_seconds(method, is_out(method) ? infinity : methods_.setup_seconds(method));
+        choice_.set_setup_seconds(method,
+                                  is_out(method) ? infinity : methods_.setup_seconds(method));
       }
       chosen_ = choice_.next();
     } while (!set_up(chosen_));
@@ -213,7 +214,8 @@ class ChainWorker final : public Worker {
     walker_.emplace(graph_.value(), methods_.code(), request_, stop_);
     // One run can be long enough to use up many times what the graph was allowed.
     graph_.value().may_go_on = [this] {
-      const double allowed = std::max(choice_.seconds_left_to_learn(), 2 * choice_.period_seconds());
+      const double allowed =
+          std::max(choice_.seconds_left_to_learn(), 2 * choice_.period_seconds());
       return choice_.fastest_alone() == Method::graph || thread_seconds() - period_start_ < allowed;
     };
   }

@@ -21,7 +21,7 @@ namespace {
 // These guesses only decide what is tried.
 constexpr double native_speedup = 16;
 constexpr double lanes_for_each_speedup = 3;
-constexpr double graph_seconds_per_step = 5e-9;
+constexpr double graph_seconds_per_step = 8e-9;
 
 constexpr double share_for_learning = 0.15;
 /// A guess must promise to be this many times as fast.

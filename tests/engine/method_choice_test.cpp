@@ -58,9 +58,10 @@ TEST(MethodChoice, ALongJobComesCloseToItsBestMethod) {
   for (const bool is_length_known : {true, false}) {
     for (const std::array<double, 4>& step :
          {std::array<double, 4>{400, 30, 8, 20}, {400, 30, 40, 6}, {400, 9, 40, 50}}) {
-      MadeUpJob job{.runs = 1'000'000, .is_length_known = is_length_known, .step = step};
+      MadeUpJob job{.runs = 10'000'000, .is_length_known = is_length_known, .step = step};
       job.misses = 100'000;
-      EXPECT_LT(job.seconds(), 1.1 * std::ranges::min(step)) << step[1] << ' ' << step[2];
+      // Setting up and learning take a time that does not grow with the job.
+      EXPECT_LT(job.seconds(), 1.03 * 10 * std::ranges::min(step)) << step[1] << ' ' << step[2];
     }
   }
 }
