@@ -1,14 +1,17 @@
-"""Transitions per CPU second on timed automata, and how a step's cost grows with the processes."""
+"""Transitions per CPU second on timed automata, and how a step's cost grows with the processes.
+
+With RELEASE, the program of the last release is measured beside this one.
+"""
 
 import statistics
 import tempfile
 from pathlib import Path
 
-from measure import sosie_work, steps_per_second
+from measure import RELEASE, SOSIE, sosie_work, steps_per_second
 
 DEMOS = "models/DEIS-Tools+uppaal-models"
 
-# The runs take the compiled code about a second.
+# The runs take the compiled code about half a second.
 MODELS = [
     (
         "Brake-by-Wire",
@@ -47,29 +50,39 @@ INDEPENDENT = """<nta>
 """
 
 
-def rate(arguments: list[str], engine: str, runs: int, repeats: int) -> float:
+def rate(
+    arguments: list[str], engine: str, runs: int, repeats: int, program: Path = SOSIE
+) -> float:
     options = [*arguments, "--engine", engine]
     return statistics.median(
-        steps_per_second(lambda count: sosie_work(options, count), runs) for _ in range(repeats)
+        steps_per_second(lambda count: sosie_work(options, count, program), runs)
+        for _ in range(repeats)
     )
 
 
 def print_models(folder: Path, repeats: int) -> None:
-    print("| Model | Compiled, M/s | Interpreted, M/s | Ratio |")
-    print("|---|--:|--:|--:|")
+    columns = ["Compiled, M/s", "Interpreted, M/s"]
+    if RELEASE:
+        columns += ["The release, compiled, M/s", "Against the release"]
+    print(f"| Model | {' | '.join(columns)} |")
+    print("|---|" + "--:|" * len(columns))
     for name, path, query, runs in MODELS:
         arguments = [str(folder / path), "-p", query]
-        compiled = rate(arguments, "compile", 2 * runs, repeats)
+        compiled = rate(arguments, "compile", 4 * runs, repeats)
         interpreted = rate(arguments, "interpret", runs // 3, repeats)
-        print(
-            f"| {name} | {compiled / 1e6:.1f} | {interpreted / 1e6:.2f} "
-            f"| {compiled / interpreted:.1f} |"
-        )
+        cells = [f"{compiled / 1e6:.1f}", f"{interpreted / 1e6:.2f}"]
+        if RELEASE:
+            released = rate(arguments, "compile", 2 * runs, repeats, RELEASE)
+            cells += [f"{released / 1e6:.1f}", f"{compiled / released:.1f}"]
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 def print_growth(repeats: int) -> None:
-    print("| Processes | ns a transition | Against 10 |")
-    print("|--:|--:|--:|")
+    columns = ["Processes", "ns a transition", "Against 10"]
+    if RELEASE:
+        columns.append("The release, ns")
+    print(f"| {' | '.join(columns)} |")
+    print("|" + "--:|" * len(columns))
     with tempfile.NamedTemporaryFile("w", suffix=".xml") as model:
         model.write(INDEPENDENT)
         model.flush()
@@ -77,9 +90,12 @@ def print_growth(repeats: int) -> None:
         for count in (10, 100, 1_000):
             query = "E[#<=200000](max: P(0).jobs)"
             arguments = [model.name, "--set", f"N={count}", "-p", query]
-            cost = 1e9 / rate(arguments, "compile", 80, repeats)
+            cost = 1e9 / rate(arguments, "compile", 300, repeats)
             first = first or cost
-            print(f"| {count:,} | {cost:.0f} | {cost / first:.2f} |")
+            cells = [f"{count:,}", f"{cost:.0f}", f"{cost / first:.2f}"]
+            if RELEASE:
+                cells.append(f"{1e9 / rate(arguments, 'compile', 80, repeats, RELEASE):.0f}")
+            print(f"| {' | '.join(cells)} |")
 
 
 def run(folder: Path, repeats: int) -> None:

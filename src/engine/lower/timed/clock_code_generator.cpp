@@ -21,7 +21,6 @@
 namespace sosie::engine {
 namespace {
 
-constexpr double widths_to_clear = 4;
 /// A crossing on a curve is found by bisection, which must not step over the band.
 constexpr double relative_band_of_curves = 0x1p-36;
 constexpr double least_band_of_curves = 1e-12;
@@ -311,6 +310,10 @@ Value ClockCodeGenerator::compare(Op op, const Value& left, const Value& right) 
     note_turn(op, sides, is_curved ? bends_of(motion_of(left), motion_of(right)) : Value{});
     code_.on_copy = on_copy;
   }
+  return holds(op, sides);
+}
+
+Value ClockCodeGenerator::holds(Op op, const Sides& sides) {
   const Value& gap = sides.gap;
   const Value& tolerance = sides.tolerance;
   switch (op) {
@@ -369,6 +372,42 @@ Value ClockCodeGenerator::margin_at(const Value& zero, const Sides& sides, const
                      : margin;
 }
 
+// The band widens with time, and a gap that is not much faster would never get out of it.
+Value ClockCodeGenerator::is_moving(const Sides& sides, const Value& speed) {
+  const Value widening = code_.compute(Op::add, code_.real(relative_slack),
+                                       scaled(sides.drift, band_of(sides.course)));
+  return code_.compute(Op::greater, speed, scaled(widening, 2 * widths_to_clear));
+}
+
+ClockCodeGenerator::Crossing ClockCodeGenerator::crossing_of(Op op, const Value& left,
+                                                             const Value& right) {
+  const Sides sides = sides_of(left, right);
+  const Value speed = code_.compute(Op::absolute, sides.slope);
+  const Value moving = is_moving(sides, speed);
+  const auto heads = [&](Op direction) {
+    return op == Op::equal
+               ? moving
+               : code_.both(moving, code_.compute(direction, sides.slope, code_.real(0)));
+  };
+  const auto per = [this](const Value& distance, const Value& rate) {
+    return rate.is(to_word(1)) ? distance : code_.compute(Op::divide, distance, rate);
+  };
+  const bool is_upper_bound = op == Op::less || op == Op::less_equal;
+  const Value zero =
+      code_.compute(Op::subtract, task_frame(TaskFrame::time), per(sides.gap, sides.slope));
+  // The margin of a bound that is out of reach must stay finite, to be added to it.
+  constexpr double widest_margin = 1e290;
+  return {op,
+          holds(op, sides),
+          heads(is_upper_bound ? Op::less : Op::greater),
+          heads(is_upper_bound ? Op::greater : Op::less),
+          zero,
+          [=, this] {
+            return code_.compute(Op::minimum, per(margin_at(zero, sides, speed), speed),
+                                 code_.real(widest_margin));
+          }};
+}
+
 void ClockCodeGenerator::note_crossing(Op op, const Sides& sides) {
   const Value& gap = sides.gap;
   const Value& slope = sides.slope;
@@ -386,12 +425,8 @@ void ClockCodeGenerator::note_crossing(Op op, const Sides& sides) {
   });
   const Value leaves = holds_if(code_.select(rises, after_zero, at_zero),
                                 [&] { return code_.compute(Op::less_equal, progress, tolerance); });
-  // The band widens with time, and a gap that is not much faster would never get out of it.
   const Value speed = code_.compute(Op::absolute, slope);
-  const Value widening = code_.compute(Op::add, code_.real(relative_slack),
-                                       scaled(sides.drift, band_of(sides.course)));
-  const Value is_moving = code_.compute(Op::greater, speed, scaled(widening, 2 * widths_to_clear));
-  code_.when(code_.both(is_moving, code_.either(enters, leaves)), [&] {
+  code_.when(code_.both(is_moving(sides, speed), code_.either(enters, leaves)), [&] {
     const auto per_speed = [&](const Value& distance) {
       return speed.is(to_word(1)) ? distance : code_.compute(Op::divide, distance, speed);
     };

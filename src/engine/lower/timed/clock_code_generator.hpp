@@ -17,6 +17,21 @@ class ClockCodeGenerator {
     scans,      ///< it tells the task frame when an answer may change
   };
 
+  /// A margin is this many times as wide as the band in which two sides count as equal.
+  static constexpr double widths_to_clear = 4;
+
+  /// How a comparison goes on, if the gap between its sides is straight.
+  struct Crossing {
+    Op op = Op::equal;
+    Value holds;
+    /// Whether it is false long before the gap is 0 and true later, and the other way round. An
+    /// equality does both, and a gap that stands still neither.
+    Value opens;
+    Value closes;
+    Value zero;        ///< the time at which the gap is 0
+    EmitValue margin;  ///< the time that the gap takes to get well clear of 0
+  };
+
   ClockCodeGenerator(CodeGenerator& codegen, const StateMap& state, Cell task_frame,
                      Purpose purpose);
   ClockCodeGenerator(const ClockCodeGenerator&) = delete;
@@ -33,6 +48,7 @@ class ClockCodeGenerator {
   /// difference.
   Value multiply_add(const Value& first, const Value& second, const Value& addend,
                      const Span& span);
+  Crossing crossing_of(Op op, const Value& left, const Value& right);
   /// Makes a scan notice where this value changes, or for a real, where it has an extremum.
   void watch(const Value& value);
 
@@ -82,6 +98,8 @@ class ClockCodeGenerator {
   std::optional<Value> error_of(Op op, const Value& left, const Value& right);
   Sides sides_of(const Value& left, const Value& right);
   Value compare(Op op, const Value& left, const Value& right);
+  Value holds(Op op, const Sides& sides);
+  Value is_moving(const Sides& sides, const Value& speed);
   Value side_of(const Value& number, const Value& tolerance);
   void sign(const Value& number);
   void note_turn(Op op, const Sides& sides, const Value& is_nonlinear);

@@ -3,30 +3,24 @@
 
 #include <algorithm>
 
+#include "engine/lower/timed/edge_shapes.hpp"
 #include "engine/lower/timed/network_writer.hpp"
+#include "support/limits.hpp"
 
 namespace sosie::engine {
 namespace {
 
 using Purpose = ClockCodeGenerator::Purpose;
 
-Word count_of(const Range& range) {
-  return static_cast<Word>(range.high - range.low) + 1;
-}
-
 }  // namespace
 
-Word selections_of(const Model& model, const Edge& edge) {
-  Word count = 1;
-  for (const VariableId id : edge.selected) {
-    count *= count_of(model.variables[id].type->range);
-  }
-  return count;
+bool NetworkWriter::is_unguarded(const Edge& edge) const {
+  const auto* guard = edge.guard.as<expr::Literal>();
+  return guard != nullptr && guard->value != 0 && !is_traced_;
 }
 
 bool NetworkWriter::is_sure(const Edge& edge) const {
-  const auto* guard = edge.guard.as<expr::Literal>();
-  return guard != nullptr && guard->value != 0 && edge.selected.empty() && !is_traced_;
+  return is_unguarded(edge) && edge.selected.empty();
 }
 
 std::optional<Cell> NetworkWriter::fixed_cell_of(const Expr& channel) const {
@@ -42,21 +36,25 @@ std::optional<Cell> NetworkWriter::fixed_cell_of(const Expr& channel) const {
   return is_fixed ? std::optional(state_.reach_of(channel).first) : std::nullopt;
 }
 
-void NetworkWriter::bind_selection(CodeGenerator& codegen, const Edge& edge,
-                                   const Value& selection) const {
-  Builder& code = codegen.code();
-  Value rest = selection;
-  for (const VariableId id : edge.selected) {
-    const Range& range = model_.variables[id].type->range;
-    Value digit = rest;
-    if (id != edge.selected.back()) {
-      digit = code.compute(Op::modulo, rest, code.integer(count_of(range)));
-      rest = code.compute(Op::quotient, rest, code.integer(count_of(range)));
-    }
-    Value value = code.compute(Op::add, digit, code.integer(static_cast<Word>(range.low)));
-    value.range = range;
-    codegen.bind(id, value);
+std::optional<CellRange> NetworkWriter::selected_channels_of(const Edge& edge) const {
+  if (!edge.receives() || edge.selected.size() != 1) {
+    return std::nullopt;
   }
+  const Expr& channel = edge.synchronisation.value().channel;
+  if (channel.as<expr::ElementOf>() == nullptr || channel.type->cells != 1) {
+    return std::nullopt;
+  }
+  const auto* index = channel.operands[1].as<expr::Read>();
+  const std::optional<Cell> start = fixed_cell_of(channel.operands[0]);
+  const Type& array = *channel.operands[0].type;
+  const Range& range = model_.variables[edge.selected.front()].type->range;
+  const Cell offset = static_cast<Cell>(range.low) - array.first_index;
+  const Cell count = selections_of(model_, edge);
+  if (index == nullptr || index->variable != edge.selected.front() || !start || offset < 0 ||
+      offset + count > array.length) {
+    return std::nullopt;
+  }
+  return CellRange{*start + offset, *start + offset + count};
 }
 
 WrittenTask NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edge,
@@ -75,11 +73,24 @@ WrittenTask NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edg
 void NetworkWriter::list_if_enabled(CodeGenerator& codegen, const Edge& edge, std::size_t number,
                                     const Local& count) const {
   Builder& code = codegen.code();
-  const auto is_addressed = [&] {
-    const Value channel = code.number_of(codegen.address_of(edge.synchronisation->channel));
-    return code.compute(Op::equal, channel, code.load(tasks_.task_frame(TaskFrame::channel)));
+  const auto list_if = [&](const Value& holds, const Value& selection) {
+    if (is_traced_) {
+      code.when(holds, [&] { const Builder::Attribution arrival(code, Origin{edge.span}); });
+    }
+    const Value length = code.get(count, {0, static_cast<double>(tables_.longest_list)});
+    const TaskFrameList list = edge.receives() ? TaskFrameList::receptions : TaskFrameList::offers;
+    code.store(code.element(tasks_.task_frame(tables_.offset_of(list)), length, 1),
+               code.compute(Op::add, code.integer(offer_of(number)), selection));
+    code.set(count, code.compute(Op::add, length, holds));
   };
   const EmitValue guard = [&] { return codegen.scalar(edge.guard); };
+  const EmitValue sent = [&] {
+    return code.load(tasks_.task_frame(TaskFrame::channel), {0, 2 * limits::state_cells});
+  };
+  const auto is_addressed = [&] {
+    const Value channel = code.number_of(codegen.address_of(edge.synchronisation->channel));
+    return code.compute(Op::equal, channel, sent());
+  };
   const EmitValue never = [&] { return code.truth(false); };
   const auto is_enabled = [&] {
     if (!edge.receives()) {
@@ -90,23 +101,26 @@ void NetworkWriter::list_if_enabled(CodeGenerator& codegen, const Edge& edge, st
                ? code.conditional(is_addressed(), guard, never)
                : code.conditional(guard(), is_addressed, never);
   };
-  const auto try_selection = [&](const Value& selection, const LoopLabels& /*labels*/) {
-    bind_selection(codegen, edge, selection);
-    const Value holds = is_enabled();
-    if (is_traced_) {
-      code.when(holds, [&] { const Builder::Attribution arrival(code, Origin{edge.span}); });
-    }
-    const Value length = code.get(count, {0, static_cast<double>(tables_.longest_list)});
-    const TaskFrameList list = edge.receives() ? TaskFrameList::receptions : TaskFrameList::offers;
-    code.store(code.element(tasks_.task_frame(tables_.offset_of(list)), length, 1),
-               code.compute(Op::add, code.integer(offer_of(number)), selection));
-    code.set(count, code.compute(Op::add, length, holds));
-  };
-  if (edge.selected.empty()) {
-    try_selection(code.integer(0), {});
-  } else {
-    code.for_each_below(code.integer(selections_of(model_, edge)), try_selection);
+  // The other selections can be left out unless their guards could end the run.
+  const std::optional<CellRange> channels = selected_channels_of(edge);
+  if (!channels || may_fail(edge)) {
+    for_each_selection(codegen, edge,
+                       [&](const Value& selection) { list_if(is_enabled(), selection); });
+    return;
   }
+  const Range selections{0, static_cast<double>(channels->end - channels->first - 1)};
+  Value selection = code.compute(Op::subtract, sent(), code.integer(channels->first));
+  code.when(code.is_within(selection, selections), [&] {
+    selection.range = selections;
+    bind_selection(codegen, edge, selection);
+    list_if(guard(), selection);
+  });
+}
+
+bool NetworkWriter::may_fail(const Edge& edge) const {
+  return tasks_.may_fail([&](CodeGenerator& codegen) {
+    for_each_selection(codegen, edge, [&](const Value&) { codegen.scalar(edge.guard); });
+  });
 }
 
 WrittenTask NetworkWriter::write_list(const NumberedLocation& numbered,
@@ -118,7 +132,7 @@ WrittenTask NetworkWriter::write_list(const NumberedLocation& numbered,
     const Edge& edge = location.edges[at];
     return edge.receives()
                ? !edge.synchronisation->is_broadcast() || model_.network().has_priorities()
-               : location.kind == Location::Kind::ordinary;
+               : is_scanned(numbered);
   });
   return tasks_.write(
       looks_ahead ? Purpose::scans : Purpose::evaluates, [&](CodeGenerator& codegen) {
@@ -150,14 +164,10 @@ void NetworkWriter::write_offers(const NumberedLocation& numbered) {
     row.offers = list.scan;
   }
   for (const std::size_t at : own) {
-    const std::optional<Synchronisation>& synchronisation = edges[at].synchronisation;
     EdgeRow& edge = tables_.edges[row.first_edge + at];
-    edge.channel = write_channel(numbered, edges[at], synchronisation);
-    edge.is_binary = synchronisation && !synchronisation->is_broadcast();
-    edge.is_urgent = (synchronisation && synchronisation->is_urgent()) ||
-                     std::ranges::all_of(edges[at].endings, [](const EdgeBranch& ending) {
-                       return ending.synchronisation && ending.synchronisation->is_urgent();
-                     });
+    edge.channel = write_channel(numbered, edges[at], edges[at].synchronisation);
+    edge.is_binary = is_binary(edges[at]);
+    edge.is_urgent = is_urgent(edges[at]);
     row.has_urgent_edge |= edge.is_urgent;
     row.has_binary_edge |= edge.is_binary;
     if (edge.is_binary) {
@@ -171,20 +181,29 @@ void NetworkWriter::write_receptions(const NumberedLocation& numbered) {
   LocationRow& row = tables_.locations[numbered.number];
   std::map<Cell, std::vector<std::size_t>> by_channel;
   for (std::size_t at = 0; at < edges.size(); ++at) {
-    const CellRange reach =
-        edges[at].receives() ? state_.reach_of(edges[at].synchronisation->channel) : CellRange{};
+    const CellRange reach = edges[at].receives()
+                                ? selected_channels_of(edges[at]).value_or(
+                                      state_.reach_of(edges[at].synchronisation->channel))
+                                : CellRange{};
     for (Cell cell = reach.first; cell < reach.end; ++cell) {
       by_channel[cell].push_back(at);
     }
   }
   row.has_receiving_edge = !by_channel.empty();
-  const auto needs_task = [&](const std::vector<std::size_t>& receiving) {
+  const auto sure_offer_on = [&](Cell cell, const std::vector<std::size_t>& receiving) {
     const Edge& edge = edges[receiving.front()];
-    return receiving.size() > 1 || !is_sure(edge) || !fixed_cell_of(edge.synchronisation->channel);
+    const Offer offer = offer_of(row.first_edge + receiving.front());
+    if (receiving.size() > 1 || !is_unguarded(edge)) {
+      return no_offer;
+    }
+    if (const std::optional<CellRange> channels = selected_channels_of(edge)) {
+      return offer + cell - channels->first;
+    }
+    return is_sure(edge) && fixed_cell_of(edge.synchronisation->channel) ? offer : no_offer;
   };
   std::set<std::size_t> listed;
   for (const auto& [cell, receiving] : by_channel) {
-    if (needs_task(receiving)) {
+    if (sure_offer_on(cell, receiving) == no_offer) {
       listed.insert(receiving.begin(), receiving.end());
     }
   }
@@ -196,10 +215,10 @@ void NetworkWriter::write_receptions(const NumberedLocation& numbered) {
                                     });
   }
   for (const auto& [cell, receiving] : by_channel) {
+    const Offer offer = sure_offer_on(cell, receiving);
     tables_.listeners[static_cast<std::size_t>(cell - tables_.first_variable)].push_back(
         {numbered.process, numbered.number,
-         needs_task(receiving) ? receptions_[numbered.number].scan.task : no_task,
-         offer_of(row.first_edge + receiving.front())});
+         offer == no_offer ? receptions_[numbered.number].scan.task : no_task, offer});
   }
 }
 

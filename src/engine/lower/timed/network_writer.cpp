@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "engine/lower/timed/edge_shapes.hpp"
+#include "engine/lower/timed/plan_writer.hpp"
 #include "engine/lower/timed/priority_tables.hpp"
 #include "model/effects.hpp"
 
@@ -19,32 +21,6 @@ using Purpose = ClockCodeGenerator::Purpose;
 bool is_true(const Expr& condition) {
   const auto* literal = condition.as<expr::Literal>();
   return literal != nullptr && literal->value != 0;
-}
-
-/// Whether it is built from clocks by arithmetic alone.
-bool has_no_kink(const Expr& number, const StateMap& state) {
-  const auto* operation = number.as<expr::Operation>();
-  if (operation == nullptr) {
-    return number.as<expr::ClockValue>() != nullptr || !state.reads_clock(number);
-  }
-  const Op op = operation->op;
-  const bool is_smooth = op == Op::add || op == Op::subtract || op == Op::multiply ||
-                         op == Op::negate || op == Op::checked_divide;
-  return !state.reads_clock(number) ||
-         (is_smooth && std::ranges::all_of(number.operands, [&](const Expr& operand) {
-            return has_no_kink(operand, state);
-          }));
-}
-
-bool is_conjunction_of_bounds(const Expr& condition, const StateMap& state) {
-  const auto* operation = condition.as<expr::Operation>();
-  if (operation == nullptr || !state.reads_clock(condition)) {
-    return !state.reads_clock(condition);
-  }
-  const auto test = operation->op == Op::both ? is_conjunction_of_bounds : has_no_kink;
-  return (operation->op == Op::both || is_comparison(operation->op)) &&
-         std::ranges::all_of(condition.operands,
-                             [&](const Expr& operand) { return test(operand, state); });
 }
 
 /// Whether the last thing that the update does to this clock is `clock = 0`.
@@ -83,6 +59,21 @@ bool is_established(const Model& model, const Expr& invariant, const Block& upda
          ends_with_reset(model, update, clock->variable);
 }
 
+/// The plan for an urgent or a committed location.
+PlanRow plan_without_delay(const LocationRow& row) {
+  using Method = PlanRow::Method;
+  const std::vector<Offer>& fixed = row.fixed_offers;
+  if (row.invariant.task != no_task || row.has_binary_edge) {
+    return {};
+  }
+  if (row.offers.task != no_task) {
+    return {Method::listed, {row.offers.task}};
+  }
+  return {fixed.empty() ? Method::scanned : Method::at_once,
+          {},
+          fixed.size() == 1 ? fixed.front() : no_offer};
+}
+
 }  // namespace
 
 NetworkWriter::NetworkWriter(const Model& model, const StateMap& state, TaskWriter& tasks,
@@ -97,8 +88,8 @@ std::vector<NetworkWriter::NumberedLocation> NetworkWriter::add_rows() {
     for (const Location& location : row.source->locations) {
       all_locations.push_back(
           {process, static_cast<std::uint32_t>(all_locations.size()), &location});
-      tables_.locations.push_back({&location, location.kind, all_locations.back().number,
-                                   static_cast<std::uint32_t>(tables_.edges.size())});
+      tables_.locations.push_back(
+          {&location, location.kind, static_cast<std::uint32_t>(tables_.edges.size())});
       std::ranges::transform(location.edges, std::back_inserter(tables_.edges),
                              [](const Edge& edge) { return EdgeRow{&edge}; });
     }
@@ -134,21 +125,48 @@ void NetworkWriter::wait_on_receivers(const NumberedLocation& numbered, const Ed
   }
 }
 
+void NetworkWriter::write_closed_form(const NumberedLocation& numbered) {
+  const Location& location = *numbered.location;
+  PlanRow& plan = tables_.plans[numbered.number];
+  if (is_true(location.invariant) && std::ranges::all_of(location.edges, &Edge::receives)) {
+    plan.method = PlanRow::Method::never;
+  } else if (const std::optional<WrittenTask> written = write_closed_form_plan(
+                 tasks_, state_, location, tables_.locations[numbered.number].first_edge,
+                 tables_.processes[numbered.process].stream)) {
+    wait_on(written->reads, {numbered.process, numbered.number});
+    plan = {PlanRow::Method::closed_form, {written->scan.task}};
+  }
+}
+
+// Priorities look ahead for the end of a block.
+bool NetworkWriter::is_scanned(const NumberedLocation& numbered) const {
+  return numbered.location->kind == Location::Kind::ordinary &&
+         (tables_.plans[numbered.number].method == PlanRow::Method::scanned ||
+          tables_.has_priorities);
+}
+
 void NetworkWriter::write_plans(const NumberedLocation& numbered) {
   const Location& location = *numbered.location;
   LocationRow& row = tables_.locations[numbered.number];
   const Waiter waiter{numbered.process, numbered.number};
-  write_offers(numbered);
   const bool can_wait = location.kind == Location::Kind::ordinary;
+  if (can_wait) {
+    write_closed_form(numbered);
+  }
+  write_offers(numbered);
   if (!is_true(location.invariant)) {
-    const WrittenTask invariant =
-        tasks_.write_answer(can_wait ? Purpose::scans : Purpose::evaluates, location.invariant);
+    const WrittenTask invariant = tasks_.write_answer(
+        is_scanned(numbered) ? Purpose::scans : Purpose::evaluates, location.invariant);
     wait_on(invariant.reads, {numbered.process, numbered.number, true});
     row.invariant = invariant.scan;
     row.is_convex =
         !row.invariant.is_curved && is_conjunction_of_bounds(location.invariant, state_);
   }
-  if (!can_wait || !location.exit_rate) {
+  PlanRow& plan = tables_.plans[numbered.number];
+  if (!can_wait) {
+    plan = plan_without_delay(row);
+  }
+  if (!can_wait || !location.exit_rate || plan.method == PlanRow::Method::closed_form) {
     return;
   }
   if (const auto* literal = location.exit_rate->as<expr::Literal>()) {
@@ -165,34 +183,39 @@ void NetworkWriter::write_plans(const NumberedLocation& numbered) {
 
 void NetworkWriter::write_rate_group(std::size_t number) {
   RateGroup& rate_group = tables_.rate_groups[number];
-  const auto apply = [&](CodeGenerator& codegen, const StateMap::RateRule& rule) {
+  const auto apply = [&](CodeGenerator& codegen, const ClockRate& rate) {
     Builder& code = codegen.code();
-    const Value location = code.load({tables_.processes[rule.process].location_cell});
-    const Value is_there =
-        code.compute(Op::equal, location, code.integer(static_cast<Word>(rule.location)));
-    code.when(is_there, [&] {
-      const auto bend = [&] {
-        code.store(codegen.address_of(rule.rate->clock).plus(clock_cell::is_nonlinear),
-                   code.integer(1));
-      };
-      if (state_.reads_clock(rule.rate->condition)) {
+    const auto bend = [&] {
+      code.store(codegen.address_of(rate.clock).plus(clock_cell::is_nonlinear), code.integer(1));
+    };
+    if (state_.reads_clock(rate.condition)) {
+      bend();
+    }
+    code.when(codegen.scalar(rate.condition), [&] {
+      const Address clock = codegen.address_of(rate.clock);
+      codegen.clocks->set_rate(clock, codegen.scalar(rate.rate));
+      if (state_.reads_clock(rate.rate)) {
         bend();
       }
-      code.when(codegen.scalar(rule.rate->condition), [&] {
-        const Address clock = codegen.address_of(rule.rate->clock);
-        codegen.clocks->set_rate(clock, codegen.scalar(rule.rate->rate));
-        if (state_.reads_clock(rule.rate->rate)) {
-          bend();
-        }
-      });
     });
   };
-  WrittenTask written = tasks_.write(
-      rate_group.is_flow ? Purpose::scans : Purpose::acts, [&](CodeGenerator& codegen) {
-        for (const StateMap::RateRule& rule : state_.rules_of(number)) {
-          apply(codegen, rule);
-        }
+  const auto body = [&](CodeGenerator& codegen) {
+    Builder& code = codegen.code();
+    for (std::span rules(state_.rules_of(number)); !rules.empty();) {
+      const StateMap::RateRule& first = rules.front();
+      const auto end = std::ranges::find_if(rules, [&](const StateMap::RateRule& rule) {
+        return rule.process != first.process || rule.location != first.location;
       });
+      const Value location = code.load({tables_.processes[first.process].location_cell});
+      code.when(
+          code.compute(Op::equal, location, code.integer(static_cast<Word>(first.location))), [&] {
+            std::for_each(rules.begin(), end,
+                          [&](const StateMap::RateRule& rule) { apply(codegen, *rule.rate); });
+          });
+      rules = {end, rules.end()};
+    }
+  };
+  WrittenTask written = tasks_.write(rate_group.is_flow ? Purpose::scans : Purpose::acts, body);
   rate_group.task = written.scan.task;
   rate_group.is_sudden = written.is_sudden;
   if (rate_group.is_flow) {
@@ -202,10 +225,49 @@ void NetworkWriter::write_rate_group(std::size_t number) {
   wait_on(written.reads, {static_cast<std::uint32_t>(tables_.processes.size() + number)});
 }
 
+void NetworkWriter::write_edge(const NumberedLocation& numbered, const Edge& edge, EdgeRow& row) {
+  const ProcessRow& process = tables_.processes[numbered.process];
+  const LocationRow& source = tables_.locations[numbered.number];
+  const auto committed = [](const LocationRow& one) {
+    return one.kind == Location::Kind::committed ? 1 : 0;
+  };
+  const auto listening = [&](const LocationRow& one) {
+    return one.has_receiving_edge ? committed(one) : 0;
+  };
+  row.weights = write_weights(numbered, edge);
+  for (const EdgeBranch& ending : edge.endings) {
+    const auto* weight = ending.weight.as<expr::Literal>();
+    const auto target_in_process = static_cast<std::uint32_t>(ending.target);
+    const LocationRow& target = tables_.locations[process.first_location + target_in_process];
+    const SentChannel channel = write_channel(numbered, edge, ending.synchronisation);
+    const EdgeEffect effect{
+        .update = {write_block(numbered.process, edge, ending.update)},
+        .target = process.first_location + target_in_process,
+        .location_cell = static_cast<std::uint32_t>(process.location_cell),
+        .target_in_process = target_in_process,
+        .class_of_target = class_in(target.kind),
+        .committed_gain = static_cast<std::int8_t>(committed(target) - committed(source)),
+        .committed_listener_gain = static_cast<std::int8_t>(listening(target) - listening(source)),
+        .is_awaited = tables_.waiters.has_other_than(
+            numbered.process, {process.location_cell, process.location_cell + 1}),
+        .may_break_invariant = !is_established(model_, target.source->invariant, ending.update)};
+    row.endings.push_back({effect, weight != nullptr ? as_real(weight->value) : 0, channel});
+  }
+  row.is_plain = row.endings.size() == 1 && row.endings.front().weight > 0;
+  const Network& network = model_.network();
+  row.is_solitary = row.is_plain && !row.channel.exists() &&
+                    !row.endings.front().channel.exists() && network.before_update.empty() &&
+                    network.after_update.empty();
+  if (row.is_solitary) {
+    row.effect = row.endings.front().effect;
+  }
+}
+
 void NetworkWriter::write() {
   const std::vector<NumberedLocation> all_locations = add_rows();
   tables_.waiters = WaitIndex(state_.variables());
   tables_.listeners.resize(tables_.image.size());
+  tables_.plans.resize(all_locations.size());
   receptions_.resize(all_locations.size());
   std::ranges::for_each(all_locations,
                         [&](const NumberedLocation& numbered) { write_receptions(numbered); });
@@ -218,27 +280,13 @@ void NetworkWriter::write() {
   for (const NumberedLocation& numbered : all_locations) {
     std::size_t number = tables_.locations[numbered.number].first_edge;
     for (const Edge& edge : numbered.location->edges) {
-      EdgeRow& row = tables_.edges[number++];
-      row.weights = write_weights(numbered, edge);
-      for (const EdgeBranch& ending : edge.endings) {
-        const auto* weight = ending.weight.as<expr::Literal>();
-        const std::uint32_t target = tables_.processes[numbered.process].first_location +
-                                     static_cast<std::uint32_t>(ending.target);
-        row.endings.push_back(
-            {weight != nullptr ? as_real(weight->value) : 0,
-             write_channel(numbered, edge, ending.synchronisation),
-             write_block(numbered.process, edge, ending.update), target,
-             !is_established(model_, all_locations[target].location->invariant, ending.update)});
-      }
-      row.is_plain = row.endings.size() == 1 && row.endings.front().weight > 0;
+      write_edge(numbered, edge, tables_.edges[number++]);
     }
   }
   tables_.initialisers.push_back(write_block(0, {}, model_.network().init));
   for (std::uint32_t process = 0; process < tables_.processes.size(); ++process) {
-    ProcessRow& row = tables_.processes[process];
-    row.is_awaited =
-        tables_.waiters.has_other_than(process, {row.location_cell, row.location_cell + 1});
-    tables_.initialisers.push_back(write_block(process, {}, row.source->init));
+    tables_.initialisers.push_back(
+        write_block(process, {}, tables_.processes[process].source->init));
   }
   tables_.initialisers.push_back(write_block(0, {}, model_.network().setup));
   std::erase(tables_.initialisers, no_task);

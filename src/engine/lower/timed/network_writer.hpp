@@ -25,14 +25,23 @@ class NetworkWriter {
   // network_writer.cpp
   [[nodiscard]] std::vector<NumberedLocation> add_rows();
   void write_plans(const NumberedLocation& numbered);
+  void write_closed_form(const NumberedLocation& numbered);
+  /// Whether the race may ask when the location's guards and invariant turn.
+  [[nodiscard]] bool is_scanned(const NumberedLocation& numbered) const;
+  void write_edge(const NumberedLocation& numbered, const Edge& edge, EdgeRow& row);
   void write_rate_group(std::size_t number);
   void wait_on(const std::vector<CellRange>& cells, const Waiter& waiter);
   void wait_on_receivers(const NumberedLocation& numbered, const Edge& edge);
 
   // edge_tasks.cpp
+  [[nodiscard]] bool is_unguarded(const Edge& edge) const;
   [[nodiscard]] bool is_sure(const Edge& edge) const;
   [[nodiscard]] std::optional<Cell> fixed_cell_of(const Expr& channel) const;
-  void bind_selection(CodeGenerator& codegen, const Edge& edge, const Value& selection) const;
+  /// For an edge that receives on `c[i]`, where `i` is its one `select` variable: the channel of
+  /// each selection.
+  [[nodiscard]] std::optional<CellRange> selected_channels_of(const Edge& edge) const;
+  /// Whether its guard can meet a fault.
+  [[nodiscard]] bool may_fail(const Edge& edge) const;
   WrittenTask write_for_edge(std::uint32_t process, const Edge& edge, const TaskWriter::Body& body);
   void list_if_enabled(CodeGenerator& codegen, const Edge& edge, std::size_t number,
                        const Local& count) const;
@@ -53,8 +62,5 @@ class NetworkWriter {
   /// For each location, the task that lists its receiving edges, if it has one.
   std::vector<WrittenTask> receptions_;
 };
-
-/// Counts the combinations of values of an edge's `select` variables.
-Word selections_of(const Model& model, const Edge& edge);
 
 }  // namespace sosie::engine

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "engine/lower/pauses.hpp"
+#include "engine/lower/timed/edge_shapes.hpp"
 #include "engine/lower/timed/network_writer.hpp"
 #include "engine/runtime/services.hpp"
 #include "support/limits.hpp"

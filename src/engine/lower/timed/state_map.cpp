@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
+#include <map>
+#include <set>
 
 #include "model/effects.hpp"
 
@@ -23,6 +25,35 @@ std::vector<StateMap::RateRule> all_rules(const Network& network) {
     }
   }
   return rules;
+}
+
+/// Joins a few steady groups whose rules all belong to one process, since they become stale
+/// together whenever it moves. `owners` has a clock for each rule, and `flows` an entry for each
+/// clock.
+void join_by_process(const std::vector<StateMap::RateRule>& rules,
+                     const std::vector<std::size_t>& owners, const std::vector<bool>& flows,
+                     boost::disjoint_sets_with_storage<>& sets) {
+  // A change of one rate computes all in its group.
+  constexpr std::size_t most_joined_clocks = 4;
+  std::vector<std::size_t> sizes(flows.size());
+  for (std::size_t clock = 0; clock < flows.size(); ++clock) {
+    ++sizes[sets.find_set(clock)];
+  }
+  std::map<std::size_t, std::set<std::uint32_t>> processes_of_set;
+  for (std::size_t at = 0; at < rules.size(); ++at) {
+    processes_of_set[sets.find_set(owners[at])].insert(rules[at].process);
+  }
+  std::map<std::uint32_t, std::vector<std::size_t>> clocks_of_process;
+  for (const auto& [set, processes] : processes_of_set) {
+    if (processes.size() == 1 && sizes[set] == 1 && !flows[set]) {
+      std::vector<std::size_t>& joined = clocks_of_process[*processes.begin()];
+      if (joined.size() == most_joined_clocks) {
+        joined.clear();
+      }
+      joined.push_back(set);
+      sets.union_set(set, joined.front());
+    }
+  }
 }
 
 }  // namespace
@@ -147,12 +178,21 @@ void StateMap::find_rate_groups(std::vector<RateGroup>& rate_groups) {
       std::ranges::for_each(clocks, [&](std::size_t clock) { sets.union_set(clock, owners[at]); });
     }
   }
+  // The rule that messages name is found before groups are joined for speed.
+  std::vector<const ClockRate*> first_rules(clocks_.size());
+  for (std::size_t at = rules.size(); at-- > 0;) {
+    first_rules[sets.find_set(owners[at])] = rules[at].rate;
+  }
+  for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
+    first_rules[clock] = first_rules[sets.find_set(clock)];
+  }
+  join_by_process(rules, owners, flows, sets);
   std::map<std::size_t, std::uint32_t> rate_group_of_set;
   for (std::size_t at = 0; at < rules.size(); ++at) {
     const std::size_t set = sets.find_set(owners[at]);
     const auto [entry, is_new] = rate_group_of_set.emplace(set, rate_groups.size());
     if (is_new) {
-      rate_groups.push_back({{}, rules[at].rate->span, flows[set]});
+      rate_groups.push_back({{}, {}, rules[at].rate->span, flows[set]});
       rules_.emplace_back();
     }
     rules_[entry->second].push_back(rules[at]);
@@ -162,6 +202,7 @@ void StateMap::find_rate_groups(std::vector<RateGroup>& rate_groups) {
         found != rate_group_of_set.end()) {
       clocks_[clock].rate_group = found->second;
       rate_groups[found->second].clocks.push_back(clocks_[clock].cell);
+      rate_groups[found->second].spans.push_back(first_rules[clock]->span);
     }
   }
 }

@@ -2,7 +2,11 @@
 
 namespace sosie::engine {
 
-WrittenTask TaskWriter::write(ClockCodeGenerator::Purpose purpose, const Body& body) {
+std::optional<WrittenTask> TaskWriter::try_write(ClockCodeGenerator::Purpose purpose,
+                                                 const std::function<bool(CodeGenerator&)>& body) {
+  const std::size_t instructions = program_.instructions;
+  const std::size_t sites = program_.sites.size();
+  const std::size_t origins = program_.origins.size();
   WrittenTask written;
   Builder code(program_);
   code.on_read = [&](const CellRange& range) {
@@ -13,13 +17,50 @@ WrittenTask TaskWriter::write(ClockCodeGenerator::Purpose purpose, const Body& b
   CodeGenerator codegen(frame_, code);
   // NOLINTNEXTLINE(misc-const-correctness): the code generator changes it.
   ClockCodeGenerator clocks(codegen, state_, tables_.task_frame, purpose);
-  body(codegen);
+  if (!body(codegen)) {
+    program_.instructions = instructions;
+    program_.sites.resize(sites);
+    program_.origins.resize(origins);
+    return std::nullopt;
+  }
   written.scan = {static_cast<TaskId>(pool_.add(code)),
                   clocks.is_opaque() || !clocks.flows().empty(), clocks.is_opaque(),
                   clocks.flows()};
   written.is_sudden = clocks.is_sudden();
   tables_.tasks.push_back({.flows = written.scan.flows});
   return written;
+}
+
+WrittenTask TaskWriter::write(ClockCodeGenerator::Purpose purpose, const Body& body) {
+  const auto kept = [&](CodeGenerator& codegen) {
+    body(codegen);
+    return true;
+  };
+  return try_write(purpose, kept).value();
+}
+
+// A shortcut repeats code that is counted elsewhere, so it must not take a model past the limit.
+std::optional<WrittenTask> TaskWriter::try_shortcut(
+    const std::function<bool(CodeGenerator&)>& body) {
+  constexpr std::size_t longest_shortcut = 5'000;
+  const std::size_t counted = program_.instructions;
+  std::optional<WrittenTask> written =
+      try_write(ClockCodeGenerator::Purpose::evaluates, [&](CodeGenerator& codegen) {
+        return body(codegen) && program_.instructions - counted <= longest_shortcut;
+      });
+  program_.instructions = counted;
+  return written;
+}
+
+bool TaskWriter::may_fail(const Body& body) {
+  const std::size_t sites = fault_sites();
+  bool has_site = false;
+  try_write(ClockCodeGenerator::Purpose::evaluates, [&](CodeGenerator& codegen) {
+    body(codegen);
+    has_site = fault_sites() > sites;
+    return false;
+  });
+  return has_site;
 }
 
 WrittenTask TaskWriter::write_answer(ClockCodeGenerator::Purpose purpose, const Expr& expression) {
@@ -33,6 +74,21 @@ void TaskWriter::finish() {
   for (std::size_t task = 0; task < calls.size(); ++task) {
     tables_.tasks[task].routine = calls[task].routine;
     tables_.tasks[task].argument = calls[task].argument;
+  }
+  const auto resolve = [&](DirectTask& direct) {
+    if (direct.id != no_task && tables_.tasks[direct.id].flows.empty()) {
+      direct.routine = static_cast<std::uint32_t>(calls[direct.id].routine);
+      direct.argument = static_cast<std::uint32_t>(calls[direct.id].argument);
+    }
+  };
+  for (PlanRow& plan : tables_.plans) {
+    resolve(plan.task);
+  }
+  for (EdgeRow& edge : tables_.edges) {
+    resolve(edge.effect.update);
+    for (EdgeBranchRow& ending : edge.endings) {
+      resolve(ending.effect.update);
+    }
   }
 }
 

@@ -25,10 +25,20 @@ class TaskWriter {
   WrittenTask write(ClockCodeGenerator::Purpose purpose, const Body& body);
   /// Writes a task whose answer is this expression.
   WrittenTask write_answer(ClockCodeGenerator::Purpose purpose, const Expr& expression);
+  /// Writes a task that does faster what others can do too. It is dropped if the body gives false,
+  /// or if it is very long.
+  std::optional<WrittenTask> try_shortcut(const std::function<bool(CodeGenerator&)>& body);
+  /// Whether this code could meet a fault. It is not kept.
+  bool may_fail(const Body& body);
+  [[nodiscard]] std::size_t fault_sites() const { return program_.sites.size(); }
   /// Adds the routines to the program.
   void finish();
 
  private:
+  /// Leaves no trace in the program if the body gives false.
+  std::optional<WrittenTask> try_write(ClockCodeGenerator::Purpose purpose,
+                                       const std::function<bool(CodeGenerator&)>& body);
+
   Frame& frame_;
   const StateMap& state_;
   Program& program_;

@@ -1,72 +1,71 @@
-// An indexed binary heap. Each party knows its position in the heap, so its time can be changed or
-// removed in logarithmic time.
+// A tournament tree with four children to a node. Each party has a leaf, and each node holds the
+// least key below it. The path from a leaf to the root is fixed, so a change takes a few minima and
+// no branch that depends on the times.
+//
+// A key is a time whose last bits are replaced by the party, so that the root names the winner.
+// Keys can so misorder only times that are very close. Those are all taken out, and compared
+// exactly.
+//
+// The newest entry stays outside the tree until the next one comes. A process that is much faster
+// than the others then never enters it.
 
 #include "engine/runtime/timed/agenda.hpp"
 
-#include <utility>
+#include <bit>
 
 namespace sosie::engine {
 
-void Agenda::settle(std::size_t hole, Entry entry) {
-  const auto fill = [&](std::size_t from) {
-    heap_[hole] = heap_[from];
-    positions_[heap_[hole].party] = static_cast<std::uint32_t>(hole);
-    hole = from;
-  };
-  while (hole > 0 && entry.time < heap_[(hole - 1) / 2].time) {
-    fill((hole - 1) / 2);
+Agenda::Agenda(std::size_t parties)
+    : party_bits_(static_cast<Word>(std::bit_ceil(parties)) - 1),
+      times_(parties),
+      earliest_(parties + 1) {
+  std::size_t leaves = 4;
+  while (leaves < parties) {
+    first_leaf_ += leaves;
+    leaves *= 4;
   }
-  for (std::size_t child = 2 * hole + 1; child < heap_.size(); child = 2 * hole + 1) {
-    if (child + 1 < heap_.size()) {
-      child += heap_[child + 1].time < heap_[child].time ? 1U : 0U;
-    }
-    if (entry.time <= heap_[child].time) {
-      break;
-    }
-    fill(child);
-  }
-  heap_[hole] = entry;
-  positions_[entry.party] = static_cast<std::uint32_t>(hole);
+  // A leaf needs its three siblings.
+  tree_.resize(first_leaf_ + (parties / 4 + 1) * 4);
+  clear();
 }
 
-void Agenda::set(std::uint32_t party, double time) {
-  if (positions_[party] == no_position) {
-    positions_[party] = static_cast<std::uint32_t>(heap_.size());
-    heap_.emplace_back();
+double Agenda::take_ties() {
+  const double last_key = last_key_near(earliest_.front().time);
+  double first = earliest_.front().time;
+  while (tree_[root] <= last_key) {
+    first = std::min(first, take_root(earliest_[earliest_count_++]));
   }
-  settle(positions_[party], {time, party});
+  std::uint32_t ties = 0;
+  for (const Entry& entry : earliest()) {
+    if (entry.time <= last_tie_of(first)) {
+      earliest_[ties++] = entry;
+    } else {
+      set(entry.party, entry.time);
+    }
+  }
+  earliest_count_ = ties;
+  std::ranges::sort(std::span(earliest_).first(ties), {}, &Entry::party);
+  return first;
 }
 
-void Agenda::remove(std::uint32_t party) {
-  const std::size_t hole = std::exchange(positions_[party], no_position);
-  const Entry last = heap_.back();
-  heap_.pop_back();
-  if (hole < heap_.size()) {
-    settle(hole, last);
+void Agenda::put_back_earliest() {
+  for (const auto& [time, party] : hand_over_earliest()) {
+    set(party, time);
   }
 }
 
 void Agenda::clear() {
-  for (const Entry& entry : heap_) {
-    positions_[entry.party] = no_position;
-  }
-  heap_.clear();
+  std::ranges::fill(tree_, infinity);
+  std::ranges::fill(times_, infinity);
+  newest_ = {};
+  earliest_count_ = 0;
 }
 
 void Agenda::transfer(Archive& archive) {
-  archive.list(heap_);
-  archive.list(positions_);
-}
-
-void PartySet::transfer(Archive& archive) {
-  if (archive.is_restoring()) {
-    clear();
-  }
-  archive.values(size_);
-  archive.array(members_.data(), size_);
-  for (std::uint32_t position = 0; position < size_; ++position) {
-    positions_[members_[position]] = position;
-  }
+  archive.list(tree_);
+  archive.list(times_);
+  archive.values(newest_.time, newest_.party, earliest_count_);
+  archive.array(earliest_.data(), earliest_count_);
 }
 
 }  // namespace sosie::engine

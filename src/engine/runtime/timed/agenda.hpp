@@ -1,92 +1,138 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
 #include "engine/runtime/archive.hpp"
+#include "engine/runtime/timed/slack.hpp"
+#include "support/range.hpp"
 
 namespace sosie::engine {
 
-constexpr std::uint32_t no_position = std::numeric_limits<std::uint32_t>::max();
-
-/// An unordered set of parties, in which each operation takes constant time.
-class PartySet {
- public:
-  explicit PartySet(std::size_t parties) : members_(parties), positions_(parties, no_position) {}
-
-  [[nodiscard]] std::span<const std::uint32_t> members() const { return {members_.data(), size_}; }
-  [[nodiscard]] bool empty() const { return size_ == 0; }
-
-  void insert(std::uint32_t party) {
-    if (positions_[party] == no_position) {
-      positions_[party] = static_cast<std::uint32_t>(size_);
-      members_[size_++] = party;
-    }
-  }
-
-  void erase(std::uint32_t party) {
-    if (const std::uint32_t position = positions_[party]; position != no_position) {
-      const std::uint32_t last = members_[--size_];
-      members_[position] = last;
-      positions_[last] = position;
-      positions_[party] = no_position;
-    }
-  }
-
-  std::uint32_t pop() {
-    const std::uint32_t party = members_[--size_];
-    positions_[party] = no_position;
-    return party;
-  }
-
-  void clear() {
-    while (!empty()) {
-      pop();
-    }
-  }
-
-  /// The order of the members is kept, because it decides ties.
-  void transfer(Archive& archive);
-
- private:
-  std::vector<std::uint32_t> members_;
-  std::vector<std::uint32_t> positions_;
-  std::size_t size_ = 0;
-};
-
-/// The event queue of a race, which holds at most one time for each party.
+/// The event queue of a race, which holds at most one time for each party. Times are not negative.
 class Agenda {
  public:
   struct Entry {
-    double time = 0;
+    double time = infinity;
     std::uint32_t party = 0;
   };
 
-  explicit Agenda(std::size_t parties) : positions_(parties, no_position) {
-    heap_.reserve(parties);
+  explicit Agenda(std::size_t parties);
+
+  /// An infinite time is none.
+  [[gnu::always_inline]] void set(std::uint32_t party, double time) {
+    erase(party);
+    insert_newest();
+    times_[party] = time;
+    newest_ = {time, party};
   }
 
-  [[nodiscard]] bool empty() const { return heap_.empty(); }
-  [[nodiscard]] const Entry& first() const { return heap_.front(); }
-
-  void set(std::uint32_t party, double time);
-  void erase(std::uint32_t party) {
-    if (positions_[party] != no_position) {
+  [[gnu::always_inline]] void erase(std::uint32_t party) {
+    if (times_[party] == infinity) {
+      return;
+    }
+    if (party == newest_.party && newest_.time < infinity) {
+      times_[party] = newest_.time = infinity;
+    } else {
       remove(party);
     }
   }
+
+  /// Takes out the earliest entry and those that tie with it, and gives its time. One of the next
+  /// two methods must follow before any other.
+  [[gnu::always_inline]] double take_earliest() {
+    earliest_count_ = 1;
+    if (tree_[root] > last_key_near(newest_.time)) {
+      const double time = newest_.time;
+      earliest_.front().time = time;
+      earliest_.front().party = newest_.party;
+      times_[newest_.party] = newest_.time = infinity;
+      return time;
+    }
+    insert_newest();
+    if (tree_[root] == infinity) {
+      earliest_count_ = 0;
+      return infinity;
+    }
+    const double time = take_root(earliest_.front());
+    return tree_[root] <= last_key_near(time) ? take_ties() : time;
+  }
+
+  /// The entries that have been taken out, in the order of their parties.
+  [[nodiscard]] std::span<const Entry> earliest() const {
+    return {earliest_.data(), earliest_count_};
+  }
+  /// Likewise, and the caller sees to them.
+  std::span<const Entry> hand_over_earliest() {
+    const std::span<const Entry> entries = earliest();
+    earliest_count_ = 0;
+    return entries;
+  }
+  void put_back_earliest();
+
   void clear();
   void transfer(Archive& archive);
 
  private:
-  void remove(std::uint32_t party);
-  /// Puts the entry where it belongs, starting from this hole.
-  void settle(std::size_t hole, Entry entry);
+  /// The children of a node are the four from `4 * (node - 2)` on.
+  static constexpr std::size_t root = 3;
+  static constexpr std::size_t parent_of(std::size_t node) { return node / 4 + 2; }
 
-  std::vector<Entry> heap_;
-  std::vector<std::uint32_t> positions_;
+  static double last_tie_of(double time) { return time + slack_at(time) / 2; }
+  /// No entry that is earlier than this time or ties with it has a higher key. For an infinite time
+  /// the result is no number, and so compares with none.
+  [[nodiscard]] double last_key_near(double time) const {
+    return as_real(to_word(last_tie_of(time)) | party_bits_);
+  }
+
+  [[gnu::always_inline]] void insert_newest() {
+    if (newest_.time == infinity) {
+      return;
+    }
+    const double key = as_real((to_word(newest_.time) & ~party_bits_) | newest_.party);
+    double* const tree = tree_.data();
+    std::size_t node = first_leaf_ + newest_.party;
+    tree[node] = key;
+    do {
+      node = parent_of(node);
+      tree[node] = std::min(key, tree[node]);
+    } while (node != root);
+    newest_.time = infinity;
+  }
+
+  [[gnu::always_inline]] void remove(std::uint32_t party) {
+    double* const tree = tree_.data();
+    std::size_t node = first_leaf_ + party;
+    double least = infinity;
+    times_[party] = tree[node] = infinity;
+    do {
+      least =
+          std::min(least, std::min(std::min(tree[node ^ 1U], tree[node ^ 2U]), tree[node ^ 3U]));
+      node = parent_of(node);
+      tree[node] = least;
+    } while (node != root);
+  }
+
+  [[gnu::always_inline]] double take_root(Entry& entry) {
+    const auto party = static_cast<std::uint32_t>(to_word(tree_[root]) & party_bits_);
+    const double time = times_[party];
+    entry.time = time;
+    entry.party = party;
+    remove(party);
+    return time;
+  }
+
+  double take_ties();
+
+  Word party_bits_;
+  std::size_t first_leaf_ = root + 1;
+  std::vector<double> tree_;
+  std::vector<double> times_;
+  Entry newest_;  ///< it is not in the tree
+  std::vector<Entry> earliest_;
+  std::uint32_t earliest_count_ = 0;
 };
 
 }  // namespace sosie::engine

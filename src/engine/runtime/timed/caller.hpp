@@ -53,14 +53,16 @@ class Caller {
   }
 
   /// Calls the task with the time and the slack that are already in the task frame.
-  void call(const Task& task) const {
+  void call(const Task& task) const { call_routine(task.routine, task.argument); }
+
+  void call_routine(std::size_t routine, Word argument) const {
     const NativeRoutine* const native = machine_.native_routines;
     const Status status =
         native != nullptr
-            ? static_cast<Status>(native[task.routine](machine_.memory, &machine_, task.argument))
-            : interpreter_.call(task.routine, task.argument, machine_);
+            ? static_cast<Status>(native[routine](machine_.memory, &machine_, argument))
+            : interpreter_.call(routine, argument, machine_);
     if (status != Status::done) {
-      throw Halt{status};
+      halt(status);
     }
   }
 
@@ -71,6 +73,8 @@ class Caller {
   }
 
  private:
+  [[noreturn, gnu::cold, gnu::noinline]] static void halt(Status status) { throw Halt{status}; }
+
   RegisterMachine& machine_;
   Interpreter& interpreter_;
   const std::atomic<bool>& stop_;

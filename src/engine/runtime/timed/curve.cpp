@@ -10,10 +10,10 @@
 namespace sosie::engine {
 namespace {
 
-using Weights = std::array<double, 7>;
+using StageWeights = std::array<double, 7>;
 
-constexpr Weights stage_times = {0, 1.0 / 5, 3.0 / 10, 4.0 / 5, 8.0 / 9, 1, 1};
-constexpr std::array<Weights, 7> stage_weights = {{
+constexpr StageWeights stage_times = {0, 1.0 / 5, 3.0 / 10, 4.0 / 5, 8.0 / 9, 1, 1};
+constexpr std::array<StageWeights, 7> stage_weights = {{
     {},
     {1.0 / 5},
     {3.0 / 40, 9.0 / 40},
@@ -22,12 +22,12 @@ constexpr std::array<Weights, 7> stage_weights = {{
     {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
     {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84},
 }};
-constexpr Weights error_weights = {71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
-                                   -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
-constexpr Weights bulge_weights = {-12715105075.0 / 11282082432,  0,
-                                   87487479700.0 / 32700410799,   -10690763975.0 / 1880347072,
-                                   701980252875.0 / 199316789632, -1453857185.0 / 822651844,
-                                   69997945.0 / 29380423};
+constexpr StageWeights error_weights = {71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
+                                        -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
+constexpr StageWeights bulge_weights = {-12715105075.0 / 11282082432,  0,
+                                        87487479700.0 / 32700410799,   -10690763975.0 / 1880347072,
+                                        701980252875.0 / 199316789632, -1453857185.0 / 822651844,
+                                        69997945.0 / 29380423};
 
 constexpr double relative_error = 1e-9;
 constexpr double absolute_error = 1e-12;
@@ -40,7 +40,7 @@ double longest_first_step(double now) {
   return 0.01 * std::max(1.0, now / 100);
 }
 
-double weighted(const Weights& weights, const std::array<std::vector<double>, 7>& slopes,
+double weighted(const StageWeights& weights, const std::array<std::vector<double>, 7>& slopes,
                 std::size_t count, std::size_t clock) {
   double sum = 0;
   for (std::size_t stage = 0; stage < count; ++stage) {

@@ -56,6 +56,10 @@ void Race::fail_with_event_of(std::uint32_t party) {
                    holds ? "lets no more time pass" : "does not hold"));
 }
 
+void Race::fail_with_rate(const Span& span) {
+  fail(span, "the rate of this clock is not a finite number");
+}
+
 void Race::fail_in_committed_state() {
   std::uint32_t process = 0;
   while (!network_state_.is_committed(process)) {
@@ -76,6 +80,7 @@ void Race::require_invariant(std::uint32_t process) {
   }
   caller_.task_frame()[TaskFrame::slack] = to_word(slacks_of_rounding * slack_at(now_));
   caller_.call(tables_.tasks[row.invariant.task]);
+  caller_.set_time(now_);
   if (caller_.task_frame()[TaskFrame::answer] != 0) {
     return;
   }
@@ -101,6 +106,7 @@ void Race::require_progress() {
                      with_commas(limits::zeno_transitions)));
   }
   checkpoint_ = now_;
+  until_checkpoint_ = limits::zeno_transitions;
 }
 
 }  // namespace sosie::engine

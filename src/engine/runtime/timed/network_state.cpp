@@ -3,19 +3,24 @@
 namespace sosie::engine {
 
 NetworkState::NetworkState(const RaceTables& tables, const Scanner& scanner, const Caller& caller)
-    : locations(tables.processes.size()),
+    : positions(tables.processes.size()),
       tables_(tables),
       scanner_(scanner),
       memory_(caller.memory()),
       task_frame_(caller.task_frame()),
       offers_(task_frame_ + tables.offset_of(TaskFrameList::offers)),
-      receptions_(task_frame_ + tables.offset_of(TaskFrameList::receptions)) {}
+      receptions_(task_frame_ + tables.offset_of(TaskFrameList::receptions)) {
+  for (const RateGroup& rate_group : tables.rate_groups) {
+    positions.push_back({0, rate_group.is_flow ? PartyClass::flow : PartyClass::steady_rates});
+  }
+}
 
 void NetworkState::read_locations() {
-  for (std::size_t process = 0; process < locations.size(); ++process) {
+  for (std::size_t process = 0; process < tables_.processes.size(); ++process) {
     const ProcessRow& row = tables_.processes[process];
-    const auto location = static_cast<std::size_t>(memory_[row.location_cell]);
-    locations[process] = &tables_.locations[row.first_location + location];
+    const std::uint32_t location =
+        row.first_location + static_cast<std::uint32_t>(memory_[row.location_cell]);
+    positions[process] = {location, class_in(tables_.locations[location].kind)};
   }
 }
 

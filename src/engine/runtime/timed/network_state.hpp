@@ -13,20 +13,25 @@ class NetworkState {
  public:
   NetworkState(const RaceTables& tables, const Scanner& scanner, const Caller& caller);
 
-  /// The current location of each process.
-  std::vector<const LocationRow*> locations;
+  struct Position {
+    std::uint32_t location = 0;  ///< among all locations
+    PartyClass party_class = PartyClass::uncommitted;
+  };
+
+  /// One for each party.
+  std::vector<Position> positions;
   /// The process whose expressions are being worked out, for messages.
   std::uint32_t actor = no_actor;
   static constexpr std::uint32_t no_actor = std::numeric_limits<std::uint32_t>::max();
 
-  /// Sets `locations` from the cells of the processes.
+  /// Sets `positions` from the cells of the processes.
   void read_locations();
 
   [[nodiscard]] const LocationRow& location_of(std::uint32_t process) const {
-    return *locations[process];
+    return tables_.locations[positions[process].location];
   }
   [[nodiscard]] bool is_committed(std::uint32_t process) const {
-    return location_of(process).kind == Location::Kind::committed;
+    return positions[process].party_class == PartyClass::committed;
   }
   [[nodiscard]] random::Stream& stream_of(std::uint32_t process) const {
     return as_stream(memory_[tables_.processes[process].stream]);
@@ -55,7 +60,7 @@ class NetworkState {
   void for_each_receiver(Cell channel, std::uint32_t sender, double time, const Visitor& visit) {
     for (const Listener& listener :
          tables_.listeners[static_cast<std::size_t>(channel - tables_.first_variable)]) {
-      if (locations[listener.process]->number != listener.location || listener.process == sender) {
+      if (positions[listener.process].location != listener.location || listener.process == sender) {
         continue;
       }
       Offers offers(&listener.sure_offer, 1);

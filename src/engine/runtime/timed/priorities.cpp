@@ -58,19 +58,19 @@ void Race::add_candidate(const Move& move, const Rank& rank) {
 }
 
 bool Race::find_blockers() {
-  const Rank due = rank_of_candidates_;
+  const Rank of_due = rank_of_candidates_;
   for (const auto& [process, ceiling] : tables_.initiators) {
-    if (ceiling <= due.priority) {
+    if (ceiling <= of_due.priority) {
       break;
     }
     network_state_.actor = process;
     for (const Offer offer : network_state_.offers_of(process, now_)) {
-      if (const Rank rank = rank_of(process, offer); rank > due) {
+      if (const Rank rank = rank_of(process, offer); rank > of_due) {
         add_candidate({process, offer}, rank);
       }
     }
   }
-  return rank_of_candidates_ > due;
+  return rank_of_candidates_ > of_due;
 }
 
 double Race::ranks_last_until(std::uint32_t process) {
@@ -86,13 +86,14 @@ double Race::ranks_last_until(std::uint32_t process) {
 }
 
 bool Race::postpone_due() {
-  const std::vector<std::uint32_t> blocked(due_.members().begin(), due_.members().end());
+  const PartySet& waiting = due(PartyClass::uncommitted);
+  const std::vector<std::uint32_t> blocked(waiting.members().begin(), waiting.members().end());
   for (const std::uint32_t process : blocked) {
-    invalidate({process});
+    invalidate(process);
   }
   refresh();
-  if (!due_.empty() || tables_.has_curved_broadcast) {
-    return due_.empty();
+  if (!waiting.empty() || tables_.has_curved_broadcast) {
+    return waiting.empty();
   }
   const double end_of_blocker = ranks_last_until(candidates_.front().process);
   for (const std::uint32_t process : blocked) {
@@ -109,6 +110,7 @@ bool Race::postpone_due() {
     // was kept for being late, and only the early ones would get a second try.
     blocked_.insert(process);
   }
+  caller_.set_time(now_);
   return true;
 }
 
@@ -128,7 +130,7 @@ void Race::fire_candidate() {
   network_state_.actor = process;
   fire(process, chosen[any_of_count(network_state_.stream_of(process), chosen.size())].offer);
   while (!blocked_.empty()) {
-    invalidate({blocked_.pop()});
+    invalidate(blocked_.pop());
   }
 }
 
@@ -138,14 +140,14 @@ void Race::fire_by_rank() {
     network_state_.actor = process;
     const Offers offers = network_state_.offers_of(process, now_);
     if (offers.empty()) {
-      invalidate({process});
+      invalidate(process);
     }
     for (const Offer offer : offers) {
       add_candidate({process, offer}, rank_of(process, offer));
     }
   };
-  std::ranges::for_each(due_committed_.members(), consider);
-  std::ranges::for_each(due_.members(), consider);
+  std::ranges::for_each(due(PartyClass::committed).members(), consider);
+  std::ranges::for_each(due(PartyClass::uncommitted).members(), consider);
   if (committed_ > 0 && (candidates_.empty() || !rank_of_candidates_.frees_committed)) {
     fail_in_committed_state();
   }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "engine/runtime/timed/agenda.hpp"
+#include "engine/runtime/timed/party_set.hpp"
 #include "engine/runtime/timed/planner.hpp"
 
 namespace sosie::engine {
@@ -18,6 +20,7 @@ class Race {
 
   void start();
   /// Goes on to `next_time`, and makes the transition that is due there, if one is.
+  /// Leaves the new time in the task frame.
   void step();
   /// Says that these cells have changed.
   void touch(Cell first, Cell count);
@@ -31,7 +34,7 @@ class Race {
 
   [[nodiscard]] double now() const { return now_; }
   /// The time of the next step, which is infinite if nothing will ever happen.
-  [[nodiscard]] double next_time() const;
+  [[nodiscard]] double next_time() const { return next_time_; }
   [[nodiscard]] const Caller& caller() const { return caller_; }
   [[nodiscard]] const Scanner& scanner() const { return scanner_; }
 
@@ -59,43 +62,69 @@ class Race {
     auto operator<=>(const Rank&) const = default;
   };
 
-  // race.cpp
+  /// The processes of a class that are due now.
+  PartySet& due(PartyClass party_class) { return due_[static_cast<std::size_t>(party_class)]; }
+  /// The parties of a class that must plan again.
+  PartySet& stale(PartyClass party_class) { return stale_[static_cast<std::size_t>(party_class)]; }
   /// Whether only a committed process can move, and so the others need not plan yet.
   [[nodiscard]] bool is_among_committed() const {
     return committed_ > 0 && committed_listeners_ == 0 && !tables_.has_priorities;
   }
-  void invalidate(const Waiter& waiter);
-  void enter(std::uint32_t process, std::uint32_t location);
-  void count_committed(const LocationRow& location, int change);
+  void invalidate(std::uint32_t party) {
+    stale(network_state_.positions[party].party_class).insert(party);
+  }
   /// A fault is scheduled after all transitions that are due at its time, since they may avert it.
   static double just_after(double time) { return time + 2 * slack_at(time); }
   /// Puts the party's planned event in the agenda.
   void schedule(std::uint32_t party) {
     const PlannedEvent& planned_event = planned_events_[party];
-    if (planned_event.time == infinity) {
-      agenda_.erase(party);
-    } else {
-      agenda_.set(party,
-                  planned_event.is_fault() ? just_after(planned_event.time) : planned_event.time);
-    }
+    agenda_.set(party,
+                planned_event.is_fault() ? just_after(planned_event.time) : planned_event.time);
   }
   /// Makes the process due if its planned event is now, and otherwise puts that in the agenda.
-  void enter_plan(std::uint32_t process) {
+  [[gnu::always_inline]] void enter_plan(std::uint32_t process) {
     const PlannedEvent& planned_event = planned_events_[process];
-    PartySet& due = network_state_.is_committed(process) ? due_committed_ : due_;
-    if (planned_event.time == now_ && planned_event.kind == PlannedEvent::Kind::fire) {
+    PartySet& due_ones = due(network_state_.positions[process].party_class);
+    if (planned_event.kind == PlannedEvent::Kind::fire && planned_event.time <= now_) {
       agenda_.erase(process);
-      due.insert(process);
+      due_ones.insert(process);
     } else {
-      due.erase(process);
+      due_ones.erase(process);
       schedule(process);
     }
   }
+
+  // race.cpp
+  Word run_with_flows(TaskId task);
+  void run_hook(TaskId task);
+  void plan_by_scanning(std::uint32_t process);
+  void plan_past_invariant(std::uint32_t process);
+  void extend_flow(std::uint32_t party);
+  void restart_flows();
+  /// Goes on to the earliest events of the agenda, and makes their processes due.
+  void let_time_pass();
+
+  // race_step.cpp
+  /// The task frame must have the present time.
+  Word run_now(const DirectTask& task);
+  void wake_waiters(Cell cell);
   void replan(std::uint32_t process);
   void update_rates(std::uint32_t party);
-  void extend_flow(std::uint32_t party);
+  /// Lets the stale parties plan again, as far as they are needed. The first is the inline form.
+  void replan_stale();
   void refresh();
-  void let_time_pass();
+  void find_next_time();
+  /// Does what `step` does after its transition.
+  void prepare_step();
+  void take_edge(std::uint32_t process, Offer offer, const EdgeEffect& effect);
+  void add_receivers(const Move& sender);
+  void take_edges_together();
+  /// The first is the inline form.
+  void make_transition(std::uint32_t process, Offer offer);
+  void fire(std::uint32_t process, Offer offer);
+  /// Goes on to the next time, and gives the process that moves there. It gives `no_actor` if none
+  /// does, or if the transition has been chosen by its rank and made.
+  std::uint32_t choose_process();
 
   // priorities.cpp
   void fire_by_rank();
@@ -112,19 +141,22 @@ class Race {
   bool postpone_due();
   void fire_candidate();
 
-  // transition.cpp
-  void fire_any(const PartySet& due);
+  // choices.cpp
+  Offer any_of(std::uint32_t process, Offers offers);
+  /// Chooses among the enabled edges of a process, and gives `no_offer` if it has none.
+  Offer choose_offer(std::uint32_t process);
   const EdgeBranchRow& draw_ending(std::uint32_t process, Offer offer);
-  void choose_ending(Move& move);
+  void choose_ending(Move& move) {
+    const EdgeRow& edge = edges_[edge_of(move.offer)];
+    move.ending = edge.is_plain ? edge.endings.data() : &draw_ending(move.process, move.offer);
+  }
   /// Chooses one of the receivers of a binary channel.
   void choose_receiver();
-  void add_receivers(const Move& sender);
-  void run_hook(TaskId task);
-  void fire(std::uint32_t process, Offer offer);
 
   // faults.cpp
   [[noreturn]] void fail(const Span& span, std::string cause);
   [[noreturn]] void fail_with_event_of(std::uint32_t party);
+  [[noreturn]] void fail_with_rate(const Span& span);
   [[noreturn]] void fail_in_committed_state();
   void require_invariant(std::uint32_t process);
   void require_progress();
@@ -135,19 +167,18 @@ class Race {
   NetworkState network_state_;
   Planner planner_;
   Word* memory_;
+  Word* task_frame_;
+  const EdgeRow* edges_;
+  const PlanRow* plans_;
   std::uint32_t processes_;
   double now_ = 0;
-  double checkpoint_ = 0;  ///< the time some fixed number of transitions ago
+  double next_time_ = 0;
+  double checkpoint_ = 0;              ///< the time some fixed number of transitions ago
+  std::int64_t until_checkpoint_ = 0;  ///< in transitions
   Agenda agenda_;
   std::vector<PlannedEvent> planned_events_;
-  /// The processes that are due now: the committed ones, and the others.
-  PartySet due_committed_;
-  PartySet due_;
-  /// The parties that must plan again.
-  PartySet stale_committed_;
-  PartySet stale_;
-  PartySet stale_rate_groups_;
-  PartySet stale_flows_;
+  std::array<PartySet, 2> due_;
+  std::array<PartySet, 4> stale_;
   /// The processes whose invariants the last transition may have broken. Planning would find that
   /// out, but they do not plan while only committed processes can move.
   PartySet unchecked_;

@@ -10,7 +10,8 @@
 namespace sosie::engine {
 
 void Race::transfer(Archive& archive) {
-  archive.values(now_, checkpoint_, committed_, committed_listeners_);
+  archive.values(now_, next_time_, checkpoint_, until_checkpoint_, committed_,
+                 committed_listeners_);
   // A later fault may name the last transition.
   archive.values(move_count_);
   if (move_count_ > 0) {
@@ -18,10 +19,11 @@ void Race::transfer(Archive& archive) {
   }
   agenda_.transfer(archive);
   archive.list(planned_events_);
-  for (PartySet* set : {&due_committed_, &due_, &stale_committed_, &stale_, &stale_rate_groups_,
-                        &stale_flows_, &unchecked_, &blocked_}) {
-    set->transfer(archive);
-  }
+  const auto transfer_set = [&](PartySet& set) { set.transfer(archive); };
+  std::ranges::for_each(due_, transfer_set);
+  std::ranges::for_each(stale_, transfer_set);
+  transfer_set(unchecked_);
+  transfer_set(blocked_);
   for (std::size_t rate_group = 0; rate_group < tables_.rate_groups.size(); ++rate_group) {
     if (Curve* curve = scanner_.curve_of(rate_group)) {
       curve->transfer(archive);
@@ -36,6 +38,7 @@ void Race::transfer(Archive& archive) {
 
 void Race::redraw(double time) {
   now_ = std::max(now_, time);
+  agenda_.put_back_earliest();
   for (std::uint32_t process = 0; process < processes_; ++process) {
     PlannedEvent& planned_event = planned_events_[process];
     // A computed rate may read a clock, so a copy must not read it at a time when the run would
@@ -44,14 +47,14 @@ void Race::redraw(double time) {
     const bool will_read_rate = planned_event.kind == PlannedEvent::Kind::review &&
                                 network_state_.location_of(process).exit_rate_task != no_task;
     if (is_among_committed() || !(has_read_rate || will_read_rate)) {
-      invalidate({process});
+      invalidate(process);
     } else if (has_read_rate) {
       network_state_.actor = process;
       planned_event = planner_.redraw(process, planned_event, now_);
       enter_plan(process);
     }
   }
-  refresh();
+  prepare_step();
 }
 
 double Race::clock_at(Cell clock, double time) const {

@@ -11,30 +11,28 @@ namespace sosie::engine {
 void SojournSplitter::start() {
   race_.start();
   start_ = 0;
-  end_of_delay_ = race_.next_time();
   present();
 }
 
-void SojournSplitter::next() {
+void SojournSplitter::next_piece() {
   if (is_cut_) {
     race_.caller().halt_if_stopped();
     start_ = end_;
   } else {
     race_.step();
     start_ = race_.now();
-    end_of_delay_ = race_.next_time();
   }
   present();
 }
 
 void SojournSplitter::redraw(double time) {
   race_.redraw(time);
-  end_of_delay_ = race_.next_time();
   present();
 }
 
 double SojournSplitter::next_cut() const {
-  double cut = cuts_.at_ends ? end_of_delay_ : infinity;
+  const double end_of_delay = race_.next_time();
+  double cut = cuts_.at_ends ? end_of_delay : infinity;
   if (const auto time = std::ranges::upper_bound(cuts_.times, start_); time != cuts_.times.end()) {
     cut = std::min(cut, *time);
   }
@@ -44,7 +42,7 @@ double SojournSplitter::next_cut() const {
   }
   const Scanner& scanner = race_.scanner();
   const auto ask = [&](double time) { return scanner.run(scan.task, time); };
-  const double limit = std::min({cut, end_of_delay_, start_ + cuts_.longest_curve});
+  const double limit = std::min({cut, end_of_delay, start_ + cuts_.longest_curve});
   const TurningPoint turn = scanner.next_turn(scan, scanner.look(start_, ask), limit, ask);
   const bool shows_last_moment =
       cuts_.before_turns && turn.stable_until > start_ + slack_at(start_);
@@ -52,11 +50,11 @@ double SojournSplitter::next_cut() const {
 }
 
 void SojournSplitter::present() {
-  const bool may_be_cut = cuts_.scan.task != no_task || !cuts_.times.empty();
-  const bool takes_time = end_of_delay_ > start_ + 3 * slack_at(start_);
-  const double cut = may_be_cut && takes_time ? next_cut() : infinity;
-  is_cut_ = cut < infinity && cut <= end_of_delay_ + slack_at(end_of_delay_) / 2;
-  end_ = std::min(cut, end_of_delay_);
+  const double end_of_delay = race_.next_time();
+  const bool takes_time = end_of_delay > start_ + 3 * slack_at(start_);
+  const double cut = may_cut_ && takes_time ? next_cut() : infinity;
+  is_cut_ = cut < infinity && cut <= end_of_delay + slack_at(end_of_delay) / 2;
+  end_ = std::min(cut, end_of_delay);
   if (cuts_.scan.task != no_task) {
     race_.scanner().show(tables_.tasks[cuts_.scan.task].flows, start_);
   }

@@ -29,9 +29,12 @@ struct TaskFrame {
   // The monitors read these two.
   static constexpr Cell sojourn_end = 8;
   static constexpr Cell work = 9;  ///< transitions, and steps in which only time has passed
+  /// A task that plans leaves these two, and the kind of the event as its answer.
+  static constexpr Cell planned_time = 10;
+  static constexpr Cell planned_offer = 11;
   /// Three lists follow: a process's offers, its receptions, and weights. A task gives the length
   /// of a list as its answer.
-  static constexpr Cell lists = 10;
+  static constexpr Cell lists = 12;
 };
 
 enum class TaskFrameList : std::uint8_t { offers, receptions, weights };
@@ -44,6 +47,16 @@ struct Task {
   Word argument = 0;
   /// The rate groups with differential equations whose clocks it reads or writes.
   std::vector<std::uint32_t> flows = {};
+};
+
+/// A task that runs in most steps, with its routine at hand. One that needs flows has no routine
+/// here, and is found by its id.
+struct DirectTask {
+  static constexpr std::uint32_t no_routine = std::numeric_limits<std::uint32_t>::max();
+
+  TaskId id = no_task;
+  std::uint32_t routine = no_routine;
+  std::uint32_t argument = 0;
 };
 
 /// A task that is asked about the future.
@@ -77,28 +90,64 @@ struct SentChannel {
   [[nodiscard]] bool exists() const { return cell != 0 || task != no_task; }
 };
 
-struct EdgeBranchRow {
-  double weight = 1;
-  SentChannel channel = {};
-  TaskId update = no_task;
-  std::uint32_t target = 0;          ///< among all locations
+/// A race keeps the parties of each class apart. The first two are processes, by their locations.
+enum class PartyClass : std::uint8_t { uncommitted, committed, steady_rates, flow };
+
+constexpr PartyClass class_in(Location::Kind kind) {
+  return kind == Location::Kind::committed ? PartyClass::committed : PartyClass::uncommitted;
+}
+
+/// What one branch of an edge does.
+struct EdgeEffect {
+  DirectTask update = {};
+  std::uint32_t target = 0;  ///< among all locations
+  std::uint32_t location_cell = 0;
+  std::uint32_t target_in_process = 0;
+  PartyClass class_of_target = PartyClass::uncommitted;
+  /// What it adds to the number of committed processes, and of those that have a receiving edge.
+  std::int8_t committed_gain = 0;
+  std::int8_t committed_listener_gain = 0;
+  bool is_awaited = false;           ///< another party reads the location of the process
   bool may_break_invariant = false;  ///< whether it may break the target's invariant
 };
 
-struct EdgeRow {
-  const Edge* source = nullptr;
+struct EdgeBranchRow {
+  EdgeEffect effect = {};
+  double weight = 1;
   SentChannel channel = {};
+};
+
+/// A transition reads only the first cache line of a solitary edge.
+struct alignas(64) EdgeRow {
+  const Edge* source = nullptr;
   bool is_binary = false;
   bool is_urgent = false;
   bool is_plain = false;     ///< it has one ending, and that is sure
+  bool is_solitary = false;  ///< it is plain, sends nothing, and no hook runs around it
   TaskId weights = no_task;  ///< computes the weights, unless they are constant
+  EdgeEffect effect = {};    ///< if it is solitary
+  SentChannel channel = {};
   std::vector<EdgeBranchRow> endings = {};
+};
+
+/// How a process plans in one location.
+struct PlanRow {
+  enum class Method : std::uint8_t {
+    closed_form,  ///< the task draws the delay
+    at_once,      ///< it cannot wait, and its edges are always enabled
+    listed,       ///< it cannot wait, and the task lists its enabled edges
+    never,        ///< it only receives, and can wait for ever
+    scanned,      ///< the `Planner` does it
+  };
+
+  Method method = Method::scanned;
+  DirectTask task = {};
+  Offer only_offer = no_offer;  ///< for `at_once`
 };
 
 struct LocationRow {
   const Location* source = nullptr;
   Location::Kind kind = Location::Kind::ordinary;
-  std::uint32_t number = 0;  ///< among all locations
   std::uint32_t first_edge = 0;
   Scan invariant = {};
   bool is_convex = false;  ///< the first comparison of the invariant that turns ends it
@@ -124,7 +173,6 @@ struct ProcessRow {
   Cell location_cell = 0;
   std::uint32_t first_location = 0;
   Cell stream = 0;
-  bool is_awaited = false;  ///< another party reads its location
 };
 
 /// The priority of a transition. `of_process` is the highest among the processes that take part.
@@ -144,6 +192,7 @@ struct Initiator {
 /// A group of clocks whose rates one task computes.
 struct RateGroup {
   std::vector<Cell> clocks;
+  std::vector<Span> spans;  ///< a rule for each clock, for messages
   Span span;
   bool is_flow = false;    ///< a rate reads a clock
   TaskId task = no_task;   ///< it is a scan if this is a flow
@@ -173,6 +222,7 @@ struct RaceTables {
   TaskId after_update = no_task;
   std::vector<ProcessRow> processes;
   std::vector<LocationRow> locations;
+  std::vector<PlanRow> plans;  ///< one for each location
   std::vector<EdgeRow> edges;
   std::vector<RateGroup> rate_groups;
   /// These two have an entry for each cell of the variables, or are empty. Listeners are in the

@@ -22,10 +22,14 @@ void WaitIndex::add(const CellRange& range, const Waiter& waiter) {
   const bool is_long = last - first >= block_cells;
   const std::size_t unit = is_long ? block_cells : 1;
   for (std::size_t at = first / unit; at <= last / unit; ++at) {
-    std::vector<Waiter>& waiters = is_long ? by_block_[at] : by_cell_[at];
-    if (waiters.empty() || waiters.back() != waiter) {
-      waiters.push_back(waiter);
+    std::vector<Entry>& entries = is_long ? by_block_[at] : by_cell_[at];
+    if (entries.empty() || entries.back().party != waiter.party ||
+        entries.back().bit_of(waiter.location) == 0) {
+      entries.push_back({waiter.party, waiter.location});
     }
+    Entry& entry = entries.back();
+    entry.locations |= entry.bit_of(waiter.location);
+    entry.invariants |= waiter.is_invariant ? entry.bit_of(waiter.location) : 0;
   }
 }
 
@@ -33,8 +37,8 @@ bool WaitIndex::has_other_than(std::uint32_t party, const CellRange& range) cons
   if (range.end - range.first > static_cast<Cell>(block_cells)) {
     return range.overlaps(cells_);
   }
-  const auto has_other = [&](const std::vector<Waiter>& waiters) {
-    return std::ranges::any_of(waiters, [&](const Waiter& one) { return one.party != party; });
+  const auto has_other = [&](const std::vector<Entry>& entries) {
+    return std::ranges::any_of(entries, [&](const Entry& one) { return one.party != party; });
   };
   for (Cell cell = std::max(range.first, cells_.first); cell < std::min(range.end, cells_.end);
        ++cell) {
