@@ -217,8 +217,10 @@ void NetworkWriter::write_receptions(const NumberedLocation& numbered) {
   for (const auto& [cell, receiving] : by_channel) {
     const Offer offer = sure_offer_on(cell, receiving);
     tables_.listeners[static_cast<std::size_t>(cell - tables_.first_variable)].push_back(
-        {numbered.process, numbered.number,
-         offer == no_offer ? receptions_[numbered.number].scan.task : no_task, offer});
+        {numbered.process,
+         numbered.number,
+         {offer == no_offer ? receptions_[numbered.number].scan.task : no_task},
+         offer});
   }
 }
 
@@ -237,7 +239,7 @@ SentChannel NetworkWriter::write_channel(const NumberedLocation& numbered, const
   if (!synchronisation->is_broadcast()) {
     wait_on(written.reads, {numbered.process, numbered.number});
   }
-  return {0, written.scan.task};
+  return {0, {written.scan.task}};
 }
 
 TaskId NetworkWriter::write_weights(const NumberedLocation& numbered, const Edge& edge) {

@@ -91,7 +91,7 @@ std::vector<NetworkWriter::NumberedLocation> NetworkWriter::add_rows() {
       tables_.locations.push_back(
           {&location, location.kind, static_cast<std::uint32_t>(tables_.edges.size())});
       std::ranges::transform(location.edges, std::back_inserter(tables_.edges),
-                             [](const Edge& edge) { return EdgeRow{&edge}; });
+                             [](const Edge& edge) { return EdgeRow{.source = &edge}; });
     }
   }
   return all_locations;
@@ -216,7 +216,7 @@ void NetworkWriter::write_rate_group(std::size_t number) {
     }
   };
   WrittenTask written = tasks_.write(rate_group.is_flow ? Purpose::scans : Purpose::acts, body);
-  rate_group.task = written.scan.task;
+  rate_group.task = {written.scan.task};
   rate_group.is_sudden = written.is_sudden;
   if (rate_group.is_flow) {
     std::ranges::transform(rate_group.clocks, std::back_inserter(written.reads),
@@ -250,17 +250,21 @@ void NetworkWriter::write_edge(const NumberedLocation& numbered, const Edge& edg
         .committed_listener_gain = static_cast<std::int8_t>(listening(target) - listening(source)),
         .is_awaited = tables_.waiters.has_other_than(
             numbered.process, {process.location_cell, process.location_cell + 1}),
-        .may_break_invariant = !is_established(model_, target.source->invariant, ending.update)};
+        .may_break_invariant = !is_established(model_, target.source->invariant, ending.update),
+        .plan_of_target = tables_.plans[process.first_location + target_in_process]};
     row.endings.push_back({effect, weight != nullptr ? as_real(weight->value) : 0, channel});
   }
   row.is_plain = row.endings.size() == 1 && row.endings.front().weight > 0;
-  const Network& network = model_.network();
-  row.is_solitary = row.is_plain && !row.channel.exists() &&
-                    !row.endings.front().channel.exists() && network.before_update.empty() &&
-                    network.after_update.empty();
-  if (row.is_solitary) {
-    row.effect = row.endings.front().effect;
+  if (!row.is_plain) {
+    return;
   }
+  row.effect = row.endings.front().effect;
+  if (!row.channel.exists()) {
+    row.channel = row.endings.front().channel;
+  }
+  const Network& network = model_.network();
+  row.is_solitary =
+      !row.channel.exists() && network.before_update.empty() && network.after_update.empty();
 }
 
 void NetworkWriter::write() {

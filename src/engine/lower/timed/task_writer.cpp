@@ -84,10 +84,23 @@ void TaskWriter::finish() {
   for (PlanRow& plan : tables_.plans) {
     resolve(plan.task);
   }
+  const auto resolve_edge = [&](EdgeEffect& effect, SentChannel& channel) {
+    resolve(effect.update);
+    resolve(effect.plan_of_target.task);
+    resolve(channel.task);
+  };
   for (EdgeRow& edge : tables_.edges) {
-    resolve(edge.effect.update);
+    resolve_edge(edge.effect, edge.channel);
     for (EdgeBranchRow& ending : edge.endings) {
-      resolve(ending.effect.update);
+      resolve_edge(ending.effect, ending.channel);
+    }
+  }
+  for (RateGroup& rate_group : tables_.rate_groups) {
+    resolve(rate_group.task);
+  }
+  for (std::vector<Listener>& listeners : tables_.listeners) {
+    for (Listener& listener : listeners) {
+      resolve(listener.task);
     }
   }
 }

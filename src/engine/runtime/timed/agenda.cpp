@@ -2,12 +2,13 @@
 // least key below it. The path from a leaf to the root is fixed, so a change takes a few minima and
 // no branch that depends on the times.
 //
-// A key is a time whose last bits are replaced by the party, so that the root names the winner.
-// Keys can so misorder only times that are very close. Those are all taken out, and compared
-// exactly.
+// The bits of times that are not negative are ordered as integers. A key is such a time whose last
+// bits are replaced by the party, so that the root names the winner. Keys can so misorder only
+// times that are very close. Those are all taken out, and compared exactly.
 //
 // The newest entry stays outside the tree until the next one comes. A process that is much faster
-// than the others then never enters it.
+// than the others then never enters it, and the processor can begin the next step before the last
+// draw is complete.
 
 #include "engine/runtime/timed/agenda.hpp"
 
@@ -30,10 +31,15 @@ Agenda::Agenda(std::size_t parties)
 }
 
 double Agenda::take_ties() {
-  const double last_key = last_key_near(earliest_.front().time);
+  insert_newest();
   double first = earliest_.front().time;
+  const Word last_key = std::min(last_key_near(to_word(first)), never - 1);
   while (tree_[root] <= last_key) {
-    first = std::min(first, take_root(earliest_[earliest_count_++]));
+    const std::uint32_t party = party_of(tree_[root]);
+    const double time = as_real(times_[party]);
+    earliest_[earliest_count_++] = {time, party};
+    first = std::min(first, time);
+    remove(party);
   }
   std::uint32_t ties = 0;
   for (const Entry& entry : earliest()) {
@@ -55,16 +61,16 @@ void Agenda::put_back_earliest() {
 }
 
 void Agenda::clear() {
-  std::ranges::fill(tree_, infinity);
-  std::ranges::fill(times_, infinity);
-  newest_ = {};
+  std::ranges::fill(tree_, never);
+  std::ranges::fill(times_, never);
+  newest_time_ = never;
   earliest_count_ = 0;
 }
 
 void Agenda::transfer(Archive& archive) {
   archive.list(tree_);
   archive.list(times_);
-  archive.values(newest_.time, newest_.party, earliest_count_);
+  archive.values(newest_time_, newest_party_, earliest_count_);
   archive.array(earliest_.data(), earliest_count_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -25,39 +26,40 @@ class Agenda {
   [[gnu::always_inline]] void set(std::uint32_t party, double time) {
     erase(party);
     insert_newest();
-    times_[party] = time;
-    newest_ = {time, party};
+    newest_time_ = times_[party] = to_word(time);
+    newest_party_ = party;
   }
 
   [[gnu::always_inline]] void erase(std::uint32_t party) {
-    if (times_[party] == infinity) {
+    if (times_[party] == never) {
       return;
     }
-    if (party == newest_.party && newest_.time < infinity) {
-      times_[party] = newest_.time = infinity;
+    if (party == newest_party_ && newest_time_ != never) {
+      times_[party] = newest_time_ = never;
     } else {
       remove(party);
     }
   }
 
-  /// Takes out the earliest entry and those that tie with it, and gives its time. One of the next
-  /// two methods must follow before any other.
+  /// Takes out the earliest entry and those that tie with it, and gives its time. They must be
+  /// handed over or put back before the agenda is changed.
   [[gnu::always_inline]] double take_earliest() {
-    earliest_count_ = 1;
-    if (tree_[root] > last_key_near(newest_.time)) {
-      const double time = newest_.time;
-      earliest_.front().time = time;
-      earliest_.front().party = newest_.party;
-      times_[newest_.party] = newest_.time = infinity;
-      return time;
-    }
-    insert_newest();
-    if (tree_[root] == infinity) {
-      earliest_count_ = 0;
+    Word time = newest_time_;
+    Word rest = tree_[root];
+    std::uint32_t party = newest_party_;
+    if (time < rest) {
+      times_[party] = newest_time_ = never;
+    } else if (rest == never) {
       return infinity;
+    } else {
+      party = party_of(rest);
+      time = times_[party];
+      rest = std::min(remove(party), newest_time_);
     }
-    const double time = take_root(earliest_.front());
-    return tree_[root] <= last_key_near(time) ? take_ties() : time;
+    earliest_.front().time = as_real(time);
+    earliest_.front().party = party;
+    earliest_count_ = 1;
+    return rest <= last_key_near(time) ? take_ties() : as_real(time);
   }
 
   /// The entries that have been taken out, in the order of their parties.
@@ -72,65 +74,74 @@ class Agenda {
   }
   void put_back_earliest();
 
+  /// A guess at the party that will be taken out next.
+  [[nodiscard]] std::uint32_t likely_next() const { return party_of(tree_[root]); }
+
   void clear();
   void transfer(Archive& archive);
 
  private:
+  static constexpr Word never = std::bit_cast<Word>(infinity);
   /// The children of a node are the four from `4 * (node - 2)` on.
   static constexpr std::size_t root = 3;
   static constexpr std::size_t parent_of(std::size_t node) { return node / 4 + 2; }
 
   static double last_tie_of(double time) { return time + slack_at(time) / 2; }
-  /// No entry that is earlier than this time or ties with it has a higher key. For an infinite time
-  /// the result is no number, and so compares with none.
-  [[nodiscard]] double last_key_near(double time) const {
-    return as_real(to_word(last_tie_of(time)) | party_bits_);
+
+  [[nodiscard]] std::uint32_t party_of(Word key) const {
+    return static_cast<std::uint32_t>(key & party_bits_);
+  }
+
+  /// No entry that is earlier than this time or ties with it has a higher key.
+  [[nodiscard]] Word last_key_near(Word time) const {
+    // From the least time scale on, a tie spans fewer units in the last place than this.
+    constexpr auto units = static_cast<Word>(2 * relative_slack * 0x1p53);
+    if (time >= std::bit_cast<Word>(least_time_scale)) [[likely]] {
+      return (time + units) | party_bits_;
+    }
+    return to_word(last_tie_of(as_real(time))) | party_bits_;
   }
 
   [[gnu::always_inline]] void insert_newest() {
-    if (newest_.time == infinity) {
+    if (newest_time_ == never) {
       return;
     }
-    const double key = as_real((to_word(newest_.time) & ~party_bits_) | newest_.party);
-    double* const tree = tree_.data();
-    std::size_t node = first_leaf_ + newest_.party;
+    const Word key = (newest_time_ & ~party_bits_) | newest_party_;
+    Word* const tree = tree_.data();
+    std::size_t node = first_leaf_ + newest_party_;
     tree[node] = key;
-    do {
+    while (node != root) {
       node = parent_of(node);
-      tree[node] = std::min(key, tree[node]);
-    } while (node != root);
-    newest_.time = infinity;
+      const Word held = tree[node];
+      tree[node] = key < held ? key : held;
+    }
+    newest_time_ = never;
   }
 
-  [[gnu::always_inline]] void remove(std::uint32_t party) {
-    double* const tree = tree_.data();
+  /// Gives the least key that is left.
+  [[gnu::always_inline]] Word remove(std::uint32_t party) {
+    const auto lesser = [](Word one, Word other) { return one < other ? one : other; };
+    Word* const tree = tree_.data();
     std::size_t node = first_leaf_ + party;
-    double least = infinity;
-    times_[party] = tree[node] = infinity;
-    do {
-      least =
-          std::min(least, std::min(std::min(tree[node ^ 1U], tree[node ^ 2U]), tree[node ^ 3U]));
+    Word least = never;
+    times_[party] = tree[node] = never;
+    while (node != root) {
+      least = lesser(lesser(least, tree[node ^ 1U]), lesser(tree[node ^ 2U], tree[node ^ 3U]));
       node = parent_of(node);
       tree[node] = least;
-    } while (node != root);
-  }
-
-  [[gnu::always_inline]] double take_root(Entry& entry) {
-    const auto party = static_cast<std::uint32_t>(to_word(tree_[root]) & party_bits_);
-    const double time = times_[party];
-    entry.time = time;
-    entry.party = party;
-    remove(party);
-    return time;
+    }
+    return least;
   }
 
   double take_ties();
 
   Word party_bits_;
   std::size_t first_leaf_ = root + 1;
-  std::vector<double> tree_;
-  std::vector<double> times_;
-  Entry newest_;  ///< it is not in the tree
+  std::vector<Word> tree_;
+  std::vector<Word> times_;
+  /// This entry is not in the tree.
+  Word newest_time_ = never;
+  std::uint32_t newest_party_ = 0;
   std::vector<Entry> earliest_;
   std::uint32_t earliest_count_ = 0;
 };

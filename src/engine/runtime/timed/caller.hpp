@@ -55,12 +55,14 @@ class Caller {
   /// Calls the task with the time and the slack that are already in the task frame.
   void call(const Task& task) const { call_routine(task.routine, task.argument); }
 
-  void call_routine(std::size_t routine, Word argument) const {
+  [[gnu::always_inline]] void call_routine(std::size_t routine, Word argument) const {
     const NativeRoutine* const native = machine_.native_routines;
-    const Status status =
-        native != nullptr
-            ? static_cast<Status>(native[routine](machine_.memory, &machine_, argument))
-            : interpreter_.call(routine, argument, machine_);
+    Status status = Status::done;
+    if (native != nullptr) [[likely]] {
+      status = static_cast<Status>(native[routine](machine_.memory, &machine_, argument));
+    } else {
+      status = interpreter_.call(routine, argument, machine_);
+    }
     if (status != Status::done) {
       halt(status);
     }

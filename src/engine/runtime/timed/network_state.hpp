@@ -52,28 +52,36 @@ class NetworkState {
   }
 
   [[nodiscard]] Cell channel_of(const SentChannel& channel, Offer offer, double time) const {
-    return channel.task == no_task ? channel.cell : run(channel.task, offer, time);
+    return channel.task.id == no_task ? channel.cell : run(channel.task.id, offer, time);
   }
 
   /// Calls `visit(process, offers)` for all others that can receive, in the order of the system.
-  template <typename Visitor>
-  void for_each_receiver(Cell channel, std::uint32_t sender, double time, const Visitor& visit) {
+  /// `run(task)` must run a `DirectTask` at the time in question, and give its answer.
+  template <typename Run, typename Visitor>
+  [[gnu::always_inline]] void for_each_receiver_by(const Run& run_task, Cell channel,
+                                                   std::uint32_t sender, const Visitor& visit) {
     for (const Listener& listener :
          tables_.listeners[static_cast<std::size_t>(channel - tables_.first_variable)]) {
       if (positions[listener.process].location != listener.location || listener.process == sender) {
         continue;
       }
       Offers offers(&listener.sure_offer, 1);
-      actor = listener.process;
-      if (listener.task != no_task) {
+      if (listener.task.id != no_task) {
+        actor = listener.process;
         task_frame_[TaskFrame::channel] = channel;
-        offers = listed(listener.task, receptions_, time);
+        offers = {receptions_, static_cast<std::size_t>(run_task(listener.task))};
+        actor = sender;
       }
       if (!offers.empty()) {
         visit(listener.process, offers);
       }
-      actor = sender;
     }
+  }
+
+  template <typename Visitor>
+  void for_each_receiver(Cell channel, std::uint32_t sender, double time, const Visitor& visit) {
+    for_each_receiver_by([&](const DirectTask& task) { return scanner_.run(task.id, time); },
+                         channel, sender, visit);
   }
 
  private:

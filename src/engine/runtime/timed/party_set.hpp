@@ -19,14 +19,17 @@ class PartySet {
   [[nodiscard]] std::span<const std::uint32_t> members() const { return {members_.data(), size_}; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
-  void insert(std::uint32_t party) {
+  [[gnu::always_inline]] void insert(std::uint32_t party) {
     if (positions_[party] == no_position) {
       positions_[party] = size_;
       members_[size_++] = party;
     }
   }
 
-  void erase(std::uint32_t party) {
+  [[gnu::always_inline]] void erase(std::uint32_t party) {
+    if (empty()) {
+      return;
+    }
     if (const std::uint32_t position = positions_[party]; position != no_position) {
       const std::uint32_t last = members_[--size_];
       members_[position] = last;
@@ -35,13 +38,13 @@ class PartySet {
     }
   }
 
-  std::uint32_t pop() {
+  [[gnu::always_inline]] std::uint32_t pop() {
     const std::uint32_t party = members_[--size_];
     positions_[party] = no_position;
     return party;
   }
 
-  void clear() {
+  [[gnu::always_inline]] void clear() {
     while (!empty()) {
       pop();
     }

@@ -75,15 +75,37 @@ void Race::run_hook(TaskId task) {
   scanner_.run(task, now_);
 }
 
+void Race::schedule(std::uint32_t party) {
+  const PlannedEvent& planned_event = planned_events_[party];
+  agenda_.set(party,
+              planned_event.is_fault() ? just_after(planned_event.time) : planned_event.time);
+}
+
+void Race::enter_plan(std::uint32_t process) {
+  const PlannedEvent& planned_event = planned_events_[process];
+  PartySet& due_ones = due(network_state_.positions[process].party_class);
+  if (planned_event.time == now_ && planned_event.kind == PlannedEvent::Kind::fire) {
+    agenda_.erase(process);
+    due_ones.insert(process);
+  } else {
+    due_ones.erase(process);
+    schedule(process);
+  }
+}
+
+// A false invariant is a fault, unless rounding has made it so.
+void Race::enter_checked_plan(std::uint32_t process) {
+  if (planned_events_[process].kind == PlannedEvent::Kind::broken_invariant) {
+    require_invariant(process);
+    planned_events_[process] = planner_.plan_without_delay(process, now_);
+  }
+  enter_plan(process);
+}
+
 void Race::plan_by_scanning(std::uint32_t process) {
   planned_events_[process] = planner_.plan(process, now_);
   caller_.set_time(now_);
-}
-
-// The invariant is false, which is a fault unless rounding has made it so.
-void Race::plan_past_invariant(std::uint32_t process) {
-  require_invariant(process);
-  planned_events_[process] = planner_.plan_without_delay(process, now_);
+  enter_checked_plan(process);
 }
 
 // A solution must have passed the time of a transition before that changes what its rates read.

@@ -51,7 +51,7 @@ class Race {
   struct Move {
     std::uint32_t process = 0;
     Offer offer = no_offer;
-    const EdgeBranchRow* ending = nullptr;
+    const EdgeEffect* effect = nullptr;
   };
 
   /// An enabled transition blocks those of a lower rank.
@@ -76,29 +76,16 @@ class Race {
   /// A fault is scheduled after all transitions that are due at its time, since they may avert it.
   static double just_after(double time) { return time + 2 * slack_at(time); }
   /// Puts the party's planned event in the agenda.
-  void schedule(std::uint32_t party) {
-    const PlannedEvent& planned_event = planned_events_[party];
-    agenda_.set(party,
-                planned_event.is_fault() ? just_after(planned_event.time) : planned_event.time);
-  }
+  void schedule(std::uint32_t party);
   /// Makes the process due if its planned event is now, and otherwise puts that in the agenda.
-  [[gnu::always_inline]] void enter_plan(std::uint32_t process) {
-    const PlannedEvent& planned_event = planned_events_[process];
-    PartySet& due_ones = due(network_state_.positions[process].party_class);
-    if (planned_event.kind == PlannedEvent::Kind::fire && planned_event.time <= now_) {
-      agenda_.erase(process);
-      due_ones.insert(process);
-    } else {
-      due_ones.erase(process);
-      schedule(process);
-    }
-  }
+  void enter_plan(std::uint32_t process);
 
   // race.cpp
   Word run_with_flows(TaskId task);
   void run_hook(TaskId task);
   void plan_by_scanning(std::uint32_t process);
-  void plan_past_invariant(std::uint32_t process);
+  /// Enters a new plan, after it has made sure that the invariant holds.
+  void enter_checked_plan(std::uint32_t process);
   void extend_flow(std::uint32_t party);
   void restart_flows();
   /// Goes on to the earliest events of the agenda, and makes their processes due.
@@ -108,23 +95,32 @@ class Race {
   /// The task frame must have the present time.
   Word run_now(const DirectTask& task);
   void wake_waiters(Cell cell);
-  void replan(std::uint32_t process);
+  void replan(std::uint32_t process, const PlanRow& row, PartySet& due_ones);
+  /// Lets this process plan, and then the stale ones of its class.
+  void replan_from(std::uint32_t process, const PlanRow& row, PartyClass party_class);
+  void replan_stale(PartyClass party_class);
   void update_rates(std::uint32_t party);
-  /// Lets the stale parties plan again, as far as they are needed. The first is the inline form.
-  void replan_stale();
+  void update_stale_rates();
+  void check_invariants();
+  /// Lets the stale parties plan again, as far as they are needed.
   void refresh();
+  /// Likewise, where the process that has moved last is not yet listed as stale.
+  void refresh_after(const Move& last);
   void find_next_time();
   /// Does what `step` does after its transition.
   void prepare_step();
-  void take_edge(std::uint32_t process, Offer offer, const EdgeEffect& effect);
-  void add_receivers(const Move& sender);
-  void take_edges_together();
-  /// The first is the inline form.
-  void make_transition(std::uint32_t process, Offer offer);
-  void fire(std::uint32_t process, Offer offer);
-  /// Goes on to the next time, and gives the process that moves there. It gives `no_actor` if none
-  /// does, or if the transition has been chosen by its rank and made.
+  void take_edge(const Move& move);
+  void list_as_stale(const Move& move);
+  Move move_by(std::uint32_t process, Offer offer);
+  void add_receivers(const Move& sender, const EdgeRow& edge, const SentChannel& sent);
+  /// These two give the last move of the transition.
+  Move take_edges_together(std::uint32_t process, Offer offer);
+  Move make_transition(std::uint32_t process, Offer offer);
+  /// Goes on to the next time, and gives the process that moves there, which is then not due any
+  /// more. It gives `no_actor` if none moves, or if the choice is by rank.
   std::uint32_t choose_process();
+  void fire(std::uint32_t process, Offer offer);
+  void prefetch_for(std::uint32_t party) const;
 
   // priorities.cpp
   void fire_by_rank();
@@ -146,10 +142,6 @@ class Race {
   /// Chooses among the enabled edges of a process, and gives `no_offer` if it has none.
   Offer choose_offer(std::uint32_t process);
   const EdgeBranchRow& draw_ending(std::uint32_t process, Offer offer);
-  void choose_ending(Move& move) {
-    const EdgeRow& edge = edges_[edge_of(move.offer)];
-    move.ending = edge.is_plain ? edge.endings.data() : &draw_ending(move.process, move.offer);
-  }
   /// Chooses one of the receivers of a binary channel.
   void choose_receiver();
 

@@ -22,7 +22,7 @@ namespace sosie::engine {
 }
 
 [[gnu::always_inline]] inline void Race::wake_waiters(Cell cell) {
-  tables_.waiters.for_each(cell, [&](const WaitIndex::Entry& entry) {
+  tables_.waiters.for_each(cell, [&](const WaitIndex::Entry& entry) __attribute__((always_inline)) {
     const NetworkState::Position position = network_state_.positions[entry.party];
     const std::uint64_t bit = entry.bit_of(position.location);
     if ((entry.locations & bit) != 0) {
@@ -40,33 +40,62 @@ void Race::touch(Cell first, Cell count) {
   }
 }
 
-[[gnu::always_inline]] inline void Race::replan(std::uint32_t process) {
-  using Method = PlanRow::Method;
+[[gnu::always_inline]] inline void Race::replan(std::uint32_t process, const PlanRow& row,
+                                                PartySet& due_ones) {
   network_state_.actor = process;
-  const PlanRow& row = plans_[network_state_.positions[process].location];
-  PlannedEvent& event = planned_events_[process];
-  if (row.method == Method::closed_form) {
-    const auto kind = static_cast<PlannedEvent::Kind>(run_now(row.task));
-    event.set(kind, as_real(task_frame_[TaskFrame::planned_time]),
-              task_frame_[TaskFrame::planned_offer]);
-  } else if (row.method == Method::never) {
-    event.set(PlannedEvent::Kind::review, infinity, no_offer);
-    due(PartyClass::uncommitted).erase(process);
+  PlannedEvent::Kind kind = PlannedEvent::Kind::fire;
+  double time = now_;
+  Offer only_offer = row.only_offer;
+  if (row.task.id != no_task) {
+    const Word answer = run_now(row.task);
+    if (row.method == PlanRow::Method::closed_form) {
+      kind = static_cast<PlannedEvent::Kind>(answer);
+      time = as_real(task_frame_[TaskFrame::planned_time]);
+      only_offer = task_frame_[TaskFrame::planned_offer];
+    } else if (answer == 0) [[unlikely]] {
+      kind = PlannedEvent::Kind::time_lock;
+    } else {
+      only_offer = answer == 1 ? task_frame_[tables_.offset_of(TaskFrameList::offers)] : no_offer;
+    }
+  } else if (row.method == PlanRow::Method::never) {
+    planned_events_[process].set(PlannedEvent::Kind::review, infinity, no_offer);
+    due_ones.erase(process);
     agenda_.erase(process);
     return;
-  } else if (row.method == Method::at_once) {
-    event.set(PlannedEvent::Kind::fire, now_, row.only_offer);
-  } else if (row.method == Method::listed) {
-    const Word count = run_now(row.task);
-    event.set(count == 0 ? PlannedEvent::Kind::time_lock : PlannedEvent::Kind::fire, now_,
-              count == 1 ? task_frame_[tables_.offset_of(TaskFrameList::offers)] : no_offer);
-  } else {
+  } else if (row.method == PlanRow::Method::scanned) {
     plan_by_scanning(process);
+    return;
   }
-  if (event.kind == PlannedEvent::Kind::broken_invariant) [[unlikely]] {
-    plan_past_invariant(process);
+  planned_events_[process].set(kind, time, only_offer);
+  if (kind != PlannedEvent::Kind::fire) [[unlikely]] {
+    enter_checked_plan(process);
+  } else if (time > now_) {
+    due_ones.erase(process);
+    agenda_.set(process, time);
+  } else {
+    agenda_.erase(process);
+    due_ones.insert(process);
   }
-  enter_plan(process);
+}
+
+[[gnu::always_inline]] inline void Race::replan_from(std::uint32_t process, const PlanRow& row,
+                                                     PartyClass party_class) {
+  PartySet& others = stale(party_class);
+  for (const PlanRow* plan = &row;;) {
+    replan(process, *plan, due(party_class));
+    if (others.empty()) {
+      return;
+    }
+    process = others.pop();
+    plan = &plans_[network_state_.positions[process].location];
+  }
+}
+
+void Race::replan_stale(PartyClass party_class) {
+  if (PartySet& processes = stale(party_class); !processes.empty()) {
+    const std::uint32_t process = processes.pop();
+    replan_from(process, plans_[network_state_.positions[process].location], party_class);
+  }
 }
 
 [[gnu::always_inline]] inline void Race::update_rates(std::uint32_t party) {
@@ -76,7 +105,7 @@ void Race::touch(Cell first, Cell count) {
     memory[clock + clock_cell::wanted_rate] = to_word(1);
   }
   // A steady rate reads no clock, and so needs no flow.
-  caller_.call(tables_.tasks[rate_group.task]);
+  caller_.call_routine(rate_group.task.routine, rate_group.task.argument);
   const double now = now_;
   for (const Cell& first : rate_group.clocks) {
     Word* const clock = memory + first;
@@ -99,36 +128,70 @@ void Race::touch(Cell first, Cell count) {
   }
 }
 
-[[gnu::always_inline]] inline void Race::replan_stale() {
-  const bool only_committed = is_among_committed();
-  if (only_committed) {
-    while (!unchecked_.empty()) {
-      require_invariant(unchecked_.pop());
-    }
+void Race::update_stale_rates() {
+  network_state_.actor = NetworkState::no_actor;
+  for (PartySet& groups = stale(PartyClass::steady_rates); !groups.empty();) {
+    update_rates(groups.pop());
+  }
+  if (!stale(PartyClass::flow).empty()) {
+    restart_flows();
+  }
+}
+
+[[gnu::always_inline]] inline void Race::check_invariants() {
+  while (!unchecked_.empty()) {
+    require_invariant(unchecked_.pop());
+  }
+}
+
+void Race::refresh() {
+  caller_.set_time(now_);
+  if (is_among_committed()) {
+    check_invariants();
+    replan_stale(PartyClass::committed);
   } else {
-    network_state_.actor = NetworkState::no_actor;
-    for (PartySet& groups = stale(PartyClass::steady_rates); !groups.empty();) {
-      update_rates(groups.pop());
-    }
-    if (!stale(PartyClass::flow).empty()) [[unlikely]] {
-      restart_flows();
-    }
-  }
-  for (PartySet& processes = stale(PartyClass::committed); !processes.empty();) {
-    replan(processes.pop());
-  }
-  if (!only_committed) {
-    for (PartySet& processes = stale(PartyClass::uncommitted); !processes.empty();) {
-      replan(processes.pop());
-    }
+    update_stale_rates();
+    replan_stale(PartyClass::committed);
+    replan_stale(PartyClass::uncommitted);
     unchecked_.clear();
   }
   network_state_.actor = NetworkState::no_actor;
 }
 
-void Race::refresh() {
-  caller_.set_time(now_);
-  replan_stale();
+[[gnu::always_inline]] inline void Race::list_as_stale(const Move& move) {
+  if (move.effect->class_of_target == PartyClass::committed) {
+    stale(PartyClass::committed).insert(move.process);
+  } else {
+    stale(PartyClass::uncommitted).insert(move.process);
+  }
+  if (move.effect->may_break_invariant) {
+    unchecked_.insert(move.process);
+  }
+}
+
+// The last process to move is the first to plan, so it need not pass through a list.
+[[gnu::always_inline]] inline void Race::refresh_after(const Move& last) {
+  const EdgeEffect& effect = *last.effect;
+  if (committed_ == 0) {
+    if (!stale(PartyClass::steady_rates).empty() || !stale(PartyClass::flow).empty()) {
+      update_stale_rates();
+    }
+    stale(PartyClass::uncommitted).erase(last.process);
+    replan_from(last.process, effect.plan_of_target, PartyClass::uncommitted);
+    unchecked_.clear();
+  } else if (!is_among_committed()) {
+    list_as_stale(last);
+    refresh();
+  } else if (effect.class_of_target == PartyClass::committed && !effect.may_break_invariant) {
+    check_invariants();
+    stale(PartyClass::committed).erase(last.process);
+    replan_from(last.process, effect.plan_of_target, PartyClass::committed);
+  } else {
+    list_as_stale(last);
+    check_invariants();
+    replan_stale(PartyClass::committed);
+  }
+  network_state_.actor = NetworkState::no_actor;
 }
 
 [[gnu::always_inline]] inline void Race::find_next_time() {
@@ -146,81 +209,111 @@ void Race::prepare_step() {
   find_next_time();
 }
 
-[[gnu::always_inline]] inline void Race::take_edge(std::uint32_t process, Offer offer,
-                                                   const EdgeEffect& effect) {
+[[gnu::always_inline]] inline void Race::take_edge(const Move& move) {
+  const EdgeEffect& effect = *move.effect;
   if (effect.update.id != no_task) {
-    network_state_.actor = process;
-    task_frame_[TaskFrame::selection] = offer & (selections_in_an_offer - 1);
+    network_state_.actor = move.process;
+    task_frame_[TaskFrame::selection] = move.offer & (selections_in_an_offer - 1);
     run_now(effect.update);
   }
-  NetworkState::Position& position = network_state_.positions[process];
-  due(position.party_class).erase(process);
-  if (position.location != effect.target) {
-    stale(position.party_class).erase(process);
-    position.location = effect.target;
-    position.party_class = effect.class_of_target;
-    committed_ += effect.committed_gain;
-    committed_listeners_ += effect.committed_listener_gain;
-    memory_[effect.location_cell] = effect.target_in_process;
-    if (effect.is_awaited) {
-      wake_waiters(effect.location_cell);
-    }
+  NetworkState::Position& position = network_state_.positions[move.process];
+  if (position.location == effect.target) {
+    return;
   }
-  stale(effect.class_of_target).insert(process);
-  if (effect.may_break_invariant) {
-    unchecked_.insert(process);
+  if (effect.committed_gain > 0) {
+    stale(PartyClass::uncommitted).erase(move.process);
+  } else if (effect.committed_gain < 0) {
+    stale(PartyClass::committed).erase(move.process);
+  }
+  position.location = effect.target;
+  position.party_class = effect.class_of_target;
+  committed_ += effect.committed_gain;
+  committed_listeners_ += effect.committed_listener_gain;
+  memory_[effect.location_cell] = effect.target_in_process;
+  if (effect.is_awaited) {
+    wake_waiters(effect.location_cell);
   }
 }
 
-[[gnu::always_inline]] inline void Race::add_receivers(const Move& sender) {
-  const EdgeRow& edge = edges_[edge_of(sender.offer)];
-  const SentChannel& sent = edge.channel.exists() ? edge.channel : sender.ending->channel;
-  if (!sent.exists()) {
+[[gnu::always_inline]] inline Race::Move Race::move_by(std::uint32_t process, Offer offer) {
+  const EdgeRow& edge = edges_[edge_of(offer)];
+  return {process, offer, edge.is_plain ? &edge.effect : &draw_ending(process, offer).effect};
+}
+
+[[gnu::always_inline]] inline void Race::add_receivers(const Move& sender, const EdgeRow& edge,
+                                                       const SentChannel& sent) {
+  Cell channel = sent.cell;
+  if (sent.task.id != no_task) {
+    task_frame_[TaskFrame::selection] = sender.offer & (selections_in_an_offer - 1);
+    channel = run_now(sent.task);
+  } else if (channel == 0) {
     return;
   }
   const bool needs_committed =
       edge.is_binary && committed_ > 0 && !network_state_.is_committed(sender.process);
-  network_state_.for_each_receiver(
-      network_state_.channel_of(sent, sender.offer, now_), sender.process, now_,
+  Move* const moves = moves_.data();
+  std::size_t count = 1;
+  network_state_.for_each_receiver_by(
+      [&](const DirectTask& task) { return run_now(task); }, channel, sender.process,
       [&](std::uint32_t receiver, Offers offers) {
         if (!needs_committed || network_state_.is_committed(receiver)) {
-          Move& move = moves_[move_count_++];
-          move.process = receiver;
-          move.offer = offers.size() == 1 ? offers.front() : any_of(receiver, offers);
+          moves[count].process = receiver;
+          moves[count++].offer = offers.size() == 1 ? offers.front() : any_of(receiver, offers);
         }
       });
-  if (edge.is_binary && move_count_ > 2) {
+  move_count_ = count;
+  if (edge.is_binary && count > 2) {
     choose_receiver();
   }
-  for (Move& move : std::span(moves_).subspan(1, move_count_ - 1)) {
-    choose_ending(move);
+  for (std::size_t at = 1; at < move_count_; ++at) {
+    moves[at].effect = move_by(moves[at].process, moves[at].offer).effect;
   }
 }
 
 // All guards and weights are read before the first update.
-[[gnu::always_inline]] inline void Race::take_edges_together() {
-  network_state_.actor = moves_.front().process;
-  choose_ending(moves_.front());
-  add_receivers(moves_.front());
-  if (tables_.before_update != no_task) {
+[[gnu::always_inline]] inline Race::Move Race::take_edges_together(std::uint32_t process,
+                                                                   Offer offer) {
+  network_state_.actor = process;
+  const EdgeRow& edge = edges_[edge_of(offer)];
+  Move move{process, offer, &edge.effect};
+  const SentChannel* sent = &edge.channel;
+  if (!edge.is_plain) [[unlikely]] {
+    const EdgeBranchRow& ending = draw_ending(process, offer);
+    move.effect = &ending.effect;
+    sent = edge.channel.exists() ? sent : &ending.channel;
+  }
+  add_receivers(move, edge, *sent);
+  if (tables_.before_update != no_task) [[unlikely]] {
     run_hook(tables_.before_update);
   }
-  for (const Move& move : std::span(moves_).first(move_count_)) {
-    take_edge(move.process, move.offer, move.ending->effect);
+  for (std::size_t next = 1;; ++next) {
+    take_edge(move);
+    if (next == move_count_) {
+      break;
+    }
+    list_as_stale(move);
+    move = {moves_[next].process, moves_[next].offer, moves_[next].effect};
+    if (committed_listeners_ > 0) [[unlikely]] {
+      due(PartyClass::committed).erase(move.process);
+    }
+    due(PartyClass::uncommitted).erase(move.process);
   }
-  if (tables_.after_update != no_task) {
+  if (tables_.after_update != no_task) [[unlikely]] {
     run_hook(tables_.after_update);
   }
+  return move;
 }
 
-[[gnu::always_inline]] inline void Race::make_transition(std::uint32_t process, Offer offer) {
+[[gnu::always_inline]] inline Race::Move Race::make_transition(std::uint32_t process, Offer offer) {
   move_count_ = 1;
   moves_.front().process = process;
   moves_.front().offer = offer;
-  if (const EdgeRow& edge = edges_[edge_of(offer)]; edge.is_solitary) {
-    take_edge(process, offer, edge.effect);
+  const EdgeRow& edge = edges_[edge_of(offer)];
+  Move last{process, offer, &edge.effect};
+  if (edge.is_solitary) {
+    take_edge(last);
   } else {
-    take_edges_together();
+    last = take_edges_together(process, offer);
   }
   for (const Waiter& waiter : tables_.clock_dependent_rates) {
     if (network_state_.positions[waiter.party].location == waiter.location) {
@@ -231,10 +324,12 @@ void Race::prepare_step() {
   if (--until_checkpoint_ == 0) [[unlikely]] {
     require_progress();
   }
+  return last;
 }
 
 void Race::fire(std::uint32_t process, Offer offer) {
-  make_transition(process, offer);
+  due(network_state_.positions[process].party_class).erase(process);
+  list_as_stale(make_transition(process, offer));
 }
 
 [[gnu::always_inline]] inline std::uint32_t Race::choose_process() {
@@ -254,32 +349,54 @@ void Race::fire(std::uint32_t process, Offer offer) {
     fire_by_rank();
     return NetworkState::no_actor;
   }
-  const std::span members =
-      due(committed_ == 0 ? PartyClass::uncommitted : PartyClass::committed).members();
-  if (members.empty()) [[unlikely]] {
+  PartySet& due_ones = committed_ == 0 ? due(PartyClass::uncommitted) : due(PartyClass::committed);
+  const std::span members = due_ones.members();
+  if (members.size() == 1) {
+    return due_ones.pop();
+  }
+  if (members.empty()) {
     if (committed_ > 0) {
       fail_in_committed_state();
     }
     return NetworkState::no_actor;
   }
-  return members[any_of_count(as_stream(memory_[tables_.tie_stream]), members.size())];
+  const std::uint32_t process =
+      members[random::position(as_stream(memory_[tables_.tie_stream]), members.size())];
+  due_ones.erase(process);
+  return process;
+}
+
+// The rows and cells of a large network do not fit the fastest cache.
+[[gnu::always_inline]] inline void Race::prefetch_for(std::uint32_t party) const {
+  const Offer offer = planned_events_[party].only_offer;
+  if (offer != no_offer) {
+    const EdgeEffect& effect = edges_[edge_of(offer)].effect;
+    __builtin_prefetch(memory_ + effect.update.argument);
+    __builtin_prefetch(memory_ + effect.plan_of_target.task.argument);
+    __builtin_prefetch(memory_ + effect.location_cell);
+  }
 }
 
 void Race::step() {
+  constexpr std::uint32_t many_processes = 128;
   ++task_frame_[TaskFrame::work];
-  if (const std::uint32_t process = choose_process(); process != NetworkState::no_actor) {
-    Offer offer = planned_events_[process].only_offer;
-    if (offer == no_offer) {
-      offer = choose_offer(process);
-    }
-    if (offer != no_offer) {
-      make_transition(process, offer);
-    } else {
-      // Its drawn time lies in a gap between its guards, so it draws again.
+  if (processes_ >= many_processes) {
+    prefetch_for(agenda_.likely_next());
+  }
+  const std::uint32_t process = choose_process();
+  Offer offer = process == NetworkState::no_actor ? no_offer : planned_events_[process].only_offer;
+  if (offer == no_offer && process != NetworkState::no_actor) {
+    offer = choose_offer(process);
+  }
+  if (offer == no_offer) [[unlikely]] {
+    // A drawn time may lie in a gap between the guards, and the process then draws again.
+    if (process != NetworkState::no_actor) {
       invalidate(process);
     }
+    prepare_step();
+    return;
   }
-  replan_stale();
+  refresh_after(make_transition(process, offer));
   find_next_time();
 }
 

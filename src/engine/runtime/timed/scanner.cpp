@@ -7,7 +7,7 @@ Scanner::Scanner(const RaceTables& tables, const Caller& caller)
   curves_.reserve(tables.rate_groups.size());
   for (const RateGroup& rate_group : tables.rate_groups) {
     curves_.push_back(rate_group.is_flow ? std::make_unique<Curve>(
-                                               rate_group, tables.tasks[rate_group.task], caller)
+                                               rate_group, tables.tasks[rate_group.task.id], caller)
                                          : nullptr);
     for (const Cell clock : rate_group.clocks) {
       curves_by_clock_[clock] = curves_.back().get();

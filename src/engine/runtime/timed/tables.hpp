@@ -85,9 +85,9 @@ constexpr std::size_t edge_of(Offer offer) {
 /// The channel on which an edge sends. The cell is 0 if there is none, or if a task computes it.
 struct SentChannel {
   Cell cell = 0;
-  TaskId task = no_task;
+  DirectTask task = {};
 
-  [[nodiscard]] bool exists() const { return cell != 0 || task != no_task; }
+  [[nodiscard]] bool exists() const { return cell != 0 || task.id != no_task; }
 };
 
 /// A race keeps the parties of each class apart. The first two are processes, by their locations.
@@ -96,39 +96,6 @@ enum class PartyClass : std::uint8_t { uncommitted, committed, steady_rates, flo
 constexpr PartyClass class_in(Location::Kind kind) {
   return kind == Location::Kind::committed ? PartyClass::committed : PartyClass::uncommitted;
 }
-
-/// What one branch of an edge does.
-struct EdgeEffect {
-  DirectTask update = {};
-  std::uint32_t target = 0;  ///< among all locations
-  std::uint32_t location_cell = 0;
-  std::uint32_t target_in_process = 0;
-  PartyClass class_of_target = PartyClass::uncommitted;
-  /// What it adds to the number of committed processes, and of those that have a receiving edge.
-  std::int8_t committed_gain = 0;
-  std::int8_t committed_listener_gain = 0;
-  bool is_awaited = false;           ///< another party reads the location of the process
-  bool may_break_invariant = false;  ///< whether it may break the target's invariant
-};
-
-struct EdgeBranchRow {
-  EdgeEffect effect = {};
-  double weight = 1;
-  SentChannel channel = {};
-};
-
-/// A transition reads only the first cache line of a solitary edge.
-struct alignas(64) EdgeRow {
-  const Edge* source = nullptr;
-  bool is_binary = false;
-  bool is_urgent = false;
-  bool is_plain = false;     ///< it has one ending, and that is sure
-  bool is_solitary = false;  ///< it is plain, sends nothing, and no hook runs around it
-  TaskId weights = no_task;  ///< computes the weights, unless they are constant
-  EdgeEffect effect = {};    ///< if it is solitary
-  SentChannel channel = {};
-  std::vector<EdgeBranchRow> endings = {};
-};
 
 /// How a process plans in one location.
 struct PlanRow {
@@ -143,6 +110,40 @@ struct PlanRow {
   Method method = Method::scanned;
   DirectTask task = {};
   Offer only_offer = no_offer;  ///< for `at_once`
+};
+
+/// What one branch of an edge does.
+struct EdgeEffect {
+  DirectTask update = {};
+  std::uint32_t target = 0;  ///< among all locations
+  std::uint32_t location_cell = 0;
+  std::uint32_t target_in_process = 0;
+  PartyClass class_of_target = PartyClass::uncommitted;
+  /// What it adds to the number of committed processes, and of those that have a receiving edge.
+  std::int8_t committed_gain = 0;
+  std::int8_t committed_listener_gain = 0;
+  bool is_awaited = false;           ///< another party reads the location of the process
+  bool may_break_invariant = false;  ///< whether it may break the target's invariant
+  PlanRow plan_of_target = {};
+};
+
+struct EdgeBranchRow {
+  EdgeEffect effect = {};
+  double weight = 1;
+  SentChannel channel = {};
+};
+
+/// A transition reads only the first cache line of a solitary edge.
+struct alignas(64) EdgeRow {
+  EdgeEffect effect = {};  ///< if it is plain
+  bool is_binary = false;
+  bool is_urgent = false;
+  bool is_plain = false;     ///< it has one ending, and that is sure
+  bool is_solitary = false;  ///< it is plain, sends nothing, and no hook runs around it
+  TaskId weights = no_task;  ///< computes the weights, unless they are constant
+  SentChannel channel = {};  ///< if it is plain, this may be the channel of its ending
+  const Edge* source = nullptr;
+  std::vector<EdgeBranchRow> endings = {};
 };
 
 struct LocationRow {
@@ -164,7 +165,7 @@ struct LocationRow {
 struct Listener {
   std::uint32_t process = 0;
   std::uint32_t location = 0;
-  TaskId task = no_task;
+  DirectTask task = {};
   Offer sure_offer = no_offer;  ///< its one offer, if it has no task
 };
 
@@ -195,7 +196,7 @@ struct RateGroup {
   std::vector<Span> spans;  ///< a rule for each clock, for messages
   Span span;
   bool is_flow = false;    ///< a rate reads a clock
-  TaskId task = no_task;   ///< it is a scan if this is a flow
+  DirectTask task = {};    ///< it is a scan if this is a flow
   bool is_sudden = false;  ///< a long step might pass over a change of a rate
 };
 

@@ -20,6 +20,7 @@ void WaitIndex::add(const CellRange& range, const Waiter& waiter) {
   const auto first = static_cast<std::size_t>(std::max(range.first, cells_.first) - cells_.first);
   const auto last = static_cast<std::size_t>(std::min(range.end, cells_.end) - 1 - cells_.first);
   const bool is_long = last - first >= block_cells;
+  has_long_range_ |= is_long;
   const std::size_t unit = is_long ? block_cells : 1;
   for (std::size_t at = first / unit; at <= last / unit; ++at) {
     std::vector<Entry>& entries = is_long ? by_block_[at] : by_cell_[at];

@@ -45,16 +45,18 @@ class WaitIndex {
 
   /// Calls `visit` on the `Entry` of each party that may wait on the cell.
   template <typename Visitor>
-  void for_each(Cell cell, const Visitor& visit) const {
-    if (cell < cells_.first || cell >= cells_.end) {
+  [[gnu::always_inline]] void for_each(Cell cell, const Visitor& visit) const {
+    const auto at = static_cast<std::size_t>(cell - cells_.first);
+    if (at >= static_cast<std::size_t>(cells_.end - cells_.first)) {
       return;
     }
-    const auto at = static_cast<std::size_t>(cell - cells_.first);
     for (const Entry& entry : by_cell_[at]) {
       visit(entry);
     }
-    for (const Entry& entry : by_block_[at / block_cells]) {
-      visit(entry);
+    if (has_long_range_) [[unlikely]] {
+      for (const Entry& entry : by_block_[at / block_cells]) {
+        visit(entry);
+      }
     }
   }
 
@@ -62,6 +64,7 @@ class WaitIndex {
   static constexpr std::size_t block_cells = 256;
 
   CellRange cells_;
+  bool has_long_range_ = false;
   std::vector<std::vector<Entry>> by_cell_;
   std::vector<std::vector<Entry>> by_block_;
 };
