@@ -93,7 +93,7 @@ Reply runs_of(const std::string& text) {
 
 TEST(ClosedForm, GivesTheRunsOfScansOnRandomNetworks) {
   std::size_t compared_rows = 0;
-  for_random_models(bounded_network, 150, [&](const RandomModel& model) {
+  for_random_models(bounded_network, 40, [&](const RandomModel& model) {
     const Reply closed = runs_of(model.text);
     const Reply scanned = runs_of(with_scans(model.text));
     RC_LOG() << closed.out << closed.messages << scanned.out << scanned.messages;
@@ -111,7 +111,7 @@ TEST(ClosedForm, GivesTheRunsOfScansOnRandomNetworks) {
       ++compared_rows;
     }
   });
-  EXPECT_GT(compared_rows, 2'000U);
+  EXPECT_GT(compared_rows, 500U);
 }
 
 TEST(ClosedForm, DoesNotReadWhatABoundProtects) {

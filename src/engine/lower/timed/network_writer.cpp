@@ -206,7 +206,13 @@ void NetworkWriter::write_rate_group(std::size_t number) {
       const auto end = std::ranges::find_if(rules, [&](const StateMap::RateRule& rule) {
         return rule.process != first.process || rule.location != first.location;
       });
+      // The waits of steady rates on locations are added apart.
+      const auto on_read = code.on_read;
+      if (!rate_group.is_flow) {
+        code.on_read = {};
+      }
       const Value location = code.load({tables_.processes[first.process].location_cell});
+      code.on_read = on_read;
       code.when(
           code.compute(Op::equal, location, code.integer(static_cast<Word>(first.location))), [&] {
             std::for_each(rules.begin(), end,
@@ -223,6 +229,21 @@ void NetworkWriter::write_rate_group(std::size_t number) {
                            [](Cell clock) { return CellRange{clock, clock + 1}; });
   }
   wait_on(written.reads, {static_cast<std::uint32_t>(tables_.processes.size() + number)});
+}
+
+// Only an edge from or to a location with rates can change which of their rules apply.
+void NetworkWriter::wait_on_locations_of_rules() {
+  for (std::uint32_t process = 0; process < tables_.processes.size(); ++process) {
+    const Cell cell = tables_.processes[process].location_cell;
+    is_location_read_.push_back(tables_.waiters.has_other_than(process, {cell, cell + 1}));
+  }
+  for (std::size_t number = 0; number < tables_.rate_groups.size(); ++number) {
+    for (const StateMap::RateRule& rule : state_.rules_of(number)) {
+      const Cell cell = tables_.processes[rule.process].location_cell;
+      tables_.waiters.add({cell, cell + 1},
+                          {static_cast<std::uint32_t>(tables_.processes.size() + number)});
+    }
+  }
 }
 
 void NetworkWriter::write_edge(const NumberedLocation& numbered, const Edge& edge, EdgeRow& row) {
@@ -248,8 +269,8 @@ void NetworkWriter::write_edge(const NumberedLocation& numbered, const Edge& edg
         .class_of_target = class_in(target.kind),
         .committed_gain = static_cast<std::int8_t>(committed(target) - committed(source)),
         .committed_listener_gain = static_cast<std::int8_t>(listening(target) - listening(source)),
-        .is_awaited = tables_.waiters.has_other_than(
-            numbered.process, {process.location_cell, process.location_cell + 1}),
+        .is_awaited = is_location_read_[numbered.process] || !source.source->rates.empty() ||
+                      !target.source->rates.empty(),
         .may_break_invariant = !is_established(model_, target.source->invariant, ending.update),
         .plan_of_target = tables_.plans[process.first_location + target_in_process]};
     row.endings.push_back({effect, weight != nullptr ? as_real(weight->value) : 0, channel});
@@ -281,6 +302,7 @@ void NetworkWriter::write() {
   for (std::size_t rate_group = 0; rate_group < tables_.rate_groups.size(); ++rate_group) {
     write_rate_group(rate_group);
   }
+  wait_on_locations_of_rules();
   for (const NumberedLocation& numbered : all_locations) {
     std::size_t number = tables_.locations[numbered.number].first_edge;
     for (const Edge& edge : numbered.location->edges) {

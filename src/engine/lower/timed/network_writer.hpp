@@ -30,6 +30,7 @@ class NetworkWriter {
   [[nodiscard]] bool is_scanned(const NumberedLocation& numbered) const;
   void write_edge(const NumberedLocation& numbered, const Edge& edge, EdgeRow& row);
   void write_rate_group(std::size_t number);
+  void wait_on_locations_of_rules();
   void wait_on(const std::vector<CellRange>& cells, const Waiter& waiter);
   void wait_on_receivers(const NumberedLocation& numbered, const Edge& edge);
 
@@ -61,6 +62,8 @@ class NetworkWriter {
   bool is_traced_;
   /// For each location, the task that lists its receiving edges, if it has one.
   std::vector<WrittenTask> receptions_;
+  /// For each process, whether a flow or an expression of another party reads its location.
+  std::vector<bool> is_location_read_;
 };
 
 }  // namespace sosie::engine

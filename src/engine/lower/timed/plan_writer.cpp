@@ -93,9 +93,7 @@ class PlanWriter {
     Value may_hold;  ///< no clock that stands still keeps it false
     std::optional<Value> opening = {};
     std::optional<Value> closing = {};
-    /// Like those two, but as far out as rounding is allowed for.
-    std::optional<Value> earliest = {};
-    std::optional<Value> latest = {};
+    std::vector<Crossing> crossings = {};
   };
 
   /// The first and the last moment at which some edges are enabled, before the invariant ends.
@@ -143,41 +141,60 @@ class PlanWriter {
       }
       const Crossing crossing = crossing_of(*conjunct);
       code_.jump_unless(crossing.holds, broken);
-      const Value last =
-          is_strict(crossing.op) ? minus(crossing.zero, crossing.margin()) : crossing.zero;
-      if (!crossing.closes.is(0)) {
-        end_ = joined(Op::minimum, code_.select(crossing.closes, last, never_), end_);
-      }
+      close_earlier(end_, crossing, [&] { return last_moment_of(crossing); });
     }
     if (end_) {
       end_ = code_.compute(Op::maximum, *end_, now_);
     }
   }
 
+  /// Moves an opening on to the time at which this crossing opens, if it does and that is later.
+  void open_later(std::optional<Value>& opening, const Crossing& crossing, const EmitValue& time) {
+    if (!crossing.opens.is(0)) {
+      const Value own = code_.select(crossing.opens, time(), code_.real(-infinity));
+      opening = joined(Op::maximum, own, opening);
+    }
+  }
+
+  void close_earlier(std::optional<Value>& closing, const Crossing& crossing,
+                     const EmitValue& time) {
+    if (!crossing.closes.is(0)) {
+      closing = joined(Op::minimum, code_.select(crossing.closes, time(), never_), closing);
+    }
+  }
+
+  Value last_moment_of(const Crossing& crossing) {
+    return is_strict(crossing.op) ? minus(crossing.zero, crossing.margin()) : crossing.zero;
+  }
+
   void add_bound(const Crossing& crossing, Bounds& bounds) {
     bounds.hold_now = code_.both(bounds.hold_now, crossing.holds);
     const Value moves = code_.either(crossing.opens, crossing.closes);
     bounds.may_hold = code_.both(bounds.may_hold, code_.either(moves, crossing.holds));
-    const bool strict = is_strict(crossing.op);
-    const Value& zero = crossing.zero;
-    const Value margin = crossing.margin();
-    const Value outwards = code_.compute(Op::multiply, margin,
-                                         code_.real(strict ? -band_in_margins : band_in_margins));
-    if (!crossing.opens.is(0)) {
-      const auto narrow = [&](std::optional<Value>& bound, const Value& time) {
-        bound =
-            joined(Op::maximum, code_.select(crossing.opens, time, code_.real(-infinity)), bound);
-      };
-      narrow(bounds.opening, strict ? plus(zero, margin) : zero);
-      narrow(bounds.earliest, minus(zero, outwards));
+    open_later(bounds.opening, crossing, [&] {
+      return is_strict(crossing.op) ? plus(crossing.zero, crossing.margin()) : crossing.zero;
+    });
+    close_earlier(bounds.closing, crossing, [&] { return last_moment_of(crossing); });
+    bounds.crossings.push_back(crossing);
+  }
+
+  /// Whether the bounds that move hold at this time, if rounding is allowed for.
+  Value nearly_hold_at(const Bounds& bounds, const Value& time) {
+    std::optional<Value> earliest;
+    std::optional<Value> latest;
+    for (const Crossing& crossing : bounds.crossings) {
+      const double share = is_strict(crossing.op) ? -band_in_margins : band_in_margins;
+      const Value outwards = code_.compute(Op::multiply, crossing.margin(), code_.real(share));
+      open_later(earliest, crossing, [&] { return minus(crossing.zero, outwards); });
+      close_earlier(latest, crossing, [&] { return plus(crossing.zero, outwards); });
     }
-    if (!crossing.closes.is(0)) {
-      const auto narrow = [&](std::optional<Value>& bound, const Value& time) {
-        bound = joined(Op::minimum, code_.select(crossing.closes, time, never_), bound);
-      };
-      narrow(bounds.closing, strict ? minus(zero, margin) : zero);
-      narrow(bounds.latest, plus(zero, outwards));
-    }
+    return is_between(earliest, time, latest);
+  }
+
+  Value is_between(const std::optional<Value>& low, const Value& time,
+                   const std::optional<Value>& high) {
+    const Value is_above = low ? at_most(*low, time) : code_.truth(true);
+    return high ? code_.both(is_above, at_most(time, *high)) : is_above;
   }
 
   Bounds bounds_of(const Expr& guard, Label shut) {
@@ -202,14 +219,15 @@ class PlanWriter {
   EnabledTime enabled_time_of(const Edge& edge, Label shut) {
     const Bounds bounds = bounds_of(edge.guard, shut);
     Value first = now_;
-    if (bounds.opening && bounds.earliest) {
+    if (bounds.opening) {
       // A guard that opens at the end may seem to do so a little later.
       const Value later = joined(Op::minimum, *bounds.opening, end_);
-      Value opens = code_.both(bounds.may_hold, code_.compute(Op::greater, later, now_));
-      opens = code_.both(opens, at_most(*bounds.earliest, later));
-      opens = code_.both(opens, bounds.latest ? at_most(later, *bounds.latest)
-                                              : code_.compute(Op::less, later, never_));
-      code_.jump_unless(code_.either(bounds.hold_now, opens), shut);
+      const Value may_open = code_.both(bounds.may_hold, code_.compute(Op::greater, later, now_));
+      const Value opens = code_.both(may_open, is_between(bounds.opening, later, bounds.closing));
+      code_.when(code_.negation(code_.either(bounds.hold_now, opens)), [&] {
+        code_.jump_unless(may_open, shut);
+        code_.jump_unless(nearly_hold_at(bounds, later), shut);
+      });
       first = code_.select(bounds.hold_now, now_, later);
     } else {
       code_.jump_unless(bounds.hold_now, shut);

@@ -62,6 +62,10 @@ StateMap::StateMap(Frame& frame, Builder& code, RaceTables& tables)
     : frame_(frame), model_(frame.model), rate_groups_(tables.rate_groups) {
   lay_out(frame, code, tables);
   find_rate_groups(tables.rate_groups);
+  for (const Clock& clock : clocks_) {
+    const Cell wanted_rate = clock.cell + clock_cell::wanted_rate - variables_.first;
+    tables.image[static_cast<std::size_t>(wanted_rate)] = to_word(1);
+  }
 }
 
 void StateMap::lay_out(Frame& frame, Builder& code, RaceTables& tables) {

@@ -76,6 +76,10 @@ class Agenda {
 
   /// A guess at the party that will be taken out next.
   [[nodiscard]] std::uint32_t likely_next() const { return party_of(tree_[root]); }
+  void prefetch(std::uint32_t party) const {
+    __builtin_prefetch(&times_[party]);
+    __builtin_prefetch(&tree_[first_leaf_ + party]);
+  }
 
   void clear();
   void transfer(Archive& archive);

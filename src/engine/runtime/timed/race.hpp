@@ -120,7 +120,8 @@ class Race {
   /// more. It gives `no_actor` if none moves, or if the choice is by rank.
   std::uint32_t choose_process();
   void fire(std::uint32_t process, Offer offer);
-  void prefetch_for(std::uint32_t party) const;
+  [[nodiscard]] const EdgeRow* prefetch_next_edge() const;
+  void prefetch_cells_of(const EdgeEffect& effect) const;
 
   // priorities.cpp
   void fire_by_rank();

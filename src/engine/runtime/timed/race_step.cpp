@@ -6,6 +6,7 @@
 // therefore inlined into `step`, and all that is rare is in other files.
 
 #include <cmath>
+#include <utility>
 
 #include "engine/program/layout.hpp"
 #include "engine/runtime/timed/race.hpp"
@@ -101,15 +102,13 @@ void Race::replan_stale(PartyClass party_class) {
 [[gnu::always_inline]] inline void Race::update_rates(std::uint32_t party) {
   const RateGroup& rate_group = tables_.rate_groups[party - processes_];
   Word* const memory = memory_;
-  for (const Cell clock : rate_group.clocks) {
-    memory[clock + clock_cell::wanted_rate] = to_word(1);
-  }
   // A steady rate reads no clock, and so needs no flow.
   caller_.call_routine(rate_group.task.routine, rate_group.task.argument);
   const double now = now_;
   for (const Cell& first : rate_group.clocks) {
     Word* const clock = memory + first;
-    const Word wanted = clock[clock_cell::wanted_rate];
+    // The task leaves this default where no rule applies.
+    const Word wanted = std::exchange(clock[clock_cell::wanted_rate], to_word(1));
     if (wanted == clock[clock_cell::rate]) {
       continue;
     }
@@ -366,23 +365,27 @@ void Race::fire(std::uint32_t process, Offer offer) {
   return process;
 }
 
-// The rows and cells of a large network do not fit the fastest cache.
-[[gnu::always_inline]] inline void Race::prefetch_for(std::uint32_t party) const {
+// The rows and cells of a large network do not fit the fastest cache. So a step asks for the edge
+// that is likely to be taken next, and later, when that has arrived, for the cells that it names.
+[[gnu::always_inline]] inline const EdgeRow* Race::prefetch_next_edge() const {
+  const std::uint32_t party = agenda_.likely_next();
   const Offer offer = planned_events_[party].only_offer;
-  if (offer != no_offer) {
-    const EdgeEffect& effect = edges_[edge_of(offer)].effect;
-    __builtin_prefetch(memory_ + effect.update.argument);
-    __builtin_prefetch(memory_ + effect.plan_of_target.task.argument);
-    __builtin_prefetch(memory_ + effect.location_cell);
-  }
+  const EdgeRow* const edge = edges_ + (offer == no_offer ? 0 : edge_of(offer));
+  __builtin_prefetch(edge);
+  agenda_.prefetch(party);
+  return edge;
+}
+
+[[gnu::always_inline]] inline void Race::prefetch_cells_of(const EdgeEffect& effect) const {
+  __builtin_prefetch(memory_ + effect.update.argument);
+  __builtin_prefetch(memory_ + effect.plan_of_target.task.argument);
+  __builtin_prefetch(memory_ + effect.location_cell);
 }
 
 void Race::step() {
   constexpr std::uint32_t many_processes = 128;
   ++task_frame_[TaskFrame::work];
-  if (processes_ >= many_processes) {
-    prefetch_for(agenda_.likely_next());
-  }
+  const EdgeRow* const next_edge = processes_ >= many_processes ? prefetch_next_edge() : nullptr;
   const std::uint32_t process = choose_process();
   Offer offer = process == NetworkState::no_actor ? no_offer : planned_events_[process].only_offer;
   if (offer == no_offer && process != NetworkState::no_actor) {
@@ -396,7 +399,11 @@ void Race::step() {
     prepare_step();
     return;
   }
-  refresh_after(make_transition(process, offer));
+  const Move last = make_transition(process, offer);
+  if (next_edge != nullptr) {
+    prefetch_cells_of(next_edge->effect);
+  }
+  refresh_after(last);
   find_next_time();
 }
 

@@ -122,7 +122,7 @@ struct EdgeEffect {
   /// What it adds to the number of committed processes, and of those that have a receiving edge.
   std::int8_t committed_gain = 0;
   std::int8_t committed_listener_gain = 0;
-  bool is_awaited = false;           ///< another party reads the location of the process
+  bool is_awaited = false;           ///< another party may wait on this change of location
   bool may_break_invariant = false;  ///< whether it may break the target's invariant
   PlanRow plan_of_target = {};
 };
