@@ -59,6 +59,10 @@ class ClockCodeGenerator {
   [[nodiscard]] bool is_sudden() const { return is_sudden_; }
 
  private:
+  /// A crossing on a curve is found by bisection, which must not step over the band.
+  static constexpr double relative_band_of_curves = 0x1p-36;
+  static constexpr double least_band_of_curves = 1e-12;
+
   enum class Course : std::uint8_t {
     straight,
     curved,  ///< a sum of clocks with differential equations
@@ -99,10 +103,12 @@ class ClockCodeGenerator {
   Sides sides_of(const Value& left, const Value& right);
   Value compare(Op op, const Value& left, const Value& right);
   Value holds(Op op, const Sides& sides);
-  Value is_moving(const Sides& sides, const Value& speed);
   Value side_of(const Value& number, const Value& tolerance);
   void sign(const Value& number);
   void note_turn(Op op, const Sides& sides, const Value& is_nonlinear);
+
+  // clock_crossings.cpp
+  Value is_moving(const Sides& sides, const Value& speed);
   void note_crossing(Op op, const Sides& sides);
   Value margin_at(const Value& zero, const Sides& sides, const Value& speed);
 

@@ -7,6 +7,7 @@
 #include "engine/runtime/timed/race.hpp"
 
 #include <algorithm>
+#include <new>
 
 #include "support/limits.hpp"
 
@@ -103,7 +104,8 @@ void Race::enter_checked_plan(std::uint32_t process) {
 }
 
 void Race::plan_by_scanning(std::uint32_t process) {
-  planned_events_[process] = planner_.plan(process, now_);
+  // It is built in place, because a copy would stall on the fields that have just been stored.
+  new (&planned_events_[process]) PlannedEvent(planner_.plan(process, now_));
   caller_.set_time(now_);
   enter_checked_plan(process);
 }
