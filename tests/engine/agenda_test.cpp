@@ -39,7 +39,7 @@ void compare_with_list(std::uint32_t parties) {
         agenda.erase(party);
       }
     }
-    ASSERT_EQ(agenda.take_earliest(), std::ranges::min(times));
+    ASSERT_EQ(as_real(agenda.take_earliest()), std::ranges::min(times));
     std::vector<std::uint32_t> taken;
     for (const Agenda::Entry& entry : agenda.earliest()) {
       taken.push_back(entry.party);

@@ -41,16 +41,16 @@ class Agenda {
     }
   }
 
-  /// Takes out the earliest entry and those that tie with it, and gives its time. They must be
-  /// handed over or put back before the agenda is changed.
-  [[gnu::always_inline]] double take_earliest() {
+  /// Takes out the earliest entry and those that tie with it, and gives the bits of its time. They
+  /// must be handed over or put back before the agenda is changed.
+  [[gnu::always_inline]] Word take_earliest() {
     Word time = newest_time_;
     Word rest = tree_[root];
     std::uint32_t party = newest_party_;
     if (time < rest) {
       times_[party] = newest_time_ = never;
     } else if (rest == never) {
-      return infinity;
+      return never;
     } else {
       party = party_of(rest);
       time = times_[party];
@@ -59,7 +59,7 @@ class Agenda {
     earliest_.front().time = as_real(time);
     earliest_.front().party = party;
     earliest_count_ = 1;
-    return rest <= last_key_near(time) ? take_ties() : as_real(time);
+    return rest <= last_key_near(time) ? to_word(take_ties()) : time;
   }
 
   /// The entries that have been taken out, in the order of their parties.

@@ -37,9 +37,11 @@ class Caller {
   [[nodiscard]] Word* memory() const { return machine_.memory; }
   [[nodiscard]] Word* task_frame() const { return task_frame_; }
 
-  void set_time(double time) const {
-    task_frame_[TaskFrame::time] = to_word(time);
-    task_frame_[TaskFrame::slack] = to_word(slack_at(time));
+  void set_time(double time) const { set_time_bits(to_word(time)); }
+
+  void set_time_bits(Word time) const {
+    task_frame_[TaskFrame::time] = time;
+    task_frame_[TaskFrame::slack] = to_word(slack_at(as_real(time)));
   }
 
   void begin_scan() const {

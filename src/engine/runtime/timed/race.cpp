@@ -24,6 +24,7 @@ Race::Race(const RaceTables& tables, const Caller& caller)
       edges_(tables.edges.data()),
       plans_(tables.plans.data()),
       processes_(static_cast<std::uint32_t>(tables.processes.size())),
+      is_usual_(!tables.has_priorities && tables.clock_dependent_rates.empty()),
       agenda_(processes_ + tables.rate_groups.size()),
       planned_events_(processes_ + tables.rate_groups.size()),
       due_{PartySet(processes_), PartySet(processes_)},
@@ -69,6 +70,14 @@ void Race::start() {
 
 Word Race::run_with_flows(TaskId task) {
   return scanner_.run(task, now_);
+}
+
+void Race::invalidate_clock_dependent_rates() {
+  for (const Waiter& waiter : tables_.clock_dependent_rates) {
+    if (network_state_.positions[waiter.party].location == waiter.location) {
+      invalidate(waiter.party);
+    }
+  }
 }
 
 void Race::run_hook(TaskId task) {
@@ -137,11 +146,11 @@ void Race::restart_flows() {
 void Race::let_time_pass() {
   const std::span<const Agenda::Entry> earliest = agenda_.hand_over_earliest();
   for (const auto& [time, party] : earliest) {
-    if (time == next_time_ && planned_events_[party].is_fault()) {
+    if (time == next_time() && planned_events_[party].is_fault()) {
       fail_with_event_of(party);
     }
   }
-  now_ = next_time_;
+  now_ = next_time();
   for (const auto& [time, party] : earliest) {
     const PlannedEvent& planned_event = planned_events_[party];
     if (planned_event.kind == PlannedEvent::Kind::fire) {

@@ -34,7 +34,7 @@ class Race {
 
   [[nodiscard]] double now() const { return now_; }
   /// The time of the next step, which is infinite if nothing will ever happen.
-  [[nodiscard]] double next_time() const { return next_time_; }
+  [[nodiscard]] double next_time() const { return as_real(next_time_); }
   [[nodiscard]] const Caller& caller() const { return caller_; }
   [[nodiscard]] const Scanner& scanner() const { return scanner_; }
 
@@ -82,6 +82,7 @@ class Race {
 
   // race.cpp
   Word run_with_flows(TaskId task);
+  void invalidate_clock_dependent_rates();
   void run_hook(TaskId task);
   void plan_by_scanning(std::uint32_t process);
   /// Enters a new plan, after it has made sure that the invariant holds.
@@ -165,7 +166,11 @@ class Race {
   const PlanRow* plans_;
   std::uint32_t processes_;
   double now_ = 0;
-  double next_time_ = 0;
+  /// Each step waits for the time that the last has drawn. The bits of a real pass through memory
+  /// faster than the real does.
+  Word next_time_ = 0;
+  /// Whether the network has neither priorities nor exit rates that read clocks.
+  bool is_usual_;
   double checkpoint_ = 0;              ///< the time some fixed number of transitions ago
   std::int64_t until_checkpoint_ = 0;  ///< in transitions
   Agenda agenda_;

@@ -45,13 +45,13 @@ void Race::touch(Cell first, Cell count) {
                                                 PartySet& due_ones) {
   network_state_.actor = process;
   PlannedEvent::Kind kind = PlannedEvent::Kind::fire;
-  double time = now_;
+  Word time = to_word(now_);
   Offer only_offer = row.only_offer;
   if (row.task.id != no_task) {
     const Word answer = run_now(row.task);
     if (row.method == PlanRow::Method::closed_form) {
       kind = static_cast<PlannedEvent::Kind>(answer);
-      time = as_real(task_frame_[TaskFrame::planned_time]);
+      time = task_frame_[TaskFrame::planned_time];
       only_offer = task_frame_[TaskFrame::planned_offer];
     } else if (answer == 0) [[unlikely]] {
       kind = PlannedEvent::Kind::time_lock;
@@ -67,12 +67,12 @@ void Race::touch(Cell first, Cell count) {
     plan_by_scanning(process);
     return;
   }
-  planned_events_[process].set(kind, time, only_offer);
+  planned_events_[process].set(kind, as_real(time), only_offer);
   if (kind != PlannedEvent::Kind::fire) [[unlikely]] {
     enter_checked_plan(process);
-  } else if (time > now_) {
+  } else if (time > to_word(now_)) {
     due_ones.erase(process);
-    agenda_.set(process, time);
+    agenda_.set(process, as_real(time));
   } else {
     agenda_.erase(process);
     due_ones.insert(process);
@@ -99,7 +99,7 @@ void Race::replan_stale(PartyClass party_class) {
   }
 }
 
-[[gnu::always_inline]] inline void Race::update_rates(std::uint32_t party) {
+[[gnu::noinline]] void Race::update_rates(std::uint32_t party) {
   const RateGroup& rate_group = tables_.rate_groups[party - processes_];
   Word* const memory = memory_;
   // A steady rate reads no clock, and so needs no flow.
@@ -127,7 +127,7 @@ void Race::replan_stale(PartyClass party_class) {
   }
 }
 
-void Race::update_stale_rates() {
+[[gnu::always_inline]] inline void Race::update_stale_rates() {
   network_state_.actor = NetworkState::no_actor;
   for (PartySet& groups = stale(PartyClass::steady_rates); !groups.empty();) {
     update_rates(groups.pop());
@@ -172,9 +172,7 @@ void Race::refresh() {
 [[gnu::always_inline]] inline void Race::refresh_after(const Move& last) {
   const EdgeEffect& effect = *last.effect;
   if (committed_ == 0) {
-    if (!stale(PartyClass::steady_rates).empty() || !stale(PartyClass::flow).empty()) {
-      update_stale_rates();
-    }
+    update_stale_rates();
     stale(PartyClass::uncommitted).erase(last.process);
     replan_from(last.process, effect.plan_of_target, PartyClass::uncommitted);
     unchecked_.clear();
@@ -196,10 +194,10 @@ void Race::refresh() {
 [[gnu::always_inline]] inline void Race::find_next_time() {
   const bool has_due = !due(PartyClass::uncommitted).empty();
   if (committed_ == 0) {
-    next_time_ = has_due ? now_ : agenda_.take_earliest();
+    next_time_ = has_due ? to_word(now_) : agenda_.take_earliest();
   } else {
     const bool can_move = !due(PartyClass::committed).empty() || (has_due && !is_among_committed());
-    next_time_ = can_move ? now_ : just_after(now_);
+    next_time_ = to_word(can_move ? now_ : just_after(now_));
   }
 }
 
@@ -314,10 +312,8 @@ void Race::prepare_step() {
   } else {
     last = take_edges_together(process, offer);
   }
-  for (const Waiter& waiter : tables_.clock_dependent_rates) {
-    if (network_state_.positions[waiter.party].location == waiter.location) {
-      invalidate(waiter.party);
-    }
+  if (!is_usual_) [[unlikely]] {
+    invalidate_clock_dependent_rates();
   }
   ++memory_[cells::steps];
   if (--until_checkpoint_ == 0) [[unlikely]] {
@@ -333,10 +329,10 @@ void Race::fire(std::uint32_t process, Offer offer) {
 
 [[gnu::always_inline]] inline std::uint32_t Race::choose_process() {
   const std::span<const Agenda::Entry> earliest = agenda_.earliest();
-  if (earliest.size() == 1 && !tables_.has_priorities &&
+  if (earliest.size() == 1 && is_usual_ &&
       planned_events_[earliest.front().party].kind == PlannedEvent::Kind::fire) {
-    now_ = next_time_;
-    caller_.set_time(now_);
+    now_ = next_time();
+    caller_.set_time_bits(next_time_);
     return agenda_.hand_over_earliest().front().party;
   }
   if (earliest.empty()) {
