@@ -13,7 +13,8 @@
 namespace sosie::test {
 namespace {
 
-/// Makes networks in the short form, whose bounds often coincide and whose clocks stop and run back.
+/// Makes networks in the short form, whose bounds often coincide and whose clocks stop and run
+/// back.
 class BoundedNetworkMaker {
  public:
   explicit BoundedNetworkMaker(const Chooser& choose) : choose_(choose) {}
@@ -73,7 +74,8 @@ RandomModel bounded_network(const Chooser& choose) {
   return BoundedNetworkMaker(choose).make();
 }
 
-/// An edge on a binary channel makes its location a scanned one. Without a receiver it does nothing.
+/// An edge on a binary channel makes its location a scanned one. Without a receiver it does
+/// nothing.
 std::string with_scans(const std::string& text) {
   std::string scanned;
   for (const std::string& line : split(text, '\n')) {
@@ -132,7 +134,23 @@ TEST(ClosedForm, DoesNotReachAHugeBound) {
     clock x;
     location A :: invariant x <= 1
     A -> A :: guard x >= 1e308)"),
-                       HasSubstr("time-lock"));
+              HasSubstr("time-lock"));
+}
+
+TEST(ClosedForm, LetsADynamicSliceDropAnEdgeThatOpensAfterEveryDelay) {
+  const TempFile file("model.xml", network(R"(
+    template P
+    clock x;
+    location A :: rate 1
+    location B
+    location C
+    A -> B
+    A -> C :: guard x >= 777)"));
+  const std::string slice = file.folder() + "/slice.xml";
+  const Reply reply =
+      sosie({"slice", file.path(), "-p", "Pr[<=1](<> P.B)", "--method", "dynamic", "-o", slice});
+  ASSERT_EQ(reply.status, 0) << reply.messages;
+  EXPECT_THAT(content_of(slice), Not(HasSubstr("777")));
 }
 
 /// One process sends on `c[sent]` at time 1, and another has this edge.

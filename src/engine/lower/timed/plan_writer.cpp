@@ -78,7 +78,11 @@ class PlanWriter {
     const Label broken = code_.label();
     const Label locked = code_.label();
     find_end(location.invariant, broken);
-    draw_delay(location, enabled_time_of(location, first_edge, locked));
+    const EnabledTime enabled = enabled_time_of(location, first_edge, locked);
+    if (code_.is_traced()) {
+      trace_edges(location, enabled.first);
+    }
+    draw_delay(location, enabled);
     code_.place(locked);
     plan(EventKind::time_lock, end_.value_or(never_));
     code_.place(broken);
@@ -232,9 +236,6 @@ class PlanWriter {
     } else {
       code_.jump_unless(bounds.hold_now, shut);
     }
-    if (code_.is_traced()) {
-      const Builder::Attribution arrival(code_, Origin{edge.span});
-    }
     const Value end = end_.value_or(never_);
     return {first, bounds.closing ? code_.compute(Op::maximum,
                                                   joined(Op::minimum, *bounds.closing, end_), first)
@@ -291,6 +292,25 @@ class PlanWriter {
       enabled.first_urgent = code_.get(first_urgent);
     }
     return enabled;
+  }
+
+  /// Shows a tracer the edges on which the delay rests: all that are enabled before the invariant
+  /// ends, or without an end the first ones. Any other is shown if it is enabled when the delay is
+  /// over.
+  void trace_edges(const Location& location, const Value& first) {
+    const Value has_end = code_.compute(Op::less, end_.value_or(never_), never_);
+    for (const Edge& edge : location.edges) {
+      if (edge.receives()) {
+        continue;
+      }
+      for_each_selection(codegen_, edge, [&](const Value& /*selection*/) {
+        const Label shut = code_.label();
+        const Value delay = minus(enabled_time_of(edge, shut).first, first);
+        code_.when(code_.either(has_end, at_most(delay, slack_of(first))),
+                   [&] { const Builder::Attribution arrival(code_, Origin{edge.span}); });
+        code_.place(shut);
+      });
+    }
   }
 
   void draw_uniform(const EnabledTime& enabled) {
