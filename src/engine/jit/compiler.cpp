@@ -79,20 +79,15 @@ double CompiledProgram::expected_seconds(const Program& program, CodeCache* cach
   if (!routines_fit(program, limits::compiled_routine)) {
     return infinity;
   }
-  // These times were measured on a 2.4 GHz core. A faster one speeds up the interpreter too.
-  constexpr double start_up = 0.008;
-  constexpr double plain_instruction = 20e-6;
-  constexpr double optimised_instruction = 70e-6;
-  constexpr double size_that_doubles_the_cost = 20'000;
-  constexpr double each_routine = 300e-6;
-  double seconds = 0;
+  // These times were measured on a core of a server. A faster one speeds up the interpreter too.
+  constexpr double start_up = 0.005;
   const bool optimises = is_optimised(program);
+  const double each_instruction = optimises ? 45e-6 : 20e-6;
+  const double each_routine = optimises ? 300e-6 : 150e-6;
+  double seconds = 0;
   for (std::size_t routine = 0; routine < program.routines.size(); ++routine) {
-    const auto size = static_cast<double>(program.routines[routine].code.size());
-    const double each_instruction =
-        optimises ? optimised_instruction * (1 + size / size_that_doubles_the_cost)
-                  : plain_instruction;
     if (cache == nullptr || cache->find(code_key_of(program, routine)) == nullptr) {
+      const auto size = static_cast<double>(program.routines[routine].code.size());
       seconds += each_routine + size * each_instruction;
     }
   }

@@ -9,9 +9,9 @@ namespace sosie::engine {
 /// A program as native code for this machine. Any number of threads may run it at once.
 class CompiledProgram {
  public:
-  /// Optimising takes time that grows with the square of a routine's size. Past this size it costs
-  /// more than it saves.
-  static constexpr std::size_t largest_optimised_routine = 25'000;
+  /// Optimising more than doubles the time of compiling. Past this size it gains little, since a
+  /// routine is compiled in parts, which pass their values through memory.
+  static constexpr std::size_t largest_optimised_routine = 12'000;
 
   /// The program must outlive it. What the cache has is not compiled again.
   explicit CompiledProgram(const Program& program, CodeCache* cache = nullptr);

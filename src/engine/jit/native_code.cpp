@@ -1,17 +1,11 @@
-// Just-in-time compilation with LLVM's ORC. A module is lightly optimised and linked into this
-// process. Floating-point operations are never fused or reordered, so native code rounds as the
-// interpreter does.
+// Just-in-time compilation with LLVM's ORC. A module is made into an object file and linked into
+// this process. Floating-point operations are never fused or reordered, so native code rounds as
+// the interpreter does.
 
 #include "engine/jit/native_code.hpp"
 
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 #include <llvm/IR/Verifier.h>
-#include <llvm/Passes/PassBuilder.h>
-#include <llvm/Support/TargetSelect.h>
-#include <llvm/Transforms/InstCombine/InstCombine.h>
-#include <llvm/Transforms/Scalar/EarlyCSE.h>
-#include <llvm/Transforms/Scalar/SimplifyCFG.h>
-#include <llvm/Transforms/Utils/Mem2Reg.h>
 
 #include <atomic>
 #include <future>
@@ -20,6 +14,7 @@
 #include <thread>
 
 #include "engine/jit/abandon.hpp"
+#include "engine/jit/code_generation.hpp"
 #include "support/interrupted.hpp"
 
 namespace sosie::engine {
@@ -39,37 +34,13 @@ T checked(llvm::Expected<T> expected) {
   return std::move(*expected);
 }
 
-/// Lowering has already folded constants and removed checks, so a few cheap passes get nearly all
-/// that a full pipeline would, in a fraction of its time.
-void optimise(llvm::Module& module, llvm::TargetMachine& target) {
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager cycles;
-  llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(&target);
-  builder.registerModuleAnalyses(modules);
-  builder.registerFunctionAnalyses(functions);
-  builder.crossRegisterProxies(loops, functions, cycles, modules);
-
-  llvm::FunctionPassManager passes;
-  passes.addPass(llvm::PromotePass());
-  passes.addPass(llvm::EarlyCSEPass());
-  passes.addPass(llvm::InstCombinePass());
-  passes.addPass(llvm::SimplifyCFGPass());
-  for (llvm::Function& function : module) {
-    if (!function.isDeclaration()) {
-      passes.run(function, functions);
-    }
-  }
-}
-
-NativeCode native_code_of(llvm::orc::ThreadSafeModule module,
+NativeCode native_code_of(std::unique_ptr<llvm::MemoryBuffer> object,
                           llvm::orc::JITTargetMachineBuilder host, const std::string& symbol) {
   const std::shared_ptr jit = checked(llvm::orc::LLJITBuilder()
                                           .setJITTargetMachineBuilder(std::move(host))
                                           .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
                                           .create());
-  check(jit->addIRModule(std::move(module)));
+  check(jit->addObjectFile(std::move(object)));
   return {jit, checked(jit->lookup(symbol)).toPtr<const void*>()};
 }
 
@@ -98,10 +69,7 @@ NativeCode compile_module(const std::function<std::string(llvm::Module&)>& write
     throw Interrupted();
   }
   static std::once_flag initialised;
-  std::call_once(initialised, [] {
-    llvm::InitializeNativeTarget();
-    llvm::InitializeNativeTargetAsmPrinter();
-  });
+  std::call_once(initialised, initialise_code_generation);
   auto host = checked(llvm::orc::JITTargetMachineBuilder::detectHost());
   host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
   host.setCodeGenOptLevel(optimises ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None);
@@ -116,14 +84,11 @@ NativeCode compile_module(const std::function<std::string(llvm::Module&)>& write
   if (llvm::verifyModule(*module, &llvm::errs())) {
     throw std::logic_error("lowering produced an invalid program");
   }
-  llvm::Module* const content = module.get();
   return unless_abandoned(std::packaged_task<NativeCode()>(
-      [content, symbol, optimises, host = std::move(host), target = std::move(target),
+      [symbol, host = std::move(host), target = std::move(target),
        owned = llvm::orc::ThreadSafeModule(std::move(module), std::move(context))]() mutable {
-        if (optimises) {
-          optimise(*content, *target);
-        }
-        return native_code_of(std::move(owned), std::move(host), symbol);
+        return native_code_of(object_file_of(*owned.getModuleUnlocked(), *target), std::move(host),
+                              symbol);
       }));
 }
 

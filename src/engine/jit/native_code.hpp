@@ -17,7 +17,7 @@ struct NativeCode {
 };
 
 /// `write` fills the module, and gives the name of the symbol to look up. Throws `Interrupted` if
-/// compilations are abandoned.
+/// compilations are abandoned. Without `optimises`, it takes less than half the time.
 NativeCode compile_module(const std::function<std::string(llvm::Module&)>& write,
                           bool optimises = true);
 
