@@ -123,7 +123,9 @@ void read_signals(Input& input) {
   const std::vector<energy::SignalTest> tests = energy::read_tests(
       {input.first_path("test.csv")}, &brake.architecture, input.sources, input.warnings);
   if (const Source* recording = input.second("bench.csv")) {
-    energy::read_recording(*recording, tests.at(0), {}, input.warnings);
+    const energy::RecordingOptions options;
+    const energy::RecordingFile file(*recording, options, input.warnings);
+    static_cast<void>(file.read(tests.at(0), input.warnings));
   }
 }
 

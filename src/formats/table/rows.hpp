@@ -36,7 +36,9 @@ constexpr char blanks = ' ';
 /// the same place.
 class RowReader {
  public:
-  RowReader(const Source& source, char separator) : source_(&source), separator_(separator) {}
+  /// `start` is the offset at which a row begins.
+  RowReader(const Source& source, char separator, std::uint32_t start = 0)
+      : source_(&source), separator_(separator), at_(start) {}
 
   [[nodiscard]] char separator() const { return separator_; }
 
@@ -64,7 +66,7 @@ class RowReader {
 
   const Source* source_;
   char separator_;
-  std::uint32_t at_ = 0;
+  std::uint32_t at_;
 };
 
 }  // namespace sosie::table

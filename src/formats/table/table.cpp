@@ -90,6 +90,12 @@ void Table::for_each_row(const std::function<void(const Row&)>& visit) const {
   }
 }
 
+Row Table::row_at(std::uint32_t offset) const {
+  Row row;
+  RowReader(*header().span.source, separator(), offset).next(row);
+  return row;
+}
+
 std::vector<Row> Table::first_rows(std::size_t count) const {
   std::vector<Row> rows;
   RowReader reader = header_.rest;

@@ -21,6 +21,8 @@ class Table {
 
   /// Visits the rows below the header, except for comments, empty rows and repeats of the header.
   void for_each_row(const std::function<void(const Row&)>& visit) const;
+  /// Reads a visited row again, given the offset at which its span begins.
+  [[nodiscard]] Row row_at(std::uint32_t offset) const;
   [[nodiscard]] std::vector<Row> first_rows(std::size_t count) const;
   /// Throws `InputError` if the row has a value without a column.
   void require_fit(const Row& row) const;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
+#include <map>
 
 #include "formats/table/workbooks.hpp"
 #include "subjects/energy/loading.hpp"
@@ -18,6 +18,7 @@ namespace {
 
 namespace files = std::filesystem;
 using energy::SignalTest;
+using PathsByStem = std::map<files::path, std::vector<std::string>>;
 
 class TestCommand {
  public:
@@ -51,14 +52,18 @@ class TestCommand {
     const std::vector<SignalTest> tests = load_tests(nullptr);
     std::error_code ignored;
     if (files::is_directory(against_.path(), ignored)) {
+      PathsByStem recordings;
+      for (const std::string& path : table::tables_in({against_.path()})) {
+        recordings[files::path(path).stem()].push_back(path);
+      }
       for (std::size_t at = 0; at < tests.size(); ++at) {
         Sources sources;
-        compare(tests[at], table::load(recording_for(paths_[at]), sources));
+        compare(tests[at], open_recording(recording_for(paths_[at], recordings), sources));
       }
       return;
     }
-    const Source& recording = table::load(against_.path(), sources_);
-    if (tests.size() > 1 && !energy::records_several_tests(recording, options_.recording)) {
+    const energy::RecordingFile recording = open_recording(against_.path(), sources_);
+    if (tests.size() > 1 && !recording.has_several_tests()) {
       throw InputError::about_file(
           against_.path(),
           fmt::format("this records one run, and there are {} tests", tests.size()))
@@ -90,10 +95,15 @@ class TestCommand {
     return tests;
   }
 
-  [[nodiscard]] std::string recording_for(const std::string& test_path) const {
+  energy::RecordingFile open_recording(const std::string& path, Sources& sources) {
+    return {table::load(path, sources), options_.recording, report_.warnings};
+  }
+
+  [[nodiscard]] std::string recording_for(const std::string& test_path,
+                                          PathsByStem& recordings) const {
     const files::path name = files::path(test_path).filename();
-    for (const std::string& path : table::tables_in({against_.path()})) {
-      if (files::path(path).stem() == name.stem() && !is_same_file(path, test_path)) {
+    for (const std::string& path : recordings[name.stem()]) {
+      if (!is_same_file(path, test_path)) {
         return path;
       }
     }
@@ -106,9 +116,8 @@ class TestCommand {
                                                       ", other than a test itself");
   }
 
-  void compare(const SignalTest& test, const Source& recording) {
-    const auto [readings, note] =
-        read_recording(recording, test, options_.recording, report_.warnings);
+  void compare(const SignalTest& test, const energy::RecordingFile& recording) {
+    const auto [readings, note] = recording.read(test, report_.warnings);
     if (std::ranges::count(report_.notes, note) == 0) {
       report_.notes.push_back(note);
     }

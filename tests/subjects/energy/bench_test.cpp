@@ -260,6 +260,16 @@ TEST(Recordings, OfASuiteAreAFolderOrHaveAColumnOfTests) {
   }
 }
 
+TEST(Recordings, MayMixTheRowsOfTestsAndNameThemAsFiles) {
+  const TempFile bench("bench.csv",
+                       "test;time;power\r\nb.csv;0;0\r\n\r\n\"a\";0;0\r\nother;5;9\r\n"
+                       "tests/a.csv;20;400\r\nb;20;410\r\n");
+  static_cast<void>(bench.beside("tests/a.csv", rising));
+  static_cast<void>(bench.beside("tests/b.csv", rising));
+  EXPECT_THAT(sosie({"test", bench.folder() + "/tests", "--against", bench.path(), "--csv"}).out,
+              AllOf(HasSubstr("\na,pass,"), HasSubstr("\nb,fail,20,4000,4100,1,")));
+}
+
 /// It starts at 5, 10, 15 and so on, and costs 1 where `time` is 1, and 10 where it is 2.
 Reply against_model(const std::string& test) {
   const TempFile side("model.toml", R"(

@@ -54,24 +54,46 @@ std::optional<std::size_t> test_column_of(const SignalTable& table) {
 
 class Recording {
  public:
-  Recording(const Source& source, const SignalTest& test, const RecordingOptions& options,
-            std::vector<Diagnostic>& warnings)
-      : table_(source, warnings, options.time_column),
+  Recording(const SignalTable& table, const LineIndex& lines, const SignalTest& test,
+            const RecordingOptions& options, std::vector<Diagnostic>& warnings)
+      : table_(table),
+        lines_(lines),
         test_(test),
         options_(options),
         warnings_(warnings),
         measured_(table_, options),
         is_power_(measured_.is_power()),
-        elapsed_(options.start_of_day) {}
+        elapsed_(options.start_of_day) {
+    choose_scales();
+  }
+
+  void take(const Row& row) {
+    const table::Cell time = row.at(table_.time_column());
+    const double written_time =
+        table_.has_times_of_day() ? elapsed_.seconds_at(time) : table_.amount_in(row, time.column);
+    // Rounded as the test's times are, so that a row at a sample is exactly there.
+    row_times_.push_back(std::round((written_time - options_.start) * time_scale_ * one_unit) /
+                         one_unit);
+    const std::optional<double> measured = measured_.in(row);
+    const bool follows_missing = std::exchange(is_missing_, !measured);
+    if (!measured) {
+      first_left_out_ = rows_left_out() == 1 ? row.span : first_left_out_;
+      return;
+    }
+    const double value = *measured * value_scale_;
+    Point point{row_times_.back(), is_power_ ? 0 : value, value, follows_missing};
+    if (points_.empty()) {
+      first_row_ = time.span;
+    } else if (const Point& last = points_.back(); point.time < last.time) {
+      throw InputError(time.span, "this time is before that of the row above");
+    } else if (is_power_) {
+      point.energy = last.energy + power_between(last, point, 1) * (point.time - last.time);
+    }
+    points_.push_back(point);
+    last_row_ = time.span;
+  }
 
   Recorded readings() {
-    choose_scales();
-    const std::optional<std::size_t> test_column = test_column_of(table_);
-    table_.for_each_row([&](const Row& row) {
-      if (!test_column || is_of_test(row.at(*test_column).text)) {
-        take(row);
-      }
-    });
     if (points_.size() < 2 || points_.front().time == points_.back().time) {
       throw InputError(heading().span,
                        fmt::format("`{}` needs values at two times or more here", test_.name));
@@ -107,10 +129,15 @@ class Recording {
 
   [[nodiscard]] const Heading& heading() const { return measured_.heading(); }
 
-  void warn(const Span& span, const std::string& text) { warnings_.push_back(located(span, text)); }
-
-  [[nodiscard]] bool is_of_test(const std::string& name) const {
-    return name == test_.name || std::filesystem::path(name).stem() == test_.name;
+  /// Each of many tests may get a warning, so its line is not counted from the top of the file.
+  void warn(const Span& span, const std::string& text) {
+    const int line = lines_.line_at(span.begin);
+    const std::uint32_t line_begin = lines_.line(line).begin;
+    const Position begin =
+        position_of_end({span.source, line_begin, span.begin}, {line, 1, line_begin});
+    const Position end = position_of_end(span, begin);
+    warnings_.push_back(
+        warning_in({span.source->name, begin.line, begin.column, end.line, end.column}, text));
   }
 
   [[nodiscard]] std::string describe() const {
@@ -256,32 +283,6 @@ class Recording {
     return options_.holds_power ? before.power : std::lerp(before.power, after.power, share / 2);
   }
 
-  void take(const Row& row) {
-    const table::Cell time = row.at(table_.time_column());
-    const double written_time =
-        table_.has_times_of_day() ? elapsed_.seconds_at(time) : table_.amount_in(row, time.column);
-    // Rounded as the test's times are, so that a row at a sample is exactly there.
-    row_times_.push_back(std::round((written_time - options_.start) * time_scale_ * one_unit) /
-                         one_unit);
-    const std::optional<double> measured = measured_.in(row);
-    const bool follows_missing = std::exchange(is_missing_, !measured);
-    if (!measured) {
-      first_left_out_ = rows_left_out() == 1 ? row.span : first_left_out_;
-      return;
-    }
-    const double value = *measured * value_scale_;
-    Point point{row_times_.back(), is_power_ ? 0 : value, value, follows_missing};
-    if (points_.empty()) {
-      first_row_ = time.span;
-    } else if (const Point& last = points_.back(); point.time < last.time) {
-      throw InputError(time.span, "this time is before that of the row above");
-    } else if (is_power_) {
-      point.energy = last.energy + power_between(last, point, 1) * (point.time - last.time);
-    }
-    points_.push_back(point);
-    last_row_ = time.span;
-  }
-
   [[nodiscard]] double usual_step() const {
     return (points_.back().time - points_.front().time) / static_cast<double>(points_.size() - 1);
   }
@@ -367,7 +368,8 @@ class Recording {
     return {energy, before.energy, after->energy};
   }
 
-  SignalTable table_;
+  const SignalTable& table_;
+  const LineIndex& lines_;
   const SignalTest& test_;
   const RecordingOptions& options_;
   std::vector<Diagnostic>& warnings_;
@@ -386,14 +388,33 @@ class Recording {
 
 }  // namespace
 
-Recorded read_recording(const Source& source, const SignalTest& test,
-                        const RecordingOptions& options, std::vector<Diagnostic>& warnings) {
-  return Recording(source, test, options, warnings).readings();
+RecordingFile::RecordingFile(const Source& source, const RecordingOptions& options,
+                             std::vector<Diagnostic>& warnings)
+    : table_(source, warnings, options.time_column), lines_(source), options_(options) {
+  const std::optional<std::size_t> test_column = test_column_of(table_);
+  if (!test_column) {
+    return;
+  }
+  has_test_column_ = true;
+  table_.for_each_row([&](const Row& row) {
+    const std::string name = row.at(*test_column).text;
+    rows_by_test_[name].push_back(row.span.begin);
+    if (const std::string stem = std::filesystem::path(name).stem().string(); stem != name) {
+      rows_by_test_[stem].push_back(row.span.begin);
+    }
+  });
 }
 
-bool records_several_tests(const Source& source, const RecordingOptions& options) {
-  std::vector<Diagnostic> ignored;
-  return test_column_of(SignalTable(source, ignored, options.time_column)).has_value();
+Recorded RecordingFile::read(const SignalTest& test, std::vector<Diagnostic>& warnings) const {
+  Recording recording(table_, lines_, test, options_, warnings);
+  if (!has_test_column_) {
+    table_.for_each_row([&](const Row& row) { recording.take(row); });
+  } else if (const auto rows = rows_by_test_.find(test.name); rows != rows_by_test_.end()) {
+    for (const std::uint32_t offset : rows->second) {
+      recording.take(table_.row_at(offset));
+    }
+  }
+  return recording.readings();
 }
 
 }  // namespace sosie::energy

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+
+#include "formats/energy/signals/table.hpp"
 #include "formats/energy/signals/test_file.hpp"
 #include "formats/energy/signals/time_of_day.hpp"
 #include "support/diagnostic.hpp"
@@ -35,13 +38,27 @@ struct Recorded {
   std::string note;
 };
 
-/// Reads a CSV file with energy, power, or voltage and current over time. Of a file with a column
-/// `test`, it takes the rows that name this one, which must have its expected energy and its
-/// limits. Throws `InputError`.
-Recorded read_recording(const Source& source, const SignalTest& test,
-                        const RecordingOptions& options, std::vector<Diagnostic>& warnings);
+/// A CSV file with energy, power, or voltage and current over time.
+class RecordingFile {
+ public:
+  /// The source and the options must outlive it. Throws `InputError`.
+  RecordingFile(const Source& source, const RecordingOptions& options,
+                std::vector<Diagnostic>& warnings);
 
-/// Whether the recording has a column `test`.
-bool records_several_tests(const Source& source, const RecordingOptions& options);
+  /// Whether it has a column `test`.
+  [[nodiscard]] bool has_several_tests() const { return has_test_column_; }
+
+  /// Of a file with a column `test`, it takes the rows that name this one, which must have its
+  /// expected energy and its limits. Throws `InputError`.
+  [[nodiscard]] Recorded read(const SignalTest& test, std::vector<Diagnostic>& warnings) const;
+
+ private:
+  SignalTable table_;
+  LineIndex lines_;
+  const RecordingOptions& options_;
+  bool has_test_column_ = false;
+  /// The offsets of the rows that name each test, as it is or as a file.
+  std::map<std::string, std::vector<std::uint32_t>> rows_by_test_;
+};
 
 }  // namespace sosie::energy

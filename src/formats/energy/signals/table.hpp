@@ -26,6 +26,7 @@ class SignalTable {
 
   /// Visits the rows that have a time.
   void for_each_row(const std::function<void(const table::Row&)>& visit) const;
+  [[nodiscard]] table::Row row_at(std::uint32_t offset) const { return table_.row_at(offset); }
   /// Throws `InputError` if the cell holds no number.
   [[nodiscard]] double number_in(const table::Cell& cell) const { return table_.number_in(cell); }
   /// The number in a cell, converted to its heading's unit. Throws `InputError` if there is none.
