@@ -5,6 +5,10 @@
 // Events that are due at the same time must happen in the order of the timetable. But a race
 // between automata breaks ties at random, and UPPAAL's statistical engine has no priorities. So
 // guards fix the order. They compare whole numbers of ticks, on which rounding has no effect.
+//
+// As they are written for people, the guards and the power look at every component after every
+// step. The incremental form keeps both in variables, which change only when time may pass. It
+// makes the same steps, and adds the same numbers in the same order.
 
 #include "subjects/energy/automata.hpp"
 
@@ -49,6 +53,28 @@ double power() {{
 }}
 )";
 
+/// `earliest` is a tournament tree of the ends of the runs. `reading` counts the components that
+/// are about to start. A write wakes all who wait, so `settled` is written only if it changes.
+constexpr std::string_view incremental_declarations = R"(
+int32_t {earliest}[2 * N] = { {nevers}, {nevers} };
+bool {settled} = true;
+int32_t {reading};
+double {drawn};
+void {set_finish}(int32_t id, int32_t due) {
+  int32_t i = N + id;
+  {earliest}[i] = due;
+  while (i > 1) {
+    i = i / 2;
+    {earliest}[i] = {earliest}[2 * i] <? {earliest}[2 * i + 1];
+  }
+}
+void {settle}() {
+  if ({settled} != (next_change > now && {earliest}[1] > now)) {settled} = !{settled};
+}
+void {measure}() {
+  if ({settled} && {reading} == 0) {drawn} = power();
+})";
+
 std::set<PortRef> targets_of(const Component& component) {
   std::set<PortRef> targets;
   for (const Port& port : component.ports) {
@@ -59,12 +85,18 @@ std::set<PortRef> targets_of(const Component& component) {
 
 class Translator {
  public:
-  explicit Translator(const Architecture& architecture)
-      : architecture_(architecture), naming_(architecture), tick_(tick_of(architecture)) {}
+  Translator(const Architecture& architecture, AutomataForm form)
+      : architecture_(architecture),
+        form_(form),
+        naming_(architecture),
+        tick_(tick_of(architecture)) {}
 
   std::string run() {
     std::vector<DrawnTemplate> drawn_templates = {
-        {"Monitor", "", {{"Measure", {0, 0}, "energy' == power()"}}, {}}};
+        {"Monitor",
+         "",
+         {{"Measure", {0, 0}, "energy' == " + incremental("{drawn}", "power()")}},
+         {}}};
     if (!architecture_.inputs.empty()) {
       drawn_templates.push_back(input_template());
     }
@@ -82,18 +114,34 @@ class Translator {
   }
 
  private:
+  /// Gives the first text in the incremental form, with names that the architecture leaves free.
+  [[nodiscard]] std::string incremental(std::string_view text, std::string plain = "") const {
+    if (form_ == AutomataForm::plain) {
+      return plain;
+    }
+    std::string code(text);
+    for (const std::string name :
+         {"earliest", "settled", "reading", "drawn", "set_finish", "settle", "measure"}) {
+      code = replace_all(code, "{" + name + "}", naming_.local(name));
+    }
+    // Both forms have the same lines, so a fault's line can be looked up in the converted file.
+    return replace_all(code, "\n", " ");
+  }
+
   [[nodiscard]] std::string declarations() const {
     std::vector<std::string> powers;
     std::ranges::transform(
         architecture_.components, std::back_inserter(powers),
         [](const Component& component) { return double_literal(component.power); });
-    std::string text = fmt::format(
-        fmt::runtime(common_declarations), fmt::arg("name", architecture_.name),
-        fmt::arg("unit", architecture_.time_unit), fmt::arg("count", powers.size()),
-        fmt::arg("tick", double_literal(static_cast<double>(tick_) / one_unit)),
-        fmt::arg("powers", join(powers, ", ")),
-        fmt::arg("first_change", architecture_.inputs.empty() ? "NEVER" : "0"),
-        fmt::arg("nevers", join(std::vector<std::string>(powers.size(), "NEVER"), ", ")));
+    const std::string nevers = join(std::vector<std::string>(powers.size(), "NEVER"), ", ");
+    std::string text =
+        fmt::format(fmt::runtime(common_declarations), fmt::arg("name", architecture_.name),
+                    fmt::arg("unit", architecture_.time_unit), fmt::arg("count", powers.size()),
+                    fmt::arg("tick", double_literal(static_cast<double>(tick_) / one_unit)),
+                    fmt::arg("powers", join(powers, ", ")),
+                    fmt::arg("first_change", architecture_.inputs.empty() ? "NEVER" : "0"),
+                    fmt::arg("nevers", nevers));
+    text += replace_all(incremental(incremental_declarations), "{nevers}", nevers);
     text += "\n// The inputs, and the buffers of the ports.\n";
     for (std::size_t at = 0; at < naming_.inputs.size(); ++at) {
       text += fmt::format("int32_t {} = {};\n", naming_.inputs[at], architecture_.inputs[at].low);
@@ -124,8 +172,8 @@ class Translator {
               {-34, -170},
               "time >= next_change * TICK",
               "",
-              fmt::format("now = next_change,\nnext_change += {},\nchange()",
-                          architecture_.hold / tick_),
+              fmt::format("now = next_change,\nnext_change += {}{},\nchange()",
+                          architecture_.hold / tick_, incremental(", {settle}(), {measure}()")),
               {{0, -85}, {102, -85}}}}};
   }
 
@@ -166,24 +214,28 @@ class Translator {
         {}};
     DrawnEdge release{"Idle", "Read", {102, -68}};
     DrawnEdge start{
-        "Read",           "Exec",
-        {width + 17, 85}, "is_settled()",
-        "start[id]!",     fmt::format("finish[id] = now + {}", component.execution / tick_)};
+        "Read", "Exec", {width + 17, 85}, incremental("{settled}", "is_settled()"), "start[id]!"};
+    start.update = fmt::format("finish[id] = now + {}", component.execution / tick_) +
+                   incremental(", {set_finish}(id, finish[id]), {reading}--, {measure}()");
     if (component.trigger == Trigger::time) {
       drawn_template.declarations +=
           fmt::format("int32_t due = {}; // in ticks\n", component.period / tick_);
       drawn_template.places.front().invariant += "\n&& time <= due * TICK";
       release.guard = "time >= due * TICK";
-      release.update = fmt::format("now = due, due += {}", component.period / tick_);
+      release.update = fmt::format("now = due, due += {}", component.period / tick_) +
+                       incremental(", {reading}++, {settle}()");
     } else {
       std::vector<std::string> flags;
       for (const std::size_t port : component.triggering_ports) {
         flags.push_back(naming_.flags.at({number, port}));
-        start.update += fmt::format(",\n{} = false", flags.back());
+        // The incremental form saves the line that the update of its release takes.
+        const std::string gap = flags.size() == 1 ? incremental(" ", "\n") : "\n";
+        start.update += fmt::format(",{}{} = false", gap, flags.back());
       }
       release.caption.y = -17 * (2 + static_cast<int>(flags.size()));
       release.guard = join(flags, "\n&& ");
       release.synchronisation = "hurry!";
+      release.update = incremental("{reading}++");
     }
     if (component.is_removed) {
       drawn_template.places.front().invariant = "used' == 0";
@@ -197,17 +249,19 @@ class Translator {
          {153, height + 17},
          "time >= finish[id] * TICK" + write_order_guard(number),
          "stop[id]!",
-         "now = finish[id]"},
+         "now = finish[id]" + incremental(", {set_finish}(id, NEVER), {settle}()")},
         {"Write",
          "Idle",
          {17, 119},
          "",
          "",
-         "finish[id] = NEVER,\nused = used + cost[id],\nenergy = energy + cost[id]"}};
+         "finish[id] = NEVER,\nused = used + cost[id],\nenergy = energy + cost[id]" +
+             incremental(", {measure}()")}};
     return drawn_template;
   }
 
   const Architecture& architecture_;
+  AutomataForm form_;
   Naming naming_;
   Time tick_;
   /// For each port, the components that write it, among those translated so far.
@@ -216,8 +270,8 @@ class Translator {
 
 }  // namespace
 
-std::string automata_of(const Architecture& architecture) {
-  return Translator(architecture).run();
+std::string automata_of(const Architecture& architecture, AutomataForm form) {
+  return Translator(architecture, form).run();
 }
 
 }  // namespace sosie::energy

@@ -35,7 +35,7 @@ ArchitectureOrigin::ArchitectureOrigin(const SubjectFile& file) : ModelOrigin(fi
     const energy::LoadedArchitecture design =
         energy::read_design(text(), energy::load_side_file(file.path(), sources), found);
     return sources.add("<automata of " + file.path() + ">",
-                       energy::automata_of(design.architecture));
+                       energy::automata_of(design.architecture, energy::AutomataForm::incremental));
   });
 }
 
