@@ -84,6 +84,11 @@ mutation::Screening MutableArchitecture::screen(const Source& version) const {
   }
 }
 
+/// Changes of different components differ, but their copies may be alike.
+std::string MutableArchitecture::duplicate_key(const mutation::Mutant& mutant) const {
+  return mutant.op == "CIO" ? "copy" : "component " + mutant.scopes.back();
+}
+
 void MutableArchitecture::prepare_tests(const PendingMutants& pending_mutants,
                                         mutation::Session& session) {
   std::vector<std::string> with_other_limits;

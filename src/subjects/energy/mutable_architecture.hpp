@@ -30,6 +30,7 @@ class MutableArchitecture final : public mutation::MutationSubject {
                                                             Sources& sources) const override;
 
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
+  [[nodiscard]] std::string duplicate_key(const mutation::Mutant& mutant) const override;
   /// Throws `OriginalFault` too.
   std::vector<std::vector<mutation::Trial>> run_trials(
       const mutation::PendingMutants& pending_mutants, mutation::Session& session) override;

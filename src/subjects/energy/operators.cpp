@@ -9,7 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <queue>
 #include <set>
 
 #include "support/text.hpp"
@@ -24,18 +24,15 @@ class Mutator {
   Mutator(const Architecture& architecture, const Source& side_file,
           const mutation::ReplacementValues& values)
       : architecture_(architecture), side_file_(side_file), values_(values) {
-    for (std::size_t writer = 0; writer < architecture.components.size(); ++writer) {
-      for (const Port& port : architecture.components[writer].ports) {
-        for (const PortRef& target : port.targets) {
-          writers_[target].push_back(writer);
-        }
-      }
+    for (const Component& component : architecture.components) {
+      names_.insert(component.name);
     }
     for (const std::vector<Input>* inputs : {&architecture.inputs, &architecture.idle_inputs}) {
       for (const Input& input : *inputs) {
         fed_by_inputs_.insert(input.targets.begin(), input.targets.end());
       }
     }
+    inherit_periods();
   }
 
   std::vector<mutation::Mutant> run() {
@@ -116,27 +113,42 @@ class Mutator {
 
   void insert_copy() {
     std::string name = component().name + "_copy";
-    while (std::ranges::count(architecture_.components, name, &Component::name) > 0) {
+    while (names_.contains(name)) {
       name += '_';
     }
     add("CIO", component().name, "two of it", {fmt::format("copy = \"{}\"", name)});
   }
 
-  /// The longest period or hold time among the sources of the events that trigger a component. It
-  /// is about the time between two of its runs.
-  Time inherited_period(std::size_t number, std::set<std::size_t>& seen) {
-    const Component& triggered = architecture_.components[number];
-    Time period = triggered.period;
-    if (!seen.insert(number).second) {
-      return period;
+  /// Finds for each component the longest period or hold time among the sources of the events that
+  /// trigger it. That is about the time between two of its runs. The longest are passed on first.
+  void inherit_periods() {
+    const std::vector<Component>& components = architecture_.components;
+    std::priority_queue<std::pair<Time, std::size_t>> offers;
+    const auto offer_to = [&](const PortRef& target, Time period) {
+      if (std::ranges::count(components[target.leaf].triggering_ports, target.port) > 0) {
+        offers.emplace(period, target.leaf);
+      }
+    };
+    for (std::size_t number = 0; number < components.size(); ++number) {
+      offers.emplace(components[number].period, number);
     }
-    for (const std::size_t port : triggered.triggering_ports) {
-      period = std::max(period, fed_by_inputs_.contains({number, port}) ? architecture_.hold : 0);
-      for (const std::size_t writer : writers_[{number, port}]) {
-        period = std::max(period, inherited_period(writer, seen));
+    for (const PortRef& port : fed_by_inputs_) {
+      offer_to(port, architecture_.hold);
+    }
+    inherited_periods_.assign(components.size(), -1);
+    while (!offers.empty()) {
+      const auto [period, number] = offers.top();
+      offers.pop();
+      if (inherited_periods_[number] >= 0) {
+        continue;
+      }
+      inherited_periods_[number] = period;
+      for (const Port& port : components[number].ports) {
+        for (const PortRef& target : port.targets) {
+          offer_to(target, period);
+        }
       }
     }
-    return period;
   }
 
   [[nodiscard]] std::string names_of(const std::vector<std::size_t>& ports,
@@ -154,9 +166,8 @@ class Mutator {
     const std::string before =
         is_periodic ? "every " + decimal_of(component().period) : "on " + names_of(awaited);
     if (!is_periodic) {
-      std::set<std::size_t> seen;
       const std::string period =
-          decimal_of(std::max(inherited_period(number_, seen), component().execution));
+          decimal_of(std::max(inherited_periods_[number_], component().execution));
       add("TRO", before, "every " + period, {"trigger = \"time\"", "period = " + period});
     }
     std::vector<std::size_t> all = input_ports_of(component().ports);
@@ -179,7 +190,8 @@ class Mutator {
   const Architecture& architecture_;
   const Source& side_file_;
   const mutation::ReplacementValues& values_;
-  std::map<PortRef, std::vector<std::size_t>> writers_;
+  std::set<std::string> names_;
+  std::vector<Time> inherited_periods_;
   std::set<PortRef> fed_by_inputs_;
   std::size_t number_ = 0;
   std::vector<mutation::Mutant> mutants_;
