@@ -36,10 +36,10 @@ class Subsets final : public System {
   System& system_;
   Steps steps_;
   Budget budget_;
-  SequenceTable<State> sets_;
+  SequenceTable<State> sets_{true};
   /// A cache of closures: the sets before their internal steps are followed, and the closed set
   /// that each leads to.
-  SequenceTable<State> kernels_;
+  SequenceTable<State> kernels_{true};
   std::vector<State> closures_;
   std::size_t work_ = 0;
 

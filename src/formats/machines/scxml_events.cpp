@@ -58,7 +58,9 @@ std::string descriptor_of(std::string word) {
 }
 
 bool fits(const std::string& descriptor, const std::string& event) {
-  return descriptor == "*" || event == descriptor || event.starts_with(descriptor + ".");
+  return descriptor == "*" ||
+         (event.starts_with(descriptor) &&
+          (event.size() == descriptor.size() || event[descriptor.size()] == '.'));
 }
 
 ScxmlEvents::ScxmlEvents(const Element& root, std::set<std::string> own_events)

@@ -208,6 +208,9 @@ void Checker::resolve_record(Symbol& symbol) {
   } else if (fields.empty()) {
     throw InputError(written.name.span, "a record needs at least one field");
   }
+  for (std::size_t at = 0; at < fields.size(); ++at) {
+    positions_[{written.name.text, fields[at].name}] = at;
+  }
   symbol.type = record_type(written.name.text, std::move(fields), written.name.span);
   if (written.is_message) {
     symbol.id = model_.sos().messages.size();

@@ -17,31 +17,6 @@ namespace {
 
 using syntax::Kind;
 
-Expr enum_value(const TypeRef& type, const std::string& name, const Span& span) {
-  const std::optional<Word> value = parse_value(*type, name);
-  if (!value) {
-    throw InputError(span, fmt::format("`{}` has no value `{}`", type->name, name),
-                     "it has " + join(type->values, ", "));
-  }
-  return {expr::Literal{*value}, type, span};
-}
-
-Expr record_field(Expr record, const std::string& name, const Span& span) {
-  const TypeRef type = record.type;
-  std::vector<std::string> names;
-  for (const Field& field : type->fields) {
-    if (field.name == name) {
-      return make_expr(expr::FieldOf{names.size()}, field.type, span, std::move(record));
-    }
-    names.push_back(field.name);
-  }
-  if (type->is_collection()) {
-    names = {"size", "empty"};
-  }
-  throw InputError(span, fmt::format("a value of type {} has no field `{}`", type->name, name),
-                   names.empty() ? "" : "it has " + join(names, ", "));
-}
-
 void require_index_within(const Expr& index, std::int64_t length, Arithmetic rules) {
   if (index.as<expr::Literal>() == nullptr) {
     return;
@@ -109,6 +84,31 @@ Expr Checker::expression(const syntax::Expr& written) {
     operands.push_back(value(operand));
   }
   return typed_operator(written, std::move(operands), model_.arithmetic);
+}
+
+Expr Checker::enum_value(const TypeRef& type, const std::string& name, const Span& span) const {
+  const auto found = positions_.find({type->name, name});
+  if (found == positions_.end()) {
+    throw InputError(span, fmt::format("`{}` has no value `{}`", type->name, name),
+                     "it has " + join(type->values, ", "));
+  }
+  return {expr::Literal{static_cast<Word>(found->second)}, type, span};
+}
+
+Expr Checker::record_field(Expr record, const std::string& name, const Span& span) const {
+  const TypeRef type = record.type;
+  if (const auto found = positions_.find({type->name, name});
+      found != positions_.end() && type->is(TypeKind::record)) {
+    return make_expr(expr::FieldOf{found->second}, type->fields[found->second].type, span,
+                     std::move(record));
+  }
+  std::vector<std::string> names;
+  std::ranges::transform(type->fields, std::back_inserter(names), &Field::name);
+  if (type->is_collection()) {
+    names = {"size", "empty"};
+  }
+  throw InputError(span, fmt::format("a value of type {} has no field `{}`", type->name, name),
+                   names.empty() ? "" : "it has " + join(names, ", "));
 }
 
 Expr Checker::name(const syntax::Expr& written) {

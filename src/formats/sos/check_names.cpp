@@ -52,6 +52,7 @@ void Checker::declare_all() {
     std::vector<std::string> values;
     for (const Name& value : written.values) {
       declare(seen, {Symbol::Kind::constant, value});
+      positions_[{written.name.text, value.text}] = values.size();
       values.push_back(value.text);
     }
     const TypeRef type = enumeration_type(written.name.text, values);

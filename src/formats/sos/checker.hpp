@@ -157,6 +157,9 @@ class Checker {
   Expr symbol_value(Symbol& symbol, const Span& span);
   Expr built_in_name(const syntax::Expr& written);
   Expr field(const syntax::Expr& written);
+  [[nodiscard]] Expr enum_value(const TypeRef& type, const std::string& name,
+                                const Span& span) const;
+  [[nodiscard]] Expr record_field(Expr record, const std::string& name, const Span& span) const;
   Expr member(Expr constituent, const Name& name);
   Expr element(const syntax::Expr& written);
   Expr list(const syntax::Expr& written);
@@ -182,6 +185,9 @@ class Checker {
   std::vector<Symbols> members_;
   /// The enumerations that have a value of each name.
   std::map<std::string, std::vector<TypeRef>> enum_values_;
+  /// The position of each value of an enumeration and each field of a record, by the type's name
+  /// and its own.
+  std::map<std::pair<std::string, std::string>, std::size_t> positions_;
   Notes notes_;
   /// The uses that have been noted. Links and attributes are checked once for each member, but each
   /// use must be noted only once.
