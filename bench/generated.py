@@ -1,4 +1,4 @@
-"""Models of any size, for the time that slicing takes. About half of each is needed."""
+"""Models of any size, for the time that commands take. Slices keep about half of `SHAPES`."""
 
 from collections.abc import Callable
 
@@ -60,6 +60,50 @@ endmodule
 """)
     parts.append(f'label "target" = x{count - 1} > 1;')
     return "\n".join(parts)
+
+
+def queues(count: int) -> str:
+    """A CTMC of modules that do not synchronise."""
+    parts = ["ctmc"]
+    for n in range(count):
+        parts.append(f"""module queue{n}
+  x{n} : [0..5];
+  [] x{n} < 5 -> {1 + n % 7 / 10} : (x{n}'=x{n}+1);
+  [] x{n} > 0 -> 1.5 * x{n} : (x{n}'=x{n}-1);
+endmodule""")
+    return "\n".join([*parts, 'label "target" = x0 = 5;'])
+
+
+def events(count: int) -> str:
+    """Events at random ticks, which add to one sum."""
+    rows = [f"  at random(1..100) {{ total += {n % 3}; }}" for n in range(count)]
+    goal = f"goal target: P=? [ F<=50 total > {count // 2} ];"
+    return "\n".join(["environment { var total = 0; }", "events {", *rows, "}", goal])
+
+
+def fields(count: int) -> str:
+    """A record, each of whose fields gets its own value of an enumeration."""
+    values = ", ".join(f"value{n}" for n in range(count))
+    return "\n".join([
+        f"enum Kind {{ {values} }}",
+        "record Wide {", *(f"  field{n}: Kind;" for n in range(count)), "}",
+        "environment { var wide: Wide; step {",
+        *(f"  wide.field{n} = value{n};" for n in range(count)),
+        "} }",
+        "goal target: P=? [ F<=3 wide.field1 == value1 ];",
+    ])
+
+
+def ring_of_states(count: int, signals: int) -> str:
+    """An SCXML machine that goes round, or halfway back. Its states share so many signals."""
+    states = [
+        f'<state id="s{n}"><onentry><send event="Show{n % signals}" target="#_parent"/></onentry>\n'
+        f'<transition event="Next{n % signals}" target="s{(n + 1) % count}"/>\n'
+        f'<transition event="Back" target="s{n // 2}"/></state>\n'
+        for n in range(count)
+    ]
+    head = '<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0">'
+    return f"{head}\n{''.join(states)}</scxml>\n"
 
 
 # For each shape: the model, the ending of its file, and its goal.

@@ -5,7 +5,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from generated import modules, systems
+from architectures import energy_test, pipeline, recording, side_file
+from generated import events, fields, modules, queues, ring_of_states, statements, systems
 from machines import counters
 from measure import ROOT, SOSIE, measure
 
@@ -59,16 +60,51 @@ def jobs_in(folder: Path) -> list[tuple[str, str, int, Job]]:
     def tanks(states: int) -> str:
         return saved("tanks.sos", counters(2, round(states**0.5)))
 
+    def machine(states: int, signals: int) -> str:
+        return saved("ring.scxml", ring_of_states(states, signals))
+
+    def plant(components: int, trigger: str) -> str:
+        saved("plant.toml", side_file(trigger))
+        return saved("plant.eaxml", pipeline(components))
+
+    def recorded(count: int, is_one_file: bool) -> list[str]:
+        names = [f"test{n}" for n in range(count)]
+        tests, runs = f"tests{count}", f"runs{count}"
+        for made in (tests, runs):
+            (folder / made).mkdir(exist_ok=True)
+        for name in names:
+            saved(f"{tests}/{name}.csv", energy_test())
+            saved(f"{runs}/{name}.csv", recording([name]))
+        against = saved("runs.csv", recording(names)) if is_one_file else str(folder / runs)
+        return [str(folder / tests), "--against", against]
+
     def into(name: str) -> list[str]:
         return ["-o", str(folder / name)]
 
     few = ["--sample", "5", "--runs", "50"]
     chain = ["-p", 'P=? [ F<=0.001 "target" ]', "--runs", "10"]
+    native = ["--engine", "compile", "--no-slice"]
+    ten = ["--sample", "10"]
     return [
         ("check", "runs", 10_000, lambda n: [RESCUE, "--runs", str(n)]),
         ("check", "constituents", 1_000, lambda n: [nodes(n), "--runs", "100"]),
         ("check", "lines of `.sos`", 10_000, lambda n: [stages(n), "--runs", "100"]),
         ("check", "lines of PRISM", 10_000, lambda n: [saved("chain.sm", modules(n)), *chain]),
+        ("check", "modules, compiled", 100, lambda n: [
+            saved("queues.sm", queues(n)), *chain, *native,
+        ]),
+        ("check", "synchronising modules, compiled", 100, lambda n: [
+            saved("chain.sm", modules(8 * n)), *chain, *native,
+        ]),
+        ("check", "lines of one behaviour, compiled", 400, lambda n: [
+            saved("long.sos", statements(n)), "--runs", "10", *native,
+        ]),
+        ("check", "events", 100, lambda n: [saved("events.sos", events(n)), "--runs", "5000"]),
+        ("check", "fields and values", 2_000, lambda n: [
+            saved("wide.sos", fields(n)), "--runs", "10",
+        ]),
+        ("check", "periodic components", 25, lambda n: [plant(n, "time"), "--runs", "100"]),
+        ("check", "triggered components", 25, lambda n: [plant(n, "event"), "--runs", "100"]),
         ("simulate", "runs", 500, lambda n: [RESCUE, "--watch", "rescued", "--runs", str(n)]),
         ("simulate", "constituents", 10_000, lambda n: [nodes(n), "--watch", "far"]),
         ("localize", "runs", 2_000, lambda n: [RESCUE, "--method", "ochiai", "--runs", str(n)]),
@@ -83,6 +119,15 @@ def jobs_in(folder: Path) -> list[tuple[str, str, int, Job]]:
         ("generate", "mutants", 15, lambda n: [
             str(ALARM / "car_alarm.uml"), "--sample", str(n), *into(f"alarm{n}"),
         ]),
+        ("generate", "SCXML states", 25, lambda n: [machine(n, 3), *ten, *into(f"ring{n}")]),
+        ("generate", "SCXML states, each with its own signal", 25, lambda n: [
+            machine(n, n), *ten, *into(f"signals{n}"),
+        ]),
+        ("generate", "components", 25, lambda n: [
+            plant(n, "event"), *ten, "--no-solver", *into(f"plant{n}"),
+        ]),
+        ("test", "tests in one recording", 100, lambda n: recorded(n, is_one_file=True)),
+        ("test", "recordings in a folder", 100, lambda n: recorded(n, is_one_file=False)),
         ("test", "steps", 10_000, lambda n: [
             saved("walk.aut", walk(n)), "--against", str(ALARM / "car_alarm.uml"),
         ]),
