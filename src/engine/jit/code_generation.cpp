@@ -1,6 +1,6 @@
 // LLVM's passes from a module to an object file, chosen for a short time of compiling. Lowering has
 // already folded constants and removed checks, so a few cheap passes get nearly all that a full
-// pipeline would. Large functions are partitioned first, which keeps the time linear.
+// pipeline would.
 //
 // Code that is not optimised skips most of the code generator, and has its instructions selected
 // one at a time. It still keeps its values in registers, which is what matters most for its speed.
@@ -25,18 +25,9 @@
 #include <array>
 #include <stdexcept>
 #include <string_view>
-#include <vector>
-
-#include "engine/jit/partition.hpp"
 
 namespace sosie::engine {
 namespace {
-
-/// These sizes count LLVM's instructions. A jump between parts costs a little, so a function stays
-/// whole for as long as its time of compiling is about linear.
-constexpr std::size_t largest_whole_function = 20'000;
-constexpr std::size_t largest_whole_block = 1'500;
-constexpr std::size_t part_instructions = 1'000;
 
 /// Optional passes that take a fifth of the time, and make no model measurably faster.
 constexpr auto skipped_passes = std::to_array<std::string_view>({"canon-freeze",
@@ -89,25 +80,6 @@ bool is_optimising(const llvm::TargetMachine& target) {
   return target.getOptLevel() != llvm::CodeGenOptLevel::None;
 }
 
-bool is_large(const llvm::Function& function) {
-  return function.getInstructionCount() > largest_whole_function ||
-         llvm::any_of(function, [](const llvm::BasicBlock& block) {
-           return block.size() > largest_whole_block;
-         });
-}
-
-void partition_large_functions(llvm::Module& module) {
-  std::vector<llvm::Function*> large;
-  for (llvm::Function& function : module) {
-    if (is_large(function)) {
-      large.push_back(&function);
-    }
-  }
-  for (llvm::Function* function : large) {
-    partition(*function, part_instructions);
-  }
-}
-
 void simplify(llvm::Module& module, llvm::TargetMachine& target) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
@@ -146,7 +118,6 @@ void initialise_code_generation() {
 
 std::unique_ptr<llvm::MemoryBuffer> object_file_of(llvm::Module& module,
                                                    llvm::TargetMachine& target) {
-  partition_large_functions(module);
   simplify(module, target);
   llvm::SmallVector<char, 0> bytes;
   {

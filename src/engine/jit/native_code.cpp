@@ -15,6 +15,7 @@
 
 #include "engine/jit/abandon.hpp"
 #include "engine/jit/code_generation.hpp"
+#include "engine/jit/partition.hpp"
 #include "support/interrupted.hpp"
 
 namespace sosie::engine {
@@ -64,7 +65,8 @@ void abandon_compilations() {
   is_compiling_abandoned = true;
 }
 
-NativeCode compile_module(const std::function<std::string(llvm::Module&)>& write, bool optimises) {
+NativeCode compile_module(const std::function<std::string(llvm::Module&)>& write, bool optimises,
+                          bool partitions) {
   if (is_compiling_abandoned) {
     throw Interrupted();
   }
@@ -85,10 +87,13 @@ NativeCode compile_module(const std::function<std::string(llvm::Module&)>& write
     throw std::logic_error("lowering produced an invalid program");
   }
   return unless_abandoned(std::packaged_task<NativeCode()>(
-      [symbol, host = std::move(host), target = std::move(target),
+      [symbol, partitions, host = std::move(host), target = std::move(target),
        owned = llvm::orc::ThreadSafeModule(std::move(module), std::move(context))]() mutable {
-        return native_code_of(object_file_of(*owned.getModuleUnlocked(), *target), std::move(host),
-                              symbol);
+        llvm::Module& content = *owned.getModuleUnlocked();
+        if (partitions) {
+          partition_large_functions(content);
+        }
+        return native_code_of(object_file_of(content, *target), std::move(host), symbol);
       }));
 }
 

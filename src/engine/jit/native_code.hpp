@@ -18,7 +18,8 @@ struct NativeCode {
 
 /// `write` fills the module, and gives the name of the symbol to look up. Throws `Interrupted` if
 /// compilations are abandoned. Without `optimises`, it takes less than half the time.
+/// Without `partitions`, large functions stay whole, and the time grows with their size squared.
 NativeCode compile_module(const std::function<std::string(llvm::Module&)>& write,
-                          bool optimises = true);
+                          bool optimises = true, bool partitions = true);
 
 }  // namespace sosie::engine

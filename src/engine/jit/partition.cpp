@@ -17,6 +17,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include <algorithm>
 #include <vector>
@@ -25,6 +26,12 @@ namespace sosie::engine {
 namespace {
 
 using Blocks = std::vector<llvm::BasicBlock*>;
+
+/// These sizes count LLVM's instructions. A jump between parts costs a little, so a function stays
+/// whole for as long as its time of compiling is about linear.
+constexpr std::size_t largest_whole_function = 20'000;
+constexpr std::size_t largest_whole_block = 1'500;
+constexpr std::size_t part_instructions = 1'000;
 
 /// Replaces each phi by a variable, since a predecessor may come to lie in another part.
 void demote_phis(llvm::Function& function) {
@@ -117,6 +124,9 @@ llvm::Instruction* user_of(const llvm::Use& use) {
 
 /// Whether the variable is used in one part alone, and is always written there before it is read.
 bool is_private_to_part(llvm::AllocaInst& variable) {
+  if (variable.isArrayAllocation() || !llvm::isAllocaPromotable(&variable)) {
+    return false;
+  }
   const llvm::Function* part = user_of(*variable.use_begin())->getFunction();
   llvm::SmallDenseMap<llvm::BasicBlock*, llvm::Instruction*> first_uses;
   for (const llvm::Use& use : variable.uses()) {
@@ -158,7 +168,7 @@ class Partitioner {
     llvm::EliminateUnreachableBlocks(whole_);
     demote_phis(whole_);
     const std::vector<llvm::AllocaInst*> variables = detach_variables(whole_);
-    split_long_blocks(whole_, std::max<std::size_t>(2, part_size / 4));
+    split_long_blocks(whole_, part_size / 4);
     llvm::BasicBlock* start = &whole_.getEntryBlock();
     const BlockGrouping grouping(whole_, part_size);
     for (const Blocks& group : grouping.groups()) {
@@ -323,10 +333,25 @@ class Partitioner {
   llvm::Align frame_alignment_;
 };
 
+bool is_large(const llvm::Function& function) {
+  return function.getInstructionCount() > largest_whole_function ||
+         llvm::any_of(function, [](const llvm::BasicBlock& block) {
+           return block.size() > largest_whole_block;
+         });
+}
+
 }  // namespace
 
-void partition(llvm::Function& function, std::size_t part_size) {
-  Partitioner(function).run(part_size);
+void partition_large_functions(llvm::Module& module) {
+  std::vector<llvm::Function*> large;
+  for (llvm::Function& function : module) {
+    if (is_large(function)) {
+      large.push_back(&function);
+    }
+  }
+  for (llvm::Function* function : large) {
+    Partitioner(*function).run(part_instructions);
+  }
 }
 
 }  // namespace sosie::engine

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <cstddef>
-
 namespace llvm {
-class Function;
+class Module;
 }  // namespace llvm
 
 namespace sosie::engine {
 
-/// Moves the function's code into new functions of its module, each of about `part_size`
-/// instructions at most. The function keeps its meaning, and calls the first of them.
-void partition(llvm::Function& function, std::size_t part_size);
+/// Moves the code of each large function into new functions of bounded size. The function keeps its
+/// meaning, and calls the first of them.
+void partition_large_functions(llvm::Module& module);
 
 }  // namespace sosie::engine

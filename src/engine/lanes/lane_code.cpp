@@ -32,15 +32,20 @@ double LaneCode::expected_seconds(const Program& program) {
 }
 
 LaneCode::LaneCode(LanePlan plan, std::size_t lanes) : plan_(std::move(plan)), lanes_(lanes) {
-  const NativeCode code = compile_module([&](llvm::Module& module) {
-    return translate_to_lanes(plan_, static_cast<unsigned>(lanes), module);
-  });
+  // Vector code has long blocks. Up to this size, it stays whole to keep its values in registers.
+  constexpr std::size_t largest_whole_program = 2'000;
+  const NativeCode code = compile_module(
+      [&](llvm::Module& module) {
+        return translate_to_lanes(plan_, static_cast<unsigned>(lanes), module);
+      },
+      /*optimises=*/true, /*partitions=*/plan_.program->instructions > largest_whole_program);
   native_memory_ = code.memory;
   entry_ = *static_cast<const Entry*>(code.symbol);
 }
 
 std::size_t LaneCode::rows() const {
-  return static_cast<std::size_t>(plan_.program->cells + std::ranges::count(plan_.is_lasting, true));
+  return static_cast<std::size_t>(plan_.program->cells +
+                                  std::ranges::count(plan_.is_lasting, true));
 }
 
 EndedLanes LaneCode::run(Word* memory, LaneServices& services, LaneMask active,
