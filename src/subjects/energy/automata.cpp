@@ -8,7 +8,8 @@
 //
 // As they are written for people, the guards and the power look at every component after every
 // step. The incremental form keeps both in variables, which change only when time may pass. It
-// makes the same steps, and adds the same numbers in the same order.
+// wakes the waiting components at the same steps, so ties are broken alike, and it adds the same
+// numbers in the same order.
 
 #include "subjects/energy/automata.hpp"
 
@@ -249,14 +250,14 @@ class Translator {
          {153, height + 17},
          "time >= finish[id] * TICK" + write_order_guard(number),
          "stop[id]!",
-         "now = finish[id]" + incremental(", {set_finish}(id, NEVER), {settle}()")},
+         "now = finish[id]"},
         {"Write",
          "Idle",
          {17, 119},
          "",
          "",
          "finish[id] = NEVER,\nused = used + cost[id],\nenergy = energy + cost[id]" +
-             incremental(", {measure}()")}};
+             incremental(", {set_finish}(id, NEVER), {settle}(), {measure}()")}};
     return drawn_template;
   }
 

@@ -11,11 +11,11 @@ void expect_same_runs(const std::string& model, const std::string& side) {
   static_cast<void>(file.beside("m.toml", side));
   const std::string converted = file.folder() + "/automata.xml";
   ASSERT_EQ(sosie({"convert", file.path(), "-o", converted}).status, 0);
-  const Words options = {"-p", "E[<=20](max: energy)", "--runs", "5", "--engine", "interpret"};
-  const estimation::GoalResult incremental = check_file(file.path(), options).at(0);
-  const estimation::GoalResult plain = check_file(converted, options).at(0);
-  EXPECT_EQ(incremental.estimate, plain.estimate);
-  EXPECT_EQ(incremental.steps, plain.steps);
+  // The rows show each step, and so the order in which ties were broken.
+  const Words options = {"--runs", "5", "--csv", "--engine", "interpret"};
+  const Reply plain = sosie(Words{"simulate", converted} + options);
+  EXPECT_THAT(plain.out, HasSubstr("run,time,energy"));
+  EXPECT_EQ(sosie(Words{"simulate", file.path()} + options).out, plain.out);
 }
 
 TEST(AutomataForms, GiveTheSameRunsOfRandomArchitectures) {
