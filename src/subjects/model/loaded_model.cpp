@@ -99,9 +99,14 @@ LoadedModel::LoadedModel(const ModelOptions& options, Inputs& inputs, const Sett
     : options_(options),
       inputs_(inputs),
       reader_(read_model(inputs.model, read_options(options, inputs, settings))),
+      stored_names_(reader_->stored_names()),
       entity_table_(reader_->model()),
       own_constants_(reader_->constants().declared()),
-      states_(inputs.origin->states_for(*reader_, inputs.sources)) {}
+      states_(inputs.origin->states_for(*reader_, inputs.sources)) {
+  for (std::size_t position = 0; position < stored_names_.size(); ++position) {
+    stored_positions_.emplace(stored_names_[position], position);
+  }
+}
 
 const slicing::Preservation& LoadedModel::preservation() {
   if (!preservation_) {
@@ -138,12 +143,12 @@ Property LoadedModel::property(const std::string& text) {
 }
 
 Property LoadedModel::find_property(const std::string& text) {
-  std::vector<std::string> names = reader_->stored_names();
+  const std::vector<std::string>& names = stored_names_;
   const bool is_quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
   const std::string name = is_quoted ? text.substr(1, text.size() - 2) : text;
-  const auto found = std::ranges::find(names, name);
-  if (!name.empty() && found != names.end()) {
-    return reader_->stored_property(static_cast<std::size_t>(found - names.begin()));
+  const auto found = stored_positions_.find(name);
+  if (!name.empty() && found != stored_positions_.end()) {
+    return reader_->stored_property(found->second);
   }
   const std::int64_t position = parse_integer(name).value_or(0);
   if (position >= 1 && position <= std::ssize(names)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -54,7 +55,7 @@ class LoadedModel {
   /// Finds a stored property by its name or position, or reads one that is written out. A slice
   /// refuses one that it does not preserve.
   Property property(const std::string& text);
-  [[nodiscard]] std::size_t stored_count() const { return reader_->stored_names().size(); }
+  [[nodiscard]] std::size_t stored_count() const { return stored_names_.size(); }
   /// The properties named or written with `-p`. With `refusals`, a wrong one among several
   /// queries on timed automata is added there, and does not stop the others.
   std::vector<Property> asked_properties(std::vector<Diagnostic>* refusals = nullptr);
@@ -96,6 +97,9 @@ class LoadedModel {
   const ModelOptions& options_;
   Inputs& inputs_;
   std::unique_ptr<Reader> reader_;
+  std::vector<std::string> stored_names_;
+  /// The position of the first stored property with each name.
+  std::map<std::string, std::size_t> stored_positions_;
   EntityTable entity_table_;
   /// The constants that reading the model needs, as opposed to those of single properties.
   std::set<std::string> own_constants_;
