@@ -1,21 +1,21 @@
-"""Three models, beside the same rules as plain C++ programs."""
+"""Four models, beside the same rules as plain C++ programs."""
 
 import statistics
 from functools import partial
 from pathlib import Path
 
-from markov import read_cases
-from measure import ROOT, Work, check, measure, sosie_work, steps_per_second
+from chains import read_cases
+from measure import ROOT, SOSIE, Work, check, measure, sosie_work, steps_per_second
 
 RESCUE = str(ROOT / "examples" / "rescue" / "rescue.sos")
-RUNS = {"nand": 600_000, "tandem": 200_000, "rescue": 50_000}
+RUNS = {"nand": 600_000, "tandem": 200_000, "rescue": 50_000, "platoon": 20_000}
 # These ratios are so small that a drift of the machine's speed weighs much in them.
 ROUNDS_FOR_A_REPEAT = 3
 
 
 def baseline(name: str, runs: int) -> tuple[float, Work]:
     """With its estimate."""
-    usage = measure([str(ROOT / "build" / f"{name}_baseline"), str(runs)])
+    usage = measure([str(SOSIE.parent / f"{name}_baseline"), str(runs)])
     estimate, steps = usage.output.split()
     return float(estimate), Work(int(steps), usage.cpu_seconds)
 
@@ -43,3 +43,7 @@ def run(table: Path, repeats: int) -> None:
         if case.model.stem in RUNS:
             print_row(case.model.stem, case.arguments(), repeats)
     print_row("rescue", [RESCUE], repeats)
+    # The table is in the folder `markov` of the data.
+    platoon = table.parent.parent / "sos" / "platoon.sos"
+    if platoon.exists():
+        print_row("platoon", [str(platoon), "-p", "margin"], repeats)

@@ -93,7 +93,8 @@ double real_result(Op op, double left, double right) {
     case Op::maximum:
       return left > right ? left : right;
     case Op::power:
-      return std::pow(left, right);
+      // The product is rounded correctly, which `pow` does not promise, and lowering writes it too.
+      return right == 2 ? left * left : std::pow(left, right);
     case Op::floor:
       return std::floor(left);
     case Op::ceil:

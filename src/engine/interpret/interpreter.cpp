@@ -5,6 +5,7 @@
 
 #include <cstring>
 
+#include "engine/runtime/normal_draws.hpp"
 #include "support/random.hpp"
 
 namespace sosie::engine {
@@ -21,7 +22,7 @@ Word draw(Opcode opcode, random::Stream& stream, Word count) {
     case Opcode::draw_exponential:
       return to_word(random::exponential(stream));
     default:
-      return to_word(random::normal(stream));
+      return to_word(draw_normal(stream));
   }
 }
 

@@ -25,14 +25,44 @@ class IrWriter : public llvm::IRBuilder<> {
   }
 
   template <typename Function>
-  llvm::Value* call_host(Function* function, llvm::Type* result,
-                         llvm::ArrayRef<llvm::Value*> arguments) {
+  llvm::CallInst* call_host(Function* function, llvm::Type* result,
+                            llvm::ArrayRef<llvm::Value*> arguments) {
     std::vector<llvm::Type*> types;
     for (const llvm::Value* argument : arguments) {
       types.push_back(argument->getType());
     }
     return CreateCall(llvm::FunctionType::get(result, types, false), host_address(function),
                       arguments);
+  }
+
+  /// Calls a function that only computes its result, so that LLVM may share or drop the call.
+  template <typename Function>
+  llvm::Value* call_pure(Function* function, llvm::Type* result,
+                         llvm::ArrayRef<llvm::Value*> arguments) {
+    llvm::CallInst* call = call_host(function, result, arguments);
+    call->setDoesNotAccessMemory();
+    call->setDoesNotThrow();
+    call->addFnAttr(llvm::Attribute::WillReturn);
+    return call;
+  }
+
+  /// The address that lies so many bytes after another.
+  llvm::Value* field(llvm::Value* base, std::size_t offset) {
+    return CreatePtrAdd(base, getInt64(offset));
+  }
+  llvm::Value* word_at(llvm::Value* base, std::size_t offset = 0) {
+    return CreateLoad(getInt64Ty(), field(base, offset));
+  }
+  llvm::Value* pointer_at(llvm::Value* base, std::size_t offset = 0) {
+    return CreateLoad(getPtrTy(), field(base, offset));
+  }
+
+  /// Most truth values are widened comparisons; going back to those saves LLVM much work.
+  llvm::Value* truth_of(llvm::Value* value) {
+    if (auto* widened = llvm::dyn_cast<llvm::ZExtInst>(value)) {
+      return widened->getOperand(0);
+    }
+    return CreateICmpNE(value, word(0));
   }
 
   /// Writes a selection that LLVM must not turn back into a branch.
@@ -43,6 +73,16 @@ class IrWriter : public llvm::IRBuilder<> {
                              llvm::MDBuilder(getContext()).createUnpredictable());
     }
     return chosen;
+  }
+
+  void when(llvm::Value* condition, llvm::function_ref<void()> body) {
+    llvm::BasicBlock* taken = new_block();
+    llvm::BasicBlock* end = new_block();
+    CreateCondBr(condition, taken, end);
+    SetInsertPoint(taken);
+    body();
+    CreateBr(end);
+    SetInsertPoint(end);
   }
 
   void branch_likely(llvm::Value* holds, llvm::BasicBlock* usual, llvm::BasicBlock* rare) {

@@ -1,7 +1,5 @@
 // Translation of a program to LLVM IR, instruction by instruction. Temporaries become SSA values,
-// and locals become stack slots that LLVM promotes to registers. An operation that is rare or may
-// round differently, such as a power or a logarithm, calls the very function that the interpreter
-// calls.
+// and locals become stack slots that LLVM promotes to registers.
 
 #include "engine/jit/translate.hpp"
 
@@ -12,19 +10,37 @@
 
 #include "engine/jit/code_cache.hpp"
 #include "engine/jit/draws.hpp"
-#include "engine/jit/predicates.hpp"
+#include "engine/jit/message_writer.hpp"
+#include "engine/jit/operation_writer.hpp"
+#include "engine/jit/set_writer.hpp"
+#include "engine/runtime/normal_draws.hpp"
+#include "engine/runtime/services.hpp"
 
 namespace sosie::engine {
 namespace {
 
 using Role = RegisterInfo::Role;
 
-void record_fault(RegisterMachine* machine, Word routine, Word site, Word first, Word second) {
-  machine->fault = {static_cast<std::size_t>(machine->first_sites[routine] + site), first, second};
-}
+/// A larger program would take long to compile with its services inline, and would not fit the
+/// processor's cache of instructions.
+constexpr std::size_t largest_inlining_program = 10'000;
 
-Word applied(Word op, Word on_reals, Word left, Word right, Word* result) {
-  return apply(static_cast<Op>(op), on_reals != 0, left, right, *result) ? 1 : 0;
+/// Whether the instruction does nothing that a fault just before it should have prevented. The
+/// streams and the cells of constituents are not read after a fault, and their bases are not 0.
+bool may_precede_checks(const Instruction& now) {
+  switch (now.opcode) {
+    case Opcode::compute:
+    case Opcode::move:
+    case Opcode::select:
+    case Opcode::load:
+    case Opcode::draw_unit:
+    case Opcode::draw_exponential:
+      return true;
+    case Opcode::store:
+      return now.a != zero_register;
+    default:
+      return false;
+  }
 }
 
 class Translator {
@@ -32,16 +48,19 @@ class Translator {
   Translator(const Program& program, std::size_t number, llvm::Function* function)
       : program_(program),
         routine_(program.routines[number]),
-        number_(static_cast<Word>(number)),
         first_site_(first_site_of(routine_)),
         function_(function),
-        ir_(function) {}
+        ir_(function),
+        faults_(ir_, function->getArg(1), static_cast<Word>(number)) {}
 
   void run() {
     ir_.SetInsertPoint(ir_.new_block());
     declare_registers();
     const std::vector<bool> is_target = jump_targets();
     for (std::size_t at = 0; at < routine_.code.size(); ++at) {
+      if (is_target[at] || !may_precede_checks(routine_.code[at])) {
+        faults_.flush();
+      }
       if (is_target[at]) {
         ir_.CreateBr(block_at(at));
         ir_.SetInsertPoint(block_at(at));
@@ -103,14 +122,7 @@ class Translator {
 
   llvm::Value* read_bits(Register reg) { return ir_.CreateBitCast(read(reg), ir_.getInt64Ty()); }
 
-  /// Most truth values are widened comparisons; going back to those saves LLVM much work.
-  llvm::Value* read_truth(Register reg) {
-    llvm::Value* value = read(reg);
-    if (auto* widened = llvm::dyn_cast<llvm::ZExtInst>(value)) {
-      return widened->getOperand(0);
-    }
-    return ir_.CreateICmpNE(value, ir_.word(0));
-  }
+  llvm::Value* read_truth(Register reg) { return ir_.truth_of(read(reg)); }
 
   void write(Register reg, llvm::Value* value) {
     if (value->getType()->isIntegerTy(1)) {
@@ -128,38 +140,18 @@ class Translator {
     return ir_.CreateGEP(ir_.getInt64Ty(), first, ir_.word(offset));
   }
 
-  /// Goes on if `holds`; otherwise writes `leave`, which must end its block.
-  template <typename Leave>
-  void continue_if(llvm::Value* holds, const Leave& leave) {
-    llvm::BasicBlock* fine = ir_.new_block();
-    llvm::BasicBlock* failed = ir_.new_block();
-    ir_.branch_likely(holds, fine, failed);
-    ir_.SetInsertPoint(failed);
-    leave();
-    ir_.SetInsertPoint(fine);
-  }
-
-  void require(llvm::Value* holds, std::uint32_t site, Register first = zero_register,
-               Register second = zero_register) {
-    if (site == no_site) {
-      return;
-    }
-    continue_if(holds, [&] {
-      llvm::Value* own_site = ir_.CreateAdd(ir_.word(site - first_site_), read(site_distance_));
-      ir_.call_host(
-          record_fault, ir_.getVoidTy(),
-          {function_->getArg(1), ir_.word(number_), own_site, read_bits(first), read_bits(second)});
-      ir_.CreateRet(ir_.getInt32(static_cast<std::uint32_t>(Status::faulted)));
-    });
+  llvm::Value* site_of(const Instruction& now) {
+    return now.site == no_site ? nullptr
+                               : ir_.CreateAdd(ir_.word(now.site - first_site_), read(now.d));
   }
 
   void translate(const Instruction& now) {
     const llvm::Align aligned(sizeof(Word));
     const auto number = static_cast<std::size_t>(now.number);
-    site_distance_ = now.d;
     switch (now.opcode) {
       case Opcode::compute:
-        write(now.target, compute(now));
+        write(now.target, OperationWriter(ir_, faults_, site_of(now), scratch_)
+                              .compute(now.op, read(now.a), read(now.b)));
         break;
       case Opcode::arrive:
         break;
@@ -188,7 +180,7 @@ class Translator {
         jump(now);
         break;
       case Opcode::require:
-        require(read_truth(now.a), now.site, now.b, now.c);
+        faults_.require(read_truth(now.a), site_of(now), read(now.b), read(now.c));
         break;
       case Opcode::draw_unit:
       case Opcode::draw_below:
@@ -203,9 +195,7 @@ class Translator {
         call(now);
         break;
       case Opcode::service:
-        write(now.target, ir_.call_host(program_.services[number], ir_.getInt64Ty(),
-                                        {function_->getArg(1), read_bits(now.a), read_bits(now.b),
-                                         read_bits(now.c), read_bits(now.d)}));
+        write(now.target, service(now));
         break;
       case Opcode::finish:
         ir_.CreateRet(ir_.getInt32(static_cast<std::uint32_t>(number)));
@@ -249,142 +239,50 @@ class Translator {
 
   /// The call goes through the machine's table, since the callee may be compiled at another time.
   void call(const Instruction& now) {
-    const auto pointer_at = [&](llvm::Value* base, std::size_t offset) {
-      return ir_.CreateLoad(ir_.getPtrTy(), ir_.CreatePtrAdd(base, ir_.getInt64(offset)));
-    };
     llvm::Value* table =
-        pointer_at(function_->getArg(1), offsetof(RegisterMachine, native_routines));
+        ir_.pointer_at(function_->getArg(1), offsetof(RegisterMachine, native_routines));
     llvm::Value* callee =
-        pointer_at(table, static_cast<std::size_t>(now.number) * sizeof(NativeRoutine));
+        ir_.pointer_at(table, static_cast<std::size_t>(now.number) * sizeof(NativeRoutine));
     llvm::Value* status = ir_.CreateCall(function_->getFunctionType(), callee,
                                          {function_->getArg(0), function_->getArg(1), read(now.a)});
-    continue_if(ir_.CreateIsNull(status), [&] { ir_.CreateRet(status); });
+    faults_.return_unless(ir_.CreateIsNull(status), [&] { return status; });
   }
 
-  llvm::Value* compute(const Instruction& now) {
-    llvm::Value* left = read(now.a);
-    llvm::Value* right = read(now.b);
-    if (is_comparison(now.op)) {
-      return ir_.CreateCmp(predicate_of(now.op, now.on_reals), left, right);
+  /// Gives null if the service must be called.
+  llvm::Value* inline_service(Service function, const Instruction& now) {
+    const auto cells_in = [&](Register reg) {
+      const RegisterInfo& info = routine_.registers[reg];
+      return info.role == Role::constant ? info.value : std::numeric_limits<Cell>::max();
+    };
+    if ((function == services::receive || function == services::broadcast) &&
+        cells_in(now.d) <= MessageWriter::most_cells) {
+      MessageWriter messages(ir_, function_->getArg(0), cell(now.a), cell(now.b), cells_in(now.d));
+      return function == services::receive ? messages.receive(read(now.c))
+                                           : messages.broadcast(function_->getArg(1), read(now.c));
     }
-    if (now.op == Op::minimum || now.op == Op::maximum) {
-      return ir_.CreateSelect(ir_.CreateCmp(predicate_of(now.op, now.on_reals), left, right), left,
-                              right);
+    if (!SetWriter::fits(cells_in(now.c))) {
+      return nullptr;
     }
-    return now.on_reals ? compute_on_reals(now, left, right) : compute_on_ints(now, left, right);
-  }
-
-  llvm::Value* with_overflow(llvm::Instruction::BinaryOps plain, llvm::Intrinsic::ID checking,
-                             std::uint32_t site, llvm::Value* left, llvm::Value* right) {
-    if (site == no_site) {
-      return ir_.CreateBinOp(plain, left, right);
+    const auto set = [&] { return SetWriter(ir_, cell(now.a), cell(now.b), cells_in(now.c)); };
+    if (function == services::set_contains) {
+      return set().contains();
     }
-    llvm::Value* pair = ir_.CreateBinaryIntrinsic(checking, left, right);
-    require(ir_.CreateNot(ir_.CreateExtractValue(pair, 1)), site);
-    return ir_.CreateExtractValue(pair, 0);
-  }
-
-  llvm::Value* compute_on_ints(const Instruction& now, llvm::Value* left, llvm::Value* right) {
-    using llvm::Instruction;
-    namespace checking = llvm::Intrinsic;
-    switch (now.op) {
-      case Op::add:
-        return with_overflow(Instruction::Add, checking::sadd_with_overflow, now.site, left, right);
-      case Op::subtract:
-        return with_overflow(Instruction::Sub, checking::ssub_with_overflow, now.site, left, right);
-      case Op::multiply:
-        return with_overflow(Instruction::Mul, checking::smul_with_overflow, now.site, left, right);
-      case Op::negate:
-      case Op::absolute: {
-        llvm::Value* negated = with_overflow(Instruction::Sub, checking::ssub_with_overflow,
-                                             now.site, ir_.word(0), left);
-        return now.op == Op::negate ? negated : ir_.choose(ir_.CreateIsNeg(negated), left, negated);
-      }
-      case Op::quotient:
-      case Op::modulo: {
-        require(ir_.CreateICmpSGT(right, ir_.word(0)), now.site, now.a, now.b);
-        llvm::Value* rest = ir_.CreateSRem(left, right);
-        llvm::Value* ones_if_negative = ir_.CreateAShr(rest, 63);
-        return now.op == Op::modulo ? ir_.CreateAdd(rest, ir_.CreateAnd(ones_if_negative, right))
-                                    : ir_.CreateAdd(ir_.CreateSDiv(left, right), ones_if_negative);
-      }
-      case Op::truncated_quotient:
-      case Op::remainder: {
-        llvm::Value* overflows =
-            ir_.CreateAnd(ir_.CreateICmpEQ(left, ir_.word(std::numeric_limits<Word>::min())),
-                          ir_.CreateICmpEQ(right, ir_.word(-1)));
-        require(ir_.CreateAnd(ir_.CreateIsNotNull(right), ir_.CreateNot(overflows)), now.site,
-                now.a, now.b);
-        return now.op == Op::remainder ? ir_.CreateSRem(left, right) : ir_.CreateSDiv(left, right);
-      }
-      case Op::bit_and:
-        return ir_.CreateAnd(left, right);
-      case Op::bit_or:
-        return ir_.CreateOr(left, right);
-      case Op::bit_xor:
-        return ir_.CreateXor(left, right);
-      case Op::logical_not:
-        return ir_.CreateNot(read_truth(now.a));
-      case Op::both:
-        return ir_.CreateAnd(read_truth(now.a), read_truth(now.b));
-      case Op::either:
-        return ir_.CreateOr(read_truth(now.a), read_truth(now.b));
-      case Op::to_real:
-        return ir_.CreateSIToFP(left, ir_.getDoubleTy());
-      case Op::fit_int32: {
-        llvm::Value* narrow = ir_.CreateTrunc(left, ir_.getInt32Ty());
-        require(ir_.CreateICmpEQ(ir_.CreateSExt(narrow, ir_.getInt64Ty()), left), now.site, now.a);
-        return left;
-      }
-      default:
-        return compute_on_host(now);
+    if (function == services::set_insert) {
+      return set().insert(read(now.d));
     }
+    return function == services::set_remove ? set().remove() : nullptr;
   }
 
-  llvm::Value* magnitude(llvm::Value* value) {
-    return ir_.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value);
-  }
-
-  llvm::Value* compute_on_reals(const Instruction& now, llvm::Value* left, llvm::Value* right) {
-    switch (now.op) {
-      case Op::add:
-        return ir_.CreateFAdd(left, right);
-      case Op::subtract:
-        return ir_.CreateFSub(left, right);
-      case Op::multiply:
-        return ir_.CreateFMul(left, right);
-      case Op::divide:
-      case Op::checked_divide:
-        require(ir_.CreateFCmpUNE(right, ir_.real(0)), now.site);
-        return ir_.CreateFDiv(left, right);
-      case Op::negate:
-        return ir_.CreateFNeg(left);
-      case Op::absolute:
-        return magnitude(left);
-      case Op::sqrt:
-        return ir_.CreateUnaryIntrinsic(llvm::Intrinsic::sqrt, left);
-      case Op::floor:
-      case Op::ceil: {
-        require(ir_.CreateFCmpOLT(magnitude(left), ir_.real(0x1p63)), now.site, now.a);
-        const auto rounding = now.op == Op::floor ? llvm::Intrinsic::floor : llvm::Intrinsic::ceil;
-        return ir_.CreateFPToSI(ir_.CreateUnaryIntrinsic(rounding, left), ir_.getInt64Ty());
+  llvm::Value* service(const Instruction& now) {
+    const Service function = program_.services[static_cast<std::size_t>(now.number)];
+    if (program_.instructions <= largest_inlining_program) {
+      if (llvm::Value* result = inline_service(function, now)) {
+        return result;
       }
-      case Op::fit_finite:
-        require(ir_.CreateFCmpOLE(magnitude(left), ir_.real(std::numeric_limits<double>::max())),
-                now.site, now.a);
-        return left;
-      default:
-        return compute_on_host(now);
     }
-  }
-
-  llvm::Value* compute_on_host(const Instruction& now) {
-    llvm::Value* fine =
-        ir_.call_host(applied, ir_.getInt64Ty(),
-                      {ir_.word(static_cast<Word>(now.op)), ir_.word(now.on_reals ? 1 : 0),
-                       read_bits(now.a), read_bits(now.b), scratch_});
-    require(ir_.CreateIsNotNull(fine), now.site, now.a, now.b);
-    return ir_.CreateLoad(type_of(now.target), scratch_);
+    return ir_.call_host(function, ir_.getInt64Ty(),
+                         {function_->getArg(1), read_bits(now.a), read_bits(now.b),
+                          read_bits(now.c), read_bits(now.d)});
   }
 
   llvm::Value* draw(const Instruction& now) {
@@ -397,7 +295,7 @@ class Translator {
       case Opcode::draw_exponential:
         return stream.exponential();
       default:
-        return stream.normal();
+        return ir_.call_host(draw_normal, ir_.getDoubleTy(), {cell(now.a, now.number)});
     }
   }
 
@@ -415,14 +313,12 @@ class Translator {
 
   const Program& program_;
   const Routine& routine_;
-  Word number_;
   std::uint32_t first_site_;
   llvm::Function* function_;
   IrWriter ir_;
+  FaultWriter faults_;
 
   llvm::Value* scratch_ = nullptr;
-  /// The register that is added to the fault site of the current instruction.
-  Register site_distance_ = zero_register;
   std::vector<llvm::Value*> registers_;
   std::map<std::size_t, llvm::BasicBlock*> blocks_;
 };

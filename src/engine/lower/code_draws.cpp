@@ -3,7 +3,9 @@
 // other parts as they are.
 
 #include "engine/lower/code_generator.hpp"
+#include "engine/runtime/normal_draws.hpp"
 #include "engine/runtime/services.hpp"
+#include "engine/runtime/team_runtime.hpp"
 #include "support/random.hpp"
 
 namespace sosie::engine {
@@ -57,6 +59,29 @@ Value CodeGenerator::rare_draw(const Expr& expression, const expr::Draw& draw) {
   return code_.load(parameters, {}, true);
 }
 
+Value CodeGenerator::standard_normal(const std::string& label) {
+  // More cells for the streams of all constituents would not stay in the processor's cache.
+  constexpr Cell most_cells_with_batches = 1 << 15;
+  const Address batch = stream(label);
+  if (!system_ || is_initialising ||
+      (batch.offset + normal_batch::cells) * frame_.constituents > most_cells_with_batches) {
+    return code_.draw(Opcode::draw_normal, batch);
+  }
+  std::vector<std::uint64_t>& keys = frame_.layout.stream_keys[*system_];
+  keys.insert(keys.end(), normal_batch::cells - 1, no_stream_key);
+
+  const Address counter = batch.plus(normal_batch::left);
+  const Range sizes{0, normal_batch::size};
+  const Local left = code_.local(code_.load(counter, sizes));
+  code_.when(code_.compute(Op::equal, code_.get(left, sizes), code_.integer(0)), [&] {
+    code_.service(services::draw_normals, {code_.number_of(batch)});
+    code_.set(left, code_.integer(normal_batch::size));
+  });
+  const Value next = code_.get(left, sizes);
+  code_.store(counter, code_.compute(Op::subtract, next, code_.integer(1)));
+  return code_.load(code_.element(counter, next, 1), {}, true);
+}
+
 Value CodeGenerator::continuous_draw(const Expr& expression, const expr::Draw& draw) {
   const Span& span = expression.span;
   const Value first = scalar(expression.operands[0]);
@@ -76,7 +101,7 @@ Value CodeGenerator::continuous_draw(const Expr& expression, const expr::Draw& d
                  FaultSite::Shown::real},
                 first, second);
   const Value point =
-      code_.draw(is_normal ? Opcode::draw_normal : Opcode::draw_unit, stream(draw.label));
+      is_normal ? standard_normal(draw.label) : code_.draw(Opcode::draw_unit, stream(draw.label));
   return checked(Op::add, first, code_.compute(Op::multiply, scale, point), span);
 }
 

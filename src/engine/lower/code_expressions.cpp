@@ -14,14 +14,15 @@
 
 namespace sosie::engine {
 
-CodeGenerator::CodeGenerator(Frame& frame, Builder& code, std::optional<std::size_t> system)
+CodeGenerator::CodeGenerator(Frame& frame, Builder& code, std::optional<std::size_t> system,
+                             const Value& self)
     : frame_(frame),
       model_(frame.model),
       code_(code),
       system_(system),
       fuel_(code.local(code.integer(limits::turn_iterations))) {
   if (system) {
-    self_ = Builder::argument();
+    self_ = self;
     self_.range = {1, 2 * limits::state_cells};
     streams_ = code.load({block::streams, self_});
   }

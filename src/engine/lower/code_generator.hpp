@@ -17,6 +17,7 @@ struct Frame {
   std::unordered_map<VariableId, Cell> cells = {};
   Cell most_peers = 0;
   Cell largest_group = 0;
+  Cell constituents = 0;
 };
 
 class ClockCodeGenerator;
@@ -26,8 +27,9 @@ class ClockCodeGenerator;
 /// The methods are spread over the code_*.cpp files as the comments below say.
 class CodeGenerator {
  public:
-  /// In a routine of a system, the argument is the running constituent.
-  CodeGenerator(Frame& frame, Builder& code, std::optional<std::size_t> system = std::nullopt);
+  /// In a routine of a system, `self` is the running constituent.
+  CodeGenerator(Frame& frame, Builder& code, std::optional<std::size_t> system = std::nullopt,
+                const Value& self = {});
 
   [[nodiscard]] Builder& code() const { return code_; }
   [[nodiscard]] const Model& model() const { return model_; }
@@ -110,6 +112,7 @@ class CodeGenerator {
   Address stream(const std::string& label);
   Place draw(const Expr& expression, const expr::Draw& draw);
   Value continuous_draw(const Expr& expression, const expr::Draw& draw);
+  Value standard_normal(const std::string& label);
   Value rare_draw(const Expr& expression, const expr::Draw& draw);
 
   // code_assignments.cpp

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/lower/code_generator.hpp"
 #include "engine/runtime/services.hpp"
 #include "engine/runtime/team_runtime.hpp"
@@ -134,12 +136,10 @@ void CodeGenerator::receive(const Stmt& statement, const stmt::Receive& receive)
   const OpenLoop open(*this, statement.span, infinity);
   const LoopLabels labels{code_.label(), code_.label()};
   code_.place(labels.next);
-  // Most mailboxes are empty at most ticks, and this test costs far less than a call.
-  const Value mail = code_.load({block::mail, self_});
-  code_.jump_unless(code_.compute(Op::not_equal, mail, code_.integer(0)), labels.exit);
-  const Value has_message =
-      code_.ask(services::receive,
-                {code_.integer(static_cast<Word>(receive.message)), code_.number_of(content)});
+  const std::set<std::size_t>& read = model_.sos().systems[system_.value()].received_messages;
+  const Value kind = code_.integer(std::distance(read.begin(), read.find(receive.message)));
+  const Value has_message = code_.ask(
+      services::receive, {self_, code_.number_of(content), kind, code_.integer(type.cells)});
   code_.jump_unless(has_message, labels.exit);
   locals_.insert_or_assign(receive.variable, Place(type, content));
   loop_body(statement.blocks[0], labels);
@@ -164,8 +164,15 @@ void CodeGenerator::send(const Stmt& statement, std::size_t message) {
   Place(type, content).assign(code_, place(statement.operands[0]));
   const bool is_to_one = statement.operands.size() == 2;
   const Value receiver = is_to_one ? constituent(statement.operands[1]) : code_.integer(0);
-  const Value delivery = code_.service(services::send, {code_.integer(static_cast<Word>(message)),
-                                                        code_.number_of(content), receiver});
+  code_.store(content.plus(type.cells - 1), self_);
+  std::vector<std::size_t>& sent = frame_.layout.sent_messages[system_.value()];
+  const Word kind = std::ranges::find(sent, message) - sent.begin();
+  if (kind == std::ssize(sent)) {
+    sent.push_back(message);
+  }
+  const Value delivery = code_.service(is_to_one ? services::send : services::broadcast,
+                                       {self_, code_.number_of(content), code_.integer(kind),
+                                        is_to_one ? receiver : code_.integer(type.cells)});
 
   const auto is_not = [&](TeamRuntime::Delivery fault) {
     return code_.compute(Op::not_equal, delivery, code_.integer(static_cast<Word>(fault)));

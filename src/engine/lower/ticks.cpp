@@ -1,13 +1,17 @@
 // A system of systems advances in ticks. In each, the events that are due come first, then the
 // environment's `step`, then each constituent's `step`, then the environment's `after`; the goals
 // look at the state that this leaves. Each system's code is one routine, which all of its
-// constituents share. In a program model, a tick is the next state that the program reports.
+// constituents share. It goes through a whole list of them, unless the turns of several systems are
+// interleaved. In a program model, a tick is the next state that the program reports.
 
 #include "engine/lower/ticks.hpp"
+
+#include <algorithm>
 
 #include "engine/lower/pauses.hpp"
 #include "engine/runtime/services.hpp"
 #include "engine/runtime/state_source.hpp"
+#include "engine/runtime/turn_order.hpp"
 #include "support/limits.hpp"
 
 namespace sosie::engine {
@@ -28,8 +32,8 @@ class TickProgram {
     const Cell header = cells::goal_pending(observation.goals.size());
     layout_.add_lasting(code_.allocate(header), header);
     lay_out();
-    const std::vector<std::size_t> inits = write_systems(&System::init);
-    const std::vector<std::size_t> steps = write_systems(&System::step);
+    const std::vector<std::size_t> inits = write_systems(&System::init, false);
+    const std::vector<std::size_t> steps = write_systems(&System::step, interleaves_systems());
     allocate_streams();
 
     Observer observer(codegen_, observation);
@@ -59,7 +63,7 @@ class TickProgram {
     codegen_.is_initialising = true;
     codegen_.behaviour(model_.sos().environment.init);
     codegen_.is_initialising = false;
-    take_turns(inits, code_.integer(0));
+    take_turns(inits, false);
     schedule_events();
 
     code_.place(head);
@@ -110,12 +114,14 @@ class TickProgram {
     for (const Group& group : model_.sos().groups) {
       const auto size = static_cast<Cell>(group.size);
       const Cell each = block_cells[group.system];
+      frame_.constituents += size;
       frame_.largest_group = std::max(frame_.largest_group, size);
       // An empty group still gets one block, so that no address points outside the memory.
       layout_.groups.push_back({allocate(std::max<Cell>(size, 1) * each, group.span), each,
                                 code_.allocate(1 + size), code_.allocate(1 + size)});
     }
-    layout_.turn_list = code_.allocate(1 + std::ssize(entity_table_.constituents()));
+    layout_.turn_list = code_.allocate(turn_lists::end(entity_table_));
+    layout_.sent_messages.resize(model_.sos().systems.size());
     layout_.stream_keys.resize(model_.sos().systems.size());
     for (std::size_t constituent = 0; constituent < entity_table_.constituents().size();
          ++constituent) {
@@ -124,13 +130,47 @@ class TickProgram {
     }
   }
 
-  std::vector<std::size_t> write_systems(Block System::* behaviour) {
+  [[nodiscard]] bool interleaves_systems() const {
+    const std::vector<Group>& groups = model_.sos().groups;
+    return model_.sos().shuffled && std::ranges::any_of(groups, [&](const Group& group) {
+             return group.system != groups.front().system;
+           });
+  }
+
+  /// Gives each constituent of a turn list its turn.
+  static void for_each_turn(Builder& code, const Value& list,
+                            const std::function<void(const Value&)>& turn) {
+    const Range addresses{0, 2 * limits::state_cells};
+    const Local next = code.local(list);
+    const Label head = code.label();
+    const Label end = code.label();
+    code.place(head);
+    const Value entry = code.get(next, addresses);
+    const Value actor = code.load({0, entry}, addresses);
+    code.jump_if(code.compute(Op::equal, actor, code.integer(0)), end);
+    code.set(next, code.compute(Op::add, entry, code.integer(1)));
+    code.store({block::last_turn, actor}, code.load({cells::steps}));
+    code.store({cells::actor}, actor);
+    turn(actor);
+    code.jump(head);
+    code.place(end);
+  }
+
+  /// The argument of each routine is a turn list, or one constituent.
+  std::vector<std::size_t> write_systems(Block System::* behaviour, bool takes_one) {
     std::vector<std::size_t> routines;
     for (std::size_t system = 0; system < model_.sos().systems.size(); ++system) {
       Builder code(lowered_.program);
-      CodeGenerator codegen(frame_, code, system);
-      codegen.is_initialising = behaviour == &System::init;
-      codegen.behaviour(model_.sos().systems[system].*behaviour);
+      const auto turn = [&](const Value& actor) {
+        CodeGenerator codegen(frame_, code, system, actor);
+        codegen.is_initialising = behaviour == &System::init;
+        codegen.behaviour(model_.sos().systems[system].*behaviour);
+      };
+      if (takes_one) {
+        turn(Builder::argument());
+      } else {
+        for_each_turn(code, Builder::argument(), turn);
+      }
       routines.push_back(code.complete());
     }
     return routines;
@@ -145,28 +185,43 @@ class TickProgram {
     }
   }
 
-  void take_turns(const std::vector<std::size_t>& routines, const Value& tick) {
-    if (model_.sos().groups.empty()) {
+  void take_turns(const std::vector<std::size_t>& routines, bool is_shuffled) {
+    const std::vector<Group>& groups = model_.sos().groups;
+    if (groups.empty()) {
       return;
     }
-    code_.service(services::order_turns);
-    const Address list{layout_.turn_list};
-    code_.for_each_below(
-        code_.load(list, {0, limits::constituents}), [&](const Value& turn, const LoopLabels&) {
-          const Value actor = code_.load(code_.element(list.plus(1), turn, 1));
-          code_.store({cells::actor}, actor);
-          code_.store({block::last_turn, actor}, tick);
-          code_.dispatch(code_.load({block::system, actor}), 0, routines.size(),
-                         [&](std::size_t system) { code_.call(routines[system], actor); });
-        });
+    const Address lists{layout_.turn_list};
+    code_.when(code_.load_truth(lists.plus(turn_lists::are_stale)),
+               [&] { code_.service(services::list_turns); });
+    if (is_shuffled) {
+      take_shuffled_turns(routines,
+                          code_.number_of(lists.plus(turn_lists::shuffled(entity_table_))));
+    } else {
+      for (std::size_t group = 0; group < groups.size(); ++group) {
+        code_.call(routines[groups[group].system],
+                   code_.number_of(lists.plus(turn_lists::of_group(entity_table_, group))));
+      }
+    }
     code_.store({cells::actor}, code_.integer(0));
+  }
+
+  void take_shuffled_turns(const std::vector<std::size_t>& routines, const Value& list) {
+    code_.service(services::shuffle_turns);
+    if (!interleaves_systems()) {
+      code_.call(routines[model_.sos().groups.front().system], list);
+      return;
+    }
+    for_each_turn(code_, list, [&](const Value& actor) {
+      code_.dispatch(code_.load({block::system, actor}), 0, routines.size(),
+                     [&](std::size_t system) { code_.call(routines[system], actor); });
+    });
   }
 
   void play(const Value& tick, const std::vector<std::size_t>& steps) {
     fire_events(tick);
     code_.when(code_.compute(Op::greater, tick, code_.integer(0)), [&] {
       codegen_.behaviour(model_.sos().environment.step);
-      take_turns(steps, tick);
+      take_turns(steps, model_.sos().shuffled);
       codegen_.behaviour(model_.sos().environment.after);
     });
   }

@@ -1,12 +1,11 @@
-// Code generation with constant folding, interval analysis and if-conversion. Each value carries a
-// range that holds all its possible results, so a check that cannot fail is dropped. A short branch
-// without effects or faults becomes a selection. All this happens before either executor sees the
+// Code generation with constant folding, interval analysis and value numbering. Each value carries
+// a range that holds all its possible results, so a check that cannot fail is dropped. What has
+// been computed or loaded already is used again. All this happens before either executor sees the
 // program, so it cannot make them differ.
 
 #include "engine/program/builder.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "engine/program/ranges.hpp"
@@ -15,18 +14,6 @@
 #include "support/text.hpp"
 
 namespace sosie::engine {
-namespace {
-
-using Role = RegisterInfo::Role;
-
-/// A mispredicted branch costs about as much as this many instructions.
-constexpr std::size_t most_speculated = 24;
-
-Instruction jump_to(Opcode opcode, Label label, Register condition = zero_register) {
-  return {.opcode = opcode, .a = condition, .number = static_cast<std::int64_t>(label.number)};
-}
-
-}  // namespace
 
 CellRange Address::reach(Cell cells) const {
   const Range range = base.range.bounded() ? base.range : Range{0, 2 * limits::state_cells};
@@ -46,7 +33,7 @@ Builder::Attribution::Attribution(Builder& code, const Origin& statement)
 
 Builder::Builder(Program& program) : program_(program) {
   integer(0);
-  add_register({Role::argument});
+  add_register({RegisterInfo::Role::argument});
 }
 
 std::size_t Builder::complete() {
@@ -99,10 +86,27 @@ void Builder::count_instruction() {
 void Builder::emit(const Instruction& instruction) {
   count_instruction();
   routine_.code.emplace_back(instruction).origin = origin_;
+  values_.note(instruction);
+}
+
+// A tracer and the listeners must see each value where it is computed.
+std::optional<Value> Builder::reused(const Instruction& instruction, bool is_real,
+                                     const Range& range) const {
+  if (on_copy || on_read || is_traced()) {
+    return std::nullopt;
+  }
+  const std::optional<Register> holder = values_.find(instruction);
+  if (!holder || routine_.registers[*holder].is_real != is_real) {
+    return std::nullopt;
+  }
+  return Value{*holder, is_real, range.bounded() ? range : Range{}, std::nullopt};
 }
 
 Value Builder::emit_value(Instruction instruction, bool is_real, const Range& range) {
-  instruction.target = add_register({Role::temporary, is_real});
+  if (const std::optional<Value> earlier = reused(instruction, is_real, range)) {
+    return *earlier;
+  }
+  instruction.target = add_register({RegisterInfo::Role::temporary, is_real});
   emit(instruction);
   return {instruction.target, is_real, range.bounded() ? range : Range{}, std::nullopt};
 }
@@ -115,7 +119,7 @@ std::uint32_t Builder::add_site(FaultSite site) {
 Value Builder::constant(bool is_real, Word bits) {
   const auto [entry, is_new] = constants_.try_emplace({is_real, bits});
   if (is_new) {
-    entry->second = add_register({Role::constant, is_real, bits});
+    entry->second = add_register({RegisterInfo::Role::constant, is_real, bits});
   }
   const Range range = is_real ? Range{as_real(bits), as_real(bits)} : range_of_int(bits);
   return {entry->second, is_real, range.bounded() ? range : Range{}, bits};
@@ -128,7 +132,8 @@ Value Builder::real(double value) {
   return constant(true, to_word(value));
 }
 
-std::optional<Value> Builder::simplified(Op op, const Value& left, const Value& right) {
+std::optional<Value> Builder::simplified(Op op, const Value& left, const Value& right,
+                                         const Span& span) {
   const Word one = left.is_real ? to_word(1) : 1;
   const bool has_unit_one = op == Op::multiply || op == Op::both;
   // Adding 0 turns -0 into 0, and a result must not depend on what is known.
@@ -146,6 +151,9 @@ std::optional<Value> Builder::simplified(Op op, const Value& left, const Value& 
   if (op == Op::either && (left.is(1) || right.is(1))) {
     return truth(true);
   }
+  if (op == Op::power && right.is(left.is_real ? to_word(2) : 2)) {
+    return compute(Op::multiply, left, left, span);
+  }
   return std::nullopt;
 }
 
@@ -156,7 +164,7 @@ Value Builder::compute(Op op, const Value& left, const Value& right, const Span&
   if (left.known && right.known && apply(op, on_reals, *left.known, *right.known, result)) {
     return constant(is_real, result);
   }
-  if (const std::optional<Value> simpler = simplified(op, left, right)) {
+  if (const std::optional<Value> simpler = simplified(op, left, right, span)) {
     return *simpler;
   }
   const Range range = result_range(op, on_reals, left.range, right.range);
@@ -197,7 +205,7 @@ Value Builder::is_within(const Value& value, const Range& range) {
 }
 
 Local Builder::unset_local(bool is_real) {
-  return {add_register({Role::local, is_real}), is_real};
+  return {add_register({RegisterInfo::Role::local, is_real}), is_real};
 }
 
 Local Builder::local(const Value& initial) {
@@ -209,7 +217,7 @@ Local Builder::local(const Value& initial) {
 std::vector<Local> Builder::locals() const {
   std::vector<Local> found;
   for (Register reg = 0; reg < routine_.registers.size(); ++reg) {
-    if (routine_.registers[reg].role == Role::local) {
+    if (routine_.registers[reg].role == RegisterInfo::Role::local) {
       found.push_back({reg, routine_.registers[reg].is_real});
     }
   }
@@ -275,140 +283,6 @@ Address Builder::element(const Address& first, const Value& index, Cell element_
   return {first.offset, compute(Op::add, number_of({0, first.base}), distance)};
 }
 
-Label Builder::label() {
-  // Labels count too, because nested calls that expand to nothing but labels can still be too many.
-  count_instruction();
-  label_positions_.push_back(0);
-  return {label_positions_.size() - 1};
-}
-
-void Builder::place(Label label) {
-  label_positions_[label.number] = routine_.code.size();
-}
-
-void Builder::jump(Label label) {
-  emit(jump_to(Opcode::jump, label));
-}
-
-void Builder::jump_if(const Value& condition, Label label) {
-  if (!condition.is(0)) {
-    emit(jump_to(Opcode::jump_if, label, condition.reg));
-  }
-}
-
-void Builder::jump_unless(const Value& condition, Label label) {
-  if (!condition.is(1)) {
-    emit(jump_to(Opcode::jump_unless, label, condition.reg));
-  }
-}
-
-void Builder::jump_unless_handing_over(Label label) {
-  emit(jump_to(Opcode::jump_unless_handing_over, label));
-}
-
-void Builder::when(const Value& condition, const Emit& body) {
-  if (condition.is(0)) {
-    return;
-  }
-  const Label end = label();
-  jump_unless(condition, end);
-  body();
-  place(end);
-}
-
-bool Builder::is_harmless_since(std::size_t first) const {
-  const std::span code = std::span(routine_.code).subspan(first);
-  return code.size() <= most_speculated &&
-         std::ranges::all_of(code, [&](const Instruction& instruction) {
-           switch (instruction.opcode) {
-             case Opcode::compute:
-               return instruction.site == no_site && instruction.op != Op::power &&
-                      instruction.op < Op::exp;
-             case Opcode::move:
-               return routine_.registers[instruction.target].role == Role::temporary;
-             case Opcode::select:
-             case Opcode::load:
-               return true;
-             default:
-               return false;
-           }
-         });
-}
-
-Value Builder::conditional(const Value& condition, const EmitValue& if_true,
-                           const EmitValue& if_false) {
-  if (condition.known) {
-    return condition.is(0) ? if_false() : if_true();
-  }
-  const Label otherwise = label();
-  const std::size_t branch = routine_.code.size();
-  const std::size_t labels = label_positions_.size();
-  jump_unless(condition, otherwise);
-  const Value first = if_true();
-  if (labels == label_positions_.size() && is_harmless_since(branch + 1)) {
-    // The first side is computed in any case, so the branch moves to before the second.
-    routine_.code.erase(routine_.code.begin() + static_cast<std::ptrdiff_t>(branch));
-    const std::size_t second_branch = routine_.code.size();
-    jump_if(condition, otherwise);
-    const Value second = if_false();
-    if (labels == label_positions_.size() && is_harmless_since(second_branch + 1)) {
-      routine_.code.erase(routine_.code.begin() + static_cast<std::ptrdiff_t>(second_branch));
-      label_positions_.pop_back();
-      return select(condition, first, second);
-    }
-    return merge(second, otherwise, [&] { return first; });
-  }
-  return merge(first, otherwise, if_false);
-}
-
-Value Builder::merge(const Value& taken, Label otherwise, const EmitValue& other_side) {
-  const Label end = label();
-  const Local result = local(taken);
-  jump(end);
-  place(otherwise);
-  const Value other = other_side();
-  set(result, other);
-  place(end);
-  return get(result, taken.range.joined(other.range));
-}
-
-void Builder::for_each_below(const Value& count,
-                             const std::function<void(const Value&, const LoopLabels&)>& body) {
-  const Label head = label();
-  const LoopLabels labels{label(), label()};
-  const Local counter = local(integer(0));
-  place(head);
-  // No loop runs long enough to count this far.
-  constexpr double most = 0x1p51;
-  Value index = get(counter, {0, most});
-  jump_unless(compute(Op::less, index, count), labels.exit);
-  index.range.high = std::clamp(count.range.high - 1, 0.0, most);
-  body(index, labels);
-  place(labels.next);
-  set(counter, compute(Op::add, index, integer(1)));
-  jump(head);
-  place(labels.exit);
-}
-
-void Builder::dispatch(const Value& value, std::size_t first, std::size_t end,
-                       const std::function<void(std::size_t)>& body) {
-  if (end - first <= 1) {
-    if (first < end) {
-      body(first);
-    }
-    return;
-  }
-  const std::size_t middle = (first + end) / 2;
-  const Label upper = label();
-  const Label done = label();
-  jump_unless(compute(Op::less, value, integer(static_cast<Word>(middle))), upper);
-  dispatch(value, first, middle, body);
-  jump(done);
-  place(upper);
-  dispatch(value, middle, end, body);
-  place(done);
-}
-
 void Builder::require(const Value& condition, FaultSite site, const Value& first,
                       const Value& second) {
   if (!condition.is(1)) {
@@ -456,56 +330,6 @@ Value Builder::draw(Opcode opcode, const Address& stream, const Value& count) {
   return emit_value(
       {.opcode = opcode, .a = stream.base.reg, .b = count.reg, .number = stream.offset}, is_real,
       is_real ? reals : below);
-}
-
-Value Builder::sum_of_weights(const Value& one, const Value& other) {
-  if (one.is(0) || other.is(0)) {
-    return one.is(0) ? other : one;
-  }
-  return compute(Op::add, one, other);
-}
-
-void Builder::add_weight(Weights& weights, const Value& weight) {
-  weights.total = sum_of_weights(weights.total, weight);
-  weights.each.push_back(weight);
-  weights.running_sums.push_back(weights.total);
-}
-
-void Builder::pick(const Weights& weights, const Address& stream,
-                   const std::function<void(std::size_t)>& body) {
-  std::vector<std::size_t> possible;
-  for (std::size_t at = 0; at < weights.each.size(); ++at) {
-    if (!weights.each[at].is(0)) {
-      possible.push_back(at);
-    }
-  }
-  if (possible.size() == 1 && weights.each.size() > 1) {
-    // A run must not depend on which weights are known to be 0, so a forced choice uses up the one
-    // draw that an open one would.
-    when(weights.total.is_real ? truth(true) : compute(Op::not_equal, weights.total, integer(1)),
-         [&] { draw(Opcode::draw_unit, stream); });
-  }
-  if (possible.size() <= 1) {
-    std::ranges::for_each(possible, body);
-    return;
-  }
-  Choice choice;
-  for (const std::size_t at : possible) {
-    choice.running_sums.push_back(weights.running_sums[at].reg);
-    choice.targets.push_back(label().number);
-  }
-  emit({.opcode = Opcode::pick,
-        .on_reals = weights.total.is_real,
-        .a = number_of(stream).reg,
-        .number = std::ssize(routine_.choices)});
-  routine_.choices.push_back(choice);
-  const Label end = label();
-  for (std::size_t at = 0; at < possible.size(); ++at) {
-    place({choice.targets[at]});
-    body(possible[at]);
-    jump(end);
-  }
-  place(end);
 }
 
 }  // namespace sosie::engine

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "engine/program/program.hpp"
+#include "engine/program/value_table.hpp"
 #include "support/range.hpp"
 
 namespace sosie::engine {
@@ -56,8 +57,9 @@ struct Weights {
 using Emit = std::function<void()>;
 using EmitValue = std::function<Value()>;
 
-/// Writes one routine. It folds constants, drops the checks that ranges prove needless, and turns
-/// short harmless branches into selections, so that both executors gain alike.
+/// Writes one routine. It folds constants, drops the checks that ranges prove needless, computes
+/// nothing twice, and turns short harmless branches into selections, so that both executors gain
+/// alike. The methods for labels, branches and choices are in builder_control.cpp.
 class Builder {
  public:
   /// While it lives, the instructions that are written have this origin.
@@ -157,18 +159,24 @@ class Builder {
 
  private:
   Register add_register(RegisterInfo info);
+  [[nodiscard]] std::optional<Value> reused(const Instruction& instruction, bool is_real,
+                                            const Range& range) const;
   Value emit_value(Instruction instruction, bool is_real, const Range& range);
   void note_copy(const Value& value) const;
   void count_instruction();
   void emit(const Instruction& instruction);
   std::uint32_t add_site(FaultSite site);
-  std::optional<Value> simplified(Op op, const Value& left, const Value& right);
+  std::optional<Value> simplified(Op op, const Value& left, const Value& right, const Span& span);
+  /// Places a label that only the code since the mark jumps to.
+  void place_after(ValueTable::Mark fork, Label label);
   [[nodiscard]] bool is_harmless_since(std::size_t first) const;
   /// Joins the side just written with the one that starts at `otherwise`.
-  Value merge(const Value& taken, Label otherwise, const EmitValue& other_side);
+  Value merge(ValueTable::Mark fork, const Value& taken, Label otherwise,
+              const EmitValue& other_side);
 
   Program& program_;
   Routine routine_;
+  ValueTable values_;
   std::map<std::pair<bool, Word>, Register> constants_;
   std::vector<std::size_t> label_positions_;
   Span place_;

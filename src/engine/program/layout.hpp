@@ -65,8 +65,10 @@ constexpr Cell streams = 3;  ///< the address of its random streams
 constexpr Cell in_team = 4;
 constexpr Cell present = 5;
 constexpr Cell last_turn = 6;
-constexpr Cell mail = 7;  ///< the cells in use in its mailboxes
-constexpr Cell attributes = 8;
+constexpr Cell mailboxes = 7;  ///< a pointer to its first `Mailbox`
+constexpr Cell channels = 8;   ///< a pointer to its first `Channel`
+constexpr Cell routes = 9;     ///< how many channels it has for each type of message
+constexpr Cell attributes = 10;
 
 }  // namespace block
 
@@ -109,6 +111,8 @@ struct Layout {
   std::vector<GroupLayout> groups;
   /// For each system, the keys of the streams of its draw sites.
   std::vector<std::vector<std::uint64_t>> stream_keys;
+  /// For each system, the types of message that it sends, in the order of their channels.
+  std::vector<std::vector<std::size_t>> sent_messages;
   Cell turn_list = 0;  ///< lists the constituents that act in this tick, in order
 
   void add_lasting(Cell first, Cell count) {

@@ -64,23 +64,30 @@ bool contains(const Word* set, const Word* element, Cell width) {
   return find(set, element, width).found;
 }
 
+void insert_at(Word* set, Cell offset, const Word* element, Cell width) {
+  Word* end = set + 1 + set[0] * width;
+  std::copy_backward(set + offset, end, end + width);
+  std::copy_n(element, width, set + offset);
+  ++set[0];
+}
+
+void remove_at(Word* set, Cell offset, Cell width) {
+  std::copy(set + offset + width, set + 1 + set[0] * width, set + offset);
+  --set[0];
+}
+
 bool insert(Word* set, const Word* element, Cell width, Word capacity) {
   const auto [offset, found] = find(set, element, width);
   if (found || set[0] == capacity) {
     return found;
   }
-  Word* end = set + 1 + set[0] * width;
-  std::copy_backward(set + offset, end, end + width);
-  std::copy_n(element, width, set + offset);
-  ++set[0];
+  insert_at(set, offset, element, width);
   return true;
 }
 
 void remove(Word* set, const Word* element, Cell width) {
-  const auto [offset, found] = find(set, element, width);
-  if (found) {
-    std::copy(set + offset + width, set + 1 + set[0] * width, set + offset);
-    --set[0];
+  if (const auto [offset, found] = find(set, element, width); found) {
+    remove_at(set, offset, width);
   }
 }
 

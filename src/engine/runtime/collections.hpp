@@ -11,4 +11,8 @@ bool contains(const Word* set, const Word* element, Cell width);
 bool insert(Word* set, const Word* element, Cell width, Word capacity);
 void remove(Word* set, const Word* element, Cell width);
 
+/// These take the place of the element, in cells from the start of the set.
+void insert_at(Word* set, Cell offset, const Word* element, Cell width);
+void remove_at(Word* set, Cell offset, Cell width);
+
 }  // namespace sosie::engine::sets

@@ -1,99 +1,81 @@
 #pragma once
 
-#include <algorithm>
+#include <limits>
+#include <memory_resource>
 #include <span>
-#include <vector>
 
 #include "engine/program/program.hpp"
 #include "engine/runtime/archive.hpp"
 
 namespace sosie::engine {
 
+/// The storage of a run's mailboxes. It is kept from run to run, so a warm step allocates nothing.
+struct MailStorage {
+  std::pmr::unsynchronized_pool_resource pool;
+  Cell cells = 0;  ///< in the slots of all mailboxes, whether they are in use or not
+};
+
 /// The messages of one type for one constituent, by tick of arrival and then in the order sent.
-/// Its storage is kept from run to run, so that a warm step allocates nothing.
-class Mailbox {
- public:
-  explicit Mailbox(Cell message_cells) : width_(1 + message_cells) {}
+/// They lie in a ring of slots, each of which has the tick and then the message. Native code works
+/// on these members too (jit/message_writer.cpp).
+struct Mailbox {
+  /// These stand in the place of a tick. As unsigned numbers, they are later than any.
+  static constexpr Word free_slot = -1;
+  static constexpr Word missing_slot = -2;
+  /// As the value of `latest`, this makes native code leave every message to the runtime.
+  static constexpr Word never = std::numeric_limits<Word>::max();
 
-  [[nodiscard]] Cell used_cells() const { return end_ - front_; }
+  /// It has no slots until the first message comes.
+  explicit Mailbox(Cell message_cells, bool keeps = false);
 
-  void clear() { front_ = end_ = 0; }
+  [[nodiscard]] Cell used_cells() const { return (back - front) * width; }
 
-  void put(Word arrival, const Word* message) {
-    make_room();
-    Word* const front = cells_.data() + front_;
-    Word* place = cells_.data() + end_;
-    for (; place != front && place[-width_] > arrival; place -= width_) {
-      std::copy_n(place - width_, width_, place);
-    }
-    place[0] = arrival;
-    for (Cell at = 1; at < width_; ++at) {
-      place[at] = message[at - 1];
-    }
-    end_ += width_;
-  }
+  void put(Word arrival, const Word* message, MailStorage& storage);
+  /// Moves the oldest message that has arrived by `tick`, and is not gone, to `message`. Returns
+  /// whether there is one.
+  bool take(Word tick, Word* message);
 
-  void drop_before(Word tick) {
-    while (front_ != end_ && cells_[static_cast<std::size_t>(front_)] < tick) {
-      front_ += width_;
-    }
-  }
-
-  void drop_after(Word tick) {
-    while (front_ != end_ && cells_[static_cast<std::size_t>(end_ - width_)] > tick) {
-      end_ -= width_;
-    }
-  }
+  void drop_before(Word tick);
+  void drop_after(Word tick);
+  /// Drops what is gone by this tick because it is not kept.
+  void drop_expired(Word tick) { drop_before(is_kept ? 0 : tick); }
+  void clear() { drop_after(-1); }
 
   /// Calls `visit(arrival, message)` for each message, in order.
   template <typename Visitor>
   void for_each(const Visitor& visit) const {
-    for (Cell at = front_; at != end_; at += width_) {
-      const Word* const entry = cells_.data() + at;
-      visit(entry[0], std::span(entry + 1, static_cast<std::size_t>(width_ - 1)));
+    for (Word position = front; position != back; ++position) {
+      const Word* const entry = slot(position);
+      visit(entry[0], std::span(entry + 1, static_cast<std::size_t>(width - 1)));
     }
   }
 
-  void transfer(Archive& archive) {
-    Cell used = used_cells();
-    archive.values(used);
-    if (archive.is_restoring()) {
-      cells_.resize(std::max(cells_.size(), static_cast<std::size_t>(used)));
-      front_ = 0;
-      end_ = used;
-    }
-    archive.array(cells_.data() + front_, static_cast<std::size_t>(used));
-  }
+  void transfer(Archive& archive, MailStorage& storage);
 
-  /// Moves the oldest message that has arrived by `tick` to `message`, if there is one.
-  bool take(Word tick, Word* message) {
-    const Word* front = cells_.data() + front_;
-    if (front_ == end_ || front[0] > tick) {
-      return false;
-    }
-    for (Cell at = 1; at < width_; ++at) {
-      message[at - 1] = front[at];
-    }
-    front_ += width_;
-    return true;
-  }
+  Word* slots;
+  Word mask = 0;  ///< one less than the number of slots, which is a power of two
+  /// The messages are at the positions from `front` to before `back`, modulo the number of slots.
+  Word front = 0;
+  Word back = 0;
+  Word latest = never;  ///< no message arrives after this tick
+  std::int32_t width;   ///< of a slot, in cells
+  bool is_kept;
+  bool is_open = false;  ///< whether its owner is present
 
  private:
-  void make_room() {
-    if (end_ + width_ <= std::ssize(cells_)) {
-      return;
-    }
-    cells_.erase(cells_.begin(), cells_.begin() + front_);
-    end_ -= front_;
-    front_ = 0;
-    constexpr Cell spare_messages = 8;
-    cells_.resize(static_cast<std::size_t>(2 * end_ + spare_messages * width_));
-  }
+  [[nodiscard]] Word* slot(Word position) const { return slots + (position & mask) * width; }
+  void make_room(MailStorage& storage);
+};
 
-  Cell width_;
-  Cell front_ = 0;
-  Cell end_ = 0;
-  std::vector<Word> cells_;
+/// The way that messages of one type take over one link.
+struct Channel {
+  Mailbox* mailbox = nullptr;
+  /// A message arrives `delay` ticks after the tick in this cell.
+  const Word* clock = nullptr;
+  Word delay = 0;
+  /// A message is lost if the top 53 bits of a draw are below this. If it is 0, nothing is drawn.
+  std::uint64_t loss = 0;
+  random::Stream stream = 0;
 };
 
 }  // namespace sosie::engine

@@ -5,6 +5,7 @@
 
 #include "engine/runtime/collections.hpp"
 #include "engine/runtime/feed.hpp"
+#include "engine/runtime/normal_draws.hpp"
 #include "engine/runtime/runtime.hpp"
 #include "support/distributions.hpp"
 
@@ -98,17 +99,25 @@ const Service set_remove = adapt([](RegisterMachine&, Word* set, const Word* ele
 const Service take_state =
     adapt([](RegisterMachine& machine) { return machine.runtime->feed->next(machine.memory); });
 
-const Service order_turns =
-    adapt([](RegisterMachine& machine) { team_runtime(machine).order_turns(); });
+const Service list_turns =
+    adapt([](RegisterMachine& machine) { team_runtime(machine).list_turns(); });
 
-const Service send =
-    adapt([](RegisterMachine& machine, std::size_t message, Word* content, Cell receiver) {
-      return team_runtime(machine).send(message, content, receiver);
+const Service shuffle_turns =
+    adapt([](RegisterMachine& machine) { team_runtime(machine).shuffle_turns(); });
+
+const Service send = adapt(
+    [](RegisterMachine& machine, Cell sender, const Word* content, std::size_t kind,
+       Cell receiver) { return team_runtime(machine).send(sender, content, kind, receiver); });
+
+const Service broadcast =
+    adapt([](RegisterMachine& machine, Cell sender, const Word* content, std::size_t kind) {
+      return team_runtime(machine).broadcast(sender, content, kind);
     });
 
-const Service receive = adapt([](RegisterMachine& machine, std::size_t message, Word* content) {
-  return team_runtime(machine).receive(message, content);
-});
+const Service receive =
+    adapt([](RegisterMachine& machine, Cell receiver, Word* content, std::size_t kind) {
+      return team_runtime(machine).receive(receiver, content, kind);
+    });
 
 const Service list_peers =
     adapt([](RegisterMachine& machine, Word* list) { team_runtime(machine).list_peers(list); });
@@ -156,6 +165,9 @@ const Service draw_rare =
       parameters[0] = to_word(drawn);
       return !std::isnan(drawn);
     });
+
+const Service draw_normals =
+    adapt([](RegisterMachine&, Word* batch) { normal_batch::draw(batch); });
 
 const Service multiply_add =
     adapt([](RegisterMachine&, double first, double second, double addend, Word* result) {

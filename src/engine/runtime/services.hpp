@@ -15,9 +15,13 @@ extern const Service set_remove;    ///< set, element, width
 
 extern const Service take_state;  ///< no arguments; a `StateStream::Step`
 
-extern const Service order_turns;
-extern const Service send;     ///< message type, content, receiver or 0; a `TeamRuntime::Delivery`
-extern const Service receive;  ///< message type, content; whether there was one
+extern const Service list_turns;
+extern const Service shuffle_turns;
+/// The kind of a message is as for `TeamRuntime`, and sending gives a `TeamRuntime::Delivery`.
+extern const Service send;       ///< sender, content, kind, receiver
+extern const Service broadcast;  ///< sender, content, kind, cells
+extern const Service receive;    ///< receiver, content, kind, cells; whether there was one
+
 extern const Service list_peers;    ///< list
 extern const Service is_linked;     ///< receiver
 extern const Service set_presence;  ///< constituent, truth
@@ -33,6 +37,8 @@ extern const Service rewind_paths;
 
 /// `expr::Distribution`, stream, parameters; 0 if they are wrong. The draw replaces the first.
 extern const Service draw_rare;
+
+extern const Service draw_normals;  ///< a `normal_batch`
 
 extern const Service multiply_add;  ///< three reals, and the address of the result
 

@@ -280,6 +280,9 @@ void add_layout(const Layout& layout, Fingerprint& digest) {
   for (const std::vector<std::uint64_t>& keys : layout.stream_keys) {
     digest.add(fmt::format("keys {}", fmt::join(keys, " ")));
   }
+  for (const std::vector<std::size_t>& sent : layout.sent_messages) {
+    digest.add(fmt::format("sent {}", fmt::join(sent, " ")));
+  }
   digest.add(fmt::format("{} {}", layout.first_variable, layout.turn_list));
 }
 

@@ -72,14 +72,13 @@ bool fits_uppaal(const std::string& path) {
   return !is_named_as_sos(path).has_value();
 }
 
-bool is_time_to(const Property& goal) {
-  const auto* measure = std::get_if<Measure>(&goal.subject);
-  return measure != nullptr && measure->kind == Measure::Kind::until_target;
+bool is_expectation(const Property& goal) {
+  return std::holds_alternative<Measure>(goal.subject);
 }
 
 std::string key_for_ticks(const std::string& key, const std::vector<Property>& goals) {
-  return std::ranges::any_of(goals, is_time_to)
-             ? stable_hash_of(key, "time_to", std::to_string(mutation::time_to_version))
+  return std::ranges::any_of(goals, is_expectation)
+             ? stable_hash_of(key, "expectation", std::to_string(mutation::time_to_version))
              : key;
 }
 
