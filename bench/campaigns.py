@@ -17,11 +17,15 @@ def campaigns_in(data: Path) -> dict[str, list[str]]:
     return {
         "rescue, all mutants": [str(EXAMPLES / "rescue" / "rescue.sos")],
         "tsunami, 60 mutants": [str(EXAMPLES / "tsunami" / "tsunami.sos"), "--sample", "60"],
-        "platoon, 30 mutants": [str(data / "sos" / "platoon.sos"), "--sample", "30"],
+        "platoon, 30 mutants, 200 runs": [
+            str(data / "sos" / "platoon.sos"), "--sample", "30", "--runs", "200",
+        ],
         "brp, 50 mutants": chain("brp.pm", "N=64,MAX=2", "P=? [ F<=3000 s=5 ]"),
         "kanban, 50 mutants": chain("kanban.sm", "t=2", 'R{"throughput"}=? [ C<=500 ]'),
         "cluster, 50 mutants": chain("cluster.sm", "N=16", 'R{"num_repairs"}=? [ C<=2000 ]'),
-        "charger, all mutants": [str(EXAMPLES / "timed" / "charger.xml"), "-p", "1"],
+        "charger, 10 mutants": [
+            str(EXAMPLES / "timed" / "charger.xml"), "-p", "1", "--sample", "10",
+        ],
     }
 
 
