@@ -31,8 +31,13 @@ void Tiering::anticipate(std::int64_t runs, int threads) {
 
 bool Tiering::compiling_pays() const {
   const std::int64_t sure_runs = anticipated_ - finished_;
-  if (finished_ == 0 || sure_runs <= 0) {
+  if (finished_ == 0 || anticipated_ == 0) {
     return waited_ > cost_;
+  }
+  if (sure_runs <= 0) {
+    // The job most likely ends here, so only the time of further runs counts.
+    const double beyond = static_cast<double>(-sure_runs) / static_cast<double>(finished_);
+    return beyond * waited_ > cost_;
   }
   constexpr double least_sample = 0.05;
   constexpr double margin = 1.5;

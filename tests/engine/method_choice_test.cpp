@@ -100,6 +100,13 @@ TEST(Tiering, CompilesOnceThatHasBeenWaitedFor) {
   EXPECT_EQ(tiering.compiled(), nullptr);
   tiering.charge(cost, 1);
   EXPECT_NE(tiering.compiled(), nullptr);
+
+  engine::Tiering foreseen(program, engine::Executor::automatic);
+  foreseen.anticipate(10, 1);
+  foreseen.charge(1.2 * cost, 10);
+  EXPECT_EQ(foreseen.compiled(), nullptr) << "after the last run that was anticipated";
+  foreseen.charge(1.2 * cost, 10);
+  EXPECT_NE(foreseen.compiled(), nullptr);
 }
 
 }  // namespace
