@@ -79,12 +79,11 @@ std::size_t ChainMethods::bytes_of_graph() const {
 }
 
 double ChainMethods::setup_seconds(Method method) const {
-  const bool is_compiled = code_.tiering.compiled() != nullptr;
   switch (method) {
     case Method::interpreter:
-      return is_compiled ? infinity : 0;
+      return code_.tiering.compiled() != nullptr ? infinity : 0;
     case Method::native:
-      return is_compiled ? 0 : code_.tiering.expected_seconds();
+      return code_.tiering.expected_seconds();
     case Method::graph:
       return graph_seconds_;
     default:
@@ -97,7 +96,8 @@ double ChainMethods::compile_seconds() const {
     return lane_compile_seconds_;
   }
   return lane_compile_seconds_ + graph_code_->recorder_tiering.compile_seconds().value_or(0) +
-         graph_code_->walker_tiering.compile_seconds().value_or(0);
+         graph_code_->recorder_tiering.anticipate(0, threads_);
+  graph_code_->walker_tiering.compile_seconds().value_or(0);
 }
 
 GraphCode* ChainMethods::graph_code() {

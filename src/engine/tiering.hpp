@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "engine/jit/compiler.hpp"
-#include "support/range.hpp"
 
 namespace sosie::engine {
 
@@ -21,8 +20,8 @@ class Tiering {
   /// It is null while the program is to be interpreted.
   [[nodiscard]] const CompiledProgram* compiled() const { return ready_.load(); }
   [[nodiscard]] std::optional<double> compile_seconds() const { return compile_seconds_; }
-  /// How long compiling would take. It is infinite if that has begun, or is not to be.
-  [[nodiscard]] double expected_seconds() const { return may_compile_ ? cost_ : infinity; }
+  /// How long `compile` would take. It is 0 once some thread has begun.
+  [[nodiscard]] double expected_seconds() const { return may_compile_ ? cost_ : 0; }
 
   void anticipate(std::int64_t runs, int threads);
   /// Notes time spent in the interpreter. If compiling now pays, the calling thread does it while

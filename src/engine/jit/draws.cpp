@@ -82,10 +82,6 @@ llvm::Value* StreamWriter::exponential() {
   });
 }
 
-llvm::Value* StreamWriter::normal() {
-  return ir_.call_host(random::normal, ir_.getDoubleTy(), {counter_});
-}
-
 llvm::Value* StreamWriter::point_in_count(llvm::Value* total) {
   llvm::BasicBlock* start = ir_.GetInsertBlock();
   llvm::BasicBlock* drawing = ir_.new_block();

@@ -12,7 +12,6 @@ class StreamWriter {
   llvm::Value* unit();
   llvm::Value* below(llvm::Value* count);
   llvm::Value* exponential();
-  llvm::Value* normal();
 
   /// Jumps to the first target whose running sum exceeds a point drawn below the last sum.
   void pick(std::vector<llvm::Value*> running_sums, const std::vector<llvm::BasicBlock*>& targets);
