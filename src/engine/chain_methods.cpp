@@ -96,8 +96,7 @@ double ChainMethods::compile_seconds() const {
     return lane_compile_seconds_;
   }
   return lane_compile_seconds_ + graph_code_->recorder_tiering.compile_seconds().value_or(0) +
-         graph_code_->recorder_tiering.anticipate(0, threads_);
-  graph_code_->walker_tiering.compile_seconds().value_or(0);
+         graph_code_->walker_tiering.compile_seconds().value_or(0);
 }
 
 GraphCode* ChainMethods::graph_code() {
@@ -105,6 +104,7 @@ GraphCode* ChainMethods::graph_code() {
     const Model& chain = code_.entity_table.model();
     if (std::optional<Readings> readings = readings_of(chain, code_.observation)) {
       graph_code_.emplace(chain, code_.observation, std::move(*readings), cache_);
+      graph_code_->recorder_tiering.anticipate(0, threads_);
       graph_code_->walker_tiering.anticipate(0, threads_);
     }
     return graph_code_.has_value();
