@@ -202,6 +202,23 @@ INSTANTIATE_TEST_SUITE_P(Kinds, RandomVariants,
                          testing::Values(random_sos_model, random_messengers, random_prism_model,
                                          random_protocol));
 
+TEST(UnchangedRuns, AreNoneWhereASettingMeansAnotherValue) {
+  const auto text_with = [](const char* first, const char* second, int number) {
+    return fmt::format(R"(enum Gear {{ {0}, {1} }} const unused = {2}; environment {{ var n = 0; }}
+      system Cart(gear: Gear) {{ step {{ if gear == {0} {{ n += 1; }} }} }}
+      constituents {{ cart: Cart {{ gear = {0}; }} }} ticks 2; goal moves: P=? [ F n > 0 ];)",
+                       first, second, number);
+  };
+  const TempFile model("cart.sos", text_with("low", "high", 0));
+  for (int number = 1; number <= 3; ++number) {
+    static_cast<void>(
+        model.beside(fmt::format("faults/{}.sos", number), text_with("high", "low", number)));
+  }
+  const json report = json_of({"mutate", model.path(), "--mutants", model.folder() + "/faults",
+                               "--tests", model.beside("tests.csv", "cart.gear\nlow\n")});
+  EXPECT_EQ(report.at("counts").at("killed"), 3);
+}
+
 TEST(UnchangedRuns, AreNotMadeAgain) {
   const TempFile model("rare.sos", R"(environment { var n = 0;
     step { if chance(0.02) { n += 3; } } } ticks 2; goal n: E=? [ n ];)");

@@ -33,6 +33,7 @@ class Screener {
       : subject_(mutation_subject),
         mutants_(mutants),
         session_(session),
+        only_lists_(plan.only_lists),
         original_(mutation_subject.screen(mutation_subject.source()).meaning),
         excluded_ids_(plan.excluded.begin(), plan.excluded.end()),
         screenings_(mutants.size()),
@@ -78,7 +79,9 @@ class Screener {
       need(at);
     }
     session_.for_each(needed.size(), [&](std::size_t task) {
-      screenings_[needed[task]] = subject_.screen_mutant(mutants_[needed[task]]);
+      const Mutant& mutant = mutants_[needed[task]];
+      screenings_[needed[task]] =
+          only_lists_ ? subject_.screen(text_of(mutant)) : subject_.screen_mutant(mutant);
     });
     for (const std::size_t at : needed) {
       std::size_t& first = first_with_.emplace(screenings_[at]->meaning, at).first->second;
@@ -114,6 +117,7 @@ class Screener {
   const MutationSubject& subject_;
   const std::vector<Mutant>& mutants_;
   Session& session_;
+  bool only_lists_;
   std::string original_;
   std::set<std::string> excluded_ids_;
   std::set<std::string> excluded_meanings_;

@@ -98,6 +98,18 @@ ModelVersion::ModelVersion(const ModelOptions& options, const Inputs& inputs, co
   }
 }
 
+std::size_t ModelVersion::size() const {
+  const EntityTable& entities = subject_.entity_table();
+  std::size_t size =
+      subject_.source().text.size() + entities.constituents().size() + entities.links().size();
+  // A template of automata or a renamed module has few words for its variables.
+  size += 100 * subject_.model().variables.size();
+  for (const Group& group : subject_.model().groups()) {
+    size += group.attributes.size() / 10;
+  }
+  return size;
+}
+
 ObservedPart ModelVersion::observed_part(const std::set<std::string>& varied) const {
   if (!subject_.options().slices) {
     return part_with(words_of(subject_.source()));
@@ -156,8 +168,12 @@ engine::Lowered ModelVersion::lowered(const std::vector<const ParameterTest*>& t
 std::unique_ptr<engine::Engine> ModelVersion::simulator(
     const std::vector<const ParameterTest*>& tests, bool as_slice, engine::CodeCache* cache,
     const engine::Rewrite& rewrite) {
+  // Probes are no runs that the user has asked for, so they are compiled only if that pays.
+  const engine::Executor asked = subject_.options().executor;
+  const bool is_free = rewrite.is_observer && asked == engine::Executor::compile;
   return std::make_unique<engine::Engine>(entity_table(tests, as_slice), observation_,
-                                          subject_.options().executor, cache, rewrite);
+                                          is_free ? engine::Executor::automatic : asked, cache,
+                                          rewrite);
 }
 
 }  // namespace sosie::subjects

@@ -22,6 +22,8 @@ class ModelVersion {
 
   [[nodiscard]] const LoadedModel& subject() const { return subject_; }
   [[nodiscard]] const std::vector<Property>& goals() const { return observation_.goals; }
+  /// A measure of the memory that it takes, in units of about a hundred bytes.
+  [[nodiscard]] std::size_t size() const;
   /// Identifies its slice. Versions share it only if their goals have the same distributions,
   /// whatever the attributes and the `varied` constants are; in a `.sos` model, the same outcome in
   /// each run. It says nothing of failures.

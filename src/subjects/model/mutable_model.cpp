@@ -236,7 +236,6 @@ mutation::Screening MutableModel::screen(const Source& version) const {
 }
 
 mutation::Screening MutableModel::screen_mutant(const mutation::Mutant& mutant) const {
-  constexpr std::size_t most_bytes_of_text = 2'000'000;
   auto kept = std::make_unique<ReadMutant>(ReadMutant{text_of(mutant)});
   try {
     kept->version = read(kept->text, tests_.front());
@@ -245,7 +244,8 @@ mutation::Screening MutableModel::screen_mutant(const mutation::Mutant& mutant) 
   }
   mutation::Screening screening{.meaning = fingerprint_of(words_of(kept->text))};
   const std::scoped_lock lock(screened_mutex_);
-  if (screened_.size() * inputs_.model.text.size() < most_bytes_of_text) {
+  if (const std::size_t size = kept->version->size(); screened_size_ + size <= most_kept_size) {
+    screened_size_ += size;
     screened_[mutant.id] = std::move(kept);
   }
   return screening;

@@ -71,6 +71,9 @@ class MutableModel final : public mutation::MutationSubject {
  private:
   using Batch = std::vector<const ParameterTest*>;
 
+  /// The bound on the `size` of the versions that screening keeps, and on those of a round.
+  static constexpr std::size_t most_kept_size = 1'000'000;
+
   /// A mutant's text, and what it is with the constants of one batch.
   struct ReadMutant {
     Source text;
@@ -141,8 +144,9 @@ class MutableModel final : public mutation::MutationSubject {
   /// For each batch, what `run_original` has returned.
   std::vector<std::optional<double>> seconds_of_runs_;
 
-  /// The mutants that screening has read, by their ids, as far as they fit a bound on their texts.
+  /// The mutants that screening has read, by their ids, as far as they fit.
   mutable std::map<std::string, std::unique_ptr<ReadMutant>> screened_;
+  mutable std::size_t screened_size_ = 0;
   mutable std::mutex screened_mutex_;
 };
 

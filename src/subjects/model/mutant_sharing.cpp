@@ -7,11 +7,14 @@
 
 #include "subjects/model/mutant_sharing.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "engine/variants/probes.hpp"
 #include "runs/run_loop.hpp"
+#include "support/fingerprint.hpp"
 
 namespace sosie::subjects {
 namespace {
@@ -25,6 +28,62 @@ std::vector<const engine::Patch*> patches_of(const std::vector<SharedWork*>& mut
   }
   return patches;
 }
+
+/// The same settings may resolve to other values in a mutant, as when it reorders an enum.
+void add_request(const Request& request, Fingerprint& digest) {
+  const auto& [team, attributes, link_values] = request.setup;
+  digest.add(fmt::format("request {} {}", request.seed, request.max_steps));
+  if (team) {
+    digest.add(fmt::format("team {}; {}", fmt::join(team->constituents, " "),
+                           fmt::join(team->links, " ")));
+  }
+  for (const auto& [constituent, attribute, value] : attributes) {
+    digest.add(fmt::format("attribute {} {} {}", constituent, attribute, value));
+  }
+  for (const auto& [link, property, value] : link_values) {
+    digest.add(fmt::format("link {} {} {}", link, static_cast<int>(property), value));
+  }
+}
+
+/// The original with probes for some mutants, which serves all tests of a batch.
+class ProbedOriginal {
+ public:
+  ProbedOriginal(ModelVersion& original, const MutantSharing::Batch& batch, bool as_slice,
+                 const std::vector<SharedWork*>& mutants, std::int64_t runs)
+      : original_(original),
+        probes_(patches_of(mutants)),
+        mutants_(mutants.size()),
+        simulator_(original.simulator(
+            batch, as_slice, nullptr,
+            {[this](engine::Lowered& lowered) { probes_.apply(lowered); }, true})) {
+    simulator_->anticipate(runs, 1);
+  }
+
+  /// Gives for each mutant whether each of these runs is unchanged. It gives fewer runs if the
+  /// session stops.
+  std::vector<std::vector<bool>> probe(const ParameterTest& test, std::int64_t first,
+                                       std::int64_t runs, mutation::Session& session) {
+    const Request request = original_.subject().request(test.settings, original_.goals());
+    std::vector<std::vector<bool>> unchanged(mutants_);
+    const auto take = [&](std::int64_t /*run*/, std::span<const Outcome> outcomes) {
+      session.steps += std::ranges::max(outcomes, {}, &Outcome::steps).steps;
+      const std::vector<bool> differences = probes_.take_differences();
+      for (std::size_t at = 0; at < mutants_; ++at) {
+        unchanged[at].push_back(!differences[at]);
+      }
+      return !session.is_stopping();
+    };
+    RunLoop loop(*simulator_, request, session.interrupt());
+    loop.make(first, runs, loop.all_goals(), take);
+    return unchanged;
+  }
+
+ private:
+  const ModelVersion& original_;
+  engine::Probes probes_;
+  std::size_t mutants_;
+  std::unique_ptr<Simulator> simulator_;
+};
 
 void join_in_schema(const engine::Program& original, const std::vector<SharedWork*>& members,
                     std::optional<double> seconds_of_runs) {
@@ -70,8 +129,15 @@ std::string MutantSharing::surroundings_of(ModelVersion& version, bool as_slice,
                                            const engine::Lowered& lowered) const {
   const std::string digest =
       engine::surroundings_of(version.entity_table(batch_, as_slice), lowered);
-  const Request request = version.subject().request(batch_.front()->settings, version.goals());
-  return digest.empty() ? "" : digest + std::to_string(request.max_steps);
+  if (digest.empty()) {
+    return "";
+  }
+  Fingerprint with_tests;
+  with_tests.add(digest);
+  for (const ParameterTest* test : batch_) {
+    add_request(version.subject().request(test->settings, version.goals()), with_tests);
+  }
+  return with_tests.text();
 }
 
 SharedWork MutantSharing::compare(ModelVersion& mutant, bool as_slice) const {
@@ -82,52 +148,41 @@ SharedWork MutantSharing::compare(ModelVersion& mutant, bool as_slice) const {
   return work;
 }
 
-std::vector<std::vector<bool>> MutantSharing::probe(const ParameterTest& test,
-                                                    const std::vector<SharedWork*>& mutants,
-                                                    std::int64_t runs, engine::CodeCache& cache,
-                                                    mutation::Session& session) {
-  engine::Probes probes(patches_of(mutants));
-  const std::unique_ptr<engine::Engine> simulator = original_.simulator(
-      batch_, as_slice_, &cache, {[&](engine::Lowered& lowered) { probes.apply(lowered); }, true});
-  simulator->anticipate(runs, 1);
-  const Request request = original_.subject().request(test.settings, original_.goals());
-  std::vector<std::vector<bool>> unchanged(mutants.size());
-  RunLoop loop(*simulator, request, session.interrupt());
-  loop.make(0, runs, loop.all_goals(), [&](std::int64_t /*run*/, std::span<const Outcome> found) {
-    session.steps += std::ranges::max(found, {}, &Outcome::steps).steps;
-    const std::vector<bool> differences = probes.take_differences();
-    for (std::size_t at = 0; at < mutants.size(); ++at) {
-      unchanged[at].push_back(!differences[at]);
-    }
-    return !session.is_stopping();
-  });
-  return unchanged;
-}
-
-void MutantSharing::find_unchanged_runs(const ParameterTest& test,
-                                        const std::vector<SharedWork*>& mutants,
-                                        engine::CodeCache& cache, mutation::Session& session) {
+void MutantSharing::find_unchanged_runs(const Batch& tests, std::vector<SharedWork*> mutants,
+                                        mutation::Session& session) {
   constexpr std::int64_t pilot_runs = 8;
   // Probing all runs costs about as much as to run two mutants.
   constexpr std::int64_t least_saving = 3;
-  std::vector<SharedWork*> candidates = mutants;
-  std::erase_if(candidates, [](const SharedWork* one) { return !one->differs_only_in_code; });
-  if (std::ssize(candidates) < least_saving) {
+  std::erase_if(mutants, [](const SharedWork* one) { return !one->differs_only_in_code; });
+  if (std::ssize(mutants) < least_saving) {
     return;
   }
-  const std::vector<std::vector<bool>> pilot = probe(test, candidates, pilot_runs, cache, session);
-  std::vector<SharedWork*> chosen;
-  std::int64_t saved = 0;
-  for (std::size_t at = 0; at < candidates.size(); ++at) {
-    if (const std::int64_t same = std::ranges::count(pilot[at], true); 2 * same >= pilot_runs) {
-      chosen.push_back(candidates[at]);
-      saved += same;
+  ProbedOriginal pilot(original_, batch_, as_slice_, mutants, pilot_runs);
+  std::vector<std::int64_t> counts(mutants.size());
+  for (std::int64_t run = 0; run < pilot_runs; ++run) {
+    const ParameterTest& test =
+        *tests[static_cast<std::size_t>(run * std::ssize(tests) / pilot_runs)];
+    const std::vector<std::vector<bool>> unchanged = pilot.probe(test, run, 1, session);
+    for (std::size_t at = 0; at < mutants.size(); ++at) {
+      counts[at] += std::ranges::count(unchanged[at], true);
     }
   }
-  if (saved >= least_saving * pilot_runs) {
-    std::vector<std::vector<bool>> unchanged = probe(test, chosen, runs_, cache, session);
+  std::vector<SharedWork*> chosen;
+  std::int64_t saved = 0;
+  for (std::size_t at = 0; at < mutants.size(); ++at) {
+    if (2 * counts[at] >= pilot_runs) {
+      chosen.push_back(mutants[at]);
+      saved += counts[at];
+    }
+  }
+  if (saved < least_saving * pilot_runs) {
+    return;
+  }
+  ProbedOriginal probed(original_, batch_, as_slice_, chosen, runs_ * std::ssize(tests));
+  for (const ParameterTest* test : tests) {
+    std::vector<std::vector<bool>> unchanged = probed.probe(*test, 0, runs_, session);
     for (std::size_t at = 0; at < chosen.size(); ++at) {
-      chosen[at]->unchanged_runs[&test] = std::move(unchanged[at]);
+      chosen[at]->unchanged_runs[test] = std::move(unchanged[at]);
     }
   }
 }

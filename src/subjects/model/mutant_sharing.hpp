@@ -48,9 +48,10 @@ class MutantSharing {
   /// Compares a mutant with the original. Several threads may call it at once. Throws `InputError`
   /// if the mutant is over a limit.
   [[nodiscard]] SharedWork compare(ModelVersion& mutant, bool as_slice) const;
-  /// Fills in the unchanged runs of one test, where enough of them are to be expected.
-  void find_unchanged_runs(const ParameterTest& test, const std::vector<SharedWork*>& mutants,
-                           engine::CodeCache& cache, mutation::Session& session);
+  /// Fills in the unchanged runs in these tests of the batch, where enough of them are to be
+  /// expected. There must be a test.
+  void find_unchanged_runs(const Batch& tests, std::vector<SharedWork*> mutants,
+                           mutation::Session& session);
   /// Joins neighbours in schemata, where compiling counts beside the runs. `seconds_of_runs` is
   /// what those of one mutant take, if that is known.
   void join(const std::vector<SharedWork*>& mutants, std::optional<double> seconds_of_runs) const;
@@ -58,11 +59,6 @@ class MutantSharing {
  private:
   [[nodiscard]] std::string surroundings_of(ModelVersion& version, bool as_slice,
                                             const engine::Lowered& lowered) const;
-  /// Probes so many runs, and gives for each mutant those that are unchanged. It gives fewer runs
-  /// if the session stops.
-  std::vector<std::vector<bool>> probe(const ParameterTest& test,
-                                       const std::vector<SharedWork*>& mutants, std::int64_t runs,
-                                       engine::CodeCache& cache, mutation::Session& session);
   [[nodiscard]] bool has_runs_to_make(const SharedWork& mutant) const;
 
   ModelVersion& original_;

@@ -197,20 +197,19 @@ void MutableModel::write_order(Job& job, mutation::Session& session) const {
 
 void MutableModel::share_within(std::span<Job* const> jobs, MutantSharing& sharing,
                                 mutation::Session& session) const {
-  const std::size_t batch = jobs.front()->batch;
-  for (const ParameterTest* test : has_many_runs_ ? batches_[batch] : Batch{}) {
-    std::vector<SharedWork*> mutants;
-    for (Job* job : jobs) {
-      if (std::ranges::binary_search(job->order.tests, number_of(test))) {
-        mutants.push_back(&job->shared);
-      }
+  std::vector<SharedWork*> mutants;
+  std::set<const ParameterTest*> open_tests;
+  for (Job* job : jobs) {
+    mutants.push_back(&job->shared);
+    for (const std::size_t test : job->order.tests) {
+      open_tests.insert(&tests_[test]);
     }
-    sharing.find_unchanged_runs(*test, mutants, *code_, session);
+  }
+  if (has_many_runs_) {
+    sharing.find_unchanged_runs({open_tests.begin(), open_tests.end()}, mutants, session);
   }
   if (options_.executor != engine::Executor::interpret) {
-    std::vector<SharedWork*> mutants(jobs.size());
-    std::ranges::transform(jobs, mutants.begin(), [](Job* job) { return &job->shared; });
-    sharing.join(mutants, seconds_of_runs_[batch]);
+    sharing.join(mutants, seconds_of_runs_[jobs.front()->batch]);
   }
 }
 
@@ -352,11 +351,10 @@ std::vector<std::vector<Trial>> MutableModel::run_trials(
   }
   note_cut_offs();
 
-  // Threads wait for each other at the end of a round, so each should have several jobs in it.
-  constexpr std::size_t most_bytes_of_text = 1'000'000;
+  // Threads wait for each other at the end of a round, so each should have more than one job in it.
   const std::size_t round_size =
-      std::max(std::min<std::size_t>(most_bytes_of_text / inputs_.model.text.size(), 512),
-               8 * static_cast<std::size_t>(session.worker_slots()));
+      std::max(std::min<std::size_t>(most_kept_size / original_->size(), 512),
+               2 * static_cast<std::size_t>(session.worker_slots()));
   const std::size_t count = pending_mutants.size();
   std::vector<ObservedPart> observed_parts(count);
   std::vector trials(count, std::vector<Trial>(tests_.size()));

@@ -57,9 +57,16 @@ TEST_F(EarlyStop, WaitsForAGoalThatMayBeWorse) {
       report_on({always_up, {"other = uniform(0, 1) < 0.5", "other = uniform(0, 1) < 0.47"}});
   EXPECT_EQ(mixed.at("mutants").at(0).at("status"), "killed");
   EXPECT_EQ(mixed.at("mutants").at(0).at("better"), false);
-  const json alone = report_on({always_up}, {"-p", "up"});
-  EXPECT_EQ(alone.at("mutants").at(0).at("better"), true);
-  EXPECT_LT(outcome_in(alone).at("first_runs").get<int>(), 100);
+}
+
+TEST_F(EarlyStop, CallsAMutantBetterOnlyOnAllItsRuns) {
+  const json better = report_on({always_up}, {"-p", "up"});
+  EXPECT_EQ(better.at("mutants").at(0).at("better"), true);
+  EXPECT_EQ(outcome_in(better).at("first_runs"), nullptr);
+  const json failing =
+      report_on({always_up, {"div(6, 1)", "div(6, min(1, random(0..200)))"}}, {"-p", "up"});
+  EXPECT_EQ(failing.at("mutants").at(0).at("trials").at(0).at("end"), "failed");
+  EXPECT_EQ(failing.at("mutants").at(0).at("better"), false);
 }
 
 TEST_F(EarlyStop, LeavesASurvivorAllItsRuns) {
@@ -70,7 +77,8 @@ TEST_F(EarlyStop, LeavesASurvivorAllItsRuns) {
 
 TEST_F(EarlyStop, IsStoredWithWhatDecidesIt) {
   const Words store = {"--store", model.folder() + "/store.db"};
-  for (const char* alpha : {"0.01", "1e-9", "0.05"}) {
+  // At the first level, no look stops the trial.
+  for (const char* alpha : {"1e-140", "0.01", "1e-9", "0.05"}) {
     const Words level = {"--alpha", alpha};
     EXPECT_EQ(without_timing(report_on({never_up}, store + level)),
               without_timing(report_on({never_up}, level)));

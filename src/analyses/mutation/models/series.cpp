@@ -112,20 +112,18 @@ Trial compared(const Baseline& baseline, const Samples& samples) {
   return trial;
 }
 
-/// Whether an early look kills the mutant, and leaves no goal that might yet show it to be worse
-/// where it seems better.
+/// Whether an early look kills the mutant. An improvement does not end the trial: a mutant counts
+/// as better only on all its runs, of which a later one may fail or be far worse.
 bool is_decisive(const Trial& look, const Baseline& baseline) {
   const double level = baseline.criterion.stopping_level(baseline.comparisons);
-  bool differs_in_all = true;
   for (std::size_t goal = 0; goal < look.comparisons.size(); ++goal) {
     const Comparison& comparison = look.comparisons[goal];
-    if (comparison.p_value >= level) {
-      differs_in_all = false;
-    } else if (!is_improvement(comparison, baseline.outcomes[goal].is_more_better)) {
+    if (comparison.p_value < level &&
+        !is_improvement(comparison, baseline.outcomes[goal].is_more_better)) {
       return true;
     }
   }
-  return differs_in_all;
+  return false;
 }
 
 /// Counts the runs that reach the step limit where the original's do not.

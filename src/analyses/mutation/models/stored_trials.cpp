@@ -37,36 +37,45 @@ std::string name_of_stopping_rule(const Baseline& baseline) {
   return name;
 }
 
-Trial trial_under(const std::string& key, Session& session) {
+Trial stored_under(const std::string& key, Session& session) {
   const std::optional<std::string> stored = session.recall(key);
   return (stored ? decoded_trial(*stored) : std::nullopt).value_or(Trial{});
 }
 
 }  // namespace
 
+TrialSlot::Keys::Keys(std::string key, const Baseline& baseline)
+    : plain(std::move(key)),
+      with_level(stable_hash_of(
+          plain, fmt::format("{}", baseline.criterion.level(baseline.comparisons)))) {}
+
 TrialSlot::TrialSlot(const std::string& test, const std::string& mutant, const Baseline& baseline,
                      bool may_stop)
     : tests_timeouts_(baseline.criterion.tests_timeouts),
-      key_(stable_hash_of(test, mutant, name_of_test(baseline))),
-      key_with_level_(
-          stable_hash_of(key_, fmt::format("{}", baseline.criterion.level(baseline.comparisons)))),
-      early_key_(may_stop && baseline.criterion.stops_early
-                     ? stable_hash_of(tests_timeouts_ ? key_with_level_ : key_,
-                                      name_of_stopping_rule(baseline))
-                     : "") {}
-
-Trial TrialSlot::recall(Session& session) const {
-  if (Trial early = early_key_.empty() ? Trial{} : trial_under(early_key_, session);
-      early.has_stopped_early()) {
-    return early;
+      without_looks_(stable_hash_of(test, mutant, name_of_test(baseline)), baseline),
+      own_(without_looks_) {
+  if (baseline.criterion.stops_early) {
+    const std::string rule = may_stop ? name_of_stopping_rule(baseline) : "never stops";
+    own_ = {stable_hash_of(without_looks_.plain, rule), baseline};
   }
+}
+
+Trial TrialSlot::trial_under(const Keys& keys, Session& session) {
   // Released stores also hold ends under this key that must not be reused: `unfit` for a chain that
   // fails, and `timed_out` after a single run.
-  Trial trial = trial_under(key_, session);
+  Trial trial = stored_under(keys.plain, session);
   if (trial.end == Trial::End::compared || trial.end == Trial::End::failed) {
     return trial;
   }
-  return trial_under(key_with_level_, session);
+  return stored_under(keys.with_level, session);
+}
+
+Trial TrialSlot::recall(Session& session) const {
+  Trial trial = trial_under(own_, session);
+  if (trial.end != Trial::End::not_run || own_.plain == without_looks_.plain) {
+    return trial;
+  }
+  return trial_under(without_looks_, session);
 }
 
 void TrialSlot::keep(const Trial& trial, Session& session) const {
@@ -75,10 +84,9 @@ void TrialSlot::keep(const Trial& trial, Session& session) const {
       std::ranges::any_of(trial.comparisons, [](const Comparison& comparison) {
         return comparison.mutant_cut_offs > 0;
       });
-  if (trial.has_stopped_early()) {
-    session.store().put(early_key_, encoded(trial));
-  } else if (trial.end != Trial::End::unfit) {
-    session.store().put(tests_timeouts_ && has_timeouts ? key_with_level_ : key_, encoded(trial));
+  if (trial.end != Trial::End::unfit) {
+    session.store().put(tests_timeouts_ && has_timeouts ? own_.with_level : own_.plain,
+                        encoded(trial));
   }
 }
 

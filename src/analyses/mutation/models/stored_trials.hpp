@@ -17,14 +17,24 @@ class TrialSlot {
   void keep(const Trial& trial, Session& session) const;
 
  private:
+  /// The two keys of a trial.
+  struct Keys {
+    Keys(std::string key, const Baseline& baseline);
+
+    std::string plain;
+    /// The key of a trial with timeouts. It includes the significance level, which determines how
+    /// many timeouts end the trial.
+    std::string with_level;
+  };
+
+  static Trial trial_under(const Keys& keys, Session& session);
+
   bool tests_timeouts_;
-  std::string key_;
-  /// The key of a trial with timeouts. It includes the significance level, which determines how
-  /// many timeouts end the trial.
-  std::string key_with_level_;
-  /// The key of a trial that has stopped early. It includes all that decides where it stops, and is
-  /// empty if it may not.
-  std::string early_key_;
+  /// The keys of a trial without early looks. Released stores have only such trials, and they serve
+  /// where one with looks is missing.
+  Keys without_looks_;
+  /// These include all that decides where a trial stops.
+  Keys own_;
 };
 
 }  // namespace sosie::mutation
