@@ -22,7 +22,7 @@ demo: all
 test: configure
 	@scripts/install-packages.sh test
 	cmake --build --preset release -j $(JOBS)
-	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error
+	ctest --test-dir build -j $(JOBS) --output-on-failure --no-tests=error --timeout 900
 
 # The schema of Stryker's reports, from its npm package.
 SCHEMA = build/mutation-testing-report-schema.json
@@ -47,7 +47,7 @@ sanitize threads:
 	@scripts/install-packages.sh sanitize
 	cmake --preset $@ --log-level=WARNING
 	cmake --build --preset $@ -j $(JOBS) --target sosie_tests
-	$(LARGE_STACK) ctest --test-dir build-$@ -j $(JOBS) --output-on-failure --no-tests=error \
+	$(LARGE_STACK) ctest --test-dir build-$@ -j $(JOBS) --output-on-failure --no-tests=error --timeout 900 \
 	  --exclude-regex Slow
 
 fuzz:
@@ -68,7 +68,7 @@ format:
 bench: configure
 	@scripts/install-packages.sh bench
 	cmake --build --preset release -j $(JOBS) --target sosie message_cost \
-	  nand_baseline tandem_baseline rescue_baseline
+	  nand_baseline tandem_baseline rescue_baseline platoon_baseline
 	python3 bench/run.py --data $(DATA) $(BENCH_FLAGS)
 
 deb: all

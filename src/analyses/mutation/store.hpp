@@ -15,10 +15,10 @@ namespace sosie::mutation {
 /// Raise this whenever the same inputs would give other runs, or the encoding of results changes.
 /// Results of another version stay in a store, but are not used.
 constexpr int sampling_version = 2;
-/// Versions for the runs of timed automata, and for the outcomes of `time_to` in a `.sos` model.
+/// Versions for the runs of timed automata, and for the expectations of a `.sos` model.
 /// They are part of the keys of those results, so raising one leaves all others in use.
 constexpr int automata_version = 3;
-constexpr int time_to_version = 2;
+constexpr int expectation_version = 2;
 
 /// Results in an SQLite file, each under a digest of all that it depends on. Any thread may use it.
 class Store {

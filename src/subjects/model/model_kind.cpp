@@ -78,7 +78,7 @@ bool is_expectation(const Property& goal) {
 
 std::string key_for_ticks(const std::string& key, const std::vector<Property>& goals) {
   return std::ranges::any_of(goals, is_expectation)
-             ? stable_hash_of(key, "expectation", std::to_string(mutation::time_to_version))
+             ? stable_hash_of(key, "expectation", std::to_string(mutation::expectation_version))
              : key;
 }
 
