@@ -287,6 +287,7 @@ void ClockCodeGenerator::note_turn(Op op, const Sides& sides, const Value& is_no
 }
 
 Value ClockCodeGenerator::compare(Op op, const Value& left, const Value& right) {
+  has_compared_ = true;
   const Sides sides = sides_of(left, right);
   if (purpose_ == Purpose::scans) {
     // In a comparison with 0 the gap is the moving value itself, and the copies that follow must

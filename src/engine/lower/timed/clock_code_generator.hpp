@@ -28,7 +28,7 @@ class ClockCodeGenerator {
     /// equality does both, and a gap that stands still neither.
     Value opens;
     Value closes;
-    Value zero;        ///< the time at which the gap is 0
+    Value zero;        ///< the time at which the gap is 0; it is not finite if the gap is not
     EmitValue margin;  ///< the time that the gap takes to get well clear of 0
   };
 
@@ -57,6 +57,8 @@ class ClockCodeGenerator {
   [[nodiscard]] bool is_opaque() const { return is_opaque_; }
   /// Whether it may change much in a short time, with no sign of that before or after.
   [[nodiscard]] bool is_sudden() const { return is_sudden_; }
+  /// Whether it has a comparison that may turn with time, other than those of `crossing_of`.
+  [[nodiscard]] bool has_compared() const { return has_compared_; }
 
  private:
   /// A crossing on a curve is found by bisection, which must not step over the band.
@@ -122,6 +124,7 @@ class ClockCodeGenerator {
   bool has_lost_track_ = false;
   bool is_opaque_ = false;
   bool is_sudden_ = false;
+  bool has_compared_ = false;
 };
 
 }  // namespace sosie::engine

@@ -50,7 +50,8 @@ ClockCodeGenerator::Crossing ClockCodeGenerator::crossing_of(Op op, const Value&
                                                              const Value& right) {
   const Sides sides = sides_of(left, right);
   const Value speed = code_.compute(Op::absolute, sides.slope);
-  const Value moving = is_moving(sides, speed);
+  const Value moving =
+      code_.both(is_moving(sides, speed), code_.compute(Op::less, speed, code_.real(infinity)));
   const auto heads = [&](Op direction) {
     return op == Op::equal
                ? moving

@@ -5,11 +5,12 @@
 namespace sosie::engine {
 namespace {
 
-/// Whether it is built from clocks by arithmetic alone.
+/// Whether it is built from clocks by arithmetic alone. An index that reads a clock jumps.
 bool has_no_kink(const Expr& number, const StateMap& state) {
   const auto* operation = number.as<expr::Operation>();
   if (operation == nullptr) {
-    return number.as<expr::ClockValue>() != nullptr || !state.reads_clock(number);
+    const bool is_clock = number.as<expr::ClockValue>() != nullptr;
+    return !state.reads_clock(is_clock ? number.operands[0] : number);
   }
   const Op op = operation->op;
   const bool is_smooth = op == Op::add || op == Op::subtract || op == Op::multiply ||

@@ -54,12 +54,16 @@ std::optional<CellRange> NetworkWriter::selected_channels_of(const Edge& edge) c
       offset + count > array.length) {
     return std::nullopt;
   }
+  // The other selections and channels can be left out unless the guard could end the run there.
+  if (!is_unguarded(edge) && may_fail(edge)) {
+    return std::nullopt;
+  }
   return CellRange{*start + offset, *start + offset + count};
 }
 
-WrittenTask NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edge,
+WrittenTask NetworkWriter::write_for_edge(std::uint32_t process, const Edge& edge, Purpose purpose,
                                           const TaskWriter::Body& body) {
-  return tasks_.write(Purpose::acts, [&](CodeGenerator& codegen) {
+  return tasks_.write(purpose, [&](CodeGenerator& codegen) {
     codegen.only_stream = Address{tables_.processes[process].stream};
     if (!edge.selected.empty()) {
       const auto last = static_cast<double>(selections_of(model_, edge) - 1);
@@ -101,9 +105,8 @@ void NetworkWriter::list_if_enabled(CodeGenerator& codegen, const Edge& edge, st
                ? code.conditional(is_addressed(), guard, never)
                : code.conditional(guard(), is_addressed, never);
   };
-  // The other selections can be left out unless their guards could end the run.
   const std::optional<CellRange> channels = selected_channels_of(edge);
-  if (!channels || may_fail(edge)) {
+  if (!channels) {
     for_each_selection(codegen, edge,
                        [&](const Value& selection) { list_if(is_enabled(), selection); });
     return;
@@ -232,10 +235,17 @@ SentChannel NetworkWriter::write_channel(const NumberedLocation& numbered, const
   if (const std::optional<Cell> cell = fixed_cell_of(synchronisation->channel)) {
     return {*cell};
   }
-  const WrittenTask written = write_for_edge(numbered.process, edge, [&](CodeGenerator& codegen) {
+  // Whether a binary channel has a receiver changes when a clock changes its index.
+  const bool looks_ahead = is_binary(edge) && state_.reads_clock(synchronisation->channel);
+  const auto body = [&](CodeGenerator& codegen) {
     const Address channel = codegen.address_of(synchronisation->channel);
     codegen.code().store(tasks_.task_frame(TaskFrame::answer), codegen.code().number_of(channel));
-  });
+  };
+  const WrittenTask written =
+      write_for_edge(numbered.process, edge, looks_ahead ? Purpose::scans : Purpose::acts, body);
+  if (looks_ahead) {
+    add_to_offers(numbered, written.scan);
+  }
   if (!synchronisation->is_broadcast()) {
     wait_on(written.reads, {numbered.process, numbered.number});
   }
@@ -262,7 +272,7 @@ TaskId NetworkWriter::write_weights(const NumberedLocation& numbered, const Edge
       code.store(tasks_.task_frame(entry++), weight);
     }
   };
-  return write_for_edge(numbered.process, edge, body).scan.task;
+  return write_for_edge(numbered.process, edge, Purpose::acts, body).scan.task;
 }
 
 TaskId NetworkWriter::write_block(std::uint32_t process, const Edge& edge, const Block& block) {
@@ -276,7 +286,7 @@ TaskId NetworkWriter::write_block(std::uint32_t process, const Edge& edge, const
     };
     codegen.behaviour(block);
   };
-  return write_for_edge(process, edge, body).scan.task;
+  return write_for_edge(process, edge, Purpose::acts, body).scan.task;
 }
 
 // A hook belongs to no process, and so wakes every party that waits.

@@ -103,9 +103,17 @@ void NetworkWriter::wait_on(const std::vector<CellRange>& cells, const Waiter& w
   }
 }
 
+void NetworkWriter::add_to_offers(const NumberedLocation& numbered, const Scan& part) {
+  Scan& scan = tables_.locations[numbered.number].offers;
+  scan.is_curved |= part.is_curved;
+  scan.is_opaque |= part.is_opaque;
+  std::ranges::copy_if(part.flows, std::back_inserter(scan.flows), [&](std::uint32_t rate_group) {
+    return std::ranges::count(scan.flows, rate_group) == 0;
+  });
+}
+
 // An edge on a binary channel is enabled only with a receiver.
 void NetworkWriter::wait_on_receivers(const NumberedLocation& numbered, const Edge& edge) {
-  Scan& scan = tables_.locations[numbered.number].offers;
   const Waiter waiter{numbered.process, numbered.number};
   const CellRange reach = state_.reach_of(edge.synchronisation.value().channel);
   for (Cell cell = reach.first; cell < reach.end; ++cell) {
@@ -115,12 +123,7 @@ void NetworkWriter::wait_on_receivers(const NumberedLocation& numbered, const Ed
       const WrittenTask& task = receptions_[listener.location];
       tables_.waiters.add({location, location + 1}, waiter);
       wait_on(task.reads, waiter);
-      scan.is_curved |= task.scan.is_curved;
-      scan.is_opaque |= task.scan.is_opaque;
-      std::ranges::copy_if(task.scan.flows, std::back_inserter(scan.flows),
-                           [&](std::uint32_t rate_group) {
-                             return std::ranges::count(scan.flows, rate_group) == 0;
-                           });
+      add_to_offers(numbered, task.scan);
     }
   }
 }
@@ -188,7 +191,12 @@ void NetworkWriter::write_rate_group(std::size_t number) {
     const auto bend = [&] {
       code.store(codegen.address_of(rate.clock).plus(clock_cell::is_nonlinear), code.integer(1));
     };
-    if (state_.reads_clock(rate.condition)) {
+    if (state_.reads_clock(rate.clock)) {
+      // The rule passes from one clock to another with time.
+      for (const StateMap::Clock& clock : state_.clocks_in(state_.reach_of(rate.clock))) {
+        code.store({clock.cell + clock_cell::is_nonlinear}, code.integer(1));
+      }
+    } else if (state_.reads_clock(rate.condition)) {
       bend();
     }
     code.when(codegen.scalar(rate.condition), [&] {

@@ -32,6 +32,8 @@ class NetworkWriter {
   void write_rate_group(std::size_t number);
   void wait_on_locations_of_rules();
   void wait_on(const std::vector<CellRange>& cells, const Waiter& waiter);
+  /// Tells the scan of a location's offers about the curves of a task that it also runs.
+  void add_to_offers(const NumberedLocation& numbered, const Scan& part);
   void wait_on_receivers(const NumberedLocation& numbered, const Edge& edge);
 
   // edge_tasks.cpp
@@ -39,11 +41,12 @@ class NetworkWriter {
   [[nodiscard]] bool is_sure(const Edge& edge) const;
   [[nodiscard]] std::optional<Cell> fixed_cell_of(const Expr& channel) const;
   /// For an edge that receives on `c[i]`, where `i` is its one `select` variable: the channel of
-  /// each selection.
+  /// each selection. It is empty if the guard may fail.
   [[nodiscard]] std::optional<CellRange> selected_channels_of(const Edge& edge) const;
   /// Whether its guard can meet a fault.
   [[nodiscard]] bool may_fail(const Edge& edge) const;
-  WrittenTask write_for_edge(std::uint32_t process, const Edge& edge, const TaskWriter::Body& body);
+  WrittenTask write_for_edge(std::uint32_t process, const Edge& edge,
+                             ClockCodeGenerator::Purpose purpose, const TaskWriter::Body& body);
   void list_if_enabled(CodeGenerator& codegen, const Edge& edge, std::size_t number,
                        const Local& count) const;
   WrittenTask write_list(const NumberedLocation& numbered, const std::vector<std::size_t>& edges);

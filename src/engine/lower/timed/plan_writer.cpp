@@ -94,7 +94,7 @@ class PlanWriter {
   /// The bounds of one guard. Those that are empty do not limit it.
   struct Bounds {
     Value hold_now;
-    Value may_hold;  ///< no clock that stands still keeps it false
+    Value may_hold;  ///< none of them is false for ever
     std::optional<Value> opening = {};
     std::optional<Value> closing = {};
     std::vector<Crossing> crossings = {};
@@ -173,8 +173,10 @@ class PlanWriter {
 
   void add_bound(const Crossing& crossing, Bounds& bounds) {
     bounds.hold_now = code_.both(bounds.hold_now, crossing.holds);
-    const Value moves = code_.either(crossing.opens, crossing.closes);
-    bounds.may_hold = code_.both(bounds.may_hold, code_.either(moves, crossing.holds));
+    // A bound that is infinite, or not a number, is never reached.
+    const Value turns = code_.both(code_.either(crossing.opens, crossing.closes),
+                                   code_.compute(Op::less, crossing.zero, never_));
+    bounds.may_hold = code_.both(bounds.may_hold, code_.either(turns, crossing.holds));
     open_later(bounds.opening, crossing, [&] {
       return is_strict(crossing.op) ? plus(crossing.zero, crossing.margin()) : crossing.zero;
     });
@@ -375,7 +377,9 @@ std::optional<WrittenTask> write_closed_form_plan(TaskWriter& tasks, const State
   }
   return tasks.try_shortcut([&](CodeGenerator& codegen) {
     const bool is_safe = PlanWriter(tasks, state, codegen, stream).write(location, first_edge);
-    return is_safe && !codegen.clocks->is_opaque() && codegen.clocks->flows().empty();
+    // All but the crossings is taken to be constant, so nothing else may change with time.
+    const ClockCodeGenerator& clocks = *codegen.clocks;
+    return is_safe && !clocks.has_compared() && !clocks.is_opaque() && clocks.flows().empty();
   });
 }
 

@@ -170,6 +170,7 @@ void StateMap::find_rate_groups(std::vector<RateGroup>& rate_groups) {
     std::ranges::for_each(clocks, [&](std::size_t clock) { sets.union_set(clock, clocks[0]); });
     reads.push_back(clocks_read_by(rule.rate->rate));
     std::ranges::copy(clocks_read_by(rule.rate->condition), std::back_inserter(reads.back()));
+    std::ranges::copy(clocks_read_by(rule.rate->clock), std::back_inserter(reads.back()));
   }
   std::vector<bool> flows(clocks_.size());
   for (std::size_t at = 0; at < rules.size(); ++at) {

@@ -13,6 +13,13 @@ class StateMap {
   /// Lays the variables out, and fills in the image and the rate groups, without their tasks.
   StateMap(Frame& frame, Builder& code, RaceTables& tables);
 
+  static constexpr std::uint32_t no_rate_group = std::numeric_limits<std::uint32_t>::max();
+
+  struct Clock {
+    Cell cell = 0;
+    std::uint32_t rate_group = no_rate_group;
+  };
+
   /// One `ClockRate`, and where it holds.
   struct RateRule {
     std::uint32_t process = 0;
@@ -30,23 +37,16 @@ class StateMap {
   [[nodiscard]] const std::vector<RateRule>& rules_of(std::size_t rate_group) const {
     return rules_[rate_group];
   }
+  [[nodiscard]] std::span<const Clock> clocks_in(const CellRange& range) const;
   /// Whether a clock in the range may have another rate than 1.
   [[nodiscard]] bool has_own_rate(const CellRange& range) const;
   /// The rate groups with differential equations that have a clock in the range.
   [[nodiscard]] std::vector<std::uint32_t> flows_in(const CellRange& range) const;
 
  private:
-  static constexpr std::uint32_t no_rate_group = std::numeric_limits<std::uint32_t>::max();
-
-  struct Clock {
-    Cell cell = 0;
-    std::uint32_t rate_group = no_rate_group;
-  };
-
   void lay_out(Frame& frame, Builder& code, RaceTables& tables);
   void find_clocks(const Type& type, Cell first);
   [[nodiscard]] std::vector<CellRange> clocks_read_by(const Expr& expression) const;
-  [[nodiscard]] std::span<const Clock> clocks_in(const CellRange& range) const;
   [[nodiscard]] std::vector<std::size_t> numbers_of_clocks_in(const CellRange& range) const;
   void find_rate_groups(std::vector<RateGroup>& rate_groups);
 

@@ -1,5 +1,10 @@
 #include "engine/lower/timed/task_writer.hpp"
 
+#include <utility>
+
+#include "support/error.hpp"
+#include "support/limits.hpp"
+
 namespace sosie::engine {
 
 std::optional<WrittenTask> TaskWriter::try_write(ClockCodeGenerator::Purpose purpose,
@@ -39,14 +44,24 @@ WrittenTask TaskWriter::write(ClockCodeGenerator::Purpose purpose, const Body& b
   return try_write(purpose, kept).value();
 }
 
-// A shortcut repeats code that is counted elsewhere, so it must not take a model past the limit.
+// A shortcut repeats code that is counted elsewhere, so it does not count towards the limit of the
+// model. It is written as if just its own allowance were left, and the builder so stops it as soon
+// as it is too long. Any other error in its code is met again where that code is counted.
 std::optional<WrittenTask> TaskWriter::try_shortcut(
     const std::function<bool(CodeGenerator&)>& body) {
   constexpr std::size_t longest_shortcut = 5'000;
-  const std::size_t counted = program_.instructions;
+  const std::size_t counted =
+      std::exchange(program_.instructions, limits::instructions - longest_shortcut);
   std::optional<WrittenTask> written =
       try_write(ClockCodeGenerator::Purpose::evaluates, [&](CodeGenerator& codegen) {
-        return body(codegen) && program_.instructions - counted <= longest_shortcut;
+        try {
+          const bool is_kept = body(codegen);
+          // What ends the routine must not meet the limit either.
+          program_.instructions = 0;
+          return is_kept;
+        } catch (const InputError&) {
+          return false;
+        }
       });
   program_.instructions = counted;
   return written;
