@@ -1,4 +1,5 @@
-// Routines that are compiled in parts give the runs that the interpreter gives.
+// Routines that are compiled in parts give the runs that the interpreter gives. Each model is just
+// large enough to pass the sizes in jit/partition.cpp.
 
 #include <fmt/core.h>
 
@@ -34,18 +35,18 @@ TEST(LargeRoutines, KeepValuesAndLoopsAcrossTheirParts) {
       numbered_copies(
           "var a{1} = a{0} % 7 + first; if chance(0.5) {{ within += a{1}; level += 0.1; }}"
           "for _ in 0..a{1} {{ total += 1; }} if chance(0.002) {{ continue; }}\n",
-          100) +
-      "a0 = a100; total += within + a1; } } } ticks 4;";
+          300) +
+      "a0 = a300; total += within + a1; } } } ticks 4;";
   EXPECT_EQ(same_in_both_executors(model, {}).status, 0);
 }
 
 TEST(LargeRoutines, ReportAFaultInALatePart) {
   const std::string model = "environment { var x = 0; var ticks_seen = 0; step {" +
-                            numbered_copies("x += random(0..{1});\n", 400) +
+                            numbered_copies("x += random(0..{1});\n", 1200) +
                             "ticks_seen += 1; x = x % (3 - ticks_seen); } } ticks 5;";
   const Reply reply = same_in_both_executors(model, {});
   EXPECT_EQ(reply.status, 3);
-  EXPECT_THAT(reply.messages, HasSubstr(":401:"));
+  EXPECT_THAT(reply.messages, HasSubstr(":1201:"));
 }
 
 TEST(LargeRoutines, ChooseAmongTheCommandsOfManyModules) {

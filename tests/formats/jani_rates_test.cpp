@@ -56,9 +56,12 @@ TEST(JaniRates, AShareOfAnotherSumIsAProbability) {
 
 TEST(JaniRates, AShareMayBeRoundedBelowZero) {
   // In doubles, 1 - 0.9 - 0.1 is about -3e-17.
-  const json rest = op("two", "*", op(op(1, "-", 0.9), "-", 0.1));
-  EXPECT_EQ(outcome(chain_of_shares(op("two", "+", rest), {"two", rest}).dump(), "P=? [ F x=1 ]"),
-            1);
+  for (const json& tiny : {op(op(1, "-", 0.9), "-", 0.1), op(op(1, "+", -0.9), "+", -0.1),
+                           op(op(op("two", "/", 2), "+", -0.9), "+", -0.1), json(-3e-17)}) {
+    const json rest = op("two", "*", tiny);
+    const json chain = chain_of_shares(op("two", "+", rest), {"two", rest});
+    EXPECT_EQ(outcome(chain.dump(), "P=? [ F x=1 ]"), 1) << tiny;
+  }
 }
 
 TEST(JaniRates, SharesCombineWithProbabilitiesInAProduct) {

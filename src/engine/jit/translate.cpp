@@ -25,8 +25,8 @@ using Role = RegisterInfo::Role;
 /// processor's cache of instructions.
 constexpr std::size_t largest_inlining_program = 10'000;
 
-/// Whether the instruction does nothing that a fault just before it should have prevented. The
-/// streams and the cells of constituents are not read after a fault, and their bases are not 0.
+/// Whether the instruction does nothing that a fault just before it should have prevented. A store
+/// whose base is not 0 goes to a stream, a constituent or an array, and none is read after a fault.
 bool may_precede_checks(const Instruction& now) {
   switch (now.opcode) {
     case Opcode::compute:

@@ -57,9 +57,10 @@ struct Weights {
 using Emit = std::function<void()>;
 using EmitValue = std::function<Value()>;
 
-/// Writes one routine. It folds constants, drops the checks that ranges prove needless, computes
-/// nothing twice, and turns short harmless branches into selections, so that both executors gain
-/// alike. The methods for labels, branches and choices are in builder_control.cpp.
+/// Writes one routine. It folds constants, drops the checks that ranges prove needless, reuses
+/// what is sure to have been computed, and turns short harmless branches into selections, so that
+/// both executors gain alike. The methods for labels, branches and choices are in
+/// builder_control.cpp.
 class Builder {
  public:
   /// While it lives, the instructions that are written have this origin.

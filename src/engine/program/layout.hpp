@@ -113,7 +113,7 @@ struct Layout {
   std::vector<std::vector<std::uint64_t>> stream_keys;
   /// For each system, the types of message that it sends, in the order of their channels.
   std::vector<std::vector<std::size_t>> sent_messages;
-  Cell turn_list = 0;  ///< lists the constituents that act in this tick, in order
+  Cell turn_list = 0;  ///< the first cell of the `turn_lists`
 
   void add_lasting(Cell first, Cell count) {
     if (lasting.empty() || lasting.back().end != first) {

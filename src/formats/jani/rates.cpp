@@ -9,6 +9,7 @@
 #include "formats/jani/rates.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 namespace sosie::jani {
@@ -54,14 +55,29 @@ bool consume_terms(const Node& sum, std::span<const Node* const>& terms) {
   return consume_terms(sum.at("left"), terms) && consume_terms(sum.at("right"), terms);
 }
 
-/// `1 - p - q` may be rounded to just below 0, which a probability may be and a rate may not.
+bool keeps_sign(Op op) {
+  constexpr std::array ops{Op::add,   Op::multiply, Op::divide,  Op::checked_divide,
+                           Op::power, Op::minimum,  Op::maximum, Op::to_real,
+                           Op::sqrt};
+  return std::ranges::find(ops, op) != ops.end();
+}
+
+/// `1 - p - q` may be rounded to just below 0, which a probability may be and a rate may not. Ints
+/// are exact, and so are negative only in a model that is wrong.
 bool may_round_below_zero(const Expr& rate) {
-  const auto* operation = rate.as<expr::Operation>();
-  if (rate.type->is(TypeKind::real) && operation != nullptr && operation->op == Op::subtract) {
-    const std::optional<Word> difference = known_value(rate);
-    return !difference || as_real(*difference) < 0;
+  if (!rate.type->is(TypeKind::real)) {
+    return false;
   }
-  return std::ranges::any_of(rate.operands, may_round_below_zero);
+  if (const std::optional<Word> value = known_value(rate)) {
+    return as_real(*value) < 0;
+  }
+  const auto* operation = rate.as<expr::Operation>();
+  if (operation != nullptr && operation->op == Op::exp) {
+    return false;
+  }
+  const bool follows_operands =
+      operation != nullptr ? keeps_sign(operation->op) : rate.as<expr::Conditional>() != nullptr;
+  return !follows_operands || std::ranges::any_of(rate.operands, may_round_below_zero);
 }
 
 }  // namespace

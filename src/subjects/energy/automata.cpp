@@ -115,7 +115,8 @@ class Translator {
   }
 
  private:
-  /// Gives the first text in the incremental form, with names that the architecture leaves free.
+  /// Gives the first text in the incremental form, with names that the architecture leaves free
+  /// and that no goal will use by mistake.
   [[nodiscard]] std::string incremental(std::string_view text, std::string plain = "") const {
     if (form_ == AutomataForm::plain) {
       return plain;
@@ -123,7 +124,7 @@ class Translator {
     std::string code(text);
     for (const std::string name :
          {"earliest", "settled", "reading", "drawn", "set_finish", "settle", "measure"}) {
-      code = replace_all(code, "{" + name + "}", naming_.local(name));
+      code = replace_all(code, "{" + name + "}", naming_.local("sosie_" + name));
     }
     // Both forms have the same lines, so a fault's line can be looked up in the converted file.
     return replace_all(code, "\n", " ");
