@@ -15,7 +15,7 @@ namespace sosie::mutation {
 /// Raise this whenever the same inputs would give other runs, or the encoding of results changes.
 /// Results of another version stay in a store, but are not used.
 constexpr int sampling_version = 2;
-/// Versions for the runs of timed automata, and for the expectations of a `.sos` model.
+/// Versions for the runs of timed automata, and for the expectations of all other models.
 /// They are part of the keys of those results, so raising one leaves all others in use.
 constexpr int automata_version = 3;
 constexpr int expectation_version = 2;

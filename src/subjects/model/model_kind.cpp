@@ -76,14 +76,10 @@ bool is_expectation(const Property& goal) {
   return std::holds_alternative<Measure>(goal.subject);
 }
 
-std::string key_for_ticks(const std::string& key, const std::vector<Property>& goals) {
+std::string key_by_goals(const std::string& key, const std::vector<Property>& goals) {
   return std::ranges::any_of(goals, is_expectation)
              ? stable_hash_of(key, "expectation", std::to_string(mutation::expectation_version))
              : key;
-}
-
-std::string key_for_chain(const std::string& key, const std::vector<Property>& /*goals*/) {
-  return key;
 }
 
 std::string key_for_automata(const std::string& key, const std::vector<Property>& /*goals*/) {
@@ -101,7 +97,7 @@ constexpr ModelKind system_of_systems{.example_query = example_formula,
                                       .fits_name = fits_sos,
                                       .needs_goal_names = true,
                                       .slice_keeps_runs = true,
-                                      .versioned_key = key_for_ticks};
+                                      .versioned_key = key_by_goals};
 
 constexpr ModelKind chain_with(std::string_view time_name,
                                decltype(ModelKind::steps_granted) steps_granted) {
@@ -115,7 +111,7 @@ constexpr ModelKind chain_with(std::string_view time_name,
           .fits_name = fits_prism,
           .has_shared_definitions = true,
           .is_one_routine = true,
-          .versioned_key = key_for_chain};
+          .versioned_key = key_by_goals};
 }
 
 constexpr ModelKind timed_automata{.example_query = example_timed_query,
