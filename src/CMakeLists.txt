@@ -29,6 +29,8 @@ sosie_library(formats PUBLIC sosie_model sosie_lts
 # Linked statically, LLVM starts in less than half the time.
 llvm_map_components_to_libnames(llvm_libraries orcjit native passes)
 sosie_library(engine PUBLIC sosie_runs PRIVATE Boost::boost ${llvm_libraries})
+# A square root that must set errno cannot be computed for several numbers at once.
+target_compile_options(sosie_engine PRIVATE -fno-math-errno)
 target_include_directories(sosie_engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
 sosie_library(analyses/estimation PUBLIC sosie_runs sosie_stats)
