@@ -24,6 +24,7 @@ constexpr double lanes_for_each_speedup = 3;
 constexpr double graph_seconds_per_step = 8e-9;
 
 constexpr double share_for_learning = 0.15;
+constexpr double long_compilation = 0.1;
 /// A guess must promise to be this many times as fast.
 constexpr double guess_margin = 1.25;
 /// Otherwise a method is tried only if its setup takes less than this share of the time ahead.
@@ -127,7 +128,15 @@ double MethodChoice::seconds_ahead_without_graph() const {
 }
 
 double MethodChoice::seconds_left_to_learn() const {
-  return share_for_learning * seconds_ahead_without_graph() - of(Method::graph).seconds;
+  double allowed = share_for_learning * seconds_ahead_without_graph();
+  // A graph that already finds most steps may spare a large model its compilation.
+  const bool finds_most_steps =
+      of(Method::graph).seconds_per_work && of(Method::interpreter).seconds_per_work &&
+      2 * seconds_per_work(Method::graph) < seconds_per_work(Method::interpreter);
+  if (finds_most_steps && of(Method::native).setup_seconds > long_compilation) {
+    allowed += of(Method::native).setup_seconds;
+  }
+  return allowed - of(Method::graph).seconds;
 }
 
 bool MethodChoice::graph_may_learn() const {

@@ -1,6 +1,10 @@
 // The graph of visited states and the lanes of a vector give the interpreter's runs, bit for bit.
 
+#include <fmt/core.h>
 #include <rapidcheck.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "engine/chain_worker.hpp"
 #include "engine/graph/graph_runs.hpp"

@@ -145,7 +145,7 @@ TEST(ClosedForm, GivesTheRunsOfScansOnRandomNetworks) {
 }
 
 /// One process, which leaves A for B by this guard.
-std::string with_guard(const std::string& declarations, const std::string& invariant,
+std::string with_guard(const std::string& variables, const std::string& invariant,
                        const std::string& guard) {
   return fmt::format(R"(
     clock x; {}
@@ -153,7 +153,7 @@ std::string with_guard(const std::string& declarations, const std::string& invar
     location A :: invariant {}
     location B
     A -> B :: guard {})",
-                     declarations, invariant, guard);
+                     variables, invariant, guard);
 }
 
 /// The edge is enabled only at this time, or the invariant ends there.

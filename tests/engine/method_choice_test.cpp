@@ -82,6 +82,13 @@ TEST(MethodChoice, ALargeModelWithFewStatesIsNeverCompiled) {
   EXPECT_FALSE(job.seconds_by_method.contains(Method::lanes));
 }
 
+TEST(MethodChoice, AGraphThatPaysMayGrowWhileCompilingWouldTakeLonger) {
+  MadeUpJob job{.runs = 3000, .step = {20'000, 300, 8, 400}, .setup = {0, 2, 0.05, infinity}};
+  job.misses = 1'000'000;
+  job.seconds();
+  EXPECT_FALSE(job.seconds_by_method.contains(Method::native));
+}
+
 TEST(MethodChoice, AFewLongRunsAreNotPutInLanes) {
   MadeUpJob job{.runs = 10, .work_of_run = 1e7, .misses = infinity};
   job.setup[static_cast<std::size_t>(Method::graph)] = infinity;
