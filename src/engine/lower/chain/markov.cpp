@@ -60,7 +60,7 @@ class ChainProgram {
     code_.place(head_);
     const Value steps = begin_step();
     const Value total = code_.load({frame_.cells[readings.total]}, {}, true);
-    codegen_.deadlock = code_.compute(Op::equal, total, code_.real(0));
+    note_deadlock(total);
     observe_state(steps, total, pauses);
     observer_.review(steps, [&] { code_.service(services::show_node, {code_.get(node)}); });
     move_to(code_.service(services::follow_graph, {code_.get(node)}));
@@ -85,7 +85,7 @@ class ChainProgram {
   }
 
   void write_successors() {
-    weigh();
+    note_deadlock(transitions_.weigh_all());
     observer_.sign_state();
     transitions_.list(observer_);
     code_.complete();
@@ -169,9 +169,13 @@ class ChainProgram {
     code_.jump(head_);
   }
 
+  void note_deadlock(const Value& total) {
+    codegen_.deadlock = code_.compute(Op::equal, total, code_.constant(total.is_real, 0));
+  }
+
   Value weigh() {
     const Value total = transitions_.weigh();
-    codegen_.deadlock = code_.compute(Op::equal, total, code_.constant(total.is_real, 0));
+    note_deadlock(total);
     return total;
   }
 

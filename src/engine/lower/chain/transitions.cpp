@@ -194,12 +194,51 @@ Value Transitions::rate_of(const Alternative& alternative) {
   return code_.select(is_blocked, code_.real(0), product);
 }
 
-Value Transitions::weigh() {
+Value Transitions::weight_of(const Alternative& alternative) {
+  return has_rates_ ? rate_of(alternative) : count_of(alternative);
+}
+
+Value Transitions::weigh_all() {
   require(model_.chain().state_requirements);
   weights_ = {code_.constant(weighs_reals_, 0)};
   for (const Alternative& alternative : alternatives_) {
-    code_.add_weight(weights_, has_rates_ ? rate_of(alternative) : count_of(alternative));
+    code_.add_weight(weights_, weight_of(alternative));
   }
+  return checked_total();
+}
+
+Value Transitions::weigh() {
+  // A tracer must see every guard, and a DTMC with rates needs each weight to tell a self-loop.
+  const bool needs_all = code_.is_traced() || (model_.is_discrete() && has_rates_);
+  const std::optional<GuardTree> tree =
+      needs_all ? std::nullopt : guard_tree_of(model_, alternatives_);
+  if (!tree) {
+    return weigh_all();
+  }
+  require(model_.chain().state_requirements);
+  EnabledList& enabled = enabled_.emplace(code_, alternatives_.size(), weighs_reals_);
+  weigh_enabled(*tree, enabled);
+  weights_ = {enabled.total()};
+  return checked_total();
+}
+
+void Transitions::weigh_enabled(const GuardTree& tree, EnabledList& enabled) {
+  const Value may_be_enabled =
+      tree.test ? code_.is_within(old_value(tree.test->variable), tree.test->range)
+                : code_.truth(true);
+  const Label done = code_.label();
+  // The code is written even if it cannot be reached, since it bounds the rewards.
+  code_.jump_unless(may_be_enabled, done);
+  for (const GuardTree& half : tree.halves) {
+    weigh_enabled(half, enabled);
+  }
+  for (std::size_t at = tree.first; tree.halves.empty() && at < tree.end; ++at) {
+    enabled.add(at, weight_of(alternatives_[at]));
+  }
+  code_.place(done);
+}
+
+Value Transitions::checked_total() {
   const Value sum = weights_.total;
   if (weighs_reals_ && !alternatives_.empty()) {
     code_.require(code_.compute(Op::less_equal, sum, code_.real(valid_rates.high)),
@@ -216,11 +255,18 @@ void Transitions::take(TransitionListener& listener) {
     is_self_loop_ =
         code_.local(has_rates_ ? code_.truth(true) : code_.compute(Op::equal, weights_.total, one));
   }
-  pick(weights_, [&](std::size_t chosen) {
+  const auto take_chosen = [&](std::size_t chosen) {
     note_whether_only(weights_, chosen);
     listener.on_transition(alternatives_[chosen].action);
     take_alternative(alternatives_[chosen]);
-  });
+  };
+  if (!enabled_) {
+    pick(weights_, take_chosen);
+    return;
+  }
+  enabled_->dispatch(chooser_ == Chooser::recorder ? enabled_->recorded_position()
+                                                   : enabled_->drawn_position(stream_),
+                     take_chosen);
 }
 
 /// With rates, their total does not tell whether a transition is the only one.

@@ -4,6 +4,8 @@
 
 #include "engine/lower/chain/alternatives.hpp"
 #include "engine/lower/chain/arrivals.hpp"
+#include "engine/lower/chain/enabled_list.hpp"
+#include "engine/lower/chain/guard_tree.hpp"
 #include "engine/lower/observer.hpp"
 
 namespace sosie::engine {
@@ -21,6 +23,8 @@ class Transitions {
   /// Computes the weights in the current state and returns their total. In continuous time that is
   /// the exit rate. In discrete time a command without a rate weighs 1.
   Value weigh();
+  /// Like `weigh`, but it skips no guard, as `list` needs.
+  Value weigh_all();
   /// Takes one transition. The total must be positive.
   void take(TransitionListener& listener);
   /// Like `take`, but a `StepRecorder` makes the choices.
@@ -48,6 +52,9 @@ class Transitions {
   Weights party_weights(const Party& party);
   Value count_of(const Alternative& alternative);
   Value rate_of(const Alternative& alternative);
+  Value weight_of(const Alternative& alternative);
+  void weigh_enabled(const GuardTree& tree, EnabledList& enabled);
+  Value checked_total();
   void pick(const Weights& weights, const std::function<void(std::size_t)>& body);
   /// These run `body` for the option that the `ChainGenerator` or the `StepRecorder` chooses.
   void enumerate(const Weights& weights, const std::function<void(std::size_t)>& body);
@@ -77,6 +84,8 @@ class Transitions {
   bool weighs_reals_;
   Chooser chooser_ = Chooser::stream;
   Weights weights_;
+  /// If there is one, `weights_` has only the total.
+  std::optional<EnabledList> enabled_;
   TransitionListener* listener_ = nullptr;
   /// New values held back while later modules of the action still read the old ones.
   std::map<VariableId, Local> deferred_;
