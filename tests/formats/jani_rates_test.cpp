@@ -20,7 +20,7 @@ json edge_of_shares(const char* name, const json& rate, const std::vector<json>&
 }
 
 json chain_of_shares(const json& rate, const std::vector<json>& shares) {
-  return model("ctmc", {variable("x", "int", 0), variable("two", "real", 2)},
+  return model("ctmc", {variable("x", "int", 0), variable("two", "int", 2)},
                {automaton("one", {edge_of_shares("x", rate, shares)})});
 }
 
@@ -36,6 +36,10 @@ TEST(JaniRates, SharesOfASumBecomeTheRatesOfBranches) {
   EXPECT_FALSE(keeps_rate_of_edge(made));
   EXPECT_TRUE(has_value(made.dump(), "P=? [ F<=0.1 x=2 ]", 0.3 * (1 - std::exp(-1))));
   EXPECT_FALSE(keeps_rate_of_edge(chain_of_shares(three, {three})));
+
+  json with_real = made;  // a real variable may hold a difference that was rounded below 0
+  with_real["variables"][1]["type"] = "real";
+  EXPECT_TRUE(keeps_rate_of_edge(with_real));
 }
 
 TEST(JaniRates, OtherSharesMustStillSumToOne) {

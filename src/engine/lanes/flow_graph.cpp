@@ -1,5 +1,6 @@
-// The control flow of a chain's run. Apart from the jumps that end a step, every jump leads forward,
-// so one pass in the order of the code finds what is reachable and which blocks dominate which.
+// The control flow of a chain's run. Apart from the jumps that end a step, every jump leads
+// forward, so one pass in the order of the code finds what is reachable and which blocks dominate
+// which.
 
 #include "engine/lanes/flow_graph.hpp"
 

@@ -1,8 +1,9 @@
 // Value numbering of memory for predicated code. Lanes run the branches of a choice one after the
 // other, and each branch blends its writes into the same vector. A later branch must not wait for
 // that blend, which leaves its own lanes as they were. So a read takes the value that a dominating
-// block has seen, unless a block on the way may have written the slot. All branches of a choice then
-// work on the same values, and LLVM computes once what they have in common, such as the next draw.
+// block has seen, unless a block on the way may have written the slot. All branches of a choice
+// then work on the same values, and LLVM computes once what they have in common, such as the next
+// draw.
 
 #include "engine/lanes/lane_storage.hpp"
 

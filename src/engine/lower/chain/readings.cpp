@@ -1,6 +1,6 @@
-// Each condition and each reward structure in a goal is replaced by a variable of its own. The usual
-// monitors then follow a run from the values of those variables alone, and compute the very sums
-// that they would from the model's expressions.
+// Each condition and each reward structure in a goal is replaced by a variable of its own. The
+// usual monitors then follow a run from the values of those variables alone, and compute the very
+// sums that they would from the model's expressions.
 
 #include "engine/lower/chain/readings.hpp"
 
