@@ -132,7 +132,7 @@ class ChainWorker final : public Worker {
 
   /// The share of the period's work for which the graph had to record a step.
   [[nodiscard]] double share_of_misses() const {
-    const std::int64_t misses = graph_.value().misses() - misses_before_;
+    const std::int64_t misses = graph_ ? graph_->misses() - misses_before_ : 0;
     return static_cast<double>(misses) / std::max(period_.work, 1.0);
   }
 

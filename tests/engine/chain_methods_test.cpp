@@ -99,6 +99,7 @@ class ChainByMethods {
   template <typename Make>
   std::vector<RunBits> each_run(const Make& make) {
     std::vector<RunBits> runs;
+    runs.reserve(static_cast<std::size_t>(runs_));
     std::vector<Outcome> outcomes(goals_.size());
     for (std::int64_t run = 0; run < runs_; ++run) {
       runs.push_back(make(run, outcomes) ? bits_of_outcomes(outcomes, goals_) : RunBits{});

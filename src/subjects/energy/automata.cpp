@@ -124,7 +124,7 @@ class Translator {
     std::string code(text);
     for (const std::string name :
          {"earliest", "settled", "reading", "drawn", "set_finish", "settle", "measure"}) {
-      code = replace_all(code, "{" + name + "}", naming_.local("sosie_" + name));
+      code = replace_all(code, fmt::format("{{{}}}", name), naming_.local("sosie_" + name));
     }
     // Both forms have the same lines, so a fault's line can be looked up in the converted file.
     return replace_all(code, "\n", " ");
