@@ -39,7 +39,8 @@ ChainMethods::ChainMethods(const SharedCode& code, CodeCache* cache, bool is_rew
       cache_(cache),
       graph_seconds_(seconds_to_lower_an_instruction *
                      static_cast<double>(code.lowered.program.instructions)),
-      lane_seconds_(is_rewritten ? infinity : LaneCode::expected_seconds(code.lowered.program)) {}
+      lane_seconds_(is_rewritten ? infinity : LaneCode::expected_seconds(code.lowered.program)),
+      tuning_seconds_(expected_seconds_of_tuning(code.lowered.program)) {}
 
 void ChainMethods::anticipate(std::int64_t runs, int threads) {
   sure_runs_of_thread_ = runs / threads;
@@ -86,17 +87,30 @@ double ChainMethods::setup_seconds(Method method) const {
       return code_.tiering.expected_seconds();
     case Method::graph:
       return graph_seconds_;
-    default:
+    case Method::lanes:
       return lane_seconds_;
+    default:
+      return tuning_seconds_;
   }
 }
 
 double ChainMethods::compile_seconds() const {
-  if (!graph_code_) {
-    return lane_compile_seconds_;
+  double seconds = lane_compile_seconds_;
+  if (graph_code_) {
+    seconds += graph_code_->recorder_tiering.compile_seconds().value_or(0) +
+               graph_code_->walker_tiering.compile_seconds().value_or(0);
   }
-  return lane_compile_seconds_ + graph_code_->recorder_tiering.compile_seconds().value_or(0) +
-         graph_code_->walker_tiering.compile_seconds().value_or(0);
+  return seconds + (tuned_code_ ? tuned_code_->tiering.compile_seconds().value_or(0) : 0);
+}
+
+TunedCode* ChainMethods::tuned_code() {
+  set_up_once(has_tuned_code_, tuning_seconds_, [&] {
+    if (std::optional<Lowered> tuned = tuned_program(code_)) {
+      tuned_code_.emplace(std::move(*tuned));
+    }
+    return tuned_code_.has_value();
+  });
+  return tuned_code_ ? &*tuned_code_ : nullptr;
 }
 
 GraphCode* ChainMethods::graph_code() {

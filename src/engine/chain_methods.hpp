@@ -5,7 +5,7 @@
 #include "engine/graph/state_graph.hpp"
 #include "engine/lanes/lane_code.hpp"
 #include "engine/method_choice.hpp"
-#include "engine/tiered_run.hpp"
+#include "engine/tuning.hpp"
 
 namespace sosie::engine {
 
@@ -46,7 +46,8 @@ class ChainMethods {
   /// These give null if the method cannot be used.
   GraphCode* graph_code();
   const LaneCode* lane_code();
-  /// How long compiling has taken for those two. No run may be under way.
+  TunedCode* tuned_code();
+  /// How long compiling has taken for those three. No run may be under way.
   [[nodiscard]] double compile_seconds() const;
 
  private:
@@ -63,6 +64,10 @@ class ChainMethods {
   std::atomic<double> lane_seconds_;
   std::once_flag has_lane_code_;
   double lane_compile_seconds_ = 0;
+
+  std::atomic<double> tuning_seconds_;
+  std::once_flag has_tuned_code_;
+  std::optional<TunedCode> tuned_code_;
 
   std::mutex mutex_;
   int lent_ = 0;

@@ -49,9 +49,8 @@ class ChainWorker final : public Worker {
     if (!is_in_batch(number)) {
       prepare_for(number, goals);
     }
-    const bool is_complete = is_in_batch(number)
-                                 ? lanes_.value().take(number, outcomes)
-                                 : period_.method == Method::graph && walk(number, goals, outcomes);
+    const bool is_complete = is_in_batch(number) ? lanes_.value().take(number, outcomes)
+                                                 : make_in_other_form(number, goals, outcomes);
     if (is_complete) {
       return RunEnd::complete;
     }
@@ -109,13 +108,19 @@ class ChainWorker final : public Worker {
     count(done.runs, done.steps);
   }
 
-  bool walk(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) {
-    GraphRuns& runs = walker_.value();
-    const bool is_complete = runs.make(number, goals, outcomes);
-    if (is_complete) {
-      count(1, runs.steps());
+  /// Tells whether the graph or tuned code has completed the run.
+  bool make_in_other_form(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) {
+    const auto make_by = [&](auto& runs) {
+      const bool is_complete = runs.make(number, goals, outcomes);
+      if (is_complete) {
+        count(1, runs.steps());
+      }
+      return is_complete;
+    };
+    if (period_.method == Method::graph) {
+      return make_by(walker_.value());
     }
-    return is_complete;
+    return period_.method == Method::tuned && make_by(tuned_.value());
   }
 
   /// Reading the clock costs as much as many steps, so the looks become rarer within a period.
@@ -150,6 +155,9 @@ class ChainWorker final : public Worker {
     }
     if (method == Method::graph && !walker_) {
       start_walker();
+    }
+    if (method == Method::tuned && !tuned_) {
+      tuned_.emplace(*methods_.tuned_code(), methods_.code(), request_, stop_);
     }
     period_ = {method};
     next_look_ = first_work_between_looks;
@@ -196,6 +204,9 @@ class ChainWorker final : public Worker {
 
   /// If this fails, the method's setup time has become infinite.
   bool set_up(Method method) {
+    if (method == Method::tuned) {
+      return methods_.tuned_code() != nullptr;
+    }
     if (method == Method::native) {
       methods_.code().tiering.compile();
     } else if (method == Method::graph && !graph_) {
@@ -229,6 +240,7 @@ class ChainWorker final : public Worker {
   std::optional<StateGraph>& graph_;
   std::optional<GraphRuns> walker_;
   std::optional<LaneRuns> lanes_;
+  std::optional<TunedRuns> tuned_;
 
   /// The current period has another method only while lanes wait for enough runs.
   Method chosen_ = Method::interpreter;

@@ -21,6 +21,7 @@ namespace {
 // These guesses only decide what is tried.
 constexpr double native_speedup = 16;
 constexpr double lanes_for_each_speedup = 3;
+constexpr double tuned_speedup = 2;
 constexpr double graph_seconds_per_step = 8e-9;
 
 constexpr double share_for_learning = 0.15;
@@ -70,6 +71,8 @@ double MethodChoice::seconds_per_work(Method method) const {
     case Method::lanes:
       return seconds_per_work(Method::native) * lanes_for_each_speedup /
              static_cast<double>(lanes_);
+    case Method::tuned:
+      return seconds_per_work(Method::native) / tuned_speedup;
     default:
       return infinity;
   }
@@ -148,7 +151,7 @@ bool MethodChoice::graph_may_learn() const {
 
 std::optional<Method> MethodChoice::untried_method(Method best) const {
   std::optional<Method> chosen;
-  for (const Method method : {Method::native, Method::lanes}) {
+  for (const Method method : {Method::native, Method::lanes, Method::tuned}) {
     const bool is_promising = guess_margin * seconds_ahead(method) < seconds_ahead(best);
     const bool is_cheap = of(method).setup_seconds < share_for_trial * seconds_ahead(best) &&
                           is_close_to(method, best);

@@ -9,9 +9,10 @@
 namespace sosie::engine {
 
 /// The ways to make the runs of a chain. All give the same runs.
-enum class Method : std::uint8_t { interpreter, native, graph, lanes };
+enum class Method : std::uint8_t { interpreter, native, graph, lanes, tuned };
 
-constexpr std::array all_methods{Method::interpreter, Method::native, Method::graph, Method::lanes};
+constexpr std::array all_methods{Method::interpreter, Method::native, Method::graph, Method::lanes,
+                                 Method::tuned};
 
 /// Chooses the method for the next runs of one thread, from how fast each has been. *Work* counts
 /// steps, and a few more for the start of each run.

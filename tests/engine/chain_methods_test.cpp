@@ -92,6 +92,20 @@ class ChainByMethods {
         [&](std::int64_t run, std::span<Outcome> outcomes) { return batch.take(run, outcomes); });
   }
 
+  /// It is empty if the chain is not worth tuning.
+  std::vector<RunBits> tuned() {
+    const engine::SharedCode shared = engine_->shared_code();
+    std::optional<engine::Lowered> program = engine::tuned_program(shared);
+    if (!program) {
+      return {};
+    }
+    engine::TunedCode code(std::move(*program));
+    engine::TunedRuns runs(code, shared, model_.request, never_set);
+    return each_run([&](std::int64_t run, std::span<Outcome> outcomes) {
+      return runs.make(run, goals_, outcomes);
+    });
+  }
+
   std::int64_t misses = 0;
   bool has_overflowed = false;
 
@@ -160,6 +174,27 @@ TEST(SlowChainMethods, AgreeOnManyRandomProtocols) {
 
 TEST(SlowChainMethods, AgreeOnRandomExpressions) {
   compare_methods_on(random_prism_model, 50);
+}
+
+void compare_tuned_code_on(int models) {
+  int tuned = 0;
+  std::size_t made = 0;
+  for_random_models(random_protocol, models, [&](const RandomModel& model) {
+    ChainByMethods chain(model.text, {model.goals[made++ % model.goals.size()]}, 100);
+    if (const std::vector<RunBits> runs = chain.tuned(); !runs.empty()) {
+      RC_ASSERT(runs == chain.interpreted());
+      ++tuned;
+    }
+  });
+  EXPECT_GT(tuned, models / 3);
+}
+
+TEST(ChainMethods, TunedCodeAgreesOnRandomProtocols) {
+  compare_tuned_code_on(4);
+}
+
+TEST(SlowChainMethods, TunedCodeAgreesOnManyRandomProtocols) {
+  compare_tuned_code_on(30);
 }
 
 void expect_all_methods_agree(const std::string& text, const Words& goals, std::int64_t runs = 100,

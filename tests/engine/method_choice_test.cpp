@@ -16,8 +16,8 @@ struct MadeUpJob {
   bool is_length_known = true;
   double work_of_run = 1000;
   /// The nanoseconds of a step, and the seconds of the setup, for each method.
-  std::array<double, 4> step = {400, 30, 8, 10};
-  std::array<double, 4> setup = {0, 0.04, 0.01, 0.1};
+  std::array<double, 5> step = {400, 30, 8, 10, 25};
+  std::array<double, 5> setup = {0, 0.04, 0.01, 0.1, 0.15};
   /// The graph must record so many steps first, and each takes a microsecond.
   double misses = 0;
 
@@ -56,8 +56,10 @@ TEST(MethodChoice, AShortJobCompilesNothing) {
 
 TEST(MethodChoice, ALongJobComesCloseToItsBestMethod) {
   for (const bool is_length_known : {true, false}) {
-    for (const std::array<double, 4>& step :
-         {std::array<double, 4>{400, 30, 8, 20}, {400, 30, 40, 6}, {400, 9, 40, 50}}) {
+    for (const std::array<double, 5>& step : {std::array<double, 5>{400, 30, 8, 20, 25},
+                                              {400, 30, 40, 6, 25},
+                                              {400, 9, 40, 50, 25},
+                                              {400, 20, 12, 8, 3}}) {
       MadeUpJob job{.runs = 10'000'000, .is_length_known = is_length_known, .step = step};
       job.misses = 100'000;
       // Setting up and learning take a time that does not grow with the job.
@@ -75,7 +77,7 @@ TEST(MethodChoice, StatesThatNeverRepeatCostABoundedShare) {
 }
 
 TEST(MethodChoice, ALargeModelWithFewStatesIsNeverCompiled) {
-  MadeUpJob job{.runs = 10'000, .step = {20'000, 1500, 8, 400}, .setup = {0, 5, 0.05, 12}};
+  MadeUpJob job{.runs = 10'000, .step = {20'000, 1500, 8, 400, 900}, .setup = {0, 5, 0.05, 12, 15}};
   job.misses = 5000;
   job.seconds();
   EXPECT_FALSE(job.seconds_by_method.contains(Method::native));
@@ -83,7 +85,8 @@ TEST(MethodChoice, ALargeModelWithFewStatesIsNeverCompiled) {
 }
 
 TEST(MethodChoice, AGraphThatPaysMayGrowWhileCompilingWouldTakeLonger) {
-  MadeUpJob job{.runs = 3000, .step = {20'000, 300, 8, 400}, .setup = {0, 2, 0.05, infinity}};
+  MadeUpJob job{
+      .runs = 3000, .step = {20'000, 300, 8, 400, 200}, .setup = {0, 2, 0.05, infinity, infinity}};
   job.misses = 1'000'000;
   job.seconds();
   EXPECT_FALSE(job.seconds_by_method.contains(Method::native));
@@ -93,7 +96,7 @@ TEST(MethodChoice, AFewLongRunsAreNotPutInLanes) {
   MadeUpJob job{.runs = 10, .work_of_run = 1e7, .misses = infinity};
   job.setup[static_cast<std::size_t>(Method::graph)] = infinity;
   job.seconds();
-  EXPECT_TRUE(job.seconds_by_method.contains(Method::native));
+  EXPECT_LT(job.seconds_by_method.at(Method::interpreter), 5);
   EXPECT_FALSE(job.seconds_by_method.contains(Method::lanes));
 }
 

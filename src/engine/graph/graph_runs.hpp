@@ -21,12 +21,7 @@ class GraphRuns {
 
   /// If it returns false, the run must be made without the graph, and may well fail.
   bool make(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) {
-    if (walk_.start(number, goals) != Status::done) {
-      return false;
-    }
-    // Only the chain's own program knows whether a sum of its rewards can shrink.
-    read_outcomes_from(lowered_, [&](Cell cell) { return walk_.memory()[cell]; }, outcomes, true);
-    return true;
+    return walk_.make_as(lowered_, number, goals, outcomes);
   }
 
   /// The steps of the last run.

@@ -94,7 +94,10 @@ Place CodeGenerator::variable(const Expr& read, VariableId id) {
     case Storage::constant: {
       const Address address{frame_.cells.at(id)};
       // Only a chain's variables have bounds, and only its commands write them.
-      const Range& range = declared.range;
+      const Range& range = known_ranges.empty() ? declared.range : known_ranges[id];
+      if (range.low == range.high && !known_ranges.empty() && !type.holds_real) {
+        return Place::of(type, code_.integer(static_cast<Word>(range.low)));
+      }
       return range.bounded() ? Place::of(type, code_.load(address, range, type.holds_real))
                              : Place(type, address);
     }

@@ -56,6 +56,9 @@ class CodeGenerator {
   /// Where each `previous` node finds its value.
   std::map<const Expr*, Place> previous_values;
 
+  /// The ranges of a chain's variables, if more is known than they declare.
+  std::vector<Range> known_ranges;
+
   // The rest is for timed automata.
   ClockCodeGenerator* clocks = nullptr;
   /// If set, all draws use it.

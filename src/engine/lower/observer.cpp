@@ -205,8 +205,12 @@ Value Observer::search_for_trap(const Value& steps) {
   return code_.compute(Op::absolute, answer);
 }
 
+Value Observer::is_review_due(const Value& steps) {
+  return code_.compute(Op::greater_equal, steps, code_.get(next_review_));
+}
+
 void Observer::review(const Value& steps, const Emit& show_state) {
-  code_.when(code_.compute(Op::greater_equal, steps, code_.get(next_review_)), [&] {
+  code_.when(is_review_due(steps), [&] {
     Value interval = usual_interval();
     if (searches_traps()) {
       show_state();

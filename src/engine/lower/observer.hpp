@@ -34,6 +34,7 @@ class Observer final : public TransitionListener {
   /// Markov chain, also settles the goals for which the run is trapped.
   /// `show_state` is written before a search for traps, if the variables are not in their cells.
   void review(const Value& steps, const Emit& show_state = [] {});
+  Value is_review_due(const Value& steps);
   void on_transition(const std::string& action) override {
     notify_monitors(&Monitor::on_transition, action);
   }

@@ -1,6 +1,7 @@
 #include "engine/lower/chain/arrivals.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace sosie::engine {
 
@@ -80,7 +81,10 @@ void Arrivals::arrive(TransitionListener& listener) {
     const Slot& slot = slots_.at(number);
     codegen_.transients[number] = code_.get(slot.value, slot.range);
   }
+  // The known ranges are those of the state that has been left.
+  std::vector<Range> known_ranges = std::exchange(codegen_.known_ranges, {});
   listener.on_arrival(arrival_);
+  codegen_.known_ranges = std::move(known_ranges);
 }
 
 }  // namespace sosie::engine

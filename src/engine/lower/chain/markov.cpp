@@ -2,6 +2,10 @@
 // weighs all enabled transitions, draws the sojourn from their total, and takes one in proportion
 // to its weight.
 //
+// The general step serves every state. A tuned program also has a step for each of some regions, in
+// which most guards and rates are constants and most range checks are needless. Such a step makes
+// the draws that the general one would, and leaves to it deadlocks, self-loops and reviews.
+//
 // The walker of a state graph is the same loop, in which the graph gives the total and takes the
 // transition.
 
@@ -15,6 +19,10 @@
 
 namespace sosie::engine {
 namespace {
+
+/// The end of a transition makes so many tests in a row itself, where they are easier to predict,
+/// before it jumps into the tree that all share.
+constexpr int most_tests_in_place = 3;
 
 /// One program over a chain's state. All such programs lay the state out alike.
 class ChainProgram {
@@ -35,17 +43,31 @@ class ChainProgram {
 
   void write_run() {
     PauseWriter pauses = declare_loop();
-    for (VariableId id = 0; id < model_.variables.size(); ++id) {
-      code_.store({frame_.cells[id]}, code_.integer(model_.variables[id].initial));
-    }
+    set_initial_state();
     code_.place(head_);
     pauses.allow_handover();
-    const Value steps = begin_step();
-    observe_state(steps, weigh(), pauses);
-    observer_.review(steps);
-    transitions_.take(observer_);
-    end_step(steps, transitions_.is_self_loop());
-    code_.complete();
+    write_general_step(pauses);
+  }
+
+  void write_tuned_run(const std::vector<Region>& regions) {
+    PauseWriter pauses = declare_loop();
+    set_initial_state();
+    general_ = code_.label();
+    regions_ = regions;
+    for (const Region& region : regions) {
+      entries_.push_back(region.is_visited ? code_.label() : general_);
+    }
+    // From the head a run falls into the root.
+    code_.place(head_);
+    if (model_.is_discrete()) {
+      code_.jump_if(code_.get(looping_, {0, 1}), general_);
+    }
+    for (std::size_t region = 0; region < regions.size(); ++region) {
+      write_region(region, pauses);
+    }
+    code_.place(general_);
+    codegen_.known_ranges = {};
+    write_general_step(pauses);
   }
 
   void write_walk(const Readings& readings) {
@@ -67,6 +89,7 @@ class ChainProgram {
     observer_.on_transition("");
     observer_.on_arrival(arrival_of(""));
     end_step(steps, code_.load_truth({frame_.cells[readings.is_self_loop]}));
+    code_.jump(head_);
     code_.complete();
   }
 
@@ -166,7 +189,79 @@ class ChainProgram {
     if (model_.is_discrete()) {
       code_.set(looping_, is_looping);
     }
+  }
+
+  void set_initial_state() {
+    for (VariableId id = 0; id < model_.variables.size(); ++id) {
+      code_.store({frame_.cells[id]}, code_.integer(model_.variables[id].initial));
+    }
+  }
+
+  void write_general_step(PauseWriter& pauses) {
+    const Value steps = begin_step();
+    observe_state(steps, weigh(), pauses);
+    observer_.review(steps);
+    transitions_.take(observer_);
+    end_step(steps, transitions_.is_self_loop());
     code_.jump(head_);
+    code_.complete();
+  }
+
+  void write_region(std::size_t number, PauseWriter& pauses) {
+    const Region& region = regions_[number];
+    if (!region.is_visited) {
+      return;
+    }
+    code_.place(entries_[number]);
+    if (region.cut) {
+      code_.jump_if(is_above(*region.cut), entries_[region.upper]);
+      code_.jump(entries_[region.lower]);
+      return;
+    }
+    codegen_.known_ranges = region.box;
+    const Value steps = begin_step();
+    code_.jump_if(observer_.is_review_due(steps), general_);
+    const Value total = transitions_.weigh_all();
+    note_deadlock(total);
+    code_.jump_if(codegen_.deadlock, general_);
+    codegen_.deadlock = code_.truth(false);
+    const PauseWriter::Entry entry = enter_state(steps, total, code_.truth(false), pauses);
+    pauses.observe(entry);
+    code_.set(clock_, entry.sojourn.end);
+    transitions_.take(observer_, [&](const Transitions::SuccessorInfo& successor) {
+      const Value is_looping =
+          successor.may_stay ? transitions_.is_self_loop() : code_.truth(false);
+      end_step(steps, is_looping);
+      code_.jump_if(is_looping, general_);
+      go_to_leaf(0, successor.ranges, most_tests_in_place);
+    });
+    code_.jump(general_);  // in a region of deadlocks
+  }
+
+  Value is_above(const Cut& cut) {
+    return code_.compute(Op::greater, code_.load({frame_.cells[cut.variable]}),
+                         code_.integer(cut.most));
+  }
+
+  /// Walks down the tree, and tests only what the ranges leave open.
+  void go_to_leaf(std::size_t number, const Box& ranges, int tests) {
+    const Region& region = regions_[number];
+    if (!region.cut) {
+      code_.jump(entries_[number]);
+      return;
+    }
+    const Cut cut = *region.cut;
+    const auto most = static_cast<double>(cut.most);
+    if (ranges[cut.variable].high <= most) {
+      go_to_leaf(region.lower, ranges, tests);
+    } else if (ranges[cut.variable].low > most) {
+      go_to_leaf(region.upper, ranges, tests);
+    } else if (tests == 0) {
+      code_.jump(entries_[number]);
+    } else {
+      code_.when(is_above(cut), [&] { go_to_leaf(region.upper, ranges, tests - 1); });
+      go_to_leaf(region.lower, ranges, tests - 1);
+    }
   }
 
   void note_deadlock(const Value& total) {
@@ -194,6 +289,9 @@ class ChainProgram {
   Local clock_;
   Local looping_;
   Label head_;
+  Label general_;
+  std::span<const Region> regions_;
+  std::vector<Label> entries_;  ///< one for each region
 };
 
 }  // namespace
@@ -217,6 +315,16 @@ LoweredSuccessors lower_successors(const Model& model, const Observation& observ
   for (Alternative& alternative : alternatives_of(model)) {
     lowered.actions.push_back(std::move(alternative.action));
   }
+  return lowered;
+}
+
+Lowered lower_by_regions(const Model& model, const Observation& observation,
+                         const std::vector<Region>& regions) {
+  Lowered lowered;
+  ChainProgram run(model, observation, lowered.program, lowered.layout);
+  run.write_tuned_run(regions);
+  lowered.goals = run.observer().goals();
+  lowered.searches_traps = run.observer().searches_traps();
   return lowered;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/lower/chain/readings.hpp"
+#include "engine/lower/chain/regions.hpp"
 #include "engine/lower/lower.hpp"
 
 namespace sosie::engine {
@@ -16,6 +17,10 @@ struct LoweredSuccessors {
 };
 
 LoweredSuccessors lower_successors(const Model& model, const Observation& observation);
+
+/// Gives a longer and faster program for the same whole runs. It cannot be interpreted in part.
+Lowered lower_by_regions(const Model& model, const Observation& observation,
+                         const std::vector<Region>& regions);
 
 struct LoweredRecorder {
   /// It stores the readings of the state in its variables, and then makes one step for a

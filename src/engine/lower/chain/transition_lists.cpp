@@ -41,7 +41,7 @@ void Transitions::list_alternative(std::size_t number, Observer& observer) {
   const Label again = code_.label();
   code_.place(again);
   observer.on_transition(alternatives_[number].action);
-  take_alternative(alternatives_[number]);
+  take_alternative(alternatives_[number], [](const SuccessorInfo&) {});
   observer.sign_transition();
   const Value next =
       code_.service(services::visit_successor,

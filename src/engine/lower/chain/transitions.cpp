@@ -96,6 +96,11 @@ Transitions::Transitions(CodeGenerator& codegen, const std::vector<Property>& go
   weighs_reals_ |= most_transitions > 0x1p40;
 }
 
+void Transitions::SuccessorInfo::join(const SuccessorInfo& other) {
+  std::ranges::transform(ranges, other.ranges, ranges.begin(), &Range::joined);
+  may_stay |= other.may_stay;
+}
+
 Address Transitions::address_of(VariableId variable) const {
   return {first_variable_ + static_cast<Cell>(variable)};
 }
@@ -248,8 +253,9 @@ Value Transitions::checked_total() {
   return sum;
 }
 
-void Transitions::take(TransitionListener& listener) {
+void Transitions::take(TransitionListener& listener, const Continuation& continuation) {
   listener_ = &listener;
+  successor_ = {codegen_.known_ranges};
   if (model_.is_discrete() && !alternatives_.empty()) {
     const Value one = weighs_reals_ ? code_.real(1) : code_.integer(1);
     is_self_loop_ =
@@ -258,7 +264,7 @@ void Transitions::take(TransitionListener& listener) {
   const auto take_chosen = [&](std::size_t chosen) {
     note_whether_only(weights_, chosen);
     listener.on_transition(alternatives_[chosen].action);
-    take_alternative(alternatives_[chosen]);
+    take_alternative(alternatives_[chosen], continuation);
   };
   if (!enabled_) {
     pick(weights_, take_chosen);
@@ -284,7 +290,7 @@ Value Transitions::is_self_loop() {
 void Transitions::pick(const Weights& weights, const std::function<void(std::size_t)>& body) {
   switch (chooser_) {
     case Chooser::stream:
-      code_.pick(weights, stream_, body);
+      draw_pick(weights, body);
       break;
     case Chooser::generator:
       enumerate(weights, body);
@@ -293,6 +299,17 @@ void Transitions::pick(const Weights& weights, const std::function<void(std::siz
       record_pick(weights, body);
       break;
   }
+}
+
+void Transitions::draw_pick(const Weights& weights, const std::function<void(std::size_t)>& body) {
+  const SuccessorInfo before = successor_;
+  std::optional<SuccessorInfo> after;
+  code_.pick(weights, stream_, [&](std::size_t chosen) {
+    successor_ = before;
+    body(chosen);
+    (after ? *after : after.emplace(successor_)).join(successor_);
+  });
+  successor_ = after.value_or(before);
 }
 
 void Transitions::defer_shared_writes(const Alternative& alternative) {
@@ -315,29 +332,33 @@ void Transitions::defer_shared_writes(const Alternative& alternative) {
   }
 }
 
-void Transitions::take_alternative(const Alternative& alternative) {
+void Transitions::take_alternative(const Alternative& alternative,
+                                   const Continuation& continuation) {
   arrivals_.begin(alternative.action);
   defer_shared_writes(alternative);
-  for (const Party& party : alternative.parties) {
-    take_party(party);
+  for (std::size_t at = 0; at + 1 < alternative.parties.size(); ++at) {
+    take_party(alternative.parties[at], [] {});
   }
-  for (const auto& [variable, value] : deferred_) {
-    code_.store(address_of(variable), code_.get(value));
-  }
+  take_party(alternative.parties.back(), [&] {
+    for (const auto& [variable, value] : deferred_) {
+      code_.store(address_of(variable), code_.get(value));
+    }
+    arrivals_.arrive(*listener_);
+    continuation(successor_);
+  });
   deferred_.clear();
-  arrivals_.arrive(*listener_);
 }
 
-void Transitions::take_party(const Party& party) {
+void Transitions::take_party(const Party& party, const Emit& then) {
   if (party.size() == 1) {
-    take_command(*party[0]);
+    take_command(*party[0], then);
     return;
   }
   // Computing these again for the one action taken is cheaper than keeping them for all.
   const Weights weights = party_weights(party);
   pick(weights, [&](std::size_t chosen) {
     note_whether_only(weights, chosen);
-    take_command(*party[chosen]);
+    take_command(*party[chosen], then);
   });
 }
 
@@ -365,17 +386,32 @@ Weights Transitions::branch_weights(const Command& command) {
   return weights;
 }
 
-void Transitions::take_command(const Command& command) {
+void Transitions::take_command(const Command& command, const Emit& then) {
   const Builder::Attribution attribution(code_, Origin{command.span});
-  const auto take_branch = [&](std::size_t chosen) { update(command.branches[chosen]); };
+  const auto take_branch = [&](std::size_t chosen) {
+    update(command.branches[chosen]);
+    const Builder::Attribution of_no_command(code_, no_origin);
+    then();
+  };
   if (command.branches.size() == 1 && !has_probabilities(command)) {
     take_branch(0);
     return;
   }
   if (is_self_loop_ && command.branches.size() > 1) {
     code_.set(*is_self_loop_, code_.truth(false));
+    successor_.may_stay = false;
   }
   pick(branch_weights(command), take_branch);
+}
+
+void Transitions::narrow_successor(VariableId variable, const Range& value) {
+  if (successor_.ranges.empty()) {
+    return;
+  }
+  // A value outside the declared range ends the run.
+  const Range& declared = model_.variables[variable].range;
+  successor_.ranges[variable] = {std::max(value.low, declared.low),
+                                 std::min(value.high, declared.high)};
 }
 
 void Transitions::update(const Branch& branch) {
@@ -396,12 +432,14 @@ void Transitions::update(const Branch& branch) {
                      value.is_real ? Shown::real : Shown::integer},
                     value);
     }
+    narrow_successor(id, value.range);
     if (is_self_loop_) {
       keeps_state = code_.both(keeps_state, code_.compute(Op::equal, value, old_value(id)));
     }
   }
   if (is_self_loop_) {
     code_.update(*is_self_loop_, Op::both, keeps_state);
+    successor_.may_stay &= !keeps_state.is(0);
   }
   for (std::size_t at = 0; at < values.size(); ++at) {
     const VariableId variable = branch.assignments[at].variable;

@@ -6,6 +6,7 @@
 #include "engine/lower/chain/arrivals.hpp"
 #include "engine/lower/chain/enabled_list.hpp"
 #include "engine/lower/chain/guard_tree.hpp"
+#include "engine/lower/chain/step_cost.hpp"
 #include "engine/lower/observer.hpp"
 
 namespace sosie::engine {
@@ -17,6 +18,15 @@ namespace sosie::engine {
 /// commands its due weight without listing the combinations.
 class Transitions {
  public:
+  /// What is known of the state that a transition leads to.
+  struct SuccessorInfo {
+    Box ranges;  ///< empty unless the code generator knows ranges
+    bool may_stay = true;
+
+    void join(const SuccessorInfo& other);
+  };
+  using Continuation = std::function<void(const SuccessorInfo&)>;
+
   Transitions(CodeGenerator& codegen, const std::vector<Property>& goals, Cell first_variable,
               const Address& stream);
 
@@ -25,8 +35,10 @@ class Transitions {
   Value weigh();
   /// Like `weigh`, but it skips no guard, as `list` needs.
   Value weigh_all();
-  /// Takes one transition. The total must be positive.
-  void take(TransitionListener& listener);
+  /// Takes one transition. The total must be positive. `continuation` is written at each of its
+  /// ends.
+  void take(
+      TransitionListener& listener, const Continuation& continuation = [](const SuccessorInfo&) {});
   /// Like `take`, but a `StepRecorder` makes the choices.
   void record(TransitionListener& listener);
   /// It is written in place of `take`, and shows a `ChainGenerator` every transition in turn.
@@ -56,17 +68,19 @@ class Transitions {
   void weigh_enabled(const GuardTree& tree, EnabledList& enabled);
   Value checked_total();
   void pick(const Weights& weights, const std::function<void(std::size_t)>& body);
+  void draw_pick(const Weights& weights, const std::function<void(std::size_t)>& body);
   /// These run `body` for the option that the `ChainGenerator` or the `StepRecorder` chooses.
   void enumerate(const Weights& weights, const std::function<void(std::size_t)>& body);
   void record_pick(const Weights& weights, const std::function<void(std::size_t)>& body);
   void list_alternative(std::size_t number, Observer& observer);
   Value as_real_weight(const Value& weight);
   void note_whether_only(const Weights& weights, std::size_t chosen);
-  void take_alternative(const Alternative& alternative);
-  void take_party(const Party& party);
-  void take_command(const Command& command);
+  void take_alternative(const Alternative& alternative, const Continuation& continuation);
+  void take_party(const Party& party, const Emit& then);
+  void take_command(const Command& command, const Emit& then);
   Weights branch_weights(const Command& command);
   void update(const Branch& branch);
+  void narrow_successor(VariableId variable, const Range& value);
   void defer_shared_writes(const Alternative& alternative);
   Value old_value(VariableId variable);
   [[nodiscard]] Address address_of(VariableId variable) const;
@@ -90,6 +104,7 @@ class Transitions {
   /// New values held back while later modules of the action still read the old ones.
   std::map<VariableId, Local> deferred_;
   std::optional<Local> is_self_loop_;
+  SuccessorInfo successor_;
 };
 
 }  // namespace sosie::engine
