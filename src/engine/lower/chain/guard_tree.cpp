@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t fewest_alternatives = 256;
 constexpr std::size_t largest_leaf = 4;
 /// The tests are hard to predict, so they must save much to beat code without jumps.
-constexpr double least_saving = 16;
+constexpr double least_gain_of_tests = 16;
 /// A test that more of the states pass than this is left out.
 constexpr double weakest_test = 0.75;
 constexpr Range exact_bounds{-0x1p51, 0x1p51};
@@ -151,7 +151,7 @@ std::optional<GuardTree> guard_tree_of(const Model& chain,
   }
   GuardTree tree{0, alternatives.size()};
   const double cost = TreeBuilder(chain, alternatives).build(tree, {});
-  return least_saving * cost < static_cast<double>(alternatives.size())
+  return least_gain_of_tests * cost < static_cast<double>(alternatives.size())
              ? std::optional(std::move(tree))
              : std::nullopt;
 }
