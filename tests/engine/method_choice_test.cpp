@@ -59,7 +59,7 @@ TEST(MethodChoice, ALongJobComesCloseToItsBestMethod) {
     for (const std::array<double, 5>& step : {std::array<double, 5>{400, 30, 8, 20, 25},
                                               {400, 30, 40, 6, 25},
                                               {400, 9, 40, 50, 25},
-                                              {400, 20, 12, 8, 3}}) {
+                                              {400, 40, 24, 16, 6}}) {
       MadeUpJob job{.runs = 10'000'000, .is_length_known = is_length_known, .step = step};
       job.misses = 100'000;
       // Setting up and learning take a time that does not grow with the job.
