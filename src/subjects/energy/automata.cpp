@@ -122,9 +122,10 @@ class Translator {
       return plain;
     }
     std::string code(text);
-    for (const std::string name :
+    for (const std::string_view name :
          {"earliest", "settled", "reading", "drawn", "set_finish", "settle", "measure"}) {
-      code = replace_all(code, fmt::format("{{{}}}", name), naming_.local("sosie_" + name));
+      const std::string free_name = naming_.local(fmt::format("sosie_{}", name));
+      code = replace_all(code, fmt::format("{{{}}}", name), free_name);
     }
     // Both forms have the same lines, so a fault's line can be looked up in the converted file.
     return replace_all(code, "\n", " ");
