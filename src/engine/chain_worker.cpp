@@ -56,11 +56,7 @@ class ChainWorker final : public Worker {
     }
     const Status status = single_.start(number, goals);
     count(1, single_.memory()[cells::steps]);
-    if (status != Status::done) {
-      return status == Status::faulted ? RunEnd::failed : RunEnd::abandoned;
-    }
-    single_.read_outcomes(outcomes, true);
-    return RunEnd::complete;
+    return single_.conclude(status, outcomes);
   }
 
   [[nodiscard]] Diagnostic failure() const override { return single_.failure(); }
@@ -70,6 +66,10 @@ class ChainWorker final : public Worker {
     if (lanes_) {
       lanes_->forget_batch();
     }
+  }
+
+  std::span<const Outcome> made_ahead(std::int64_t first) override {
+    return lanes_ ? lanes_->complete_from(first) : std::span<const Outcome>();
   }
 
   std::int64_t batch_size(std::int64_t proposed) override {
@@ -110,7 +110,7 @@ class ChainWorker final : public Worker {
 
   /// Tells whether the graph or tuned code has completed the run.
   bool make_in_other_form(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) {
-    const auto make_by = [&](auto& runs) {
+    const auto make_by = [&](EquivalentRuns& runs) {
       const bool is_complete = runs.make(number, goals, outcomes);
       if (is_complete) {
         count(1, runs.steps());

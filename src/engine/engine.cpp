@@ -30,11 +30,7 @@ class EngineWorker final : public Worker {
         return end;
       }
     }
-    if (status != Status::done) {
-      return status == Status::faulted ? RunEnd::failed : RunEnd::abandoned;
-    }
-    run_.read_outcomes(outcomes, true);
-    return RunEnd::complete;
+    return run_.conclude(status, outcomes);
   }
 
   [[nodiscard]] Diagnostic failure() const override { return run_.failure(); }

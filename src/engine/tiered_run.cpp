@@ -141,11 +141,12 @@ Status TieredRun::start(std::int64_t number, const GoalSet& goals) {
   return execute(false);
 }
 
-bool TieredRun::make_as(const Lowered& plain, std::int64_t number, const GoalSet& goals,
-                        std::span<Outcome> outcomes) {
-  const bool is_complete = start(number, goals) == Status::done;
-  read_outcomes_from(plain, cell_at(), outcomes, true);
-  return is_complete;
+RunEnd TieredRun::conclude(Status status, std::span<Outcome> outcomes) const {
+  if (status != Status::done) {
+    return status == Status::faulted ? RunEnd::failed : RunEnd::abandoned;
+  }
+  read_outcomes(outcomes, true);
+  return RunEnd::complete;
 }
 
 Status TieredRun::resume() {

@@ -38,10 +38,8 @@ class TieredRun {
 
   /// Starts the run with this number, and executes it until it ends or pauses.
   Status start(std::int64_t number, const GoalSet& goals);
-  /// Makes a whole run in another form of the `plain` program, which alone knows whether a sum of
-  /// its rewards can shrink. It tells whether the run is complete.
-  bool make_as(const Lowered& plain, std::int64_t number, const GoalSet& goals,
-               std::span<Outcome> outcomes);
+  /// Says how a whole run has ended, and fills the outcomes if it is complete.
+  RunEnd conclude(Status status, std::span<Outcome> outcomes) const;
   /// Executes a paused run until it ends or pauses again.
   Status resume();
   /// Gives a paused run other random numbers, for all that comes after `time`.

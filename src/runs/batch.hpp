@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "runs/run_loop.hpp"
 #include "support/diagnostic.hpp"
 
@@ -16,19 +14,21 @@ struct RunBatch {
   std::int64_t complete = 0;  ///< the number of runs before the first that failed
   Diagnostic failure = {};
 
-  std::span<Outcome> outcomes_at(std::int64_t position) {
+  [[nodiscard]] std::span<const Outcome> outcomes_at(std::int64_t position) const {
     return std::span(outcomes).subspan(static_cast<std::size_t>(position) * goals.size(),
                                        goals.size());
   }
 
   /// Makes the runs, up to the first that does not complete.
   void make(RunLoop& loop) {
-    outcomes.resize(static_cast<std::size_t>(count) * goals.size());
-    JobEnd end =
-        loop.make(first, count, goals, [&](std::int64_t /*run*/, std::span<const Outcome> made) {
-          std::ranges::copy(made, outcomes_at(complete++).begin());
-          return true;
-        });
+    outcomes.reserve(static_cast<std::size_t>(count) * goals.size());
+    const auto append = [&](std::int64_t /*first_run*/, std::int64_t runs,
+                            std::span<const Outcome> made) {
+      outcomes.insert(outcomes.end(), made.begin(), made.end());
+      complete += runs;
+      return true;
+    };
+    JobEnd end = loop.make_blocks(first, count, goals, append);
     if (end.failure) {
       failure = std::move(end.failure->diagnostic);
     }

@@ -157,7 +157,7 @@ class Job {
     const std::int64_t first = batch.first;
     waiting_.emplace(first, std::move(batch));
     while (!stop_ && !waiting_.empty() && waiting_.begin()->first == next_fold_) {
-      RunBatch oldest = std::move(waiting_.extract(waiting_.begin()).mapped());
+      const RunBatch oldest = std::move(waiting_.extract(waiting_.begin()).mapped());
       fold(oldest);
       if (stop_ || oldest.complete == oldest.count) {
         continue;
@@ -178,16 +178,12 @@ class Job {
     has_room_.notify_all();
   }
 
-  void fold(RunBatch& batch) {
-    for (std::int64_t position = 0; position < batch.complete; ++position) {
-      const bool changed = consumer_.take(next_fold_++, batch.outcomes_at(position));
-      if (changed) {
-        wanted_ = consumer_.wanted();
-      }
-      if (next_fold_ == end_of_series() || (changed && !wants_any())) {
-        finish();
-        return;
-      }
+  void fold(const RunBatch& batch) {
+    consumer_.take(batch);
+    next_fold_ += batch.complete;
+    wanted_ = consumer_.wanted();
+    if (next_fold_ == end_of_series() || !wants_any()) {
+      finish();
     }
   }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "runs/run_loop.hpp"
+#include "runs/batch.hpp"
 #include "runs/simulator.hpp"
 
 namespace sosie {
@@ -21,8 +21,9 @@ class Consumer {
 
   /// The goals that still need runs. It only shrinks, and the job ends when it is empty.
   [[nodiscard]] virtual GoalSet wanted() const = 0;
-  /// Returns whether `wanted` has changed.
-  virtual bool take(std::int64_t run, std::span<const Outcome> outcomes) = 0;
+  /// Takes the complete runs of a batch. Where batches end depends on the threads, so a goal that
+  /// has enough runs must pass over the rest of them.
+  virtual void take(const RunBatch& batch) = 0;
 };
 
 struct RunSeries {

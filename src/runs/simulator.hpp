@@ -60,10 +60,13 @@ class Worker {
   /// Why the last run failed, if it did.
   [[nodiscard]] virtual Diagnostic failure() const = 0;
 
-  // A worker may be faster if it makes several runs at once. These two let it, and change no run.
+  // A worker may be faster if it makes several runs at once. These let it, and change no run.
 
   /// Says that the runs before `end` will be asked for in order, all with the same goals.
   virtual void expect_runs_before(std::int64_t /*end*/) {}
+  /// Gives the outcomes of consecutive runs from `first` on that it has completed ahead of their
+  /// turn, one run after the other. They are valid until the next call of `run`.
+  virtual std::span<const Outcome> made_ahead(std::int64_t /*first*/) { return {}; }
   /// For a caller that is free to choose how many consecutive runs it asks for, this gives the
   /// number to choose in place of the one that it proposes.
   virtual std::int64_t batch_size(std::int64_t proposed) { return proposed; }

@@ -7,8 +7,9 @@
 /// Random streams. A stream is one 64-bit counter behind a mixer (SplitMix64), so a run can afford
 /// one for every draw site of every constituent, and starting one costs a single mix.
 ///
-/// The compiler inlines `next`, `unit`, `below` and the first try of `exponential` (engine/jit); a
-/// change here must be made there too.
+/// Native code repeats this arithmetic and the first try of `exponential`, for one run
+/// (engine/jit/draws), for lanes (engine/lanes/lane_draws) and for batches of normal draws
+/// (engine/runtime/normal_draws). A change here must be made there too.
 namespace sosie::random {
 
 using Stream = std::uint64_t;
@@ -36,8 +37,13 @@ constexpr std::uint64_t key_of(std::string_view name) {
   return key;
 }
 
+/// The parent of the keys of all runs with this seed.
+constexpr std::uint64_t key_of_seed(std::uint64_t seed) {
+  return derive(key_of("seed"), seed);
+}
+
 constexpr std::uint64_t run_key(std::uint64_t seed, std::int64_t run) {
-  return derive(derive(key_of("seed"), seed), static_cast<std::uint64_t>(run));
+  return derive(key_of_seed(seed), static_cast<std::uint64_t>(run));
 }
 
 inline std::uint64_t next(Stream& stream) {

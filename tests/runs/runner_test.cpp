@@ -52,9 +52,11 @@ class Recorder final : public Consumer {
     return {values.size() < first_, values.size() < second_};
   }
 
-  bool take(std::int64_t /*run*/, std::span<const Outcome> outcomes) override {
-    values.push_back(outcomes[0].value);
-    return values.size() == first_ || values.size() == second_;
+  void take(const RunBatch& batch) override {
+    for (std::int64_t at = 0; at < batch.complete && values.size() < std::max(first_, second_);
+         ++at) {
+      values.push_back(batch.outcomes_at(at)[0].value);
+    }
   }
 
   std::vector<double> values;

@@ -18,12 +18,13 @@ namespace {
 /// Pilot runs are numbered beyond all main runs, so that the two share no seed.
 constexpr std::int64_t first_pilot_run = limits::count;
 
-/// Feeds each goal's tally until `is_finished` says that it has enough.
-template <typename IsFinished>
+/// Feeds each goal's tally until it has enough. `runs_needed(goal)` gives the number of further
+/// runs that it surely needs, which is 0 only then.
+template <typename RunsNeeded>
 class Tallies final : public Consumer {
  public:
-  Tallies(std::vector<Tally>& tallies, const GoalSet& wanted, IsFinished is_finished)
-      : tallies_(tallies), is_finished_(is_finished) {
+  Tallies(std::vector<Tally>& tallies, const GoalSet& wanted, RunsNeeded runs_needed)
+      : tallies_(tallies), runs_needed_(runs_needed) {
     for (std::size_t goal = 0; goal < wanted.size(); ++goal) {
       if (wanted[goal]) {
         open_.push_back(goal);
@@ -39,17 +40,25 @@ class Tallies final : public Consumer {
     return goals;
   }
 
-  bool take(std::int64_t run, std::span<const Outcome> outcomes) override {
-    const auto finishes = [&](std::size_t goal) {
-      tallies_[goal].add(run, outcomes[goal]);
-      return is_finished_(goal);
-    };
-    return std::erase_if(open_, finishes) > 0;
+  void take(const RunBatch& batch) override {
+    std::erase_if(open_, [&](std::size_t goal) { return feed(goal, batch); });
   }
 
  private:
+  /// Tells whether the goal has enough runs.
+  bool feed(std::size_t goal, const RunBatch& batch) {
+    std::int64_t needed = 1;
+    for (std::int64_t taken = 0; needed > 0 && taken < batch.complete;) {
+      const std::int64_t end = taken + std::min(needed, batch.complete - taken);
+      tallies_[goal].add(batch, goal, taken, end);
+      taken = end;
+      needed = runs_needed_(goal);
+    }
+    return needed == 0;
+  }
+
   std::vector<Tally>& tallies_;
-  IsFinished is_finished_;
+  RunsNeeded runs_needed_;
   std::vector<std::size_t> open_;
 };
 
@@ -91,8 +100,9 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
   }
 
   std::vector<Tally> pilots = tallies;
-  Tallies pilot_consumer(pilots, piloted,
-                         [&](std::size_t goal) { return is_pilot_done(pilots[goal], options); });
+  Tallies pilot_consumer(pilots, piloted, [&](std::size_t goal) {
+    return is_pilot_done(pilots[goal], options) ? 0 : 1;
+  });
   const JobEnd pilot_end = run_series(simulator, request, {first_pilot_run, 0, limits::count},
                                       pilot_consumer, execution);
 
@@ -117,7 +127,7 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
     const RunSeries series = series_for(plans);
     total = series.at_least > 0 ? std::optional(series.at_least) : std::nullopt;
     Tallies consumer(tallies, open, [&](std::size_t goal) {
-      return is_done(plans[goal], tallies[goal], own[goal]);
+      return runs_surely_needed(plans[goal], tallies[goal], own[goal]);
     });
     result.end = run_series(simulator, request, series, consumer, execution);
   }

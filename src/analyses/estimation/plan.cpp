@@ -113,4 +113,13 @@ bool is_done(const Plan& plan, const Tally& tally, const Options& options) {
   return tally.has_infinite_run() && !options.runs;
 }
 
+std::int64_t runs_surely_needed(const Plan& plan, const Tally& tally, const Options& options) {
+  if (is_done(plan, tally, options)) {
+    return 0;
+  }
+  const bool may_stop_early = plan.is_sequential || tally.goal->is_comparison() ||
+                              (tally.goal->is_expectation() && !options.runs);
+  return may_stop_early ? 1 : plan.runs - tally.runs;
+}
+
 }  // namespace sosie::estimation

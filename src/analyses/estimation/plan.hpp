@@ -34,5 +34,7 @@ Plan make_plan(const Tally& pilot, const Options& options);
 
 /// Whether no more runs are needed.
 bool is_done(const Plan& plan, const Tally& tally, const Options& options);
+/// The number of runs that can be added before `is_done` need be asked again, or 0 if it holds.
+std::int64_t runs_surely_needed(const Plan& plan, const Tally& tally, const Options& options);
 
 }  // namespace sosie::estimation

@@ -57,26 +57,41 @@ void Tally::add_to_bets(double lowest, double highest) {
   }
 }
 
-void Tally::add(std::int64_t run, const Outcome& outcome) {
+// The outcome of a run is random, so the usual case has no jump that depends on it.
+[[gnu::always_inline]] inline void Tally::add_run(std::int64_t run, const Outcome& outcome) {
   if (distribution && !outcome.cut_off) {
     add_to_distribution(*goal, outcome, distribution->histogram);
   }
   if (runs++ == 0) {
     first_outcome = outcome;
   }
-  runs_differ |= outcome.value != first_outcome.value || outcome.steps != first_outcome.steps;
+  runs_differ =
+      runs_differ || outcome.value != first_outcome.value || outcome.steps != first_outcome.steps;
   steps += outcome.steps;
   cut_off += outcome.cut_off ? 1 : 0;
   if (!first_failing && !outcome.cut_off && counts_against(*goal, outcome.value)) {
     first_failing = run;
   }
-  if (!goal->is_expectation()) {
-    defeats += !outcome.cut_off && outcome.value < 0 ? 1 : 0;
-    if (!outcome.cut_off && outcome.value > 0 && successes++ == 0) {
+  if (goal->is_expectation()) {
+    add_to_mean(run, outcome);
+  } else if (!outcome.cut_off) {
+    defeats += outcome.value < 0 ? 1 : 0;
+    successes += outcome.value > 0 ? 1 : 0;
+    if (!first_success && successes > 0) {
       first_success = run;
     }
-    return;
   }
+}
+
+void Tally::add(const RunBatch& batch, std::size_t goal_number, std::int64_t first,
+                std::int64_t end) {
+  const std::size_t stride = batch.goals.size();
+  for (std::int64_t at = first; at < end; ++at) {
+    add_run(batch.first + at, batch.outcomes[static_cast<std::size_t>(at) * stride + goal_number]);
+  }
+}
+
+void Tally::add_to_mean(std::int64_t run, const Outcome& outcome) {
   // A long sum may pass its bound by a rounding error.
   const double value = std::clamp(outcome.value, support.low, support.high);
   const double highest = outcome.cut_off ? support.high : value;

@@ -10,8 +10,8 @@ namespace sosie::estimation {
 /// The summary of one goal's runs. The outcome of a run that was cut off is unknown, so it is
 /// recorded both as the least and as the greatest value that it could have had.
 struct Tally {
-  void add(std::int64_t run, const Outcome& outcome);
-  void add_to_bets(double lowest, double highest);
+  /// Adds the outcomes that one goal has in the batch, from position `first` up to `end`.
+  void add(const RunBatch& batch, std::size_t goal_number, std::int64_t first, std::int64_t end);
 
   /// Whether some run has proved the expectation infinite, or undefined.
   [[nodiscard]] bool has_infinite_run() const {
@@ -53,6 +53,11 @@ struct Tally {
   /// is only made then, as a copy.
   std::optional<stats::BettingSequence> least_bets = {};
   std::optional<stats::BettingSequence> most_bets = {};
+
+ private:
+  void add_run(std::int64_t run, const Outcome& outcome);
+  void add_to_mean(std::int64_t run, const Outcome& outcome);
+  void add_to_bets(double lowest, double highest);
 };
 
 /// An empty distribution of the kind that suits the goal, if any kind does.

@@ -25,7 +25,14 @@ class Trials::Collector final : public Consumer {
     return goals;
   }
 
-  bool take(std::int64_t run, std::span<const Outcome> outcomes) override {
+  void take(const RunBatch& batch) override {
+    for (std::int64_t position = 0; position < batch.complete; ++position) {
+      take_run(batch.first + position, batch.outcomes_at(position));
+    }
+  }
+
+ private:
+  void take_run(std::int64_t run, std::span<const Outcome> outcomes) {
     ++trials_.log_.runs;
     trials_.log_.cut_off += outcomes.front().cut_off ? 1 : 0;
     trials_.log_.steps += outcomes.front().steps;
@@ -42,10 +49,8 @@ class Trials::Collector final : public Consumer {
       records_.push_back(std::move(record));
       passes_ = 0;
     }
-    return false;
   }
 
- private:
   Trials& trials_;
   std::span<const Team> teams_;
   std::int64_t runs_each_;

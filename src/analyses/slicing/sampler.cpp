@@ -67,7 +67,7 @@ class TracingSimulator final : public Simulator {
 class AllRuns final : public Consumer {
  public:
   [[nodiscard]] GoalSet wanted() const override { return {true}; }
-  bool take(std::int64_t /*run*/, std::span<const Outcome> /*outcomes*/) override { return false; }
+  void take(const RunBatch& /*batch*/) override {}
 };
 
 }  // namespace

@@ -38,21 +38,14 @@ LaneCode::LaneCode(LanePlan plan, std::size_t lanes) : plan_(std::move(plan)), l
       [&](llvm::Module& module) {
         return translate_to_lanes(plan_, static_cast<unsigned>(lanes), module);
       },
-      /*optimises=*/true, /*partitions=*/plan_.program->instructions > largest_whole_program);
+      /*optimises=*/true, /*partitions=*/plan_.program().instructions > largest_whole_program);
   native_memory_ = code.memory;
   entry_ = *static_cast<const Entry*>(code.symbol);
 }
 
 std::size_t LaneCode::rows() const {
-  return static_cast<std::size_t>(plan_.program->cells +
+  return static_cast<std::size_t>(plan_.row_of_run_numbers() + 1 +
                                   std::ranges::count(plan_.is_lasting, true));
-}
-
-EndedLanes LaneCode::run(Word* memory, LaneServices& services, LaneMask active,
-                         LaneMask starting) const {
-  const std::uint64_t ended = entry_(memory, &services, active, starting);
-  const auto failed = static_cast<LaneMask>(ended >> 32U);
-  return {static_cast<LaneMask>(ended) & ~failed, failed};
 }
 
 }  // namespace sosie::engine

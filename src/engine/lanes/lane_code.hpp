@@ -19,6 +19,15 @@ class LaneServices {
   virtual Word serve(std::size_t lane, Service service, const std::array<Word, 4>& arguments) = 0;
 };
 
+/// Consecutive runs that start in some lanes, the first in the lowest. Native code reads the
+/// fields.
+struct LaneStart {
+  std::uint64_t key_of_seed = 0;
+  std::int64_t first_run = 0;
+  Word open_goals = 0;
+  const Word* is_goal_open = nullptr;  ///< 1 or 0 for each goal
+};
+
 /// The lanes whose runs have come to an end in the same step.
 struct EndedLanes {
   LaneMask done = 0;
@@ -45,10 +54,15 @@ class LaneCode {
   [[nodiscard]] std::size_t rows() const;
 
   /// Starts new runs in some of the active lanes, and makes steps until a run ends.
-  EndedLanes run(Word* memory, LaneServices& services, LaneMask active, LaneMask starting) const;
+  EndedLanes run(Word* memory, LaneServices& services, LaneMask active, LaneMask starting,
+                 const LaneStart& start) const {
+    const std::uint64_t ended = entry_(memory, &services, active, starting, &start);
+    const auto failed = static_cast<LaneMask>(ended >> 32U);
+    return {static_cast<LaneMask>(ended) & ~failed, failed};
+  }
 
  private:
-  using Entry = std::uint64_t (*)(Word*, LaneServices*, LaneMask, LaneMask);
+  using Entry = std::uint64_t (*)(Word*, LaneServices*, LaneMask, LaneMask, const LaneStart*);
 
   LanePlan plan_;
   std::size_t lanes_;

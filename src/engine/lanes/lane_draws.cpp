@@ -17,16 +17,26 @@ void draw_exponentials(LaneMask mask, Word* rows, std::size_t lanes) {
   });
 }
 
+llvm::Value* mix_in_lanes(VectorWriter& ir, llvm::Value* bits) {
+  const auto folded = [&](llvm::Value* value, std::uint64_t shift) {
+    return ir.CreateXor(value, ir.CreateLShr(value, shift));
+  };
+  bits = ir.CreateMul(folded(bits, 30), ir.all_wide(random::first_multiplier));
+  bits = ir.CreateMul(folded(bits, 27), ir.all_wide(random::second_multiplier));
+  return folded(bits, 31);
+}
+
 }  // namespace
+
+llvm::Value* derive_in_lanes(VectorWriter& ir, llvm::Value* parents, llvm::Value* children) {
+  llvm::Value* steps = ir.CreateAdd(children, ir.all_wide(1));
+  return mix_in_lanes(ir,
+                      ir.CreateAdd(parents, ir.CreateMul(steps, ir.all_wide(random::increment))));
+}
 
 llvm::Value* LaneStreams::next_bits() {
   counters_ = ir_.CreateAdd(counters_, ir_.all_wide(random::increment));
-  const auto folded = [&](llvm::Value* value, std::uint64_t shift) {
-    return ir_.CreateXor(value, ir_.CreateLShr(value, shift));
-  };
-  llvm::Value* bits = ir_.CreateMul(folded(counters_, 30), ir_.all_wide(random::first_multiplier));
-  bits = ir_.CreateMul(folded(bits, 27), ir_.all_wide(random::second_multiplier));
-  return folded(bits, 31);
+  return mix_in_lanes(ir_, counters_);
 }
 
 llvm::Value* LaneStreams::fraction_of(llvm::Value* top_bits) {

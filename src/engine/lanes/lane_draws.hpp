@@ -4,6 +4,9 @@
 
 namespace sosie::engine {
 
+/// Writes `random::derive` for each lane.
+llvm::Value* derive_in_lanes(VectorWriter& ir, llvm::Value* parents, llvm::Value* children);
+
 /// Writes draws from a vector of streams. Only the lanes of the mask need be right.
 class LaneStreams {
  public:

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 namespace sosie::engine {
 
@@ -11,6 +12,14 @@ using LaneMask = std::uint32_t;
 
 constexpr LaneMask only_lane(std::size_t lane) {
   return LaneMask{1} << lane;
+}
+
+/// Keeps at most `count` of the lanes.
+constexpr LaneMask lowest_lanes(LaneMask lanes, std::int64_t count) {
+  while (count < std::numeric_limits<LaneMask>::digits && std::popcount(lanes) > count) {
+    lanes ^= std::bit_floor(lanes);
+  }
+  return lanes;
 }
 
 template <typename Visitor>

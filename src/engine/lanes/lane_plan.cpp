@@ -134,7 +134,7 @@ std::optional<LanePlan> lane_plan_of(const Model& chain, const Lowered& lowered)
   if (!flow) {
     return std::nullopt;
   }
-  LanePlan plan{&program, std::move(*flow), ranges_of_cells(chain, lowered)};
+  LanePlan plan{&lowered, std::move(*flow), ranges_of_cells(chain, lowered)};
   plan.is_lasting = lasting_registers(routine, plan.flow);
   bound_registers(plan);
   return plan;

@@ -10,7 +10,7 @@ constexpr Range narrow_ints{-0x1p31, 0x1p31 - 1};
 
 /// All that must be known of a chain's program to run it in the lanes of a vector.
 struct LanePlan {
-  const Program* program = nullptr;
+  const Lowered* lowered = nullptr;
   FlowGraph flow;
   /// These bound the ints in each cell and each register, in any run that has not failed.
   std::vector<Range> cell_ranges = {};
@@ -19,7 +19,11 @@ struct LanePlan {
   /// the next.
   std::vector<bool> is_lasting = {};
 
-  [[nodiscard]] const Routine& routine() const { return program->routines.back(); }
+  [[nodiscard]] const Program& program() const { return lowered->program; }
+  [[nodiscard]] const Routine& routine() const { return program().routines.back(); }
+  /// The memory of lanes has a row for each cell, then this one for the numbers of their runs, and
+  /// then one for each lasting register.
+  [[nodiscard]] Cell row_of_run_numbers() const { return program().cells; }
   [[nodiscard]] bool is_narrow(Cell cell) const {
     return cell_ranges[static_cast<std::size_t>(cell)].within(narrow_ints);
   }

@@ -29,7 +29,6 @@ LaneRuns::LaneRuns(const LaneCode& lane_code, const SharedCode& code, const Requ
       lanes_(lane_code.lanes()),
       buffer_(lane_code.rows() * lanes_ + cache_line / sizeof(Word)),
       memory_(aligned_to_cache_line(buffer_)),
-      position_in_lane_(lanes_),
       shown_memory_(static_cast<std::size_t>(lowered_.program.cells)),
       runtimes_(lanes_) {
   const Model& model = code.entity_table.model();
@@ -40,7 +39,7 @@ LaneRuns::LaneRuns(const LaneCode& lane_code, const SharedCode& code, const Requ
   const std::shared_ptr<TrapProver> prover = trap_prover_for(code);
   const std::span state(shown_memory_.data() + first_variable, model.variables.size());
   for (std::size_t lane = 0; lane < lanes_; ++lane) {
-    word(cells::max_steps, lane) = request.max_steps;
+    memory_[cells::max_steps * lanes_ + lane] = request.max_steps;
     Runtime& runtime = runtimes_[lane];
     runtime.stop = &stop;
     add_goal_services(runtime, code, state, prover);
@@ -70,44 +69,60 @@ Word LaneRuns::serve(std::size_t lane, Service service, const std::array<Word, 4
   return service(machine, arguments[0], arguments[1], arguments[2], arguments[3]);
 }
 
-void LaneRuns::start(std::size_t lane, std::size_t position, const GoalSet& goals) {
-  position_in_lane_[lane] = position;
-  const std::int64_t number = first_run_ + static_cast<std::int64_t>(position);
-  prepare_cells(lowered_, random::run_key(request_.seed, number), goals,
-                [&](Cell cell) -> Word& { return word(cell, lane); });
-}
-
 WorkDone LaneRuns::make(std::int64_t first, std::int64_t count, const GoalSet& goals) {
-  const auto end = static_cast<std::size_t>(count);
-  const std::size_t goal_count = goals.size();
   first_run_ = first;
-  outcomes_.resize(end * goal_count);
-  is_complete_.assign(end, 0);
+  goal_count_ = goals.size();
+  outcomes_.resize(static_cast<std::size_t>(count) * goal_count_);
+  is_complete_.assign(static_cast<std::size_t>(count), 0);
+  const std::vector<Word> is_goal_open(goals.begin(), goals.end());
+  LaneStart start{random::key_of_seed(request_.seed), first, std::ranges::count(goals, true),
+                  is_goal_open.data()};
+  const LaneMask all_lanes = only_lane(lanes_) - 1;
   WorkDone done;
-  std::size_t next = 0;
   LaneMask active = 0;
-  while ((active != 0 || next < end) && !stop_.load(std::memory_order_relaxed)) {
-    LaneMask starting = 0;
-    for_each_lane((only_lane(lanes_) - 1) & ~active, [&](std::size_t lane) {
-      if (next < end) {
-        start(lane, next++, goals);
-        starting |= only_lane(lane);
-      }
-    });
+  while (!stop_.load(std::memory_order_relaxed)) {
+    const LaneMask starting = lowest_lanes(all_lanes & ~active, first + count - start.first_run);
     active |= starting;
-    const EndedLanes ended = lane_code_.run(memory_, *this, active, starting);
+    if (active == 0) {
+      break;
+    }
+    const EndedLanes ended = lane_code_.run(memory_, *this, active, starting, start);
+    start.first_run += std::popcount(starting);
     active &= ~(ended.done | ended.failed);
-    for_each_lane(ended.done, [&](std::size_t lane) {
-      const std::size_t position = position_in_lane_[lane];
-      is_complete_[position] = 1;
-      ++done.runs;
-      done.steps += word(cells::steps, lane);
-      read_outcomes_from(
-          lowered_, [&](Cell cell) { return word(cell, lane); },
-          std::span(outcomes_).subspan(position * goal_count, goal_count), true);
-    });
+    done = read_outcomes(ended.done, done);
   }
   return done;
+}
+
+WorkDone LaneRuns::read_outcomes(LaneMask lanes, WorkDone done) {
+  // A store to a byte could change any member, so the loop reads none.
+  const auto row_length = static_cast<Cell>(lanes_);
+  const Cell numbers = lane_code_.plan().row_of_run_numbers();
+  const std::int64_t first_run = first_run_;
+  const std::size_t goal_count = goal_count_;
+  const Word* const rows = memory_;
+  const std::span outcomes(outcomes_);
+  const std::span is_complete(is_complete_);
+  for_each_lane(lanes, [&](std::size_t lane) {
+    const auto at = [&](Cell row) { return (rows + row * row_length)[lane]; };
+    const auto position = static_cast<std::size_t>(at(numbers) - first_run);
+    is_complete[position] = 1;
+    ++done.runs;
+    done.steps += at(cells::steps);
+    read_outcomes_from(lowered_, at, outcomes.subspan(position * goal_count, goal_count), true);
+  });
+  return done;
+}
+
+std::span<const Outcome> LaneRuns::complete_from(std::int64_t run) const {
+  if (!is_in_batch(run)) {
+    return {};
+  }
+  const auto first = static_cast<std::size_t>(run - first_run_);
+  const std::span rest = std::span(is_complete_).subspan(first);
+  const auto count =
+      static_cast<std::size_t>(std::find(rest.begin(), rest.end(), 0) - rest.begin());
+  return std::span(outcomes_).subspan(first * goal_count_, count * goal_count_);
 }
 
 }  // namespace sosie::engine

@@ -33,15 +33,14 @@ class LaneRuns final : private LaneServices {
     std::copy_n(&outcomes_[position * outcomes.size()], outcomes.size(), outcomes.begin());
     return is_complete_[position] != 0;
   }
+  /// Gives the outcomes from this run up to the first that the batch has not completed.
+  [[nodiscard]] std::span<const Outcome> complete_from(std::int64_t run) const;
 
  private:
   Word serve(std::size_t lane, Service service, const std::array<Word, 4>& arguments) override;
 
-  void start(std::size_t lane, std::size_t position, const GoalSet& goals);
-  /// The lane of a cell that is not narrow.
-  Word& word(Cell cell, std::size_t lane) {
-    return memory_[static_cast<std::size_t>(cell) * lanes_ + lane];
-  }
+  /// Keeps the outcomes of runs that are done, and adds them to the work.
+  WorkDone read_outcomes(LaneMask lanes, WorkDone done);
   /// Copies a lane's state to where the services of a single run look for it.
   void show_state(std::size_t lane);
 
@@ -52,11 +51,10 @@ class LaneRuns final : private LaneServices {
   std::size_t lanes_;
   std::vector<Word> buffer_;
   Word* memory_;  ///< the part of the buffer that begins at a cache line
-  /// For each lane, the position of its run in the batch.
-  std::vector<std::size_t> position_in_lane_;
 
   std::int64_t first_run_ = 0;
   std::vector<Outcome> outcomes_;
+  std::size_t goal_count_ = 0;
   std::vector<std::uint8_t> is_complete_;
 
   std::vector<Word> shown_memory_;

@@ -13,6 +13,7 @@
 #include "engine/lanes/lane_code.hpp"
 #include "engine/lanes/lane_draws.hpp"
 #include "engine/lanes/lane_operations.hpp"
+#include "engine/lanes/lane_start.hpp"
 #include "engine/lanes/lane_storage.hpp"
 #include "engine/lanes/tabulation.hpp"
 
@@ -53,7 +54,10 @@ class LaneTranslator {
   void run() {
     clear_transient_slots();
     masks_[0] = ir_.mask_of(function_->getArg(3));
-    unless_empty(masks_[0], [&] { write_blocks(0, plan_.flow.head); });
+    unless_empty(masks_[0], [&] {
+      start_in_lanes(ir_, storage_, plan_, function_->getArg(3), function_->getArg(4));
+      write_blocks(0, plan_.flow.head);
+    });
 
     llvm::BasicBlock* step = ir_.new_block();
     llvm::BasicBlock* leave = ir_.new_block();
@@ -110,9 +114,10 @@ class LaneTranslator {
     const auto next_row = [&] {
       return ir_.CreateConstGEP1_64(ir_.getInt64Ty(), function_->getArg(0), lanes * rows++);
     };
-    for (Cell cell = 0; cell < plan_.program->cells; ++cell) {
+    for (Cell cell = 0; cell < plan_.program().cells; ++cell) {
       storage_.add(next_row(), plan_.is_narrow(cell) ? ir_.narrow() : ir_.wide());
     }
+    storage_.add(next_row(), ir_.wide());  // the numbers of the runs
     for (Register reg = 0; reg < routine_.registers.size(); ++reg) {
       const RegisterInfo& info = routine_.registers[reg];
       if (plan_.is_lasting[reg]) {
@@ -374,7 +379,7 @@ class LaneTranslator {
   void serve(const Instruction& now) {
     llvm::Value* sound = ir_.CreateAnd(mask_, ir_.CreateNot(storage_.read_all(failed_)));
     llvm::Value* rows = ir_.store_rows({read(now.a), read(now.b), read(now.c), read(now.d)});
-    const Service service = plan_.program->services[static_cast<std::size_t>(now.number)];
+    const Service service = plan_.program().services[static_cast<std::size_t>(now.number)];
     storage_.flush();
     ir_.call_host(serve_lanes, ir_.getVoidTy(),
                   {function_->getArg(1), ir_.host_address(service), ir_.bits_of(sound), rows,
@@ -387,7 +392,7 @@ class LaneTranslator {
   const std::vector<BasicBlock>& blocks_;
   llvm::Function* function_;
   VectorWriter ir_;
-  /// Its first slots are the cells.
+  /// Its first slots are the rows of memory.
   LaneStorage storage_;
   Tabulator tabulator_;
 
@@ -407,9 +412,11 @@ class LaneTranslator {
 
 std::string translate_to_lanes(const LanePlan& plan, unsigned lanes, llvm::Module& module) {
   llvm::IRBuilder<> types(module.getContext());
-  llvm::FunctionType* signature = llvm::FunctionType::get(
-      types.getInt64Ty(),
-      {types.getPtrTy(), types.getPtrTy(), types.getInt32Ty(), types.getInt32Ty()}, false);
+  llvm::FunctionType* signature =
+      llvm::FunctionType::get(types.getInt64Ty(),
+                              {types.getPtrTy(), types.getPtrTy(), types.getInt32Ty(),
+                               types.getInt32Ty(), types.getPtrTy()},
+                              false);
   llvm::Function* function =
       llvm::Function::Create(signature, llvm::Function::InternalLinkage, "steps", module);
   // A service that runs out of memory throws through compiled code.

@@ -39,6 +39,16 @@ llvm::Value* VectorWriter::mask_of(llvm::Value* bits) {
   return CreateBitCast(CreateTrunc(bits, getIntNTy(lanes_)), truths());
 }
 
+llvm::Value* VectorWriter::count_of_lanes_below(llvm::Value* bits) {
+  std::vector<std::uint32_t> lower_lanes(lanes_);
+  for (unsigned lane = 0; lane < lanes_; ++lane) {
+    lower_lanes[lane] = (1U << lane) - 1;
+  }
+  llvm::Value* below =
+      CreateAnd(in_every_lane(bits), llvm::ConstantDataVector::get(getContext(), lower_lanes));
+  return CreateZExt(CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, below), wide());
+}
+
 llvm::Value* VectorWriter::entries_of(llvm::ArrayRef<Word> table, llvm::Value* indices) {
   llvm::Constant* words = llvm::ConstantDataArray::get(getContext(), table);
   // Equal tables are one constant, and share a name and so a variable.

@@ -31,6 +31,10 @@ class VectorWriter : public IrWriter {
   llvm::Value* mask_of(llvm::Value* bits);
   llvm::Value* any(llvm::Value* mask) { return CreateIsNotNull(bits_of(mask)); }
 
+  /// Gives each lane the number of lanes below it that are set in these bits.
+  llvm::Value* count_of_lanes_below(llvm::Value* bits);
+  llvm::Value* in_every_lane(llvm::Value* scalar) { return CreateVectorSplat(lanes_, scalar); }
+
   /// Gives the words at these indices of a constant table.
   llvm::Value* entries_of(llvm::ArrayRef<Word> table, llvm::Value* indices);
 

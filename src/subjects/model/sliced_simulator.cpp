@@ -36,7 +36,7 @@ class Discarder final : public Consumer {
   explicit Discarder(std::size_t goals) : goals_(goals, true) {}
 
   [[nodiscard]] GoalSet wanted() const override { return goals_; }
-  bool take(std::int64_t /*run*/, std::span<const Outcome> /*outcomes*/) override { return false; }
+  void take(const RunBatch& /*batch*/) override {}
 
  private:
   GoalSet goals_;

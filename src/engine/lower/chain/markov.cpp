@@ -83,7 +83,7 @@ class ChainProgram {
     const Value steps = begin_step();
     const Value total = code_.load({frame_.cells[readings.total]}, {}, true);
     note_deadlock(total);
-    observe_state(steps, total, pauses);
+    observe_state(steps, total, was_self_loop(), pauses);
     observer_.review(steps, [&] { code_.service(services::show_node, {code_.get(node)}); });
     move_to(code_.service(services::follow_graph, {code_.get(node)}));
     observer_.on_transition("");
@@ -174,9 +174,12 @@ class ChainProgram {
     return entry;
   }
 
-  void observe_state(const Value& steps, const Value& total, PauseWriter& pauses) {
-    const Value is_looping =
-        model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false);
+  Value was_self_loop() {
+    return model_.is_discrete() ? code_.get(looping_, {0, 1}) : code_.truth(false);
+  }
+
+  void observe_state(const Value& steps, const Value& total, const Value& is_looping,
+                     PauseWriter& pauses) {
     const PauseWriter::Entry entry = enter_state(steps, total, is_looping, pauses);
     pauses.observe(entry);
     if (!model_.is_discrete() && observer_.needs_time()) {
@@ -199,7 +202,8 @@ class ChainProgram {
 
   void write_general_step(PauseWriter& pauses) {
     const Value steps = begin_step();
-    observe_state(steps, weigh(), pauses);
+    const Value total = weigh();
+    observe_state(steps, total, was_self_loop(), pauses);
     observer_.review(steps);
     transitions_.take(observer_);
     end_step(steps, transitions_.is_self_loop());
@@ -225,9 +229,7 @@ class ChainProgram {
     note_deadlock(total);
     code_.jump_if(codegen_.deadlock, general_);
     codegen_.deadlock = code_.truth(false);
-    const PauseWriter::Entry entry = enter_state(steps, total, code_.truth(false), pauses);
-    pauses.observe(entry);
-    code_.set(clock_, entry.sojourn.end);
+    observe_state(steps, total, code_.truth(false), pauses);
     transitions_.take(observer_, [&](const Transitions::SuccessorInfo& successor) {
       const Value is_looping =
           successor.may_stay ? transitions_.is_self_loop() : code_.truth(false);
@@ -294,16 +296,22 @@ class ChainProgram {
   std::vector<Label> entries_;  ///< one for each region
 };
 
-}  // namespace
-
-Lowered lower_markov(const Model& model, const Observation& observation) {
+/// Lowers a program that makes runs, whose loop `write` writes.
+Lowered lower_run_loop(const Model& model, const Observation& observation,
+                       const std::function<void(ChainProgram&)>& write) {
   Lowered lowered;
   lowered.program.origins.resize(observation.is_traced ? observer_origin + 1 : 0);
   ChainProgram run(model, observation, lowered.program, lowered.layout);
-  run.write_run();
+  write(run);
   lowered.goals = run.observer().goals();
   lowered.searches_traps = run.observer().searches_traps();
   return lowered;
+}
+
+}  // namespace
+
+Lowered lower_markov(const Model& model, const Observation& observation) {
+  return lower_run_loop(model, observation, &ChainProgram::write_run);
 }
 
 LoweredSuccessors lower_successors(const Model& model, const Observation& observation) {
@@ -320,12 +328,8 @@ LoweredSuccessors lower_successors(const Model& model, const Observation& observ
 
 Lowered lower_by_regions(const Model& model, const Observation& observation,
                          const std::vector<Region>& regions) {
-  Lowered lowered;
-  ChainProgram run(model, observation, lowered.program, lowered.layout);
-  run.write_tuned_run(regions);
-  lowered.goals = run.observer().goals();
-  lowered.searches_traps = run.observer().searches_traps();
-  return lowered;
+  return lower_run_loop(model, observation,
+                        [&](ChainProgram& run) { run.write_tuned_run(regions); });
 }
 
 LoweredRecorder lower_recorder(const Model& model, const Observation& observation,
@@ -337,12 +341,8 @@ LoweredRecorder lower_recorder(const Model& model, const Observation& observatio
 }
 
 Lowered lower_walker(const Readings& readings) {
-  Lowered lowered;
-  ChainProgram walker(readings.model, readings.observation, lowered.program, lowered.layout);
-  walker.write_walk(readings);
-  lowered.goals = walker.observer().goals();
-  lowered.searches_traps = walker.observer().searches_traps();
-  return lowered;
+  return lower_run_loop(readings.model, readings.observation,
+                        [&](ChainProgram& walker) { walker.write_walk(readings); });
 }
 
 }  // namespace sosie::engine
