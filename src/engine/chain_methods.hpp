@@ -22,8 +22,8 @@ struct Measurements {
 /// The code of each method for one chain, which is made when a thread first asks for it.
 class ChainMethods {
  public:
-  /// Whether the graph and lanes can make the runs that are asked for. They make only whole runs,
-  /// and show nothing on the way.
+  /// Whether the graph, lanes and tuned code can make the runs that are asked for. They make only
+  /// whole runs, and show nothing on the way.
   static bool suit(const Model& model, const Observation& observation);
 
   /// All that the arguments refer to must outlive it. The cache may be null. Lanes rely on the
@@ -63,6 +63,7 @@ class ChainMethods {
 
   std::atomic<double> lane_seconds_;
   std::once_flag has_lane_code_;
+  std::optional<LaneCode> lane_code_;
   double lane_compile_seconds_ = 0;
 
   std::atomic<double> tuning_seconds_;
@@ -72,7 +73,6 @@ class ChainMethods {
   std::mutex mutex_;
   int lent_ = 0;
   std::vector<std::unique_ptr<Measurements>> spare_;
-  std::optional<LaneCode> lane_code_;
 };
 
 }  // namespace sosie::engine

@@ -1,6 +1,6 @@
 // Times the periods between which `MethodChoice` decides, and hands each run to the method of its
-// period. A run that the graph or a lane cannot complete is made again alone. That gives its fault
-// or its outcome as if no other method existed.
+// period. A run that the graph, a lane or tuned code cannot complete is made again alone. That
+// gives its fault or its outcome as if no other method existed.
 
 #include "engine/chain_worker.hpp"
 

@@ -65,7 +65,8 @@ class Worker {
   /// Says that the runs before `end` will be asked for in order, all with the same goals.
   virtual void expect_runs_before(std::int64_t /*end*/) {}
   /// Gives the outcomes of consecutive runs from `first` on that it has completed ahead of their
-  /// turn, one run after the other. They are valid until the next call of `run`.
+  /// turn, one run after the other. They are all expected runs, and are valid until the next call
+  /// of `run`.
   virtual std::span<const Outcome> made_ahead(std::int64_t /*first*/) { return {}; }
   /// For a caller that is free to choose how many consecutive runs it asks for, this gives the
   /// number to choose in place of the one that it proposes.

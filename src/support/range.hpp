@@ -21,6 +21,10 @@ struct Range {
   [[nodiscard]] Range joined(const Range& other) const {
     return {std::min(low, other.low), std::max(high, other.high)};
   }
+  /// If they have no number in common, `low` of the result is above `high`.
+  [[nodiscard]] Range intersected(const Range& other) const {
+    return {std::max(low, other.low), std::min(high, other.high)};
+  }
 };
 
 }  // namespace sosie

@@ -176,25 +176,32 @@ TEST(SlowChainMethods, AgreeOnRandomExpressions) {
   compare_methods_on(random_prism_model, 50);
 }
 
-void compare_tuned_code_on(int models) {
+/// Gives the number of models that were worth tuning.
+int compare_tuned_code_on(ModelGrower grower, int models) {
   int tuned = 0;
   std::size_t made = 0;
-  for_random_models(random_protocol, models, [&](const RandomModel& model) {
-    ChainByMethods chain(model.text, {model.goals[made++ % model.goals.size()]}, 100);
+  for_random_models(grower, models, [&](const RandomModel& model) {
+    const bool has_all_goals = ++made % 3 == 0;
+    const Words goals = has_all_goals ? model.goals : Words{model.goals[made % model.goals.size()]};
+    ChainByMethods chain(model.text, goals, 100);
     if (const std::vector<RunBits> runs = chain.tuned(); !runs.empty()) {
       RC_ASSERT(runs == chain.interpreted());
       ++tuned;
     }
   });
-  EXPECT_GT(tuned, models / 3);
+  return tuned;
 }
 
 TEST(ChainMethods, TunedCodeAgreesOnRandomProtocols) {
-  compare_tuned_code_on(4);
+  EXPECT_GT(compare_tuned_code_on(random_protocol, 4), 1);
 }
 
 TEST(SlowChainMethods, TunedCodeAgreesOnManyRandomProtocols) {
-  compare_tuned_code_on(30);
+  EXPECT_GT(compare_tuned_code_on(random_protocol, 30), 10);
+}
+
+TEST(SlowChainMethods, TunedCodeAgreesOnRandomExpressions) {
+  EXPECT_GT(compare_tuned_code_on(random_prism_model, 40), 0);
 }
 
 void expect_all_methods_agree(const std::string& text, const Words& goals, std::int64_t runs = 100,

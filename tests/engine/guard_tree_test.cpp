@@ -53,6 +53,15 @@ TEST(SlowGuardTree, GivesTheRunsOfAllGuardsInNativeCode) {
   compare_with_all_guards("compile");
 }
 
+TEST(GuardTree, IsLeftOutWhereOneTestAdmitsNearlyAllGuards) {
+  std::string commands = "[] mode=1 -> (mode'=0);";
+  for (int command = 0; command < 300; ++command) {
+    commands += fmt::format("[] mode=0 & mod(n, 300)={} -> (n'=mod(n+7, 900));", command);
+  }
+  EXPECT_FALSE(
+      has_guard_tree("dtmc module m mode : [0..99]; n : [0..899];" + commands + "endmodule"));
+}
+
 TEST(GuardTree, KeepsAFaultBeforeTheComparison) {
   std::string text = chain_of_many_commands("dtmc", "");
   text.insert(text.find("endmodule"), "[] mod(3, n)=7 & s=149 -> true;");

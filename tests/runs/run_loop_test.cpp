@@ -8,7 +8,8 @@ namespace {
 
 using testing::ElementsAre;
 
-/// Goal `g` of run `n` has the outcome 10 n + g. Run 7 fails, and run 17 is abandoned.
+/// Goal `g` of run `n` has the outcome 10 n + g. Run 7 fails, and run 17 is abandoned. Runs 21 to
+/// 23 are made ahead, and have the negative of that.
 class NumberingSimulator final : public Simulator {
  public:
   [[nodiscard]] std::size_t goal_count() const override { return 2; }
@@ -34,6 +35,13 @@ class NumberingSimulator final : public Simulator {
       return number == 17 ? RunEnd::abandoned : RunEnd::complete;
     }
     [[nodiscard]] Diagnostic failure() const override { return Diagnostic("broken"); }
+
+    std::span<const Outcome> made_ahead(std::int64_t first) override {
+      return first == 21 ? std::span(ahead_) : std::span<const Outcome>();
+    }
+
+   private:
+    const std::vector<Outcome> ahead_ = {{-210}, {-211}, {-220}, {-221}, {-230}, {-231}};
   };
 };
 
@@ -61,6 +69,14 @@ TEST_F(LoopOverRuns, MakesConsecutiveRuns) {
   const JobEnd end = make(2, 3);
   EXPECT_FALSE(end.failure || end.interrupted);
   EXPECT_THAT(seen, ElementsAre(21, 31, 41));
+}
+
+TEST_F(LoopOverRuns, HandsOnRunsThatWereMadeAhead) {
+  make(20, 5);
+  EXPECT_THAT(seen, ElementsAre(201, -211, -221, -231, 241));
+  seen.clear();
+  make(20, 5, [](std::int64_t run) { return run < 22; });
+  EXPECT_THAT(seen, ElementsAre(201, -211, -221));
 }
 
 TEST_F(LoopOverRuns, EndsWhenTheCallerHasEnough) {

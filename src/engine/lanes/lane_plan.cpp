@@ -52,7 +52,7 @@ Range range_in_lanes(const Variable& variable) {
   if (is_bounded || !narrow_ints.contains(static_cast<double>(variable.initial))) {
     return range;
   }
-  return {std::max(range.low, narrow_ints.low), std::min(range.high, narrow_ints.high)};
+  return range.intersected(narrow_ints);
 }
 
 std::vector<Range> ranges_of_cells(const Model& chain, const Lowered& lowered) {

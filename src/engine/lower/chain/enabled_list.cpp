@@ -9,7 +9,6 @@ namespace sosie::engine {
 
 EnabledList::EnabledList(Builder& code, std::size_t most, bool has_reals)
     : code_(code),
-      counts_{0, 0x1p41},
       sums_{code.allocate(static_cast<Cell>(most))},
       numbers_{code.allocate(static_cast<Cell>(most))},
       length_(code.local(code.integer(0))),

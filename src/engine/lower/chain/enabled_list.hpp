@@ -8,11 +8,14 @@ namespace sosie::engine {
 /// `Builder::pick` would among all. The others then cost nothing, if their code is skipped.
 class EnabledList {
  public:
+  /// Weights whose total may be larger must be reals.
+  static constexpr double largest_count = 0x1p40;
+
   EnabledList(Builder& code, std::size_t most, bool has_reals);
 
   /// Alternatives are added in their order.
   void add(std::size_t alternative, const Value& weight);
-  Value total() { return code_.get(total_, total_.is_real ? Range{} : counts_); }
+  Value total() { return code_.get(total_, total_.is_real ? Range{} : Range{0, largest_count}); }
 
   /// These give the position in the list that is drawn, or that a `StepRecorder` chooses.
   Value drawn_position(const Address& stream);
@@ -22,7 +25,6 @@ class EnabledList {
 
  private:
   Builder& code_;
-  Range counts_;
   Address sums_;
   Address numbers_;  ///< the positions in `possible_`
   Local length_;

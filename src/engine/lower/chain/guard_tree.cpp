@@ -8,13 +8,16 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/lower/chain/step_cost.hpp"
 #include "support/error.hpp"
+#include "support/random.hpp"
 
 namespace sosie::engine {
 namespace {
 
 constexpr std::size_t fewest_alternatives = 256;
 constexpr std::size_t largest_leaf = 4;
+constexpr std::size_t sampled_guards = 32;
 /// The tests are hard to predict, so they must save much to beat code without jumps.
 constexpr double least_gain_of_tests = 16;
 /// A test that more of the states pass than this is left out.
@@ -24,8 +27,14 @@ constexpr Range exact_bounds{-0x1p51, 0x1p51};
 /// A variable that it does not have may take any value.
 using GuardBox = std::map<VariableId, Range>;
 
-Range intersection_of(const Range& one, const Range& other) {
-  return {std::max(one.low, other.low), std::min(one.high, other.high)};
+/// The share of the ints in `outer` that lie in `range`. Among infinitely many, it is taken as
+/// half.
+double share_of(const Range& range, const Range& outer) {
+  const Range inner = range.intersected(outer);
+  if (inner.low > inner.high) {
+    return 0;
+  }
+  return outer.bounded() ? (inner.high - inner.low + 1) / (outer.high - outer.low + 1) : 0.5;
 }
 
 /// The values of the left operand for which `op` holds.
@@ -43,7 +52,8 @@ Range satisfying(Op op, double bound) {
 
 class TreeBuilder {
  public:
-  TreeBuilder(const Model& chain, const std::vector<Alternative>& alternatives) : chain_(chain) {
+  TreeBuilder(const Model& chain, const std::vector<Alternative>& alternatives)
+      : chain_(chain), all_states_(all_states_of(chain)) {
     for (const Alternative& alternative : alternatives) {
       GuardBox& box = boxes_.emplace_back();
       // The guards of further modules are evaluated, and may fail, even if the first blocks.
@@ -53,37 +63,63 @@ class TreeBuilder {
     }
   }
 
-  /// Adds the tests below the node, and gives how many tests and guards a state in the box meets,
-  /// if all such states are equally likely.
-  double build(GuardTree& node, GuardBox known) const {
+  /// Gives the node and those below it the tests that the fewest of the `known` states pass.
+  void build(GuardTree& node, GuardBox known) const {
     double passing = weakest_test;
     for (const auto& [variable, range] : hull_of(node)) {
-      const Range outer = known.contains(variable) ? known.at(variable) : range_of(variable);
-      const Range inner = intersection_of(range, outer);
-      // Of a variable without bounds, nothing is known but that it has them here.
-      const double share =
-          outer.bounded() ? (inner.high - inner.low + 1) / (outer.high - outer.low + 1) : 0.5;
-      if (inner.within(exact_bounds) && inner.bounded() && share < passing) {
-        passing = std::max(share, 0.0);
+      const Range outer = range_in(known, variable);
+      const Range inner = range.intersected(outer);
+      if (inner.within(exact_bounds) && share_of(range, outer) < passing) {
+        passing = share_of(range, outer);
         node.test = {variable, inner};
       }
     }
     if (node.test) {
       known[node.test->variable] = node.test->range;
     }
-    auto cost = static_cast<double>(node.end - node.first);
     if (node.end - node.first > largest_leaf) {
       const std::size_t middle = (node.first + node.end) / 2;
       node.halves = {{node.first, middle}, {middle, node.end}};
-      cost = build(node.halves[0], known) + build(node.halves[1], known);
+      build(node.halves[0], known);
+      build(node.halves[1], known);
     }
-    return node.test ? 1 + passing * cost : cost;
+  }
+
+  /// How many tests and guards a step meets on average. Runs stay where some guard holds, which may
+  /// be a small part of the declared ranges, so the mean is over the boxes of some guards.
+  [[nodiscard]] double mean_cost_of(const GuardTree& root) const {
+    random::Stream stream = 0;
+    double sum = 0;
+    for (std::size_t sample = 0; sample < sampled_guards; ++sample) {
+      GuardBox states = boxes_[random::position(stream, boxes_.size())];
+      sum += cost_in(root, states);
+    }
+    return sum / sampled_guards;
   }
 
  private:
-  [[nodiscard]] Range range_of(VariableId variable) const {
-    const Variable& declared = chain_.variables[variable];
-    return declared.type->is(TypeKind::boolean) ? Range{0, 1} : declared.range;
+  [[nodiscard]] Range range_in(const GuardBox& box, VariableId variable) const {
+    const auto found = box.find(variable);
+    return found == box.end() ? all_states_[variable]
+                              : found->second.intersected(all_states_[variable]);
+  }
+
+  /// The box is changed on the way, and put back.
+  double cost_in(const GuardTree& node, GuardBox& box) const {
+    const auto cost_below = [&] {
+      return node.halves.empty() ? static_cast<double>(node.end - node.first)
+                                 : cost_in(node.halves[0], box) + cost_in(node.halves[1], box);
+    };
+    if (!node.test) {
+      return cost_below();
+    }
+    const auto& [variable, range] = *node.test;
+    const Range outer = range_in(box, variable);
+    const double passing = share_of(range, outer);
+    box[variable] = range.intersected(outer);
+    const double cost = passing > 0 ? 1 + passing * cost_below() : 1;
+    box[variable] = outer;
+    return cost;
   }
 
   [[nodiscard]] GuardBox hull_of(const GuardTree& node) const {
@@ -115,7 +151,7 @@ class TreeBuilder {
     const auto narrow = [&](const Expr& operand, const Range& range) {
       const auto* read = operand.as<expr::Read>();
       if (read != nullptr && !operand.type->holds_real) {
-        box[read->variable] = intersection_of(box[read->variable], range);
+        box[read->variable] = box[read->variable].intersected(range);
       }
       return read != nullptr;
     };
@@ -139,6 +175,7 @@ class TreeBuilder {
   }
 
   const Model& chain_;
+  Box all_states_;
   std::vector<GuardBox> boxes_;
 };
 
@@ -150,8 +187,9 @@ std::optional<GuardTree> guard_tree_of(const Model& chain,
     return std::nullopt;
   }
   GuardTree tree{0, alternatives.size()};
-  const double cost = TreeBuilder(chain, alternatives).build(tree, {});
-  return least_gain_of_tests * cost < static_cast<double>(alternatives.size())
+  const TreeBuilder builder(chain, alternatives);
+  builder.build(tree, {});
+  return least_gain_of_tests * builder.mean_cost_of(tree) < static_cast<double>(alternatives.size())
              ? std::optional(std::move(tree))
              : std::nullopt;
 }

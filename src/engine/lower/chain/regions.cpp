@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-
 #include <map>
 
 namespace sosie::engine {
@@ -20,8 +19,9 @@ constexpr double crossing = 10;
 constexpr double least_yield = 0.002;
 /// The share of a step's time that the whole tree must save.
 constexpr double least_saving = 0.2;
-/// This keeps the search short compared with the compilation.
+/// These keep the search short compared with the compilation.
 constexpr std::size_t most_effort = 3'000'000;
+constexpr std::size_t most_scanned_visits = 12'000'000;
 
 using Numbers = std::vector<std::size_t>;
 
@@ -107,6 +107,10 @@ class RegionTreeBuilder {
     }
   }
 
+  [[nodiscard]] bool may_search_on() const {
+    return costs_.effort() < most_effort && scanned_visits_ < most_scanned_visits;
+  }
+
   [[nodiscard]] bool is_above(std::size_t visit, const Cut& cut) const {
     return visits_[visit][cut.variable] > cut.most;
   }
@@ -128,7 +132,8 @@ class RegionTreeBuilder {
     Plan best;
     for (const Cut& cut : cuts_) {
       const auto [lower, upper] = halves_of(box[cut.variable], cut);
-      if (lower.low <= lower.high && upper.low <= upper.high && costs_.effort() < most_effort) {
+      if (lower.low <= lower.high && upper.low <= upper.high && may_search_on()) {
+        scanned_visits_ += visits.size();
         const Plan plan = plan_for(cut, visits, box, each, step);
         best = plan.saving > best.saving ? plan : best;
       }
@@ -198,6 +203,7 @@ class RegionTreeBuilder {
   const std::vector<ChainState>& visits_;
   std::vector<Alternative> alternatives_;
   CostModel costs_;
+  std::size_t scanned_visits_ = 0;
   std::set<Cut> cuts_;
   /// The alternatives whose guards or weights read a variable.
   std::map<VariableId, std::set<std::size_t>> readers_;

@@ -93,7 +93,7 @@ Transitions::Transitions(CodeGenerator& codegen, const std::vector<Property>& go
     }
     most_transitions += combinations;
   }
-  weighs_reals_ |= most_transitions > 0x1p40;
+  weighs_reals_ |= most_transitions > EnabledList::largest_count;
 }
 
 void Transitions::SuccessorInfo::join(const SuccessorInfo& other) {
@@ -205,6 +205,7 @@ Value Transitions::weight_of(const Alternative& alternative) {
 
 Value Transitions::weigh_all() {
   require(model_.chain().state_requirements);
+  enabled_.reset();
   weights_ = {code_.constant(weighs_reals_, 0)};
   for (const Alternative& alternative : alternatives_) {
     code_.add_weight(weights_, weight_of(alternative));
@@ -409,9 +410,7 @@ void Transitions::narrow_successor(VariableId variable, const Range& value) {
     return;
   }
   // A value outside the declared range ends the run.
-  const Range& declared = model_.variables[variable].range;
-  successor_.ranges[variable] = {std::max(value.low, declared.low),
-                                 std::min(value.high, declared.high)};
+  successor_.ranges[variable] = value.intersected(model_.variables[variable].range);
 }
 
 void Transitions::update(const Branch& branch) {
