@@ -82,13 +82,13 @@ llvm::Value* StreamWriter::exponential() {
   });
 }
 
-llvm::Value* StreamWriter::point_in_count(llvm::Value* total) {
+llvm::Value* StreamWriter::below_unless(llvm::Value* is_needless, llvm::Value* count) {
   llvm::BasicBlock* start = ir_.GetInsertBlock();
   llvm::BasicBlock* drawing = ir_.new_block();
   llvm::BasicBlock* joined = ir_.new_block();
-  ir_.CreateCondBr(ir_.CreateICmpEQ(total, ir_.word(1)), joined, drawing);
+  ir_.CreateCondBr(is_needless, joined, drawing);
   ir_.SetInsertPoint(drawing);
-  llvm::Value* drawn = below(total);
+  llvm::Value* drawn = below(count);
   ir_.CreateBr(joined);
   ir_.SetInsertPoint(joined);
   llvm::PHINode* point = ir_.CreatePHI(ir_.getInt64Ty(), 2);
@@ -110,7 +110,7 @@ void StreamWriter::pick(std::vector<llvm::Value*> running_sums,
   const auto is_constant = [](const llvm::Value* sum) { return llvm::isa<llvm::ConstantFP>(sum); };
   llvm::Value* point = nullptr;
   if (total->getType()->isIntegerTy()) {
-    point = point_in_count(total);
+    point = below_unless(ir_.CreateICmpEQ(total, ir_.word(1)), total);
   } else if (std::ranges::all_of(running_sums, is_constant) &&
              constant_of(total) > least_regular_total) {
     point = ir_.CreateLShr(next_bits(), spare_bits);

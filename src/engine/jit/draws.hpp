@@ -11,6 +11,8 @@ class StreamWriter {
 
   llvm::Value* unit();
   llvm::Value* below(llvm::Value* count);
+  /// Gives 0 and draws nothing if the draw is needless.
+  llvm::Value* below_unless(llvm::Value* is_needless, llvm::Value* count);
   llvm::Value* exponential();
 
   /// Jumps to the first target whose running sum exceeds a point drawn below the last sum.
@@ -22,7 +24,6 @@ class StreamWriter {
   llvm::Value* usually(llvm::Value* holds, llvm::Value* usual,
                        llvm::function_ref<llvm::Value*()> otherwise);
   llvm::Value* point_below(llvm::Value* total);
-  llvm::Value* point_in_count(llvm::Value* total);
   void search(llvm::Value* point, llvm::ArrayRef<llvm::Value*> bounds,
               llvm::ArrayRef<llvm::BasicBlock*> targets);
 

@@ -75,24 +75,11 @@ llvm::Value* MessageWriter::receive(llvm::Value* kind) {
 
 // Gives -1 if the message is lost, and otherwise 0.
 llvm::Value* MessageWriter::draw_loss(llvm::Value* channel) {
-  llvm::BasicBlock* start = ir_.GetInsertBlock();
-  llvm::BasicBlock* drawing = ir_.new_block();
-  llvm::BasicBlock* joined = ir_.new_block();
   llvm::Value* loss = ir_.word_at(channel, offsetof(Channel, loss));
-  ir_.CreateCondBr(ir_.CreateIsNull(loss), joined, drawing);
-
-  ir_.SetInsertPoint(drawing);
   // A draw below 2^53 is the top 53 bits.
   llvm::Value* point = StreamWriter(ir_, ir_.field(channel, offsetof(Channel, stream)))
-                           .below(ir_.word(Word{1} << 53));
-  llvm::Value* drawn = ir_.CreateAShr(ir_.CreateSub(point, loss), 63);
-  ir_.CreateBr(joined);
-
-  ir_.SetInsertPoint(joined);
-  llvm::PHINode* lost = ir_.CreatePHI(ir_.getInt64Ty(), 2);
-  lost->addIncoming(ir_.word(0), start);
-  lost->addIncoming(drawn, drawing);
-  return lost;
+                           .below_unless(ir_.CreateIsNull(loss), ir_.word(Word{1} << 53));
+  return ir_.CreateAShr(ir_.CreateSub(point, loss), 63);
 }
 
 llvm::Value* MessageWriter::broadcast(llvm::Value* machine, llvm::Value* kind) {
