@@ -80,15 +80,15 @@ void FaultWriter::flush() {
   if (pending_.empty()) {
     return;
   }
-  // A real less itself is 0 if it is finite, and otherwise not a number.
-  llvm::Value* sum = nullptr;
+  // A real less itself, or times 0, is 0 if it is finite, and otherwise not a number.
+  llvm::Value* zero = nullptr;
   for (const Pending& check : pending_) {
     if (!check.is_implied) {
-      llvm::Value* zero = ir_.CreateFSub(check.real, check.real);
-      sum = sum == nullptr ? zero : ir_.CreateFAdd(sum, zero);
+      zero = zero == nullptr ? ir_.CreateFSub(check.real, check.real)
+                             : ir_.CreateFMul(zero, check.real);
     }
   }
-  return_unless(ir_.CreateFCmpORD(sum, sum), [&] { return record_first_pending(); });
+  return_unless(ir_.CreateFCmpORD(zero, zero), [&] { return record_first_pending(); });
   pending_.clear();
 }
 
