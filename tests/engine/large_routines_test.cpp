@@ -3,7 +3,14 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
+#include "engine/engine.hpp"
+#include "engine/jit/native_code.hpp"
+#include "engine/jit/partition.hpp"
+#include "engine/jit/translate.hpp"
 #include "harness.hpp"
+#include "subjects/model/loaded_model.hpp"
 
 namespace sosie::test {
 namespace {
@@ -17,8 +24,27 @@ std::string numbered_copies(const std::string& pattern, int count) {
   return text;
 }
 
+/// The number of parts into which the routines of the model are cut, even without any goal.
+std::size_t parts_of_routines(const TempFile& file) {
+  const subjects::ModelOptions options{.path = file.path()};
+  subjects::Inputs inputs(options);
+  const subjects::LoadedModel model(options, inputs, {});
+  const engine::Engine lowered(model.entity_table(), {}, engine::Executor::interpret);
+  std::vector<std::size_t> routines(lowered.program().routines.size());
+  std::iota(routines.begin(), routines.end(), 0);
+  std::size_t parts = 0;
+  const auto write = [&](llvm::Module& module) {
+    std::string symbol = engine::translate(lowered.program(), routines, module);
+    parts = engine::partition_large_functions(module);
+    return symbol;
+  };
+  engine::compile_module(write, /*optimises=*/false, /*partitions=*/false);
+  return parts;
+}
+
 Reply same_in_both_executors(const std::string& model, const Words& options) {
   const TempFile file("model", model);
+  EXPECT_GT(parts_of_routines(file), 1U);
   const Words words = Words{"simulate", file.path(), "--json", "--runs", "3"} + options;
   Reply interpreted = sosie(words + Words{"--engine", "interpret"});
   const Reply compiled = sosie(words + Words{"--engine", "compile"});

@@ -164,7 +164,8 @@ class Partitioner {
  public:
   explicit Partitioner(llvm::Function& whole) : whole_(whole), ir_(whole.getContext()) {}
 
-  void run(std::size_t part_size) {
+  /// Gives the number of parts.
+  std::size_t run(std::size_t part_size) {
     llvm::EliminateUnreachableBlocks(whole_);
     demote_phis(whole_);
     const std::vector<llvm::AllocaInst*> variables = detach_variables(whole_);
@@ -188,6 +189,7 @@ class Partitioner {
     llvm::AllocaInst* frame = ir_.CreateAlloca(ir_.getInt8Ty(), ir_.getInt64(frame_bytes_));
     frame->setAlignment(frame_alignment_);
     ir_.CreateRet(call_part(whole_, start->getParent(), frame, first_entry));
+    return grouping.groups().size();
   }
 
  private:
@@ -342,16 +344,18 @@ bool is_large(const llvm::Function& function) {
 
 }  // namespace
 
-void partition_large_functions(llvm::Module& module) {
+std::size_t partition_large_functions(llvm::Module& module) {
   std::vector<llvm::Function*> large;
   for (llvm::Function& function : module) {
     if (is_large(function)) {
       large.push_back(&function);
     }
   }
+  std::size_t parts = 0;
   for (llvm::Function* function : large) {
-    Partitioner(*function).run(part_instructions);
+    parts += Partitioner(*function).run(part_instructions);
   }
+  return parts;
 }
 
 }  // namespace sosie::engine

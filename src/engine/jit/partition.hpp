@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 namespace llvm {
 class Module;
 }  // namespace llvm
@@ -7,7 +9,7 @@ class Module;
 namespace sosie::engine {
 
 /// Moves the code of each large function into new functions of bounded size. The function keeps its
-/// meaning, and calls the first of them.
-void partition_large_functions(llvm::Module& module);
+/// meaning, and calls the first of them. Gives the number of new functions.
+std::size_t partition_large_functions(llvm::Module& module);
 
 }  // namespace sosie::engine
