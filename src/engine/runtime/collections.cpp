@@ -67,7 +67,10 @@ bool contains(const Word* set, const Word* element, Cell width) {
 void insert_at(Word* set, Cell offset, const Word* element, Cell width) {
   Word* end = set + 1 + set[0] * width;
   std::copy_backward(set + offset, end, end + width);
-  std::copy_n(element, width, set + offset);
+  // Most elements are so short that a call of `memmove` would cost more than the copying.
+  for (Cell at = 0; at < width; ++at) {
+    set[offset + at] = element[at];
+  }
   ++set[0];
 }
 
