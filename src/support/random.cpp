@@ -8,6 +8,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "support/ziggurat.hpp"
+
 namespace sosie::random {
 namespace {
 
@@ -44,11 +46,8 @@ const double* ziggurat_widths() {
 double exponential(Stream& stream) {
   double offset = 0;
   while (true) {
-    const std::uint64_t bits = next(stream);
-    const std::size_t layer = bits % layers;
-    const auto odd_fraction = static_cast<std::int64_t>((bits >> 11U) | 1U);
-    const double x = static_cast<double>(odd_fraction) * 0x1p-53 * ziggurat.width[layer];
-    if (x < ziggurat.width[layer + 1]) {
+    const auto [layer, x, is_accepted] = ziggurat_try(next(stream), ziggurat.width.data());
+    if (is_accepted) {
       return offset + x;
     }
     if (layer == 0) {

@@ -1,6 +1,7 @@
-// Normal draws by the method of Box and Muller, with a polynomial in place of the cosine. One draw
-// is a long series of operations that wait for each other, but without branches or calls the
-// processor overlaps several. So a site whose stream serves nothing else draws a batch at a time.
+// Normal draws by the method of Box and Muller, with a polynomial in place of the cosine. A site
+// whose stream serves nothing else draws a batch at a time, with vector instructions. A stream is a
+// counter, so all numbers of a batch can be mixed at once, on the assumption that each exponential
+// takes one of them. From the first that takes more, the rest are drawn in turn.
 
 #include "engine/runtime/normal_draws.hpp"
 
@@ -8,23 +9,69 @@
 #include <cmath>
 #include <cstring>
 
+#include "support/ziggurat.hpp"
+
 namespace sosie::engine {
 namespace {
 
-/// The same as `random::exponential`, with the ziggurat's first try inline, so that the stream can
-/// stay in a register.
-inline double exponential_from(random::Stream& stream, const double* widths) {
+constexpr auto batch_size = static_cast<std::size_t>(normal_batch::size);
+
+/// The two draws behind each normal of a batch.
+struct PolarDraws {
+  std::array<double, batch_size> exponentials;
+  std::array<double, batch_size> turns;
+};
+
+/// The same as `random::exponential`, but the stream can stay in a register.
+[[gnu::always_inline]] inline double exponential_from(random::Stream& stream,
+                                                      const double* widths) {
   random::Stream before = stream;
-  const std::uint64_t bits = random::next(stream);
-  const std::size_t layer = bits % random::ziggurat_layers;
-  const auto odd_fraction = static_cast<std::int64_t>((bits >> 11U) | 1U);
-  const double tried = static_cast<double>(odd_fraction) * 0x1p-53 * widths[layer];
-  if (tried < widths[layer + 1]) [[likely]] {
-    return tried;
+  const random::ZigguratTry tried = random::ziggurat_try(random::next(stream), widths);
+  if (tried.is_accepted) [[likely]] {
+    return tried.point;
   }
   const double drawn = random::exponential(before);
   stream = before;
   return drawn;
+}
+
+/// Makes the draws for as long as the ziggurat's first try succeeds, and gives their number.
+[[gnu::always_inline]] inline std::size_t draw_at_once(random::Stream stream, const double* widths,
+                                                       PolarDraws& draws) {
+  std::array<std::uint64_t, batch_size> bits;
+  for (std::size_t at = 0; at < batch_size; ++at) {
+    bits[at] = random::next(stream);
+    draws.turns[at] = random::unit(stream);
+  }
+#pragma GCC unroll 16
+  for (std::size_t at = 0; at < batch_size; ++at) {
+    const random::ZigguratTry tried = random::ziggurat_try(bits[at], widths);
+    if (!tried.is_accepted) [[unlikely]] {
+      return at;
+    }
+    draws.exponentials[at] = tried.point;
+  }
+  return batch_size;
+}
+
+[[gnu::always_inline]] inline void fill_batch(Word* batch) {
+  const double* const widths = random::ziggurat_widths();
+  random::Stream stream = as_stream(batch[normal_batch::stream]);
+  PolarDraws draws;
+  const std::size_t made = draw_at_once(stream, widths, draws);
+  stream += 2 * made * random::increment;
+  for (std::size_t at = made; at < batch_size; ++at) {
+    draws.exponentials[at] = exponential_from(stream, widths);
+    draws.turns[at] = random::unit(stream);
+  }
+  as_stream(batch[normal_batch::stream]) = stream;
+
+  std::array<double, batch_size> normals;
+  for (std::size_t at = 0; at < batch_size; ++at) {
+    normals[batch_size - 1 - at] =
+        std::sqrt(2 * draws.exponentials[at]) * cosine_of_turn(draws.turns[at]);
+  }
+  std::memcpy(batch + normal_batch::left + 1, normals.data(), sizeof(normals));
 }
 
 }  // namespace
@@ -34,21 +81,8 @@ double draw_normal(random::Stream& stream) {
   return radius * cosine_of_turn(random::unit(stream));
 }
 
-void normal_batch::draw(Word* batch) {
-  std::array<double, size> squares{};
-  std::array<double, size> turns{};
-  const double* const widths = random::ziggurat_widths();
-  random::Stream bits = as_stream(batch[stream]);
-  for (std::size_t at = squares.size(); at-- > 0;) {
-    squares[at] = 2 * exponential_from(bits, widths);
-    turns[at] = random::unit(bits);
-  }
-  as_stream(batch[stream]) = bits;
-  std::array<double, size> normals{};
-  for (std::size_t at = 0; at < normals.size(); ++at) {
-    normals[at] = std::sqrt(squares[at]) * cosine_of_turn(turns[at]);
-  }
-  std::memcpy(batch + left + 1, normals.data(), sizeof(normals));
+void normal_batch::draw(Word* batch, Vectors vectors) {
+  call_with<fill_batch>(vectors, batch);
 }
 
 }  // namespace sosie::engine

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/program/program.hpp"
+#include "engine/runtime/host_vectors.hpp"
 
 namespace sosie::engine {
 
@@ -33,7 +34,7 @@ constexpr Cell left = 1;
 constexpr Cell cells = 2 + size;
 
 /// Fills the batch with what `draw_normal` would give, but does not set `left`.
-void draw(Word* batch);
+void draw(Word* batch, Vectors vectors = host_vectors());
 
 }  // namespace normal_batch
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "engine/program/layout.hpp"
+#include "engine/runtime/host_vectors.hpp"
 #include "model/entity_table.hpp"
 
 namespace sosie::engine {
@@ -29,7 +31,12 @@ inline Cell end(const EntityTable& entity_table) {
 /// Puts the constituents that take turns in a random order for each tick.
 class TurnShuffle {
  public:
-  void clear() { turns_.clear(); }
+  explicit TurnShuffle(Vectors vectors = host_vectors()) : vectors_(vectors) {}
+
+  void clear() {
+    turns_.clear();
+    ticks_ahead_ = 0;
+  }
   /// Constituents must be added in the order of their addresses.
   void add(std::uint64_t key, Cell address) { turns_.push_back({key, address}); }
   /// Writes their addresses, and then 0.
@@ -41,11 +48,22 @@ class TurnShuffle {
     Cell address = 0;
   };
 
+  static constexpr std::size_t most_ranked_turns = 16;
+  static constexpr std::size_t ticks_at_once = 8;
+
+  static std::uint64_t key_in_tick(std::uint64_t key, std::uint64_t tick);
+  static void rank_ahead(TurnShuffle* shuffle);
+  void write_from_ranks_ahead(std::uint64_t tick, Word* list);
   template <std::size_t Size>
   void write_by_rank(std::uint64_t tick, Word* list) const;
   void write_by_buckets(std::uint64_t tick, Word* list);
 
+  Vectors vectors_;
   std::vector<Turn> turns_;
+  /// For each turn, its place in each of `ticks_ahead_` ticks from `first_tick_` on.
+  std::array<std::array<std::uint64_t, ticks_at_once>, most_ranked_turns> ranks_{};
+  std::uint64_t first_tick_ = 0;
+  std::uint64_t ticks_ahead_ = 0;
   std::vector<std::uint64_t> drawn_keys_;
   std::vector<std::uint64_t> sorted_keys_;
   std::vector<std::uint32_t> bucket_starts_;
