@@ -36,7 +36,7 @@ void keep_in(CodeCache& cache, const NativeCode& code, std::vector<CodeKey> code
 
 }  // namespace
 
-CompiledProgram::CompiledProgram(const Program& program, CodeCache* cache) : program_(program) {
+CompiledProgram::CompiledProgram(const Program& program, CodeCache* cache) {
   if (!routines_fit(program, limits::compiled_routine)) {
     throw InputError("the model is too large to compile",
                      "leave out --engine, and it is interpreted");

@@ -13,7 +13,7 @@ class CompiledProgram {
   /// routine is compiled in parts, which pass their values through memory.
   static constexpr std::size_t largest_optimised_routine = 12'000;
 
-  /// The program must outlive it. What the cache has is not compiled again.
+  /// What the cache has is not compiled again.
   explicit CompiledProgram(const Program& program, CodeCache* cache = nullptr);
 
   /// From now on, the routines that the machine calls are these native ones.
@@ -27,13 +27,10 @@ class CompiledProgram {
     return static_cast<Status>(routines_.back()(machine.memory, &machine, resumes ? 1 : 0));
   }
 
-  [[nodiscard]] const Program& program() const { return program_; }
-
   /// Estimates how many seconds it will take to compile the program.
   static double expected_seconds(const Program& program, CodeCache* cache = nullptr);
 
  private:
-  const Program& program_;
   /// These keep the code alive, even after the cache has evicted it.
   std::vector<std::shared_ptr<void>> memories_;
   std::vector<NativeRoutine> routines_;
