@@ -56,7 +56,7 @@ void Campaign::run(mutation::MutationSubject& subject) {
   if (!only_lists()) {
     subject.require_power();
   }
-  std::vector<mutation::Mutant> mutants =
+  const mutation::Catalogue mutants =
       select_mutants(subject, options_.selection, sources_, subject.warnings);
   if (options_.shown) {
     show(mutants);
@@ -67,24 +67,25 @@ void Campaign::run(mutation::MutationSubject& subject) {
       subject.notes.push_back(fmt::format("this is shard {} of {}, which counts as a sample",
                                           options_.shard.number, options_.shard.count));
     }
-    take(run_campaign(subject, std::move(mutants), plan, session_), subject);
+    take(run_campaign(subject, mutants, plan, session_), subject);
   }
   report_.notes = subject.notes;
   report_.warnings.insert(report_.warnings.begin(), subject.warnings.begin(),
                           subject.warnings.end());
 }
 
-void Campaign::show(const std::vector<mutation::Mutant>& mutants) {
-  const auto found = std::ranges::find(mutants, *options_.shown, &mutation::Mutant::id);
-  if (found == mutants.end()) {
+void Campaign::show(const mutation::Catalogue& mutants) {
+  const std::optional<std::size_t> position = mutants.find(*options_.shown);
+  if (!position) {
     throw InputError(fmt::format("--show: no mutant has the id `{}`", *options_.shown),
                      "--list shows the ids; give the same --values and --mutants as there");
   }
-  report_.mutants.push_back(row_of(*found, {}, 3));
-  if (found->file != nullptr && found->elsewhere) {
-    report_.own_file = found->file->name;
+  const mutation::Mutant found = mutants[*position];
+  report_.mutants.push_back(row_of(found, {}, 3));
+  if (found.file != nullptr && found.elsewhere) {
+    report_.own_file = found.file->name;
   }
-  report_.shown_file = {found->original().name, text_of(*found).text};
+  report_.shown_file = {found.original().name, text_of(found).text};
 }
 
 void Campaign::take(mutation::Findings findings, mutation::MutationSubject& subject) {

@@ -118,7 +118,7 @@ class Campaign {
   Sources& sources() { return sources_; }
 
  private:
-  void show(const std::vector<mutation::Mutant>& mutants);
+  void show(const mutation::Catalogue& mutants);
   void take(mutation::Findings findings, mutation::MutationSubject& subject);
 
   CampaignOptions options_;

@@ -4,8 +4,6 @@
 
 #include "support/stable_hash.hpp"
 
-#include <fmt/core.h>
-
 #include "support/random.hpp"
 
 namespace sosie {
@@ -36,7 +34,17 @@ StableHash& StableHash::add(const std::vector<std::string>& parts) {
 }
 
 std::string StableHash::text() const {
-  return fmt::format("{:016x}{:016x}", low_, high_);
+  // Each mutant's id takes two of these, and a formatting call would be most of its cost.
+  constexpr std::string_view hexadecimal = "0123456789abcdef";
+  constexpr std::size_t word_digits = 16;
+  std::string digits(2 * word_digits, '0');
+  char* const first = digits.data();
+  for (std::size_t at = 0; at < word_digits; ++at) {
+    const std::size_t shift = 4 * (word_digits - 1 - at);
+    first[at] = hexadecimal[(low_ >> shift) % 16];
+    first[word_digits + at] = hexadecimal[(high_ >> shift) % 16];
+  }
+  return digits;
 }
 
 std::string without_carriage_returns(std::string text) {

@@ -104,7 +104,7 @@ goal sum: E=? [ a + b at 3 ];)");
     });
     mutation::Store nowhere(std::nullopt, "");
     mutation::Session session({}, nowhere);
-    mutation::run_campaign(mutation_subject, std::move(mutants), {}, session);
+    mutation::run_campaign(mutation_subject, mutation::Catalogue(std::move(mutants)), {}, session);
     return mutation_subject.shared_code()->routine_count();
   };
   EXPECT_EQ(routines_after("11,12,13,14"), routines_after("11"));

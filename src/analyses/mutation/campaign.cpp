@@ -138,9 +138,9 @@ std::vector<std::vector<std::size_t>> Findings::subsumed(std::size_t tests) cons
   return weaker;
 }
 
-Findings run_campaign(MutationSubject& mutation_subject, std::vector<Mutant> mutants,
-                      const Plan& plan, Session& session) {
-  Findings findings = draw_sample(mutation_subject, std::move(mutants), plan, session);
+Findings run_campaign(MutationSubject& mutation_subject, const Catalogue& mutants, const Plan& plan,
+                      Session& session) {
+  Findings findings = draw_sample(mutation_subject, mutants, plan, session);
   if (!plan.only_lists && !session.is_stopping()) {
     run_trials(mutation_subject, findings.entries, session);
     decide_equivalence_of_survivors(mutation_subject, findings.entries, session);

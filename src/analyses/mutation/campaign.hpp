@@ -62,7 +62,7 @@ struct Findings {
 
 /// Screens out the mutants that are invalid, equivalent or duplicates, samples the rest, and runs
 /// every test on the sample.
-Findings run_campaign(MutationSubject& mutation_subject, std::vector<Mutant> mutants,
-                      const Plan& plan, Session& session);
+Findings run_campaign(MutationSubject& mutation_subject, const Catalogue& mutants, const Plan& plan,
+                      Session& session);
 
 }  // namespace sosie::mutation

@@ -2,63 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
-#include <unordered_map>
-#include <unordered_set>
 
 #include "support/diff.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/stable_hash.hpp"
-#include "support/text.hpp"
 
 namespace sosie::mutation {
-namespace {
-
-constexpr std::size_t id_digits = 6;
-
-std::string without_spaces(std::string_view text) {
-  std::string packed(text);
-  std::erase_if(packed, [](unsigned char letter) { return std::isspace(letter) != 0; });
-  return packed;
-}
-
-}  // namespace
-
-void MutantList::add(Mutant mutant) {
-  if (without_spaces(mutant.span.text()) != without_spaces(mutant.replacement)) {
-    mutants_.push_back(std::move(mutant));
-  }
-}
-
-std::vector<Mutant> MutantList::finish() {
-  const auto change_of = [](const Mutant& mutant) {
-    return std::tie(mutant.span.begin, mutant.span.end, mutant.op, mutant.replacement);
-  };
-  std::ranges::sort(mutants_, {}, change_of);
-  mutants_.erase(std::ranges::unique(mutants_, {}, change_of).begin(), mutants_.end());
-  give_ids(mutants_);
-  return std::move(mutants_);
-}
-
-void give_ids(std::vector<Mutant>& mutants) {
-  std::unordered_map<std::string, int> repeats(mutants.size());
-  std::unordered_set<std::string> ids(mutants.size());
-  for (Mutant& mutant : mutants) {
-    const std::vector<std::string> texts = mutant.exchanged.empty()
-                                               ? std::vector{mutant.before(), mutant.replacement}
-                                               : mutant.exchanged;
-    const std::string change =
-        stable_hash_of(join(mutant.scopes, "."), without_spaces(mutant.context), mutant.op,
-                       without_spaces(texts[0]), without_spaces(texts[1]));
-    const std::string digest = stable_hash_of(change, std::to_string(repeats[change]++));
-    std::size_t digits = id_digits;
-    do {
-      mutant.id = mutant.op + "-" + digest.substr(0, digits++);
-    } while (!ids.insert(mutant.id).second);
-  }
-}
 
 Mutant exchange_of(const Span& first, const Span& second) {
   if (second.begin < first.begin) {

@@ -48,22 +48,6 @@ struct Mutant {
   }
 };
 
-/// Gives each mutant an id from its change, scopes and context. Its line has no part in it, so ids
-/// survive edits elsewhere in the file.
-void give_ids(std::vector<Mutant>& mutants);
-
-/// Collects the mutants that operators make, and gives them ids.
-class MutantList {
- public:
-  /// Ignores a mutant that changes nothing. Duplicates are removed by `finish`.
-  void add(Mutant mutant);
-  /// Returns the mutants in the order of the text.
-  std::vector<Mutant> finish();
-
- private:
-  std::vector<Mutant> mutants_;
-};
-
 /// The NVE mutant that exchanges two texts, without its scopes.
 Mutant exchange_of(const Span& first, const Span& second);
 

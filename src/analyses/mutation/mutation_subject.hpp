@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analyses/mutation/catalogue.hpp"
 #include "analyses/mutation/kill_criterion.hpp"
-#include "analyses/mutation/mutant.hpp"
 #include "analyses/mutation/session.hpp"
 #include "analyses/mutation/trial.hpp"
 #include "analyses/mutation/values.hpp"
@@ -62,6 +62,10 @@ class MutationSubject {
   virtual void require_power() const {}
   [[nodiscard]] virtual std::vector<std::string> operators() const = 0;
   [[nodiscard]] virtual std::vector<Mutant> mutants(const ReplacementValues& values) const = 0;
+  /// The same mutants. A subject that has very many overrides this, and does not write them out.
+  [[nodiscard]] virtual Catalogue catalogue(const ReplacementValues& values) const {
+    return Catalogue(mutants(values));
+  }
   [[nodiscard]] virtual std::vector<Mutant> users_mutants(const std::string& folder,
                                                           Sources& sources) const {
     return own_mutants(folder, source(), sources);

@@ -32,10 +32,13 @@ std::set<std::string> chosen_operators(const MutationSubject& mutation_subject,
   return chosen;
 }
 
-void confine(std::vector<Mutant>& mutants, const std::vector<std::string>& only) {
+void confine(Catalogue& mutants, const std::vector<std::string>& only) {
+  if (only.empty()) {
+    return;
+  }
   std::set<std::string> scopes;
-  for (const Mutant& mutant : mutants) {
-    scopes.insert(mutant.scopes.begin(), mutant.scopes.end());
+  for (std::size_t at = 0; at < mutants.size(); ++at) {
+    scopes.insert(mutants.pattern(at).scopes.begin(), mutants.pattern(at).scopes.end());
   }
   for (const std::string& name : only) {
     if (!scopes.contains(name)) {
@@ -47,32 +50,31 @@ void confine(std::vector<Mutant>& mutants, const std::vector<std::string>& only)
                                        : nearest);
     }
   }
-  std::erase_if(mutants, [&](const Mutant& mutant) {
-    return !only.empty() && std::ranges::find_first_of(mutant.scopes, only) == mutant.scopes.end();
+  mutants.erase_if([&](const Mutant& mutant) {
+    return std::ranges::find_first_of(mutant.scopes, only) == mutant.scopes.end();
   });
 }
 
 }  // namespace
 
-std::vector<Mutant> select_mutants(const MutationSubject& mutation_subject,
-                                   const Selection& selection, Sources& sources,
-                                   std::vector<Diagnostic>& warnings) {
+Catalogue select_mutants(const MutationSubject& mutation_subject, const Selection& selection,
+                         Sources& sources, std::vector<Diagnostic>& warnings) {
   const std::set<std::string> operators = chosen_operators(mutation_subject, selection);
-  std::vector<Mutant> made = mutation_subject.mutants(ReplacementValues(selection.values));
-  std::vector<Mutant> mutants;
+  Catalogue made = mutation_subject.catalogue(ReplacementValues(selection.values));
+  std::vector<Mutant> own;
   if (selection.own_folder) {
-    mutants = mutation_subject.users_mutants(*selection.own_folder, sources);
+    own = mutation_subject.users_mutants(*selection.own_folder, sources);
   }
   for (const std::string& id : selection.excluded) {
     const auto has_id = [&](const Mutant& mutant) { return mutant.id == id; };
-    if (std::ranges::none_of(made, has_id) && std::ranges::none_of(mutants, has_id)) {
+    if (!made.find(id) && std::ranges::none_of(own, has_id)) {
       warnings.push_back(fmt::format("--exclude: no mutant has the id `{}`", id));
     }
   }
   confine(made, selection.only);
-  std::erase_if(made, [&](const Mutant& mutant) { return !operators.contains(mutant.op); });
-  std::ranges::move(made, std::back_inserter(mutants));
-  return mutants;
+  made.erase_if([&](const Mutant& mutant) { return !operators.contains(mutant.op); });
+  made.prepend(std::move(own));
+  return made;
 }
 
 }  // namespace sosie::mutation

@@ -18,8 +18,7 @@ struct Selection {
 /// Returns the selected mutants, the user's own first. Throws `InputError` for an unknown operator
 /// or scope. An excluded id that no mutant has only adds a warning, since an edit of the subject
 /// may have removed it.
-std::vector<Mutant> select_mutants(const MutationSubject& mutation_subject,
-                                   const Selection& selection, Sources& sources,
-                                   std::vector<Diagnostic>& warnings);
+Catalogue select_mutants(const MutationSubject& mutation_subject, const Selection& selection,
+                         Sources& sources, std::vector<Diagnostic>& warnings);
 
 }  // namespace sosie::mutation

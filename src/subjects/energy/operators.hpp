@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyses/mutation/mutant.hpp"
+#include "analyses/mutation/mutant_ids.hpp"
 #include "analyses/mutation/values.hpp"
 #include "formats/energy/architecture.hpp"
 

@@ -98,6 +98,10 @@ std::vector<std::string> MutableMachine::operators() const {
 
 std::vector<mutation::Mutant> MutableMachine::mutants(
     const mutation::ReplacementValues& values) const {
+  return catalogue(values).all();
+}
+
+mutation::Catalogue MutableMachine::catalogue(const mutation::ReplacementValues& values) const {
   return mutants_of(machine_, alphabet_, values);
 }
 

@@ -31,6 +31,8 @@ class MutableMachine final : public mutation::MutationSubject {
   [[nodiscard]] std::vector<std::string> operators() const override;
   [[nodiscard]] std::vector<mutation::Mutant> mutants(
       const mutation::ReplacementValues& values) const override;
+  [[nodiscard]] mutation::Catalogue catalogue(
+      const mutation::ReplacementValues& values) const override;
   [[nodiscard]] mutation::Screening screen(const Source& version) const override;
   std::vector<std::vector<mutation::Trial>> run_trials(
       const mutation::PendingMutants& pending_mutants, mutation::Session& session) override;

@@ -5,7 +5,8 @@
 #include "subjects/machine/operators.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
+#include <memory>
 #include <utility>
 
 #include "analyses/mutation/models/operators.hpp"
@@ -31,34 +32,42 @@ mutation::Mutant mutant_at(const MachineSites::TextSite& place, const std::strin
           .elsewhere = mutation::SideFileEdit{place.span.source, place.before}};
 }
 
-std::vector<Member> without_repeats(std::vector<Member> family) {
-  std::set<std::string> seen;
-  std::erase_if(family, [&](const Member& member) { return !seen.insert(member.name).second; });
-  return family;
-}
+/// The distinct members of a family.
+struct Family {
+  std::vector<Member> in_order;
+  std::map<std::string, std::size_t> positions;
+  std::shared_ptr<const mutation::Alternatives> by_name;
 
-/// A signal is replaced with every other one. Targets and outputs get only a few replacements, or
-/// the number of mutants would be quadratic in the size of the machine.
-std::size_t most_alternatives(const std::string& op) {
-  if (op == changed_signal) {
-    return SIZE_MAX;
+  explicit Family(const std::vector<Member>& members = {}) {
+    for (const Member& member : members) {
+      if (positions.emplace(member.name, in_order.size()).second) {
+        in_order.push_back(member);
+      }
+    }
+    mutation::Alternatives sorted;
+    sorted.reserve(positions.size());
+    for (const auto& [name, at] : positions) {
+      sorted.push_back({name, in_order[at].written});
+    }
+    by_name = std::make_shared<const mutation::Alternatives>(std::move(sorted));
   }
-  return op == changed_target ? 8 : 2;
-}
+};
 
-/// Returns the replacements for a slot: the nearest members of the family on either side first,
-/// wrapping around at its ends.
-std::vector<const Member*> alternatives_in(const std::vector<Member>& family,
-                                           const MachineSites::TextSite& place) {
-  const auto own = static_cast<std::size_t>(std::ranges::find(family, place.before, &Member::name) -
-                                            family.begin());
+/// Returns the replacements for a target or an output: the nearest members of the family on either
+/// side first, wrapping around at its ends. They are few, or the number of mutants would be
+/// quadratic in the size of the machine.
+std::vector<const Member*> nearest_in(const Family& family, const MachineSites::TextSite& place) {
+  const std::size_t most = place.op == changed_target ? 8 : 2;
+  const std::size_t size = family.in_order.size();
+  const auto found = family.positions.find(place.before);
+  const std::size_t own = found == family.positions.end() ? size : found->second;
   std::vector<const Member*> others;
-  for (std::size_t step = 0; step < family.size() && others.size() < most_alternatives(place.op);
-       ++step) {
+  for (std::size_t step = 0; step < size && others.size() < most; ++step) {
     const std::size_t distance = (step + 1) / 2;
-    const std::size_t at = step % 2 == 1 ? own + distance : own + family.size() - distance;
-    if (family[at % family.size()].name != place.before) {
-      others.push_back(&family[at % family.size()]);
+    const Member& other =
+        family.in_order[(step % 2 == 1 ? own + distance : own + size - distance) % size];
+    if (other.name != place.before) {
+      others.push_back(&other);
     }
   }
   return others;
@@ -76,8 +85,8 @@ std::vector<std::string> operator_names(bool is_partial) {
   return names;
 }
 
-std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet& alphabet,
-                                         const mutation::ReplacementValues& values) {
+mutation::Catalogue mutants_of(const Machine& machine, const Alphabet& alphabet,
+                               const mutation::ReplacementValues& values) {
   const MachineSites& sites = machine.sites;
   mutation::MutantList list;
   for (const auto& [place, after, edit] : sites.rewrites) {
@@ -91,15 +100,19 @@ std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet&
   for (mutation::Mutant& mutant : sneak_paths(machine, alphabet)) {
     list.add(std::move(mutant));
   }
-  std::map<std::string, std::vector<Member>> families;
+  std::map<std::string, Family> families;
   for (const auto& [name, members] : sites.families) {
-    families[name] = without_repeats(members);
+    families.emplace(name, members);
   }
   for (const auto& [place, family] : sites.slots) {
     if (place.span.source != machine.source) {
       continue;
     }
-    for (const Member* other : alternatives_in(families[family], place)) {
+    if (place.op == changed_signal) {  // a signal is replaced with every other one
+      list.add_each(mutant_at(place, "", {}), families[family].by_name);
+      continue;
+    }
+    for (const Member* other : nearest_in(families[family], place)) {
       list.add(mutant_at(place, other->name, {place.span, other->written}));
     }
   }
@@ -107,7 +120,7 @@ std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet&
     mutant.scopes = std::prev(sites.scopes.upper_bound(mutant.span.begin))->second;
     list.add(std::move(mutant));
   }
-  return list.finish();
+  return list.catalogue();
 }
 
 }  // namespace sosie::machines

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyses/mutation/mutant.hpp"
+#include "analyses/mutation/catalogue.hpp"
 #include "analyses/mutation/values.hpp"
 #include "formats/machines/machine.hpp"
 #include "formats/machines/operator_names.hpp"
@@ -12,7 +12,7 @@ namespace sosie::machines {
 std::vector<std::string> operator_names(bool is_partial);
 
 /// Returns the mutants of a machine, each of which is an edit of its main file.
-std::vector<mutation::Mutant> mutants_of(const Machine& machine, const Alphabet& alphabet,
-                                         const mutation::ReplacementValues& values);
+mutation::Catalogue mutants_of(const Machine& machine, const Alphabet& alphabet,
+                               const mutation::ReplacementValues& values);
 
 }  // namespace sosie::machines

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyses/mutation/mutant.hpp"
+#include "analyses/mutation/catalogue.hpp"
 #include "analyses/mutation/values.hpp"
 #include "formats/policies/policy.hpp"
 

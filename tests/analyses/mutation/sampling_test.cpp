@@ -48,7 +48,7 @@ class ListedSubject final : public mutation::MutationSubject {
     }
     mutation::Store nowhere(std::nullopt, "");
     mutation::Session session({}, nowhere);
-    return draw_sample(*this, std::move(all), plan, session);
+    return draw_sample(*this, mutation::Catalogue(std::move(all)), plan, session);
   }
 
   mutable std::atomic<int> screened = 0;

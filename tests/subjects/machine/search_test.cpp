@@ -39,7 +39,7 @@ class Subject {
     // itself.
     const bool is_plain = !plain_ioco(state_space_).swallowed;
     for (const mutation::Mutant& mutant :
-         mutants_of(machine_, alphabet_, mutation::ReplacementValues({}))) {
+         mutants_of(machine_, alphabet_, mutation::ReplacementValues({})).all()) {
       const Source text = text_of(mutant);
       SCOPED_TRACE(mutant.id + "\n" + text.text);
       std::optional<Machine> version;
@@ -145,7 +145,7 @@ TEST(Search, TheLongestShortestWitnessOfTheCarAlarmHas15Labels) {
     const Specification specification(state_space, alphabet, budget);
     std::size_t longest = 0;
     for (const mutation::Mutant& mutant :
-         mutants_of(model, alphabet, mutation::ReplacementValues({}))) {
+         mutants_of(model, alphabet, mutation::ReplacementValues({})).all()) {
       if (std::set<std::string>{"FG", "MC", "MS", "MT", "CS"}.contains(mutant.op)) {
         const Source text = text_of(mutant);
         const Machine version = read_machine(text, alphabet, {.own_events = model.own_events});

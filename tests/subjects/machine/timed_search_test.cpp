@@ -29,7 +29,7 @@ int check_against_ticks(const Source& source) {
   EXPECT_TRUE(own.conforms()) << describe(own.witness, alphabet) << own.limit;
   int needing_waits = 0;
   for (const mutation::Mutant& mutant :
-       mutants_of(machine, alphabet, mutation::ReplacementValues({}))) {
+       mutants_of(machine, alphabet, mutation::ReplacementValues({})).all()) {
     const Source text = text_of(mutant);
     SCOPED_TRACE(mutant.id + "\n" + text.text);
     std::optional<Machine> version;

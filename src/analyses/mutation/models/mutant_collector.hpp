@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analyses/mutation/mutant.hpp"
+#include "analyses/mutation/catalogue.hpp"
 #include "formats/common/mutation_sites.hpp"
 #include "formats/common/outline.hpp"
 
