@@ -91,6 +91,7 @@ class Scope {
   Expr copy_of(const Expr& value);
 
  private:
+  static Expr array_of(std::vector<Expr> elements, const Span& span);
   void count(const Expr& value);
   Names::Entry& declare(Names::Entry entry, Names& names);
   Expr as_declared(Expr value, const json::Node& type);

@@ -1,48 +1,18 @@
-// Reads the vertices and transitions of a UML state machine into the form that it shares with
-// SCXML. Each submachine is copied into its state, a state with several regions becomes a parallel
-// state, and forks, joins and connection points become junctions. All vertices are created before
-// the transitions are linked, since a transition may refer to a vertex anywhere in its machine.
+// Reads a UML state machine into the form that it shares with SCXML. `UmlGraph` makes the vertices,
+// and this file gives them their behaviours and transitions.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "formats/machines/operator_names.hpp"
-#include "formats/machines/uml_content.hpp"
-#include "support/limits.hpp"
+#include "formats/machines/uml_graph.hpp"
 #include "support/text.hpp"
 
 namespace sosie::machines {
 namespace {
 
 using xml::Element;
-
-/// The limit counts every copy of a submachine.
-constexpr std::size_t most_vertices = 1'000'000;
-
-/// A vertex of the file, in one copy of its machine.
-struct Node {
-  const Element* element = nullptr;
-  /// `state`, or the kind of a pseudostate.
-  std::string kind;
-  /// The state or region that holds it or, for a connection point, on whose border it lies.
-  VertexId host = no_vertex;
-  VertexId vertex = no_vertex;
-  std::vector<std::size_t> incoming = {};
-  std::vector<std::size_t> outgoing = {};
-  /// Whether it is a fork or a join that the file writes as an entry or exit point.
-  bool is_on_border = false;
-
-  [[nodiscard]] VertexId place() const { return vertex != no_vertex ? vertex : host; }
-};
-
-struct Edge {
-  const Element* element = nullptr;
-  /// The state whose submachine it belongs to, or the root.
-  VertexId copy = root_vertex;
-  Node* source = nullptr;
-  Node* target = nullptr;
-};
 
 const Element& chosen_machine(Xmi& xmi, const Element& root,
                               const std::optional<std::string>& wanted) {
@@ -75,45 +45,28 @@ const Element& chosen_machine(Xmi& xmi, const Element& root,
   return *(outermost.empty() ? machines : outermost)[0];
 }
 
-std::vector<const Element*> filled_regions(const Element& owner) {
-  std::vector<const Element*> regions = children_named(owner, "region");
-  std::erase_if(regions,
-                [](const Element* region) { return children_named(*region, "subvertex").empty(); });
-  return regions;
-}
-
 class UmlReader {
  public:
-  UmlReader(Xmi& xmi, const Reading& reading)
-      : xmi_(xmi), machine_(reading.machine), code_(reading.code), content_(xmi, reading) {}
+  UmlReader(const Element& top, Xmi& xmi, const Reading& reading)
+      : xmi_(xmi),
+        machine_(reading.machine),
+        code_(reading.code),
+        content_(xmi, reading),
+        graph_(top, xmi, content_, machine_),
+        edges_(graph_.edges()) {}
 
-  void run(const Element& top) {
-    machine_.add({Vertex::Kind::state, "", top.name.span});
-    const std::size_t regions = filled_regions(top).size();
-    if (regions == 0) {
-      throw InputError(top.name.span, "this machine has no state");
-    }
-    VertexId host = root_vertex;
-    if (regions > 1) {
-      host = machine_.add({Vertex::Kind::parallel, "", top.name.span, root_vertex});
-      machine_.vertices[root_vertex].initial = {top.name.span, root_vertex, {host}};
-    }
-    add_machine(top, host);
-    link_edges();
-    for (Node* node : order_) {
-      place_point(*node);
-    }
-    for (const Node* node : order_) {
+  void run() {
+    for (const UmlNode* node : graph_.nodes()) {
       code_.enter(machine_.path_of(node->place()));
       read_behaviours(*node);
     }
-    for (const Node* node : order_) {
+    for (const UmlNode* node : graph_.nodes()) {
       code_.enter(machine_.path_of(node->place()));
       read_transitions(*node);
     }
     content_.find_inputs();
     warn_of_idle_completions();
-    require_start(host);
+    require_start(graph_.top_state());
   }
 
  private:
@@ -153,192 +106,7 @@ class UmlReader {
     }
   }
 
-  void add_machine(const Element& state_machine, VertexId host) {
-    if (std::ranges::count(open_machines_, &state_machine) > 0) {
-      throw InputError(state_machine.name.span, "this machine is a submachine of itself");
-    }
-    open_machines_.push_back(&state_machine);
-    content_.declare_attributes(state_machine);
-    add_inside(state_machine, host, host);
-    open_machines_.pop_back();
-  }
-
-  Node& add_node(const Element& element, std::string kind, VertexId host, VertexId copy) {
-    Node& node = nodes_[{copy, &element}] = {&element, std::move(kind), host};
-    order_.push_back(&node);
-    return node;
-  }
-
-  void add_inside(const Element& owner, VertexId host, VertexId copy) {
-    const DepthGuard guard(depth_, limits::nesting, owner.name.span);
-    for (const char* feature : {"extendedStateMachine", "redefinedState", "generalization"}) {
-      if (owner.attribute(feature) != nullptr || !children_named(owner, feature).empty()) {
-        throw InputError(owner.name.span,
-                         fmt::format("inheritance, by `{}`, is not supported", feature));
-      }
-    }
-    for (const Element* point : children_named(owner, "connectionPoint")) {
-      const std::string kind = value_of(*point, "kind");
-      if (kind != "entryPoint" && kind != "exitPoint") {
-        throw InputError(point->name.span, "a connection point is an entryPoint or an exitPoint");
-      }
-      add_node(*point, kind, host, copy);
-    }
-    for (const Element* region : filled_regions(owner)) {
-      const VertexId frame = machine_.vertices[host].kind == Vertex::Kind::parallel
-                                 ? machine_.add({Vertex::Kind::state, "", region->name.span, host})
-                                 : host;
-      for (const Element* vertex : children_named(*region, "subvertex")) {
-        add_vertex(*vertex, frame, copy);
-      }
-    }
-    // Any region may own any transition.
-    for (const Element* region : children_named(owner, "region")) {
-      for (const Element* transition : children_named(*region, "transition")) {
-        edges_.push_back({transition, copy});
-      }
-    }
-  }
-
-  void add_vertex(const Element& element, VertexId parent, VertexId copy) {
-    if (machine_.vertices.size() > most_vertices) {
-      throw InputError(element.name.span,
-                       fmt::format("a machine may have {} states", with_commas(most_vertices)));
-    }
-    const std::string_view type = type_of(element);
-    if (type == "State" || type == "FinalState") {
-      add_state(element, parent, copy);
-      return;
-    }
-    static const std::map<std::string, Vertex::Kind> kinds = {
-        {"choice", Vertex::Kind::choice},
-        {"junction", Vertex::Kind::junction},
-        {"fork", Vertex::Kind::junction},
-        {"join", Vertex::Kind::junction},
-        {"terminate", Vertex::Kind::terminate},
-        {"shallowHistory", Vertex::Kind::shallow_history},
-        {"deepHistory", Vertex::Kind::deep_history}};
-    const std::string kind =
-        element.attribute("kind") != nullptr ? value_of(element, "kind") : "initial";
-    const auto known = kinds.find(kind);
-    if (type != "Pseudostate" || (known == kinds.end() && kind != "initial")) {
-      throw InputError(element.name.span,
-                       fmt::format("a region cannot hold a vertex of the kind `{}`",
-                                   type == "Pseudostate" ? kind : std::string(type)));
-    }
-    Node& node = add_node(element, kind, parent, copy);
-    if (known != kinds.end()) {
-      node.vertex = machine_.add({known->second, name_of(element).text, element.name.span, parent});
-    }
-  }
-
-  void add_state(const Element& element, VertexId parent, VertexId copy) {
-    const Element* submachine = xmi_.linked(element, "submachine");
-    if (submachine != nullptr && !filled_regions(element).empty()) {
-      throw InputError(element.name.span,
-                       "this state has both a submachine and regions of its own");
-    }
-    const bool is_parallel =
-        filled_regions(submachine != nullptr ? *submachine : element).size() > 1;
-    const Vertex::Kind kind = is_parallel ? Vertex::Kind::parallel : Vertex::Kind::state;
-    std::string name = name_of(element).text;
-    name = name.empty() ? "(unnamed)" : name;
-    const VertexId id = machine_.add({type_of(element) == "FinalState" ? Vertex::Kind::final : kind,
-                                      name, element.name.span, parent});
-    add_node(element, "state", parent, copy).vertex = id;
-    machine_.sites.families[machine_.family_of(id)].push_back({name, value_of(element, "xmi:id")});
-    if (submachine != nullptr) {
-      add_machine(*submachine, id);
-    }
-    add_inside(element, id, copy);
-    for (const Element* reference : children_named(element, "connection")) {
-      references_[{copy, reference}] = id;
-    }
-  }
-
-  Node& end_of(const Edge& edge, std::string_view feature) {
-    Key key{edge.copy, &xmi_.required(*edge.element, feature)};
-    if (const auto reference = references_.find(key); reference != references_.end()) {
-      key = {reference->second,
-             &xmi_.required(*key.second, feature == "target" ? "entry" : "exit")};
-    }
-    const auto found = nodes_.find(key);
-    if (found == nodes_.end()) {
-      throw InputError(edge.element->name.span,
-                       fmt::format("the {} of this transition, `{}`, is no vertex of its machine",
-                                   feature, name_of(*key.second).text));
-    }
-    return found->second;
-  }
-
-  void link_edges() {
-    for (std::size_t at = 0; at < edges_.size(); ++at) {
-      Edge& edge = edges_[at];
-      edge.source = &end_of(edge, "source");
-      edge.target = &end_of(edge, "target");
-      edge.source->outgoing.push_back(at);
-      edge.target->incoming.push_back(at);
-      if (edge.target->kind == "initial") {
-        throw InputError(edge.element->name.span,
-                         "no transition can lead to an initial pseudostate");
-      }
-      if (edge.source->kind != "state" && !xmi_.all_linked(*edge.element, "trigger").empty()) {
-        throw InputError(edge.element->name.span, "a transition from a pseudostate has no trigger");
-      }
-    }
-  }
-
-  /// Returns the region of the connection point's state that holds `other`, or `no_vertex`.
-  [[nodiscard]] VertexId region_with(const Node& other, const Node& point) const {
-    VertexId inner = other.place();
-    if (!machine_.is_within(inner, point.host)) {
-      return no_vertex;
-    }
-    while (machine_.vertices[inner].parent != point.host) {
-      inner = machine_.vertices[inner].parent;
-    }
-    return machine_.vertices[point.host].kind == Vertex::Kind::parallel ? inner : point.host;
-  }
-
-  /// Returns the regions of the connection point's state in which its transitions have their other
-  /// ends.
-  [[nodiscard]] std::set<VertexId> regions_of(const Node& point) const {
-    const bool is_entry = point.kind == "entryPoint";
-    std::set<VertexId> regions;
-    for (const std::size_t at : is_entry ? point.outgoing : point.incoming) {
-      regions.insert(region_with(*(is_entry ? edges_[at].target : edges_[at].source), point));
-    }
-    regions.erase(no_vertex);
-    return regions;
-  }
-
-  /// Makes a connection point a junction within its region, so that the state's own entry and exit
-  /// run at the right moment. A point that serves several regions becomes a fork or a join beside
-  /// the state.
-  void place_point(Node& point) {
-    const bool is_entry = point.kind == "entryPoint";
-    if (!is_entry && point.kind != "exitPoint") {
-      return;
-    }
-    if (is_entry && point.outgoing.empty()) {
-      point.vertex = point.host;
-      return;
-    }
-    const std::set<VertexId> regions = regions_of(point);
-    const VertexId outside = machine_.vertices[point.host].parent;
-    const bool is_of_top = machine_.path_of(point.host).empty();
-    if (regions.size() > 1) {
-      point.kind = is_entry ? "fork" : "join";
-      point.is_on_border = true;
-    }
-    const VertexId beside = is_of_top ? root_vertex : outside;
-    point.vertex =
-        machine_.add({is_of_top && !is_entry ? Vertex::Kind::terminate : Vertex::Kind::junction,
-                      name_of(*point.element).text, point.element->name.span,
-                      regions.size() == 1 ? *regions.begin() : beside});
-  }
-
-  void read_behaviours(const Node& node) {
+  void read_behaviours(const UmlNode& node) {
     if (node.kind != "state") {
       return;
     }
@@ -353,14 +121,14 @@ class UmlReader {
   }
 
   /// Refuses a junction that transitions enter but none leaves, which is ill-formed in UML.
-  void refuse_dead_end(const Node& node) const {
+  void refuse_dead_end(const UmlNode& node) const {
     if (!node.incoming.empty() && machine_.vertices[node.place()].kind == Vertex::Kind::junction) {
       throw InputError(node.element->name.span,
                        "a transition leads to this pseudostate, but none leaves it");
     }
   }
 
-  void read_transitions(const Node& node) {
+  void read_transitions(const UmlNode& node) {
     if (node.outgoing.empty()) {
       refuse_dead_end(node);
     }
@@ -410,7 +178,7 @@ class UmlReader {
     std::ranges::move(unguarded, std::back_inserter(branches));
   }
 
-  void read_fork(const Node& node) {
+  void read_fork(const UmlNode& node) {
     if (!node.is_on_border) {
       machine_.vertices[node.vertex].transitions = {merged(node.outgoing, node.vertex)};
       return;
@@ -419,7 +187,7 @@ class UmlReader {
     Transition fork{node.element->name.span, node.vertex};
     for (const std::size_t at : node.outgoing) {
       const Span& span = edges_[at].element->name.span;
-      const VertexId region = region_with(*edges_[at].target, node);
+      const VertexId region = graph_.region_with(*edges_[at].target, node);
       if (region == no_vertex) {
         throw InputError(span, "a transition from an entry point leads into its state");
       }
@@ -446,7 +214,7 @@ class UmlReader {
                          "pseudostate, has no trigger or guard");
       }
       made.guard.reset();
-      if (const Node& target = *edges_[at].target; target.kind != "join") {
+      if (const UmlNode& target = *edges_[at].target; target.kind != "join") {
         machine_.require_apart(made.targets, target.vertex, element.name.span);
       }
       made.targets.push_back(edges_[at].target->vertex);
@@ -455,7 +223,7 @@ class UmlReader {
     return made;
   }
 
-  void read_default(const Node& node) {
+  void read_default(const UmlNode& node) {
     const VertexId owner = node.kind == "initial" ? node.host : node.vertex;
     const Span& span = node.element->name.span;
     if (node.outgoing.size() > 1 || machine_.vertices[owner].initial) {
@@ -474,7 +242,7 @@ class UmlReader {
 
   /// Gives each source a copy of the join's transition, since any of them may be the last to
   /// complete.
-  void read_join(const Node& node) {
+  void read_join(const UmlNode& node) {
     if (node.incoming.empty()) {
       return;
     }
@@ -503,7 +271,7 @@ class UmlReader {
     }
   }
 
-  Transition transition(const Edge& edge) {
+  Transition transition(const UmlEdge& edge) {
     const Element& element = *edge.element;
     const std::string kind = value_of(element, "kind");
     if (!kind.empty() && kind != "external" && kind != "local" && kind != "internal") {
@@ -532,26 +300,19 @@ class UmlReader {
     return made;
   }
 
-  using Key = std::pair<VertexId, const Element*>;
-
   Xmi& xmi_;
   Machine& machine_;
   CodeReader& code_;
   UmlContent content_;
-  /// Both maps are keyed by the copy of a machine and an element of the file.
-  std::map<Key, Node> nodes_;
-  std::map<Key, VertexId> references_;
-  std::vector<Node*> order_;
-  std::vector<Edge> edges_;
-  std::vector<const Element*> open_machines_;
-  int depth_ = 0;
+  UmlGraph graph_;
+  const std::vector<UmlEdge>& edges_;
 };
 
 }  // namespace
 
 void read_uml(const Element& root, const std::optional<std::string>& name, const Reading& reading) {
   Xmi xmi(root, reading.machine.imports);
-  UmlReader(xmi, reading).run(chosen_machine(xmi, root, name));
+  UmlReader(chosen_machine(xmi, root, name), xmi, reading).run();
 }
 
 }  // namespace sosie::machines
