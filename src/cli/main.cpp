@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <iostream>
@@ -20,10 +21,17 @@ void reserve_standard_descriptors() {
   }
 }
 
+/// glibc keeps small freed blocks in "fast bins", and merges them only later. After a large syntax
+/// tree has been freed, that walk misses the cache at each block.
+void merge_freed_blocks_at_once() {
+  mallopt(M_MXFAST, 0);
+}
+
 }  // namespace
 
 int main(int count, char** words) {
   namespace cli = sosie::cli;
+  merge_freed_blocks_at_once();
   reserve_standard_descriptors();
   const std::atomic<bool>& interrupt = cli::handle_signals();
   std::ios::sync_with_stdio(false);

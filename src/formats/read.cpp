@@ -44,11 +44,15 @@ void refuse_other_formats(const Source& source) {
 }
 
 bool holds_sos(const Source& source) {
-  const std::vector<Token> tokens = tokenize(source);
-  if (tokens.size() == 1) {
+  bool is_empty = true;
+  bool has_modules = false;
+  for_each_token(source, [&](const Token& token) {
+    is_empty &= token.kind == TokenKind::end;
+    has_modules |= token.text() == "endmodule";
+  });
+  if (is_empty) {
     throw InputError::about_file(source.name, "the file is empty: it holds no model");
   }
-  const bool has_modules = std::ranges::find(tokens, "endmodule", &Token::text) != tokens.end();
   return is_named_as_sos(source.name).value_or(!has_modules);
 }
 

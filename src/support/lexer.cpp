@@ -48,25 +48,33 @@ class Lexer {
   }
 
   std::vector<Token> run() {
+    // Few texts have more tokens than this, and a large list that grows touches thrice its memory.
     std::vector<Token> tokens;
-    while (true) {
+    tokens.reserve(std::min(text_.size() / 2, most_tokens) + 1);
+    run([&](const Token& token) { tokens.push_back(token); });
+    return tokens;
+  }
+
+  template <typename Visitor>
+  void run(const Visitor& visit) {
+    for (std::size_t count = 0;; ++count) {
       const std::size_t previous_end = at_;
       skip_blanks_and_comments();
       if (at_ == text_.size()) {
         // What is missing at the end is best shown just after the last token.
-        tokens.push_back({TokenKind::end, true, span(previous_end, previous_end)});
-        return tokens;
+        visit(Token{TokenKind::end, true, span(previous_end, previous_end)});
+        return;
       }
       const std::size_t begin = at_;
       const std::string_view gap = text_.substr(previous_end, begin - previous_end);
       symbol_ = {};
       const TokenKind kind = scan();
-      if (tokens.size() == most_tokens) {
+      if (count == most_tokens) {
         throw InputError(
             span(begin, at_),
             "the file has more words and symbols than the limit of " + with_commas(most_tokens));
       }
-      tokens.push_back({kind, starts_line(gap), span(begin, at_), symbol_});
+      visit(Token{kind, starts_line(gap), span(begin, at_), symbol_});
     }
   }
 
@@ -227,6 +235,10 @@ class Lexer {
   std::size_t at_ = 0;
 };
 
+SymbolSet symbols_of(const Span& span) {
+  return span.source != nullptr && is_markup(*span.source) ? SymbolSet::like_c : SymbolSet::plain;
+}
+
 }  // namespace
 
 std::vector<Token> tokenize(const Source& source) {
@@ -238,8 +250,15 @@ std::vector<Token> tokenize(const Span& span, SymbolSet symbol_set) {
 }
 
 std::vector<Token> tokens_in(const Span& span) {
-  const bool is_like_c = span.source != nullptr && is_markup(*span.source);
-  return Lexer(span, is_like_c ? SymbolSet::like_c : SymbolSet::plain, true).run();
+  return Lexer(span, symbols_of(span), true).run();
+}
+
+void for_each_token(const Source& source, const TokenVisitor& visit) {
+  Lexer(whole_of(source), SymbolSet::plain, false).run(visit);
+}
+
+void for_each_token_in(const Span& span, const TokenVisitor& visit) {
+  Lexer(span, symbols_of(span), true).run(visit);
 }
 
 std::string on_one_line(std::span<const Token> tokens) {

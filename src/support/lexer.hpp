@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,12 @@ std::vector<Token> tokenize(const Span& span, SymbolSet symbol_set);
 
 /// Tokenizes any stretch of a file that has been read. It reports no errors.
 std::vector<Token> tokens_in(const Span& span);
+
+/// Like `tokenize` and `tokens_in`, but these keep no tokens, which take ten times the memory of
+/// their text.
+using TokenVisitor = std::function<void(const Token&)>;
+void for_each_token(const Source& source, const TokenVisitor& visit);
+void for_each_token_in(const Span& span, const TokenVisitor& visit);
 
 /// The text without comments, and with single spaces between its tokens.
 std::string on_one_line(std::string_view text);

@@ -190,9 +190,21 @@ void Checker::require_system(const Span& span, std::string_view what) const {
   }
 }
 
+bool Checker::is_new_use(std::uint32_t offset, std::uint32_t declaration) {
+  if (offset >= first_noted_.size()) {
+    first_noted_.resize(std::size_t{offset} + 1);
+  }
+  std::uint32_t& first = first_noted_[offset];
+  if (first == 0) {
+    first = declaration + 1;
+    return true;
+  }
+  return first != declaration + 1 &&
+         further_noted_.insert(std::uint64_t{offset} << 32 | declaration).second;
+}
+
 void Checker::note_use(const Span& span, const Span& declaration) {
-  const std::uint64_t key = std::uint64_t{span.begin} << 32 | declaration.begin;
-  if (span.source != declaration.source || noted_.insert(key).second) {
+  if (span.source != declaration.source || is_new_use(span.begin, declaration.begin)) {
     notes_.uses.push_back({span, declaration});
   }
 }

@@ -86,7 +86,7 @@ Stmt Checker::statement(const Statement& written) {
 }
 
 Stmt Checker::local_declaration(const Statement& written) {
-  const Declaration& declared = written.declared.value();
+  const Declaration& declared = *written.declared;
   const Symbol* hidden = find_symbol(declared.name.text);
   if (hidden != nullptr &&
       (hidden->kind == Symbol::Kind::variable || hidden->kind == Symbol::Kind::attribute)) {

@@ -99,6 +99,7 @@ class Checker {
   VariableId add_local(const Name& name, TypeRef type, bool is_mutable,
                        Storage storage = Storage::local);
   void require_system(const Span& span, std::string_view what) const;
+  bool is_new_use(std::uint32_t offset, std::uint32_t declaration);
   void note_use(const Span& span, const Span& declaration);
   void note_field(const Span& span, const Type& record, std::size_t field);
   void note_argument(const syntax::Expr& call, std::size_t position, const Span& declaration);
@@ -190,8 +191,10 @@ class Checker {
   std::map<std::pair<std::string, std::string>, std::size_t> positions_;
   Notes notes_;
   /// The uses that have been noted. Links and attributes are checked once for each member, but each
-  /// use must be noted only once.
-  std::unordered_set<std::uint64_t> noted_;
+  /// use must be noted only once. For each offset, the list has the offset of the first declaration
+  /// that is used there, plus 1. The set has all further pairs of offsets.
+  std::vector<std::uint32_t> first_noted_;
+  std::unordered_set<std::uint64_t> further_noted_;
   Frame frame_;
   std::int64_t constituents_ = 0;
   std::int64_t link_work_ = 0;

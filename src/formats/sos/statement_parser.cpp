@@ -133,7 +133,7 @@ Statement StatementParser::statement() {
     made.blocks.push_back(block());
   } else if (cursor_.accept("for")) {
     made.kind = Statement::Kind::for_loop;
-    made.declared = Declaration{new_name("the loop's variable")};
+    made.declared = std::make_shared<Declaration>(Declaration{new_name("the loop's variable")});
     cursor_.expect("in");
     made.operands.push_back(expression());
     made.blocks.push_back(block());
@@ -150,7 +150,7 @@ Statement StatementParser::statement() {
 void StatementParser::simple_statement(Statement& made) {
   if (cursor_.sees("let") || cursor_.sees("var")) {
     made.kind = cursor_.take().text() == "let" ? Statement::Kind::let : Statement::Kind::var;
-    made.declared = declaration("a variable's name");
+    made.declared = std::make_shared<Declaration>(declaration("a variable's name"));
   } else if (cursor_.accept("return")) {
     made.kind = Statement::Kind::return_value;
     if (!cursor_.sees(";") && !cursor_.sees("}")) {

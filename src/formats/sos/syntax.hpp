@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -55,8 +56,9 @@ struct Statement {
   Span span;
   std::vector<syntax::Expr> operands = {};
   std::vector<Statements> blocks = {};
-  std::optional<Declaration> declared = {};  ///< the variable of a `let`, `var` or `for`
-  std::string op = {};                       ///< an assignment's operator, such as `+=`
+  /// The variable of a `let`, `var` or `for`. It is held apart, being larger than all the rest.
+  std::shared_ptr<const Declaration> declared = {};
+  std::string op = {};  ///< an assignment's operator, such as `+=`
   /// For an `if`, an empty span at the end of each block that an `else` follows.
   std::vector<Span> later_arms = {};
 };

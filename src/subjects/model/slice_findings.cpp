@@ -6,6 +6,7 @@
 #include "analyses/slicing/explain.hpp"
 #include "stats/binomial.hpp"
 #include "subjects/model/criteria.hpp"
+#include "support/lexer.hpp"
 #include "support/text.hpp"
 
 namespace sosie::subjects {
@@ -46,17 +47,25 @@ void add_cuts(SliceReport& report, const slicing::Slice& made, const Source& sou
 }
 
 void add_lines(SliceReport& report, const Source& source, const LineIndex& lines) {
-  std::map<int, bool> keeps_code;
+  std::vector<std::pair<int, bool>> keeps_code;
+  std::uint32_t line_end = 0;
   auto cut = report.cuts.begin();
-  for (const Token& token : tokens_in(whole_of(source))) {
+  for_each_token_in(whole_of(source), [&](const Token& token) {
     while (cut != report.cuts.end() && cut->end <= token.span.begin) {
       ++cut;
     }
-    if (token.kind != TokenKind::end) {
-      keeps_code[lines.line_at(token.span.begin)] |=
-          cut == report.cuts.end() || token.span.begin < cut->begin;
+    if (token.kind == TokenKind::end) {
+      return;
     }
-  }
+    if (token.span.begin >= line_end) {
+      const int line = lines.line_at(token.span.begin);
+      if (keeps_code.empty() || keeps_code.back().first != line) {
+        keeps_code.emplace_back(line, false);
+      }
+      line_end = lines.line(line).end;
+    }
+    keeps_code.back().second |= cut == report.cuts.end() || token.span.begin < cut->begin;
+  });
   for (const auto& [line, is_kept] : keeps_code) {
     (is_kept ? report.kept_lines : report.dropped_lines).push_back(line);
   }
