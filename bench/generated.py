@@ -94,6 +94,59 @@ def fields(count: int) -> str:
     ])
 
 
+def goals(count: int) -> str:
+    """One counter, with many goals."""
+    return "\n".join([
+        "environment { var x = 0; step { if chance(0.5) { x += 1; } if x > 20 { x = 0; } } }",
+        *(f"goal g{n}: P=? [ F<={5 + n % 15} x > {n % 11} ];" for n in range(count)),
+    ])
+
+
+def message_types(count: int) -> str:
+    """One system, which sends and reads each of many types of message."""
+    return "\n".join([
+        "environment { var total = 0; }",
+        *(f"message Note{n} {{ value: int; }}" for n in range(count)),
+        "system Peer { step {",
+        *(f"  for note in received(Note{n}) {{ total += note.value; }}" for n in range(count)),
+        *(f"  if chance(0.1) {{ send Note{n}(1); }}" for n in range(count)),
+        "} }",
+        "constituents { peer: Peer[2]; }",
+        "links { peer[0] -> peer[1]; }",
+        "goal target: P=? [ F<=3 total > 1 ];",
+    ])
+
+
+def rewarded_actions(count: int) -> str:
+    """A DTMC, each of whose actions has its own reward."""
+    return "\n".join([
+        "dtmc", "module walk", f"  x : [0..{count}];",
+        *(f"  [go{n}] x = {n} -> (x'={n + 1});" for n in range(count)),
+        "endmodule", "rewards",
+        *(f"  [go{n}] true : {n % 3};" for n in range(count)),
+        "endrewards",
+    ])
+
+
+def ring_of_locations(count: int) -> str:
+    """A timed automaton that counts its steps round a ring."""
+    locations = [
+        f'<location id="l{n}"><label kind="invariant">c &lt;= 2</label></location>'
+        for n in range(count)
+    ]
+    edges = [
+        f'<transition><source ref="l{n}"/><target ref="l{(n + 1) % count}"/>'
+        '<label kind="guard">c &gt;= 1</label><label kind="assignment">c = 0, steps++</label>'
+        "</transition>"
+        for n in range(count)
+    ]
+    return "\n".join([
+        "<nta><declaration>clock c; int steps;</declaration><template><name>Ring</name>",
+        *locations, '<init ref="l0"/>', *edges,
+        "</template><system>system Ring;</system></nta>",
+    ])
+
+
 def ring_of_states(count: int, signals: int) -> str:
     """An SCXML machine that goes round, or halfway back. Its states share so many signals."""
     states = [

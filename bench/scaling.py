@@ -6,7 +6,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from architectures import energy_test, pipeline, recording, side_file
-from generated import events, fields, modules, queues, ring_of_states, statements, systems
+from generated import (
+    events,
+    fields,
+    goals,
+    message_types,
+    modules,
+    queues,
+    rewarded_actions,
+    ring_of_locations,
+    ring_of_states,
+    statements,
+    systems,
+)
 from machines import counters
 from measure import ROOT, SOSIE, measure
 
@@ -103,6 +115,15 @@ def jobs_in(folder: Path) -> list[tuple[str, str, int, Job]]:
         ("check", "fields and values", 2_000, lambda n: [
             saved("wide.sos", fields(n)), "--runs", "10",
         ]),
+        ("check", "message types", 1_000, lambda n: [
+            saved("notes.sos", message_types(n)), "--runs", "10",
+        ]),
+        ("check", "actions with rewards", 2_000, lambda n: [
+            saved("actions.pm", rewarded_actions(n)), "-p", "R=? [ C<=3 ]", "--runs", "10",
+        ]),
+        ("check", "locations", 2_000, lambda n: [
+            saved("ring.xml", ring_of_locations(n)), "-p", "Pr[<=3](<> steps > 1)", "--runs", "10",
+        ]),
         ("check", "periodic components", 25, lambda n: [plant(n, "time"), "--runs", "100"]),
         ("check", "triggered components", 25, lambda n: [plant(n, "event"), "--runs", "100"]),
         ("simulate", "runs", 500, lambda n: [RESCUE, "--watch", "rescued", "--runs", str(n)]),
@@ -115,6 +136,7 @@ def jobs_in(folder: Path) -> list[tuple[str, str, int, Job]]:
         ("mutate", "constituents", 1_000, lambda n: [nodes(n), *few]),
         ("mutate", "lines, with `--only`", 1_000, lambda n: [stages(n), "--only", "Stage1", *few]),
         ("mutate", "lines, and so mutants to screen", 100, lambda n: [stages(n), *few]),
+        ("mutate", "goals", 100, lambda n: [saved("goals.sos", goals(n)), "--sample", "3"]),
         ("generate", "states", 2_500, lambda n: [tanks(n), *into(f"tanks{n}")]),
         ("generate", "mutants", 15, lambda n: [
             str(ALARM / "car_alarm.uml"), "--sample", str(n), *into(f"alarm{n}"),

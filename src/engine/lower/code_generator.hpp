@@ -158,6 +158,9 @@ class CodeGenerator {
   void for_each(const Stmt& statement, VariableId id);
   void receive(const Stmt& statement, const stmt::Receive& receive);
   void leave(const Stmt& statement);
+  /// The position of a message type among those that the system reads, or those that it sends.
+  Word received_kind_of(std::size_t message);
+  Word sent_kind_of(std::size_t message);
   void send(const Stmt& statement, std::size_t message);
   void decide(const Stmt& statement);
   void set_link(const Stmt& statement, const stmt::SetLink& change);
@@ -170,6 +173,8 @@ class CodeGenerator {
   Value streams_ = {};
   Local fuel_;
   std::unordered_map<VariableId, Place> locals_;
+  std::unordered_map<std::size_t, Word> received_kinds_;
+  std::unordered_map<std::size_t, Word> sent_kinds_;
   std::uint64_t call_path_ = 0;
   std::vector<Activation> activations_;
   std::vector<LoopLabels> loops_;

@@ -130,14 +130,35 @@ void CodeGenerator::for_each(const Stmt& statement, VariableId id) {
           });
 }
 
+Word CodeGenerator::received_kind_of(std::size_t message) {
+  if (received_kinds_.empty()) {
+    for (const std::size_t read : model_.sos().systems[system_.value()].received_messages) {
+      received_kinds_.emplace(read, std::ssize(received_kinds_));
+    }
+  }
+  return received_kinds_.at(message);
+}
+
+Word CodeGenerator::sent_kind_of(std::size_t message) {
+  // The system's other routines add to this list too.
+  std::vector<std::size_t>& sent = frame_.layout.sent_messages[system_.value()];
+  while (sent_kinds_.size() < sent.size()) {
+    sent_kinds_.emplace(sent[sent_kinds_.size()], std::ssize(sent_kinds_));
+  }
+  const auto [entry, is_new] = sent_kinds_.emplace(message, std::ssize(sent));
+  if (is_new) {
+    sent.push_back(message);
+  }
+  return entry->second;
+}
+
 void CodeGenerator::receive(const Stmt& statement, const stmt::Receive& receive) {
   const Type& type = *model_.sos().messages[receive.message].type;
   const Address content{code_.allocate(type.cells)};
   const OpenLoop open(*this, statement.span, infinity);
   const LoopLabels labels{code_.label(), code_.label()};
   code_.place(labels.next);
-  const std::set<std::size_t>& read = model_.sos().systems[system_.value()].received_messages;
-  const Value kind = code_.integer(std::distance(read.begin(), read.find(receive.message)));
+  const Value kind = code_.integer(received_kind_of(receive.message));
   const Value has_message = code_.ask(
       services::receive, {self_, code_.number_of(content), kind, code_.integer(type.cells)});
   code_.jump_unless(has_message, labels.exit);
@@ -165,11 +186,7 @@ void CodeGenerator::send(const Stmt& statement, std::size_t message) {
   const bool is_to_one = statement.operands.size() == 2;
   const Value receiver = is_to_one ? constituent(statement.operands[1]) : code_.integer(0);
   code_.store(content.plus(type.cells - 1), self_);
-  std::vector<std::size_t>& sent = frame_.layout.sent_messages[system_.value()];
-  const Word kind = std::ranges::find(sent, message) - sent.begin();
-  if (kind == std::ssize(sent)) {
-    sent.push_back(message);
-  }
+  const Word kind = sent_kind_of(message);
   const Value delivery = code_.service(is_to_one ? services::send : services::broadcast,
                                        {self_, code_.number_of(content), code_.integer(kind),
                                         is_to_one ? receiver : code_.integer(type.cells)});

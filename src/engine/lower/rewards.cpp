@@ -19,14 +19,23 @@ Range RewardWriter::tightened(const Range& range, const RewardItem& item) {
   return {std::max(range.low, entry->second.low), std::min(range.high, entry->second.high)};
 }
 
+const RewardWriter::Items& RewardWriter::items_for(const std::vector<RewardItem>& rewards,
+                                                   const std::string* action) {
+  const auto [entry, is_new] = indexes_.try_emplace(&rewards);
+  ItemIndex& index = entry->second;
+  if (is_new) {
+    for (const RewardItem& item : rewards) {
+      (item.on_transition ? index.of_actions[item.action] : index.of_states).push_back(&item);
+    }
+  }
+  return action == nullptr ? index.of_states : index.of_actions[*action];
+}
+
 Value RewardWriter::reward_of(const std::vector<RewardItem>& rewards, const std::string* action) {
   Builder& code = codegen_.code();
   Value sum = code.real(0);
-  for (const RewardItem& item : rewards) {
-    if (item.on_transition != (action != nullptr) ||
-        (action != nullptr && item.action != *action)) {
-      continue;
-    }
+  for (const RewardItem* earning : items_for(rewards, action)) {
+    const RewardItem& item = *earning;
     const EmitValue value = [&] { return codegen_.scalar(item.value); };
     Value earned =
         code.conditional(codegen_.scalar(item.guard), value, [&] { return code.real(0); });

@@ -19,11 +19,21 @@ class RewardWriter {
   Value reward_of(const std::vector<RewardItem>& rewards, const std::string* action = nullptr);
 
  private:
+  using Items = std::vector<const RewardItem*>;
+
+  /// The items of one reward structure, by when they are earned.
+  struct ItemIndex {
+    Items of_states;
+    std::map<std::string, Items> of_actions;
+  };
+
+  const Items& items_for(const std::vector<RewardItem>& rewards, const std::string* action);
   /// Narrows the range of the values that the item earns.
   Range tightened(const Range& range, const RewardItem& item);
 
   CodeGenerator& codegen_;
   std::map<const RewardItem*, Range> ranges_;
+  std::map<const std::vector<RewardItem>*, ItemIndex> indexes_;
 };
 
 /// Is told of a chain's transition while its code is written, to add that of its rewards.

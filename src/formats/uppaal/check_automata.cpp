@@ -26,13 +26,6 @@ bool mentions(const syntax::Expr& written, const std::string& name) {
                              [&](const syntax::Expr& operand) { return mentions(operand, name); });
 }
 
-/// The index of a location in the model, where branchpoints are not counted.
-std::size_t position_among_locations(const TemplateSyntax& template_syntax, std::size_t location) {
-  const auto before = std::span(template_syntax.locations).first(location);
-  return static_cast<std::size_t>(
-      std::ranges::count(before, false, &LocationSyntax::is_branchpoint));
-}
-
 Expr all_of(std::vector<Expr> terms, const Span& span) {
   if (terms.empty()) {
     return bool_literal(true, span);
@@ -175,10 +168,8 @@ std::vector<EdgeBranch> Checker::branches_of(const TemplateSyntax& template_synt
   // The `select` variables of the incoming edge are not visible after the branchpoint.
   const ScopeGuard inside(*this, *process_scope_);
   std::vector<EdgeBranch> all;
-  for (const EdgeSyntax& edge : template_syntax.edges) {
-    if (edge.source == branchpoint) {
-      add_branch(template_syntax, edge, 0, all);
-    }
+  for (const std::size_t edge : template_syntax.locations[branchpoint].outgoing) {
+    add_branch(template_syntax, template_syntax.edges[edge], 0, all);
   }
   if (all.empty()) {
     throw InputError(span, "no edge leaves this branchpoint");
@@ -192,7 +183,7 @@ std::vector<EdgeBranch> Checker::endings_of(const TemplateSyntax& template_synta
   add_effects(written.update.items, update);
   if (!template_syntax.locations[written.target].is_branchpoint) {
     return {{real_literal(1, written.span), std::nullopt, std::move(update),
-             position_among_locations(template_syntax, written.target)}};
+             template_syntax.locations[written.target].position}};
   }
   std::vector<EdgeBranch> endings = branches_of(template_syntax, written.target);
   for (EdgeBranch& ending : endings) {
@@ -245,8 +236,7 @@ void Checker::add_locations(const TemplateSyntax& template_syntax, Automaton& au
   }
   for (const EdgeSyntax& written : template_syntax.edges) {
     if (!template_syntax.locations[written.source].is_branchpoint) {
-      Location& source =
-          automaton.locations[position_among_locations(template_syntax, written.source)];
+      Location& source = automaton.locations[template_syntax.locations[written.source].position];
       within([&] { return in_template(template_syntax.title_of(written)); },
              [&] { source.edges.push_back(edge_of(template_syntax, written)); });
     }
@@ -255,7 +245,7 @@ void Checker::add_locations(const TemplateSyntax& template_syntax, Automaton& au
   const TypeRef type = enumeration_type("location", std::move(titles));
   automaton.location = add_variable({"location", automaton.span}, type, Storage::shared);
   model_.variables[automaton.location].image = {
-      static_cast<Word>(position_among_locations(template_syntax, template_syntax.initial))};
+      static_cast<Word>(template_syntax.locations[template_syntax.initial].position)};
   const Expr current{expr::Read{automaton.location}, type, automaton.span};
   Word position = 0;
   for (const LocationSyntax& written : template_syntax.locations) {

@@ -214,6 +214,8 @@ class TemplateParser {
     const std::string title = fmt::format("the location `{}`", location.title());
     location.invariant = parse_label(labels, "invariant", title, parse_conjuncts);
     location.rate = parse_label(labels, "exponentialrate", title, parse_rate);
+    location.position = proper_locations_;
+    proper_locations_ += location.is_branchpoint ? 0 : 1;
     made_.locations.push_back(std::move(location));
   }
 
@@ -266,6 +268,7 @@ class TemplateParser {
       warnings_.push_back({edge.weight.items.front().span,
                            "this weight has no effect, since its edge leaves no branchpoint"});
     }
+    made_.locations[edge.source].outgoing.push_back(made_.edges.size());
     made_.edges.push_back(std::move(edge));
   }
 
@@ -273,6 +276,8 @@ class TemplateParser {
   std::vector<Warning>& warnings_;
   TemplateSyntax made_;
   std::map<std::string, std::size_t> by_id_;
+  /// How many of the locations so far are no branchpoints.
+  std::size_t proper_locations_ = 0;
 };
 
 /// The place to insert text at the start or end of the root's child of this name. If that child is

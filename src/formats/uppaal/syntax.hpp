@@ -97,6 +97,10 @@ struct LocationSyntax {
   Location::Kind kind = Location::Kind::ordinary;
   Label invariant = {};  ///< its conjuncts
   Label rate = {};       ///< the exponential rate: one expression, or the two of `r : q`
+  /// Its index in the model, where branchpoints are not counted.
+  std::size_t position = 0;
+  /// The indices of the edges that leave it.
+  std::vector<std::size_t> outgoing = {};
 
   [[nodiscard]] const std::string& title() const { return name ? name->text : id; }
 };
