@@ -3,7 +3,10 @@
 
 #include "engine/interpret/interpreter.hpp"
 
+#include <algorithm>
 #include <cstring>
+#include <numeric>
+#include <span>
 
 #include "engine/runtime/normal_draws.hpp"
 #include "support/random.hpp"
@@ -55,9 +58,50 @@ std::size_t pick_target(const Choice& choice, bool on_reals, const Word* registe
   return choice.targets[chosen];
 }
 
+/// For each routine, the one that its caller's code calls after it, or itself if there is none. The
+/// list is empty if the program is small enough to stay in the cache.
+std::vector<std::size_t> next_callees_in(const Program& program) {
+  constexpr std::size_t cached_bytes = std::size_t{1} << 20U;
+  std::size_t bytes = 0;
+  for (const Routine& routine : program.routines) {
+    bytes += routine.code.size() * sizeof(Instruction);
+  }
+  std::vector<std::size_t> next_callees;
+  if (bytes <= cached_bytes) {
+    return next_callees;
+  }
+  next_callees.resize(program.routines.size());
+  std::iota(next_callees.begin(), next_callees.end(), std::size_t{0});
+  for (const Routine& routine : program.routines) {
+    std::optional<std::size_t> last;
+    for (const Instruction& instruction : routine.code) {
+      if (instruction.opcode != Opcode::call) {
+        continue;
+      }
+      const auto callee = static_cast<std::size_t>(instruction.number);
+      if (last) {
+        next_callees[*last] = callee;
+      }
+      last = callee;
+    }
+  }
+  return next_callees;
+}
+
+template <typename Item>
+void prefetch_start_of(const std::vector<Item>& items) {
+  constexpr std::size_t line_bytes = 64;
+  constexpr std::size_t most_bytes = 4096;
+  const auto bytes = std::as_bytes(std::span(items));
+  for (std::size_t at = 0; at < std::min(bytes.size(), most_bytes); at += line_bytes) {
+    __builtin_prefetch(&bytes[at], 0, 2);
+  }
+}
+
 }  // namespace
 
-Interpreter::Interpreter(const Program& program) : program_(program) {
+Interpreter::Interpreter(const Program& program)
+    : program_(program), next_callees_(next_callees_in(program)) {
   for (const Routine& routine : program.routines) {
     std::vector<Word>& registers = registers_.emplace_back();
     // Padding at the end keeps the registers of two threads off one cache line.
@@ -84,6 +128,11 @@ Status Interpreter::call(std::size_t routine, Word argument, RegisterMachine& ma
 template <bool IsTraced>
 Status Interpreter::call_routine(std::size_t number, Word argument, RegisterMachine& machine) {
   const NativeRoutine* const native = machine.native_routines;
+  // Thousands of systems that take turns would each wait for their code to come from memory.
+  if (native == nullptr && !next_callees_.empty() && next_callees_[number] != number) {
+    prefetch_start_of(program_.routines[next_callees_[number]].code);
+    prefetch_start_of(registers_[next_callees_[number]]);
+  }
   return native != nullptr ? static_cast<Status>(native[number](machine.memory, &machine, argument))
                            : run_routine<IsTraced>(number, argument, machine);
 }

@@ -35,6 +35,7 @@ class Interpreter {
   const Program& program_;
   /// Routines do not recurse, so each has one set of registers.
   std::vector<std::vector<Word>> registers_;
+  std::vector<std::size_t> next_callees_;
   std::uint32_t loops_ = 0;
 };
 

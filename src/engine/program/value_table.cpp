@@ -7,10 +7,45 @@
 
 #include "engine/program/value_table.hpp"
 
+#include <utility>
+
 namespace sosie::engine {
 
-std::size_t ValueTable::Hash::operator()(const Key& key) const {
-  return random::derive(random::derive(key[0], key[1]), key[2]);
+std::size_t ValueTable::home_of(const Key& key) const {
+  return random::derive(random::derive(key[0], key[1]), key[2]) & (results_.size() - 1);
+}
+
+std::size_t ValueTable::slot_of(const Key& key) const {
+  std::size_t at = home_of(key);
+  while (results_[at].is_used && results_[at].key != key) {
+    at = (at + 1) & (results_.size() - 1);
+  }
+  return at;
+}
+
+void ValueTable::grow() {
+  const std::vector<Result> old = std::exchange(results_, std::vector<Result>(2 * results_.size()));
+  for (const Result& result : old) {
+    if (result.is_used) {
+      results_[slot_of(result.key)] = result;
+    }
+  }
+}
+
+// The later keys of the same cluster move up into the gap, unless that lies before their home.
+void ValueTable::erase(const Key& key) {
+  const std::size_t mask = results_.size() - 1;
+  std::size_t gap = slot_of(key);
+  if (!results_[gap].is_used) {
+    return;
+  }
+  for (std::size_t at = (gap + 1) & mask; results_[at].is_used; at = (at + 1) & mask) {
+    if (((at - home_of(results_[at].key)) & mask) >= ((at - gap) & mask)) {
+      results_[gap] = results_[at];
+      gap = at;
+    }
+  }
+  results_[gap].is_used = false;
 }
 
 std::optional<ValueTable::Key> ValueTable::key_of(const Instruction& instruction) const {
@@ -36,14 +71,20 @@ std::optional<ValueTable::Key> ValueTable::key_of(const Instruction& instruction
 
 std::optional<Register> ValueTable::find(const Instruction& instruction) const {
   const std::optional<Key> key = key_of(instruction);
-  const auto found = key ? results_.find(*key) : results_.end();
-  return found != results_.end() ? std::optional(found->second) : std::nullopt;
+  if (!key) {
+    return std::nullopt;
+  }
+  const Result& found = results_[slot_of(*key)];
+  return found.is_used ? std::optional(found.value) : std::nullopt;
 }
 
 void ValueTable::add(const Instruction& instruction, Register result) {
   if (const std::optional<Key> key = key_of(instruction)) {
-    results_.insert_or_assign(*key, result);
     trail_.emplace_back(next_mark_++, *key);
+    if (2 * trail_.size() > results_.size()) {
+      grow();
+    }
+    results_[slot_of(*key)] = {*key, result, true};
   }
 }
 
@@ -81,7 +122,7 @@ void ValueTable::forget_cells() {
 
 void ValueTable::forget_since(Mark mark) {
   for (; !trail_.empty() && trail_.back().first >= mark; trail_.pop_back()) {
-    results_.erase(trail_.back().second);
+    erase(trail_.back().second);
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "engine/program/program.hpp"
@@ -30,15 +29,24 @@ class ValueTable {
  private:
   using Key = std::array<std::uint64_t, 3>;
 
-  struct Hash {
-    std::size_t operator()(const Key& key) const;
+  struct Result {
+    Key key = {};
+    Register value = 0;
+    bool is_used = false;
   };
 
   [[nodiscard]] std::optional<Key> key_of(const Instruction& instruction) const;
   void add(const Instruction& instruction, Register result);
   void forget_cells();
+  [[nodiscard]] std::size_t home_of(const Key& key) const;
+  /// The position of the key in `results_`, or of the free slot where it would go.
+  [[nodiscard]] std::size_t slot_of(const Key& key) const;
+  void grow();
+  void erase(const Key& key);
 
-  std::unordered_map<Key, Register, Hash> results_;
+  /// A hash table with linear probing, so that a look-up in a long routine misses the cache once.
+  /// Its size is a power of two, and at least twice that of the trail.
+  std::vector<Result> results_ = std::vector<Result>(32);
   std::vector<std::pair<Mark, Key>> trail_;
   Mark next_mark_ = 0;
   std::uint32_t loops_ = 0;
