@@ -16,7 +16,8 @@ Tiering::Tiering(const Program& program, Executor executor, CodeCache* cache)
       cache_(cache),
       cost_(CompiledProgram::expected_seconds(program, cache)),
       may_compile_(executor != Executor::interpret) {
-  if (executor == Executor::compile) {
+  // It costs nothing if the cache has all routines.
+  if (executor == Executor::compile || cost_ == 0) {
     compile();
   }
 }

@@ -139,6 +139,37 @@ TEST(Schema, CompilesAChainOnceForItsVariants) {
   EXPECT_EQ(cache.routine_count(), 1);
 }
 
+TEST(Schema, LeavesAMemberTheRoutinesThatItDoesNotChange) {
+  const auto lowered_with = [](int left, int right) {
+    const SimulatedModel model(fmt::format(R"(environment {{ var n = 0; }}
+      system Left {{ step {{ n += {}; }} }} system Right {{ step {{ n -= {}; }} }}
+      constituents {{ left: Left; right: Right; }} ticks 3;)",
+                                           left, right),
+                               {{"E=? [ n ]"}});
+    return engine::lower(model.entity_table(), model.observation);
+  };
+  const Lowered original = lowered_with(2, 3);
+  Lowered member = lowered_with(4, 3);
+  const engine::Patch own = patch_between(original.program, member.program).value();
+  const engine::Patch other = patch_between(original.program, lowered_with(2, 5).program).value();
+  const engine::Schema schema(original.program, {&own, &other});
+  schema.apply(0, member);
+  const std::size_t left = own.routines.at(0).routine;
+  const std::size_t right = other.routines.at(0).routine;
+  EXPECT_EQ(code_key_of(member.program, left), code_key_of(schema.program(), left));
+  EXPECT_EQ(code_key_of(member.program, right), code_key_of(original.program, right));
+}
+
+TEST(CachedCode, IsUsedFromTheFirstRunOn) {
+  const SimulatedModel model(queue, {{"P=? [ F<=1 n=5 ]"}});
+  const Lowered lowered = engine::lower(model.entity_table(), model.observation);
+  engine::CodeCache cache;
+  EXPECT_EQ(engine::Tiering(lowered.program, Executor::automatic, &cache).compiled(), nullptr);
+  const engine::CompiledProgram compiled(lowered.program, &cache);
+  EXPECT_NE(engine::Tiering(lowered.program, Executor::automatic, &cache).compiled(), nullptr);
+  EXPECT_EQ(engine::Tiering(lowered.program, Executor::interpret, &cache).compiled(), nullptr);
+}
+
 TEST(Probes, FindTheRunsInWhichAnEditChangesNoValue) {
   Variants variants(queue, {"P=? [ F<=4 n=5 ]"});
   variants.add(replace_all(queue, "n < 5", "n != 5"));

@@ -1,7 +1,8 @@
 // Mutant schemata, made of lowered programs. Where a hunk begins, the program tests a bit that
 // names the running member, and goes through that member's code in the place of the original's.
 // Each member was read and lowered on its own, so its constants are folded and its runs are its
-// own. It keeps its own layout, links and fault sites too, which are data to the program.
+// own. It keeps its own layout, links and fault sites too, which are data to the program. A
+// routine that a member does not change stays the original's, which has no bits to test.
 
 #include "engine/variants/schema.hpp"
 
@@ -97,7 +98,7 @@ class SchemaWriter {
 }  // namespace
 
 Schema::Schema(Program original, std::vector<const Patch*> patches)
-    : program_(std::move(original)), patches_(std::move(patches)) {
+    : original_(original), program_(std::move(original)), patches_(std::move(patches)) {
   std::vector<std::int64_t> first_services;
   for (const Patch* patch : patches_) {
     first_services.push_back(std::ssize(program_.services));
@@ -117,7 +118,10 @@ void Schema::apply(std::size_t member, Lowered& lowered) const {
     sites.push_back(site == no_site ? FaultSite{} : program.sites[site]);
   }
   program.sites.insert(program.sites.begin(), sites.begin(), sites.end());
-  program.routines = program_.routines;
+  program.routines = original_.routines;
+  for (const RoutinePatch& changed : patches_[member]->routines) {
+    program.routines[changed.routine] = program_.routines[changed.routine];
+  }
   program.services = program_.services;
   program.cells = member_cell_ + 1;
   lowered.layout.tables.emplace_back(member_cell_, std::vector{bit_of(member)});

@@ -14,12 +14,15 @@ class Schema {
   /// The patches must be of this original, and outlive the schema.
   Schema(Program original, std::vector<const Patch*> patches);
 
-  /// Its routines serve all members, and its fault sites none.
+  /// Each routine of a member is that of the original or that of the `program`.
+  [[nodiscard]] const Program& original() const { return original_; }
+  /// Its fault sites serve no member.
   [[nodiscard]] const Program& program() const { return program_; }
   /// Replaces a member's own program, from which its patch was made.
   void apply(std::size_t member, Lowered& lowered) const;
 
  private:
+  Program original_;
   Program program_;
   std::vector<const Patch*> patches_;
   Cell member_cell_ = 0;

@@ -84,6 +84,16 @@ class MutableModel final : public mutation::MutationSubject {
   struct Job;
   using Conclude = std::function<void(std::size_t test, mutation::Trial)>;
 
+  /// The trials that one mutant needs, and what receives them.
+  struct Assignment {
+    MutantOrder order;
+    /// It is read for the trials, unless it has its version.
+    ReadMutant& mutant;
+    const SharedWork& shared;
+    Conclude conclude;
+  };
+  class Runner;
+
   void choose_goals(std::optional<bool> is_more_better);
   void check_tests();
   void choose_spared();
@@ -110,11 +120,13 @@ class MutableModel final : public mutation::MutationSubject {
   void share_work(std::span<Job> jobs, mutation::Session& session) const;
   void share_within(std::span<Job* const> jobs, MutantSharing& sharing,
                     mutation::Session& session) const;
-  void run_job(Job& job, mutation::Session& session) const;
+  [[nodiscard]] Assignment assignment_of(Job& job, mutation::Session& session) const;
+  /// There must be one job, if it may go to another rank.
+  void run_group(std::span<Job* const> jobs, mutation::Session& session) const;
   void take(Job& job, std::size_t test, mutation::Trial trial, mutation::Session& session) const;
-  /// Reads the mutant, unless `mutant` has its version.
-  void carry_out(const MutantOrder& order, ReadMutant& mutant, const SharedWork& shared,
-                 mutation::Session& session, const Conclude& conclude) const;
+
+  /// This is in mutant_runs.cpp. The assignments must be for tests of one batch.
+  void carry_out(std::span<const Assignment> assignments, mutation::Session& session) const;
 
   ModelOptions options_;
   mutation::StatisticalCriterion criterion_;

@@ -3,7 +3,8 @@
 // Probes make the original's runs once more, and slower. So a few pilot runs first find the mutants
 // that mostly leave a run unchanged, and all runs are probed only if enough of those are found. A
 // schema runs a little slower than a mutant's own program, and more so the more it adds to the
-// original's. So it takes only a few mutants, which are neighbours in the text.
+// original's. So it takes only a few mutants, which change the same routines and are neighbours in
+// the text.
 
 #include "subjects/model/mutant_sharing.hpp"
 
@@ -85,6 +86,12 @@ class ProbedOriginal {
   std::unique_ptr<Simulator> simulator_;
 };
 
+std::vector<std::size_t> changed_routines(const engine::Patch& patch) {
+  std::vector<std::size_t> numbers(patch.routines.size());
+  std::ranges::transform(patch.routines, numbers.begin(), &engine::RoutinePatch::routine);
+  return numbers;
+}
+
 void join_in_schema(const engine::Program& original, const std::vector<SharedWork*>& members,
                     std::optional<double> seconds_of_runs) {
   if (members.size() < 2) {
@@ -109,7 +116,12 @@ engine::Rewrite SharedWork::rewrite(engine::CodeCache* cache) const {
   }
   std::call_once(program->is_compiled, [&] {
     try {
-      const engine::CompiledProgram for_the_cache(program->schema.program(), cache);
+      const engine::Schema& schema = program->schema;
+      const engine::CompiledProgram changed(schema.program(), cache);
+      // A member keeps the routines that it does not change, so it keeps none of a single one.
+      if (schema.original().routines.size() > 1) {
+        const engine::CompiledProgram unchanged(schema.original(), cache);
+      }
     } catch (const Interrupted&) {
       return;  // no run will be made
     }
@@ -198,25 +210,33 @@ void MutantSharing::join(const std::vector<SharedWork*>& mutants,
                          std::optional<double> seconds_of_runs) const {
   constexpr double least_share_of_compiling = 0.1;
   constexpr std::size_t least_room = 400;
+  // Fewer mutants are not worth a compilation of their own.
+  constexpr std::size_t enough_members = 8;
   if (engine::CompiledProgram::expected_seconds(program_) <
       least_share_of_compiling * seconds_of_runs.value_or(0)) {
     return;
   }
-  std::vector<SharedWork*> members;
-  std::size_t added = 0;
+  std::map<std::vector<std::size_t>, std::vector<SharedWork*>> by_routines;
   for (SharedWork* mutant : mutants) {
     // A mutant without changed routines finds the original's in the cache.
-    if (!mutant->patch || mutant->patch->routines.empty() || !has_runs_to_make(*mutant)) {
-      continue;
+    if (mutant->patch && !mutant->patch->routines.empty() && has_runs_to_make(*mutant)) {
+      by_routines[changed_routines(*mutant->patch)].push_back(mutant);
     }
-    const engine::Routine& changed = program_.routines[mutant->patch->routines.front().routine];
-    const std::size_t room = std::max(least_room, changed.code.size() / 2);
-    if (members.size() == engine::Schema::most_members || added + mutant->patch->size() > room) {
-      join_in_schema(program_, std::exchange(members, {}), seconds_of_runs);
-      added = 0;
+  }
+  std::vector<SharedWork*> members;
+  std::size_t added = 0;
+  for (const auto& [routines, alike] : by_routines) {
+    const std::size_t room =
+        std::max(least_room, program_.routines[routines.front()].code.size() / 2);
+    for (SharedWork* mutant : alike) {
+      if (members.size() == engine::Schema::most_members || added + mutant->patch->size() > room ||
+          (mutant == alike.front() && members.size() >= enough_members)) {
+        join_in_schema(program_, std::exchange(members, {}), seconds_of_runs);
+        added = 0;
+      }
+      members.push_back(mutant);
+      added += mutant->patch->size();
     }
-    members.push_back(mutant);
-    added += mutant->patch->size();
   }
   join_in_schema(program_, members, seconds_of_runs);
 }

@@ -10,6 +10,7 @@
 
 #include "analyses/mutation/models/stored_trials.hpp"
 #include "subjects/model/mutable_model.hpp"
+#include "subjects/model/mutant_groups.hpp"
 #include "support/stable_hash.hpp"
 #include "support/text.hpp"
 
@@ -25,15 +26,6 @@ void disregard_outcomes(Trial& trial) {
   if (trial.end == Trial::End::compared) {
     trial = {.end = Trial::End::compared, .is_observed = false};
   }
-}
-
-/// The runs of an order that are not known to be the original's.
-std::int64_t runs_to_make(const MutantOrder& order, std::int64_t runs) {
-  std::int64_t count = 0;
-  for (const std::vector<bool>& is_unchanged : order.unchanged_runs) {
-    count += runs - std::ranges::count(is_unchanged, true);
-  }
-  return count;
 }
 
 }  // namespace
@@ -252,23 +244,34 @@ void MutableModel::share_work(std::span<Job> jobs, mutation::Session& session) c
   });
 }
 
-void MutableModel::run_job(Job& job, mutation::Session& session) const {
+MutableModel::Assignment MutableModel::assignment_of(Job& job, mutation::Session& session) const {
   MutantOrder order = job.order;
   for (const std::size_t test : order.tests) {
     order.originals.push_back(samples_[test]);
     order.unchanged_runs.push_back(job.shared.unchanged_runs[&tests_[test]]);
   }
-  const auto conclude = [&](std::size_t test, Trial trial) {
-    mutation::TrialSlot(keys_[test], job.identity, baseline_of(samples_[test]), order.is_observed)
-        .keep(trial, session);
-    take(job, test, std::move(trial), session);
-  };
-  session.hand_out([&] { carry_out(order, *job.read, job.shared, session, conclude); },
-                   [&] { return bytes_for(order); },
+  return {std::move(order), *job.read, job.shared,
+          [this, &job, &session](std::size_t test, Trial trial) {
+            mutation::TrialSlot(keys_[test], job.identity, baseline_of(samples_[test]),
+                                job.order.is_observed)
+                .keep(trial, session);
+            take(job, test, std::move(trial), session);
+          }};
+}
+
+void MutableModel::run_group(std::span<Job* const> jobs, mutation::Session& session) const {
+  std::vector<Assignment> assignments;
+  assignments.reserve(jobs.size());
+  for (Job* job : jobs) {
+    assignments.push_back(assignment_of(*job, session));
+  }
+  session.hand_out([&] { carry_out(assignments, session); },
+                   [&] { return bytes_for(assignments.front().order); },
                    [&](const std::string& reply) {
                      const MutantResult result = result_in(reply);
                      session.steps += result.steps;
-                     conclude(result.test, mutation::decoded_trial(result.trial).value_or(Trial{}));
+                     assignments.front().conclude(
+                         result.test, mutation::decoded_trial(result.trial).value_or(Trial{}));
                    });
 }
 
@@ -280,58 +283,21 @@ void MutableModel::run_round(std::span<Job> jobs, mutation::Session& session) co
     share_work(jobs, session);
   }
   std::vector<Job*> open;
+  std::vector<OpenJob> to_group;
   for (Job& job : jobs) {
     if (!job.order.tests.empty()) {
       open.push_back(&job);
+      to_group.push_back({job.batch, &job.shared});
     }
   }
-  // Threads that met a schema at the same time would wait for the one that compiles it.
-  std::ranges::sort(open, {}, [](const Job* job) { return std::pair(job->shared.member, job); });
-  session.for_each_on_worker_slots(open.size(),
-                                   [&](std::size_t at) { run_job(*open[at], session); });
-}
-
-void MutableModel::carry_out(const MutantOrder& order, ReadMutant& mutant, const SharedWork& shared,
-                             mutation::Session& session, const Conclude& conclude) const {
-  // A slice for fewer tests could drop more than `may_run_as_slice` has allowed for.
-  const Batch& batch = *std::ranges::find_if(batches_, [&](const Batch& tests) {
-    return std::ranges::count(tests, &tests_.at(order.tests.front())) > 0;
-  });
-  const std::int64_t own_runs = runs_to_make(order, criterion_.runs);
-  const bool may_stop = criterion_.stops_early && order.is_observed;
-  std::size_t at = 0;
-  try {
-    if (!mutant.version) {
-      mutant.version = read(mutant.text, *batch.front());
-    }
-    ModelVersion& version = *mutant.version;
-    const std::unique_ptr<Simulator> simulator =
-        version.simulator(batch, order.runs_as_slice, code_.get(), shared.rewrite(code_.get()));
-    simulator->anticipate(may_stop ? 0 : own_runs, 1);
-    for (; at < order.tests.size(); ++at) {
-      const Request request =
-          version.subject().request(tests_.at(order.tests[at]).settings, version.goals());
-      Trial trial = mutation::run_trial(*simulator, request, baseline_of(order.originals[at]),
-                                        {may_stop, order.unchanged_runs[at], own_runs}, session);
-      if (trial.end != Trial::End::not_run) {
-        conclude(order.tests[at], std::move(trial));
-      }
-    }
-  } catch (const InputError& error) {
-    for (; at < order.tests.size(); ++at) {
-      conclude(order.tests[at], {.end = Trial::End::unfit, .detail = error.cause()});
-    }
-  }
-}
-
-void MutableModel::serve(const std::string& request, const ranks::Say& say,
-                         const std::atomic<bool>& stop) const {
-  mutation::Store nowhere(std::nullopt, "");
-  mutation::Session session({.interrupt = &stop}, nowhere);
-  const MutantOrder order = order_in(request);
-  ReadMutant mutant{{order.name, order.text}};
-  carry_out(order, mutant, {}, session, [&](std::size_t test, const Trial& trial) {
-    say(bytes_for(MutantResult{test, mutation::encoded(trial), session.steps.exchange(0)}));
+  // A chain makes its runs in batches, and a rank is sent one mutant at a time.
+  const bool may_interleave = !kind().is_one_routine && session.options().rank_pool == nullptr;
+  const std::vector<std::vector<std::size_t>> groups =
+      groups_of(to_group, session.worker_slots(), may_interleave);
+  session.for_each_on_worker_slots(groups.size(), [&](std::size_t at) {
+    std::vector<Job*> members(groups[at].size());
+    std::ranges::transform(groups[at], members.begin(), [&](std::size_t job) { return open[job]; });
+    run_group(members, session);
   });
 }
 
@@ -352,15 +318,19 @@ std::vector<std::vector<Trial>> MutableModel::run_trials(
   note_cut_offs();
 
   // Threads wait for each other at the end of a round, so each should have more than one job in it.
-  const std::size_t round_size =
+  const std::size_t usual_size =
       std::max(std::min<std::size_t>(most_kept_size / original_->size(), 512),
                2 * static_cast<std::size_t>(session.worker_slots()));
   const std::size_t count = pending_mutants.size();
+  // Each round compiles its own schemata, so a small rest is spread over the others.
+  const std::size_t total = count * batches_.size();
+  const std::size_t rounds = std::max<std::size_t>((total + usual_size / 2) / usual_size, 1);
+  const std::size_t round_size = (total + rounds - 1) / rounds;
   std::vector<ObservedPart> observed_parts(count);
   std::vector trials(count, std::vector<Trial>(tests_.size()));
-  for (std::size_t next = 0; next < count * batches_.size() && !session.is_stopping();) {
+  for (std::size_t next = 0; next < total && !session.is_stopping();) {
     std::vector<Job> jobs;
-    for (; next < count * batches_.size() && jobs.size() < round_size; ++next) {
+    for (; next < total && jobs.size() < round_size; ++next) {
       const std::size_t at = next % count;
       jobs.push_back({*pending_mutants[at], next / count, observed_parts[at], trials[at]});
     }

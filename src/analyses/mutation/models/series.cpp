@@ -28,6 +28,9 @@ class SeriesBuilder {
         session_(session),
         series_{.end = session.is_stopping() ? Series::End::stopped : Series::End::complete,
                 .samples = Samples(simulator.goal_count())} {}
+  SeriesBuilder(const SeriesBuilder&) = delete;
+  SeriesBuilder& operator=(const SeriesBuilder&) = delete;
+  ~SeriesBuilder() { session_.steps += steps_; }
 
   [[nodiscard]] std::int64_t next_run() const { return std::ssize(series_.samples.front()); }
   [[nodiscard]] bool goes_on() const {
@@ -35,9 +38,8 @@ class SeriesBuilder {
   }
 
   void make_runs(std::int64_t count) {
-    std::int64_t steps = 0;
     const auto take = [&](std::int64_t /*run*/, std::span<const Outcome> outcomes) {
-      steps += std::ranges::max(outcomes, {}, &Outcome::steps).steps;
+      steps_ += std::ranges::max(outcomes, {}, &Outcome::steps).steps;
       for (std::size_t goal = 0; goal < outcomes.size(); ++goal) {
         series_.samples[goal].push_back(outcomes[goal].cut_off ? std::nan("")
                                                                : outcomes[goal].value);
@@ -54,7 +56,6 @@ class SeriesBuilder {
     } else if (end.interrupted) {
       series_.end = Series::End::stopped;
     }
-    session_.steps += steps;
   }
 
   void copy_run(const Samples& original) {
@@ -82,6 +83,7 @@ class SeriesBuilder {
   Session& session_;
   std::optional<RunLoop> loop_;
   Series series_;
+  std::int64_t steps_ = 0;
 };
 
 Observations observations_of(const Baseline& baseline, std::size_t goal) {
@@ -159,19 +161,6 @@ class TimeoutCounter {
   std::vector<std::int64_t> timeouts_;
 };
 
-Series run_mutant(SeriesBuilder& series, const Baseline& baseline, std::vector<bool> is_unchanged) {
-  is_unchanged.resize(static_cast<std::size_t>(baseline.criterion.runs));
-  while (series.goes_on()) {
-    const auto next = is_unchanged.begin() + series.next_run();
-    if (*next) {
-      series.copy_run(baseline.samples);
-    } else {
-      series.make_runs(std::find(next, is_unchanged.end(), true) - next);
-    }
-  }
-  return series.finish();
-}
-
 }  // namespace
 
 Series run_original(Simulator& simulator, const Request& request,
@@ -184,47 +173,99 @@ Series run_original(Simulator& simulator, const Request& request,
   return series.finish();
 }
 
-Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
-                const TrialPlan& plan, Session& session) {
-  TimeoutCounter timeouts(baseline);
-  const std::vector<std::int64_t> looks =
-      plan.may_stop ? baseline.criterion.early_looks() : std::vector<std::int64_t>{};
-  const auto after_run = [&](const Samples& samples) {
-    if (timeouts.kills(samples)) {
+class OngoingTrial::State {
+ public:
+  State(Simulator& simulator, Request request, const Baseline& baseline, TrialPlan plan,
+        Session& session)
+      : simulator_(simulator),
+        request_(std::move(request)),
+        baseline_(baseline),
+        plan_(std::move(plan)),
+        looks_(plan_.may_stop ? baseline.criterion.early_looks() : std::vector<std::int64_t>{}),
+        timeouts_(baseline_),
+        series_(
+            simulator, request_, baseline.criterion.runs,
+            [this](const Samples& samples) { return after_run(samples); }, session) {
+    plan_.is_unchanged.resize(static_cast<std::size_t>(baseline.criterion.runs));
+  }
+
+  bool advance(std::int64_t count) {
+    const std::int64_t end = std::min(series_.next_run() + count, baseline_.criterion.runs);
+    const auto first = plan_.is_unchanged.cbegin();
+    while (series_.goes_on() && series_.next_run() < end) {
+      const auto next = first + series_.next_run();
+      if (*next) {
+        series_.copy_run(baseline_.samples);
+      } else {
+        series_.make_runs(std::find(next, first + end, true) - next);
+      }
+    }
+    return series_.goes_on();
+  }
+
+  Trial finish() {
+    const Series series = series_.finish();
+    switch (series.end) {
+      case Series::End::complete:
+      case Series::End::decided:
+        return compared(baseline_, series.samples);
+      case Series::End::timed_out:
+        return {.end = Trial::End::timed_out,
+                .has_acted = true,
+                .detail = fmt::format(
+                    "{} of the first {} reached the step limit, where the original's did not",
+                    with_commas(timeouts_.most()), counted(series.run + 1, "run"))};
+      case Series::End::failed:
+        return {
+            .end = Trial::End::failed,
+            .has_acted = true,
+            .detail = fmt::format("run {} failed: {}", series.run, series.failure.brief_cause())};
+      case Series::End::stopped:
+        break;
+    }
+    return {};
+  }
+
+ private:
+  Series::End after_run(const Samples& samples) {
+    if (timeouts_.kills(samples)) {
       return Series::End::timed_out;
     }
     const std::int64_t made = std::ssize(samples.front());
-    if (!std::ranges::binary_search(looks, made)) {
+    if (!std::ranges::binary_search(looks_, made)) {
       return Series::End::complete;
     }
-    if (is_decisive(compared(baseline, samples), baseline)) {
+    if (is_decisive(compared(baseline_, samples), baseline_)) {
       return Series::End::decided;
     }
-    if (made == looks.front()) {
-      simulator.anticipate(plan.likely_runs, 1);
+    if (made == looks_.front()) {
+      simulator_.anticipate(plan_.likely_runs, 1);
     }
     return Series::End::complete;
-  };
-  SeriesBuilder builder(simulator, request, baseline.criterion.runs, after_run, session);
-  const Series series = run_mutant(builder, baseline, plan.is_unchanged);
-  switch (series.end) {
-    case Series::End::complete:
-    case Series::End::decided:
-      return compared(baseline, series.samples);
-    case Series::End::timed_out:
-      return {.end = Trial::End::timed_out,
-              .has_acted = true,
-              .detail = fmt::format(
-                  "{} of the first {} reached the step limit, where the original's did not",
-                  with_commas(timeouts.most()), counted(series.run + 1, "run"))};
-    case Series::End::failed:
-      return {.end = Trial::End::failed,
-              .has_acted = true,
-              .detail = fmt::format("run {} failed: {}", series.run, series.failure.brief_cause())};
-    case Series::End::stopped:
-      break;
   }
-  return {};
+
+  Simulator& simulator_;
+  Request request_;
+  Baseline baseline_;
+  TrialPlan plan_;
+  std::vector<std::int64_t> looks_;
+  TimeoutCounter timeouts_;
+  SeriesBuilder series_;
+};
+
+OngoingTrial::OngoingTrial(Simulator& simulator, Request request, const Baseline& baseline,
+                           TrialPlan plan, Session& session)
+    : state_(std::make_unique<State>(simulator, std::move(request), baseline, std::move(plan),
+                                     session)) {}
+
+OngoingTrial::~OngoingTrial() = default;
+
+bool OngoingTrial::advance(std::int64_t count) {
+  return state_->advance(count);
+}
+
+Trial OngoingTrial::finish() {
+  return state_->finish();
 }
 
 }  // namespace sosie::mutation

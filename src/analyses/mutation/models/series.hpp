@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "analyses/mutation/criterion.hpp"
 #include "analyses/mutation/mutation_subject.hpp"
 #include "runs/simulator.hpp"
@@ -44,10 +46,25 @@ struct TrialPlan {
   std::int64_t likely_runs = 0;
 };
 
-/// Makes a mutant's runs on this thread, and compares them. It ends early at a run that fails, once
-/// so many have reached the step limit that this kills the mutant, or at an early look that kills
-/// it. The trial is `not_run` if the session stops. Its p-values still need `allow_for_looks`.
-Trial run_trial(Simulator& simulator, const Request& request, const Baseline& baseline,
-                const TrialPlan& plan, Session& session);
+/// Makes a mutant's runs on the calling thread, and compares them. It ends early at a run that
+/// fails, once so many have reached the step limit that this kills the mutant, or at an early look
+/// that kills it.
+class OngoingTrial {
+ public:
+  /// The simulator, the session and what the baseline refers to must outlive it.
+  OngoingTrial(Simulator& simulator, Request request, const Baseline& baseline, TrialPlan plan,
+               Session& session);
+  ~OngoingTrial();
+
+  /// Takes up to `count` further runs, and gives whether the trial goes on.
+  bool advance(std::int64_t count);
+  /// The trial must have ended. It is `not_run` if the session has stopped. Its p-values still need
+  /// `allow_for_looks`.
+  Trial finish();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace sosie::mutation
