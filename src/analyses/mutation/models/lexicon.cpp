@@ -13,21 +13,26 @@ using Declared = MutationSites::Declared;
 
 namespace {
 
-bool reaches(const Declared& declared, const Span& use) {
-  return declared.reach.begin <= use.begin && use.begin < declared.reach.end;
+std::uint32_t offset_of(const Declared* declared) {
+  return declared->name.span.begin;
 }
 
 }  // namespace
 
 Lexicon::Lexicon(const MutationSites& mutation_sites, const std::vector<Expr>& values)
     : mutation_sites_(mutation_sites) {
+  std::map<std::string, std::vector<const Declared*>> by_name;
+  std::map<std::pair<Declared::Kind, std::string>, std::vector<const Declared*>> families;
   for (const Declared& declared : mutation_sites.names) {
-    by_name_.emplace(declared.name.text, &declared);
-    families_[{declared.kind, declared.sort}].push_back(&declared);
+    by_name[declared.name.text].push_back(&declared);
+    families[{declared.kind, declared.sort}].push_back(&declared);
   }
-  for (auto& entry : families_) {
-    std::ranges::sort(entry.second, {},
-                      [](const Declared* declared) { return declared->name.span.begin; });
+  for (auto& [name, namesakes] : by_name) {
+    by_name_.emplace(name, std::move(namesakes));
+  }
+  for (auto& [key, family] : families) {
+    std::ranges::sort(family, {}, offset_of);
+    families_.emplace(key, std::move(family));
   }
   std::ranges::for_each(values, [&](const Expr& value) { note_types(value); });
 }
@@ -56,35 +61,70 @@ const Type* Lexicon::type_of(const syntax::Expr& written) const {
 }
 
 const Declared* Lexicon::find(const std::string& name, const Span& use) const {
-  const Declared* innermost = nullptr;
-  const auto [first, last] = by_name_.equal_range(name);
-  for (const auto& [text, declared] : std::ranges::subrange(first, last)) {
-    if (reaches(*declared, use) &&
-        (innermost == nullptr || declared->reach.begin > innermost->reach.begin)) {
-      innermost = declared;
-    }
+  const auto namesakes = by_name_.find(name);
+  if (namesakes == by_name_.end()) {
+    return nullptr;
   }
+  const ReachIndex& index = namesakes->second;
+  const Declared* innermost = nullptr;
+  const auto note = [&](const Declared& declared) {
+    if (innermost == nullptr || declared.reach.begin > innermost->reach.begin) {
+      innermost = &declared;
+    }
+    return false;
+  };
+  static_cast<void>(index.first({0, index.all().size(), use.begin}, note));
   return innermost;
 }
 
 std::vector<std::string> Lexicon::neighbours_of(const Declared& declared, const Span& use) const {
-  const Family& family = families_.at({declared.kind, declared.sort});
-  const auto own = static_cast<std::size_t>(std::ranges::find(family, &declared) - family.begin());
+  const ReachIndex& family = families_.at({declared.kind, declared.sort});
+  const std::vector<const Declared*>& all = family.all();
+  const auto from = std::ranges::lower_bound(all, offset_of(&declared), {}, offset_of);
+  const auto own = static_cast<std::size_t>(std::find(from, all.end(), &declared) - all.begin());
   const bool is_assigned = mutation_sites_.assigned.contains(use.begin) && declared.is_mutable;
+  const auto can_replace = [&](const Declared& other) {
+    return (other.is_mutable || !is_assigned) && find(other.name.text, use) == &other;
+  };
   std::vector<std::string> names;
-  for (const std::size_t stride : {std::size_t{1}, family.size() - 1}) {
-    for (std::size_t at = (own + stride) % family.size(); at != own;
-         at = (at + stride) % family.size()) {
-      const Declared* other = family[at];
-      // Most names are out of scope, which is far cheaper to check than shadowing.
-      if (reaches(*other, use) && find(other->name.text, use) == other &&
-          (other->is_mutable || !is_assigned)) {
-        names.push_back(other->name.text);
-        break;
-      }
+  for (const bool is_backwards : {false, true}) {
+    const ReachIndex::Search later{own + 1, all.size(), use.begin, is_backwards};
+    const ReachIndex::Search earlier{0, own, use.begin, is_backwards};
+    const Declared* other = family.first(is_backwards ? earlier : later, can_replace);
+    if (other == nullptr) {
+      other = family.first(is_backwards ? later : earlier, can_replace);
+    }
+    if (other != nullptr) {
+      names.push_back(other->name.text);
     }
   }
   return names;
+}
+
+Lexicon::NeighboursByName Lexicon::neighbours_within(const Type& record) const {
+  std::vector<Field> fields = record.fields;
+  if (record.system) {
+    const System& system = model_->sos().systems[*record.system];
+    for (const auto* members : {&system.attributes, &system.variables}) {
+      std::ranges::transform(*members, std::back_inserter(fields), [&](VariableId id) {
+        return Field{model_->variables[id].name, model_->variables[id].type};
+      });
+    }
+  }
+  std::vector<std::vector<const Field*>> by_type;
+  for (const Field& field : fields) {
+    const auto alike = std::ranges::find_if(
+        by_type, [&](const auto& others) { return same_type(*field.type, *others[0]->type); });
+    (alike == by_type.end() ? by_type.emplace_back() : *alike).push_back(&field);
+  }
+  NeighboursByName neighbours;
+  for (const std::vector<const Field*>& alike : by_type) {
+    for (std::size_t at = 0; at < alike.size(); ++at) {
+      neighbours[alike[at]->name] = {alike[(at + alike.size() - 1) % alike.size()]->name,
+                                     alike[(at + 1) % alike.size()]->name};
+    }
+  }
+  return neighbours;
 }
 
 std::vector<std::string> Lexicon::neighbours_of_field(const syntax::Expr& written) const {
@@ -92,23 +132,12 @@ std::vector<std::string> Lexicon::neighbours_of_field(const syntax::Expr& writte
   if (record == nullptr) {
     return {};
   }
-  std::vector<Field> fields = record->fields;
-  if (record->system) {
-    const System& system = model_->sos().systems[*record->system];
-    for (const auto* members : {&system.attributes, &system.variables}) {
-      std::ranges::transform(*members, std::back_inserter(fields), [&](VariableId id) {
-        return Field{model_->variables[id].name, model_->variables[id].type};
-      });
-    }
+  const auto [entry, is_new] = field_neighbours_.try_emplace(record);
+  if (is_new) {
+    entry->second = neighbours_within(*record);
   }
-  const auto own = std::ranges::find(fields, written.text, &Field::name);
-  std::vector<std::string> alike;
-  for (const Field& field : fields) {
-    if (own != fields.end() && same_type(*field.type, *own->type)) {
-      alike.push_back(field.name);
-    }
-  }
-  return neighbours_in(alike, written.text);
+  const auto found = entry->second.find(written.text);
+  return found == entry->second.end() ? std::vector<std::string>{} : found->second;
 }
 
 std::vector<std::string> neighbours_in(const std::vector<std::string>& names,

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "analyses/mutation/models/reach_index.hpp"
 #include "formats/common/mutation_sites.hpp"
 #include "model/model.hpp"
 
@@ -28,15 +29,18 @@ class Lexicon {
   [[nodiscard]] std::vector<std::string> neighbours_of_field(const syntax::Expr& written) const;
 
  private:
-  using Family = std::vector<const MutationSites::Declared*>;
+  using NeighboursByName = std::map<std::string, std::vector<std::string>>;
 
   void note_types(const Expr& root);
+  [[nodiscard]] NeighboursByName neighbours_within(const Type& record) const;
 
   const MutationSites& mutation_sites_;
   const Model* model_ = nullptr;
   std::map<std::pair<std::uint32_t, std::uint32_t>, TypeRef> types_;
-  std::multimap<std::string, const MutationSites::Declared*> by_name_;
-  std::map<std::pair<MutationSites::Declared::Kind, std::string>, Family> families_;
+  std::map<std::string, ReachIndex> by_name_;
+  std::map<std::pair<MutationSites::Declared::Kind, std::string>, ReachIndex> families_;
+  /// Filled on demand, for each record that `types_` holds.
+  mutable std::map<const Type*, NeighboursByName> field_neighbours_;
 };
 
 /// The entries before and after `name`, wrapping around at the ends.
