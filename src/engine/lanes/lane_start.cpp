@@ -1,6 +1,6 @@
-// Does on vectors what `prepare_cells` does for one run. If the host wrote those cells lane by
-// lane, each read of a row would have to wait for the writes, and with runs of a few steps that
-// takes longer than the steps do.
+// Does on vectors what `prepare_cells` does for one run of a chain, which has no actor. If the host
+// wrote those cells lane by lane, each read of a row would have to wait for the writes, and with
+// runs of a few steps that takes longer than the steps do.
 
 #include "engine/lanes/lane_start.hpp"
 

@@ -4,6 +4,7 @@
 
 #include "subjects/model/mutant_groups.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <list>
 #include <map>
@@ -49,8 +50,17 @@ std::vector<std::size_t> take_group(Queue& queue, const std::vector<OpenJob>& jo
 
 }  // namespace
 
-std::vector<std::vector<std::size_t>> groups_of(const std::vector<OpenJob>& jobs, int threads,
-                                                bool may_interleave) {
+std::size_t largest_group_for(std::int64_t runs, double seconds) {
+  // A survivor's verdict comes only at the end of its group, and an interrupt must not lose many.
+  constexpr double longest_group = 1;
+  // Each member keeps the mailboxes that its runs have filled, and a short run can fill only few.
+  constexpr double longest_turn = 4e-3;
+  constexpr double most_members = 64;
+  const double allowed = std::min(longest_group, longest_turn * static_cast<double>(runs));
+  return static_cast<std::size_t>(std::clamp(allowed / seconds, 1.0, most_members));
+}
+
+std::vector<std::vector<std::size_t>> groups_of(const std::vector<OpenJob>& jobs, int threads) {
   // A survivor may cost many times as much as the average mutant.
   constexpr std::size_t parts_for_each_thread = 8;
   const std::size_t parts =
@@ -60,7 +70,8 @@ std::vector<std::vector<std::size_t>> groups_of(const std::vector<OpenJob>& jobs
   for (std::list<Queue> queues = queues_of(jobs); !queues.empty();
        queues.remove_if([](const Queue& queue) { return queue.empty(); })) {
     for (Queue& queue : queues) {
-      groups.push_back(take_group(queue, jobs, may_interleave ? remaining / parts : 1));
+      const std::size_t most = std::min(jobs[queue.front()].largest_group, remaining / parts);
+      groups.push_back(take_group(queue, jobs, most));
       remaining -= groups.back().size();
     }
   }

@@ -118,7 +118,7 @@ engine::Rewrite SharedWork::rewrite(engine::CodeCache* cache) const {
     try {
       const engine::Schema& schema = program->schema;
       const engine::CompiledProgram changed(schema.program(), cache);
-      // A member keeps the routines that it does not change, so it keeps none of a single one.
+      // Members use the routines that they leave unchanged. All have changed a single one.
       if (schema.original().routines.size() > 1) {
         const engine::CompiledProgram unchanged(schema.original(), cache);
       }

@@ -282,18 +282,21 @@ void MutableModel::run_round(std::span<Job> jobs, mutation::Session& session) co
   if (code_ && !original_->subject().model().is_timed()) {
     share_work(jobs, session);
   }
+  // A chain makes its runs in batches, and a rank is sent one mutant at a time.
+  const bool may_interleave = !kind().is_one_routine && session.options().rank_pool == nullptr;
   std::vector<Job*> open;
   std::vector<OpenJob> to_group;
   for (Job& job : jobs) {
-    if (!job.order.tests.empty()) {
-      open.push_back(&job);
-      to_group.push_back({job.batch, &job.shared});
+    if (job.order.tests.empty()) {
+      continue;
     }
+    const std::int64_t runs = criterion_.runs * std::ssize(batches_[job.batch]);
+    const double seconds = seconds_of_runs_[job.batch].value_or(infinity);
+    open.push_back(&job);
+    to_group.push_back(
+        {job.batch, &job.shared, may_interleave ? largest_group_for(runs, seconds) : 1});
   }
-  // A chain makes its runs in batches, and a rank is sent one mutant at a time.
-  const bool may_interleave = !kind().is_one_routine && session.options().rank_pool == nullptr;
-  const std::vector<std::vector<std::size_t>> groups =
-      groups_of(to_group, session.worker_slots(), may_interleave);
+  const std::vector<std::vector<std::size_t>> groups = groups_of(to_group, session.worker_slots());
   session.for_each_on_worker_slots(groups.size(), [&](std::size_t at) {
     std::vector<Job*> members(groups[at].size());
     std::ranges::transform(groups[at], members.begin(), [&](std::size_t job) { return open[job]; });

@@ -18,16 +18,23 @@ TEST(MutantGroups, KeepToOneBatchAndToLittleMemory) {
   const SharedWork small{.patch = engine::Patch{.cells = 100}};
   const SharedWork large{.patch = engine::Patch{.cells = 10'000'000}};
   const SharedWork unlike;
-  const std::vector<OpenJob> jobs = {{0, &small}, {0, &small}, {0, &large}, {0, &unlike},
-                                     {0, &small}, {1, &small}, {1, &small}};
-  EXPECT_EQ(subjects::groups_of(jobs, 1, true), (Groups{{0, 1}, {5, 6}, {2}, {3}, {4}}));
-  EXPECT_EQ(subjects::groups_of(jobs, 1, false).size(), jobs.size());
+  const std::vector<OpenJob> jobs = {{0, &small, 9},  {0, &small, 9}, {0, &large, 9},
+                                     {0, &unlike, 9}, {0, &small, 9}, {1, &small, 2},
+                                     {1, &small, 2},  {1, &small, 2}};
+  EXPECT_EQ(subjects::groups_of(jobs, 1), (Groups{{0, 1}, {5, 6}, {2}, {7}, {3}, {4}}));
+}
+
+TEST(MutantGroups, AreSmallIfRunsOrTrialsAreLong) {
+  EXPECT_GT(subjects::largest_group_for(1000, 0.04), 10);
+  EXPECT_EQ(subjects::largest_group_for(10, 0.04), 1);
+  EXPECT_EQ(subjects::largest_group_for(100'000, 4), 1);
+  EXPECT_EQ(subjects::largest_group_for(1000, infinity), 1);
 }
 
 TEST(MutantGroups, ShrinkTowardsTheEndWithSeveralThreads) {
   const SharedWork small{.patch = engine::Patch{.cells = 100}};
-  const std::vector<OpenJob> jobs(200, {0, &small});
-  const Groups groups = subjects::groups_of(jobs, 2, true);
+  const std::vector<OpenJob> jobs(200, {0, &small, 64});
+  const Groups groups = subjects::groups_of(jobs, 2);
   EXPECT_GT(groups.front().size(), 1);
   EXPECT_EQ(groups.back().size(), 1);
   std::vector<std::size_t> taken;
