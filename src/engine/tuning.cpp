@@ -50,7 +50,7 @@ std::vector<ChainState> sample_states(const EntityTable& entity_table, Observati
 }  // namespace
 
 double expected_seconds_of_tuning(const Program& plain) {
-  constexpr double sampling_and_cutting = 0.04;
+  const double sampling_and_cutting = 0.004 + 15e-6 * static_cast<double>(plain.instructions);
   constexpr double relative_size = 3;
   return plain.instructions > largest_plain_program
              ? infinity

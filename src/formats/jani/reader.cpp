@@ -4,13 +4,14 @@
 
 #include "formats/common/mutation_sites.hpp"
 #include "formats/jani/properties.hpp"
+#include "support/text.hpp"
 
 namespace sosie::jani {
 namespace {
 
 Model empty_model(const json::Node& root, const ReadOptions& options) {
   const json::Node& version = root.at("jani-version");
-  if (version.text != "1") {
+  if (parse_real(version.text) != 1) {
     throw InputError(
         version.span,
         fmt::format("this is version {} of JANI, and only version 1 is known", version.text));

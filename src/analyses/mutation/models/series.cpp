@@ -9,7 +9,6 @@
 #include "support/text.hpp"
 
 namespace sosie::mutation {
-namespace {
 
 /// Is called after each run, with the outcomes so far. Gives the end of the series, which is
 /// `complete` if it goes on.
@@ -86,6 +85,8 @@ class SeriesBuilder {
   std::int64_t steps_ = 0;
 };
 
+namespace {
+
 Observations observations_of(const Baseline& baseline, std::size_t goal) {
   const std::span<const double> values = baseline.samples[goal];
   const auto shared = static_cast<std::size_t>(baseline.criterion.runs);
@@ -128,6 +129,8 @@ bool is_decisive(const Trial& look, const Baseline& baseline) {
   return false;
 }
 
+}  // namespace
+
 /// Counts the runs that reach the step limit where the original's do not.
 class TimeoutCounter {
  public:
@@ -160,8 +163,6 @@ class TimeoutCounter {
   std::vector<TimeoutRule> rules_;
   std::vector<std::int64_t> timeouts_;
 };
-
-}  // namespace
 
 Series run_original(Simulator& simulator, const Request& request,
                     const StatisticalCriterion& criterion, Session& session) {
