@@ -35,6 +35,7 @@ target_include_directories(sosie_engine SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
 sosie_library(analyses/estimation PUBLIC sosie_runs sosie_stats)
 sosie_library(analyses/localization PUBLIC sosie_runs sosie_stats)
+sosie_library(analyses/explanation PUBLIC sosie_analyses_localization)
 sosie_library(analyses/mutation PUBLIC sosie_formats sosie_runs sosie_stats
               PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)
 sosie_library(analyses/slicing PUBLIC sosie_formats sosie_engine sosie_stats)
