@@ -8,6 +8,10 @@
 #include "engine/tiering.hpp"
 #include "runs/simulator.hpp"
 
+namespace sosie {
+class Replayer;
+}
+
 namespace sosie::engine {
 
 class ChainMethods;
@@ -40,6 +44,9 @@ class Engine final : public Simulator {
                                        Tracer& tracer);
   /// It is null unless the observation can pause.
   std::unique_ptr<Run> open_run(const Request& request, const std::atomic<bool>& stop) override;
+  /// It is null unless the observation can replay, and the model is a system of systems that the
+  /// engine itself runs. The engine and both arguments must outlive it.
+  std::unique_ptr<Replayer> open_replayer(const Request& request, const std::atomic<bool>& stop);
   std::unique_ptr<SuccessorGenerator> open_successors() override;
   void anticipate(std::int64_t runs, int threads) override;
 

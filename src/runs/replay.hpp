@@ -34,7 +34,8 @@ struct Override {
   ChanceValue value;
 };
 
-/// A decision that chance made in a run, and that could have gone otherwise.
+/// A decision that chance made in a run, and that could have gone otherwise. If it was overridden,
+/// it has the value that it was given. A team has one for each member that was drawn.
 struct ChanceEvent {
   ChanceSite site;
   ChanceValue value;
@@ -46,6 +47,8 @@ struct ChanceEvent {
   std::optional<std::size_t> constituent = {};
   std::optional<std::size_t> link = {};
   Span span = {};  ///< the draw, the `send`, or the declaration of the order or the team
+  /// Whether all its values were equally likely, so that none is a surprise.
+  bool is_uniform = false;
 };
 
 /// One message over one link.
@@ -64,21 +67,24 @@ struct MessageEvent {
   std::size_t sender = 0;
   std::size_t receiver = 0;
   std::size_t link = 0;
-  std::size_t message = 0;  ///< an index into the model's messages
-  std::vector<Word> content = {};
+  std::size_t message = 0;         ///< an index into the model's messages
+  std::vector<Word> content = {};  ///< as `format_cells` takes it (model/value_text.hpp)
   Fate fate = Fate::under_way;
-  std::optional<ChanceSite> loss = {};  ///< given if the link can lose messages
+  std::optional<ChanceSite> loss = {};  ///< given if chance decided whether it was lost
+  Span span = {};                       ///< the `send`
 };
 
 struct Replay {
   RunEnd end = RunEnd::complete;
   Diagnostic failure = {};
   std::vector<Outcome> outcomes = {};
-  /// For each override, whether the run came to its site.
+  /// For each override, whether the run came to its site, and its value was possible there.
   std::vector<bool> is_used = {};
   /// These two are in the order of the run, and are filled only on request.
   std::vector<ChanceEvent> events = {};
   std::vector<MessageEvent> messages = {};
+  /// Who took part. It is empty unless the team was drawn.
+  Team team = {};
 };
 
 struct ReplayLogs {
@@ -91,7 +97,8 @@ struct ReplayLogs {
 /// An override changes one decision and no other. Every other site that the original run came to
 /// keeps its random number, even if its stream has been used more or less often by then. Otherwise
 /// an early override would shift all later draws, and could mend a run by luck. A site that the
-/// original did not come to gets a random number that depends on the run and the site alone.
+/// original did not come to gets a random number that depends on the run and the site alone. The
+/// original run is the one without overrides, carried on whatever its goals do.
 class Replayer {
  public:
   Replayer() = default;
@@ -100,6 +107,7 @@ class Replayer {
   virtual ~Replayer() = default;
 
   /// Consecutive replays of one run are cheaper than the first. Rows go to the request's sink.
+  /// Throws `InputError` if the run makes too many decisions or messages to keep.
   virtual Replay replay(std::int64_t run, std::span<const Override> overrides, ReplayLogs logs) = 0;
   /// A value of the event in the model's own terms, such as `true`, `lost` or `robot[2] first`.
   [[nodiscard]] virtual std::string describe(const ChanceEvent& event,

@@ -22,6 +22,8 @@ constexpr OutputFormat suspicion_graph = {
 constexpr OutputFormat system_as_dot = {
     "transition system", "  node [shape=circle, width=0.35, margin=0.02, fontsize=11,",
     "  // sosie-system checksum 1 "};
+constexpr OutputFormat overrides = {"file of overrides", R"("sosie": "overrides",)",
+                                    R"(  "checksum": "sosie-overrides 1 )", "\","};
 
 // These have no room for a checksum. A mutant must be the very text that its diff shows.
 constexpr OutputFormat spectra = {"table of teams", ",sosie_format\n"};

@@ -32,6 +32,8 @@ struct Observation {
   std::vector<Expr> inspected = {};
   /// If given, it makes the states, and the model only declares them.
   const StateSource* program = nullptr;
+  /// Whether the engine gives a `Replayer`, which costs a call for each draw and each message.
+  bool can_replay = false;
 };
 
 struct GoalInfo {

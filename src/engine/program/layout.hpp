@@ -91,6 +91,25 @@ struct VariableCells {
   const Type* type = nullptr;
 };
 
+/// A draw or a `send` on one path of calls, in a program that can replay.
+struct ChancePoint {
+  enum class Form : std::uint8_t {
+    chance,
+    integer,  ///< from a range
+    element,  ///< from any other domain
+    weighted,
+    uniform,
+    normal,
+    exponential,
+    send,
+  };
+
+  Form form = Form::chance;
+  Span span = {};
+  const Type* type = nullptr;  ///< of what is drawn or sent
+  std::uint64_t key = 0;       ///< of a draw's stream, without the constituent's part
+};
+
 struct Layout {
   /// The model's variables that belong to no constituent, and the schedules of its events.
   std::vector<VariableCells> variables;
@@ -114,6 +133,8 @@ struct Layout {
   /// For each system, the types of message that it sends, in the order of their channels.
   std::vector<std::vector<std::size_t>> sent_messages;
   Cell turn_list = 0;  ///< the first cell of the `turn_lists`
+  bool can_replay = false;
+  std::vector<ChancePoint> chance_points;
 
   void add_lasting(Cell first, Cell count) {
     if (lasting.empty() || lasting.back().end != first) {
