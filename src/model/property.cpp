@@ -59,6 +59,26 @@ bool has_next_jump(const PathFormula& formula) {
          std::ranges::any_of(formula.operands, has_next_jump);
 }
 
+bool has_for_all(const PathFormula& formula) {
+  return formula.binder || std::ranges::any_of(formula.operands, has_for_all);
+}
+
+const Expr& open_condition(const PathFormula& atom, std::size_t depth) {
+  const Expr* condition = &atom.condition.value();
+  for (std::size_t level = 0; level < depth; ++level) {
+    condition = &condition->operands[2];
+  }
+  return *condition;
+}
+
+double instances_of(const PathFormula& formula) {
+  double below = 0;
+  for (const PathFormula& operand : formula.operands) {
+    below += instances_of(operand);
+  }
+  return formula.binder ? static_cast<double>(formula.binder->size) * (1 + below) : below;
+}
+
 bool counts_transitions(const Property& property) {
   const auto* formula = std::get_if<PathFormula>(&property.subject);
   return property.limit.transitions || (formula != nullptr && has_next_jump(*formula)) ||

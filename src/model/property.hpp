@@ -53,9 +53,31 @@ struct CostBound {
   Range range;
 };
 
-/// A statement about one run. `F`, `G`, `W` and `R` are written with `until` and `negation`.
+/// The variable of a goal for each member, and what it runs over. The domain is the same throughout
+/// a run: the members of a group that are in the team, or an interval with literal ends.
+struct Binder {
+  VariableId variable = 0;
+  Expr domain;
+  std::int64_t size = 0;  ///< the domain has at most this many elements
+};
+
+/// A statement about one run. `F`, `G`, `W` and `R` are written with `until` and `negation`, and
+/// `any` with `for_all`.
+///
+/// The operands of a `for_all` are a filter, which is an atom, and the formula that must hold for
+/// each element that passes it. The condition of an atom within them stands inside one `all`
+/// aggregate for each enclosing `for_all`. So it has no free variable, and an analysis of what a
+/// goal reads needs to know nothing of binders.
 struct PathFormula {
-  enum class Kind : std::uint8_t { atom, negation, conjunction, disjunction, next_jump, until };
+  enum class Kind : std::uint8_t {
+    atom,
+    negation,
+    conjunction,
+    disjunction,
+    next_jump,
+    until,
+    for_all
+  };
 
   Kind kind = Kind::atom;
   std::optional<Expr> condition = {};  ///< only for an atom
@@ -64,6 +86,7 @@ struct PathFormula {
   /// Reward bounds. Only an `until` over two conditions can have them, and only if it or its
   /// negation is the whole formula.
   std::vector<CostBound> costs = {};
+  std::optional<Binder> binder = {};  ///< only for a `for_all`
 };
 
 /// The statement that a condition holds for at least `share` of the time in a window.
@@ -167,6 +190,14 @@ std::vector<const Expr*> expressions_of(const Property& property);
 bool counts_transitions(const Property& property);
 
 bool has_next_jump(const PathFormula& formula);
+bool has_for_all(const PathFormula& formula);
+
+/// The condition of an atom within `depth` binders, in which their variables are free.
+const Expr& open_condition(const PathFormula& atom, std::size_t depth);
+
+/// How many elements the `for_all`s of the formula have at most, all together. A nested one counts
+/// once for each element of those around it.
+double instances_of(const PathFormula& formula);
 
 /// The conditions of the formula's atoms, from left to right.
 std::vector<const Expr*> atoms_of(const PathFormula& formula);

@@ -26,6 +26,8 @@ constexpr std::int64_t message_cells = std::int64_t{1} << 24;
 constexpr std::int64_t while_iterations = 10'000'000;
 constexpr std::int64_t turn_iterations = 100'000'000;
 constexpr std::size_t conditions_in_nested_goal = 62;
+/// Members that one goal for each member follows. Nested ones multiply.
+constexpr std::int64_t members_in_goal = 100'000;
 constexpr std::size_t watched_columns = 1000;
 constexpr std::size_t sweep_points = 10'000;
 /// Members of all teams of one localization together, which it keeps.

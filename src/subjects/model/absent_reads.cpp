@@ -77,6 +77,10 @@ class PresenceGuard {
   /// Whether the operand at this position bears on the formula only if the owner is present.
   [[nodiscard]] bool guards(const PathFormula& formula, std::size_t position) const {
     const std::vector<PathFormula>& operands = formula.operands;
+    if (formula.kind == Kind::for_all) {
+      // Its filter is a part of each condition within it, and guards the read there.
+      return false;
+    }
     if (formula.kind == Kind::until) {
       const bool starts_at_once = formula.window.low == 0;
       if (position == 1) {
@@ -113,6 +117,8 @@ class PresenceGuard {
         // opened, unless `a` has failed before that. In `F` and `G`, `a` is the literal `true`.
         return implies_it(operands[1]) && (outcome || formula.window.low == 0 ||
                                            is_literal(operands[0]) || implies_it(operands[0]));
+      case Kind::for_all:
+        return false;
       case Kind::conjunction:
       case Kind::disjunction:
         break;

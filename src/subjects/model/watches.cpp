@@ -76,7 +76,9 @@ std::vector<std::string> default_watches(LoadedModel& subject) {
 
 }  // namespace
 
-std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::string>& texts) {
+std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::string>& texts,
+                                std::span<const Property> /*goals*/,
+                                std::span<const std::size_t> /*constituents*/) {
   std::vector<Watch> watches;
   for (const std::string& text : texts.empty() ? default_watches(subject) : texts) {
     for (const std::string& each :

@@ -1,11 +1,23 @@
 #pragma once
 
+#include <span>
+
 #include "subjects/model/loaded_model.hpp"
 
 namespace sosie::subjects {
 
 /// The columns for these expressions: one for each cell of a record or array, and the size of a
-/// set or queue. Without any, the model's small shared variables.
-std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::string>& texts);
+/// set or queue. Without any, the `goal_watches` and then the model's small shared variables.
+std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::string>& texts,
+                                std::span<const Property> goals = {},
+                                std::span<const std::size_t> constituents = {});
+
+/// The columns for what these goals read, also through functions, labels and formulas. Of a large
+/// group they show the given constituents, usually those of a violation, or without any an
+/// aggregate such as the least value. None of them can fault.
+///
+/// It may add local variables to the model, so call it before the model is copied for a slice.
+std::vector<Watch> goal_watches(LoadedModel& subject, std::span<const Property> goals,
+                                std::span<const std::size_t> constituents = {});
 
 }  // namespace sosie::subjects
