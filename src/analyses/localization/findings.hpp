@@ -15,6 +15,7 @@ struct GoalValue {
   double estimate = 0;
   Range interval = {};
   std::int64_t runs = 0;
+  bool is_approximate = false;
 };
 
 /// What a paired experiment on fresh runs has shown. Its harm is how much better the goal does once
@@ -26,6 +27,7 @@ struct Confirmation {
   Range interval = {};
   std::int64_t runs = 0;  ///< on each side
   bool is_confirmed = false;
+  bool is_approximate = false;
 };
 
 /// One entity that does harm, or several that do it only together.
@@ -38,6 +40,10 @@ struct Accusation {
   Range interval = {};
   /// What an intervention changed, as `--set` takes it, such as `rsu[2].mtbf=2000`.
   std::vector<std::string> remedy = {};
+  /// For a pair, the harm of each entity without the other, if that was measured.
+  std::vector<Confirmation> alone = {};
+  /// For a pair, other pairs that were in exactly the same teams, and so may be the cause instead.
+  std::vector<std::vector<EntityId>> alternatives = {};
 };
 
 /// A value in which the model differs from its baseline, and which is needed to explain the drop.
@@ -68,6 +74,10 @@ struct Findings {
   /// The attributes and properties of links that interventions vary, and those that they keep.
   std::vector<std::string> varied = {};
   std::vector<std::string> kept = {};
+  /// No teams were run for the ranking, which has the harms that interventions measured.
+  bool by_intervention = false;
+  /// Sorts of pairs, such as "two links", that were in too few teams to show a fault.
+  std::vector<std::string> untested_pairs = {};
 };
 
 }  // namespace sosie::localization
