@@ -14,6 +14,8 @@
 namespace sosie {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Team, constituents, links)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AttributeValue, constituent, attribute, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LinkValue, link, property, value)
 
 namespace ranks {
 namespace {
@@ -86,6 +88,25 @@ class RunServer {
 };
 
 }  // namespace
+
+std::string packed_setup(const Setup& setup) {
+  nlohmann::json json = {{"attributes", setup.attributes}, {"links", setup.link_values}};
+  if (setup.team) {
+    json["team"] = *setup.team;
+  }
+  return packed(json);
+}
+
+Setup unpacked_setup(const std::string& bytes) {
+  const nlohmann::json json = nlohmann::json::from_msgpack(bytes);
+  Setup setup;
+  json.at("attributes").get_to(setup.attributes);
+  json.at("links").get_to(setup.link_values);
+  if (json.contains("team")) {
+    setup.team = json.at("team").get<Team>();
+  }
+  return setup;
+}
 
 void make_elsewhere(int rank, RunBatch& batch, const Request& request, const RunSeries& series,
                     const Execution& execution, const std::atomic<bool>& stop) {

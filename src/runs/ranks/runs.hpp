@@ -11,6 +11,10 @@ namespace sosie::ranks {
 void make_elsewhere(int rank, RunBatch& batch, const Request& request, const RunSeries& series,
                     const Execution& execution, const std::atomic<bool>& stop);
 
+/// A setup as bytes, for a briefing.
+std::string packed_setup(const Setup& setup);
+Setup unpacked_setup(const std::string& bytes);
+
 /// A rank's copy of the simulator and the request of a series. The teams of single runs come with
 /// each batch.
 struct Stage {

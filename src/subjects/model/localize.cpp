@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analyses/localization/paired_experiment.hpp"
 #include "analyses/localization/repeated_teams.hpp"
 #include "formats/spectra/reader.hpp"
 #include "formats/table/workbooks.hpp"
@@ -177,9 +178,15 @@ LocalizeReport localize_model(const ModelOptions& model, const localization::Opt
 ranks::Service service_for_localize(const ModelOptions& model,
                                     const localization::Options& options) {
   return ranks::service_for_runs(
-      [=, setup = std::shared_ptr<ExperimentSetup>()](const std::string& /*briefing*/) mutable {
-        setup = std::make_shared<ExperimentSetup>(model, options);
-        return ranks::Stage{&setup->engine, setup->request};
+      [=, setup = std::shared_ptr<ExperimentSetup>()](const std::string& briefing) mutable {
+        if (!setup) {
+          setup = std::make_shared<ExperimentSetup>(model, options);
+        }
+        ranks::Stage stage{&setup->engine, setup->request};
+        if (!briefing.empty()) {
+          stage.request.setup = localization::read_briefing(briefing).second;
+        }
+        return stage;
       });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analyses/localization/experiment.hpp"
+#include "analyses/localization/findings.hpp"
 #include "runs/ranks/follower.hpp"
 #include "subjects/model/loaded_model.hpp"
 #include "subjects/timing.hpp"
@@ -19,6 +20,7 @@ struct LocalizeReport {
 
   Spectra spectra = {};
   std::vector<localization::Ranked> ranking = {};
+  localization::Findings findings = {};
   /// The runs that were made, or those that the spectra count.
   std::int64_t runs = 0;
   std::int64_t cut_off = 0;
