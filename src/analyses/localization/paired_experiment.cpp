@@ -27,8 +27,8 @@ constexpr double narrow_share = 0.15;
 
 class ScoreCollector final : public Consumer {
  public:
-  ScoreCollector(const Objective& objective, std::size_t goals)
-      : objective_(objective), goals_(goals) {
+  ScoreCollector(const Objective& objective, HarmUnit unit, std::size_t goals)
+      : objective_(objective), unit_(unit), goals_(goals, unit == HarmUnit::margin) {
     goals_.front() = true;
   }
 
@@ -37,8 +37,8 @@ class ScoreCollector final : public Consumer {
   void take(const RunBatch& batch) override {
     for (std::int64_t position = 0; position < batch.complete; ++position) {
       const std::span<const Outcome> outcomes = batch.outcomes_at(position);
-      const Record record = objective_.judge(outcomes, false);
-      scores.push_back(objective_.is_expectation() ? record.margin : record.passes);
+      const Record record = objective_.judge(outcomes, unit_ == HarmUnit::margin);
+      scores.push_back(score_of(record));
       cut_off += outcomes.front().cut_off ? 1 : 0;
     }
   }
@@ -47,7 +47,15 @@ class ScoreCollector final : public Consumer {
   std::int64_t cut_off = 0;
 
  private:
+  [[nodiscard]] double score_of(const Record& record) const {
+    if (unit_ == HarmUnit::probability) {
+      return record.passes;
+    }
+    return unit_ == HarmUnit::time ? record.time_margin : record.margin;
+  }
+
   const Objective& objective_;
+  HarmUnit unit_;
   GoalSet goals_;
 };
 
@@ -57,6 +65,10 @@ std::string briefing_for(const Version& version) {
 
 double risk_for_each(const ConfirmationPlan& plan) {
   return (1 - plan.confidence) / static_cast<double>(std::max<std::size_t>(plan.suspects, 1));
+}
+
+double narrow_width(double harm, const ConfirmationPlan& plan) {
+  return std::min(narrow_share * harm, plan.widest);
 }
 
 double mean_of(const std::vector<double>& values) {
@@ -74,7 +86,7 @@ bool is_decided(const stats::BettingSequence& differences, const ConfirmationPla
     return true;
   }
   const double harm = differences.sample().mean();
-  const bool is_narrow = !plan.measures_harm || (high - low) / 2 <= narrow_share * harm;
+  const bool is_narrow = !plan.measures_harm || (high - low) / 2 <= narrow_width(harm, plan);
   return is_narrow && harm >= plan.least_harm && differences.low(risk_for_each(plan)) > 0;
 }
 
@@ -104,6 +116,7 @@ PairedExperiments::PairedExperiments(const Objective& objective, Execution execu
                                      std::int64_t most_runs)
     : objective_(objective),
       execution_(std::move(execution)),
+      unit_(objective.is_expectation() ? HarmUnit::measure : HarmUnit::probability),
       most_runs_(most_runs),
       // Searches number their runs from 0, and make no more than this.
       next_fresh_run_(limits::count) {}
@@ -113,7 +126,7 @@ bool PairedExperiments::is_interrupted() const {
 }
 
 double PairedExperiments::value_of_score(double score) const {
-  if (!objective_.prefers_less()) {
+  if (!objective_.prefers_less() || unit_ == HarmUnit::margin || unit_ == HarmUnit::time) {
     return score;
   }
   return (objective_.is_expectation() ? 0 : 1) - score;
@@ -136,7 +149,7 @@ std::vector<double> PairedExperiments::scores(const Version& version, std::int64
     execution.on_progress = [&](std::int64_t done) { execution_.on_progress(runs_ + done); };
     execution.on_progress(0);
   }
-  ScoreCollector collector(objective_, version.simulator->goal_count());
+  ScoreCollector collector(objective_, unit_, version.simulator->goal_count());
   // A job has many short series, and the runs so far are the best guess at those to come.
   const RunSeries series{first, std::max(count, std::min(runs_, runs_left())), count};
   const JobEnd end = run_series(*version.simulator, version.request, series, collector, execution);
@@ -178,7 +191,7 @@ std::optional<GoalValue> PairedExperiments::value_of(const Version& version, std
     std::ranges::for_each(values, [&](double one) { moments.add(one); });
     value.interval =
         value.runs > 1 ? stats::mean_interval(moments, support, 1 - confidence) : support;
-    // APPROX value
+    value.is_approximate = true;
   }
   return value;
 }
@@ -232,7 +245,7 @@ Confirmation PairedExperiments::confirm_measure(const Version& as_it_is, const V
   const double harm = pilot.size() > 1 ? std::max(guess.mean(), plan.least_harm) : 0;
   const Range support = as_it_is.simulator->support(0).joined(mended.simulator->support(0));
   const double width = support.high - support.low;
-  if (support.bounded() && width > 0 &&
+  if (unit_ == HarmUnit::measure && support.bounded() && width > 0 &&
       (harm <= 0 ||
        stats::runs_for_betting(guess, {-width, width}, harm / 3, risk_for_each(plan)) <=
            static_cast<double>(rest.most_runs))) {
@@ -241,12 +254,12 @@ Confirmation PairedExperiments::confirm_measure(const Version& as_it_is, const V
   // A pilot that has seen no difference may have missed rare ones.
   const std::int64_t wanted =
       harm > 0 && guess.variance() > 0
-          ? stats::runs_for_mean(guess.variance(), narrow_share * harm, risk_for_each(plan))
+          ? stats::runs_for_mean(guess.variance(), narrow_width(harm, plan), risk_for_each(plan))
           : 10 * pilot_pairs;
   Sample sample;
   add_pairs(sample, as_it_is, mended, std::min(std::max(wanted, 4 * pilot_pairs), rest.most_runs));
   Confirmation result = estimates_of(sample);
-  // APPROX result
+  result.is_approximate = true;
   if (sample.size() >= least_pairs_for_student) {
     const stats::Moments differences = sample.differences();
     result.interval = stats::mean_interval(differences, {}, 1 - plan.confidence);
@@ -258,8 +271,8 @@ Confirmation PairedExperiments::confirm_measure(const Version& as_it_is, const V
 
 Confirmation PairedExperiments::confirm(const Version& as_it_is, const Version& mended,
                                         const ConfirmationPlan& plan) {
-  return objective_.is_expectation() ? confirm_measure(as_it_is, mended, plan)
-                                     : confirm_by_betting(as_it_is, mended, plan, 1);
+  return unit_ == HarmUnit::probability ? confirm_by_betting(as_it_is, mended, plan, 1)
+                                        : confirm_measure(as_it_is, mended, plan);
 }
 
 void make_finite(std::vector<double>& first, std::vector<double>& second) {

@@ -8,6 +8,7 @@
 
 #include "analyses/localization/findings.hpp"
 #include "analyses/localization/objective.hpp"
+#include "analyses/localization/ranking.hpp"
 #include "runs/runner.hpp"
 
 namespace sosie::localization {
@@ -41,6 +42,7 @@ struct ConfirmationPlan {
   std::int64_t most_runs = 16000;  ///< on each side
   /// Whether it goes on after the verdict, until the interval is narrow.
   bool measures_harm = true;
+  double widest = infinity;  ///< the greatest half-width at which an interval is narrow
 };
 
 /// Runs versions of a system on shared run numbers, and counts the runs against one budget. A run's
@@ -58,6 +60,11 @@ class PairedExperiments {
   /// interrupted, and its interval still holds. Throws `VersionFailure`.
   Confirmation confirm(const Version& as_it_is, const Version& mended,
                        const ConfirmationPlan& plan);
+
+  /// Where all runs pass or all fail, this makes their margin or their time the score. The values
+  /// of a `Confirmation` are then plain mean scores.
+  void score_by(HarmUnit unit) { unit_ = unit; }
+  [[nodiscard]] HarmUnit unit() const { return unit_; }
 
   /// Sets aside run numbers that nothing else uses, and gives the first.
   std::int64_t fresh_runs(std::int64_t count);
@@ -88,6 +95,7 @@ class PairedExperiments {
 
   const Objective& objective_;
   Execution execution_;
+  HarmUnit unit_;
   std::int64_t most_runs_;
   std::int64_t runs_ = 0;
   std::int64_t cut_off_ = 0;
