@@ -1,31 +1,11 @@
-// The JSON of `check` and `localize`.
+// The JSON of `check`.
 
 #include "report/check_report.hpp"
 #include "report/json_values.hpp"
-#include "report/localize_report.hpp"
-#include "report/trace_report.hpp"
 #include "support/text.hpp"
 
 namespace sosie::report {
 namespace {
-
-Json ranked_of(const localization::Ranked& ranked, const subjects::LocalizeReport& report) {
-  const Graph& graph = report.spectra.graph;
-  const std::optional<localization::Diagnosis>& diagnosis = ranked.diagnosis;
-  return {{"entity", graph.entities[ranked.entity].name},
-          {"score", number(ranked.score)},
-          {"kind", graph.is_link(ranked.entity) ? "link" : "constituent"},
-          {"tried", ranked.teams > 0},
-          {"teams", ranked.teams},
-          {"runs", report.knows_runs() ? Json(std::llround(ranked.runs)) : Json()},
-          {"probability", diagnosis ? Json(diagnosis->probability) : Json()},
-          {"harm", diagnosis ? Json(diagnosis->harm) : Json()},
-          {"low", diagnosis ? Json(diagnosis->harm_interval.low) : Json()},
-          {"high", diagnosis ? Json(diagnosis->harm_interval.high) : Json()},
-          {"stands_out", diagnosis && diagnosis->stands_out},
-          {"together_with",
-           diagnosis ? Json(names_of(graph, diagnosis->together_with)) : Json::array()}};
-}
 
 Json result_of(const subjects::CheckedGoal& checked, const Settings& settings) {
   const estimation::GoalResult& goal = checked.result;
@@ -75,38 +55,6 @@ void print_json(std::ostream& out, const subjects::CheckReport& report) {
                       {"results", results},
                       {"refused", render_each(report.refusals)},
                       {"skipped", report.skipped},
-                      {"failure", failure_of(report.failure)},
-                      {"interrupted", report.interrupted},
-                      {"timing", timing_of(report.timing)}};
-  out << dump(whole, 2) << '\n';
-}
-
-void print_json(std::ostream& out, const subjects::LocalizeReport& report) {
-  Json ranking = Json::array();
-  Json accused = Json::array();
-  for (const localization::Ranked& ranked : report.ranking) {
-    ranking.push_back(ranked_of(ranked, report));
-    if (ranked.diagnosis && ranked.diagnosis->stands_out) {
-      accused.push_back(report.spectra.graph.entities[ranked.entity].name);
-    }
-  }
-  constexpr std::array<std::string_view, 4> harm_units = {"probability", "measure", "margin",
-                                                          "time"};
-  const bool has_goal = report.is_simulated();
-  const Json whole = {{"format", format_version},
-                      {has_goal ? "model" : "spectra", report.path},
-                      {"property", has_goal ? Json(report.goal_title) : Json()},
-                      {"method", name_of(report.method)},
-                      {"seed", report.seed},
-                      {"confidence", report.confidence},
-                      {"harm_unit", harm_units.at(static_cast<std::size_t>(report.harm_unit))},
-                      {"runs", report.runs},
-                      {"teams", report.spectra.records.size()},
-                      {"settled", report.is_settled},
-                      {"summary", summary_of(report)},
-                      {"accused", accused},
-                      {"ranking", ranking},
-                      {"notes", report.notes},
                       {"failure", failure_of(report.failure)},
                       {"interrupted", report.interrupted},
                       {"timing", timing_of(report.timing)}};

@@ -14,26 +14,22 @@ std::string exact(double number) {
 
 void print_csv(std::ostream& out, const subjects::LocalizeReport& report) {
   print_csv_row(out, {"rank", "entity", "score", "kind", "tried", "teams", "runs", "probability",
-                      "harm", "low", "high", "stands_out", "together_with"});
+                      "harm", "low", "high", "stands_out", "together_with", "paired_with"});
+  const Graph& graph = report.spectra.graph;
   int rank = 0;
-  for (const localization::Ranked& ranked : report.ranking) {
-    Row row = {std::to_string(++rank),
-               report.spectra.graph.entities[ranked.entity].name,
-               exact(ranked.score),
-               report.spectra.graph.is_link(ranked.entity) ? "link" : "constituent",
-               ranked.teams > 0 ? "true" : "false",
-               std::to_string(ranked.teams),
-               report.knows_runs() ? exact(ranked.runs) : ""};
-    if (const std::optional<localization::Diagnosis>& diagnosis = ranked.diagnosis) {
-      row.insert(row.end(),
-                 {exact(diagnosis->probability), exact(diagnosis->harm),
-                  exact(diagnosis->harm_interval.low), exact(diagnosis->harm_interval.high),
-                  diagnosis->stands_out ? "true" : "false",
-                  join(names_of(report.spectra.graph, diagnosis->together_with), ", ")});
-    } else {
-      row.insert(row.end(), 6, "");
-    }
-    print_csv_row(out, row);
+  for (const RankingEntry& entry : entries_of(report)) {
+    const std::optional<MeasuredHarm>& harm = entry.harm;
+    const bool has_standing = report.findings.by_intervention ? entry.is_judged : harm.has_value();
+    const std::string stands_out = entry.standing == Standing::accused ? "true" : "false";
+    print_csv_row(
+        out,
+        {std::to_string(++rank), graph.entities[entry.entity].name, exact(entry.score),
+         graph.is_link(entry.entity) ? "link" : "constituent", entry.is_tried ? "true" : "false",
+         std::to_string(entry.teams), entry.runs ? exact(*entry.runs) : "",
+         entry.probability ? exact(*entry.probability) : "", harm ? exact(harm->value) : "",
+         harm ? exact(harm->interval.low) : "", harm ? exact(harm->interval.high) : "",
+         has_standing ? stands_out : "", join(names_of(graph, entry.together_with), ", "),
+         join(names_of(graph, entry.paired_with), ", ")});
   }
 }
 

@@ -2,12 +2,12 @@
 
 #include <ostream>
 
+#include "report/localize_entries.hpp"
 #include "report/table.hpp"
-#include "subjects/model/localize.hpp"
 
 namespace sosie::report {
 
-/// The first `top` entities, and any more that stand out. With `top` at 0, the summary alone.
+/// The findings, the first `top` entities and any more that are accused. With `top` at 0, one line.
 void print_text(std::ostream& out, const subjects::LocalizeReport& report, std::size_t top);
 void print_csv(std::ostream& out, const subjects::LocalizeReport& report);
 void print_json(std::ostream& out, const subjects::LocalizeReport& report);
@@ -16,17 +16,33 @@ void print_dot(std::ostream& out, const subjects::LocalizeReport& report);
 /// Prints a table that `--spectra` reads.
 void print_spectra(std::ostream& out, const Spectra& spectra);
 
-/// What was found, in one line.
-std::string summary_of(const subjects::LocalizeReport& report);
-/// What the ranking rests on, in one line.
+/// A harm or a value of the goal, rounded as suits its unit.
+std::string amount_text(double amount, bool is_probability);
+
+/// The value of the whole system, and then that of its baseline; one line for each that is known.
+std::vector<std::string> values_of(const subjects::LocalizeReport& report);
+/// Who is accused, in one line.
+std::string finding_of(const subjects::LocalizeReport& report,
+                       const std::vector<RankingEntry>& entries);
+/// The same line. If nobody is accused, it goes on to name all who were not judged.
+std::string summary_of(const subjects::LocalizeReport& report,
+                       const std::vector<RankingEntry>& entries);
+/// What the findings rest on, in one line.
 std::string basis_of(const subjects::LocalizeReport& report);
+/// What was not judged, and which attributes were varied and kept.
+std::vector<std::string> scope_of(const subjects::LocalizeReport& report);
 
-/// Gives the headings of the ranking, and sets which of its columns hold text.
-Row ranking_head(const subjects::LocalizeReport& report, std::vector<bool>& is_text);
-Row ranking_row(const subjects::LocalizeReport& report, std::size_t position);
+/// The tables of the accused, of the differences from the baseline, and of unconfirmed suspects.
+std::vector<Grid> grids_of(const subjects::LocalizeReport& report,
+                           const std::vector<RankingEntry>& entries);
+/// What to do about the findings.
+std::vector<std::string> next_steps_of(const subjects::LocalizeReport& report);
+/// The table of the first `count` entries.
+Grid ranking_grid(const subjects::LocalizeReport& report, const std::vector<RankingEntry>& entries,
+                  std::size_t count);
 
-/// For each entity, how strongly to colour it, from 0 to 1; none if it was not judged.
-std::vector<std::optional<double>> suspicions_of(const subjects::LocalizeReport& report);
-std::string colour_of(std::optional<double> suspicion);
+/// The entities of an accusation, with those that cannot be told from them.
+std::string name_of(const localization::Accusation& accusation, const Graph& graph,
+                    const std::vector<RankingEntry>& entries);
 
 }  // namespace sosie::report

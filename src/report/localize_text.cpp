@@ -1,3 +1,5 @@
+// The tables of `localize`, and its text.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,30 +10,9 @@
 namespace sosie::report {
 namespace {
 
-using localization::Diagnosis;
-using localization::Ranked;
+using localization::Accusation;
+using localization::Confirmation;
 using subjects::LocalizeReport;
-
-bool is_bayesian(const LocalizeReport& report) {
-  return report.method == localization::Method::bayes;
-}
-
-/// Entities that were always together are named once, by the first of them.
-bool leads(const Ranked& ranked) {
-  return ranked.diagnosis &&
-         std::ranges::all_of(ranked.diagnosis->together_with,
-                             [&](EntityId other) { return other > ranked.entity; });
-}
-
-std::string name_with_twins(const Graph& graph, const Ranked& ranked) {
-  const std::string& name = graph.entities[ranked.entity].name;
-  const std::vector<std::string> twins = names_of(graph, ranked.diagnosis->together_with);
-  return twins.empty() ? name : fmt::format("{} (or {})", name, first_few(twins));
-}
-
-double chance_with_twins(const Diagnosis& diagnosis) {
-  return diagnosis.probability * static_cast<double>(1 + diagnosis.together_with.size());
-}
 
 /// A probability is never rounded so that it looks certain.
 std::string probability_text(double probability) {
@@ -42,155 +23,192 @@ std::string probability_text(double probability) {
 }
 
 std::string harm_text(const LocalizeReport& report, double harm) {
-  if (report.harm_unit != localization::HarmUnit::probability) {
-    return fmt::format("{:.3g}", harm);
-  }
-  return fmt::format("{:.3f}", std::round(harm * 1000) / 1000 + 0.0);
+  return amount_text(harm, report.harm_unit == localization::HarmUnit::probability);
 }
 
-/// Why it may mean little that nothing stands out.
-std::string caveat_on(const LocalizeReport& report) {
-  double hidden_damage = 0;
-  for (const Ranked& ranked : report.ranking) {
-    hidden_damage += leads(ranked) ? ranked.score : 0;
-  }
-  // About a quarter of what is expected before any run.
-  constexpr double much_damage = 0.3;
-  if (hidden_damage > much_damage) {
-    return " so far, but there are too few runs to clear all";
-  }
-  const bool none_passed = report.spectra.outcomes != Spectra::Outcomes::measures &&
-                           std::ranges::none_of(report.spectra.records, [](const Record& record) {
-                             return record.passes > 0;
-                           });
-  return none_passed ? ", but no team that was tried met the goal" : "";
+Row harm_cells(const LocalizeReport& report, double harm, const Range& interval) {
+  return {harm_text(report, harm), fmt::format("[{}, {}]", harm_text(report, interval.low),
+                                               harm_text(report, interval.high))};
 }
 
-std::string remark_on(const LocalizeReport& report, const Ranked& ranked) {
-  if (ranked.teams == 0) {
-    return "never tried";
+void append_cells(Row& row, const Row& cells) {
+  row.insert(row.end(), cells.begin(), cells.end());
+}
+
+std::string interval_heading(const LocalizeReport& report) {
+  return fmt::format("{:.10g}% interval", 100 * report.confidence);
+}
+
+/// The harm, its interval, the values on both sides and the runs on each.
+Row confirmation_cells(const LocalizeReport& report, const Confirmation& confirmation) {
+  if (confirmation.runs == 0) {
+    return {"-", "-", "-", "-", "0"};
   }
-  if (ranked.teams == std::ssize(report.spectra.records)) {
+  Row cells = harm_cells(report, confirmation.harm, confirmation.interval);
+  append_cells(cells, {harm_text(report, confirmation.as_it_is),
+                       harm_text(report, confirmation.mended), with_commas(confirmation.runs)});
+  return cells;
+}
+
+Grid accusation_grid(const LocalizeReport& report, const std::string& heading,
+                     const std::vector<Accusation>& accusations,
+                     const std::vector<RankingEntry>& entries) {
+  const Graph& graph = report.spectra.graph;
+  const bool is_approximate = std::ranges::any_of(accusations, [](const Accusation& accusation) {
+    return !accusation.confirmation || accusation.confirmation->is_approximate;
+  });
+  Row head = {heading, "harm", (is_approximate ? "approximate " : "") + interval_heading(report)};
+  if (report.is_simulated()) {
+    append_cells(
+        head, {"as it is", report.findings.by_intervention ? "mended" : "with peers", "runs each"});
+  }
+  Grid grid{"", std::vector(head.size(), false), {head}};
+  grid.is_text.front() = true;
+  const auto add = [&](const std::string& name, const Confirmation& measured) {
+    Row& row = grid.rows.emplace_back(Row{name});
+    append_cells(row, report.is_simulated() ? confirmation_cells(report, measured)
+                                            : harm_cells(report, measured.harm, measured.interval));
+  };
+  for (const Accusation& accusation : accusations) {
+    if (accusation.entities.empty()) {
+      continue;
+    }
+    add(accusation.alternatives.empty() ? name_of(accusation, graph, entries)
+                                        : join(names_of(graph, accusation.entities), " with "),
+        accusation.confirmation.value_or(
+            Confirmation{.harm = accusation.harm, .interval = accusation.interval}));
+    for (std::size_t member = 0; member < accusation.alone.size(); ++member) {
+      add(fmt::format("  {} alone", graph.entities[accusation.entities[member]].name),
+          accusation.alone[member]);
+    }
+  }
+  return grid;
+}
+
+Grid difference_grid(const LocalizeReport& report) {
+  Grid grid{"",
+            {true, false, false, false, false},
+            {{"difference", "value", "in baseline", "harm", interval_heading(report)}}};
+  for (const localization::Difference& difference : report.findings.differences) {
+    Row& row =
+        grid.rows.emplace_back(Row{difference.name, difference.value, difference.in_baseline});
+    const std::optional<Confirmation>& measured = difference.confirmation;
+    append_cells(row,
+                 measured ? harm_cells(report, measured->harm, measured->interval) : Row{"-", "-"});
+  }
+  return grid;
+}
+
+std::string remark_on(const LocalizeReport& report, const RankingEntry& entry) {
+  const Graph& graph = report.spectra.graph;
+  if (!entry.is_tried) {
+    return report.findings.by_intervention ? "not judged" : "never tried";
+  }
+  if (!report.findings.by_intervention && entry.teams == std::ssize(report.spectra.records)) {
     return "in every team";
   }
-  if (!ranked.diagnosis) {
-    return "";
-  }
   std::vector<std::string> remarks;
-  if (ranked.diagnosis->stands_out) {
+  if (entry.standing == Standing::unconfirmed) {
+    remarks.emplace_back("not confirmed");
+  } else if (!entry.paired_with.empty()) {
+    remarks.push_back("stands out with " + first_few(names_of(graph, entry.paired_with)));
+  } else if (entry.standing == Standing::accused) {
     remarks.emplace_back("stands out");
   }
-  if (!ranked.diagnosis->together_with.empty()) {
-    remarks.push_back("always with " +
-                      first_few(names_of(report.spectra.graph, ranked.diagnosis->together_with)));
+  if (!entry.together_with.empty()) {
+    remarks.push_back("always with " + first_few(names_of(graph, entry.together_with)));
   }
   return join(remarks, "; ");
 }
 
+void print_one_line(std::ostream& out, const LocalizeReport& report,
+                    const std::vector<RankingEntry>& entries) {
+  std::vector<std::string> parts = values_of(report);
+  parts.push_back(summary_of(report, entries));
+  out << printable(join(parts, "; ")) << '\n';
+  if (report.cut_off > 0) {
+    out << fmt::format("  {} of {} reached the step limit\n", with_commas(report.cut_off),
+                       counted(report.runs, "run"));
+  }
+}
+
+void print_ranking_text(std::ostream& out, const LocalizeReport& report,
+                        const std::vector<RankingEntry>& entries, std::size_t top) {
+  const auto accused = static_cast<std::size_t>(
+      std::ranges::count(entries, Standing::accused, &RankingEntry::standing));
+  const std::size_t shown = std::min(std::max(top, accused), entries.size());
+  print_grid(out, ranking_grid(report, entries, shown));
+  if (shown < entries.size()) {
+    out << fmt::format("and {} more; --top N shows N\n",
+                       with_commas(static_cast<std::int64_t>(entries.size() - shown)));
+  }
+}
+
 }  // namespace
 
-std::string summary_of(const LocalizeReport& report) {
-  const Graph& graph = report.spectra.graph;
-  if (report.spectra.records.empty()) {
-    return "cannot tell: no team was run";
-  }
-  if (!is_bayesian(report)) {
-    const auto first = std::ranges::find_if(report.ranking, [&](const Ranked& ranked) {
-      return ranked.teams > 0 && ranked.teams < std::ssize(report.spectra.records);
-    });
-    return first == report.ranking.end() ? "cannot tell: all teams had the same members"
-                                         : "highest score: " + graph.entities[first->entity].name;
-  }
-  if (std::ranges::none_of(report.ranking, leads)) {
-    return "cannot tell: the teams did not differ, in their members or in their outcomes";
-  }
-  std::vector<std::string> accused;
-  std::vector<std::string> doubted;
-  for (const Ranked& ranked : report.ranking) {
-    if (leads(ranked) && chance_with_twins(*ranked.diagnosis) >= 0.5) {
-      (ranked.diagnosis->stands_out ? accused : doubted).push_back(name_with_twins(graph, ranked));
-    }
-  }
-  const std::string doubts =
-      doubted.empty() ? "" : "; likely but not certain: " + first_few(doubted);
-  if (accused.empty()) {
-    return "nothing stands out" + (doubts.empty() ? caveat_on(report) : doubts);
-  }
-  return fmt::format("{} out: {}{}", accused.size() == 1 ? "stands" : "stand", first_few(accused),
-                     doubts);
+std::vector<Grid> grids_of(const LocalizeReport& report, const std::vector<RankingEntry>& entries) {
+  return {accusation_grid(report, "accused", report.findings.accusations, entries),
+          difference_grid(report),
+          accusation_grid(report, "not confirmed", report.findings.unconfirmed, entries)};
 }
 
-std::string basis_of(const LocalizeReport& report) {
-  const std::string teams = counted(std::ssize(report.spectra.records), "team");
-  return fmt::format("{}; {}{}",
-                     report.knows_runs() ? counted(report.runs, "run") + ", " + teams : teams,
-                     is_bayesian(report) ? "Bayesian" : name_of(report.method),
-                     report.is_settled ? ", stopped when the ranking was settled" : "");
-}
-
-Row ranking_head(const LocalizeReport& report, std::vector<bool>& is_text) {
-  Row head = {"rank", "entity", "score"};
-  if (is_bayesian(report)) {
-    head.insert(head.end(), {"P(faulty)", "harm",
-                             fmt::format("{:.10g}% credible interval", 100 * report.confidence)});
+Grid ranking_grid(const LocalizeReport& report, const std::vector<RankingEntry>& entries,
+                  std::size_t count) {
+  const bool has_teams = !report.findings.by_intervention;
+  const bool has_harms = !has_teams || report.method == localization::Method::bayes;
+  // A column that does not apply to the method is left out.
+  const auto row_of = [&](Row row, const std::string& score, const std::string& probability,
+                          const Row& harm, const std::string& teams, const std::string& remark) {
+    append_cells(row, has_teams ? Row{score} : Row{});
+    append_cells(row, has_teams && has_harms ? Row{probability} : Row{});
+    append_cells(row, has_harms ? harm : Row{});
+    append_cells(row, has_teams ? Row{teams, remark} : Row{remark});
+    return row;
+  };
+  Grid grid;
+  grid.rows.push_back(row_of({"rank", "entity"}, "score", "P(faulty)",
+                             {"harm", interval_heading(report)}, "teams", ""));
+  grid.is_text.assign(grid.rows.front().size(), false);
+  grid.is_text[1] = grid.is_text.back() = true;
+  for (std::size_t position = 0; position < count; ++position) {
+    const RankingEntry& entry = entries[position];
+    grid.rows.push_back(row_of(
+        {std::to_string(position + 1), report.spectra.graph.entities[entry.entity].name},
+        entry.is_judged ? fmt::format("{:.3f}", entry.score) : "-",
+        entry.probability ? probability_text(*entry.probability) : "-",
+        entry.harm ? harm_cells(report, entry.harm->value, entry.harm->interval) : Row{"-", "-"},
+        with_commas(entry.teams), remark_on(report, entry)));
   }
-  head.insert(head.end(), {"teams", ""});
-  is_text.assign(head.size(), false);
-  is_text[1] = is_text.back() = true;
-  return head;
-}
-
-Row ranking_row(const LocalizeReport& report, std::size_t position) {
-  const Ranked& ranked = report.ranking[position];
-  const bool has_score = is_bayesian(report) ? ranked.diagnosis.has_value() : ranked.teams > 0;
-  Row row = {std::to_string(position + 1), report.spectra.graph.entities[ranked.entity].name,
-             has_score ? fmt::format("{:.3f}", ranked.score) : "-"};
-  if (const std::optional<Diagnosis>& diagnosis = ranked.diagnosis) {
-    row.insert(row.end(),
-               {probability_text(diagnosis->probability), harm_text(report, diagnosis->harm),
-                fmt::format("[{}, {}]", harm_text(report, diagnosis->harm_interval.low),
-                            harm_text(report, diagnosis->harm_interval.high))});
-  } else if (is_bayesian(report)) {
-    row.insert(row.end(), 3, "-");
-  }
-  row.insert(row.end(), {with_commas(ranked.teams), remark_on(report, ranked)});
-  return row;
+  return grid;
 }
 
 void print_text(std::ostream& out, const LocalizeReport& report, std::size_t top) {
+  const std::vector<RankingEntry> entries = entries_of(report);
   if (top == 0) {
-    out << printable(summary_of(report)) << '\n';
-    if (report.cut_off > 0) {
-      out << fmt::format("  {} of {} reached the step limit\n", with_commas(report.cut_off),
-                         counted(report.runs, "run"));
-    }
+    print_one_line(out, report, entries);
     return;
   }
+  const auto print_lines = [&](std::string_view start, const std::vector<std::string>& lines) {
+    for (const std::string& line : lines) {
+      out << start << printable(line) << '\n';
+    }
+  };
   if (report.is_simulated() && report.goal_title != report.goal_text) {
     out << report.goal_title << ": ";
   }
-  out << (report.is_simulated() ? report.goal_text : report.path) << "\n  "
-      << printable(summary_of(report)) << "\n  " << basis_of(report) << '\n';
-  for (const std::string& note : report.notes) {
-    out << "  note: " << printable(note) << '\n';
+  out << (report.is_simulated() ? report.goal_text : report.path) << '\n';
+  print_lines("  ", values_of(report));
+  print_lines("  ", {finding_of(report, entries), basis_of(report)});
+  print_lines("  ", scope_of(report));
+  print_lines("  note: ", report.notes);
+  for (const Grid& grid : grids_of(report, entries)) {
+    print_grid(out, grid);
   }
-  out << '\n';
-  std::size_t shown = std::min(top, report.ranking.size());
-  for (std::size_t position = shown; position < report.ranking.size(); ++position) {
-    const std::optional<Diagnosis>& diagnosis = report.ranking[position].diagnosis;
-    shown = diagnosis && diagnosis->stands_out ? position + 1 : shown;
-  }
-  std::vector<bool> is_text;
-  const Row head = ranking_head(report, is_text);
-  Table table(out, is_text);
-  table.add(head);
-  for (std::size_t position = 0; position < shown; ++position) {
-    table.add(ranking_row(report, position));
-  }
-  table.flush();
-  if (shown < report.ranking.size()) {
-    out << fmt::format("and {} more; --top N shows N\n",
-                       with_commas(static_cast<std::int64_t>(report.ranking.size() - shown)));
+  const std::vector<std::string> steps = next_steps_of(report);
+  out << (steps.empty() ? "" : "\n");
+  print_lines("", steps);
+  if (!report.findings.by_intervention) {
+    print_ranking_text(out, report, entries, top);
   }
 }
 

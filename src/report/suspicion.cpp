@@ -17,29 +17,24 @@ std::string dot_label(const std::string& name) {
   return fmt::format("\"{}\"", replace_all(replace_all(text, '"', "\\\""), '&', "&amp;"));
 }
 
-}  // namespace
-
-std::vector<std::optional<double>> suspicions_of(const subjects::LocalizeReport& report) {
-  Range scores{infinity, -infinity};
-  for (const localization::Ranked& ranked : report.ranking) {
-    if (ranked.teams > 0 && std::isfinite(ranked.score)) {
-      scores = scores.joined({ranked.score, ranked.score});
+/// Joins the entities that do harm together. A link is represented by its first end.
+void print_pair_edges(std::ostream& out, const Graph& graph, const std::vector<EntityId>& pair) {
+  const auto node_of = [&](EntityId id) {
+    const auto& ends = graph.entities[id].ends;
+    return ends ? ends->front() : id;
+  };
+  for (std::size_t member = 1; member < pair.size(); ++member) {
+    if (node_of(pair[member - 1]) != node_of(pair[member])) {
+      out << fmt::format(
+          "  n{} -> n{} [label=\"pair\", tooltip={}, color=\"{}\", style=dotted, penwidth=2, "
+          "dir=none, constraint=false];\n",
+          node_of(pair[member - 1]), node_of(pair[member]),
+          dot_label(join(names_of(graph, pair), " with ")), colour_of(1.0));
     }
   }
-  std::vector<std::optional<double>> suspicions(report.ranking.size());
-  for (const localization::Ranked& ranked : report.ranking) {
-    if (const std::optional<localization::Diagnosis>& diagnosis = ranked.diagnosis) {
-      suspicions[ranked.entity] =
-          diagnosis->probability * static_cast<double>(1 + diagnosis->together_with.size());
-    } else if (report.method != localization::Method::bayes && ranked.teams > 0) {
-      const double width = std::max(scores.high - scores.low, 1e-12);
-      const double share = std::isinf(ranked.score) ? 1 : (ranked.score - scores.low) / width;
-      // Most entities score near the middle, and would drown the few at the top.
-      suspicions[ranked.entity] = share * share * share;
-    }
-  }
-  return suspicions;
 }
+
+}  // namespace
 
 std::string colour_of(std::optional<double> suspicion) {
   if (!suspicion) {
@@ -62,7 +57,7 @@ std::string colour_of(std::optional<double> suspicion) {
 
 void print_dot(std::ostream& out, const subjects::LocalizeReport& report) {
   const Graph& graph = report.spectra.graph;
-  const std::vector<std::optional<double>> suspicions = suspicions_of(report);
+  const std::vector<std::optional<double>> suspicions = suspicions_of(entries_of(report));
   out << "digraph collaboration {\n  rankdir=LR;\n  node [style=filled];\n";
   // The most suspicious links come last, so that they lie on top.
   std::vector<EntityId> order(graph.entities.size());
@@ -84,6 +79,9 @@ void print_dot(std::ostream& out, const subjects::LocalizeReport& report) {
                        (*entity.ends)[0], (*entity.ends)[1], dot_label(entity.name),
                        colour_of(suspicion.value_or(0)), 1 + 4 * suspicion.value_or(0),
                        entity.is_directed ? "" : ", dir=none", suspicion ? "" : ", style=dashed");
+  }
+  for (const localization::Accusation& accusation : report.findings.accusations) {
+    print_pair_edges(out, graph, accusation.entities);
   }
   out << "}\n";
 }

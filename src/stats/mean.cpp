@@ -4,15 +4,15 @@
 #include "stats/mean.hpp"
 
 #include <algorithm>
-#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+
+#include "stats/student.hpp"
 
 namespace sosie::stats {
 namespace {
 
 double half_width_of(double runs, double variance, double risk) {
-  const boost::math::students_t distribution(runs - 1);
-  return quantile(complement(distribution, risk / 2)) * std::sqrt(variance / runs);
+  return student_factor(runs - 1, risk) * std::sqrt(variance / runs);
 }
 
 }  // namespace

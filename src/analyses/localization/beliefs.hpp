@@ -6,6 +6,8 @@ namespace sosie::localization {
 
 /// A suspect is accused if its posterior probability of a fault is at least this.
 constexpr double accusing_probability = 0.95;
+/// From this probability on, it is named as likely, and kept out of the teams that judge others.
+constexpr double suspecting_probability = 0.5;
 
 /// A summary of the posterior of one suspect. Its damage is the performance that its fault costs a
 /// team, in standard deviations of one run's performance.

@@ -4,12 +4,13 @@
 // uses an adaptive design with a new team for every run, which is the most informative about the
 // members. Its first rounds try all entities equally. Later ones weight each entity by the
 // posterior standard deviation of its damage, until the uncertain suspects can hide only little
-// damage or the budget is spent.
+// damage or the budget is spent. With a `team` block, further rounds then look for pairs.
 
 #include "analyses/localization/experiment.hpp"
 
 #include <algorithm>
 
+#include "analyses/localization/pair_search.hpp"
 #include "analyses/localization/team_size.hpp"
 #include "analyses/localization/teams.hpp"
 #include "support/interrupted.hpp"
@@ -81,6 +82,17 @@ std::vector<double> uncertainties_of(const Graph& graph, const DesignMatrix& des
   return uncertainties;
 }
 
+std::vector<EntityId> suspects_of(const Assessment& assessment) {
+  std::vector<EntityId> suspects;
+  for (std::size_t suspect = 0; suspect < assessment.beliefs.size(); ++suspect) {
+    const std::vector<EntityId>& entities = assessment.design.suspects[suspect].entities;
+    if (!entities.empty() && assessment.beliefs[suspect].fault_chance >= suspecting_probability) {
+      suspects.push_back(entities.front());
+    }
+  }
+  return suspects;
+}
+
 class Experimenter {
  public:
   Experimenter(Trials& trials, const EntityTable& entity_table, const Objective& objective,
@@ -98,6 +110,7 @@ class Experimenter {
     choose_builder();
     if (options_.method == Method::bayes) {
       try_in_rounds();
+      try_pairs();
     } else {
       try_random_teams();
     }
@@ -182,6 +195,40 @@ class Experimenter {
     }
   }
 
+  void try_pairs() {
+    if (experiment_.subgraph_share || !has_assessed_) {
+      return;
+    }
+    PairSearch search(entity_table_, suspects_);
+    const std::size_t before = records().size();
+    const std::int64_t room = room_for_teams() - std::ssize(records());
+    std::optional<std::int64_t> budget;
+    if (options_.runs) {
+      budget = *options_.runs - trials_.log().runs;
+    }
+    while (!trials_.has_ended() && !are_all_runs_cut_off() &&
+           std::ssize(records()) - static_cast<std::int64_t>(before) < room) {
+      const std::vector<Team> teams = search.next_round(experiment_.spectra, budget, stream_);
+      if (teams.empty()) {
+        break;
+      }
+      try_teams(teams, 1);
+    }
+    if (experiment_.settled && records().size() > before) {
+      experiment_.settled = assess_records(SamplingEffort::thorough);
+    }
+  }
+
+  /// It is empty after an interrupt, which the next round then sees.
+  std::optional<Assessment> assess_records(SamplingEffort effort) {
+    try {
+      return assess(experiment_.spectra,
+                    {effort, random::next(stream_), trials_.threads(), trials_.interrupt()});
+    } catch (const Interrupted&) {
+      return std::nullopt;
+    }
+  }
+
   /// Assesses the records and updates the weights. Returns the assessment if it settles the
   /// ranking.
   std::optional<Assessment> update(std::vector<double>& uncertainties) {
@@ -189,15 +236,12 @@ class Experimenter {
     // A short chain may have visited only one mode of the posterior, so longer ones must confirm
     // it.
     for (const SamplingEffort effort : {SamplingEffort::quick, SamplingEffort::thorough}) {
-      try {
-        assessment = assess(experiment_.spectra, {effort, random::next(stream_), trials_.threads(),
-                                                  trials_.interrupt()});
-      } catch (const Interrupted&) {
-        return std::nullopt;  // the next round sees the interrupt, and ends the experiment
-      }
+      assessment = assess_records(effort);
       if (!assessment) {
         return std::nullopt;
       }
+      has_assessed_ = true;
+      suspects_ = suspects_of(*assessment);
       uncertainties = uncertainties_of(graph(), assessment->design, assessment->beliefs);
       if (std::ssize(records()) < least_settling_runs || !is_settled(assessment->beliefs) ||
           !has_tried_all()) {
@@ -228,6 +272,8 @@ class Experimenter {
   random::Stream stream_;
   Experiment experiment_;
   std::unique_ptr<TeamBuilder> builder_;
+  bool has_assessed_ = false;
+  std::vector<EntityId> suspects_;  ///< those of the last assessment
 };
 
 }  // namespace

@@ -84,11 +84,15 @@ std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidenc
       ranking[entity].score = ranking[entity].teams == 0 ? lowest : scores[entity];
     }
   }
+  sort_ranking(graph, ranking);
+  return ranking;
+}
+
+void sort_ranking(const Graph& graph, std::vector<Ranked>& ranking) {
   std::ranges::sort(ranking, {}, [&](const Ranked& ranked) {
     return std::tuple(ranked.teams == 0, -ranked.score, graph.is_link(ranked.entity),
                       ranked.entity);
   });
-  return ranking;
 }
 
 }  // namespace sosie::localization

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -29,8 +30,13 @@ struct Diagnosis {
   double probability = 0;
   double harm = 0;
   Range harm_interval = {};
-  bool stands_out = false;
+  bool stands_out = false;  ///< in the teams of the search; the findings say who is accused
   std::vector<EntityId> together_with = {};
+
+  /// The probability that it, or one that was always with it, is faulty.
+  [[nodiscard]] double shared_probability() const {
+    return std::min(1.0, probability * static_cast<double>(1 + together_with.size()));
+  }
 };
 
 struct Ranked {
@@ -47,5 +53,8 @@ struct Ranked {
 /// hold a thorough assessment of these spectra, which is then not repeated.
 std::vector<Ranked> rank(const Spectra& spectra, Method method, double confidence,
                          const Sampling& sampling, std::optional<Assessment> known = {});
+
+/// Restores the order of a ranking whose scores have changed.
+void sort_ranking(const Graph& graph, std::vector<Ranked>& ranking);
 
 }  // namespace sosie::localization

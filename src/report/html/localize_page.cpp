@@ -25,10 +25,9 @@ struct Excerpt {
   std::vector<std::size_t> positions;  ///< in the ranking, of the nodes and links
 };
 
-Excerpt excerpt_of(const LocalizeReport& report) {
-  const Graph& graph = report.spectra.graph;
+Excerpt excerpt_of(const Graph& graph, const std::vector<RankingEntry>& entries) {
   Excerpt excerpt;
-  for (const localization::Ranked& ranked : report.ranking) {
+  for (const RankingEntry& ranked : entries) {
     const auto& ends = graph.entities[ranked.entity].ends;
     if (excerpt.nodes.size() < most_nodes && ends) {
       excerpt.nodes.insert(ends->begin(), ends->end());
@@ -37,8 +36,8 @@ Excerpt excerpt_of(const LocalizeReport& report) {
     }
   }
   std::size_t links = 0;
-  for (std::size_t position = 0; position < report.ranking.size(); ++position) {
-    const EntityId entity = report.ranking[position].entity;
+  for (std::size_t position = 0; position < entries.size(); ++position) {
+    const EntityId entity = entries[position].entity;
     const auto& ends = graph.entities[entity].ends;
     const bool is_drawn = ends ? excerpt.nodes.contains((*ends)[0]) &&
                                      excerpt.nodes.contains((*ends)[1]) && ++links <= most_links
@@ -88,20 +87,21 @@ void draw_legend(Svg& svg, const GraphLayout& layout, bool is_bayesian) {
   svg.text({start.x - 8, start.y}, Anchor::end,
            is_bayesian ? "no sign of a fault" : "lowest score");
   svg.text({start.x + shades * shade_width + 8, start.y}, Anchor::start,
-           is_bayesian ? "surely faulty" : "highest score");
+           is_bayesian ? "accused" : "highest score");
 }
 
 void draw_graph(Page& page, const LocalizeReport& report,
-                const std::vector<std::optional<double>>& suspicions) {
+                const std::vector<RankingEntry>& entries) {
+  const std::vector<std::optional<double>> suspicions = suspicions_of(entries);
   const Graph& graph = report.spectra.graph;
-  const Excerpt excerpt = excerpt_of(report);
+  const Excerpt excerpt = excerpt_of(graph, entries);
   const GraphLayout layout = lay_out(graph, {excerpt.nodes.begin(), excerpt.nodes.end()});
   Svg svg(layout.width, layout.height + legend_height, "The collaboration graph");
   // The most suspicious come last, so that they lie on top, and nodes lie on all links.
   for (const bool draws_links : {true, false}) {
     for (auto left = excerpt.positions.size(); left > 0; --left) {
       const std::size_t position = excerpt.positions[left - 1];
-      const EntityId id = report.ranking[position].entity;
+      const EntityId id = entries[position].entity;
       const Entity& entity = graph.entities[id];
       const std::string tip = fmt::format("{}: rank {}", entity.name, position + 1);
       if (entity.ends && draws_links) {
@@ -115,42 +115,67 @@ void draw_graph(Page& page, const LocalizeReport& report,
     }
   }
   draw_legend(svg, layout, report.method == localization::Method::bayes);
-  const bool is_whole = excerpt.positions.size() == report.ranking.size();
+  const bool is_whole = excerpt.positions.size() == entries.size();
   page.figure(svg.finish(),
               fmt::format("The collaboration graph{}. What is dashed was not judged.",
                           is_whole ? ""
                                    : fmt::format(", around its most suspicious entities ({} of {})",
                                                  excerpt.positions.size(),
-                                                 with_commas(std::ssize(report.ranking)))));
+                                                 with_commas(std::ssize(entries)))));
 }
 
-void print_ranking(Page& page, const LocalizeReport& report) {
-  const std::vector<std::optional<double>> suspicions = suspicions_of(report);
-  std::vector<Row> rows;
-  std::vector<std::string> swatches;
-  for (std::size_t position = 0; position < std::min(report.ranking.size(), most_rows);
-       ++position) {
-    rows.push_back(ranking_row(report, position));
-    swatches.push_back(colour_of(suspicions[report.ranking[position].entity]));
+std::string meaning_of_harm(const LocalizeReport& report) {
+  const std::string_view value = report.harm_unit == localization::HarmUnit::probability
+                                     ? "the goal's probability"
+                                     : "the expected result";
+  if (report.findings.by_intervention) {
+    return fmt::format("Harm is by how much {} improves when the entity is mended.", value);
   }
-  std::vector<bool> is_text;
-  const Row head = ranking_head(report, is_text);
+  return fmt::format(
+      "Harm is by how much {} falls when a team has the entity, or the pair, in place of typical "
+      "peers. The score is the damage that a fault is expected to do, in deviations of one run.",
+      value);
+}
+
+void print_ranking(Page& page, const LocalizeReport& report,
+                   const std::vector<RankingEntry>& entries) {
+  const std::size_t count = std::min(entries.size(), most_rows);
+  const Grid grid = ranking_grid(report, entries, count);
+  std::vector<std::string> swatches;
+  swatches.reserve(count);
+  for (std::size_t position = 0; position < count; ++position) {
+    swatches.push_back(colour_of(entries[position].suspicion));
+  }
   page.begin_row();
-  draw_graph(page, report, suspicions);
-  page.table(head, is_text, rows, swatches);
+  draw_graph(page, report, entries);
+  page.table(grid.rows.front(), grid.is_text, {grid.rows.begin() + 1, grid.rows.end()}, swatches);
   page.end_row();
-  if (rows.size() < report.ranking.size()) {
+  if (count < entries.size()) {
     page.paragraph(
         fmt::format("The table has the first {} entities; --csv prints all.", most_rows));
   }
   if (report.method == localization::Method::bayes) {
-    page.paragraph(fmt::format(
-        "Harm is by how much {} falls when a team has the entity in place of a typical peer. The "
-        "score is the damage that a fault of the entity is expected to do, in deviations of one "
-        "run.",
-        report.harm_unit != localization::HarmUnit::probability ? "the expected result"
-                                                                : "the goal's probability"));
+    page.paragraph(meaning_of_harm(report));
   }
+}
+
+void print_findings_on(Page& page, const LocalizeReport& report) {
+  const std::vector<RankingEntry> entries = entries_of(report);
+  for (const std::string& value : values_of(report)) {
+    page.paragraph(value);
+  }
+  page.lead(finding_of(report, entries));
+  page.paragraph(basis_of(report) + ". " + describe_call(report.seed, report.settings));
+  page.notes(render_each(report.warnings));
+  page.notes(scope_of(report));
+  page.notes(report.notes);
+  for (const Grid& grid : grids_of(report, entries)) {
+    page.grid(grid);
+  }
+  for (const std::string& step : next_steps_of(report)) {
+    page.code(step);
+  }
+  print_ranking(page, report, entries);
 }
 
 }  // namespace
@@ -163,11 +188,7 @@ void print_page(std::ostream& out, const LocalizeReport& report) {
   if (report.failure) {
     page.notes({render(report.failure->diagnostic) + "\n" + report.failure->replay});
   } else {
-    page.lead(summary_of(report));
-    page.paragraph(basis_of(report) + ". " + describe_call(report.seed, report.settings));
-    page.notes(render_each(report.warnings));
-    page.notes(report.notes);
-    print_ranking(page, report);
+    print_findings_on(page, report);
   }
   page.finish();
 }

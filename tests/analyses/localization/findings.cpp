@@ -1,6 +1,7 @@
 #include "analyses/localization/findings.hpp"
 
 #include "command_results.hpp"
+#include "report/localize_entries.hpp"
 
 namespace sosie::test {
 
@@ -20,9 +21,9 @@ subjects::LocalizeReport localized_table(const std::string& table, const Words& 
 
 Words accused(const subjects::LocalizeReport& report) {
   Words names;
-  for (const localization::Ranked& ranked : report.ranking) {
-    if (ranked.diagnosis && ranked.diagnosis->stands_out) {
-      names.push_back(report.spectra.graph.entities[ranked.entity].name);
+  for (const report::RankingEntry& entry : report::entries_of(report)) {
+    if (entry.standing == report::Standing::accused) {
+      names.push_back(report.spectra.graph.entities[entry.entity].name);
     }
   }
   std::ranges::sort(names);
