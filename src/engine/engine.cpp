@@ -4,6 +4,7 @@
 
 #include "engine/chain_worker.hpp"
 #include "engine/pausable_run.hpp"
+#include "engine/replay/replayer.hpp"
 #include "engine/successors/chain_generator.hpp"
 #include "engine/successors/successor_code.hpp"
 #include "engine/tiered_run.hpp"
@@ -124,6 +125,12 @@ std::unique_ptr<Run> Engine::open_run(const Request& request, const std::atomic<
     return nullptr;
   }
   return std::make_unique<PausableRun>(shared_code(), request, stop);
+}
+
+std::unique_ptr<Replayer> Engine::open_replayer(const Request& request,
+                                                const std::atomic<bool>& stop) {
+  return lowered_.layout.can_replay ? make_replayer(shared_code(), executor_, request, stop)
+                                    : nullptr;
 }
 
 std::unique_ptr<SuccessorGenerator> Engine::open_successors() {

@@ -311,6 +311,14 @@ Place CodeGenerator::weighted(const Expr& expression, const std::string& label) 
   const Local sum = code_.local(code_.real(0));
   Place result = Place::fresh(code_, *expression.type);
   result.clear(code_);
+  const OpenDraw open = open_draw(ChancePoint::Form::weighted, expression, label);
+  // A replay needs the position of each element, and that of the choice.
+  Local position;
+  Local chosen;
+  if (frame_.layout.can_replay) {
+    position = code_.local(code_.integer(-1));
+    chosen = code_.local(code_.integer(0));
+  }
   for_each_selected(expression, [&](const Place& element, const Value& weight, Label) {
     code_.require(code_.compute(Op::greater_equal, weight, code_.real(0)),
                   {expression.operands[2].span, "a weight cannot be negative, but is {0}",
@@ -319,11 +327,18 @@ Place CodeGenerator::weighted(const Expr& expression, const std::string& label) 
     const Value so_far = checked(Op::add, code_.get(sum), weight, expression.span);
     code_.set(sum, so_far);
     const Value point =
-        code_.compute(Op::multiply, code_.draw(Opcode::draw_unit, stream(label)), so_far);
-    code_.when(code_.compute(Op::less, point, weight), [&] { result.assign(code_, element); });
+        code_.compute(Op::multiply, code_.draw(Opcode::draw_unit, open.stream), so_far);
+    const Value wins = code_.compute(Op::less, point, weight);
+    code_.when(wins, [&] { result.assign(code_, element); });
+    when_reported(open, [&] {
+      code_.update(position, Op::add, code_.integer(1));
+      code_.set(chosen, code_.select(wins, code_.get(position), code_.get(chosen)));
+      offer(open, element, code_.get(position), weight);
+    });
   });
   code_.require(code_.compute(Op::greater, code_.get(sum), code_.real(0)),
                 {expression.span, "there is nothing to choose from: no weight is positive"});
+  when_reported(open, [&] { settle_element(open, result, code_.get(chosen), code_.get(sum)); });
   return result;
 }
 

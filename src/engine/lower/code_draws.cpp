@@ -10,12 +10,16 @@
 
 namespace sosie::engine {
 
+std::uint64_t CodeGenerator::stream_key(const std::string& label) const {
+  return random::derive(call_path_, random::key_of(label));
+}
+
 // Each site is written once for each call path, so every key is new.
 Address CodeGenerator::stream(const std::string& label) {
   if (only_stream) {
     return *only_stream;
   }
-  const std::uint64_t key = random::derive(call_path_, random::key_of(label));
+  const std::uint64_t key = stream_key(label);
   if (!system_) {
     return {frame_.layout.streams.emplace_back(StreamCell{code_.allocate(1), key}).cell};
   }
@@ -25,21 +29,28 @@ Address CodeGenerator::stream(const std::string& label) {
 }
 
 Place CodeGenerator::draw(const Expr& expression, const expr::Draw& draw) {
+  using Form = ChancePoint::Form;
   const Span& span = expression.span;
   if (draw.distribution == expr::Distribution::element) {
     const Sequence domain = sequence(expression.operands[0], {});
     code_.require(code_.compute(Op::greater, domain.count, code_.integer(0)),
                   {span, "there is nothing to draw from: the range or collection is empty"});
-    const Value index = code_.draw(Opcode::draw_below, stream(draw.label), domain.count);
-    return domain.at(index).snapshot(code_);
+    const bool is_range = expression.operands[0].as<expr::Interval>() != nullptr;
+    const OpenDraw open =
+        open_draw(is_range ? Form::integer : Form::element, expression, draw.label);
+    const Value index = code_.draw(Opcode::draw_below, open.stream, domain.count);
+    return frame_.layout.can_replay ? replayed_element(open, expression, domain, index)
+                                    : domain.at(index).snapshot(code_);
   }
   if (draw.distribution == expr::Distribution::chance) {
     const Value probability = scalar(expression.operands[0]);
     code_.require(code_.is_within(probability, {0, 1}),
                   {span, "a chance must lie between 0 and 1, but is {0}", FaultSite::Shown::real},
                   probability);
-    const Value point = code_.draw(Opcode::draw_unit, stream(draw.label));
-    return Place::of(*expression.type, code_.compute(Op::less, point, probability));
+    const OpenDraw open = open_draw(Form::chance, expression, draw.label);
+    const Value point = code_.draw(Opcode::draw_unit, open.stream);
+    const Value drawn = code_.compute(Op::less, point, probability);
+    return Place::of(*expression.type, settle_scalar(open, drawn, probability));
   }
   const bool is_rare = draw.distribution > expr::Distribution::element;
   return Place::of(*expression.type,
@@ -59,11 +70,10 @@ Value CodeGenerator::rare_draw(const Expr& expression, const expr::Draw& draw) {
   return code_.load(parameters, {}, true);
 }
 
-Value CodeGenerator::standard_normal(const std::string& label) {
+Value CodeGenerator::standard_normal(const Address& batch) {
   // More cells for the streams of all constituents would not stay in the processor's cache.
   constexpr Cell most_cells_with_batches = 1 << 15;
-  const Address batch = stream(label);
-  if (!system_ || is_initialising ||
+  if (!system_ || is_initialising || frame_.layout.can_replay ||
       (batch.offset + normal_batch::cells) * frame_.constituents > most_cells_with_batches) {
     return code_.draw(Opcode::draw_normal, batch);
   }
@@ -83,13 +93,15 @@ Value CodeGenerator::standard_normal(const std::string& label) {
 }
 
 Value CodeGenerator::continuous_draw(const Expr& expression, const expr::Draw& draw) {
+  using Form = ChancePoint::Form;
   const Span& span = expression.span;
   const Value first = scalar(expression.operands[0]);
   if (draw.distribution == expr::Distribution::exponential) {
     code_.require(code_.compute(Op::greater, first, code_.real(0)),
                   {span, "a rate must be positive, but is {0}", FaultSite::Shown::real}, first);
-    return checked(Op::checked_divide, code_.draw(Opcode::draw_exponential, stream(draw.label)),
-                   first, span);
+    const OpenDraw open = open_draw(Form::exponential, expression, draw.label);
+    const Value point = code_.draw(Opcode::draw_exponential, open.stream);
+    return settle_scalar(open, checked(Op::checked_divide, point, first, span), first);
   }
   const Value second = scalar(expression.operands[1]);
   const bool is_normal = draw.distribution == expr::Distribution::normal;
@@ -100,9 +112,11 @@ Value CodeGenerator::continuous_draw(const Expr& expression, const expr::Draw& d
                            : "the lower end, {0}, is above the upper end, {1}",
                  FaultSite::Shown::real},
                 first, second);
+  const OpenDraw open = open_draw(is_normal ? Form::normal : Form::uniform, expression, draw.label);
   const Value point =
-      is_normal ? standard_normal(draw.label) : code_.draw(Opcode::draw_unit, stream(draw.label));
-  return checked(Op::add, first, code_.compute(Op::multiply, scale, point), span);
+      is_normal ? standard_normal(open.stream) : code_.draw(Opcode::draw_unit, open.stream);
+  const Value drawn = checked(Op::add, first, code_.compute(Op::multiply, scale, point), span);
+  return settle_scalar(open, drawn, first, second);
 }
 
 }  // namespace sosie::engine

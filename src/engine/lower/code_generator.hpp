@@ -46,6 +46,11 @@ class CodeGenerator {
   /// Gives the loops that follow their full allowance of iterations.
   void refuel();
   void abandon_if_stopped();
+  /// Writes `body` for each element of the binder's domain, which it gets with its position.
+  void for_each_element(const Binder& binder,
+                        const std::function<void(const Value& element, const Value& at)>& body);
+  /// Reserves cells whose values outlast a step.
+  Address allocate_lasting(Cell count);
 
   /// Whether the code being written runs before all constituents have their initial values.
   bool is_initialising = false;
@@ -72,6 +77,13 @@ class CodeGenerator {
   struct Sequence {
     Value count;
     std::function<Place(const Value& index)> at;
+  };
+
+  /// A draw that is being written. Only a program that can replay has more than its stream.
+  struct OpenDraw {
+    Address stream;
+    Value point = {};   ///< an index into `Layout::chance_points`
+    Value report = {};  ///< a `DrawReport`
   };
 
   /// The label that `return` jumps to, and the place of its value.
@@ -112,11 +124,28 @@ class CodeGenerator {
   Place stable(const Expr& expression, const Expr& later);
 
   // code_draws.cpp
+  [[nodiscard]] std::uint64_t stream_key(const std::string& label) const;
   Address stream(const std::string& label);
   Place draw(const Expr& expression, const expr::Draw& draw);
   Value continuous_draw(const Expr& expression, const expr::Draw& draw);
-  Value standard_normal(const std::string& label);
+  Value standard_normal(const Address& batch);
   Value rare_draw(const Expr& expression, const expr::Draw& draw);
+
+  // code_replays.cpp
+  Value add_chance_point(const ChancePoint& point);
+  OpenDraw open_draw(ChancePoint::Form form, const Expr& expression, const std::string& label);
+  /// Writes what runs only if the draw is logged or overridden.
+  void when_reported(const OpenDraw& open, const Emit& body);
+  /// Gives the value that the draw is to have. The parameters are as for `ScalarDistribution`.
+  Value settle_scalar(const OpenDraw& open, const Value& drawn, const Value& first,
+                      const Value& second = {});
+  void offer(const OpenDraw& open, const Place& element, const Value& position,
+             const Value& weight);
+  /// Lets an override replace `result` by one of the elements that were offered.
+  void settle_element(const OpenDraw& open, const Place& result, const Value& position,
+                      const Value& total_weight);
+  Place replayed_element(const OpenDraw& open, const Expr& expression, const Sequence& domain,
+                         const Value& index);
 
   // code_assignments.cpp
   Place assignment(const std::vector<Expr>& operands, const expr::Assign& how, const Span& span);
@@ -161,6 +190,7 @@ class CodeGenerator {
   /// The position of a message type among those that the system reads, or those that it sends.
   Word received_kind_of(std::size_t message);
   Word sent_kind_of(std::size_t message);
+  void set_presence(const Stmt& statement, bool present);
   void send(const Stmt& statement, std::size_t message);
   void decide(const Stmt& statement);
   void set_link(const Stmt& statement, const stmt::SetLink& change);

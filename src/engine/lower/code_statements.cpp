@@ -52,10 +52,7 @@ void CodeGenerator::statement(const Stmt& statement) {
       [&](const stmt::Continue&) { code_.jump(loops_.back().next); },
       [&](const stmt::Send& node) { send(statement, node.message); },
       [&](const stmt::Decide&) { decide(statement); },
-      [&](const stmt::SetPresence& node) {
-        code_.service(services::set_presence,
-                      {constituent(statement.operands[0]), code_.truth(node.present)});
-      },
+      [&](const stmt::SetPresence& node) { set_presence(statement, node.present); },
       [&](const stmt::SetLink& node) { set_link(statement, node); }};
   std::visit(lower, statement.node);
 }
@@ -152,6 +149,14 @@ Word CodeGenerator::sent_kind_of(std::size_t message) {
   return entry->second;
 }
 
+void CodeGenerator::set_presence(const Stmt& statement, bool present) {
+  const Value who = constituent(statement.operands[0]);
+  code_.service(services::set_presence, {who, code_.truth(present)});
+  if (frame_.layout.can_replay && !present) {
+    code_.service(services::note_absence, {who});
+  }
+}
+
 void CodeGenerator::receive(const Stmt& statement, const stmt::Receive& receive) {
   const Type& type = *model_.sos().messages[receive.message].type;
   const Address content{code_.allocate(type.cells)};
@@ -162,6 +167,9 @@ void CodeGenerator::receive(const Stmt& statement, const stmt::Receive& receive)
   const Value has_message = code_.ask(
       services::receive, {self_, code_.number_of(content), kind, code_.integer(type.cells)});
   code_.jump_unless(has_message, labels.exit);
+  if (frame_.layout.can_replay) {
+    code_.service(services::note_read, {code_.integer(static_cast<Word>(receive.message))});
+  }
   locals_.insert_or_assign(receive.variable, Place(type, content));
   loop_body(statement.blocks[0], labels);
   code_.jump(labels.next);
@@ -187,9 +195,14 @@ void CodeGenerator::send(const Stmt& statement, std::size_t message) {
   const Value receiver = is_to_one ? constituent(statement.operands[1]) : code_.integer(0);
   code_.store(content.plus(type.cells - 1), self_);
   const Word kind = sent_kind_of(message);
-  const Value delivery = code_.service(is_to_one ? services::send : services::broadcast,
-                                       {self_, code_.number_of(content), code_.integer(kind),
-                                        is_to_one ? receiver : code_.integer(type.cells)});
+  const Value delivery =
+      frame_.layout.can_replay
+          ? code_.service(services::send_in_replay,
+                          {add_chance_point({ChancePoint::Form::send, statement.span, &type}),
+                           code_.number_of(content), code_.integer(kind), receiver})
+          : code_.service(is_to_one ? services::send : services::broadcast,
+                          {self_, code_.number_of(content), code_.integer(kind),
+                           is_to_one ? receiver : code_.integer(type.cells)});
 
   const auto is_not = [&](TeamRuntime::Delivery fault) {
     return code_.compute(Op::not_equal, delivery, code_.integer(static_cast<Word>(fault)));

@@ -10,6 +10,7 @@
 
 namespace sosie::engine {
 
+class PathEvaluator;
 class StateSource;
 
 /// What is asked of each run.
@@ -22,6 +23,8 @@ struct Observation {
   std::optional<double> until = {};
   /// Whether outcomes tell their time, which costs a continuous chain a draw in each step.
   bool reports_times = false;
+  /// If given, it sees the evaluator of a nested formula when that has come to its verdict.
+  std::function<void(const PathEvaluator&)> on_path_verdict = {};
   /// Whether the engine gives a `Run`, which costs a few comparisons in each step. Runs of a user's
   /// program cannot pause.
   bool can_pause = false;

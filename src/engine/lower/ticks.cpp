@@ -31,6 +31,7 @@ class TickProgram {
   void write(const Observation& observation) {
     const Cell header = cells::goal_pending(observation.goals.size());
     layout_.add_lasting(code_.allocate(header), header);
+    layout_.can_replay = observation.can_replay && observation.program == nullptr;
     lay_out();
     const std::vector<std::size_t> inits = write_systems(&System::init, false);
     const std::vector<std::size_t> steps = write_systems(&System::step, interleaves_systems());
@@ -207,6 +208,9 @@ class TickProgram {
 
   void take_shuffled_turns(const std::vector<std::size_t>& routines, const Value& list) {
     code_.service(services::shuffle_turns);
+    if (layout_.can_replay) {
+      code_.service(services::settle_order, {list});
+    }
     if (!interleaves_systems()) {
       code_.call(routines[model_.sos().groups.front().system], list);
       return;

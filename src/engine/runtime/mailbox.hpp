@@ -76,6 +76,8 @@ struct Channel {
   /// A message is lost if the top 53 bits of a draw are below this. If it is 0, nothing is drawn.
   std::uint64_t loss = 0;
   random::Stream stream = 0;
+
+  bool draws_loss() { return loss != 0 && random::next(stream) >> 11U < loss; }
 };
 
 }  // namespace sosie::engine

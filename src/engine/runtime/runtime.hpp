@@ -11,6 +11,7 @@
 
 namespace sosie::engine {
 
+class Decisions;
 class Feed;
 class StateGraph;
 class StepRecorder;
@@ -28,6 +29,7 @@ struct Runtime {
   std::vector<std::optional<PathEvaluator>> path_evaluators = {};
   StateGraph* state_graph = nullptr;
   StepRecorder* step_recorder = nullptr;
+  Decisions* decisions = nullptr;  ///< given if the program can replay
 
   /// Calls `visit` on the evaluator of each goal that has one.
   template <typename Visitor>

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/replay/decisions.hpp"
 #include "engine/runtime/collections.hpp"
 #include "engine/runtime/feed.hpp"
 #include "engine/runtime/normal_draws.hpp"
@@ -50,6 +51,10 @@ constexpr Service adapt(Lambda /*function*/) noexcept {
 
 TeamRuntime& team_runtime(const RegisterMachine& machine) {
   return *machine.runtime->team_runtime;
+}
+
+Decisions& decisions(const RegisterMachine& machine) {
+  return *machine.runtime->decisions;
 }
 
 double rare_draw(expr::Distribution distribution, random::Stream& stream, const Word* parameters) {
@@ -134,6 +139,38 @@ const Service set_link =
     adapt([](RegisterMachine& machine, Cell from, Cell to, LinkProperty property, Word value) {
       return team_runtime(machine).set_link(from, to, property, value);
     });
+
+const Service open_draw = adapt([](RegisterMachine& machine, std::size_t point, Word* stream) {
+  return decisions(machine).open_draw(point, as_stream(*stream));
+});
+
+const Service settle_scalar =
+    adapt([](RegisterMachine& machine, std::size_t point, Word* value, Word first, Word second) {
+      decisions(machine).settle_scalar(point, value, first, second);
+    });
+
+const Service offer_element =
+    adapt([](RegisterMachine& machine, std::size_t point, const Word* element, Word position,
+             double weight) { decisions(machine).offer(point, element, position, weight); });
+
+const Service settle_element =
+    adapt([](RegisterMachine& machine, std::size_t point, Word* element, Word position,
+             double total) { decisions(machine).settle_element(point, element, position, total); });
+
+const Service settle_order =
+    adapt([](RegisterMachine& machine, Word* turns) { decisions(machine).settle_order(turns); });
+
+const Service send_in_replay = adapt([](RegisterMachine& machine, std::size_t point,
+                                        const Word* content, std::size_t kind, Cell receiver) {
+  return decisions(machine).send(team_runtime(machine), point, content, kind, receiver);
+});
+
+const Service note_read = adapt(
+    [](RegisterMachine& machine, std::size_t message) { decisions(machine).note_read(message); });
+
+const Service note_absence = adapt([](RegisterMachine& machine, Cell constituent) {
+  decisions(machine).note_absence(constituent);
+});
 
 const Service begin_path = adapt([](RegisterMachine& machine, std::size_t goal) {
   machine.runtime->path_evaluators[goal]->begin();

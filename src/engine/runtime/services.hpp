@@ -27,6 +27,16 @@ extern const Service is_linked;     ///< receiver
 extern const Service set_presence;  ///< constituent, truth
 extern const Service set_link;      ///< from, to, `LinkProperty`, value; whether it is declared
 
+/// A program that can replay calls these, which are the methods of `Decisions`.
+extern const Service open_draw;       ///< point, stream; a `DrawReport`
+extern const Service settle_scalar;   ///< point, the cell of the value, two parameters
+extern const Service offer_element;   ///< point, element, position, weight
+extern const Service settle_element;  ///< point, element, position, total weight
+extern const Service settle_order;    ///< turn list
+extern const Service send_in_replay;  ///< point, content, kind, receiver or 0; as `send`
+extern const Service note_read;       ///< type of message
+extern const Service note_absence;    ///< constituent
+
 extern const Service begin_path;     ///< goal
 extern const Service note_atoms;     ///< goal, time, atoms, whether a transition has led there
 extern const Service evaluate_path;  ///< goal, end of what is known; 0, 1 or `no_verdict`

@@ -39,6 +39,21 @@ Team TeamDraw::team() const {
   return team;
 }
 
+std::optional<std::size_t> TeamDraw::place_of(std::size_t constituent) const {
+  if (rank_[constituent] == not_drawn) {
+    return std::nullopt;
+  }
+  return static_cast<std::size_t>(rank_[constituent]);
+}
+
+void TeamDraw::exchange(std::size_t member, std::size_t other) {
+  if (rank_[other] == not_drawn) {
+    members_.erase(std::ranges::lower_bound(members_, member));
+    members_.insert(std::ranges::lower_bound(members_, other), other);
+  }
+  std::swap(rank_[member], rank_[other]);
+}
+
 void TeamDraw::clear() {
   for (const std::size_t member : members_) {
     rank_[member] = not_drawn;

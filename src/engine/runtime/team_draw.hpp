@@ -27,6 +27,11 @@ class TeamDraw {
 
   [[nodiscard]] Team team() const;
 
+  /// The position of a constituent in the draw from its group. It is empty if it was not drawn.
+  [[nodiscard]] std::optional<std::size_t> place_of(std::size_t constituent) const;
+  /// Gives a member's place to another constituent of its group, and it that one's place, if any.
+  void exchange(std::size_t member, std::size_t other);
+
  private:
   void clear();
   void draw_group(std::size_t group, std::size_t count, std::uint64_t run_key);

@@ -157,7 +157,7 @@ TeamRuntime::Delivery TeamRuntime::carry(Channel& channel, const Word* content) 
       return Delivery::overflow;
     }
   }
-  if (channel.loss != 0 && random::next(channel.stream) >> 11U < channel.loss) {
+  if (channel.draws_loss()) {
     return Delivery::fine;
   }
   const bool has_seen_all = sees_all_messages();

@@ -39,6 +39,20 @@ class TeamRuntime {
   /// Sends one message over one channel.
   Delivery carry(Channel& channel, const Word* content);
 
+  /// The routes of a member inside the team, by the number of the member.
+  [[nodiscard]] std::span<const EntityTable::Route> routes_of(std::size_t sender) const {
+    return members_[sender].routes;
+  }
+  /// The route must be an element of `routes_of(sender)`.
+  Channel& channel_of(std::size_t sender, const EntityTable::Route& route, std::size_t kind) {
+    const Member& member = members_[sender];
+    const auto position = static_cast<std::size_t>(&route - member.routes.data());
+    return member.channels[kind * member.routes.size() + position];
+  }
+  /// Whether its link and its receiver are present.
+  [[nodiscard]] bool is_open(const EntityTable::Route& route) const;
+  [[nodiscard]] Word initial_delay_of(std::size_t link) const { return initial_links_[link].delay; }
+
   /// These two act for the running constituent.
   void list_peers(Word* list) const;
   [[nodiscard]] bool is_linked(Cell receiver) const;
@@ -95,7 +109,6 @@ class TeamRuntime {
   Mailbox* mailbox_of(const Member& member, std::size_t message);
   void reset_mailboxes(const Member& member);
   [[nodiscard]] const EntityTable::Route* route_to(const Member& sender, Cell receiver) const;
-  [[nodiscard]] bool is_open(const EntityTable::Route& route) const;
   /// Whether all messages must pass through `carry`.
   [[nodiscard]] bool sees_all_messages() const;
   /// Returns whether the messages, with these new cells, are within their limit.
