@@ -4,6 +4,7 @@
 
 #include "engine/chain_worker.hpp"
 #include "engine/pausable_run.hpp"
+#include "engine/replay/decisions.hpp"
 #include "engine/replay/replayer.hpp"
 #include "engine/successors/chain_generator.hpp"
 #include "engine/successors/successor_code.hpp"
@@ -22,6 +23,9 @@ class EngineWorker final : public Worker {
     if (const Cell pause_cells = code.lowered.layout.pause_cells; pause_cells != 0) {
       set_pause(run_.memory() + pause_cells, {}, code.entity_table.model());
     }
+    if (const Layout& layout = code.lowered.layout; layout.can_replay) {
+      run_.runtime().decisions = &decisions_.emplace(code.entity_table, layout, run_.memory());
+    }
   }
 
   RunEnd run(std::int64_t number, const GoalSet& goals, std::span<Outcome> outcomes) override {
@@ -38,6 +42,7 @@ class EngineWorker final : public Worker {
 
  private:
   TieredRun run_;
+  std::optional<Decisions> decisions_;  ///< a program that can replay calls it in any run
 };
 
 Lowered rewritten(Lowered lowered, const Rewrite& rewrite) {
@@ -121,7 +126,7 @@ std::unique_ptr<Worker> Engine::start_traced(const Request& request, const std::
 }
 
 std::unique_ptr<Run> Engine::open_run(const Request& request, const std::atomic<bool>& stop) {
-  if (!observation_.can_pause || observation_.program != nullptr) {
+  if (!observation_.can_pause || observation_.program != nullptr || lowered_.layout.can_replay) {
     return nullptr;
   }
   return std::make_unique<PausableRun>(shared_code(), request, stop);

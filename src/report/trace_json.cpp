@@ -8,6 +8,40 @@
 namespace sosie::report {
 namespace {
 
+Json message_of(const subjects::MessageRow& message) {
+  Json content = Json::object();
+  for (const auto& [name, value, is_text] : message.fields) {
+    content[name] = is_text ? Json(value) : typed(value);
+  }
+  return {{"sent", message.sent}, {"from", message.from},
+          {"to", message.to},     {"message", message.type},
+          {"content", content},   {"fate", message.fate},
+          {"due", message.due},   {"read", or_null(message.read)},
+          {"line", message.line}};
+}
+
+Json goal_outcome_of(const subjects::GoalOutcome& goal) {
+  Json fields = {{"property", goal.title}, {"value", goal.value ? typed(*goal.value) : Json()}};
+  if (!goal.failing_members.empty()) {
+    fields["violation"] = {{"time", goal.failing_tick}, {"entities", goal.failing_members}};
+  }
+  return fields;
+}
+
+Json forced_of(const std::vector<subjects::ForcedCause>& causes) {
+  Json list = Json::array();
+  for (const subjects::ForcedCause& cause : causes) {
+    list.push_back({{"time", cause.time},
+                    {"entity", cause.entity},
+                    {"kind", cause.kind},
+                    {"line", cause.line},
+                    {"was", cause.was},
+                    {"instead", cause.instead},
+                    {"reached", cause.is_used}});
+  }
+  return list;
+}
+
 /// Written piece by piece, since a trace may not fit in memory.
 class JsonTrace final : public subjects::TraceSink {
  public:
@@ -16,6 +50,7 @@ class JsonTrace final : public subjects::TraceSink {
   void begin(const subjects::TraceHead& head) override {
     print_warnings(messages_, head.warnings);
     columns_ = head.columns;
+    lists_messages_ = head.lists_messages;
     Json names = Json::array();
     for (const subjects::Column& column : columns_) {
       names.push_back(column.name);
@@ -27,6 +62,7 @@ class JsonTrace final : public subjects::TraceSink {
   void begin_run(std::int64_t run) override {
     out_ << std::exchange(run_separator_, ",") << "\n" << R"({"run":)" << run << R"(,"rows":[)";
     row_separator_ = "";
+    has_begun_messages_ = false;
   }
 
   void row(const std::vector<std::string>& cells) override {
@@ -37,13 +73,23 @@ class JsonTrace final : public subjects::TraceSink {
     out_ << std::exchange(row_separator_, ",") << '\n' << dump(values);
   }
 
+  void message(const subjects::MessageRow& message) override {
+    begin_messages();
+    out_ << std::exchange(row_separator_, ",") << '\n' << dump(message_of(message));
+  }
+
   void end_run(const subjects::RunSummary& summary) override {
+    begin_messages();
     Json goals = Json::array();
-    for (const auto& [title, value] : summary.goals) {
-      goals.push_back({{"property", title}, {"value", value ? typed(*value) : Json()}});
+    for (const subjects::GoalOutcome& goal : summary.goals) {
+      goals.push_back(goal_outcome_of(goal));
     }
     out_ << R"(],"team":)" << dump(summary.team) << R"(,"goals":)" << dump(goals) << R"(,"notes":)"
-         << dump(summary.notes) << '}';
+         << dump(summary.notes);
+    if (!summary.forced.empty()) {
+      out_ << R"(,"forced":)" << dump(forced_of(summary.forced));
+    }
+    out_ << '}';
   }
 
   void end(const subjects::SimulateEnd& how) override {
@@ -53,10 +99,20 @@ class JsonTrace final : public subjects::TraceSink {
   }
 
  private:
+  /// Closes the list of rows, and opens that of the messages.
+  void begin_messages() {
+    if (lists_messages_ && !std::exchange(has_begun_messages_, true)) {
+      out_ << R"(],"messages":[)";
+      row_separator_ = "";
+    }
+  }
+
   std::ostream& out_;
   std::ostream& messages_;
 
   std::vector<subjects::Column> columns_;
+  bool lists_messages_ = false;
+  bool has_begun_messages_ = false;
   const char* run_separator_ = "";
   const char* row_separator_ = "";
 };

@@ -15,6 +15,7 @@
 #include "formats/lts/dot.hpp"
 #include "formats/lts/mcl.hpp"
 #include "formats/machines/read.hpp"
+#include "formats/overrides/file.hpp"
 #include "formats/parameters/parameter_tests.hpp"
 #include "formats/policies/policy.hpp"
 #include "formats/read.hpp"
@@ -192,6 +193,7 @@ Target chosen_target() {
       {"policy", [](Input& in) { traffic::read_policies(in.first("policy.xml")); }},
       {"scenario", read_scenario},
       {"suite", read_suite},
+      {"overrides", [](Input& in) { overrides::read(in.first("causes.json")); }},
       {"aut", read_aut},
       {"dot", read_dot},
       {"mcl", [](Input& in) { formats::read_mcl(in.first("formula.mcl"), in.warnings); }},

@@ -60,7 +60,7 @@ std::vector<Word> other_reals(const ScalarDistribution& distribution, double val
 
 std::vector<Word> other_integers(Word first, Word count) {
   std::vector<Word> integers = spread_of(count);
-  std::ranges::stable_sort(integers, {}, [&](Word at) { return std::abs(at - count / 2); });
+  std::ranges::sort(integers, {}, [&](Word at) { return std::pair(std::abs(at - count / 2), at); });
   for (Word& integer : integers) {
     integer += first;
   }

@@ -84,7 +84,9 @@ std::vector<ChanceValue> Candidates::alternatives_to(const Type& type,
       (is_new ? others.emplace_back(Distinct{&each}) : others[entry->second]).weight += each.weight;
     }
   }
-  std::ranges::stable_sort(others, std::greater{}, &Distinct::weight);
+  std::ranges::sort(others, {}, [](const Distinct& each) {
+    return std::pair(-each.weight, each.first->position);
+  });
   std::vector<ChanceValue> values;
   for (const Word at : spread_of(std::ssize(others))) {
     values.push_back(value_of(type, *others[static_cast<std::size_t>(at)].first));

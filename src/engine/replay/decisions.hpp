@@ -18,7 +18,8 @@ enum class DrawReport : std::uint8_t {
 };
 
 /// What a program that can replay calls at each decision of chance. It applies the overrides, and
-/// keeps the logs. A `point` is an index into `Layout::chance_points`.
+/// keeps the logs. Until `begin` is called, it lets runs be ordinary ones. A `point` is an index
+/// into `Layout::chance_points`.
 class Decisions {
  public:
   Decisions(const EntityTable& entity_table, const Layout& layout, Word* memory);

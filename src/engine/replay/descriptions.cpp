@@ -55,7 +55,7 @@ std::string DecisionDescriber::describe_order(const ChanceValue& drawn,
     names.push_back(name_of(constituent));
   }
   if (order.size() <= most_listed_turns) {
-    return join(names, ", ");
+    return join(names, order.size() == 2 ? " before " : ", ");
   }
   if (std::ranges::is_sorted(order)) {
     return "the declared order";

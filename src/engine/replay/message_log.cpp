@@ -15,7 +15,7 @@
 namespace sosie::engine {
 namespace {
 
-constexpr std::int64_t most_logged_messages = 5'000'000;
+constexpr std::int64_t most_logged_messages = 2'000'000;
 
 }  // namespace
 

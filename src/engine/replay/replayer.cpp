@@ -22,7 +22,8 @@ class OriginalRuns {
   OriginalRuns(const EntityTable& entity_table, Executor executor, const Request& request,
                const std::atomic<bool>& stop)
       : lowered_(lower(entity_table, observation_)),
-        tiering_(lowered_.program, executor == Executor::interpret ? executor : Executor::automatic),
+        tiering_(lowered_.program,
+                 executor == Executor::interpret ? executor : Executor::automatic),
         request_(request),
         run_({entity_table, observation_, lowered_, tiering_}, request, stop, nullptr),
         decisions_(entity_table, lowered_.layout, run_.memory()) {
@@ -124,8 +125,8 @@ class EngineReplayer final : public Replayer {
       originals_.emplace(code_.entity_table, executor_, request_, stop_);
     }
     const std::int64_t ticks = 2 * std::max({tick, longest_replay_, fewest_ticks});
-    is_record_cut_ = !originals_->record(recorded_run_.value(),
-                                         std::min(ticks, request_.max_steps), record_);
+    is_record_cut_ =
+        !originals_->record(recorded_run_.value(), std::min(ticks, request_.max_steps), record_);
   }
 
   SharedCode code_;

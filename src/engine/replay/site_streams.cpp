@@ -34,7 +34,8 @@ void SiteStreams::begin(Mode mode, StreamRecord& record, std::uint64_t run_key,
   for (const Override& change : overrides) {
     sorted_.emplace_back(change.site, sorted_.size());
   }
-  std::ranges::stable_sort(sorted_, {}, [](const auto& each) { return by_stream(each.first); });
+  std::ranges::sort(sorted_, {},
+                    [](const auto& each) { return std::pair(by_stream(each.first), each.second); });
 }
 
 SiteStreams::Cursor& SiteStreams::cursor_of(std::uint64_t key) {

@@ -118,7 +118,8 @@ void draw_team(const EntityTable& entity_table, TeamDraw& draw, std::uint64_t ru
       of_team.push_back(index);
     }
   }
-  std::ranges::stable_sort(of_team, {}, [&](std::size_t index) { return overrides[index].site; });
+  std::ranges::sort(of_team, {},
+                    [&](std::size_t index) { return std::pair(overrides[index].site, index); });
 
   const std::span<const Group> groups = entity_table.model().groups();
   for (std::size_t group = 0; group < groups.size(); ++group) {

@@ -15,6 +15,7 @@ using namespace html;
 constexpr std::size_t most_runs = 50;
 constexpr std::size_t most_columns = 40;
 constexpr std::size_t most_named_runs = 8;
+constexpr std::int64_t most_listed_messages = 2000;
 
 /// A trajectory of any length in bounded memory. A stretch of states is drawn by its lowest and its
 /// highest, so that no spike is lost.
@@ -121,6 +122,7 @@ class PageTrace final : public subjects::TraceSink {
 
   void begin_run(std::int64_t run) override {
     next_->begin_run(run);
+    run_ = run;
     if (++runs_ <= most_runs) {
       summaries_.push_back({std::to_string(run)});
       for (Plot& plot : plots_) {
@@ -141,6 +143,14 @@ class PageTrace final : public subjects::TraceSink {
     }
   }
 
+  void message(const subjects::MessageRow& message) override {
+    next_->message(message);
+    if (++message_count_ <= most_listed_messages) {
+      Row& cells = messages_.emplace_back(row_of(message));
+      cells.insert(cells.begin(), std::to_string(run_));
+    }
+  }
+
   void end_run(const subjects::RunSummary& summary) override {
     next_->end_run(summary);
     if (runs_ > most_runs) {
@@ -152,11 +162,7 @@ class PageTrace final : public subjects::TraceSink {
         plot.runs.back().hold_until(*head_.until);
       }
     }
-    std::vector<std::string> remarks;
-    remarks.reserve(summary.goals.size());
-    for (const auto& [title, value] : summary.goals) {
-      remarks.push_back(title + ": " + value.value_or("undecided"));
-    }
+    std::vector<std::string> remarks = remarks_on(summary);
     remarks.insert(remarks.end(), summary.notes.begin(), summary.notes.end());
     summaries_.back().insert(summaries_.back().end(),
                              {join(remarks, "; "), join(summary.team, ", ")});
@@ -183,10 +189,26 @@ class PageTrace final : public subjects::TraceSink {
     if (has_summaries_) {
       page.table({"run", "outcome", "team"}, {false, true, true}, summaries_);
     }
+    if (!messages_.empty()) {
+      list_messages(page);
+    }
     page.finish();
   }
 
  private:
+  void list_messages(Page& page) const {
+    Grid grid = message_grid();
+    page.heading(grid.title);
+    if (message_count_ > most_listed_messages) {
+      page.notes({fmt::format("the first {} of {} messages are listed; --only chooses others",
+                              with_commas(most_listed_messages), with_commas(message_count_))});
+    }
+    Row& headings = grid.rows.front();
+    headings.insert(headings.begin(), "run");
+    grid.is_text.insert(grid.is_text.begin(), false);
+    page.table(headings, grid.is_text, messages_);
+  }
+
   void draw(Page& page, const Plot& plot) const {
     if (plot.axis.range.low > plot.axis.range.high) {
       return;
@@ -227,6 +249,9 @@ class PageTrace final : public subjects::TraceSink {
   std::vector<Plot> plots_;
   std::vector<Row> summaries_;
   bool has_summaries_ = false;
+  std::vector<Row> messages_;
+  std::int64_t message_count_ = 0;
+  std::int64_t run_ = 0;
   std::size_t runs_ = 0;
   double last_time_ = 0;
 };

@@ -7,6 +7,8 @@
 #include "model/effects.hpp"
 #include "runs/run_loop.hpp"
 #include "subjects/model/run_filter.hpp"
+#include "subjects/model/simulate_forcing.hpp"
+#include "subjects/model/simulate_messages.hpp"
 #include "subjects/model/slice_guard.hpp"
 #include "subjects/model/watches.hpp"
 #include "support/text.hpp"
@@ -19,23 +21,35 @@ constexpr std::int64_t default_steps = 100;
 
 class SimulateCommand {
  public:
-  SimulateCommand(const ModelOptions& model, const SimulateOptions& options, TraceSink& sink)
+  /// `forcing` is null unless the run has overrides.
+  SimulateCommand(const ModelOptions& model, const SimulateOptions& options, Inputs& inputs,
+                  const Forcing* forcing, const std::atomic<bool>& interrupt, TraceSink& sink)
       : model_options_(model),
         options_(options),
+        forcing_(forcing),
+        interrupt_(interrupt),
         sink_(sink),
-        inputs_(model),
+        inputs_(inputs),
         settings_(single_settings(model.settings)),
         subject_(model, inputs_, settings_),
         goals_(subject_.asked_properties()) {
+    if (options.lists_messages) {
+      require_replayable(subject_, "--messages");
+      lister_.emplace(subject_.entity_table(), subject_.source(), options.only);
+    }
+    if (forcing != nullptr) {
+      require_replayable(subject_, "--force");
+    }
     choose_watches();
   }
 
-  SimulateEnd run(const std::atomic<bool>& interrupt) {
+  SimulateEnd run() {
     const std::optional<double> until = end_time();
     subject_.require_all_settings_used();
     engine::Observation observation{observed_goals(until), {}, true, until};
     std::ranges::transform(watches_, std::back_inserter(observation.watches), &Watch::value);
     observation.program = subject_.states();
+    observation.can_replay = forcing_ != nullptr || lister_;
     const Request request = make_request(observation);
     TraceHead head = make_head();
     head.model = model_options_.path;
@@ -43,21 +57,27 @@ class SimulateCommand {
     head.warnings = inputs_.origin->warnings();
     std::ranges::move(subject_.warnings(request.setup), std::back_inserter(head.warnings));
     warn_about_slice(head.warnings);
-    subject_.origin().prepare(subject_, observation, request, interrupt, head.warnings);
+    if (forcing_ != nullptr) {
+      forcing_->check_goals(goals_, head.warnings);
+    }
+    subject_.origin().prepare(subject_, observation, request, interrupt_, head.warnings);
     engine::Engine engine(subject_.entity_table(), std::move(observation), model_options_.executor);
-    RunLoop loop(engine, request, interrupt);
+    RunLoop loop(engine, request, interrupt_);
+    const std::unique_ptr<Replayer> replayer = engine.open_replayer(request, interrupt_);
     std::optional<RunFilter> filter;
     if (query_ != nullptr && query_->display->kept) {
-      filter.emplace(subject_, *query_, request, interrupt);
+      filter.emplace(subject_, *query_, request, interrupt_);
     }
 
     sink_.begin(head);
     for (std::int64_t run = options_.first_run;
          run < options_.first_run + runs() && !end_.failure && !end_.interrupted; ++run) {
-      if (!filter || filter->admits(run)) {
+      if (replayer) {
+        show_replay(run, *replayer, request);
+      } else if (!filter || filter->admits(run)) {
         show(run, engine, loop, request);
       }
-      end_.interrupted = interrupt;
+      end_.interrupted = interrupt_;
       if (filter && filter->has_enough()) {
         break;
       }
@@ -89,7 +109,8 @@ class SimulateCommand {
       watches_ = query_->display->watches;
     }
     if (query_ == nullptr || !options_.watches.empty()) {
-      std::ranges::move(read_watches(subject_, options_.watches), std::back_inserter(watches_));
+      std::ranges::move(read_watches(subject_, options_.watches, goals_),
+                        std::back_inserter(watches_));
     }
   }
 
@@ -123,13 +144,40 @@ class SimulateCommand {
     return request;
   }
 
-  void show(std::int64_t run, const engine::Engine& engine, RunLoop& loop, const Request& request) {
+  [[nodiscard]] std::span<const Override> overrides() const {
+    return forcing_ != nullptr ? forcing_->overrides() : std::span<const Override>{};
+  }
+
+  void begin_run(std::int64_t run) {
     sink_.begin_run(run);
     rows_ = 0;
     last_cells_.clear();
+  }
+
+  void show_replay(std::int64_t run, Replayer& replayer, const Request& request) {
+    begin_run(run);
+    const Replay made = replayer.replay(run, overrides(), {.has_messages = lister_.has_value()});
+    const bool is_complete = made.end == RunEnd::complete;
+    RunSummary summary = is_complete ? summarise(run, made.outcomes, request) : RunSummary{};
+    summary.team = names_of(subject_.entity_table(), made.team);
+    if (lister_) {
+      summary.messages = lister_->list(made.messages, sink_);
+    }
+    if (forcing_ != nullptr) {
+      // A tick that ends in a fault has no row.
+      forcing_->summarise(made, is_complete ? rows_ - 1 : rows_, summary);
+    }
+    sink_.end_run(summary);
+    if (made.end == RunEnd::failed) {
+      end_.failure = {run, made.failure, replay(request, run)};
+    }
+  }
+
+  void show(std::int64_t run, const engine::Engine& engine, RunLoop& loop, const Request& request) {
+    begin_run(run);
     const JobEnd end = loop.make_one(run);
     const bool is_complete = !end.failure && !end.interrupted;
-    RunSummary summary = is_complete ? summarise(loop.outcomes(), request) : RunSummary{};
+    RunSummary summary = is_complete ? summarise(run, loop.outcomes(), request) : RunSummary{};
     if (draws_team(request)) {
       summary.team = engine.team_of(request, run);
     }
@@ -171,6 +219,8 @@ class SimulateCommand {
   [[nodiscard]] TraceHead make_head() const {
     TraceHead head{
         {{std::string(subject_.kind().time_name)}}, runs() > 1, model_options_.seed, settings_};
+    head.lists_messages = options_.lists_messages;
+    head.has_own_watches = !options_.watches.empty();
     for (const auto& [name, value] : watches_) {
       head.columns.push_back(
           {name, value.type->is(TypeKind::enumeration) || value.type->is(TypeKind::constituent),
@@ -214,8 +264,8 @@ class SimulateCommand {
     std::swap(cells_, last_cells_);
   }
 
-  [[nodiscard]] RunSummary summarise(std::span<const Outcome> outcomes,
-                                     const Request& request) const {
+  RunSummary summarise(std::int64_t /*run*/, std::span<const Outcome> outcomes,
+                       const Request& request) {
     // With --until a goal may well stay open, and only the one that watches the clock counts.
     const std::span telling = outcomes.subspan(outcomes.size() > goals_.size() ? goals_.size() : 0);
     const bool is_cut_off = subject_.kind().has_clocks
@@ -243,19 +293,25 @@ class SimulateCommand {
   }
 
   [[nodiscard]] std::string replay(const Request& request, std::int64_t run) const {
-    const std::string command =
+    std::string command =
         subject_.replay_command(settings_, request, goals_, run, options_.watches);
+    if (options_.force) {
+      command += " --force " + shell_word(*options_.force);
+    }
     return options_.until ? fmt::format("{} --until {}", command, *options_.until) : command;
   }
 
   const ModelOptions& model_options_;
   const SimulateOptions& options_;
+  const Forcing* forcing_;
+  const std::atomic<bool>& interrupt_;
   TraceSink& sink_;
-  Inputs inputs_;
+  Inputs& inputs_;
   Settings settings_;
   LoadedModel subject_;
   std::vector<Property> goals_;
   std::vector<Watch> watches_;
+  std::optional<MessageLister> lister_;
   const Property* query_ = nullptr;  ///< among the goals, the one that asks to see runs
   SimulateEnd end_;
   std::vector<std::string> cells_;
@@ -267,7 +323,19 @@ class SimulateCommand {
 
 SimulateEnd run_simulate(const ModelOptions& model, const SimulateOptions& options,
                          const std::atomic<bool>& interrupt, TraceSink& sink) {
-  return SimulateCommand(model, options, sink).run(interrupt);
+  ModelOptions full_model = model;
+  SimulateOptions full_options = options;
+  std::optional<Forcing> forcing;
+  if (options.force) {
+    forcing.emplace(*options.force).complete(full_model, full_options);
+  }
+  Inputs inputs(full_model);
+  if (forcing) {
+    forcing->require_same_model(full_model, inputs);
+  }
+  return SimulateCommand(full_model, full_options, inputs, forcing ? &*forcing : nullptr, interrupt,
+                         sink)
+      .run();
 }
 
 }  // namespace sosie::subjects

@@ -12,6 +12,10 @@ struct SimulateOptions {
   std::int64_t runs = 1;
   std::optional<double> until = {};
   bool has_runs = false;  ///< false leaves the number of runs to a `simulate` query
+  bool has_seed = false;
+  std::optional<std::string> force = {};  ///< the path of a file of overrides
+  bool lists_messages = false;
+  std::vector<std::string> only = {};  ///< which messages; see `MessageLister`
 };
 
 /// Throws `InputError` on wrong input, before anything reaches the sink.

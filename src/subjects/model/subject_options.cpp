@@ -79,7 +79,8 @@ void ModelSubject::declare_model(Command command, Options& options) {
 
 void ModelSubject::declare_trace(Options& options) {
   options.begin_group("Trace");
-  options.list("--watch", "EXPR", "An expression to show; by default, the shared variables",
+  options.list("--watch", "EXPR",
+               "An expression to show; by default, what the goal reads, and shared variables",
                simulate_.watches);
   options.whole("--runs", 1, limits::count, "Make runs 0 to N-1 (default 1; 10 for two files)",
                 simulate_.runs);
@@ -87,6 +88,14 @@ void ModelSubject::declare_trace(Options& options) {
                               simulate_.first_run);
   run.excludes = {"--runs"};
   options.time("--until", "Stop at this tick, step or time", simulate_.until);
+  options.flag("--messages", "List what was sent, lost, delivered and left unread",
+               simulate_.lists_messages);
+  options.items("--only", "LIST", "Only such messages, as in Beacon,lost,truck[3],40..60",
+                simulate_.only);
+  options
+      .file("--force", "Replay a run with the overrides that `explain -o` has saved",
+            simulate_.force)
+      .names_inputs = true;
 }
 
 void ModelSubject::declare_slice(Options& options) {
@@ -133,6 +142,10 @@ void ModelSubject::settle(const Call& call) {
     call.refuse_any({"--tests"}, "{} is for traffic policies and EAST-ADL models");
   }
   simulate_.has_runs = call.has("--runs") || call.has("--run");
+  simulate_.has_seed = call.has("--seed");
+  if (call.command == Command::simulate && !simulate_.lists_messages) {
+    call.refuse_any({"--only"}, "{} narrows the list of --messages, and goes with that");
+  }
   if (call.command != Command::slice) {
     return;
   }
