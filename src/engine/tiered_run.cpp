@@ -32,7 +32,8 @@ void add_goal_services(Runtime& runtime, const SharedCode& code, std::span<const
   runtime.path_evaluators.resize(code.lowered.goals.size());
   for (std::size_t goal = 0; goal < code.lowered.goals.size(); ++goal) {
     if (const PathFormula* nested = code.lowered.goals[goal].nested) {
-      runtime.path_evaluators[goal].emplace(*nested, code.entity_table.model().scheduling());
+      runtime.path_evaluators[goal].emplace(*nested, code.entity_table.model().scheduling(),
+                                            code.observation.on_path_verdict);
     }
   }
 }

@@ -26,6 +26,8 @@ std::string interval_heading(const subjects::CheckReport& report);
 std::string interval_cell(const estimation::GoalResult& goal, const std::string& heading);
 /// The result must have a verdict.
 std::string describe_verdict(const estimation::GoalResult& goal);
+/// Such as ", for truck[3] at tick 37". It is empty unless the goal is one for each member.
+std::string describe_members(const subjects::CheckedGoal& goal);
 std::string describe_method(const estimation::GoalResult& goal);
 
 /// The names or the values of a point's swept settings.

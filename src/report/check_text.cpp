@@ -105,10 +105,10 @@ void print_paragraph(std::ostream& out, const subjects::CheckedGoal& checked, bo
   }
   if (goal.failing_run) {
     out << fmt::format(
-        "  {}{} in run {}: {}\n",
+        "  {}{} in run {}{}: {}\n",
         goal.satisfying_run ? fmt::format("true in run {}, ", *goal.satisfying_run) : "",
         goal.verdict == estimation::Verdict::fails ? "fails" : "false", *goal.failing_run,
-        checked.replay);
+        describe_members(checked), checked.replay);
   }
 }
 
@@ -128,12 +128,13 @@ void print_sweep(std::ostream& out, const CheckReport& report, bool is_brief) {
       extended(names, {"goal", "estimate", heading, "runs", "method", "verdict", "failing run"}));
   std::string first_replay;
   for (const CheckedPoint& point : report.points) {
-    for (const auto& [goal, replay] : point.goals) {
+    for (const auto& [goal, replay, members] : point.goals) {
+      const std::string who = members ? ", for " + first_few(members->names) : "";
       table.add(extended(swept(point, &Setting::value),
                          {title_of(goal), figures_of(goal).estimate, interval_cell(goal, heading),
                           with_commas(goal.runs), describe_method(goal),
                           goal.verdict ? describe_verdict(goal) : "-",
-                          goal.failing_run ? std::to_string(*goal.failing_run) : "-"}));
+                          goal.failing_run ? std::to_string(*goal.failing_run) + who : "-"}));
       if (first_replay.empty() && goal.verdict == estimation::Verdict::fails) {
         first_replay = replay;
       }
@@ -149,6 +150,13 @@ void print_sweep(std::ostream& out, const CheckReport& report, bool is_brief) {
 }
 
 }  // namespace
+
+std::string describe_members(const subjects::CheckedGoal& goal) {
+  const std::optional<subjects::FailingMembers>& members = goal.failing_members;
+  return members ? fmt::format(", for {} at tick {}", first_few(members->names),
+                               static_cast<std::int64_t>(members->time))
+                 : "";
+}
 
 Figures figures_of(const GoalResult& goal) {
   if (goal.method == Method::none) {
@@ -284,7 +292,7 @@ void print_csv(std::ostream& out, const CheckReport& report) {
   }
   print_csv_row(out, head);
   for (const CheckedPoint& point : report.points) {
-    for (const auto& [goal, replay] : point.goals) {
+    for (const auto& [goal, replay, members] : point.goals) {
       Row row = extended(
           swept(point, &Setting::value),
           {title_of(goal), goal.estimate ? number(*goal.estimate) : "", number(goal.interval.low),

@@ -40,6 +40,21 @@ void CodeGenerator::bind(VariableId id, const Value& value) {
   locals_.insert_or_assign(id, Place::of(*model_.variables[id].type, value));
 }
 
+void CodeGenerator::for_each_element(
+    const Binder& binder, const std::function<void(const Value& element, const Value& at)>& body) {
+  const Sequence elements = sequence(binder.domain, {});
+  const OpenLoop open(*this, binder.domain.span, elements.count.range.high);
+  code_.for_each_below(elements.count, [&](const Value& at, const LoopLabels& /*labels*/) {
+    body(elements.at(at).read(code_), at);
+  });
+}
+
+Address CodeGenerator::allocate_lasting(Cell count) {
+  const Cell first = code_.allocate(count);
+  frame_.layout.add_lasting(first, count);
+  return {first};
+}
+
 void CodeGenerator::inspect(const Expr& expression) {
   static_cast<void>(place(expression).snapshot(code_));
 }

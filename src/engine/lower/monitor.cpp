@@ -1,5 +1,7 @@
 #include "engine/lower/monitor.hpp"
 
+#include <algorithm>
+
 #include "engine/runtime/timed/slack.hpp"
 #include "engine/successors/trap_search.hpp"
 
@@ -13,6 +15,20 @@ Value Monitor::passes(const Sojourn& sojourn, double time) {
   return time == infinity ? sojourn.forever
                           : code.compute(Op::greater, sojourn.end,
                                          code.real(last_moment_of(time, codegen.model())));
+}
+
+void with_previous_values(CodeGenerator& codegen, const std::vector<const Expr*>& nodes,
+                          const Value& is_first, const Emit& body) {
+  const auto remember = [&](const Expr* node) {
+    codegen.previous_values.at(node).write(codegen.code(), codegen.scalar(node->operands[0]));
+  };
+  // At the start, the previous value is the current one. An outer node needs its inner ones then,
+  // and afterwards must read them before they move on.
+  if (!nodes.empty()) {
+    codegen.code().when(is_first, [&] { std::for_each(nodes.rbegin(), nodes.rend(), remember); });
+  }
+  body();
+  std::ranges::for_each(nodes, remember);
 }
 
 double last_moment_of(double time, const Model& model) {

@@ -44,6 +44,10 @@ class Monitor {
   [[nodiscard]] virtual bool is_censored_by_end() const { return false; }
   /// It is valid once all code is written.
   [[nodiscard]] virtual GoalInfo info() const { return {}; }
+  /// Of the expressions of its goal, those whose `previous` values the observer must keep.
+  [[nodiscard]] virtual std::vector<const Expr*> needing_previous(const Property& goal) const {
+    return expressions_of(goal);
+  }
   /// Whether `observe` reads the sojourn's times.
   [[nodiscard]] virtual bool needs_time() const { return true; }
 
@@ -78,6 +82,11 @@ class Monitor {
  private:
   RewardWriter rewards_;
 };
+
+/// Writes `body`, and then moves these `previous` nodes on to the current state. Outer nodes come
+/// first, and each must have its place in the code generator.
+void with_previous_values(CodeGenerator& codegen, const std::vector<const Expr*>& nodes,
+                          const Value& is_first, const Emit& body);
 
 /// With clocks, rounding may move an event a little. These give the latest and the earliest moment
 /// that still count as this time.

@@ -39,7 +39,7 @@ Observer::Observer(CodeGenerator& codegen, const Observation& observation, Purpo
   for (const Property& goal : observation.goals) {
     monitors_.push_back(monitor_of(codegen, goal, monitors_.size()));
     PreviousNodes& nodes = previous_of_goals_.emplace_back();
-    for (const Expr* expression : expressions_of(goal)) {
+    for (const Expr* expression : monitors_.back()->needing_previous(goal)) {
       find_previous(*expression, nodes);
     }
   }
@@ -57,17 +57,9 @@ void Observer::find_previous(const Expr& root, PreviousNodes& nodes) {
 
 void Observer::with_previous_values(const PreviousNodes& nodes, const Value& steps,
                                     const Emit& body) {
-  const auto remember = [&](const Expr* node) {
-    codegen_.previous_values.at(node).write(code_, codegen_.scalar(node->operands[0]));
-  };
-  // At the start, the previous value is the current one. An outer node needs its inner ones then,
-  // and afterwards must read them before they move on.
-  if (!nodes.empty()) {
-    code_.when(code_.compute(Op::equal, steps, code_.integer(0)),
-               [&] { std::for_each(nodes.rbegin(), nodes.rend(), remember); });
-  }
-  body();
-  std::ranges::for_each(nodes, remember);
+  const Value is_first =
+      nodes.empty() ? Value{} : code_.compute(Op::equal, steps, code_.integer(0));
+  engine::with_previous_values(codegen_, nodes, is_first, body);
 }
 
 bool Observer::needs_time() const {

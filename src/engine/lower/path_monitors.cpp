@@ -2,6 +2,7 @@
 // settles its goal as soon as no continuation can change the verdict. Simple formulas need only a
 // few registers, and nested ones go to a `PathEvaluator`.
 
+#include "engine/lower/member_atoms.hpp"
 #include "engine/lower/monitor.hpp"
 #include "engine/runtime/services.hpp"
 #include "engine/runtime/timed/slack.hpp"
@@ -86,6 +87,7 @@ class NestedMonitor final : public Monitor {
       : Monitor(owner),
         formula_(formula),
         goal_(code.integer(static_cast<Word>(goal))),
+        atoms_(owner, formula, goal_),
         last_atoms_(code.local(code.integer(-1))),
         last_steps_(code.local(code.integer(-1))),
         next_evaluation_(code.local(code.integer(0))) {
@@ -109,6 +111,7 @@ class NestedMonitor final : public Monitor {
                 code.when(is_first, [&] { code.service(services::begin_path, {goal_}); });
                 code.service(services::note_atoms, {goal_, start, atoms, has_jumped});
               });
+    atoms_.note(sojourn);
     // An evaluation reads the whole run so far, so evaluations become rarer as it grows.
     const Value is_due = code.compute(Op::greater_equal, sojourn.steps, code.get(next_evaluation_));
     code.when(code.either(is_due, passes(sojourn, horizon_of(formula_))), [&] {
@@ -124,16 +127,11 @@ class NestedMonitor final : public Monitor {
   [[nodiscard]] GoalInfo info() const override { return {{0, 1}, &formula_}; }
   [[nodiscard]] bool is_unbounded() const override { return horizon_of(formula_) == infinity; }
 
-  Value signature() override {
-    Value atoms = code.integer(0);
-    Word bit = 1;
-    for (const Expr* atom : atoms_of(formula_)) {
-      atoms = code.compute(Op::add, atoms,
-                           code.select(codegen.scalar(*atom), code.integer(bit), code.integer(0)));
-      bit *= 2;
-    }
-    return atoms;
+  [[nodiscard]] std::vector<const Expr*> needing_previous(const Property& /*goal*/) const override {
+    return atoms_.outer_conditions();
   }
+
+  Value signature() override { return atoms_.outer_atoms(); }
 
   Value when_trapped() override {
     return code.compute(Op::to_real,
@@ -158,6 +156,7 @@ class NestedMonitor final : public Monitor {
 
   const PathFormula& formula_;
   Value goal_;
+  MemberAtoms atoms_;
   Local last_atoms_;
   Local last_steps_;
   Local next_evaluation_;

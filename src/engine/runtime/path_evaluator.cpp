@@ -2,14 +2,69 @@
 // into the set of times at which it holds. The future is unknown, so this is done twice:
 // optimistically, where unknown atoms count in the formula's favour, and pessimistically. Every
 // future lies between the two, so when they agree at time 0 no future can change the verdict.
+//
+// A `for_all` holds at the times at which, for each element, its filter is false or its formula is
+// true. Each element is evaluated on its own history, so the work is linear in their number.
 
 #include "engine/runtime/path_evaluator.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "engine/runtime/timed/slack.hpp"
 
 namespace sosie::engine {
+
+PathEvaluator::PathEvaluator(const PathFormula& formula, Scheduling scheduling,
+                             const Listener& on_verdict)
+    : on_verdict_(on_verdict),
+      unit_(scheduling < Scheduling::continuous_chain ? 1 : 0),
+      has_instants_(scheduling == Scheduling::race),
+      histories_(1) {
+  unsigned next_atom = 0;
+  root_ = node_of(formula, 0, next_atom);
+}
+
+PathEvaluator::Node PathEvaluator::node_of(const PathFormula& formula, std::size_t depth,
+                                           unsigned& next_atom) {
+  if (formula.condition) {
+    return {&formula, &open_condition(formula, depth), next_atom++};
+  }
+  Node node{&formula};
+  for (const PathFormula& operand : formula.operands) {
+    node.operands.push_back(node_of(operand, depth + (formula.binder ? 1 : 0), next_atom));
+  }
+  return node;
+}
+
+void PathEvaluator::begin() {
+  for (History& history : std::span(histories_).first(used_histories_)) {
+    history.changes.clear();
+    history.elements.clear();
+  }
+  used_histories_ = 1;
+  shift_ = 0;
+}
+
+void PathEvaluator::transfer(Archive& archive) {
+  if (archive.is_restoring()) {
+    begin();
+  }
+  archive.values(shift_, used_histories_);
+  histories_.resize(std::max(histories_.size(), used_histories_));
+  for (History& history : std::span(histories_).first(used_histories_)) {
+    archive.list(history.changes);
+    archive.list(history.elements);
+  }
+}
+
+std::size_t PathEvaluator::add_element(std::size_t outer, unsigned filter, Word element) {
+  if (used_histories_ == histories_.size()) {
+    histories_.emplace_back();
+  }
+  histories_[outer].elements.push_back({filter, element, used_histories_});
+  return used_histories_++;
+}
 
 double PathEvaluator::slack_of(double time) const {
   return has_instants_ && time < infinity ? slack_at(time) + shift_ : 0;
@@ -18,16 +73,16 @@ double PathEvaluator::slack_of(double time) const {
 void PathEvaluator::note(double time, Word atoms, bool is_jump) {
   // A state that takes no time is given a sliver of it, one or two units in the last place.
   constexpr double slivers_in_a_slack = 256;
-  if (has_instants_ && !changes_.empty()) {
-    const double free = changes_.back().time + slack_at(time) / slivers_in_a_slack;
+  std::vector<Change>& changes = histories_[0].changes;
+  if (has_instants_ && !changes.empty()) {
+    const double free = changes.back().time + slack_at(time) / slivers_in_a_slack;
     shift_ = std::max(shift_, free - time);
     time = std::max(time, free);
   }
-  changes_.push_back({time, atoms, is_jump});
+  changes.push_back({time, atoms, is_jump});
 }
 
-PathEvaluator::Times PathEvaluator::next_times(const Times& after, double known_until,
-                                               bool optimistic) const {
+PathEvaluator::Times PathEvaluator::next_times(const Times& after, Outlook outlook) const {
   Times times;
   auto interval = after.begin();
   const auto holds_at = [&](double time) {
@@ -37,14 +92,14 @@ PathEvaluator::Times PathEvaluator::next_times(const Times& after, double known_
     return interval != after.end() && interval->begin <= time;
   };
   double last_jump = 0;
-  for (const Change& change : changes_) {
-    if (change.is_jump) {
+  for (const Change& change : histories_[0].changes) {
+    if (change.is_jump && change.time <= outlook.known_until) {
       extend(times, last_jump, holds_at(change.time) ? change.time : last_jump);
       last_jump = change.time;
     }
   }
   // A state that lasts for ever is its own successor.
-  if (known_until == infinity ? holds_at(last_jump) : optimistic) {
+  if (outlook.known_until == infinity ? holds_at(last_jump) : outlook.optimistic) {
     extend(times, last_jump, infinity);
   }
   return times;
@@ -83,17 +138,22 @@ PathEvaluator::Times PathEvaluator::intersection(const Times& left, const Times&
   return common;
 }
 
-PathEvaluator::Times PathEvaluator::atom_times(unsigned atom, double known_until,
-                                               bool optimistic) const {
+PathEvaluator::Times PathEvaluator::atom_times(const Node& atom, const History& history,
+                                               Outlook outlook) {
+  // The `true` of `true U x` is known for all time.
+  if (const auto* literal = atom.condition->as<expr::Literal>()) {
+    return literal->value != 0 ? Times{{0, infinity}} : Times{};
+  }
+  const std::vector<Change>& changes = history.changes;
   Times times;
-  for (std::size_t at = 0; at < changes_.size(); ++at) {
-    if (((changes_[at].atoms >> atom) & 1) != 0) {
-      extend(times, changes_[at].time,
-             at + 1 < changes_.size() ? changes_[at + 1].time : known_until);
+  for (std::size_t at = 0; at < changes.size(); ++at) {
+    if (((changes[at].atoms >> atom.atom) & 1) != 0) {
+      const double end = at + 1 < changes.size() ? changes[at + 1].time : infinity;
+      extend(times, changes[at].time, std::min(end, outlook.known_until));
     }
   }
-  if (optimistic) {
-    extend(times, known_until, infinity);
+  if (outlook.optimistic) {
+    extend(times, outlook.known_until, infinity);
   }
   return times;
 }
@@ -121,42 +181,67 @@ PathEvaluator::Times PathEvaluator::until_times(const Times& holds, const Times&
                         : complement(intersection(complement(reaching), complement(target)));
 }
 
-PathEvaluator::Times PathEvaluator::times_of(const PathFormula& formula, double known_until,
-                                             bool optimistic, unsigned& next_atom) const {
-  using Kind = PathFormula::Kind;
-  if (formula.kind == Kind::atom) {
-    // The `true` of `true U x` is known for all time.
-    const auto* literal = formula.condition.value().as<expr::Literal>();
-    return atom_times(next_atom++, known_until,
-                      literal != nullptr ? literal->value != 0 : optimistic);
+PathEvaluator::Times PathEvaluator::for_all_times(const Node& node, const History& history,
+                                                  Outlook outlook) const {
+  const Node& filter = node.operands[0];
+  Times times{{0, infinity}};
+  for (const Element& element : history.elements) {
+    if (element.filter != filter.atom || times.empty()) {
+      continue;
+    }
+    const History& own = histories_[element.history];
+    const Times selected = atom_times(filter, own, outlook.opposite());
+    const Times fails = complement(times_of(node.operands[1], own, outlook));
+    if (!fails.empty()) {
+      times = intersection(times, complement(intersection(selected, fails)));
+    }
   }
-  if (formula.kind == Kind::negation) {
-    return complement(times_of(formula.operands[0], known_until, !optimistic, next_atom));
-  }
-  const Times left = times_of(formula.operands[0], known_until, optimistic, next_atom);
-  if (formula.kind == Kind::next_jump) {
-    return next_times(left, known_until, optimistic);
-  }
-  const Times right = times_of(formula.operands[1], known_until, optimistic, next_atom);
-  if (formula.kind == Kind::until) {
-    return until_times(left, right, formula.window);
-  }
-  return formula.kind == Kind::conjunction
-             ? intersection(left, right)
-             : complement(intersection(complement(left), complement(right)));
+  return times;
 }
 
-std::optional<bool> PathEvaluator::verdict(double known_until) const {
-  known_until = std::max(known_until, changes_.back().time);
+PathEvaluator::Times PathEvaluator::times_of(const Node& node, const History& history,
+                                             Outlook outlook) const {
+  using Kind = PathFormula::Kind;
+  const Kind kind = node.formula->kind;
+  if (kind == Kind::atom) {
+    return atom_times(node, history, outlook);
+  }
+  if (kind == Kind::for_all) {
+    return for_all_times(node, history, outlook);
+  }
+  if (kind == Kind::negation) {
+    return complement(times_of(node.operands[0], history, outlook.opposite()));
+  }
+  const Times left = times_of(node.operands[0], history, outlook);
+  if (kind == Kind::next_jump) {
+    return next_times(left, outlook);
+  }
+  const Times right = times_of(node.operands[1], history, outlook);
+  if (kind == Kind::until) {
+    return until_times(left, right, node.formula->window);
+  }
+  return kind == Kind::conjunction ? intersection(left, right)
+                                   : complement(intersection(complement(left), complement(right)));
+}
+
+std::optional<bool> PathEvaluator::verdict_before(double known_until) const {
   const auto holds_at_start = [&](bool optimistic) {
-    unsigned next_atom = 0;
-    const Times times = times_of(formula_, known_until, optimistic, next_atom);
+    const Times times = times_of(root_, histories_[0], {known_until, optimistic});
     return !times.empty() && times.front().begin == 0;
   };
   if (holds_at_start(false)) {
     return true;
   }
   return holds_at_start(true) ? std::nullopt : std::optional(false);
+}
+
+std::optional<bool> PathEvaluator::verdict(double known_until) {
+  known_until_ = std::max(known_until, histories_[0].changes.back().time);
+  const std::optional<bool> found = verdict_before(known_until_);
+  if (found && on_verdict_) {
+    on_verdict_(*this);
+  }
+  return found;
 }
 
 }  // namespace sosie::engine

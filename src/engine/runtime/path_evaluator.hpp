@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -9,40 +10,72 @@
 
 namespace sosie::engine {
 
-/// Decides a nested path formula from the moments at which its atoms changed.
+/// What has decided a nested formula in one run.
+struct PathWitness {
+  /// An element for the variable of a `for_all`: a number, or the index of a member in its group.
+  struct Binding {
+    const Binder* binder = nullptr;
+    Word element = 0;
+  };
+
+  /// A condition whose value at some time is a part of the reason.
+  struct Fact {
+    const Expr* condition = nullptr;  ///< the variables of the bindings are free in it
+    bool holds = false;
+    double time = 0;
+    std::vector<Binding> bindings = {};
+  };
+
+  /// The first state after which every future gives the verdict. It is infinite if the verdict
+  /// needs to know that nothing more happens.
+  double time = 0;
+  bool is_timeout = false;           ///< whether a window closed at that time
+  std::optional<double> since = {};  ///< when the until that was decided last began to apply
+  /// The elements for which a `for_all` is false by then.
+  std::vector<Binding> counterexamples = {};
+  std::vector<Fact> facts = {};
+};
+
+/// Decides a nested path formula from the moments at which its atoms changed. The atoms outside all
+/// binders have history 0, and each element of a `for_all` has a history for the atoms within it.
 class PathEvaluator {
  public:
-  PathEvaluator(const PathFormula& formula, Scheduling scheduling)
-      : formula_(formula),
-        unit_(scheduling < Scheduling::continuous_chain ? 1 : 0),
-        has_instants_(scheduling == Scheduling::race) {}
+  using Listener = std::function<void(const PathEvaluator&)>;
 
-  void begin() {
-    changes_.clear();
-    shift_ = 0;
-  }
+  /// The listener, which may be empty, is told of each verdict. Both must outlive the evaluator.
+  PathEvaluator(const PathFormula& formula, Scheduling scheduling, const Listener& on_verdict);
+
+  void begin();
   /// From `time` on, bit i of `atoms` is the value of atom i. A formula with `X` must be told of
   /// every transition.
   void note(double time, Word atoms, bool is_jump);
 
-  /// `rewind` forgets all that has been noted since the last call of `mark`.
+  /// Adds an element to the `for_all` whose filter is this atom, within the history `outer`, and
+  /// gives the number of the element's history.
+  std::size_t add_element(std::size_t outer, unsigned filter, Word element);
+  void note_element(std::size_t history, double time, Word atoms) {
+    histories_[history].changes.push_back({time, atoms});
+  }
+
+  /// `rewind` forgets all that `note` has been told since the last call of `mark`.
   void mark() {
-    marked_changes_ = changes_.size();
+    marked_changes_ = histories_[0].changes.size();
     marked_shift_ = shift_;
   }
   void rewind() {
-    changes_.resize(marked_changes_);
+    histories_[0].changes.resize(marked_changes_);
     shift_ = marked_shift_;
   }
-  void transfer(Archive& archive) {
-    archive.values(shift_);
-    archive.list(changes_);
-  }
+  void transfer(Archive& archive);
 
   /// Gives the verdict, if every future from `known_until` on leads to the same one.
-  [[nodiscard]] std::optional<bool> verdict(double known_until) const;
+  std::optional<bool> verdict(double known_until);
+  /// The last call of `verdict` must have given one. It is defined in path_witness.cpp.
+  [[nodiscard]] PathWitness witness() const;
 
  private:
+  class WitnessFinder;
+
   /// The times from `begin` up to, not including, `end`.
   struct Interval {
     double begin = 0;
@@ -57,24 +90,59 @@ class PathEvaluator {
     bool is_jump = false;
   };
 
+  struct Element {
+    unsigned filter = 0;
+    Word value = 0;
+    std::size_t history = 0;
+  };
+
+  struct History {
+    std::vector<Change> changes;
+    /// The elements of the `for_all`s directly within it.
+    std::vector<Element> elements;
+  };
+
+  /// A part of the formula, with its atoms numbered from left to right.
+  struct Node {
+    const PathFormula* formula = nullptr;
+    const Expr* condition = nullptr;  ///< the `open_condition` of an atom
+    unsigned atom = 0;
+    std::vector<Node> operands = {};
+  };
+
+  /// How much of a history is taken as known, and whether the rest counts in a formula's favour.
+  struct Outlook {
+    double known_until = 0;
+    bool optimistic = false;
+
+    [[nodiscard]] Outlook opposite() const { return {known_until, !optimistic}; }
+  };
+
+  static Node node_of(const PathFormula& formula, std::size_t depth, unsigned& next_atom);
   static void extend(Times& times, double begin, double end);
   static Times complement(const Times& times);
   static Times intersection(const Times& left, const Times& right);
-  [[nodiscard]] Times atom_times(unsigned atom, double known_until, bool optimistic) const;
+  static Times atom_times(const Node& atom, const History& history, Outlook outlook);
   [[nodiscard]] Times until_times(const Times& holds, const Times& target,
                                   const Range& window) const;
-  [[nodiscard]] Times next_times(const Times& after, double known_until, bool optimistic) const;
+  [[nodiscard]] Times next_times(const Times& after, Outlook outlook) const;
+  [[nodiscard]] Times for_all_times(const Node& node, const History& history,
+                                    Outlook outlook) const;
   [[nodiscard]] double slack_of(double time) const;
-  Times times_of(const PathFormula& formula, double known_until, bool optimistic,
-                 unsigned& next_atom) const;
+  [[nodiscard]] Times times_of(const Node& node, const History& history, Outlook outlook) const;
+  [[nodiscard]] std::optional<bool> verdict_before(double known_until) const;
 
-  const PathFormula& formula_;
+  Node root_;
+  const Listener& on_verdict_;
   double unit_;  ///< the length of one step: 1 in discrete time, and otherwise 0
   /// Whether states may take no time. Each is then given a tiny length, and windows are widened to
   /// make up for that.
   bool has_instants_;
   double shift_ = 0;  ///< the most by which those lengths have delayed a change
-  std::vector<Change> changes_;
+  /// Those from `used_histories_` on only keep their storage for later runs.
+  std::vector<History> histories_;
+  std::size_t used_histories_ = 1;
+  double known_until_ = 0;  ///< at the last verdict
   std::size_t marked_changes_ = 0;
   double marked_shift_ = 0;
 };

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/common/member_goals.hpp"
 #include "formats/common/path_formulas.hpp"
 #include "formats/common/typing.hpp"
 #include "support/limits.hpp"
@@ -152,6 +153,8 @@ class PropertyChecker {
     }
     PathFormula checked = path(body);
     require_monitor(checked, body.span);
+    complete_member_goals(checked);
+    require_monitor(checked, body.span);
     return checked;
   }
 
@@ -164,6 +167,12 @@ class PropertyChecker {
     if (atoms_of(checked).size() > limits::conditions_in_nested_goal) {
       throw InputError(span, fmt::format("this formula has more conditions than the limit of {}",
                                          limits::conditions_in_nested_goal));
+    }
+    if (instances_of(checked) > limits::members_in_goal) {
+      throw InputError(span,
+                       fmt::format("this formula follows more members than the limit of {}",
+                                   with_commas(limits::members_in_goal)),
+                       "the sizes of nested `all` and `any` multiply, whatever `where` says");
     }
   }
 
@@ -234,7 +243,33 @@ class PropertyChecker {
     if (written.is(Kind::unary, "not")) {
       return negated(path(written.operands[0]));
     }
+    if (written.is(Kind::call) && written.operands[0].is(Kind::binder) && scope_.bind) {
+      return for_each_member(written);
+    }
     return connective(written);
+  }
+
+  PathFormula for_each_member(const syntax::Expr& written) {
+    const bool is_any = written.text == "any";
+    if (!is_any && written.text != "all") {
+      throw InputError(written.span,
+                       fmt::format("a temporal formula inside `{}` is not supported", written.text),
+                       "`all` and `any` take one, as in `all(r in robot: F r.done)`");
+    }
+    const syntax::Expr& binder = written.operands[0];
+    for (const syntax::Expr& part : std::span(binder.operands).first(2)) {
+      if (is_temporal(part)) {
+        throw InputError(part.span, "a temporal formula can stand only after the colon",
+                         "in place of `where`, write `(...) => (...)` there");
+      }
+    }
+    PathFormula made{Path::for_all};
+    made.binder = scope_.bind(binder, [&] {
+      made.operands.push_back(atom(condition(binder.operands[1])));
+      PathFormula body = path(binder.operands[2]);
+      made.operands.push_back(is_any ? negated(std::move(body)) : std::move(body));
+    });
+    return is_any ? negated(std::move(made)) : std::move(made);
   }
 
   PathFormula connective(const syntax::Expr& written) {

@@ -14,6 +14,9 @@ struct PropertyScope {
   std::function<Expr(const syntax::Expr&)> check;
   /// The reward structure that the property selects.
   std::function<std::vector<RewardItem>(const syntax::Property&)> rewards;
+  /// Checks the domain of a binder such as `t in truck`, and calls `inside` while `check` knows its
+  /// variable. Only a language with binders needs it.
+  std::function<Binder(const syntax::Expr& binder, const std::function<void()>& inside)> bind = {};
 };
 
 /// Whether this is the name of a measure such as `total`.

@@ -250,7 +250,8 @@ Expr Checker::previous(const syntax::Expr& written) {
   for_each_node(remembered, [&](const Expr& node) {
     const auto* read = node.as<expr::Read>();
     if (read != nullptr && read->variable < first_inner &&
-        model_.variables[read->variable].storage == Storage::local) {
+        model_.variables[read->variable].storage == Storage::local &&
+        !is_bound_in_goal(read->variable)) {
       throw InputError(node.span, "`previous` cannot use the variable of an enclosing aggregate",
                        "put `previous` around the whole aggregate");
     }

@@ -375,14 +375,4 @@ void Checker::check_behaviours() {
   }
 }
 
-Expr Checker::observation(const syntax::Expr& written) {
-  const FrameGuard entered(*this, {"goal", std::nullopt, CodeContext::observation});
-  Expr checked = value(written);
-  const Effects effects = effects_of(model_, checked);
-  if (effects.draws || effects.communicates || !effects.writes.empty()) {
-    throw InputError(written.span, "a goal or a watch cannot draw at random or change the state");
-  }
-  return checked;
-}
-
 }  // namespace sosie::sos

@@ -22,6 +22,9 @@ class Checker {
   /// Checks an expression of a goal or a watch. It may read any variable, but must not draw or
   /// change anything.
   Expr observation(const syntax::Expr& written);
+  /// Checks the binder of a goal for each member. The observations that `inside` checks may read
+  /// its variable.
+  Binder bind_in_goal(const syntax::Expr& binder, const std::function<void()>& inside);
   [[nodiscard]] const Notes& notes() const { return notes_; }
 
  private:
@@ -168,6 +171,10 @@ class Checker {
   /// The domain and the type of its elements.
   std::pair<Expr, TypeRef> domain(const syntax::Expr& written);
 
+  // check_goals.cpp, which also has the two public methods for goals
+  [[nodiscard]] Frame goal_frame() const;
+  [[nodiscard]] bool is_bound_in_goal(VariableId variable) const;
+
   // check_calls.cpp
   Expr call(const syntax::Expr& written);
   std::string stream_label(const syntax::Expr& call, bool draws = true);
@@ -196,6 +203,8 @@ class Checker {
   std::vector<std::uint32_t> first_noted_;
   std::unordered_set<std::uint64_t> further_noted_;
   Frame frame_;
+  /// The variables of the goals for each member that enclose what is being checked.
+  std::vector<std::map<std::string, Local>> goal_scopes_ = {{}};
   std::int64_t constituents_ = 0;
   std::int64_t link_work_ = 0;
   int depth_ = 0;

@@ -90,7 +90,10 @@ class SosReader final : public Reader {
  private:
   Property check(const syntax::Property& written) {
     const auto observe = [&](const syntax::Expr& part) { return checker_.observation(part); };
-    return check_property(written, {model_, observe, refuse_rewards});
+    const auto bind = [&](const syntax::Expr& binder, const std::function<void()>& inside) {
+      return checker_.bind_in_goal(binder, inside);
+    };
+    return check_property(written, {model_, observe, refuse_rewards, bind});
   }
 
   const Source& source_;

@@ -206,7 +206,7 @@ void print_table(Page& page, const CheckReport& report) {
   is_text.insert(is_text.end(), {true, false, true, true, false, true});
   std::vector<Row> rows;
   for (const CheckedPoint& point : report.points) {
-    for (const auto& [goal, replay] : point.goals) {
+    for (const auto& [goal, replay, members] : point.goals) {
       Row& row = rows.emplace_back(swept(point, &Setting::value));
       row.insert(row.end(),
                  {title_of(goal), figures_of(goal).estimate, interval_cell(goal, heading),
@@ -218,7 +218,8 @@ void print_table(Page& page, const CheckReport& report) {
 }
 
 void print_goal(Page& page, const CheckReport& report, std::size_t goal) {
-  const auto& [first, replay] = report.points.front().goals[goal];
+  const subjects::CheckedGoal& checked = report.points.front().goals[goal];
+  const estimation::GoalResult& first = checked.result;
   page.heading(title_of(first));
   if (!first.name.empty()) {
     page.code(first.text);
@@ -239,9 +240,9 @@ void print_goal(Page& page, const CheckReport& report, std::size_t goal) {
     }
   }
   page.end_row();
-  if (!replay.empty()) {
-    page.code((first.verdict ? "A run that speaks against it: " : "A run of which it is false: ") +
-              replay);
+  if (!checked.replay.empty()) {
+    page.code((first.verdict ? "A run that speaks against it" : "A run of which it is false") +
+              describe_members(checked) + ": " + checked.replay);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "subjects/model/absent_reads.hpp"
 #include "subjects/model/slice_guard.hpp"
 #include "subjects/model/sliced_simulator.hpp"
+#include "subjects/model/violation.hpp"
 #include "support/interrupted.hpp"
 #include "support/text.hpp"
 
@@ -209,7 +210,9 @@ class CheckCommand {
       std::string replay = goal.failing_run ? subject_->replay_command(
                                                   settings, request, {goals[at]}, *goal.failing_run)
                                             : "";
-      answers[batch[at]] = {std::move(goal), std::move(replay)};
+      std::optional<FailingMembers> members =
+          goal.failing_run ? failing_members(goals[at], request, *goal.failing_run) : std::nullopt;
+      answers[batch[at]] = {std::move(goal), std::move(replay), std::move(members)};
     }
     if (!result.end.failure) {
       return std::nullopt;
@@ -225,6 +228,33 @@ class CheckCommand {
     const std::optional<std::string> doubt = record ? doubt_about(*record) : std::nullopt;
     return FailedRun{failure.run, doubt ? failure.diagnostic.with_note(*doubt) : failure.diagnostic,
                      subject_->replay_command(settings, request, open_goals, failure.run)};
+  }
+
+  std::optional<FailingMembers> failing_members(const Property& goal, const Request& request,
+                                                std::int64_t run) {
+    const auto* formula = std::get_if<PathFormula>(&goal.subject);
+    if (formula == nullptr || !has_for_all(*formula) || is_interrupted()) {
+      return std::nullopt;
+    }
+    const bool failing_outcome = goal.threshold && !goal.threshold->is_lower_bound();
+    std::optional<explanation::Violation> violation;
+    try {
+      violation = violation_in(*subject_, {goal, failing_outcome, request, run},
+                               or_never(execution_.interrupt));
+    } catch (const Interrupted&) {
+      report_.interrupted = true;
+    }
+    if (!violation) {
+      return std::nullopt;
+    }
+    FailingMembers members{{}, violation->time};
+    for (const std::size_t constituent : violation->constituents) {
+      members.names.push_back(subject_->entity_table().constituent_name(constituent));
+    }
+    for (const auto& [name, value] : violation->elements) {
+      members.names.push_back(fmt::format("{} = {}", name, value));
+    }
+    return members.names.empty() ? std::nullopt : std::optional(std::move(members));
   }
 
   /// Makes the first unsliced runs even if the verdict needed fewer, so that a common fault shows.

@@ -8,9 +8,17 @@
 
 namespace sosie::subjects {
 
+/// For whom a goal for each member first broke in its failing run, and when.
+struct FailingMembers {
+  /// Constituents such as `truck[3]`, and then elements of ranges and enums such as `p = 2`.
+  std::vector<std::string> names;
+  double time = 0;
+};
+
 struct CheckedGoal {
   estimation::GoalResult result;
   std::string replay;  ///< the command that shows its failing run, if it has one
+  std::optional<FailingMembers> failing_members = {};
 };
 
 /// The answers for one combination of swept values.

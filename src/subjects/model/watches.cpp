@@ -2,43 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "support/text.hpp"
 
 namespace sosie::subjects {
 namespace {
-
-constexpr std::int64_t most_default_cells = 12;
-
-void add_columns(const std::string& name, const Expr& value, std::vector<Watch>& watches) {
-  const Type& type = *value.type;
-  const Span& span = value.span;
-  if (type.device == Device::clock) {
-    add_columns(name, make_expr(expr::ClockValue{}, real_type(), span, value), watches);
-  } else if (type.device != Device::none || type.is(TypeKind::nothing)) {
-    throw InputError(span, "this has no value to show");
-  } else if (type.is(TypeKind::record)) {
-    for (std::size_t field = 0; field < type.fields.size(); ++field) {
-      add_columns(name + "." + type.fields[field].name,
-                  make_expr(expr::FieldOf{field}, type.fields[field].type, span, value), watches);
-    }
-  } else if (type.is(TypeKind::array)) {
-    for (Word index = type.first_index; index < type.first_index + type.length; ++index) {
-      add_columns(fmt::format("{}[{}]", name, index),
-                  make_expr(expr::ElementOf{}, type.element, span, value, int_literal(index, span)),
-                  watches);
-    }
-  } else if (type.is_collection()) {
-    add_columns(name + ".size",
-                make_expr(expr::Collection{expr::Access::size}, int_type(), span, value), watches);
-  } else if (watches.size() < limits::watched_columns) {
-    watches.push_back({name, value});
-  } else {
-    throw InputError(span,
-                     fmt::format("this makes more columns than the limit of {}",
-                                 with_commas(limits::watched_columns)),
-                     "watch single elements, or a sum");
-  }
-}
 
 std::vector<std::string> default_watches(LoadedModel& subject) {
   if (std::optional<std::vector<std::string>> own = subject.origin().default_watches(subject)) {
@@ -76,9 +45,40 @@ std::vector<std::string> default_watches(LoadedModel& subject) {
 
 }  // namespace
 
+void add_columns(const std::string& name, const Expr& value, std::vector<Watch>& watches) {
+  const Type& type = *value.type;
+  const Span& span = value.span;
+  if (type.device == Device::clock) {
+    add_columns(name, make_expr(expr::ClockValue{}, real_type(), span, value), watches);
+  } else if (type.device != Device::none || type.is(TypeKind::nothing)) {
+    throw InputError(span, "this has no value to show");
+  } else if (type.is(TypeKind::record)) {
+    for (std::size_t field = 0; field < type.fields.size(); ++field) {
+      add_columns(name + "." + type.fields[field].name,
+                  make_expr(expr::FieldOf{field}, type.fields[field].type, span, value), watches);
+    }
+  } else if (type.is(TypeKind::array)) {
+    for (Word index = type.first_index; index < type.first_index + type.length; ++index) {
+      add_columns(fmt::format("{}[{}]", name, index),
+                  make_expr(expr::ElementOf{}, type.element, span, value, int_literal(index, span)),
+                  watches);
+    }
+  } else if (type.is_collection()) {
+    add_columns(name + ".size",
+                make_expr(expr::Collection{expr::Access::size}, int_type(), span, value), watches);
+  } else if (watches.size() < limits::watched_columns) {
+    watches.push_back({name, value});
+  } else {
+    throw InputError(span,
+                     fmt::format("this makes more columns than the limit of {}",
+                                 with_commas(limits::watched_columns)),
+                     "watch single elements, or a sum");
+  }
+}
+
 std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::string>& texts,
-                                std::span<const Property> /*goals*/,
-                                std::span<const std::size_t> /*constituents*/) {
+                                std::span<const Property> goals,
+                                std::span<const std::size_t> constituents) {
   std::vector<Watch> watches;
   for (const std::string& text : texts.empty() ? default_watches(subject) : texts) {
     for (const std::string& each :
@@ -86,7 +86,20 @@ std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::str
       add_columns(each, subject.expression(each), watches);
     }
   }
-  return watches;
+  if (!texts.empty()) {
+    return watches;
+  }
+  std::vector<Watch> of_goals = goal_watches(subject, goals, constituents);
+  std::set<std::string> shown;
+  for (const Watch& watch : of_goals) {
+    shown.insert(watch.name);
+  }
+  for (Watch& watch : watches) {
+    if (!shown.contains(watch.name)) {
+      of_goals.push_back(std::move(watch));
+    }
+  }
+  return of_goals;
 }
 
 }  // namespace sosie::subjects

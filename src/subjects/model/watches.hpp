@@ -6,6 +6,12 @@
 
 namespace sosie::subjects {
 
+/// A value with more cells is not shown unless it is asked for.
+constexpr std::int64_t most_default_cells = 12;
+
+/// Adds the columns of one value. Throws `InputError` if it has none, or if there are too many.
+void add_columns(const std::string& name, const Expr& value, std::vector<Watch>& watches);
+
 /// The columns for these expressions: one for each cell of a record or array, and the size of a
 /// set or queue. Without any, the `goal_watches` and then the model's small shared variables.
 std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::string>& texts,
@@ -19,5 +25,9 @@ std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::str
 /// It may add local variables to the model, so call it before the model is copied for a slice.
 std::vector<Watch> goal_watches(LoadedModel& subject, std::span<const Property> goals,
                                 std::span<const std::size_t> constituents = {});
+
+/// The columns for the parts of variables that these conditions name with constant indices, such
+/// as `load[17]` and `previous(truck[3].gap)`.
+std::vector<Watch> named_in(LoadedModel& subject, std::span<const Expr> conditions);
 
 }  // namespace sosie::subjects
