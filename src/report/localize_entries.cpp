@@ -65,7 +65,7 @@ void mark(const Accusation& accusation, Standing standing, std::vector<RankingEn
     }
     entry.standing = std::min(entry.standing, standing);
     entry.is_tried = entry.is_judged = true;
-    if (standing == Standing::accused && accusation.entities.size() > 1) {
+    if (standing == Standing::accused && accusation.is_pair()) {
       std::ranges::remove_copy(accusation.entities, std::back_inserter(entry.paired_with), entity);
     }
   }

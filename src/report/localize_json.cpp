@@ -64,12 +64,11 @@ Json json_of_accusation(const Accusation& accusation, const Graph& graph) {
   return object;
 }
 
-/// Those of the accusations that have at least so many entities.
 Json json_of_accusations(const std::vector<Accusation>& accusations, const Graph& graph,
-                         std::size_t least_entities) {
+                         bool only_pairs) {
   Json list = Json::array();
   for (const Accusation& accusation : accusations) {
-    if (accusation.entities.size() >= least_entities) {
+    if (only_pairs ? accusation.is_pair() : !accusation.entities.empty()) {
       list.push_back(json_of_accusation(accusation, graph));
     }
   }
@@ -86,9 +85,9 @@ void add_goal_value(Json& object, const std::string& name,
 }
 
 void add_findings(Json& object, const localization::Findings& findings, const Graph& graph) {
-  object["pairs"] = json_of_accusations(findings.accusations, graph, 2);
-  object["accusations"] = json_of_accusations(findings.accusations, graph, 1);
-  object["unconfirmed"] = json_of_accusations(findings.unconfirmed, graph, 1);
+  object["pairs"] = json_of_accusations(findings.accusations, graph, true);
+  object["accusations"] = json_of_accusations(findings.accusations, graph, false);
+  object["unconfirmed"] = json_of_accusations(findings.unconfirmed, graph, false);
   object["differences"] = Json::array();
   for (const localization::Difference& difference : findings.differences) {
     const std::optional<EntityId>& entity = difference.entity;

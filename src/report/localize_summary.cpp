@@ -73,7 +73,7 @@ std::vector<std::string> culprits_of(const LocalizeReport& report,
   std::vector<std::string> names =
       names_of_each(report.findings.accusations, report.spectra.graph, entries);
   for (const localization::Difference& difference : report.findings.differences) {
-    if (!difference.entity) {
+    if (!difference.entity && difference.name.find('.') == std::string::npos) {
       names.push_back("the constant " + difference.name);
     }
   }
@@ -135,7 +135,9 @@ std::string amount_text(double amount, bool is_probability) {
 
 std::string name_of(const Accusation& accusation, const Graph& graph,
                     const std::vector<RankingEntry>& entries) {
-  const std::string names = join(names_of(graph, accusation.entities), " with ");
+  const std::string names = accusation.is_pair()
+                                ? join(names_of(graph, accusation.entities), " with ")
+                                : all_names(graph, accusation.entities);
   std::vector<std::string> others;
   if (accusation.entities.size() == 1) {
     const auto entry = std::ranges::find(entries, accusation.entities[0], &RankingEntry::entity);

@@ -81,7 +81,9 @@ void print_dot(std::ostream& out, const subjects::LocalizeReport& report) {
                        entity.is_directed ? "" : ", dir=none", suspicion ? "" : ", style=dashed");
   }
   for (const localization::Accusation& accusation : report.findings.accusations) {
-    print_pair_edges(out, graph, accusation.entities);
+    if (accusation.is_pair()) {
+      print_pair_edges(out, graph, accusation.entities);
+    }
   }
   out << "}\n";
 }

@@ -44,6 +44,9 @@ struct Accusation {
   std::vector<Confirmation> alone = {};
   /// For a pair, other pairs that were in exactly the same teams, and so may be the cause instead.
   std::vector<std::vector<EntityId>> alternatives = {};
+
+  /// Whether its entities do harm only together. More than three are a group that was changed.
+  [[nodiscard]] bool is_pair() const { return entities.size() == 2 || entities.size() == 3; }
 };
 
 /// A value in which the model differs from its baseline, and which is needed to explain the drop.

@@ -1,7 +1,7 @@
 // Posterior odds that a pair is faulty, from a Bayes factor of its contingency table.
 //
 // Without a fault, teams with both entities lose only what each of the two costs alone. With one,
-// their performance is lower than the reference by a small, a medium or a large amount. The prior
+// their performance is lower than the reference by one of a few amounts. The prior
 // odds are divided among all pairs of a sort, so the more pairs there are, the more evidence one of
 // them needs.
 
@@ -15,8 +15,15 @@
 namespace sosie::localization {
 namespace {
 
-/// In deviations of one run's performance. From a pass rate of 0.84 they take 0.19, 0.46 and 0.79.
-constexpr std::array<double, 3> pair_damages = {0.6, 1.3, 2.6};
+/// A size of fault, in deviations of one run's performance, and its prior probability.
+struct PairDamage {
+  double size;
+  double share;
+};
+
+/// From a pass rate of 0.84 they take 0.10, 0.22, 0.50 and 0.79.
+constexpr std::array<PairDamage, 4> pair_damages = {
+    {{0.35, 0.1}, {0.7, 0.3}, {1.4, 0.3}, {2.6, 0.3}}};
 /// The entities of a faulty pair often look faulty themselves.
 constexpr double odds_ratio_of_suspect = 10;
 /// Keeps odds finite, and still in order, however strong the evidence is.
@@ -46,16 +53,16 @@ class PairLikelihood {
 
   [[nodiscard]] double bayes_factor() const {
     double factor = 0;
-    for (const double damage : pair_damages) {
+    for (const auto& [damage, share] : pair_damages) {
       const double faulty = mean_at(level_ - damage);
       if (faulty >= expected_ || least_alone_ > most_share_alone * (typical_ - faulty)) {
         continue;
       }
       const double log_factor = log_likelihood(faulty) - log_likelihood(expected_);
-      factor += std::exp(std::min(log_factor, greatest_exact_log_factor)) *
+      factor += share * std::exp(std::min(log_factor, greatest_exact_log_factor)) *
                 (1 + std::max(0.0, log_factor - greatest_exact_log_factor));
     }
-    return factor / pair_damages.size();
+    return factor;
   }
 
   [[nodiscard]] double damage() const { return level_ - level_of(smoothed(cells_.both, typical_)); }

@@ -7,6 +7,9 @@
 // the exponent of the double saddlepoint approximation. A Bonferroni correction divides the risk
 // among all pairs.
 //
+// In a very small table, and where each pair is one team, no permutation is unlikely enough. There
+// a pair also counts if a wide gap lies between its teams and all the others.
+//
 // A single fault also makes its pairs bad. So the teams with only one of the two entities must be
 // nearly as good as those with neither.
 
@@ -96,6 +99,15 @@ struct LogisticFit {
   }
 };
 
+/// No choice of teams is less likely than one among all that are possible.
+double least_log_p_value(const Teams& with_pair, const Teams& others) {
+  double least = 0;
+  for (std::size_t team = 1; team <= with_pair.size(); ++team) {
+    least -= std::log1p(static_cast<double>(others.size()) / static_cast<double>(team));
+  }
+  return least;
+}
+
 /// The logarithm of the one-sided p-value.
 double log_p_value(const Teams& with_pair, const Teams& others) {
   const std::vector<Shortfall> shortfalls = shortfalls_of(with_pair, others);
@@ -116,12 +128,7 @@ double log_p_value(const Teams& with_pair, const Teams& others) {
       best = reached;
     }
   }
-  // No choice of teams is less likely than one among all that are possible.
-  double least = 0;
-  for (std::size_t team = 1; team <= with_pair.size(); ++team) {
-    least -= std::log1p(rest / static_cast<double>(team));
-  }
-  return fit.slope > 0 ? std::max(at_random - best, least) : 0;
+  return fit.slope > 0 ? std::max(at_random - best, least_log_p_value(with_pair, others)) : 0;
 }
 
 /// The variance of the teams' weighted mean, by the sandwich estimator.
@@ -148,9 +155,15 @@ Confirmation contrast_of(const Teams& worse, const Teams& better, const PairTabl
   Confirmation result{total_of(worse).mean(), total_of(better).mean()};
   result.harm = result.mended - result.as_it_is;
   result.is_approximate = true;
-  const double error = std::sqrt(variance_of_mean(worse, table.has_probabilities()) +
-                                 variance_of_mean(better, table.has_probabilities()));
-  const auto teams = static_cast<double>(std::min(worse.size(), better.size()));
+  double variance = variance_of_mean(worse, table.has_probabilities());
+  const double variance_of_better = variance_of_mean(better, table.has_probabilities());
+  auto teams = static_cast<double>(std::min(worse.size(), better.size()));
+  if (worse.size() == 1) {
+    // One team shows no spread, and is taken to have that of the others.
+    teams = static_cast<double>(better.size());
+    variance = std::max(variance, variance_of_better * teams);
+  }
+  const double error = std::sqrt(variance + variance_of_better);
   const double reach = error * stats::student_factor(std::max(teams - 1, 1.0), 1 - confidence);
   result.interval = Range{result.harm - reach, result.harm + reach}.intersected(
       table.has_probabilities() ? Range{-1, 1} : Range{});
@@ -162,17 +175,42 @@ Teams joined_teams(Teams first, const Teams& second) {
   return first;
 }
 
+/// Whether the pair's teams are outliers in a table that is too small for the permutation test.
+bool lies_apart(const Teams& with_pair, const Teams& others, double tests, bool are_probabilities) {
+  constexpr double greatest_permutation_p_value = 0.15;
+  constexpr std::size_t least_other_teams = 6;
+  const bool is_whole_team = with_pair.size() == 1 && with_pair.front().size == 2;
+  if (others.size() < least_other_teams ||
+      (!is_whole_team &&
+       tests * std::exp(least_log_p_value(with_pair, others)) > greatest_permutation_p_value)) {
+    return false;
+  }
+  const auto [worst, best] = std::ranges::minmax(others, {}, &TeamOutcome::value);
+  const double highest = std::ranges::max(with_pair, {}, &TeamOutcome::value).value;
+  // This is Student's prediction interval for the mean of further teams.
+  const auto count = static_cast<double>(others.size());
+  const double error = std::sqrt(variance_of_mean(others, are_probabilities) *
+                                     (1 + count / static_cast<double>(with_pair.size())) +
+                                 variance_of_mean(with_pair, are_probabilities));
+  return worst.value - highest > best.value - worst.value &&
+         total_of(others).mean() - total_of(with_pair).mean() >
+             error * stats::student_factor(count - 1, risk_of_false_pair / tests);
+}
+
 /// The p-value is corrected for `tests` pairs.
 std::optional<FoundPair> test_pair(const PairTable& table, const PairCells& cells, double tests,
                                    double confidence) {
   const auto [neither, only_first, only_second, both] = table.teams_of(cells.pair);
-  if (both.size() < 2 || only_first.empty() || only_second.empty()) {
+  if (both.empty() || only_first.empty() || only_second.empty()) {
     return std::nullopt;
   }
   const Teams others = joined_teams(joined_teams(neither, only_first), only_second);
-  const double p_value = tests * std::exp(log_p_value(both, others));
+  double p_value = tests * std::exp(log_p_value(both, others));
   if (p_value > risk_of_false_pair) {
-    return std::nullopt;
+    if (!lies_apart(both, others, tests, table.has_probabilities())) {
+      return std::nullopt;
+    }
+    p_value = risk_of_false_pair;
   }
   const Teams& reference = neither.size() < 2 ? others : neither;
   const Confirmation joint = contrast_of(both, reference, table, confidence);

@@ -179,6 +179,7 @@ PairTable::PairTable(const Spectra& spectra, const std::vector<EntityId>& suspec
   std::erase_if(columns, [](const Suspect& column) { return column.entities.empty(); });
   suspects_of_.resize(outcomes_.size());
   for (const Suspect& column : columns) {
+    std::ranges::for_each(column.rows, [&](std::uint32_t row) { ++outcomes_[row].size; });
     if (std::ranges::find_first_of(column.entities, suspects) != column.entities.end()) {
       is_suspect_[column.entities.front()] = true;
       for (const std::uint32_t row : column.rows) {

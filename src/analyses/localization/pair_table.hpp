@@ -47,6 +47,8 @@ struct TeamOutcome {
   double value = 0;
   double weight = 0;
   double runs = 0;
+  /// How many of its members were not in every team. Those that were always together count once.
+  std::size_t size = 0;
 };
 
 /// A contingency table for each pair that was in some team, and whose entities each were in some

@@ -71,6 +71,17 @@ TEST(PairsInSpectra, AreOneAccusationWithTheJointHarm) {
   }
 }
 
+TEST(PairsInSpectra, AreFoundWhereEachIsOneTeam) {
+  std::string table = "members,passes,runs\n";
+  for (int first = 0; first < 7; ++first) {
+    for (int second = 0; second < first; ++second) {
+      const int passes = first == 5 && second == 2 ? 30 : 170 + (first + second) % 5;
+      table += fmt::format("u{} u{},{},200\n", first, second, passes);
+    }
+  }
+  EXPECT_THAT(accusations_in(localized_table(table)), ElementsAre("u2+u5"));
+}
+
 TEST(SlowPairsInSpectra, AreFoundBesideASingleFault) {
   const auto chance = [](const Members& team) {
     return with_clash(team) * (team.contains(7) ? 0.6 : 1);
