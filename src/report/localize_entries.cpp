@@ -155,7 +155,7 @@ std::vector<std::string> joined_ranges(const std::vector<std::string>& names, bo
     }
     joined.push_back(next == first + 1
                          ? names[first]
-                         : fmt::format("{}[{}..{}]{}", start.before, start.index.value_or(0),
+                         : fmt::format("{}[{} to {}]{}", start.before, start.index.value_or(0),
                                        end.index.value_or(0), start.after));
     first = next;
   }

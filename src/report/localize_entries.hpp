@@ -39,7 +39,7 @@ std::vector<RankingEntry> entries_of(const subjects::LocalizeReport& report);
 std::vector<std::optional<double>> suspicions_of(const std::vector<RankingEntry>& entries);
 std::string colour_of(std::optional<double> suspicion);
 
-/// Names all the entities. In a long list, consecutive ones are joined, as in `truck[0..23]`.
+/// Names all the entities. In a long list, consecutive ones are joined, as in `truck[0 to 23]`.
 std::string all_names(const Graph& graph, std::vector<EntityId> entities);
 
 }  // namespace sosie::report

@@ -64,7 +64,7 @@ TEST(LocalizeOutputs, NameAllThatWasNotJudgedIfNothingStandsOut) {
   for (const std::size_t top : {0U, 10U}) {
     EXPECT_THAT(text_of_report(report, top),
                 AllOf(HasSubstr("nothing stands out among those judged"),
-                      HasSubstr("not judged: truck[0], truck[6..19]")));
+                      HasSubstr("not judged: truck[0], truck[6 to 19]")));
   }
 }
 

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <set>
 
-#include "analyses/localization/findings.hpp"
+#include "analyses/localization/localized.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "analyses/localization/findings.hpp"
+#include "analyses/localization/localized.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analyses/localization/findings.hpp"
+#include "analyses/localization/localized.hpp"
 #include "support/random.hpp"
 #include "support/text.hpp"
 

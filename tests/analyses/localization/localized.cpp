@@ -1,4 +1,4 @@
-#include "analyses/localization/findings.hpp"
+#include "analyses/localization/localized.hpp"
 
 #include "command_results.hpp"
 #include "report/localize_entries.hpp"
