@@ -21,6 +21,7 @@ from faults import (
     Trial,
 )
 from measure import SOSIE, measure, peak_mebibytes
+from pair_tables import PAIR, TABLE_DESIGNS, TableDesign
 
 FORMULAS = ["tarantula", "ochiai", "dstar", "op2"]
 Result = TypeVar("Result")
@@ -92,7 +93,7 @@ def mean_exam(findings: list[Finding]) -> str:
 
 def print_table(scenarios: list[Scenario], trials: int) -> dict[str, list[Finding]]:
     head = ["Faults", *FORMULAS, "bayes", "best possible", "all in top 5"]
-    head += ["all accused", "another accused", "mean runs", "most runs"]
+    head += ["all accused", "another accused", "mean teams", "mean runs", "most runs"]
     print("| " + " | ".join(head) + " |\n|---|" + "--:|" * (len(head) - 1))
     everything = {}
     for scenario in scenarios:
@@ -105,6 +106,7 @@ def print_table(scenarios: list[Scenario], trials: int) -> dict[str, list[Findin
         row.append(percent([finding.last_rank() <= 5 for finding in findings]))
         row.append(percent([finding.accuses_all() for finding in findings]))
         row.append(percent([finding.accuses_wrongly() for finding in findings]))
+        row.append(f"{statistics.mean(finding.output['teams'] for finding in findings):,.0f}")
         row += [f"{statistics.mean(runs):,.0f}", f"{max(runs):,}"]
         print("| " + " | ".join(row) + " |", flush=True)
         everything[scenario.name] = findings
@@ -154,10 +156,35 @@ def print_large_pool(trials: int) -> None:
         print(f"| {at + 1} | {ranks} | {wrong} | {cost} | {mebibytes:.0f} |", flush=True)
 
 
+def ranked_table(design: TableDesign, seed: int) -> dict[str, Any]:
+    with tempfile.NamedTemporaryFile("w", suffix=".csv") as file:
+        file.write(design.table(random.Random(f"{design.name} {seed}")))
+        file.flush()
+        return localize(["--spectra", file.name, "-j", "1"])
+
+
+def print_pairs_in_spectra(trials: int) -> None:
+    print("| Table | the pair alone | interval holds the harm | a false pair |")
+    print("|---|--:|--:|--:|")
+    for design in TABLE_DESIGNS:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            outputs = list(pool.map(ranked_table, [design] * trials, range(trials)))
+        true = PAIR if design.joint_harm else set()
+        pairs = [pair for output in outputs for pair in output["pairs"]]
+        found = [pair for pair in pairs if set(pair["entities"]) == true]
+        exact = [bool(each["pairs"]) and set(each["accused"]) == true for each in outputs]
+        holds = [pair["low"] <= design.joint_harm <= pair["high"] for pair in found]
+        false = [any(set(pair["entities"]) != true for pair in each["pairs"]) for each in outputs]
+        row = [percent(exact) if true else "", percent(holds) if holds else "", percent(false)]
+        print(f"| {design.name} | " + " | ".join(row) + " |", flush=True)
+    print()
+
+
 def run(trials: int) -> None:
     """The paper has 90 trials."""
     print_coverage(print_table(RESCUE_SCENARIOS, trials))
     print_false_alarms(HEALTHY_RESCUE, trials * 1000 // 90)
     print_table(RELAY_SCENARIOS, trials)
     print_false_alarms(HEALTHY_RELAY, trials * 300 // 90)
+    print_pairs_in_spectra(trials)
     print_large_pool(max(1, trials // 18))

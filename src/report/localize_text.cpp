@@ -59,8 +59,10 @@ Grid accusation_grid(const LocalizeReport& report, const std::string& heading,
   });
   Row head = {heading, "harm", (is_approximate ? "approximate " : "") + interval_heading(report)};
   if (report.is_simulated()) {
-    append_cells(
-        head, {"as it is", report.findings.by_intervention ? "mended" : "with peers", "runs each"});
+    const bool is_mended = std::ranges::any_of(
+        accusations, [](const Accusation& accusation) { return !accusation.remedy.empty(); });
+    append_cells(head, is_mended ? Row{"as it is", "mended", "runs each"}
+                                 : Row{"with it", "with peers", "runs each"});
   }
   Grid grid{"", std::vector(head.size(), false), {head}};
   grid.is_text.front() = true;
