@@ -116,6 +116,7 @@ std::vector<Input> inputs() {
       {"prism", "examples/prism/pumps.sm", pumps},
       {"properties", "examples/prism/pumps.props", pumps},
       {"jani", seeds + "queue.jani", "check ./queue.jani --runs 20", ""},
+      {"overrides", seeds + "causes.json", "simulate ./courier.sos --force ./causes.json", ""},
       {"uppaal", "examples/timed/charger.xml", "check ./charger.xml -p 1 --runs 5", "<!--"},
       {"eaxml", "examples/brake/brake.eaxml", brake, "<!--"},
       {"side_file", "examples/brake/brake.toml", brake, "#"},

@@ -10,18 +10,7 @@
 namespace sosie::test {
 namespace {
 
-/// Nearly every order is lost, and the goal needs the first two.
-constexpr const char* courier = R"(const needed = 5;
-message Order { number: int; }
-environment { var got = 0; }
-system Base { step { send Order(tick); } }
-system Rover { step { for o in received(Order) { got += 1; } } }
-constituents { base: Base; rover: Rover; }
-links { base -> rover { loss = 0.9999; } }
-ticks 3;
-goal served: P=? [ G (tick > 0 and tick <= needed + 1 => got == tick - 1) ];
-)";
-
+/// In its model nearly every order is lost, and the goal needs the first two.
 class SimulateForce : public testing::Test {
  protected:
   SimulateForce() {
@@ -51,6 +40,7 @@ class SimulateForce : public testing::Test {
     EXPECT_EQ(reply.out, "");
   }
 
+  std::string courier = content_of(project_path("tests/fuzz/seeds/courier.sos"));
   TempFile model{"courier.sos", courier};
   std::string text;
 };
@@ -143,6 +133,13 @@ TEST_F(SimulateForce, RefusesAFileThatItCannotTrust) {
 TEST_F(SimulateForce, ListsTheMessagesOfTheMendedRun) {
   EXPECT_THAT(forced(text, {"--messages"}).out,
               HasSubstr("3 sent; 2 delivered (2 read, 0 unread), 1 lost"));
+}
+
+// The keys of streams and the identity of a model are part of the format.
+TEST(StoredOverrides, OfFormat1StillMendTheirRun) {
+  const std::string seeds = project_path("tests/fuzz/seeds/");
+  const Reply reply = sosie({"simulate", seeds + "courier.sos", "--force", seeds + "causes.json"});
+  EXPECT_THAT(reply.out, testing::EndsWith("served: true\n")) << reply.messages;
 }
 
 constexpr const char* post = R"(message Note { n: int; heat: real; }
