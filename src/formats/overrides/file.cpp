@@ -136,6 +136,18 @@ Entry read_cause(const Node& node) {
   return cause;
 }
 
+/// Whoever deletes the line of the last cause leaves a comma behind.
+void refuse_last_comma(const Source& source) {
+  const std::string& text = source.text;
+  const std::size_t comma = text.find_last_not_of(" \t\r\n]}");
+  if (comma != std::string::npos && text[comma] == ',' &&
+      text.find(']', comma) != std::string::npos) {
+    const auto begin = static_cast<std::uint32_t>(comma);
+    throw InputError({&source, begin, begin + 1}, "JSON allows no comma after the last cause",
+                     "delete this comma");
+  }
+}
+
 void require_known_format(const Node& root, const Source& source) {
   const Node* const mark = root.is(Node::Kind::object) ? root.find("sosie") : nullptr;
   if (mark == nullptr || mark->text != "overrides") {
@@ -205,6 +217,7 @@ std::string text_of(const File& file) {
 }
 
 File read(const Source& source) {
+  refuse_last_comma(source);
   const Node root = json::read(source);
   require_known_format(root, source);
   root.allow_only({"sosie", "checksum", "format", "model", "identity", "seed", "run", "goal",

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "model/effects.hpp"
 #include "runs/run_loop.hpp"
@@ -10,7 +11,9 @@
 #include "subjects/model/simulate_forcing.hpp"
 #include "subjects/model/simulate_messages.hpp"
 #include "subjects/model/slice_guard.hpp"
+#include "subjects/model/violation.hpp"
 #include "subjects/model/watches.hpp"
+#include "support/interrupted.hpp"
 #include "support/text.hpp"
 
 namespace sosie::subjects {
@@ -18,6 +21,10 @@ namespace {
 
 /// How far a run goes when nothing says where it ends.
 constexpr std::int64_t default_steps = 100;
+
+bool failing_outcome_of(const Property& goal) {
+  return goal.threshold && !goal.threshold->is_lower_bound();
+}
 
 class SimulateCommand {
  public:
@@ -109,8 +116,52 @@ class SimulateCommand {
       watches_ = query_->display->watches;
     }
     if (query_ == nullptr || !options_.watches.empty()) {
-      std::ranges::move(read_watches(subject_, options_.watches, goals_),
+      std::ranges::move(read_watches(subject_, options_.watches, goals_, members_to_watch()),
                         std::back_inserter(watches_));
+    }
+  }
+
+  /// A single run shows by default the members for which its goals fail.
+  std::vector<std::size_t> members_to_watch() {
+    std::set<std::size_t> members;
+    if (options_.watches.empty() && runs() == 1) {
+      for (const Property& goal : goals_) {
+        if (const auto violation = violation_of(goal, options_.first_run)) {
+          members.insert(violation->constituents.begin(), violation->constituents.end());
+        }
+      }
+    }
+    return {members.begin(), members.end()};
+  }
+
+  /// Only a probability in a system of systems can fail for some members.
+  std::optional<explanation::Violation> violation_of(const Property& goal, std::int64_t run) {
+    if (!is_replayable(subject_) || goal.is_expectation()) {
+      return std::nullopt;
+    }
+    Request request = subject_.request(settings_, goals_);
+    if (options_.until && *options_.until < static_cast<double>(request.max_steps)) {
+      request.max_steps = static_cast<std::int64_t>(*options_.until);
+    }
+    try {
+      return violation_in(subject_, {goal, failing_outcome_of(goal), request, run, overrides()},
+                          interrupt_);
+    } catch (const Interrupted&) {
+      return std::nullopt;  // the loop over the runs sees that too
+    }
+  }
+
+  void name_failing_members(const Property& goal, std::int64_t run, GoalOutcome& outcome) {
+    const std::optional<explanation::Violation> violation = violation_of(goal, run);
+    if (!violation) {
+      return;
+    }
+    outcome.failing_tick = static_cast<std::int64_t>(violation->time);
+    for (const std::size_t constituent : violation->constituents) {
+      outcome.failing_members.push_back(subject_.entity_table().constituent_name(constituent));
+    }
+    for (const auto& [name, value] : violation->elements) {
+      outcome.failing_members.push_back(fmt::format("{} = {}", name, value));
     }
   }
 
@@ -264,7 +315,7 @@ class SimulateCommand {
     std::swap(cells_, last_cells_);
   }
 
-  RunSummary summarise(std::int64_t /*run*/, std::span<const Outcome> outcomes,
+  RunSummary summarise(std::int64_t run, std::span<const Outcome> outcomes,
                        const Request& request) {
     // With --until a goal may well stay open, and only the one that watches the clock counts.
     const std::span telling = outcomes.subspan(outcomes.size() > goals_.size() ? goals_.size() : 0);
@@ -277,9 +328,13 @@ class SimulateCommand {
       const std::string shown = goals_[goal].is_expectation() || goals_[goal].is_comparison()
                                     ? format_value(*real_type(), to_word(value))
                                     : format_value(*bool_type(), static_cast<Word>(value != 0));
-      if (!goals_[goal].display) {
-        summary.goals.push_back(
-            {goals_[goal].title(), outcomes[goal].cut_off ? std::nullopt : std::optional(shown)});
+      if (goals_[goal].display) {
+        continue;
+      }
+      summary.goals.push_back(
+          {goals_[goal].title(), outcomes[goal].cut_off ? std::nullopt : std::optional(shown)});
+      if (!outcomes[goal].cut_off && (value != 0) == failing_outcome_of(goals_[goal])) {
+        name_failing_members(goals_[goal], run, summary.goals.back());
       }
     }
     if (is_cut_off) {

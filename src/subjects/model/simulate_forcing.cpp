@@ -11,10 +11,6 @@
 namespace sosie::subjects {
 namespace {
 
-bool is_replayable(const LoadedModel& model) {
-  return model.model().scheduling() == Scheduling::ticks && model.states() == nullptr;
-}
-
 std::set<std::string> entities_in(const std::vector<std::string>& lists) {
   const std::vector<std::string> entities = split(join(lists, ","), ',');
   std::set<std::string> distinct(entities.begin(), entities.end());
@@ -29,6 +25,10 @@ bool is_same_setting(const Setting& one, const Setting& other) {
 }
 
 }  // namespace
+
+bool is_replayable(const LoadedModel& model) {
+  return model.model().scheduling() == Scheduling::ticks && model.states() == nullptr;
+}
 
 void require_replayable(const LoadedModel& model, std::string_view option) {
   if (!is_replayable(model)) {

@@ -8,7 +8,9 @@
 
 namespace sosie::subjects {
 
-/// Throws `InputError` unless the engine can replay the model's runs, which the option needs.
+/// Whether it is a system of systems whose runs the engine itself makes.
+bool is_replayable(const LoadedModel& model);
+/// Throws `InputError` unless it is, as the option needs.
 void require_replayable(const LoadedModel& model, std::string_view option);
 
 /// The file of overrides that `simulate --force` replays.

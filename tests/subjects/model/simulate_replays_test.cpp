@@ -127,6 +127,7 @@ TEST_F(SimulateForce, RefusesAFileThatItCannotTrust) {
   expect_refusal(edited(R"("seed": 7,)", ""), "lacks `seed`");
   expect_refusal(forced(text.substr(0, text.size() / 2)), "this is not JSON");
   expect_refusal(forced(R"({"causes": []})"), "no file of overrides");
+  expect_refusal(edited("}\n  ]", "},\n  ]"), "no comma after the last cause");
   expect_refusal(forced(""), "the file is empty");
 }
 
@@ -224,6 +225,23 @@ TEST(SimulateMessages, RefuseWhatTheyCannotList) {
   EXPECT_THAT(refusal(post, {"--only", "lost"}), HasSubstr("--messages"));
   EXPECT_THAT(refusal("dtmc module m x : bool; [] !x -> (x'=true); endmodule", {"--messages"}),
               HasSubstr("--messages is for a system of systems"));
+}
+
+TEST(SimulateGoals, NameAndWatchTheMemberForWhichTheyFail) {
+  const std::string model = R"(
+    system Tank { public var level = 10; step { if index == 17 { level -= 4; } } }
+    constituents { tank: Tank[40]; }
+    ticks 5;
+    goal wet: P=? [ G all(t in tank: t.level > 0) ];)";
+  EXPECT_THAT(sosie_on("simulate", model, {"-p", "wet"}).out,
+              AllOf(HasSubstr("tank[17].level"), Not(HasSubstr("tank[16]")),
+                    testing::EndsWith("wet: false\nit fails at tick 3 for tank[17]\n")));
+  const nlohmann::json json = nlohmann::json::parse(
+      sosie_on("simulate", model, {"-p", "wet", "--json", "--runs", "2"}).out);
+  EXPECT_EQ(json["runs"][1]["goals"][0]["violation"].dump(),
+            R"({"entities":["tank[17]"],"time":3})");
+  EXPECT_THAT(sosie_on("simulate", model, {"-p", "wet", "--until", "2"}).out,
+              testing::EndsWith("wet: undecided\n"));
 }
 
 }  // namespace
