@@ -118,8 +118,13 @@ class NestedMonitor final : public Monitor {
       const Value verdict = code.service(services::evaluate_path, {goal_, sojourn.end});
       code.when(code.compute(Op::not_equal, verdict, code.integer(services::no_verdict)),
                 [&] { settle(code.compute(Op::to_real, verdict)); });
-      const Value half = code.compute(Op::quotient, sojourn.steps, code.integer(2));
-      const Value later = code.compute(Op::add, sojourn.steps, half);
+      Value wait = code.compute(Op::quotient, sojourn.steps, code.integer(2));
+      if (has_for_all(formula_)) {
+        // Evaluating a member costs more than this many of its ticks.
+        constexpr Word least_wait = 10;
+        wait = code.compute(Op::maximum, wait, code.integer(least_wait));
+      }
+      const Value later = code.compute(Op::add, sojourn.steps, wait);
       code.set(next_evaluation_, code.compute(Op::minimum, later, code.load({cells::max_steps})));
     });
   }

@@ -9,9 +9,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "model/effects.hpp"
+#include "subjects/model/goal_places.hpp"
 #include "subjects/model/watches.hpp"
 #include "support/lexer.hpp"
 
@@ -25,58 +27,13 @@ constexpr std::size_t most_shown_members = 4;
 /// Which extreme of a number, over the members of a group, decides a condition.
 enum class Extreme : std::uint8_t { least, greatest, either };
 
+using KnownGroup = std::optional<std::size_t>;
+
 struct ReadingContext {
   /// Whether the nearest quantifier needs this condition to hold for all, and not for some.
   bool is_for_all = true;
   Extreme extreme = Extreme::either;
 };
-
-std::optional<Word> constant_index(const Expr& index, Word first, Word length, const Model& model) {
-  if (find_non_constant(index) != nullptr) {
-    return std::nullopt;
-  }
-  try {
-    const Word value = evaluate(index, model.arithmetic);
-    return value >= first && value < first + length ? std::optional(value) : std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;  // a test of some constant may keep the goal from computing it
-  }
-}
-
-/// A variable with the fields and constant indices that follow it.
-struct NamedPart {
-  const Expr* place = nullptr;
-  std::string name;
-  bool is_whole_place = true;  ///< false if an index that may vary follows
-};
-
-/// Whether the value is a count or a sum that can be computed in any state.
-bool is_plain_total(const Expr& value, const Model& model) {
-  const auto* total = value.as<expr::Aggregate>();
-  if (total == nullptr || (total->fold != expr::Fold::count && total->fold != expr::Fold::sum) ||
-      value.operands[0].as<expr::Members>() == nullptr) {
-    return false;
-  }
-  bool is_plain = true;
-  const auto check = [&](const Expr& node) {
-    if (const auto* read = node.as<expr::Read>()) {
-      const Storage storage = model.variables[read->variable].storage;
-      const bool is_local = storage == Storage::local || storage == Storage::reference;
-      const auto* owner = node.operands.empty() ? read : node.operands[0].as<expr::Read>();
-      is_plain &= (!is_local && node.operands.empty()) ||
-                  (owner != nullptr && owner->variable == total->variable);
-    } else if (const auto* operation = node.as<expr::Operation>()) {
-      const Op op = operation->op;
-      is_plain &=
-          (op >= Op::less && op <= Op::not_equal) || (op >= Op::logical_not && op <= Op::to_real);
-    } else {
-      is_plain &= node.as<expr::Literal>() != nullptr || node.as<expr::FieldOf>() != nullptr;
-    }
-  };
-  for_each_node(value.operands[1], check);
-  for_each_node(value.operands[2], check);
-  return is_plain;
-}
 
 class GoalColumns {
  public:
@@ -91,6 +48,7 @@ class GoalColumns {
     if (formula.condition) {
       add(open_condition(formula, depth), {is_for_all});
     } else if (formula.binder) {
+      groups_[formula.binder->variable] = group_of(formula.binder->domain);
       add(formula.operands[1], depth + 1, true);
       add(formula.operands[0], depth + 1, false);
     }
@@ -105,11 +63,12 @@ class GoalColumns {
     } else if (const auto* operation = value.as<expr::Operation>()) {
       add_operation(value, operation->op, context);
     } else if (const auto* aggregate = value.as<expr::Aggregate>()) {
+      groups_[aggregate->variable] = group_of(value.operands[0]);
       add_aggregate(value, aggregate->fold);
     } else {
       add_operands(value);
       if (const auto* call = value.as<expr::Call>()) {
-        add_function(call->function, context);
+        add_function(call->function, value.operands, context);
       } else if (only_named_ && value.as<expr::Previous>() != nullptr) {
         add_previous(value);
       }
@@ -156,8 +115,27 @@ class GoalColumns {
     add(value.operands[0], {});
   }
 
-  void add_function(std::size_t function, const ReadingContext& context) {
-    if (!seen_functions_.insert(function).second) {
+  /// The group that a constituent, or each element of a domain, is known to be in.
+  [[nodiscard]] KnownGroup group_of(const Expr& value) const {
+    if (const auto* instance = value.as<expr::Instance>()) {
+      return instance->group;
+    }
+    if (const auto* members = value.as<expr::Members>()) {
+      return members->group;
+    }
+    const auto* read = value.as<expr::Read>();
+    const auto found = read != nullptr ? groups_.find(read->variable) : groups_.end();
+    return found != groups_.end() ? found->second : std::nullopt;
+  }
+
+  void add_function(std::size_t function, const std::vector<Expr>& arguments,
+                    const ReadingContext& context) {
+    std::vector<KnownGroup> groups;
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+      groups.push_back(group_of(arguments[at]));
+      groups_[model_.functions[function].parameters[at]] = groups.back();
+    }
+    if (!seen_calls_.emplace(function, std::move(groups)).second) {
       return;
     }
     // Reading an aggregate's text may add to the model's variables, but not to its functions.
@@ -175,53 +153,11 @@ class GoalColumns {
     if (root == nullptr || !is_shown(*root)) {
       return;
     }
-    const NamedPart part = part_of(place);
-    const std::optional<std::string> owner = owner_name(*root);
+    const NamedPart part = named_part_of(place, model_);
+    const std::optional<std::string> owner = owner_name(*root, subject_.entity_table());
     if (part.is_whole_place && owner) {
       add_column({fmt::format("previous({}{})", *owner, part.name), previous});
     }
-  }
-
-  [[nodiscard]] NamedPart part_of(const Expr& place) const {
-    if (const auto* read = place.as<expr::Read>()) {
-      return {&place, model_.variables[read->variable].name};
-    }
-    NamedPart part = part_of(place.operands[0]);
-    const Type& whole = *place.operands[0].type;
-    if (!part.is_whole_place) {
-      return part;
-    }
-    if (const auto* field = place.as<expr::FieldOf>()) {
-      return {&place, part.name + "." + whole.fields[field->field].name};
-    }
-    const std::optional<Word> index =
-        constant_index(place.operands[1], whole.first_index, whole.length, model_);
-    if (!index || whole.is_collection()) {
-      part.is_whole_place = false;
-      return part;
-    }
-    return {&place, fmt::format("{}[{}]", part.name, *index)};
-  }
-
-  /// What precedes the name of the variable, unless its owner may vary.
-  [[nodiscard]] std::optional<std::string> owner_name(const Expr& read) const {
-    if (read.operands.empty()) {
-      return "";
-    }
-    const Expr& owner = read.operands[0];
-    const auto* instance = owner.as<expr::Instance>();
-    if (instance == nullptr) {
-      return std::nullopt;
-    }
-    const auto size = static_cast<Word>(model_.groups()[instance->group].size);
-    const std::optional<Word> index = constant_index(owner.operands[0], 0, size, model_);
-    const EntityTable& table = subject_.entity_table();
-    if (!index) {
-      return std::nullopt;
-    }
-    return table.constituent_name(table.first_of(instance->group) +
-                                  static_cast<std::size_t>(*index)) +
-           ".";
   }
 
   /// An attribute that no event changes is of interest only beside a violation.
@@ -239,8 +175,8 @@ class GoalColumns {
   void add_place(const Expr& place, Extreme extreme) {
     const Expr& root = *root_of(place);
     if (is_shown(root)) {
-      const NamedPart part = part_of(place);
-      if (const std::optional<std::string> owner = owner_name(root)) {
+      const NamedPart part = named_part_of(place, model_);
+      if (const std::optional<std::string> owner = owner_name(root, subject_.entity_table())) {
         if (part.is_whole_place || !only_named_) {
           add_value(*owner + part.name, *part.place, extreme);
         }
@@ -277,11 +213,11 @@ class GoalColumns {
 
   void add_of_any_member(const NamedPart& part, const Expr& root, Extreme extreme) {
     const Expr& owner = root.operands[0];
+    const KnownGroup known = group_of(owner);
     const EntityTable& table = subject_.entity_table();
     for (std::size_t number = 0; number < model_.groups().size(); ++number) {
       const Group& group = model_.groups()[number];
-      const auto* instance = owner.as<expr::Instance>();
-      if (instance != nullptr ? instance->group != number : group.system != owner.type->system) {
+      if (known ? *known != number : group.system != owner.type->system) {
         continue;
       }
       const std::vector<std::size_t> members = shown_members(number);
@@ -315,17 +251,6 @@ class GoalColumns {
     const Group& declared = model_.groups()[group];
     const bool is_shown_whole = declared.size <= most_shown_members && !declared.drawn;
     return members.empty() && is_shown_whole ? table.selected({group, std::nullopt}) : members;
-  }
-
-  static Expr with_owner(Expr place, std::size_t group, std::size_t index) {
-    Expr* root = &place;
-    while (root->as<expr::Read>() == nullptr) {
-      root = root->operands.data();
-    }
-    Expr& owner = root->operands[0];
-    owner = make_expr(expr::Instance{group}, owner.type, owner.span,
-                      int_literal(static_cast<Word>(index), owner.span));
-    return place;
   }
 
   /// `binder` is a text such as `t in truck`, and `value` one such as `t.gap`.
@@ -378,7 +303,8 @@ class GoalColumns {
   const Model& model_;
   std::span<const std::size_t> constituents_;
   bool only_named_;
-  std::set<std::size_t> seen_functions_;
+  std::map<VariableId, KnownGroup> groups_;  ///< of local variables
+  std::set<std::pair<std::size_t, std::vector<KnownGroup>>> seen_calls_;
   std::vector<Watch> columns_;
 };
 

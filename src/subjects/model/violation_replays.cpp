@@ -25,10 +25,18 @@ std::optional<Outcome> ViolationReplays::replay(engine::Observation observation,
   observation.reports_rows = !observation.watches.empty();
   observation.reports_times = true;
   observation.program = subject_.states();
+  observation.can_replay = !failing_.overrides.empty();
   Request request = failing_.request;
   request.rows = rows;
   engine::Engine engine(subject_.entity_table(), std::move(observation),
                         engine::Executor::automatic);
+  if (const std::unique_ptr<Replayer> replayer = engine.open_replayer(request, interrupt_)) {
+    const Replay forced = replayer->replay(failing_.run, failing_.overrides, {});
+    if (forced.end == RunEnd::abandoned) {
+      throw Interrupted();
+    }
+    return forced.end == RunEnd::failed ? std::nullopt : std::optional(forced.outcomes.front());
+  }
   RunLoop loop(engine, request, interrupt_);
   const JobEnd end = loop.make_one(failing_.run);
   if (end.interrupted) {
