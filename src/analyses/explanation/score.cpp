@@ -12,6 +12,13 @@ bool meets(const Threshold& threshold, double value) {
 
 }  // namespace
 
+bool Score::is_better_than(const Score& other) const {
+  if (verdict != other.verdict) {
+    return verdict > other.verdict;
+  }
+  return fails() && steps != other.steps ? steps > other.steps : margin > other.margin;
+}
+
 Score score_of(const localization::Objective& objective, std::span<const Outcome> outcomes) {
   const Outcome& outcome = outcomes.front();
   if (outcome.cut_off) {
@@ -21,8 +28,9 @@ Score score_of(const localization::Objective& objective, std::span<const Outcome
   const bool passes = objective.is_expectation()
                           ? meets(*objective.goals().front().threshold, outcome.value)
                           : record.passes > 0;
-  return {passes ? Score::Verdict::passes : Score::Verdict::fails, record.margin,
-          record.time_margin};
+  const bool lacks_margin = outcomes.size() < objective.goals().size();
+  return {passes ? Score::Verdict::passes : Score::Verdict::fails, outcome.steps,
+          lacks_margin ? -infinity : record.margin};
 }
 
 }  // namespace sosie::explanation

@@ -13,12 +13,13 @@ struct Score {
   enum class Verdict : std::uint8_t { undecided, fails, passes };
 
   Verdict verdict = Verdict::undecided;
-  /// These two order runs that fail. In both, more is better.
-  double margin = 0;
-  double time_margin = 0;
+  std::int64_t steps = 0;  ///< until the goal was decided
+  double margin = 0;       ///< more is better
 
   [[nodiscard]] bool passes() const { return verdict == Verdict::passes; }
   [[nodiscard]] bool fails() const { return verdict == Verdict::fails; }
+  /// Of two runs that fail, the one that fails later is better, and then the one with more margin.
+  [[nodiscard]] bool is_better_than(const Score& other) const;
 };
 
 /// Scores a complete run. `outcomes` has those of the objective's goals, or only of the first. An

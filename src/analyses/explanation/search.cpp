@@ -1,0 +1,231 @@
+// The search for a counterfactual explanation: a minimal set of chance events without which a
+// failing run would have passed.
+//
+// It goes through the tiers of surprise, and shrinks each set of reversals that mends the run. The
+// first tier with a short explanation wins, and within it the smallest set. Climbing is cheap and
+// finds most explanations, so all tiers get a climb before any gets the costly combinations. A long
+// explanation tells little, and is finished only if there is no short one.
+//
+// The search runs the goal's slice. What it finds counts only once the whole model has passed with
+// all reversals, and has failed without each of them.
+
+#include "analyses/explanation/search.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include "analyses/explanation/shrink.hpp"
+#include "analyses/explanation/tier_search.hpp"
+#include "support/interrupted.hpp"
+
+namespace sosie::explanation {
+namespace {
+
+constexpr std::size_t most_short_causes = 10;
+constexpr std::size_t most_explanations = 3;
+
+/// A replay takes time in proportion to its events and turns, so a default budget takes about as
+/// long for any run between these bounds.
+std::int64_t default_budget(const ScoredReplay& failing, std::size_t constituents) {
+  constexpr std::int64_t work = 30'000'000;
+  const std::int64_t size = 1 + std::ssize(failing.events) +
+                            failing.score.steps * static_cast<std::int64_t>(constituents);
+  return std::clamp<std::int64_t>(work / size, 400, 10'000);
+}
+
+/// The search for one explanation.
+class CauseSearch {
+ public:
+  /// It leaves out the draws and sends of the `earlier` explanations.
+  CauseSearch(Replays& replays, const ScoredReplay& failing, const Preference& preference,
+              const std::vector<Causes>& earlier)
+      : replays_(replays), failing_(failing), preference_(preference), earlier_(earlier) {}
+
+  void climb_tiers(std::size_t tier_count, std::int64_t budget) {
+    last_cost_ = replays_.cost() + budget;
+    for (std::size_t tier = 0; tier < tier_count && !best_ && budget_left() > 0; ++tier) {
+      if (TierSearch search = search_in(tier); search.has_candidates()) {
+        tiers_.push_back(tier);
+        // Most tiers leave the greater part of their share to the next.
+        search.climb(std::max(budget_left() / 3, budget / 12));
+      }
+    }
+  }
+
+  /// Looks in the tiers that have been climbed for an explanation that is better than the best.
+  void combine_in_tiers(std::int64_t budget) {
+    last_cost_ = replays_.cost() + budget;
+    for (std::size_t at = 0; at < tiers_.size(); ++at) {
+      // The climb has tried the single reversals, so only a pair or more can be new.
+      if (!best_ || Rank{tiers_[at], 2} < rank_) {
+        const auto tiers_left = static_cast<std::int64_t>(tiers_.size() - at);
+        search_in(tiers_[at]).try_combinations(budget_left() / tiers_left);
+      }
+    }
+  }
+
+  void finish_long_explanation(std::int64_t budget) {
+    if (best_ || !shortest_long_) {
+      return;
+    }
+    const Shrunk shrunk = shrink(*shortest_long_, preference_, replays_,
+                                 std::numeric_limits<std::size_t>::max(), replays_.cost() + budget);
+    shortest_long_ = shrunk.reversals;
+    if (shrunk.is_minimal) {
+      best_ = confirmed(shrunk.reversals);
+    }
+  }
+
+  [[nodiscard]] const std::optional<Causes>& best() const { return best_; }
+  [[nodiscard]] std::optional<std::size_t> unconfirmed_size() const {
+    return shortest_long_ ? std::optional(shortest_long_->size()) : std::nullopt;
+  }
+
+ private:
+  /// The last tier of a set's events, and its size. Less is better.
+  using Rank = std::pair<std::size_t, std::size_t>;
+
+  [[nodiscard]] std::int64_t budget_left() const { return last_cost_ - replays_.cost(); }
+
+  TierSearch search_in(std::size_t tier) {
+    return {{replays_, preference_, tier,
+             [this](const ChanceEvent& event) { return is_allowed(event); },
+             [this](const Reversals& reversals) { return offer(reversals); }},
+            failing_};
+  }
+
+  [[nodiscard]] bool is_allowed(const ChanceEvent& event) const {
+    return std::ranges::none_of(earlier_, [&](const Causes& causes) {
+      return std::ranges::any_of(
+          causes, [&](const Cause& cause) { return have_same_origin(cause.event, event); });
+    });
+  }
+
+  /// Returns whether the reversals have led to a better explanation.
+  bool offer(const Reversals& reversals) {
+    // Shrinking may overdraw the budget, since all else is in vain without it.
+    constexpr std::int64_t overdraft = 200;
+    const Shrunk shrunk =
+        shrink(reversals, preference_, replays_, best_ ? rank_.second + 2 : most_short_causes,
+               std::max(last_cost_, replays_.cost()) + overdraft);
+    const std::size_t size = shrunk.reversals.size();
+    if (!shrunk.is_minimal) {
+      if (!shortest_long_ || size < shortest_long_->size()) {
+        shortest_long_ = shrunk.reversals;
+      }
+      return false;
+    }
+    const Rank rank{preference_.tier_of(*shrunk.reversals.back().event), size};
+    if (best_ && rank >= rank_) {
+      return false;
+    }
+    std::optional<Causes> causes = confirmed(shrunk.reversals);
+    if (!causes) {
+      return false;
+    }
+    best_ = std::move(causes);
+    rank_ = rank;
+    return true;
+  }
+
+  /// Empty unless the whole model passes with all reversals, and fails without any one.
+  std::optional<Causes> confirmed(const Reversals& reversals) {
+    if (!replays_.in_whole(reversals, {}).score.passes()) {
+      return std::nullopt;
+    }
+    // A slice knows only the parts of a value that matter to the goal.
+    const std::vector<ChanceEvent> events = replays_.in_whole({}, {.has_events = true}).events;
+    Causes causes;
+    for (const Reversal& reversal : reversals) {
+      const ChanceSite& site = reversal.event->site;
+      const auto original = std::ranges::find(events, site, &ChanceEvent::site);
+      const bool is_follow_up = original == events.end() || original->value == reversal.value();
+      const ScoredReplay without =
+          replays_.in_whole(complement_of({reversal}, reversals), {.has_events = is_follow_up});
+      const auto later = std::ranges::find(without.events, site, &ChanceEvent::site);
+      if (!without.score.fails() || (is_follow_up && later == without.events.end())) {
+        return std::nullopt;
+      }
+      causes.push_back({is_follow_up ? *later : *original, reversal.value(), is_follow_up});
+    }
+    std::ranges::sort(causes, {}, [](const Cause& cause) {
+      return std::tuple(cause.event.site.tick, cause.is_follow_up, cause.event.constituent,
+                        cause.event.link, cause.event.site);
+    });
+    return causes;
+  }
+
+  Replays& replays_;
+  const ScoredReplay& failing_;
+  const Preference& preference_;
+  const std::vector<Causes>& earlier_;
+  std::int64_t last_cost_ = 0;
+  /// The tiers with events that have been climbed.
+  std::vector<std::size_t> tiers_;
+  std::optional<Causes> best_;
+  Rank rank_;
+  /// The smallest set that mends the run and has not been shrunk to the end.
+  std::optional<Reversals> shortest_long_;
+};
+
+void search_explanations(Replays& replays, const SearchOptions& options, SearchResult& result) {
+  const ScoredReplay failing = replays.in_slice({}, {.has_events = true});
+  for (const ChanceEvent& event : failing.events) {
+    ++result.events.at(static_cast<std::size_t>(event.site.kind));
+  }
+  const Preference preference(failing.events, failing.score.steps, options.hops);
+  const std::int64_t budget =
+      options.replays.value_or(default_budget(failing, options.constituents));
+
+  CauseSearch first(replays, failing, preference, result.explanations);
+  try {
+    first.climb_tiers(preference.tier_count(), budget);
+    first.combine_in_tiers(first.best() ? budget / 4 : budget / 2);
+    first.finish_long_explanation(2 * budget);
+  } catch (const Interrupted&) {
+    result.interrupted = true;
+  }
+  if (!first.best()) {
+    result.unconfirmed_size = first.unconfirmed_size();
+    return;
+  }
+  result.explanations.push_back(*first.best());
+
+  // The best explanation is often the rare event that began the trouble, and the next ones show why
+  // the system did not cope with it. Those that reverse what usually happens are of no interest.
+  while (!result.interrupted && result.explanations.size() < most_explanations &&
+         result.explanations.front().size() <= most_short_causes) {
+    CauseSearch next(replays, failing, preference, result.explanations);
+    next.climb_tiers(preference.tier_count() - 1, budget / 2);
+    if (!next.best()) {
+      return;
+    }
+    result.explanations.push_back(*next.best());
+  }
+}
+
+}  // namespace
+
+std::vector<Override> overrides_of(const Causes& causes) {
+  std::vector<Override> overrides;
+  overrides.reserve(causes.size());
+  for (const Cause& cause : causes) {
+    overrides.push_back({cause.event.site, cause.instead});
+  }
+  return overrides;
+}
+
+SearchResult find_causes(const ReplayedRun& run, const SearchOptions& options) {
+  SearchResult result;
+  Replays replays(run);
+  try {
+    search_explanations(replays, options, result);
+  } catch (const Interrupted&) {
+    result.interrupted = true;
+  }
+  result.replays = replays.count();
+  return result;
+}
+
+}  // namespace sosie::explanation

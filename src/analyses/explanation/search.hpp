@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "analyses/explanation/preference.hpp"
+
+namespace sosie::explanation {
+
+struct Cause {
+  ChanceEvent event;  ///< as it goes without this reversal
+  ChanceValue instead;
+  /// Whether the event comes about only once other causes are reversed.
+  bool is_follow_up = false;
+};
+
+/// Reversing all of them makes the whole model's run pass, and with any one left out it fails. They
+/// are in the order of time.
+using Causes = std::vector<Cause>;
+
+std::vector<Override> overrides_of(const Causes& causes);
+
+struct SearchOptions {
+  HopsToViolation hops = {};
+  /// About how many replays the search for the best explanation may make. By default, the fewer the
+  /// larger the run is.
+  std::optional<std::int64_t> replays = {};
+  /// The constituents that take turns, from which the size of the run is judged.
+  std::size_t constituents = 1;
+};
+
+struct SearchResult {
+  /// The best comes first. No other reverses a draw or a `send` that an earlier one does.
+  std::vector<Causes> explanations = {};
+  /// If there is none, the size of the smallest set that has mended the slice's run, if any has.
+  std::optional<std::size_t> unconfirmed_size = {};
+  /// The events of the slice up to the violation, by their kinds.
+  std::array<std::int64_t, 4> events = {};
+  std::int64_t replays = 0;
+  bool interrupted = false;
+};
+
+/// The run must fail. The result is a pure function of the arguments, unless it is interrupted.
+SearchResult find_causes(const ReplayedRun& run, const SearchOptions& options);
+
+}  // namespace sosie::explanation
