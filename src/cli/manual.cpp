@@ -15,8 +15,8 @@ sosie \- {}
 .I COMMAND
 .RI [ OPTIONS ]
 .SH DESCRIPTION
-Sosie estimates how likely a model is to reach its goal, finds the constituent to blame, slices the
-model to what matters, judges tests by mutation, and generates better ones.
+Sosie estimates how likely a model is to reach its goal, finds the constituent to blame, explains
+why a run failed, slices the model to what matters, judges tests by mutation, and generates better ones.
 Results go to standard output, and messages to standard error.
 .SH COMMANDS
 )";
@@ -26,6 +26,7 @@ constexpr std::string_view man_closing = R"(.SH EXIT STATUS
 Done, and all that was asked holds.
 .IP 1
 A goal, a formula, a comparison, a test or a minimum score fails, or stays undecided.
+For explain, no causes were found.
 .IP 2
 Wrong usage or input.
 .IP 3

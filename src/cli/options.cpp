@@ -55,6 +55,9 @@ void declare_output(Command command, Options& options, OutputOptions& output) {
     options.file("--save-spectra", "Write the teams that were tried, as CSV",
                  output.saved_spectra_file);
   }
+  if (command == Command::explain) {
+    options.whole("--top", 1, limits::count, "Causes in each list (default 10)", output.top);
+  }
   const bool has_campaign = is_among(command, {Command::mutate, Command::generate});
   if (has_campaign) {
     options.whole("--top", 1, limits::count, "Mutants in each list (default 10)", output.top);

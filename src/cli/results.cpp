@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include "cli/output_file.hpp"
 #include "report/check_report.hpp"
+#include "report/explain_report.hpp"
 #include "report/localize_report.hpp"
 #include "report/mutate_report.hpp"
 #include "report/subject_report.hpp"
@@ -124,6 +125,22 @@ int ResultPrinter::operator()(const subjects::LocalizeReport& result) const {
   write_output(output_.saved_spectra_file, output_formats::spectra,
                [&](std::ostream& file) { report::print_spectra(file, result.spectra); });
   return result.interrupted ? exit_status::interrupted : exit_status::success;
+}
+
+int ResultPrinter::operator()(const subjects::ExplainReport& result) const {
+  print_findings(result);
+  if (result.failure) {
+    return report_failure(*result.failure);
+  }
+  write_page(result);
+  if (result.override_file) {
+    write_output(arguments_.call.output, output_formats::overrides,
+                 [&](std::ostream& file) { file << *result.override_file; });
+  }
+  if (result.interrupted) {
+    return exit_status::interrupted;
+  }
+  return result.is_answered() ? exit_status::success : exit_status::goal_not_met;
 }
 
 int ResultPrinter::operator()(const subjects::SimulateEnd& end) const {

@@ -18,6 +18,7 @@ class ResultPrinter {
 
   int operator()(const subjects::CheckReport& result) const;
   int operator()(const subjects::LocalizeReport& result) const;
+  int operator()(const subjects::ExplainReport& result) const;
   int operator()(const subjects::SimulateEnd& end) const;
   int operator()(const subjects::MutateReport& result) const;
   int operator()(const subjects::GenerateReport& result) const;

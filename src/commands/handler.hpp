@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 #include "subjects/model/check.hpp"
+#include "subjects/model/explain.hpp"
 #include "subjects/model/localize.hpp"
 #include "subjects/subject.hpp"
 
@@ -18,7 +19,7 @@ using subjects::Options;
 using subjects::Subject;
 
 /// What a command has found, as plain data.
-using Result = std::variant<subjects::CheckReport, subjects::LocalizeReport, subjects::SimulateEnd,
+using Result = std::variant<subjects::CheckReport, subjects::LocalizeReport, subjects::ExplainReport, subjects::SimulateEnd,
                             subjects::MutateReport, subjects::GenerateReport, subjects::Report>;
 
 /// What a command needs to declare its options.
@@ -97,6 +98,7 @@ Handlers all_handlers();
 std::unique_ptr<Handler> check_command();
 std::unique_ptr<Handler> simulate_command();
 std::unique_ptr<Handler> localize_command();
+std::unique_ptr<Handler> explain_command();
 std::unique_ptr<Handler> slice_command();
 std::unique_ptr<Handler> mutate_command();
 std::unique_ptr<Handler> generate_command();

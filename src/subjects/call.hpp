@@ -19,6 +19,7 @@ enum class Command : std::uint8_t {
   check,
   simulate,
   localize,
+  explain,
   slice,
   mutate,
   generate,

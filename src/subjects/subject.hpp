@@ -91,7 +91,7 @@ class Subject {
 
   // Commands.
 
-  /// `check` and `localize` work on any subject that can be read as a model.
+  /// `check`, `localize` and `explain` work on any subject that can be read as a model.
   [[nodiscard]] virtual ModelOptions as_model(const Call& call) const;
   /// Empty unless `lts` needs this subject to read the file.
   [[nodiscard]] virtual SystemTranslator as_system(const SubjectFile& /*file*/) const { return {}; }

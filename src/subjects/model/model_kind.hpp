@@ -37,6 +37,8 @@ struct ModelKind {
   /// Whether a trace has a row wherever a value changes, so that its rows do not count the steps,
   /// and its real numbers have the rounding errors of clocks.
   bool has_clocks = false;
+  /// Whether a run can be replayed with some of its draws overridden.
+  bool has_overrides = false;
   /// The expressions that a name such as `car.speed` stands for.
   std::vector<std::string> (*variables_named)(const Model& model, const std::string& text);
   /// The warnings about a model and its team.

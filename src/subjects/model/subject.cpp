@@ -50,6 +50,7 @@ std::string ModelSubject::files_for(Command command) const {
   switch (command) {
     case Command::check:
     case Command::simulate:
+    case Command::explain:
       return "a .sos, PRISM, JANI or UPPAAL file";
     case Command::localize:
       return "a .sos file";

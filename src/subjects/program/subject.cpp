@@ -24,6 +24,12 @@ class ProgramSubject final : public ModelSubject {
   }
 
   void refuse_command(const Call& call) const override {
+    if (call.command == Command::explain) {
+      throw InputError::about_file(
+          call.file.path(),
+          "`explain` reverses single draws, and a program makes its own; `simulate --run` shows "
+          "a run of it, and `localize` finds who is to blame");
+    }
     throw InputError::about_file(
         call.file.path(), "a program model is for `check`, `simulate`, `localize` and `slice`");
   }

@@ -1,0 +1,291 @@
+// The sentences in which the text and the page of `explain` tell what was found.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <numeric>
+
+#include "report/explain_report.hpp"
+#include "support/text.hpp"
+
+namespace sosie::report {
+namespace {
+
+using explanation::CriticalTransition;
+using explanation::NamedValue;
+using subjects::ExplainReport;
+using subjects::NamedCause;
+using subjects::NamedCauses;
+using Finding = ExplainReport::Finding;
+
+std::string moment(const ExplainReport& report, double time) {
+  return report.time_name == "time" ? fmt::format("time {:.6g}", time)
+                                    : fmt::format("{} {:.0f}", report.time_name, time);
+}
+
+std::string place_of(const ExplainReport& report, std::optional<int> line) {
+  const std::string file = std::filesystem::path(report.model).filename();
+  return line ? fmt::format("{}:{}", file, *line) : "";
+}
+
+std::vector<std::string> equations(const std::vector<NamedValue>& values) {
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  for (const auto& [name, value] : values) {
+    texts.push_back(fmt::format("{} = {}", name, value));
+  }
+  return texts;
+}
+
+std::string which_run_of(const ExplainReport& report) {
+  const std::string goal = report.goal_title == report.goal_text
+                               ? report.goal_text
+                               : fmt::format("`{}`: {}", report.goal_title, report.goal_text);
+  const std::string runs = counted(report.runs, "run");
+  if (report.finding == Finding::passes) {
+    return fmt::format("Run {} passes {}", *report.run, goal);
+  }
+  if (report.finding == Finding::cut_off) {
+    return fmt::format("The step limit has cut off {} before it decided {}",
+                       report.run ? fmt::format("run {}", *report.run) : "each of " + runs, goal);
+  }
+  if (report.failing_runs == 0) {
+    return fmt::format("None of {} fails {}", runs, goal);
+  }
+  if (report.options.runs) {
+    return fmt::format("{} of {} {} {}", with_commas(report.failing_runs), runs,
+                       report.failing_runs == 1 ? "fails" : "fail", goal);
+  }
+  return fmt::format("Run {} {} {}", *report.run,
+                     report.options.run ? "fails" : "is the first that fails", goal);
+}
+
+std::string what_happened(const NamedCause& cause) {
+  const std::string odds = fmt::format("probability {:.2g}", cause.probability);
+  switch (cause.kind) {
+    case ChanceKind::draw:
+      return fmt::format("in {}, `{}` {} {} and not {} ({})", cause.entity, cause.code,
+                         cause.is_follow_up ? "would then give" : "gave", cause.was, cause.instead,
+                         odds);
+    case ChanceKind::loss:
+      return fmt::format("on {}, the message of `{}` {} {} ({})", cause.entity, cause.code,
+                         cause.is_follow_up ? "would then be" : "was", cause.was, odds);
+    case ChanceKind::order:
+      return fmt::format("the turns {} {}; instead: {}",
+                         cause.is_follow_up ? "would then be" : "were", cause.was, cause.instead);
+    case ChanceKind::team:
+      return fmt::format("the team drew {} and not {}", cause.was, cause.instead);
+  }
+  return "";
+}
+
+std::vector<Row> rows_of_causes(const ExplainReport& report, const NamedCauses& causes,
+                                std::size_t most) {
+  std::vector<Row> rows;
+  for (const NamedCause& cause : std::span(causes).first(std::min(most, causes.size()))) {
+    rows.push_back({moment(report, static_cast<double>(cause.tick)), place_of(report, cause.line),
+                    what_happened(cause)});
+  }
+  if (causes.size() > most) {
+    rows.push_back({"", "", fmt::format("and {} more; see --top", causes.size() - most)});
+  }
+  return rows;
+}
+
+/// "120 draws and 31 losses".
+std::string searched_events(const ExplainReport& report) {
+  constexpr std::array nouns = {"draw", "possible loss", "turn order", "team draw"};
+  std::vector<std::string> parts;
+  for (std::size_t kind = 0; kind < nouns.size(); ++kind) {
+    const std::int64_t count = report.events.at(kind);
+    if (count > 1 && static_cast<ChanceKind>(kind) == ChanceKind::loss) {
+      parts.push_back(with_commas(count) + " possible losses");
+    } else if (count > 0) {
+      parts.push_back(counted(count, nouns.at(kind)));
+    }
+  }
+  const std::string last = parts.back();
+  parts.pop_back();
+  return parts.empty() ? last : join(parts, ", ") + " and " + last;
+}
+
+std::vector<std::string> findings_on_causes(const NamedCauses& causes) {
+  std::vector<std::string> findings = {
+      causes.size() == 1
+          ? "With this one event reversed, a replay of the whole model passes."
+          : fmt::format("With these {} events reversed, a replay of the whole model passes. It "
+                        "fails again if any one is left out.",
+                        causes.size())};
+  constexpr std::size_t many_causes = 10;
+  if (causes.size() > many_causes || std::ranges::none_of(causes, &NamedCause::is_unlikely)) {
+    findings.emplace_back(
+        "No few unlikely events were found to explain the failure, so it may be a common one. "
+        "`sosie localize` looks for a member that is to blame.");
+  }
+  return findings;
+}
+
+std::vector<std::string> findings_without_causes(const ExplainReport& report) {
+  const std::string next =
+      "Look for the cause in the model or its settings; `sosie localize` finds a member that is to "
+      "blame.";
+  if (std::reduce(report.events.begin(), report.events.end()) == 0) {
+    return {"No draw can mend this run: up to the violation, the goal depends on no draw, loss, "
+            "turn order or team draw.",
+            next};
+  }
+  const std::string searched =
+      fmt::format("The search made {} among the {} that the goal depends on; --replays allows more.",
+                  counted(report.replays, "replay"), searched_events(report));
+  if (report.unconfirmed_size) {
+    return {fmt::format("No minimal set of causes was confirmed, although reversing {} mends the "
+                        "run.",
+                        counted(static_cast<std::int64_t>(*report.unconfirmed_size), "event")),
+            searched, next};
+  }
+  return {"No draw, loss, turn order or team draw was found whose reversal mends this run.",
+          searched, next};
+}
+
+std::string risk_text(double risk, const Range& interval) {
+  return fmt::format("{:.3f} [{:.3f}, {:.3f}]", risk, std::floor(interval.low * 1000) / 1000,
+                     std::ceil(interval.high * 1000) / 1000);
+}
+
+std::string changes_of(const CriticalTransition& critical) {
+  std::vector<std::string> changes;
+  for (std::size_t at = 0; at < std::min(critical.before.size(), critical.after.size()); ++at) {
+    changes.push_back(fmt::format("{} from {} to {}", critical.before[at].name,
+                                  critical.before[at].value, critical.after[at].value));
+  }
+  const std::string movers = critical.movers.empty() ? "" : ", by " + join(critical.movers, ", ") + ",";
+  return fmt::format("transition {} of {}{} changed {}", with_commas(critical.step),
+                     with_commas(critical.steps), movers,
+                     changes.empty() ? "no variable" : first_few(changes));
+}
+
+void tell_critical_transition(const ExplainReport& report, Story& story) {
+  const CriticalTransition& critical = *report.critical;
+  const std::string before = risk_text(critical.risk_before, critical.interval_before);
+  const std::string after = risk_text(critical.risk_after, critical.interval_after);
+  const std::string when = moment(report, critical.time);
+  if (critical.kind == CriticalTransition::Kind::from_start) {
+    story.findings.push_back(fmt::format(
+        "Failure was near certain from the start, with a probability of {}. No transition is to "
+        "blame.",
+        before));
+  } else if (critical.kind == CriticalTransition::Kind::passing_of_time) {
+    story.events.push_back({when, "", "failure became near certain while nothing happened"});
+    story.findings.push_back(
+        fmt::format("The probability of failure was {} when the run entered that state, after {}, "
+                    "and {} by then.",
+                    before, counted(critical.step, "transition"), after));
+  } else {
+    story.events.push_back({when, place_of(report, critical.line), changes_of(critical)});
+    story.findings.push_back(
+        fmt::format("{} Its probability was {} before this transition, and {} after it.",
+                    critical.is_last ? "Failure was open until the last transition."
+                                     : "From then on, failure was near certain.",
+                    before, after));
+  }
+  story.findings.push_back(fmt::format("Each interval has {:g}% confidence, from {} of the run.",
+                                       100 * report.options.confidence,
+                                       counted(critical.clones, "fresh clone")));
+  if (critical.cut_off > 0) {
+    story.findings.push_back(
+        fmt::format("The step limit has cut off {}. They count as passing, and the intervals hold "
+                    "either way.",
+                    counted(critical.cut_off, "clone")));
+  }
+  if (critical.untried_states > 0) {
+    story.findings.push_back(
+        fmt::format("The run is long, and the risk may have been lower in {} that were not tried.",
+                    counted(critical.untried_states, "later state")));
+  }
+}
+
+void tell_causes(const ExplainReport& report, std::size_t most_causes, Story& story) {
+  story.events = rows_of_causes(report, report.explanations.front(), most_causes);
+  story.findings = findings_on_causes(report.explanations.front());
+  for (const NamedCauses& causes : std::span(report.explanations).subspan(1)) {
+    story.other_explanations.push_back(
+        {causes.size() == 1 ? "It also passes with only this reversed:"
+                            : fmt::format("It also passes with these {} reversed:", causes.size()),
+         rows_of_causes(report, causes, most_causes)});
+  }
+}
+
+std::vector<std::string> findings_without_story(const ExplainReport& report) {
+  switch (report.finding) {
+    case Finding::passes:
+      return {"There is nothing to explain. Without --run, the first run that fails is taken."};
+    case Finding::cut_off:
+      return {"There is no failure to explain. --max-steps raises the limit."};
+    case Finding::none_fails:
+      return {fmt::format("There is nothing to explain. {} looks at more runs.",
+                          report.options.runs ? "A greater --runs" : "--max-runs")};
+    case Finding::unexplained:
+      return findings_without_causes(report);
+    default:
+      return {};
+  }
+}
+
+}  // namespace
+
+std::string violation_text(const ExplainReport& report) {
+  const explanation::Violation& violation = *report.violation;
+  std::string text = violation.is_timeout ? "time ran out" : "the goal broke";
+  std::vector<std::string> whom = report.members;
+  std::ranges::move(equations(violation.elements), std::back_inserter(whom));
+  if (!whom.empty()) {
+    text += " for " + first_few(whom);
+  }
+  if (violation.since) {
+    text += fmt::format(" (due since {})", moment(report, *violation.since));
+  }
+  return violation.values.empty() ? text : text + ", with " + first_few(equations(violation.values));
+}
+
+Story story_of(const ExplainReport& report, std::size_t most_causes) {
+  Story story{which_run_of(report)};
+  if (!report.explanations.empty()) {
+    tell_causes(report, most_causes, story);
+  } else if (report.critical) {
+    tell_critical_transition(report, story);
+  } else {
+    story.findings = findings_without_story(report);
+  }
+  if (report.violation) {
+    story.events.push_back({moment(report, report.violation->time), "", violation_text(report)});
+  }
+  if (report.interrupted) {
+    story.findings.emplace_back("The search was interrupted, and might have found more.");
+  }
+  for (Row command : {Row{report.failing_runs > 0 ? "the failing run:" : "the run:", report.replay_command},
+                      Row{"save the causes:", report.save_command},
+                      Row{"the mended run:", report.mended_command}}) {
+    if (!command[1].empty()) {
+      story.commands.push_back(std::move(command));
+    }
+  }
+  return story;
+}
+
+Grid ranking_of_causes(const ExplainReport& report) {
+  Grid grid{fmt::format("Causes were found in {} of {}", with_commas(report.explained_runs),
+                        counted(report.searched_runs, "failing run")),
+            {false, false, true, true, true, false},
+            {{"runs", "as best", "entity", "place", "event", "example"}}};
+  for (const subjects::RankedCause& cause : report.ranking) {
+    grid.rows.push_back({with_commas(cause.runs + cause.other_runs), with_commas(cause.runs),
+                         cause.entity, place_of(report, cause.line),
+                         cause.kind == ChanceKind::loss ? "loss in " + cause.code : cause.code,
+                         fmt::format("run {}", cause.example_run)});
+  }
+  return grid;
+}
+
+}  // namespace sosie::report

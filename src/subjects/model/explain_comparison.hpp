@@ -1,0 +1,12 @@
+#pragma once
+
+#include "subjects/model/explain_causes.hpp"
+
+namespace sosie::subjects {
+
+/// Replays the whole model without and with the best explanation, for what its page draws. The run
+/// must have a violation. Without an explanation, the curves have only the failing run.
+RunComparison compare_runs(ExplainSetup& setup, const SearchedRun& run,
+                           const std::atomic<bool>& stop);
+
+}  // namespace sosie::subjects
