@@ -33,6 +33,7 @@ std::vector<OutputOption> output_options() {
   return {{"report", ".html", {"check", flood, "--runs", "10", "--report"}},
           {"junit", ".xml", {"mutate", flood, "--list", "--junit"}},
           {"stryker", ".json", {"mutate", flood, "--list", "--stryker"}},
+          {"overrides", ".json", {"explain", flood, "--replays", "50", "-o"}},
           {"slice", ".sos", {"slice", flood, "-p", "1", "-o"}},
           {"timed_slice",
            ".xml",

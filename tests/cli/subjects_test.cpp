@@ -46,8 +46,8 @@ TEST(Subjects, AnOptionOfAnotherSubjectIsRefusedByName) {
 
 TEST(Subjects, TheHelpHasTheFilesAndOptionsOfEach) {
   for (const Command command :
-       {Command::check, Command::simulate, Command::localize, Command::slice, Command::mutate,
-        Command::generate, Command::test, Command::convert}) {
+       {Command::check, Command::simulate, Command::localize, Command::explain, Command::slice,
+        Command::mutate, Command::generate, Command::test, Command::convert}) {
     const std::string help = sosie({std::string(name_of(command)), "--help"}).out;
     for (const auto& subject : subjects::all_subjects()) {
       const std::string files = subject->files_for(command);

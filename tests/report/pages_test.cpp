@@ -75,6 +75,29 @@ TEST(SlowPages, LocalizeColoursTheGraphBesideTheRanking) {
   EXPECT_LE(facts.at("figures").at(0).at("right"), facts.at("tables").at(0).at("left"));
 }
 
+TEST(SlowPages, ExplainDrawsTheMessagesBesideTheGoalsVariables) {
+  const TempFile model("model.sos", R"(message Ask; message Answer { n: int; } message Chat;
+    environment { var answered = false; }
+    system Client { step { if tick == 2 { send Ask; } for a in received(Answer) { answered = true; } } }
+    system Server { step { send Chat; for a in received(Ask) { reply Answer(7); } } }
+    constituents { client: Client; server: Server; }
+    links { client -> server { loss = 0.3; } server -> client; }
+    goal served: P=? [ F<=6 answered ];)");
+  const json facts = facts_of({"explain", model.path()});
+  Words tips;
+  for (const json& shape : facts.at("shapes")) {
+    tips.push_back(shape.at("tip"));
+  }
+  EXPECT_THAT(tips, AllOf(Contains("Ask from client to server: lost"),
+                          Contains("Ask from client to server: read at tick 3"),
+                          Contains("Answer(n: 7) from server to client: read at tick 4"),
+                          Not(Contains(HasSubstr("Chat")))));
+  ASSERT_EQ(facts.at("figures").size(), 2);
+  EXPECT_LT(facts.at("figures").at(0).at("right"), facts.at("figures").at(1).at("right"));
+  EXPECT_GT(shape_named(facts, "mended run").at("height"), 20);
+  EXPECT_EQ(shape_named(facts, "failing run").at("height"), 0);
+}
+
 TEST(SlowPages, CheckDrawsTheIntervalAndTheHittingTimes) {
   const TempFile model("coin.sos", coin);
   const json facts = facts_of({"check", model.path(), "--runs", "20000"});

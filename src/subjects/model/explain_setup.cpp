@@ -64,7 +64,7 @@ ExplainSetup::ExplainSetup(ModelOptions given, const ExplainOptions& explain_opt
       goal(checked_goal_to_explain(subject, options, warnings)),
       objective(subject.model(), goal, options.minimize),
       request(subject.request(settings, {goal})),
-      sliced(subject, {goal}, request.setup) {
+      sliced(subject, objective.goals(), request.setup) {
   require_members_present(subject.entity_table(), request.setup.team, {goal});
   std::ranges::move(subject.warnings(request.setup), std::back_inserter(warnings));
   const std::optional<SliceRecord>& record = subject.slice_record();
