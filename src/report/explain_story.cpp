@@ -73,8 +73,8 @@ std::string what_happened(const NamedCause& cause) {
       return fmt::format("on {}, the message of `{}` {} {} ({})", cause.entity, cause.code,
                          cause.is_follow_up ? "would then be" : "was", cause.was, odds);
     case ChanceKind::order:
-      return fmt::format("the turns {} {}; instead: {}",
-                         cause.is_follow_up ? "would then be" : "were", cause.was, cause.instead);
+      return fmt::format("the order of turns {} {}, and not {}",
+                         cause.is_follow_up ? "would then have" : "had", cause.was, cause.instead);
     case ChanceKind::team:
       return fmt::format("the team drew {} and not {}", cause.was, cause.instead);
   }
@@ -132,13 +132,14 @@ std::vector<std::string> findings_without_causes(const ExplainReport& report) {
       "Look for the cause in the model or its settings; `sosie localize` finds a member that is to "
       "blame.";
   if (std::reduce(report.events.begin(), report.events.end()) == 0) {
-    return {"No draw can mend this run: up to the violation, the goal depends on no draw, loss, "
-            "turn order or team draw.",
-            next};
+    return {
+        "No draw can mend this run: up to the violation, the goal depends on no draw, loss, "
+        "turn order or team draw.",
+        next};
   }
-  const std::string searched =
-      fmt::format("The search made {} among the {} that the goal depends on; --replays allows more.",
-                  counted(report.replays, "replay"), searched_events(report));
+  const std::string searched = fmt::format(
+      "The search made {} among the {} that the goal depends on; --replays allows more.",
+      counted(report.replays, "replay"), searched_events(report));
   if (report.unconfirmed_size) {
     return {fmt::format("No minimal set of causes was confirmed, although reversing {} mends the "
                         "run.",
@@ -160,7 +161,8 @@ std::string changes_of(const CriticalTransition& critical) {
     changes.push_back(fmt::format("{} from {} to {}", critical.before[at].name,
                                   critical.before[at].value, critical.after[at].value));
   }
-  const std::string movers = critical.movers.empty() ? "" : ", by " + join(critical.movers, ", ") + ",";
+  const std::string movers =
+      critical.movers.empty() ? "" : ", by " + join(critical.movers, ", ") + ",";
   return fmt::format("transition {} of {}{} changed {}", with_commas(critical.step),
                      with_commas(critical.steps), movers,
                      changes.empty() ? "no variable" : first_few(changes));
@@ -246,7 +248,8 @@ std::string violation_text(const ExplainReport& report) {
   if (violation.since) {
     text += fmt::format(" (due since {})", moment(report, *violation.since));
   }
-  return violation.values.empty() ? text : text + ", with " + first_few(equations(violation.values));
+  return violation.values.empty() ? text
+                                  : text + ", with " + first_few(equations(violation.values));
 }
 
 Story story_of(const ExplainReport& report, std::size_t most_causes) {
@@ -264,9 +267,10 @@ Story story_of(const ExplainReport& report, std::size_t most_causes) {
   if (report.interrupted) {
     story.findings.emplace_back("The search was interrupted, and might have found more.");
   }
-  for (Row command : {Row{report.failing_runs > 0 ? "the failing run:" : "the run:", report.replay_command},
-                      Row{"save the causes:", report.save_command},
-                      Row{"the mended run:", report.mended_command}}) {
+  for (Row command :
+       {Row{report.failing_runs > 0 ? "the failing run:" : "the run:", report.replay_command},
+        Row{"save the causes:", report.save_command},
+        Row{"the mended run:", report.mended_command}}) {
     if (!command[1].empty()) {
       story.commands.push_back(std::move(command));
     }

@@ -29,6 +29,12 @@ std::uint64_t hash_of_reversals(const Reversals& reversals) {
 
 }  // namespace
 
+Reversal Reversal::with_value(ChanceValue other) const {
+  ChanceEvent copy = *event;
+  copy.alternatives = {std::move(other)};
+  return {std::make_shared<const ChanceEvent>(std::move(copy))};
+}
+
 Reversals joined(Reversals reversals, const Reversals& more) {
   std::set<ChanceSite> free_sites;
   for (const Reversal& reversal : more) {

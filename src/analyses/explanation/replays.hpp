@@ -19,6 +19,7 @@ struct Reversal {
   std::size_t alternative = 0;
 
   [[nodiscard]] const ChanceValue& value() const { return event->alternatives[alternative]; }
+  [[nodiscard]] Reversal with_value(ChanceValue other) const;
 };
 
 /// No two of them have the same site.

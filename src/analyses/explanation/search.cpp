@@ -13,8 +13,10 @@
 
 #include <algorithm>
 #include <limits>
-#include <tuple>
+#include <map>
+#include <stdexcept>
 
+#include "analyses/explanation/race.hpp"
 #include "analyses/explanation/shrink.hpp"
 #include "analyses/explanation/tier_search.hpp"
 #include "support/interrupted.hpp"
@@ -32,6 +34,46 @@ std::int64_t default_budget(const ScoredReplay& failing, std::size_t constituent
   const std::int64_t size = 1 + std::ssize(failing.events) +
                             failing.score.steps * static_cast<std::int64_t>(constituents);
   return std::clamp<std::int64_t>(work / size, 400, 10'000);
+}
+
+const ChanceEvent* event_at(const ScoredReplay& replay, const ChanceSite& site) {
+  const auto found = std::ranges::find(replay.events, site, &ChanceEvent::site);
+  return found == replay.events.end() ? nullptr : &*found;
+}
+
+/// Empty unless the whole model passes with all reversals, and fails without any one. The causes
+/// have the whole model's values, since a slice knows only the fields that matter to the goal.
+std::optional<Causes> confirm(const Reversals& reversals, Replays& replays) {
+  const ScoredReplay mended = replays.in_whole(reversals, {.has_events = true});
+  if (!mended.score.passes()) {
+    return std::nullopt;
+  }
+  const ScoredReplay failing = replays.in_whole({}, {.has_events = true});
+  Causes causes;
+  for (const Reversal& reversal : reversals) {
+    const ChanceSite& site = reversal.event->site;
+    const ChanceEvent* const forced =
+        site.kind == ChanceKind::draw ? event_at(mended, site) : nullptr;
+    const ChanceValue& instead = forced != nullptr ? forced->value : reversal.value();
+    const ChanceEvent* const original = event_at(failing, site);
+    const bool is_follow_up = original == nullptr || original->value == instead;
+    const ScoredReplay without =
+        replays.in_whole(complement_of({reversal}, reversals), {.has_events = is_follow_up});
+    const ChanceEvent* const event = is_follow_up ? event_at(without, site) : original;
+    if (!without.score.fails() || event == nullptr) {
+      return std::nullopt;
+    }
+    causes.push_back({*event, instead, is_follow_up});
+  }
+  // Within a tick, the causes come in the order of the mended run.
+  std::map<ChanceSite, std::size_t> positions;
+  for (const ChanceEvent& event : mended.events) {
+    positions.emplace(event.site, positions.size());
+  }
+  std::ranges::stable_sort(causes, {}, [&](const Cause& cause) {
+    return std::pair(cause.event.site.tick, positions[cause.event.site]);
+  });
+  return causes;
 }
 
 /// The search for one explanation.
@@ -129,31 +171,16 @@ class CauseSearch {
     return true;
   }
 
-  /// Empty unless the whole model passes with all reversals, and fails without any one.
+  /// A narrower order may make another reversal needless, and is then of no use.
   std::optional<Causes> confirmed(const Reversals& reversals) {
-    if (!replays_.in_whole(reversals, {}).score.passes()) {
-      return std::nullopt;
+    const auto is_order = [](const Reversal& one) {
+      return one.event->site.kind == ChanceKind::order;
+    };
+    std::optional<Causes> causes;
+    if (std::ranges::any_of(reversals, is_order)) {
+      causes = confirm(narrowed_to_races(reversals, replays_), replays_);
     }
-    // A slice knows only the parts of a value that matter to the goal.
-    const std::vector<ChanceEvent> events = replays_.in_whole({}, {.has_events = true}).events;
-    Causes causes;
-    for (const Reversal& reversal : reversals) {
-      const ChanceSite& site = reversal.event->site;
-      const auto original = std::ranges::find(events, site, &ChanceEvent::site);
-      const bool is_follow_up = original == events.end() || original->value == reversal.value();
-      const ScoredReplay without =
-          replays_.in_whole(complement_of({reversal}, reversals), {.has_events = is_follow_up});
-      const auto later = std::ranges::find(without.events, site, &ChanceEvent::site);
-      if (!without.score.fails() || (is_follow_up && later == without.events.end())) {
-        return std::nullopt;
-      }
-      causes.push_back({is_follow_up ? *later : *original, reversal.value(), is_follow_up});
-    }
-    std::ranges::sort(causes, {}, [](const Cause& cause) {
-      return std::tuple(cause.event.site.tick, cause.is_follow_up, cause.event.constituent,
-                        cause.event.link, cause.event.site);
-    });
-    return causes;
+    return causes ? causes : confirm(reversals, replays_);
   }
 
   Replays& replays_;
@@ -171,6 +198,9 @@ class CauseSearch {
 
 void search_explanations(Replays& replays, const SearchOptions& options, SearchResult& result) {
   const ScoredReplay failing = replays.in_slice({}, {.has_events = true});
+  if (!failing.score.fails()) {
+    throw std::logic_error("the replay of a failing run does not fail");
+  }
   for (const ChanceEvent& event : failing.events) {
     ++result.events.at(static_cast<std::size_t>(event.site.kind));
   }

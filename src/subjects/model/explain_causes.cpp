@@ -30,16 +30,26 @@ NamedCause named_cause(const explanation::Cause& cause, const EntityTable& entit
                        const Replayer& whole) {
   const ChanceEvent& event = cause.event;
   const bool has_place = event.span.source != nullptr;
-  return {.tick = event.site.tick,
-          .kind = event.site.kind,
-          .entity = entity_of(entity_table, event),
-          .line = has_place ? std::optional(position_of(event.span).line) : std::nullopt,
-          .code = has_place ? on_one_line(event.span.text()) : "",
-          .was = whole.describe(event, event.value),
-          .instead = whole.describe(event, cause.instead),
-          .probability = event.probability,
-          .is_unlikely = explanation::is_unlikely(event),
-          .is_follow_up = cause.is_follow_up};
+  NamedCause named{.tick = event.site.tick,
+                   .kind = event.site.kind,
+                   .entity = entity_of(entity_table, event),
+                   .line = has_place ? std::optional(position_of(event.span).line) : std::nullopt,
+                   .code = has_place ? on_one_line(event.span.text()) : "",
+                   .was = whole.describe(event, event.value),
+                   .instead = whole.describe(event, cause.instead),
+                   .probability = event.probability,
+                   .is_unlikely = explanation::is_unlikely(event),
+                   .is_follow_up = cause.is_follow_up};
+  if (event.site.kind == ChanceKind::order && cause.instead.size() == 2) {
+    const std::string first =
+        entity_table.constituent_name(static_cast<std::size_t>(cause.instead[0]));
+    const std::string second =
+        entity_table.constituent_name(static_cast<std::size_t>(cause.instead[1]));
+    named.was = second + " before " + first;
+    named.instead = first + " before " + second;
+    named.probability = 0.5;
+  }
+  return named;
 }
 
 /// Less is better: an explanation at all, then few causes, then few ticks from the first of them to

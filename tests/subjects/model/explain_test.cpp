@@ -89,14 +89,15 @@ TEST(Explain, FindsEachPlantedDrawAndNamesTheMember) {
 TEST(Explain, FindsAPlantedOrderOfTurns) {
   const json found = explanation_of(R"(environment { var ready = false; var spoiled = false; }
     system Writer { step { if tick == 7 { ready = true; } } }
-    system Reader { step { if tick == 7 and not ready { spoiled = true; } } }
-    constituents { writer: Writer; reader: Reader; }
+    system Reader { step { if tick == 7 and index == 4 and not ready { spoiled = true; } } }
+    constituents { writer: Writer; reader: Reader[9]; }
     order shuffled;
     goal clean: P=? [ G<=12 not spoiled ];)");
   ASSERT_EQ(found.at("causes").size(), 1);
   EXPECT_EQ(found.at("causes").at(0).at("kind"), "order");
   EXPECT_EQ(found.at("causes").at(0).at("time"), 7);
   EXPECT_EQ(found.at("causes").at(0).at("line"), 5);
+  EXPECT_EQ(found.at("causes").at(0).at("was"), "reader[4] before writer");
 }
 
 TEST(Explain, FindsAPlantedMemberOfTheTeam) {
