@@ -41,10 +41,18 @@ std::vector<MessagePair> paired(std::span<const MessageEvent> failing,
       pairs.push_back({.mended = message});
     }
   }
-  std::ranges::stable_sort(pairs, {}, [](const MessagePair& pair) {
-    return std::pair(pair.either().sent, pair.either().due);
-  });
-  return pairs;
+  std::vector<std::tuple<std::int64_t, std::int64_t, std::size_t>> keys;
+  keys.reserve(pairs.size());
+  for (const MessagePair& pair : pairs) {
+    keys.emplace_back(pair.either().sent, pair.either().due, keys.size());
+  }
+  std::ranges::sort(keys);
+  std::vector<MessagePair> sorted;
+  sorted.reserve(pairs.size());
+  for (const auto& [sent, due, position] : keys) {
+    sorted.push_back(std::move(pairs[position]));
+  }
+  return sorted;
 }
 
 bool is_cause(const MessagePair& pair, const MessageFocus& focus) {

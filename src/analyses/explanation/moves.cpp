@@ -37,13 +37,13 @@ bool have_same_origin(const ChanceEvent& first, const ChanceEvent& second) {
 }
 
 Reversals single_reversals(const Reversals& candidates) {
-  Reversals singles;
-  for (const Reversal& candidate : candidates) {
-    for (std::size_t at = 0; at < candidate.event->alternatives.size(); ++at) {
-      singles.push_back({candidate.event, at});
+  Reversals singles = candidates;
+  for (std::size_t at = 0; at < singles.size(); ++at) {
+    Reversal next{singles[at].event, singles[at].alternative + 1};
+    if (next.alternative < next.event->alternatives.size()) {
+      singles.push_back(std::move(next));
     }
   }
-  std::ranges::stable_sort(singles, {}, &Reversal::alternative);
   return singles;
 }
 

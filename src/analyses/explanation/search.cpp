@@ -15,6 +15,7 @@
 #include <limits>
 #include <map>
 #include <stdexcept>
+#include <tuple>
 
 #include "analyses/explanation/race.hpp"
 #include "analyses/explanation/shrink.hpp"
@@ -70,8 +71,8 @@ std::optional<Causes> confirm(const Reversals& reversals, Replays& replays) {
   for (const ChanceEvent& event : mended.events) {
     positions.emplace(event.site, positions.size());
   }
-  std::ranges::stable_sort(causes, {}, [&](const Cause& cause) {
-    return std::pair(cause.event.site.tick, positions[cause.event.site]);
+  std::ranges::sort(causes, {}, [&](const Cause& cause) {
+    return std::tuple(cause.event.site.tick, positions[cause.event.site], cause.event.site);
   });
   return causes;
 }

@@ -13,6 +13,8 @@
 #include "analyses/explanation/tier_search.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <list>
 #include <numeric>
 
 namespace sosie::explanation {
@@ -100,11 +102,12 @@ void TierSearch::climb_from_start(bool takes_groups) {
 
 void TierSearch::try_singles(const Position& from) {
   const std::int64_t limit = limit_for(0.5);
-  Reversals singles = single_reversals(from.candidates);
-  // The earlier tiers have had their turn.
-  std::ranges::stable_partition(singles, [&](const Reversal& single) {
-    return setup_.preference.tier_of(*single.event) == setup_.tier;
+  // The earlier tiers have had their turn, so they come last.
+  const auto own = std::ranges::partition_point(from.candidates, [&](const Reversal& candidate) {
+    return setup_.preference.tier_of(*candidate.event) < setup_.tier;
   });
+  Reversals singles = single_reversals({own, from.candidates.end()});
+  std::ranges::move(single_reversals({from.candidates.begin(), own}), std::back_inserter(singles));
   // Another team makes another run, which may pass by luck. The one that does best is more likely
   // to lack the member that is to blame.
   std::vector<Improvement> teams;
@@ -165,11 +168,12 @@ void TierSearch::try_with_follow_ups(const Position& from, Reversals move, std::
 
 /// Takes the best move, and adds each other one that makes it better still.
 Reversals TierSearch::combine_improvements(const Position& from) {
-  std::vector<Improvement> moves = std::move(improvements_);
-  improvements_.clear();
-  std::ranges::stable_sort(moves, &Score::is_better_than, &Improvement::score);
+  std::list<Improvement> moves(improvements_.begin(), improvements_.end());
+  moves.sort([](const Improvement& first, const Improvement& second) {
+    return first.score.is_better_than(second.score);
+  });
   Improvement best = moves.front();
-  for (auto next = moves.begin() + 1; next != moves.end() && may_go_on(last_cost_); ++next) {
+  for (auto next = std::next(moves.begin()); next != moves.end() && may_go_on(last_cost_); ++next) {
     Reversals both = joined(best.move, next->move);
     const Score score = try_move(from, both);
     if (score.passes()) {

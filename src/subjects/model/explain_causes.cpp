@@ -41,12 +41,7 @@ NamedCause named_cause(const explanation::Cause& cause, const EntityTable& entit
                    .is_unlikely = explanation::is_unlikely(event),
                    .is_follow_up = cause.is_follow_up};
   if (event.site.kind == ChanceKind::order && cause.instead.size() == 2) {
-    const std::string first =
-        entity_table.constituent_name(static_cast<std::size_t>(cause.instead[0]));
-    const std::string second =
-        entity_table.constituent_name(static_cast<std::size_t>(cause.instead[1]));
-    named.was = second + " before " + first;
-    named.instead = first + " before " + second;
+    named.was = whole.describe(event, {cause.instead[1], cause.instead[0]});
     named.probability = 0.5;
   }
   return named;
@@ -92,8 +87,8 @@ class CauseTally {
     for (const auto& [key, entry] : entries_) {
       ranked.push_back(entry);
     }
-    std::ranges::stable_sort(ranked, std::greater{}, [](const RankedCause& cause) {
-      return std::pair(cause.runs + cause.other_runs, cause.runs);
+    std::ranges::sort(ranked, {}, [](const RankedCause& cause) {
+      return std::tuple(-cause.runs - cause.other_runs, -cause.runs, cause.line, cause.entity, cause.kind, cause.code);
     });
     return ranked;
   }

@@ -13,6 +13,7 @@ const char* help_on_property(Command command) {
     case Command::simulate:
       return "End each run where this goal is decided, and say how";
     case Command::localize:
+    case Command::explain:
       return "The goal, by name or written out; by default, the first";
     case Command::slice:
       return "A goal to keep, by name or written out";
