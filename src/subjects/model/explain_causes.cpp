@@ -88,7 +88,8 @@ class CauseTally {
       ranked.push_back(entry);
     }
     std::ranges::sort(ranked, {}, [](const RankedCause& cause) {
-      return std::tuple(-cause.runs - cause.other_runs, -cause.runs, cause.line, cause.entity, cause.kind, cause.code);
+      return std::tuple(-cause.runs - cause.other_runs, -cause.runs, cause.line, cause.entity,
+                        cause.kind, cause.code);
     });
     return ranked;
   }
@@ -189,7 +190,6 @@ class CauseFinder {
   }
 
   void show(const SearchedRun& run, ExplainReport& report) {
-    using Finding = ExplainReport::Finding;
     report.run = run.run;
     report.violation = run.violation;
     report.explanations = run.named;
@@ -197,9 +197,10 @@ class CauseFinder {
     report.replays = run.search.replays;
     report.unconfirmed_size = run.search.unconfirmed_size;
     if (run.named.empty()) {
-      report.finding = run.search.interrupted ? Finding::unknown : Finding::unexplained;
+      report.finding = run.search.interrupted ? ExplainReport::Finding::unknown
+                                              : ExplainReport::Finding::unexplained;
     } else {
-      report.finding = Finding::explained;
+      report.finding = ExplainReport::Finding::explained;
     }
     if (setup_.options.output && !run.named.empty()) {
       std::vector<ReversedEvent> causes;
