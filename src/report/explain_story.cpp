@@ -66,17 +66,17 @@ std::string what_happened(const NamedCause& cause) {
   const std::string odds = fmt::format("probability {:.2g}", cause.probability);
   switch (cause.kind) {
     case ChanceKind::draw:
-      return fmt::format("in {}, `{}` {} {} and not {} ({})", cause.entity, cause.code,
-                         cause.is_follow_up ? "would then give" : "gave", cause.was, cause.instead,
-                         odds);
+      return fmt::format("in {}, `{}` {} {} ({}) instead of {}", cause.entity, cause.code,
+                         cause.is_follow_up ? "would then give" : "gave", cause.was, odds,
+                         cause.instead);
     case ChanceKind::loss:
-      return fmt::format("on {}, the message of `{}` {} {} ({})", cause.entity, cause.code,
+      return fmt::format("on {}, `{}` {} {} ({})", cause.entity, cause.code,
                          cause.is_follow_up ? "would then be" : "was", cause.was, odds);
     case ChanceKind::order:
-      return fmt::format("the order of turns {} {}, and not {}",
+      return fmt::format("the order of turns {} {} instead of {}",
                          cause.is_follow_up ? "would then have" : "had", cause.was, cause.instead);
     case ChanceKind::team:
-      return fmt::format("the team drew {} and not {}", cause.was, cause.instead);
+      return fmt::format("the team drew {} instead of {}", cause.was, cause.instead);
   }
   return "";
 }
@@ -119,10 +119,11 @@ std::vector<std::string> findings_on_causes(const NamedCauses& causes) {
                         "fails again if any one is left out.",
                         causes.size())};
   constexpr std::size_t many_causes = 10;
-  if (causes.size() > many_causes || std::ranges::none_of(causes, &NamedCause::is_unlikely)) {
-    findings.emplace_back(
-        "No few unlikely events were found to explain the failure, so it may be a common one. "
-        "`sosie localize` looks for a member that is to blame.");
+  const std::string next = "; `sosie localize` looks for a member that is to blame.";
+  if (causes.size() > many_causes) {
+    findings.push_back("So many causes point to a weak system rather than to bad luck" + next);
+  } else if (std::ranges::none_of(causes, &NamedCause::is_unlikely)) {
+    findings.push_back("No cause is an unlikely event, so the failure may be a common one" + next);
   }
   return findings;
 }

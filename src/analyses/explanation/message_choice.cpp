@@ -3,7 +3,7 @@
 // matters too, up to the time of sending.
 //
 // A chart has room for few of them. The first difference on a link tells the most, so each link and
-// type of message gets its first before any gets its second.
+// type of message gets its first before any gets its second, and none gets more than a few.
 
 #include "analyses/explanation/message_choice.hpp"
 
@@ -57,7 +57,7 @@ std::vector<MessagePair> paired(std::span<const MessageEvent> failing,
 
 bool is_cause(const MessagePair& pair, const MessageFocus& focus) {
   const std::optional<ChanceSite>& loss = pair.either().loss;
-  return loss && focus.losses.contains(*loss);
+  return loss && focus.causes.contains(*loss);
 }
 
 /// The positions of the pairs that matter, in ascending order.
@@ -75,9 +75,10 @@ std::vector<std::size_t> positions_that_matter(const std::vector<MessagePair>& p
   for (std::size_t at = pairs.size(); at-- > 0;) {
     const MessageEvent& message = pairs[at].either();
     const auto receiver = matters_until.find(message.receiver);
-    const bool is_in_time = receiver != matters_until.end() && message.due <= receiver->second;
-    if (is_cause(pairs[at], focus) ||
-        (pairs[at].differs() && (is_in_time || focus.members.empty()))) {
+    const bool is_in_time =
+        focus.members.empty() ? message.due <= focus.violation_tick
+                              : receiver != matters_until.end() && message.due <= receiver->second;
+    if (is_cause(pairs[at], focus) || (pairs[at].differs() && is_in_time)) {
       positions.push_back(at);
       matters_until.try_emplace(message.sender, message.sent);
     }
@@ -93,20 +94,28 @@ bool differs_in_fate(const MessagePair& pair) {
 }  // namespace
 
 bool MessagePair::differs() const {
-  return differs_in_fate(*this) || failing->content != mended->content;
+  return differs_in_fate(*this) ||
+         (failing->fate == MessageEvent::Fate::read && failing->content != mended->content);
 }
 
 MessageChoice choose_messages(std::span<const MessageEvent> failing,
                               std::span<const MessageEvent> mended, const MessageFocus& focus) {
   const std::vector<MessagePair> pairs = paired(failing, mended, focus.violation_tick);
+  const std::vector<std::size_t> positions = positions_that_matter(pairs, focus);
   // The causes come first, and a difference in the content alone counts for less.
   constexpr std::size_t weight_of_content = 3;
+  constexpr std::size_t most_weight = 4;
   std::vector<std::pair<std::size_t, std::size_t>> ranked;
-  std::map<Channel, std::size_t> earlier;
-  for (const std::size_t at : positions_that_matter(pairs, focus)) {
-    const std::size_t before = earlier[channel_of(pairs[at].either())]++;
-    const std::size_t weight = differs_in_fate(pairs[at]) ? 1 : weight_of_content;
-    ranked.emplace_back(is_cause(pairs[at], focus) ? 0 : 1 + before * weight, at);
+  std::map<std::pair<Channel, bool>, std::size_t> earlier;
+  for (const std::size_t at : positions) {
+    const bool is_of_fate = differs_in_fate(pairs[at]);
+    const std::size_t before = earlier[{channel_of(pairs[at].either()), is_of_fate}]++;
+    const std::size_t weight = before * (is_of_fate ? 1 : weight_of_content);
+    if (is_cause(pairs[at], focus)) {
+      ranked.emplace_back(0, at);
+    } else if (weight <= most_weight) {
+      ranked.emplace_back(1 + weight, at);
+    }
   }
   std::ranges::sort(ranked);
 
@@ -120,7 +129,7 @@ MessageChoice choose_messages(std::span<const MessageEvent> failing,
       constituents = std::move(with_it);
     }
   }
-  MessageChoice choice{.left_out = ranked.size() - chosen.size()};
+  MessageChoice choice{.left_out = positions.size() - chosen.size()};
   for (const std::size_t at : chosen) {
     choice.messages.push_back(pairs[at]);
   }

@@ -22,8 +22,8 @@ struct MessageFocus {
   std::int64_t violation_tick = 0;
   /// The members for which the goal broke. Without any, all constituents count.
   std::vector<std::size_t> members = {};
-  /// The sites of the losses that are causes.
-  std::set<ChanceSite> losses = {};
+  /// The sites of the causes.
+  std::set<ChanceSite> causes = {};
   /// The constituents that have made a cause, or are an end of its link.
   std::set<std::size_t> involved = {};
   std::size_t most_messages = 0;

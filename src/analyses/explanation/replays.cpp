@@ -96,7 +96,7 @@ ScoredReplay Replays::scored(Replay replay) const {
   const Score score = score_of(run_.objective, replay.outcomes);
   std::erase_if(replay.events,
                 [&](const ChanceEvent& event) { return event.site.tick > score.steps; });
-  return {score, std::move(replay.is_used), std::move(replay.events)};
+  return {score, std::move(replay.is_used), std::move(replay.events), std::move(replay.team)};
 }
 
 }  // namespace sosie::explanation

@@ -45,6 +45,7 @@ struct ScoredReplay {
   std::vector<bool> is_used = {};
   /// The events that come no later than the goal's verdict, since no other can change it.
   std::vector<ChanceEvent> events = {};
+  Team team = {};  ///< empty unless it was drawn
 };
 
 /// Makes the replays of one search, counts them, and remembers their scores. All functions throw

@@ -6,6 +6,9 @@
 // finds most explanations, so all tiers get a climb before any gets the costly combinations. A long
 // explanation tells little, and is finished only if there is no short one.
 //
+// The team counts as a cause only if the other team is better in other runs too. A team that is
+// merely luckier is the last resort.
+//
 // The search runs the goal's slice. What it finds counts only once the whole model has passed with
 // all reversals, and has failed without each of them.
 
@@ -31,10 +34,14 @@ constexpr std::size_t most_explanations = 3;
 /// A replay takes time in proportion to its events and turns, so a default budget takes about as
 /// long for any run between these bounds.
 std::int64_t default_budget(const ScoredReplay& failing, std::size_t constituents) {
-  constexpr std::int64_t work = 30'000'000;
+  constexpr std::int64_t work = 40'000'000;
   const std::int64_t size = 1 + std::ssize(failing.events) +
                             failing.score.steps * static_cast<std::int64_t>(constituents);
   return std::clamp<std::int64_t>(work / size, 400, 10'000);
+}
+
+bool is_team_draw(const ChanceEvent& event) {
+  return event.site.kind == ChanceKind::team;
 }
 
 const ChanceEvent* event_at(const ScoredReplay& replay, const ChanceSite& site) {
@@ -80,10 +87,21 @@ std::optional<Causes> confirm(const Reversals& reversals, Replays& replays) {
 /// The search for one explanation.
 class CauseSearch {
  public:
-  /// It leaves out the draws and sends of the `earlier` explanations.
+  /// It leaves out the draws and sends of the `earlier` explanations. Without `teams`, it takes any
+  /// team that mends the run.
   CauseSearch(Replays& replays, const ScoredReplay& failing, const Preference& preference,
-              const std::vector<Causes>& earlier)
-      : replays_(replays), failing_(failing), preference_(preference), earlier_(earlier) {}
+              const std::vector<Causes>& earlier, TeamComparison* teams)
+      : replays_(replays),
+        failing_(failing),
+        preference_(preference),
+        earlier_(earlier),
+        teams_(teams) {}
+
+  void search_thoroughly(std::int64_t budget) {
+    climb_tiers(preference_.tier_count(), budget);
+    combine_in_tiers(best_ ? budget / 4 : budget / 2);
+    finish_long_explanation(2 * budget);
+  }
 
   void climb_tiers(std::size_t tier_count, std::int64_t budget) {
     last_cost_ = replays_.cost() + budget;
@@ -133,12 +151,16 @@ class CauseSearch {
 
   TierSearch search_in(std::size_t tier) {
     return {{replays_, preference_, tier,
-             [this](const ChanceEvent& event) { return is_allowed(event); },
+             [this, tier](const ChanceEvent& event) { return is_allowed(event, tier); },
              [this](const Reversals& reversals) { return offer(reversals); }},
             failing_};
   }
 
-  [[nodiscard]] bool is_allowed(const ChanceEvent& event) const {
+  [[nodiscard]] bool is_allowed(const ChanceEvent& event, std::size_t tier) const {
+    // The luck of other teams would lead the climbs of later tiers astray.
+    if (teams_ != nullptr && is_team_draw(event) && preference_.tier_of(event) != tier) {
+      return false;
+    }
     return std::ranges::none_of(earlier_, [&](const Causes& causes) {
       return std::ranges::any_of(
           causes, [&](const Cause& cause) { return have_same_origin(cause.event, event); });
@@ -153,6 +175,9 @@ class CauseSearch {
         shrink(reversals, preference_, replays_, best_ ? rank_.second + 2 : most_short_causes,
                std::max(last_cost_, replays_.cost()) + overdraft);
     const std::size_t size = shrunk.reversals.size();
+    if (has_lucky_team(shrunk.reversals)) {
+      return false;
+    }
     if (!shrunk.is_minimal) {
       if (!shortest_long_ || size < shortest_long_->size()) {
         shortest_long_ = shrunk.reversals;
@@ -172,6 +197,17 @@ class CauseSearch {
     return true;
   }
 
+  bool has_lucky_team(const Reversals& reversals) {
+    const auto is_of_team = [](const Reversal& one) { return is_team_draw(*one.event); };
+    if (teams_ == nullptr || std::ranges::none_of(reversals, is_of_team)) {
+      return false;
+    }
+    // The teams come with the most promising first, and each comparison takes many runs.
+    constexpr int most_comparisons = 8;
+    return ++team_comparisons_ > most_comparisons ||
+           !teams_->is_better(replays_.in_slice(reversals, {}).team);
+  }
+
   /// A narrower order may make another reversal needless, and is then of no use.
   std::optional<Causes> confirmed(const Reversals& reversals) {
     const auto is_order = [](const Reversal& one) {
@@ -188,6 +224,8 @@ class CauseSearch {
   const ScoredReplay& failing_;
   const Preference& preference_;
   const std::vector<Causes>& earlier_;
+  TeamComparison* teams_;
+  int team_comparisons_ = 0;
   std::int64_t last_cost_ = 0;
   /// The tiers with events that have been climbed.
   std::vector<std::size_t> tiers_;
@@ -209,25 +247,33 @@ void search_explanations(Replays& replays, const SearchOptions& options, SearchR
   const std::int64_t budget =
       options.replays.value_or(default_budget(failing, options.constituents));
 
-  CauseSearch first(replays, failing, preference, result.explanations);
-  try {
-    first.climb_tiers(preference.tier_count(), budget);
-    first.combine_in_tiers(first.best() ? budget / 4 : budget / 2);
-    first.finish_long_explanation(2 * budget);
-  } catch (const Interrupted&) {
-    result.interrupted = true;
+  TeamComparison teams(options.team_scores, failing.team);
+  const auto search_best = [&](TeamComparison* comparison) {
+    CauseSearch search(replays, failing, preference, result.explanations, comparison);
+    try {
+      search.search_thoroughly(budget);
+    } catch (const Interrupted&) {
+      result.interrupted = true;
+    }
+    if (search.best()) {
+      result.explanations.push_back(*search.best());
+    }
+    result.unconfirmed_size = search.best() ? std::nullopt : search.unconfirmed_size();
+  };
+  search_best(&teams);
+  if (result.explanations.empty() && !result.interrupted &&
+      std::ranges::any_of(failing.events, is_team_draw)) {
+    search_best(nullptr);
   }
-  if (!first.best()) {
-    result.unconfirmed_size = first.unconfirmed_size();
+  if (result.explanations.empty()) {
     return;
   }
-  result.explanations.push_back(*first.best());
 
   // The best explanation is often the rare event that began the trouble, and the next ones show why
   // the system did not cope with it. Those that reverse what usually happens are of no interest.
   while (!result.interrupted && result.explanations.size() < most_explanations &&
          result.explanations.front().size() <= most_short_causes) {
-    CauseSearch next(replays, failing, preference, result.explanations);
+    CauseSearch next(replays, failing, preference, result.explanations, &teams);
     next.climb_tiers(preference.tier_count() - 1, budget / 2);
     if (!next.best()) {
       return;

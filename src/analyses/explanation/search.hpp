@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analyses/explanation/preference.hpp"
+#include "analyses/explanation/team_comparison.hpp"
 
 namespace sosie::explanation {
 
@@ -28,6 +29,8 @@ struct SearchOptions {
   std::optional<std::int64_t> replays = {};
   /// The constituents that take turns, from which the size of the run is judged.
   std::size_t constituents = 1;
+  /// It must be given if teams are drawn.
+  TeamScores team_scores = {};
 };
 
 struct SearchResult {

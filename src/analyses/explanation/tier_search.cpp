@@ -3,8 +3,8 @@
 // those that make the run fail later or by less, and goes on from there with that replay's events.
 // So it also deals with a run that fails again for another reason.
 //
-// A reversal can bring up events that the run did not have, such as the loss of a reply to a message
-// that is no longer lost. Such follow-ups are reversed along with it.
+// A reversal can bring up events that the run did not have, such as the loss of a reply to a
+// message that is no longer lost. Such follow-ups are reversed along with it.
 //
 // Where no reversal helps without another, there is nothing to climb, and reversing everything may
 // fail as well, since an unlikely event can be a lucky one. Then it tries all but one group, all
@@ -16,6 +16,7 @@
 #include <iterator>
 #include <list>
 #include <numeric>
+#include <set>
 
 namespace sosie::explanation {
 namespace {
@@ -108,20 +109,28 @@ void TierSearch::try_singles(const Position& from) {
   });
   Reversals singles = single_reversals({own, from.candidates.end()});
   std::ranges::move(single_reversals({from.candidates.begin(), own}), std::back_inserter(singles));
-  // Another team makes another run, which may pass by luck. The one that does best is more likely
-  // to lack the member that is to blame.
-  std::vector<Improvement> teams;
+  try_best_teams(from, singles, limit);
+  for (auto single = singles.begin(); single != singles.end() && may_go_on(limit); ++single) {
+    try_move(from, {*single});
+  }
+}
+
+/// Tries the best replacement for each member, beginning with the one that helps the most. That is
+/// the most likely to remove a member that is to blame.
+void TierSearch::try_best_teams(const Position& from, const Reversals& singles,
+                                std::int64_t limit) {
+  std::list<Improvement> teams;
   for (const Reversal& single : singles) {
     if (single.event->site.kind == ChanceKind::team && may_go_on(limit)) {
       teams.push_back({{single}, setup_.replays.score(joined(from.reversals, {single}))});
     }
   }
-  const auto best_team = std::ranges::min_element(teams, &Score::is_better_than, &Improvement::score);
-  if (best_team != teams.end()) {
-    try_move(from, best_team->move);
-  }
-  for (auto single = singles.begin(); single != singles.end() && may_go_on(limit); ++single) {
-    try_move(from, {*single});
+  teams.sort();
+  std::set<ChanceSite> tried;
+  for (const Improvement& team : teams) {
+    if (!is_done_ && tried.insert(team.move.front().event->site).second) {
+      try_move(from, team.move);
+    }
   }
 }
 
@@ -169,9 +178,7 @@ void TierSearch::try_with_follow_ups(const Position& from, Reversals move, std::
 /// Takes the best move, and adds each other one that makes it better still.
 Reversals TierSearch::combine_improvements(const Position& from) {
   std::list<Improvement> moves(improvements_.begin(), improvements_.end());
-  moves.sort([](const Improvement& first, const Improvement& second) {
-    return first.score.is_better_than(second.score);
-  });
+  moves.sort();
   Improvement best = moves.front();
   for (auto next = std::next(moves.begin()); next != moves.end() && may_go_on(last_cost_); ++next) {
     Reversals both = joined(best.move, next->move);

@@ -43,6 +43,9 @@ class TierSearch {
   struct Improvement {
     Reversals move;
     Score score;
+
+    /// The better comes first.
+    bool operator<(const Improvement& other) const { return score.is_better_than(other.score); }
   };
 
   [[nodiscard]] Position position_of(Reversals reversals, const ScoredReplay& replay) const;
@@ -53,6 +56,7 @@ class TierSearch {
   void climb_from_start(bool takes_groups);
   Score try_move(const Position& from, const Reversals& move);
   void try_singles(const Position& from);
+  void try_best_teams(const Position& from, const Reversals& singles, std::int64_t limit);
   void try_groups(const Position& from);
   void try_with_follow_ups(const Position& from, Reversals move, std::int64_t limit);
   [[nodiscard]] Reversals new_candidates(const Position& from, const Reversals& move);

@@ -57,8 +57,9 @@ class SequenceChart {
     const double to = std::lerp(from, x_of(message.to), arrives ? 1 : 0.7);
     Stroke stroke = stroke_of(message.side);
     stroke.is_dashed = message.fate == Fate::unread;
-    const std::string tip = fmt::format("{} from {} to {}: {}", message.text, lifelines_[message.from],
-                                        lifelines_[message.to], fate_text(message));
+    const std::string tip =
+        fmt::format("{} from {} to {}: {}", message.text, lifelines_[message.from],
+                    lifelines_[message.to], fate_text(message));
     svg_.line({{from, y}, {to, y}}, stroke, tip);
     if (arrives) {
       const double back = to > from ? to - 9 : to + 9;
@@ -78,8 +79,8 @@ class SequenceChart {
     label((tick_column + sequence_width) / 2, y, violation);
     const double legend = y_of(rows_) + 2;
     double left = tick_column;
-    for (const auto& [side, name] : {std::pair(RunComparison::Side::failing, "failing run"),
-                                     std::pair(RunComparison::Side::mended, "mended run")}) {
+    for (const auto& [side, name] : {std::pair(RunComparison::Side::mended, "mended run"),
+                                     std::pair(RunComparison::Side::failing, "failing run")}) {
       svg_.line({{left, legend}, {left + 16, legend}}, {stroke_of(side).colour, 3});
       svg_.text({left + 22, legend}, Anchor::start, name);
       left += 140;
@@ -89,7 +90,8 @@ class SequenceChart {
 
  private:
   [[nodiscard]] double x_of(std::size_t lifeline) const {
-    const double share = (static_cast<double>(lifeline) + 0.5) / static_cast<double>(lifelines_.size());
+    const double share =
+        (static_cast<double>(lifeline) + 0.5) / static_cast<double>(lifelines_.size());
     return std::lerp(tick_column, sequence_width, share);
   }
 
@@ -114,7 +116,8 @@ class SequenceChart {
   /// Centres the words above a point, as far as they stay within the chart.
   void label(double x, double y, const std::string& words) {
     constexpr std::size_t most_letters = 84;
-    const double half = letter_width * static_cast<double>(std::min(words.size(), most_letters)) / 2;
+    const double half =
+        letter_width * static_cast<double>(std::min(words.size(), most_letters)) / 2;
     svg_.text({std::clamp(x, tick_column + half, sequence_width - half), y - 10}, Anchor::middle,
               words, most_letters);
   }

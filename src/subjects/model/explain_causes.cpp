@@ -22,6 +22,9 @@ constexpr std::int64_t expected_replays = 1000;
 constexpr std::size_t runs_per_thread_in_round = 32;
 
 std::string on_one_line(std::string_view code) {
+  if (code.ends_with(';')) {
+    code.remove_suffix(1);
+  }
   std::istringstream stream{std::string(code)};
   return join({std::istream_iterator<std::string>(stream), {}}, " ");
 }
@@ -169,7 +172,8 @@ class CauseFinder {
     run.search = explanation::find_causes(
         {run.run, setup_.objective, *slice, *whole, [this] { count_replay(); }},
         {explanation::hops_to(entity_table, violation.constituents), setup_.options.replays,
-         entity_table.constituents().size()});
+         entity_table.constituents().size(),
+         [&](const Team& team, std::int64_t runs) { return scores_of(team, run.run + 1, runs); }});
     for (const explanation::Causes& causes : run.search.explanations) {
       NamedCauses& named = run.named.emplace_back();
       for (const explanation::Cause& cause : causes) {
@@ -177,6 +181,24 @@ class CauseFinder {
       }
     }
     ++done_;
+  }
+
+  std::vector<explanation::Score> scores_of(const Team& team, std::int64_t first,
+                                            std::int64_t runs) {
+    Request request = setup_.request;
+    request.setup.team = team;
+    const std::unique_ptr<Replayer> replayer = slice_.open_replayer(request, stop_);
+    std::vector<explanation::Score> scores;
+    for (std::int64_t run = first; run < first + runs; ++run) {
+      const Replay replay = replayer->replay(run, {}, {});
+      if (replay.end == RunEnd::abandoned) {
+        throw Interrupted();
+      }
+      scores.push_back(replay.end == RunEnd::complete
+                           ? explanation::score_of(setup_.objective, replay.outcomes)
+                           : explanation::Score{});
+    }
+    return scores;
   }
 
   void count_replay() {

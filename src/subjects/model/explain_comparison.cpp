@@ -42,8 +42,8 @@ class RunComparer {
       : setup_(setup),
         entity_table_(setup.subject.entity_table()),
         run_(run),
-        watches_(goal_watches(setup.subject, std::span(&setup.goal, 1),
-                              run.violation->constituents)) {
+        watches_(
+            goal_watches(setup.subject, std::span(&setup.goal, 1), run.violation->constituents)) {
     watches_.erase(watches_.begin() + std::min(std::ssize(watches_), std::ptrdiff_t{most_curves}),
                    watches_.end());
     result_.ticks = ticks_to_plot(run, setup.subject.model());
@@ -119,18 +119,22 @@ class RunComparer {
   }
 
   [[nodiscard]] explanation::MessageFocus focus() const {
-    explanation::MessageFocus focus{.violation_tick = static_cast<std::int64_t>(run_.violation->time),
-                                    .members = run_.violation->constituents,
-                                    .most_messages = most_chart_messages,
-                                    .most_constituents = most_chart_constituents};
+    explanation::MessageFocus focus{
+        .violation_tick = static_cast<std::int64_t>(run_.violation->time),
+        .members = run_.violation->constituents,
+        .most_messages = most_chart_messages,
+        .most_constituents = most_chart_constituents};
     for (const explanation::Cause& cause : run_.search.explanations.front()) {
-      const ChanceEvent& event = cause.event;
-      if (event.link) {
-        const EntityTable::Link& link = entity_table_.links()[*event.link];
-        focus.losses.insert(event.site);
-        focus.involved.insert({link.from, link.to});
-      } else if (event.constituent) {
-        focus.involved.insert(*event.constituent);
+      focus.causes.insert(cause.event.site);
+    }
+    for (const explanation::Causes& causes : run_.search.explanations) {
+      for (const auto& [event, instead, is_follow_up] : causes) {
+        if (event.link) {
+          const EntityTable::Link& link = entity_table_.links()[*event.link];
+          focus.involved.insert({link.from, link.to});
+        } else if (event.constituent) {
+          focus.involved.insert(*event.constituent);
+        }
       }
     }
     return focus;
@@ -158,7 +162,7 @@ class RunComparer {
         {side, message.sent, position_in(lifelines, entity_table_.constituent_name(message.sender)),
          position_in(lifelines, entity_table_.constituent_name(message.receiver)),
          format_message(entity_table_, message.message, message.content, digits_in_message),
-         message.fate, message.read, message.loss && chosen_by.losses.contains(*message.loss)});
+         message.fate, message.read, message.loss && chosen_by.causes.contains(*message.loss)});
   }
 
   ExplainSetup& setup_;

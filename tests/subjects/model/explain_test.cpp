@@ -113,6 +113,19 @@ TEST(Explain, FindsAPlantedMemberOfTheTeam) {
   EXPECT_EQ(found.at("violation").at("timeout"), true);
 }
 
+TEST(Explain, DoesNotBlameAMemberThatIsLikeItsPeers) {
+  const json found = explanation_of(R"(environment { var jammed = false; }
+    system Robot { step { if tick == 3 and random(0..10) == 7 { jammed = true; } } }
+    constituents { robot: Robot[8]; }
+    team { 2 of robot; }
+    goal free: P=? [ G<=5 not jammed ];)");
+  ASSERT_FALSE(found.at("causes").empty());
+  for (const json& cause : found.at("causes")) {
+    EXPECT_EQ(cause.at("kind"), "draw");
+    EXPECT_EQ(cause.at("was"), "7");
+  }
+}
+
 constexpr const char* tosses =
     R"(environment { var heads = 0; step { if chance(0.5) { heads += 1; } } }
   ticks 12;
