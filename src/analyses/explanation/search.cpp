@@ -87,7 +87,7 @@ std::optional<Causes> confirm(const Reversals& reversals, Replays& replays) {
 /// The search for one explanation.
 class CauseSearch {
  public:
-  /// It leaves out the draws and sends of the `earlier` explanations. Without `teams`, it takes any
+  /// It leaves out the random streams of the `earlier` explanations. Without `teams`, it takes any
   /// team that mends the run.
   CauseSearch(Replays& replays, const ScoredReplay& failing, const Preference& preference,
               const std::vector<Causes>& earlier, TeamComparison* teams)
@@ -162,8 +162,10 @@ class CauseSearch {
       return false;
     }
     return std::ranges::none_of(earlier_, [&](const Causes& causes) {
-      return std::ranges::any_of(
-          causes, [&](const Cause& cause) { return have_same_origin(cause.event, event); });
+      return std::ranges::any_of(causes, [&](const Cause& cause) {
+        return cause.event.site.stream == event.site.stream &&
+               cause.event.constituent == event.constituent;
+      });
     });
   }
 

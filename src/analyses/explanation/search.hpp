@@ -34,7 +34,7 @@ struct SearchOptions {
 };
 
 struct SearchResult {
-  /// The best comes first. No other reverses a draw or a `send` that an earlier one does.
+  /// The best comes first. No two blame the same entity for the same draw or type of message.
   std::vector<Causes> explanations = {};
   /// If there is none, the size of the smallest set that has mended the slice's run, if any has.
   std::optional<std::size_t> unconfirmed_size = {};
