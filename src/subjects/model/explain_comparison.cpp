@@ -140,10 +140,21 @@ class RunComparer {
     return focus;
   }
 
+  /// A broadcast also reaches those who have no use for its type, and that cannot matter.
+  [[nodiscard]] std::vector<MessageEvent> readable_in(const Replay& replay) const {
+    const SystemOfSystems& sos = entity_table_.model().sos();
+    std::vector<MessageEvent> messages = replay.messages;
+    std::erase_if(messages, [&](const MessageEvent& message) {
+      const Group& group = sos.groups[entity_table_.constituents()[message.receiver].group];
+      return !sos.systems[group.system].received_messages.contains(message.message);
+    });
+    return messages;
+  }
+
   void add_messages(const Replay& failing, const Replay& mended) {
     const explanation::MessageFocus chosen_by = focus();
     const explanation::MessageChoice choice =
-        explanation::choose_messages(failing.messages, mended.messages, chosen_by);
+        explanation::choose_messages(readable_in(failing), readable_in(mended), chosen_by);
     result_.messages_left_out = choice.left_out;
     for (const explanation::MessagePair& pair : choice.messages) {
       if (pair.failing) {

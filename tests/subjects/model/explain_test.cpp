@@ -44,7 +44,7 @@ TEST(Explain, FindsAPlantedLoss) {
   const json& cause = found.at("causes").at(0);
   EXPECT_EQ(cause.at("kind"), "loss");
   EXPECT_EQ(cause.at("time"), sent_at);
-  EXPECT_EQ(cause.at("entity"), "base-robot");
+  EXPECT_EQ(cause.at("entity"), "base->robot");
   EXPECT_EQ(cause.at("line"), 4);
   EXPECT_EQ(cause.at("was"), "lost");
 }
