@@ -23,7 +23,7 @@ struct Story {
   };
 
   std::string which_run;
-  /// The causes or the critical transition, and then the violation.
+  /// The causes or the critical transition, and the violation, in the order of time.
   std::vector<Row> events = {};
   std::vector<std::string> findings = {};
   std::vector<Part> other_explanations = {};

@@ -220,6 +220,23 @@ void tell_causes(const ExplainReport& report, std::size_t most_causes, Story& st
   }
 }
 
+/// Puts the violation among the events, at its time.
+void tell_violation(const ExplainReport& report, Story& story) {
+  const double time = report.violation->time;
+  std::ptrdiff_t position = std::ssize(story.events);
+  if (!report.explanations.empty()) {
+    const NamedCauses& causes = report.explanations.front();
+    const auto later = std::ranges::find_if(
+        causes, [&](const NamedCause& cause) { return static_cast<double>(cause.tick) > time; });
+    if (later != causes.end()) {
+      position = std::min(position, later - causes.begin());
+      story.findings.emplace_back("The causes after the violation would make the run fail again.");
+    }
+  }
+  story.events.insert(story.events.begin() + position,
+                      {moment(report, time), "", violation_text(report)});
+}
+
 std::vector<std::string> findings_without_story(const ExplainReport& report) {
   switch (report.finding) {
     case Finding::passes:
@@ -263,7 +280,7 @@ Story story_of(const ExplainReport& report, std::size_t most_causes) {
     story.findings = findings_without_story(report);
   }
   if (report.violation) {
-    story.events.push_back({moment(report, report.violation->time), "", violation_text(report)});
+    tell_violation(report, story);
   }
   if (report.interrupted) {
     story.findings.emplace_back("The search was interrupted, and might have found more.");

@@ -110,7 +110,8 @@ class RunComparer {
 
   void add_marks() {
     for (const NamedCause& cause : run_.named.front()) {
-      if (cause.kind != ChanceKind::loss && result_.marks.size() < most_chart_marks) {
+      const bool is_in_time = static_cast<double>(cause.tick) <= run_.violation->time;
+      if (cause.kind != ChanceKind::loss && is_in_time && result_.marks.size() < most_chart_marks) {
         const std::string what = cause.kind == ChanceKind::draw ? cause.code + ": " : "";
         result_.marks.push_back({cause.tick, position_in(result_.lifelines, cause.entity),
                                  fmt::format("{}{}, not {}", what, cause.was, cause.instead)});

@@ -86,6 +86,14 @@ TEST(Explain, FindsEachPlantedDrawAndNamesTheMember) {
   }
 }
 
+TEST(Explain, TellsALaterFailureAfterTheViolation) {
+  const Reply reply = sosie_on("explain", R"(environment { var bad = false;
+    step { bad = (tick == 2 or tick == 6) and chance(0.999999); } }
+    goal good: P=? [ G<=9 not bad ];)");
+  EXPECT_THAT(reply.out, testing::ContainsRegex(
+                             "tick 2 .* gave true.*tick 2 +the goal broke.*tick 6 .*again"));
+}
+
 TEST(Explain, FindsAPlantedOrderOfTurns) {
   const json found = explanation_of(R"(environment { var ready = false; var spoiled = false; }
     system Writer { step { if tick == 7 { ready = true; } } }
