@@ -169,8 +169,11 @@ TEST(Explain, ItsCommandsReplayTheFailingAndTheMendedRun) {
 TEST(Explain, RanksTheCausesOfManyRunsWhateverTheThreads) {
   json found = explanation_of(worn_pumps, {"--runs", "12", "-j", "1"});
   json again = explanation_of(worn_pumps, {"--runs", "12", "-j", "3"});
-  found.erase("timing");
-  again.erase("timing");
+  // Each call has the model in a folder of its own.
+  for (const char* field : {"timing", "model", "replay"}) {
+    found.erase(field);
+    again.erase(field);
+  }
   EXPECT_EQ(found, again);
 
   const Reply trace =
