@@ -13,10 +13,10 @@ using subjects::RunSummary;
 using subjects::TraceHead;
 
 std::string sentence_on(const subjects::MessageCounts& counts) {
-  const std::string head = counts.listed == counts.sent
-                               ? fmt::format("messages: {} sent", with_commas(counts.sent))
-                               : fmt::format("messages: {} listed of {} sent",
-                                             with_commas(counts.listed), with_commas(counts.sent));
+  std::string head = counts.listed == counts.sent
+                         ? fmt::format("messages: {} sent", with_commas(counts.sent))
+                         : fmt::format("messages: {} listed of {} sent", with_commas(counts.listed),
+                                       with_commas(counts.sent));
   if (counts.listed == 0) {
     return head;
   }
@@ -139,6 +139,7 @@ class CsvTrace final : public subjects::TraceSink {
 
   void message(const subjects::MessageRow& message) override {
     std::vector<std::string> fields;
+    fields.reserve(message.fields.size());
     for (const subjects::MessageRow::Field& field : message.fields) {
       fields.push_back(field.name + ": " + field.value);
     }

@@ -277,8 +277,10 @@ TEST(Replays, DeliverALostMessage) {
 Words fates_in(const std::string& text) {
   constexpr std::array names = {"lost", "undelivered", "read", "unread", "under way"};
   ReplayedModel model(text);
+  const Replay replay = model.whole()->replay(0, {}, all_logs);
   Words fates;
-  for (const MessageEvent& each : model.whole()->replay(0, {}, all_logs).messages) {
+  fates.reserve(replay.messages.size());
+  for (const MessageEvent& each : replay.messages) {
     fates.push_back(fmt::format("{} {} {}{}",
                                 format_message(model.entity_table(), each.message, each.content),
                                 each.due, names.at(static_cast<std::size_t>(each.fate)),

@@ -72,6 +72,7 @@ std::vector<Word> other_integers(Word first, Word count) {
 std::vector<Word> spread_of(Word count) {
   const Word taken = std::min(count, most_like_alternatives);
   std::vector<Word> positions;
+  positions.reserve(static_cast<std::size_t>(taken));
   for (Word at = 0; at < taken; ++at) {
     positions.push_back(at == 0 ? 0
                                 : static_cast<Word>(__int128_t{at} * (count - 1) / (taken - 1)));

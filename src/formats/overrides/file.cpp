@@ -210,6 +210,7 @@ std::string text_of(const File& file) {
     text += fmt::format("  \"{}\": {},\n", field.key(), on_a_line(field.value()));
   }
   std::vector<std::string> causes;
+  causes.reserve(file.causes.size());
   for (const Entry& cause : file.causes) {
     causes.push_back("\n    " + cause_text(cause));
   }
