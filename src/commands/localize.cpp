@@ -30,6 +30,9 @@ class LocalizeHandler final : public Handler {
     options.begin_group("Model");
     options.flag("--minimize", "Take less to be better in a goal with =?", options_.minimize);
     options.begin_group("Method");
+    options.file("--baseline", "A good version: find the differences that explain the drop", baseline_).names_inputs = true;
+    options.items("--vary-attribute", "NAME", "Let interventions change it, as in truck.place", options_.attributes.varied);
+    options.items("--keep-attribute", "NAME", "Leave it as it is: it is no sign of health", options_.attributes.kept);
     Option& table =
         options.file("--spectra", "Rank from a table of teams, without a model", spectra_);
     table.names_inputs = true;
@@ -39,7 +42,7 @@ class LocalizeHandler final : public Handler {
         options_.columns);
     options.text("--method", "NAME", "bayes (the default), tarantula, ochiai, dstar or op2",
                  [this](const std::string& value) { options_.method = method_named(value); });
-    options.whole("--runs", 1, limits::count, "Most runs in all (default: by the model's size)",
+    options.whole("--runs", 1, limits::count, "Most runs in all (default: as many as it takes)",
                   options_.runs);
     options.whole("--teams", 1, limits::count,
                   "Teams for a formula (default 100, or more in a large pool)", options_.teams);
@@ -52,7 +55,7 @@ class LocalizeHandler final : public Handler {
     const std::string& path = call.file.path();
     if (spectra_) {
       call.refuse_any({"MODEL", "--property", "--properties", "--set", "--minimize", "--runs",
-                       "--teams", "--max-steps", "--save-spectra"},
+                       "--teams", "--max-steps", "--save-spectra", "--baseline", "--vary-attribute", "--keep-attribute"},
                       "--spectra runs no model, so it does not go with {}");
     } else if (path.empty()) {
       throw InputError("`localize` needs a model, or --spectra FILE",
@@ -64,6 +67,13 @@ class LocalizeHandler final : public Handler {
     if (lower_case(path).ends_with(".csv")) {
       throw InputError("a table is not a model", "write --spectra " + shell_word(path));
     }
+    if (options_.method != localization::Method::bayes) {
+      call.refuse_any({"--baseline", "--vary-attribute", "--keep-attribute"},
+                      "a formula only ranks teams, so it does not go with {}");
+    }
+    if (baseline_) {
+      call.refuse_any({"--save-spectra"}, "--baseline tries no teams, so it does not go with {}");
+    }
     if (options_.teams && options_.method == localization::Method::bayes) {
       throw InputError("--teams goes with a formula; the default method has a team for each run");
     }
@@ -73,15 +83,30 @@ class LocalizeHandler final : public Handler {
     if (spectra_) {
       return subjects::localize_spectra(*spectra_, options_, call.seed, call.execution.threads);
     }
-    return localize_model(subject().as_model(call), options_, call.execution, call.on_progress);
+    return localize_model(subject().as_model(call), options_for(call), call.execution, call.on_progress);
   }
 
   [[nodiscard]] ranks::Service service(const Call& call) const override {
-    return service_for_localize(subject().as_model(call), options_);
+    return service_for_localize(subject().as_model(call), options_for(call));
   }
 
  private:
-  localization::Options options_;
+  [[nodiscard]] subjects::LocalizeOptions options_for(const Call& call) const {
+    subjects::LocalizeOptions options = options_;
+    options.saves_spectra = call.has("--save-spectra");
+    if (baseline_) {
+      Call on_baseline = call;
+      // A pipe can be read only once.
+      if (*baseline_ != call.file.path()) {
+        on_baseline.file = subjects::SubjectFile(*baseline_);
+      }
+      options.baseline = subject().as_model(on_baseline);
+    }
+    return options;
+  }
+
+  subjects::LocalizeOptions options_;
+  std::optional<std::string> baseline_;
   std::optional<std::string> spectra_;
 };
 

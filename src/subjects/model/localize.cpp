@@ -1,118 +1,50 @@
+// The steps of `localize`. Every job first measures the system as it is. Then:
+//
+//   with a baseline       the differences from it are searched;
+//   with a `team` block   teams are ranked, and interventions judge what teams cannot;
+//   otherwise             interventions come first, and parts follow if they behave like the whole.
+
 #include "subjects/model/localize.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <numeric>
+#include <utility>
 
-#include "analyses/localization/paired_experiment.hpp"
+#include "analyses/localization/intervention/parts.hpp"
+#include "analyses/localization/intervention/peers.hpp"
+#include "analyses/localization/intervention/singled_out.hpp"
 #include "analyses/localization/repeated_teams.hpp"
+#include "analyses/localization/teams.hpp"
 #include "formats/spectra/reader.hpp"
 #include "formats/table/workbooks.hpp"
 #include "runs/ranks/runs.hpp"
 #include "subjects/model/absent_reads.hpp"
+#include "subjects/model/localize_differences.hpp"
 #include "subjects/model/localize_notes.hpp"
-#include "subjects/model/slice_guard.hpp"
-#include "subjects/model/sliced_model.hpp"
+#include "subjects/model/localize_unjudged.hpp"
 #include "support/interrupted.hpp"
 #include "support/text.hpp"
 
 namespace sosie::subjects {
 namespace {
 
-Property choose_goal(LoadedModel& subject, const ModelOptions& model,
-                     std::vector<Diagnostic>& warnings) {
-  if (model.properties.size() > 1) {
-    throw InputError("`localize` takes one goal");
-  }
-  if (!model.properties.empty()) {
-    return std::move(subject.asked_properties().front());
-  }
-  const std::size_t stored = subject.stored_count();
-  if (stored == 0) {
-    throw InputError("there is no goal to localize for",
-                     "give one with -p, as in -p 'P=? [ F<=10 x>0 ]'");
-  }
-  Property first = subject.property("1");
-  if (stored > 1) {
-    warnings.push_back(fmt::format("of {} goals the first, `{}`, is taken; -p names another",
-                                   stored, first.title()));
-  }
-  return first;
-}
+/// The runs that measure the whole system. Those of a program cost far more.
+constexpr std::int64_t runs_of_whole = 2000;
+constexpr std::int64_t runs_of_whole_program = 500;
+constexpr std::int64_t runs_to_see_an_end = 8;
 
-void require_suspects(const LoadedModel& subject, const std::string& path) {
-  const std::size_t count = subject.entity_table().constituents().size();
-  if (count < 2) {
-    throw InputError::about_file(
-        path, fmt::format("`localize` compares teams of constituents, and this model has {}",
-                          count == 0 ? "none" : "only one"));
-  }
-}
-
-void require_probabilities(bool has_them, localization::Method method) {
-  if (!has_them && method != localization::Method::bayes) {
-    throw InputError(fmt::format("`{}` needs runs that pass or fail, not a measure",
-                                 localization::name_of(method)),
-                     "use a `P` goal, or the default method");
-  }
-}
-
-Property checked_goal(LoadedModel& subject, const Settings& settings,
-                      const localization::Options& options, std::vector<Diagnostic>& warnings) {
-  require_suspects(subject, subject.options().path);
-  if (subject.slice_record()) {
-    require_fit_for(*subject.slice_record(), settings, true);
-  }
-  warnings = subject.warnings({});
-  Property goal = choose_goal(subject, subject.options(), warnings);
-  subject.require_all_settings_used();
-  require_probabilities(!goal.is_expectation(), options.method);
-  if (goal.threshold && goal.threshold->is_lower_bound() && options.minimize) {
-    throw InputError(goal.span, "this goal asks for at least so much, and --minimize for less");
-  }
-  return goal;
-}
-
-/// All that the runs of an experiment need.
-struct ExperimentSetup {
-  ExperimentSetup(ModelOptions given, const localization::Options& options)
-      : model(std::move(given)),
-        inputs(model),
-        settings(single_settings(model.settings)),
-        subject(model, inputs, settings),
-        goal(checked_goal(subject, settings, options, warnings)),
-        objective(subject.model(), goal, options.minimize),
-        request(subject.request(settings, objective.goals())),
-        sliced(subject, objective.goals(), request.setup),
-        engine(sliced.entity_table(), {.goals = objective.goals(), .program = subject.states()},
-               model.executor) {
-    require_members_present(subject.entity_table(), request.setup.team, {goal});
-  }
-
-  ModelOptions model;
-  Inputs inputs;
-  Settings settings;
-  LoadedModel subject;
-  std::vector<Diagnostic> warnings;
-  Property goal;
-  localization::Objective objective;
-  Request request;
-  SlicedModel sliced;
-  engine::Engine engine;
-};
-
-FailedRun failed_run_of(const localization::TeamFailure& failed, const ExperimentSetup& setup) {
-  Request request = setup.request;
-  request.setup.team = failed.team;
-  return {failed.failure.run, failed.failure.diagnostic,
-          setup.subject.replay_command(setup.settings, request, {setup.goal}, failed.failure.run)};
+localization::Sampling sampling_for(const LocalizeReport& report,
+                                    const std::atomic<bool>* interrupt) {
+  return {localization::SamplingEffort::thorough,
+          random::derive(report.seed, random::key_of("ranking")), report.timing.threads, interrupt};
 }
 
 void add_ranking(LocalizeReport& report, std::optional<localization::Assessment> known,
                  const std::atomic<bool>* interrupt = nullptr) {
-  const localization::Sampling sampling{localization::SamplingEffort::thorough,
-                                        random::derive(report.seed, random::key_of("ranking")),
-                                        report.timing.threads, interrupt};
+  const localization::Sampling sampling = sampling_for(report, interrupt);
   try {
     report.ranking = localization::rank(report.spectra, report.method, report.confidence, sampling,
                                         std::move(known));
@@ -127,66 +59,404 @@ void add_ranking(LocalizeReport& report, std::optional<localization::Assessment>
   add_notes_on_ranking(report);
 }
 
+/// Whether the code reads a member by its index, and would get defaults in a part without it.
+bool reads_absent_members(const LocalizedModel& model) {
+  const EntityTable& entity_table = model.subject.entity_table();
+  Team team = localization::whole_team(entity_table);
+  std::erase_if(team.constituents, [&](std::size_t member) {
+    return model.graph.kinds[model.graph.entities[member].kind].size > 1;
+  });
+  team.links.clear();
+  try {
+    require_members_present(entity_table, team, {model.goal});
+  } catch (const InputError&) {
+    return true;
+  }
+  return !warnings_on_absent_members(entity_table, team).empty();
+}
+
+class LocalizeJob {
+ public:
+  LocalizeJob(LocalizedVersions& versions, const LocalizeOptions& options,
+              const Execution& execution, LocalizeReport& report)
+      : versions_(versions),
+        model_(versions.given()),
+        entity_table_(model_.subject.entity_table()),
+        options_(options),
+        execution_(execution),
+        report_(report),
+        experiments_(model_.objective, execution, options.runs.value_or(limits::count)),
+        interventions_{experiments_,
+                       [&versions](const localization::ChangeSet& mended) {
+                         return versions.version_with(mended);
+                       },
+                       report.spectra.graph,
+                       options.confidence,
+                       report.findings,
+                       report.notes} {}
+
+  void run() {
+    report_.spectra.graph = model_.graph;
+    if (model_.objective.is_expectation()) {
+      report_.spectra.outcomes = Spectra::Outcomes::measures;
+    }
+    report_.harm_unit = experiments_.unit();
+    report_.notes = notes_on_direction(model_.objective);
+    try {
+      judge();
+    } catch (const localization::VersionFailure& failed) {
+      report_.failure = failed_run_of(failed.failure, failed.version);
+    }
+    report_.runs = experiments_.runs();
+    report_.cut_off += experiments_.cut_off();
+    report_.interrupted = report_.interrupted || experiments_.is_interrupted();
+    add_notes_on_runs(report_, model_.request.max_steps);
+    std::ranges::stable_sort(report_.findings.accusations, std::greater(),
+                             &localization::Accusation::harm);
+    tidy_unjudged(report_.findings);
+  }
+
+ private:
+  void judge() {
+    if (options_.baseline) {
+      judge_against_baseline();
+      return;
+    }
+    prepare("");
+    report_.findings.whole = value_of("");
+    if (options_.method != localization::Method::bayes) {
+      rank_teams();
+      add_not_varied_by_teams(report_);
+    } else if (localization::draws_teams(entity_table_)) {
+      judge_with_teams();
+    } else {
+      judge_whole_system();
+    }
+  }
+
+  void prepare(const std::string& name) {
+    const localization::Version version = versions_.version_named(name);
+    LocalizedModel& model = versions_.named(name);
+    model.subject.origin().prepare(model.subject, model.simulator().observation(), version.request,
+                                   or_never(execution_.interrupt), report_.warnings);
+  }
+
+  std::optional<localization::GoalValue> value_of(const std::string& name) {
+    const localization::Version version = versions_.version_named(name);
+    constexpr std::int64_t share_of_runs = 10;
+    const std::int64_t runs =
+        std::min(model_.subject.states() != nullptr ? runs_of_whole_program : runs_of_whole,
+                 options_.runs.value_or(limits::count) / share_of_runs);
+    const bool may_not_end = !model_.subject.model().last_tick() &&
+                             horizon_of(model_.goal) == infinity &&
+                             version.request.max_steps >= limits::default_max_steps;
+    if (may_not_end && runs > runs_to_see_an_end) {
+      const std::int64_t cut_off = experiments_.cut_off();
+      const auto value = experiments_.value_of(version, runs_to_see_an_end, options_.confidence);
+      if (experiments_.cut_off() - cut_off == runs_to_see_an_end) {
+        are_runs_endless_ = true;
+        return value;
+      }
+    }
+    return experiments_.value_of(version, runs, options_.confidence);
+  }
+
+  /// Returns whether runs are endless, so that experiments on them would only waste time.
+  bool give_up_if_endless() {
+    if (are_runs_endless_) {
+      std::vector<EntityId> all(model_.graph.entities.size());
+      std::iota(all.begin(), all.end(), 0);
+      interventions_.add_unjudged(all, "no run came to an end; give the goal a bound");
+    }
+    return are_runs_endless_;
+  }
+
+  void judge_against_baseline() {
+    report_.findings.by_intervention = true;
+    list_attributes(model_, true, report_.findings);
+    const localization::BaselineDifferences differences =
+        differences_from_baseline(versions_, report_.spectra.graph);
+    const std::string baseline = LocalizedVersions::baseline_name;
+    prepare("");
+    prepare(baseline);
+    report_.findings.whole = value_of("");
+    report_.findings.baseline = value_of(baseline);
+    if (!give_up_if_endless()) {
+      explain_drop(interventions_, versions_.version_named(baseline), differences);
+    }
+  }
+
+  void judge_with_teams() {
+    if (!rank_teams()) {
+      return;
+    }
+    //JUDGE_TEAMS
+    const std::unique_ptr<localization::TeamBuilder> builder =
+        localization::block_teams(entity_table_);
+    std::vector<bool> is_suspect(model_.graph.entities.size());
+    for (const localization::Ranked& ranked : report_.ranking) {
+      is_suspect[ranked.entity] = ranked.teams > 0 && !builder->can_vary(ranked.entity);
+    }
+    for (const localization::Accusation& accusation : report_.findings.accusations) {
+      for (const EntityId twin : twins_in(accusation)) {
+        is_suspect[twin] = true;
+      }
+    }
+    if (!are_runs_endless_) {
+      std::vector<localization::Accusation> of_teams = std::exchange(report_.findings.accusations, {});
+      intervene(find_singled_out(entity_table_, model_.graph, model_.goal).by_events, is_suspect);
+      std::erase_if(of_teams, [&](const localization::Accusation& accusation) {
+        return std::ranges::any_of(twins_in(accusation), [&](EntityId twin) { return is_accused(twin); });
+      });
+      separate_accused_from_twins();
+      std::ranges::move(of_teams, std::back_inserter(report_.findings.accusations));
+    }
+    add_not_varied_by_teams(report_);
+  }
+
+  void judge_whole_system() {
+    localization::Findings& findings = report_.findings;
+    findings.by_intervention = true;
+    if (give_up_if_endless()) {
+      return;
+    }
+    localization::SingledOut singled_out = find_singled_out(entity_table_, model_.graph, model_.goal);
+    const std::vector<bool> may_differ = kinds_that_may_differ(singled_out.by_behaviour);
+    std::vector<bool> is_suspect(model_.graph.entities.size());
+    for (const EntityId entity : entities_of(entity_table_, localization::whole_team(entity_table_))) {
+      is_suspect[entity] = true;
+    }
+    const localization::Version typical = intervene(std::move(singled_out.by_events), is_suspect);
+    report_.harm_unit = experiments_.unit();
+    if (const std::optional<std::string> objection = objection_to_parts()) {
+      add_with_own_behaviour(may_differ, *objection, report_);
+      if (options_.saves_spectra) {
+        report_.warnings.emplace_back("the saved spectra are of parts, which may mislead, since " +
+                                      *objection);
+        run_teams();
+      }
+      return;
+    }
+    judge_parts(typical, may_differ);
+  }
+
+  void judge_parts(const localization::Version& typical, const std::vector<bool>& may_differ) {
+    localization::Findings& findings = report_.findings;
+    const localization::HarmUnit of_interventions = experiments_.unit();
+    const auto notes = std::ssize(report_.notes);
+    if (!rank_teams()) {
+      return;
+    }
+    separate_accused_from_twins();
+    // A report has one unit for all its harms.
+    findings.by_intervention = report_.harm_unit != of_interventions &&
+                               !(findings.accusations.empty() && findings.unconfirmed.empty());
+    const bool is_out_of_reach =
+        findings.whole && findings.whole->estimate == experiments_.value_of_score(0);
+    if (!findings.by_intervention && is_out_of_reach) {
+      experiments_.score_by(report_.harm_unit);
+    }
+    confirm_suspects_of_parts(interventions_, entity_table_, typical, may_differ, report_.ranking);
+    if (report_.harm_unit != experiments_.unit() &&
+        !(findings.accusations.empty() && findings.unconfirmed.empty())) {
+      findings.by_intervention = true;
+      report_.harm_unit = experiments_.unit();
+      report_.ranking.clear();
+      report_.notes.erase(report_.notes.begin() + notes, report_.notes.end());
+    }
+  }
+
+  localization::Version intervene(std::vector<localization::Change> by_events,
+                                  const std::vector<bool>& is_suspect) {
+    list_attributes(model_, false, report_.findings);
+    add_beyond_interventions(model_, is_suspect, report_);
+    return compare_with_peers(interventions_, model_.subject.model(), model_.columns,
+                              std::move(by_events), is_suspect);
+  }
+
+  /// For each kind, whether its members may differ in anything that interventions leave as it is.
+  [[nodiscard]] std::vector<bool> kinds_that_may_differ(std::vector<bool> may_differ) const {
+    const Graph& graph = model_.graph;
+    for (std::size_t kind = 0; kind < graph.kinds.size() && model_.subject.states() != nullptr; ++kind) {
+      may_differ[kind] = graph.kinds[kind].size > 1;
+    }
+    for (const localization::ValueColumn& column : model_.columns) {
+      may_differ[column.kind] = may_differ[column.kind] || (!column.is_varied && !column.has_equal_values());
+    }
+    for (const Entity& entity : graph.entities) {
+      if (entity.ends && (may_differ[graph.entities[(*entity.ends)[0]].kind] ||
+                          may_differ[graph.entities[(*entity.ends)[1]].kind])) {
+        may_differ[entity.kind] = true;
+      }
+    }
+    return may_differ;
+  }
+
+  std::optional<std::string> objection_to_parts() {
+    if (experiments_.is_interrupted()) {
+      return "the job was interrupted";
+    }
+    if (auto objection = localization::objection_to_parts(model_.graph, model_.columns)) {
+      return objection;
+    }
+    if (reads_absent_members(model_)) {
+      return "the model reads members by their index";
+    }
+    return objection_from_runs(interventions_, entity_table_);
+  }
+
+  /// Fills the spectra. Throws `VersionFailure`.
+  localization::Experiment run_teams() {
+    localization::Options options = static_cast<const localization::Options&>(options_);
+    if (options.runs) {
+      // The rest is for confirmations.
+      const std::int64_t fifths = options.method == localization::Method::bayes ? 3 : 5;
+      options.runs = std::min(experiments_.runs_left(),
+                              std::max<std::int64_t>(1, experiments_.runs_left() * fifths / 5));
+    }
+    if (options.runs == 0) {
+      return {};
+    }
+    Execution execution = execution_;
+    if (execution.on_progress) {
+      execution.on_progress = [&](std::int64_t runs) {
+        execution_.on_progress(experiments_.runs() + runs);
+      };
+    }
+    localization::Experiment experiment = run_experiment(
+        model_.simulator(), model_.request, entity_table_, model_.objective, options, execution);
+    const localization::TrialLog& log = experiment.log;
+    experiments_.add_runs(log.runs);
+    report_.cut_off += log.cut_off;
+    if (log.failure) {
+      throw localization::VersionFailure(log.failure->failure, with_team(log.failure->team));
+    }
+    if (log.first_set_aside) {
+      const FailedRun first =
+          failed_run_of(log.first_set_aside->failure, with_team(log.first_set_aside->team));
+      const Diagnostic warning =
+          fmt::format("{} left out because the model fails in them; the first:",
+                      counted(log.teams_set_aside, "partial team"));
+      report_.warnings.push_back(
+          warning.with_note(first.diagnostic).with_note("replay it with: " + first.replay));
+    }
+    report_.spectra = experiment.spectra;
+    return experiment;
+  }
+
+  /// Returns whether there were runs left for it.
+  bool rank_teams() {
+    localization::Experiment experiment = run_teams();
+    if (experiment.spectra.graph.entities.empty()) {
+      return false;
+    }
+    report_.findings.by_intervention = false;
+    report_.is_settled = experiment.settled.has_value();
+    std::ranges::move(notes_on_experiment(experiment, options_.method),
+                      std::back_inserter(report_.notes));
+    add_ranking(report_, std::move(experiment.settled), execution_.interrupt);
+    return true;
+  }
+
+  /// All those that no team has told from a single accused, and it; empty if there are none.
+  [[nodiscard]] std::vector<EntityId> twins_in(const localization::Accusation& accusation) const {
+    const auto ranked = std::ranges::find(report_.ranking, accusation.entities.front(),
+                                          &localization::Ranked::entity);
+    if (accusation.entities.size() > 1 || !ranked->diagnosis ||
+        ranked->diagnosis->together_with.empty()) {
+      return {};
+    }
+    std::vector<EntityId> twins = ranked->diagnosis->together_with;
+    twins.push_back(ranked->entity);
+    return twins;
+  }
+
+  [[nodiscard]] bool is_accused(EntityId entity) const {
+    return std::ranges::any_of(report_.findings.accusations, [&](const auto& accusation) {
+      return std::ranges::count(accusation.entities, entity) > 0;
+    });
+  }
+
+  /// An intervention tells an entity from those that were in all the same teams, and clears them.
+  void separate_accused_from_twins() {
+    for (localization::Ranked& ranked : report_.ranking) {
+      if (!ranked.diagnosis) {
+        continue;
+      }
+      localization::Diagnosis& diagnosis = *ranked.diagnosis;
+      if (is_accused(ranked.entity)) {
+        diagnosis.probability *= static_cast<double>(1 + diagnosis.together_with.size());
+        diagnosis.together_with.clear();
+      } else if (std::ranges::any_of(diagnosis.together_with,
+                                     [&](EntityId twin) { return is_accused(twin); })) {
+        ranked.diagnosis.reset();
+        ranked.score = 0;
+      }
+    }
+    std::ranges::stable_sort(report_.ranking, {}, [](const localization::Ranked& ranked) {
+      return std::pair(ranked.teams == 0, -ranked.score);
+    });
+  }
+
+  localization::Version with_team(const Team& team) {
+    localization::Version version = versions_.version_named("");
+    version.request.setup.team = team;
+    return version;
+  }
+
+  FailedRun failed_run_of(const RunFailure& failure, const localization::Version& version) {
+    const LocalizedModel& model = versions_.named(version.simulator_name);
+    return {failure.run, failure.diagnostic,
+            model.subject.replay_command(model.settings, version.request, {model.goal}, failure.run)};
+  }
+
+  LocalizedVersions& versions_;
+  LocalizedModel& model_;
+  const EntityTable& entity_table_;
+  const LocalizeOptions& options_;
+  const Execution& execution_;
+  LocalizeReport& report_;
+  localization::PairedExperiments experiments_;
+  localization::Interventions interventions_;
+  bool are_runs_endless_ = false;
+};
+
 }  // namespace
 
-LocalizeReport localize_model(const ModelOptions& model, const localization::Options& options,
+LocalizeReport localize_model(const ModelOptions& model, const LocalizeOptions& options,
                               Execution execution,
                               const std::function<void(const Progress&)>& progress) {
   const Stopwatch stopwatch;
   LocalizeReport report{model.path, options.method, model.seed, options.confidence};
   report.timing.threads = execution.threads;
-  ExperimentSetup setup(model, options);
-  report.warnings = setup.warnings;
-  setup.subject.origin().prepare(setup.subject, setup.engine.observation(), setup.request,
-                                 or_never(execution.interrupt), report.warnings);
-  report.settings = setup.settings;
-  report.goal_title = setup.goal.title();
-  report.goal_text = setup.goal.text;
+  LocalizedVersions versions(model, options);
+  report.warnings = versions.warnings();
+  report.settings = versions.given().settings;
+  report.goal_title = versions.given().goal.title();
+  report.goal_text = versions.given().goal.text;
   if (progress) {
     execution.on_progress = [&](std::int64_t runs) { progress({.runs = runs}); };
   }
-  localization::Experiment experiment =
-      localization::run_experiment(setup.engine, setup.request, setup.subject.entity_table(),
-                                   setup.objective, options, execution);
-
-  const localization::TrialLog& log = experiment.log;
-  report.runs = log.runs;
-  report.cut_off = log.cut_off;
-  report.is_settled = experiment.settled.has_value();
-  report.interrupted = log.interrupted;
-  if (log.failure) {
-    report.failure = failed_run_of(*log.failure, setup);
-  } else {
-    report.notes =
-        notes_on_experiment(experiment, setup.objective, options.method, setup.request.max_steps);
-    if (log.first_set_aside) {
-      const FailedRun first = failed_run_of(*log.first_set_aside, setup);
-      const Diagnostic warning =
-          fmt::format("{} left out because the model fails in them; the first:",
-                      counted(log.teams_set_aside, "partial team"));
-      report.warnings.push_back(
-          warning.with_note(first.diagnostic).with_note("replay it with: " + first.replay));
-    }
-    report.spectra = std::move(experiment.spectra);
-    add_ranking(report, std::move(experiment.settled), execution.interrupt);
-  }
-  report.timing.compile_seconds = setup.engine.compile_seconds();
+  LocalizeJob(versions, options, execution, report).run();
+  report.timing.compile_seconds = versions.compile_seconds();
   stopwatch.stop(report.timing, execution.rank_pool);
   return report;
 }
 
-ranks::Service service_for_localize(const ModelOptions& model,
-                                    const localization::Options& options) {
+ranks::Service service_for_localize(const ModelOptions& model, const LocalizeOptions& options) {
   return ranks::service_for_runs(
-      [=, setup = std::shared_ptr<ExperimentSetup>()](const std::string& briefing) mutable {
-        if (!setup) {
-          setup = std::make_shared<ExperimentSetup>(model, options);
+      [=, versions = std::shared_ptr<LocalizedVersions>()](const std::string& briefing) mutable {
+        if (!versions) {
+          versions = std::make_shared<LocalizedVersions>(model, options);
         }
-        ranks::Stage stage{&setup->engine, setup->request};
-        if (!briefing.empty()) {
-          stage.request.setup = localization::read_briefing(briefing).second;
+        if (briefing.empty()) {
+          const localization::Version given = versions->version_named("");
+          return ranks::Stage{given.simulator, given.request};
         }
-        return stage;
+        auto [name, setup] = localization::read_briefing(briefing);
+        localization::Version version = versions->version_named(name);
+        version.request.setup = std::move(setup);
+        return ranks::Stage{version.simulator, version.request};
       });
 }
 
@@ -213,6 +483,7 @@ LocalizeReport localize_spectra(const std::string& path, const localization::Opt
     report.runs += report.knows_runs() ? std::llround(record.runs) : 0;
   }
   add_ranking(report, std::nullopt);
+  //JUDGE_SPECTRA
   stopwatch.stop(report.timing);
   return report;
 }

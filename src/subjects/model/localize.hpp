@@ -2,12 +2,21 @@
 
 #include "analyses/localization/experiment.hpp"
 #include "analyses/localization/findings.hpp"
+#include "analyses/localization/intervention/value_table.hpp"
 #include "runs/ranks/follower.hpp"
 #include "subjects/model/loaded_model.hpp"
 #include "subjects/timing.hpp"
 #include "support/diagnostic.hpp"
 
 namespace sosie::subjects {
+
+struct LocalizeOptions : localization::Options {
+  /// A version that is known to be good. Its settings are not used.
+  std::optional<ModelOptions> baseline = {};
+  localization::AttributeChoices attributes = {};
+  /// Whether teams must be run even where they do not help to judge.
+  bool saves_spectra = false;
+};
 
 struct LocalizeReport {
   std::string path;  ///< of the model, or of the spectra
@@ -39,14 +48,13 @@ struct LocalizeReport {
 };
 
 /// These two throw `InputError` on wrong input.
-LocalizeReport localize_model(const ModelOptions& model, const localization::Options& options,
+LocalizeReport localize_model(const ModelOptions& model, const LocalizeOptions& options,
                               Execution execution,
                               const std::function<void(const Progress&)>& progress = {});
 LocalizeReport localize_spectra(const std::string& path, const localization::Options& options,
                                 std::uint64_t seed, int threads);
 
 /// The service with which other ranks make its runs. It reads no file until it gets a request.
-ranks::Service service_for_localize(const ModelOptions& model,
-                                    const localization::Options& options);
+ranks::Service service_for_localize(const ModelOptions& model, const LocalizeOptions& options);
 
 }  // namespace sosie::subjects

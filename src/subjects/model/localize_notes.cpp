@@ -63,32 +63,10 @@ void note_unlike_peers(LocalizeReport& report) {
   }
 }
 
-void note_unjudged(LocalizeReport& report) {
-  std::vector<std::string> untried;
-  std::vector<std::string> constant;
-  for (const localization::Ranked& ranked : report.ranking) {
-    const std::string& name = report.spectra.graph.entities[ranked.entity].name;
-    if (ranked.teams == 0) {
-      untried.push_back(name);
-    } else if (ranked.teams == std::ssize(report.spectra.records)) {
-      constant.push_back(name);
-    }
-  }
-  if (!constant.empty()) {
-    report.notes.push_back("in every team, so not judged: " + first_few(constant));
-  }
-  if (!untried.empty()) {
-    report.notes.push_back("never tried, so ranked last: " + first_few(untried));
-  }
-}
-
 }  // namespace
 
-std::vector<std::string> notes_on_experiment(const localization::Experiment& experiment,
-                                             const localization::Objective& objective,
-                                             localization::Method method, std::int64_t max_steps) {
+std::vector<std::string> notes_on_direction(const localization::Objective& objective) {
   std::vector<std::string> notes;
-  const localization::TrialLog& log = experiment.log;
   const Property& goal = objective.goals().front();
   if (objective.prefers_less()) {
     notes.emplace_back(goal.is_expectation() ? "less is taken to be better"
@@ -96,6 +74,13 @@ std::vector<std::string> notes_on_experiment(const localization::Experiment& exp
   } else if (goal.is_expectation() && !goal.threshold) {
     notes.emplace_back("more is taken to be better; --minimize reverses that");
   }
+  return notes;
+}
+
+std::vector<std::string> notes_on_experiment(const localization::Experiment& experiment,
+                                             localization::Method method) {
+  std::vector<std::string> notes;
+  const localization::TrialLog& log = experiment.log;
   if (experiment.subgraph_share) {
     const std::vector<Record>& records = experiment.spectra.records;
     double members = 0;
@@ -109,26 +94,28 @@ std::vector<std::string> notes_on_experiment(const localization::Experiment& exp
   if (log.margin_dropped) {
     notes.push_back("the goal's numeric margin was not used, since " + *log.margin_dropped);
   }
-  if (log.cut_off > 0) {
-    notes.push_back(
-        fmt::format("{} of {} came to their last tick or the step limit of {} undecided, and count "
-                    "as they stood then; give the "
-                    "goal a bound, or let them go on for longer",
-                    with_commas(log.cut_off), counted(log.runs, "run"), with_commas(max_steps)));
-  }
-  if (log.interrupted) {
-    notes.emplace_back("interrupted; the ranking rests on the runs made so far");
-  } else if (method == localization::Method::bayes && !experiment.settled &&
-             localization::outcomes_vary(experiment.spectra.records)) {
+  if (!log.interrupted && method == localization::Method::bayes && !experiment.settled &&
+      localization::outcomes_vary(experiment.spectra.records)) {
     notes.emplace_back("the ranking is not settled; a higher --runs looks further");
   }
   return notes;
 }
 
+void add_notes_on_runs(LocalizeReport& report, std::int64_t max_steps) {
+  if (report.cut_off > 0) {
+    report.notes.push_back(fmt::format(
+        "{} of {} came to their last tick or the step limit of {} undecided, and count as they "
+        "stood then; give the goal a bound, or let them go on for longer",
+        with_commas(report.cut_off), counted(report.runs, "run"), with_commas(max_steps)));
+  }
+  if (report.interrupted) {
+    report.notes.emplace_back("interrupted; the findings rest on the runs made so far");
+  }
+}
+
 void add_notes_on_ranking(LocalizeReport& report) {
   note_outcomes(report);
   note_unlike_peers(report);
-  note_unjudged(report);
 }
 
 }  // namespace sosie::subjects
