@@ -15,6 +15,7 @@ import programs
 import ranks
 import rescue
 import scaling
+import shapes
 import slicing
 import systems
 import timed
@@ -22,7 +23,7 @@ import twins
 
 SECTIONS = (
     "markov profiled aside jobs twins baselines campaigns scaling timed rescue slice programs "
-    "mutate reuse lts machines code ranks localize"
+    "mutate reuse lts machines code ranks localize shapes"
 ).split()
 
 
@@ -72,6 +73,8 @@ def run_section(name: str, data: Path, repeats: int, trials: int) -> None:
             ranks.run(repeats)
         case "localize":
             localization.run(trials)
+        case "shapes":
+            shapes.run(repeats)
 
 
 def main() -> None:

@@ -146,7 +146,7 @@ class LocalizeJob {
     constexpr std::int64_t share_of_runs = 10;
     const std::int64_t runs =
         std::min(model_.subject.states() != nullptr ? runs_of_whole_program : runs_of_whole,
-                 options_.runs.value_or(limits::count) / share_of_runs);
+                 (options_.runs.value_or(limits::count) + share_of_runs - 2) / share_of_runs);
     const bool may_not_end = !model_.subject.model().last_tick() &&
                              horizon_of(model_.goal) == infinity &&
                              version.request.max_steps >= limits::default_max_steps;
@@ -190,7 +190,7 @@ class LocalizeJob {
     if (!rank_teams()) {
       return;
     }
-    //JUDGE_TEAMS
+    // JUDGE_TEAMS
     const std::unique_ptr<localization::TeamBuilder> builder =
         localization::block_teams(entity_table_);
     std::vector<bool> is_suspect(model_.graph.entities.size());
@@ -203,10 +203,12 @@ class LocalizeJob {
       }
     }
     if (!are_runs_endless_) {
-      std::vector<localization::Accusation> of_teams = std::exchange(report_.findings.accusations, {});
+      std::vector<localization::Accusation> of_teams =
+          std::exchange(report_.findings.accusations, {});
       intervene(find_singled_out(entity_table_, model_.graph, model_.goal).by_events, is_suspect);
       std::erase_if(of_teams, [&](const localization::Accusation& accusation) {
-        return std::ranges::any_of(twins_in(accusation), [&](EntityId twin) { return is_accused(twin); });
+        return std::ranges::any_of(twins_in(accusation),
+                                   [&](EntityId twin) { return is_accused(twin); });
       });
       separate_accused_from_twins();
       std::ranges::move(of_teams, std::back_inserter(report_.findings.accusations));
@@ -220,10 +222,12 @@ class LocalizeJob {
     if (give_up_if_endless()) {
       return;
     }
-    localization::SingledOut singled_out = find_singled_out(entity_table_, model_.graph, model_.goal);
+    localization::SingledOut singled_out =
+        find_singled_out(entity_table_, model_.graph, model_.goal);
     const std::vector<bool> may_differ = kinds_that_may_differ(singled_out.by_behaviour);
     std::vector<bool> is_suspect(model_.graph.entities.size());
-    for (const EntityId entity : entities_of(entity_table_, localization::whole_team(entity_table_))) {
+    for (const EntityId entity :
+         entities_of(entity_table_, localization::whole_team(entity_table_))) {
       is_suspect[entity] = true;
     }
     const localization::Version typical = intervene(std::move(singled_out.by_events), is_suspect);
@@ -277,11 +281,13 @@ class LocalizeJob {
   /// For each kind, whether its members may differ in anything that interventions leave as it is.
   [[nodiscard]] std::vector<bool> kinds_that_may_differ(std::vector<bool> may_differ) const {
     const Graph& graph = model_.graph;
-    for (std::size_t kind = 0; kind < graph.kinds.size() && model_.subject.states() != nullptr; ++kind) {
+    for (std::size_t kind = 0; kind < graph.kinds.size() && model_.subject.states() != nullptr;
+         ++kind) {
       may_differ[kind] = graph.kinds[kind].size > 1;
     }
     for (const localization::ValueColumn& column : model_.columns) {
-      may_differ[column.kind] = may_differ[column.kind] || (!column.is_varied && !column.has_equal_values());
+      may_differ[column.kind] =
+          may_differ[column.kind] || (!column.is_varied && !column.has_equal_values());
     }
     for (const Entity& entity : graph.entities) {
       if (entity.ends && (may_differ[graph.entities[(*entity.ends)[0]].kind] ||
@@ -406,8 +412,9 @@ class LocalizeJob {
 
   FailedRun failed_run_of(const RunFailure& failure, const localization::Version& version) {
     const LocalizedModel& model = versions_.named(version.simulator_name);
-    return {failure.run, failure.diagnostic,
-            model.subject.replay_command(model.settings, version.request, {model.goal}, failure.run)};
+    return {
+        failure.run, failure.diagnostic,
+        model.subject.replay_command(model.settings, version.request, {model.goal}, failure.run)};
   }
 
   LocalizedVersions& versions_;
@@ -483,7 +490,7 @@ LocalizeReport localize_spectra(const std::string& path, const localization::Opt
     report.runs += report.knows_runs() ? std::llround(record.runs) : 0;
   }
   add_ranking(report, std::nullopt);
-  //JUDGE_SPECTRA
+  // JUDGE_SPECTRA
   stopwatch.stop(report.timing);
   return report;
 }
