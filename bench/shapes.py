@@ -62,7 +62,8 @@ def chain(chance: random.Random) -> System:
           step {{
             for _ in received(Packet) {{
               energy += power;
-              if chance(care) {{ if place == {count - 1} {{ score += 1; }} else {{ send Packet; }} }}
+              if not chance(care) {{ continue; }}
+              if place == {count - 1} {{ score += 1; }} else {{ send Packet; }}
             }}
           }}
         }}
@@ -95,7 +96,9 @@ def star(chance: random.Random) -> System:
     text = f"""
         message Report {{ size: real; }}
         environment {{ var score = 0; }}
-        system Sensor(duty = 0.6, size = 1.0) {{ step {{ if chance(duty) {{ send Report(size); }} }} }}
+        system Sensor(duty = 0.6, size = 1.0) {{
+          step {{ if chance(duty) {{ send Report(size); }} }}
+        }}
         system Hub {{
           step {{
             var handled = 0;
@@ -103,7 +106,10 @@ def star(chance: random.Random) -> System:
             score += min(handled, {math.ceil(0.7 * count)});
           }}
         }}
-        constituents {{ sensor: Sensor[{count}] {{ duty = {near(0.6, 0.015, chance)}; }} hub: Hub; }}
+        constituents {{
+          sensor: Sensor[{count}] {{ duty = {near(0.6, 0.015, chance)}; }}
+          hub: Hub;
+        }}
         links {{ sensor[*] -> hub {{ loss = 0.1; }} }}
         ticks 40;"""
     sensors = [f"sensor[{at}]" for at in range(count)]

@@ -391,7 +391,7 @@ class LocalizeJob {
       }
       localization::Diagnosis& diagnosis = *ranked.diagnosis;
       if (is_accused(ranked.entity)) {
-        diagnosis.probability *= static_cast<double>(1 + diagnosis.together_with.size());
+        diagnosis.probability = diagnosis.shared_probability();
         diagnosis.together_with.clear();
       } else if (std::ranges::any_of(diagnosis.together_with,
                                      [&](EntityId twin) { return is_accused(twin); })) {
