@@ -13,6 +13,7 @@
 #include <numeric>
 #include <utility>
 
+#include "analyses/localization/accusations.hpp"
 #include "analyses/localization/intervention/parts.hpp"
 #include "analyses/localization/intervention/peers.hpp"
 #include "analyses/localization/intervention/singled_out.hpp"
@@ -111,8 +112,9 @@ class LocalizeJob {
     report_.cut_off += experiments_.cut_off();
     report_.interrupted = report_.interrupted || experiments_.is_interrupted();
     add_notes_on_runs(report_, model_.request.max_steps);
-    std::ranges::stable_sort(report_.findings.accusations, std::greater(),
-                             &localization::Accusation::harm);
+    std::ranges::sort(report_.findings.accusations, {}, [](const auto& accusation) {
+      return std::pair(-accusation.harm, accusation.entities);
+    });
     tidy_unjudged(report_.findings);
   }
 
@@ -190,7 +192,9 @@ class LocalizeJob {
     if (!rank_teams()) {
       return;
     }
-    // JUDGE_TEAMS
+    judge_teams(experiments_, versions_.version_named(""), entity_table_, report_.spectra,
+                options_.confidence, sampling_for(report_, execution_.interrupt), report_.ranking,
+                report_.findings);
     const std::unique_ptr<localization::TeamBuilder> builder =
         localization::block_teams(entity_table_);
     std::vector<bool> is_suspect(model_.graph.entities.size());
@@ -202,10 +206,11 @@ class LocalizeJob {
         is_suspect[twin] = true;
       }
     }
-    if (!are_runs_endless_) {
+    if (!are_runs_endless_ && experiments_.unit() == report_.harm_unit) {
       std::vector<localization::Accusation> of_teams =
           std::exchange(report_.findings.accusations, {});
-      intervene(find_singled_out(entity_table_, model_.graph, model_.goal).by_events, is_suspect);
+      intervene(localization::find_singled_out(entity_table_, model_.graph, model_.goal).by_events,
+                is_suspect);
       std::erase_if(of_teams, [&](const localization::Accusation& accusation) {
         return std::ranges::any_of(twins_in(accusation),
                                    [&](EntityId twin) { return is_accused(twin); });
@@ -223,7 +228,7 @@ class LocalizeJob {
       return;
     }
     localization::SingledOut singled_out =
-        find_singled_out(entity_table_, model_.graph, model_.goal);
+        localization::find_singled_out(entity_table_, model_.graph, model_.goal);
     const std::vector<bool> may_differ = kinds_that_may_differ(singled_out.by_behaviour);
     std::vector<bool> is_suspect(model_.graph.entities.size());
     for (const EntityId entity :
@@ -399,9 +404,6 @@ class LocalizeJob {
         ranked.score = 0;
       }
     }
-    std::ranges::stable_sort(report_.ranking, {}, [](const localization::Ranked& ranked) {
-      return std::pair(ranked.teams == 0, -ranked.score);
-    });
   }
 
   localization::Version with_team(const Team& team) {
@@ -490,7 +492,8 @@ LocalizeReport localize_spectra(const std::string& path, const localization::Opt
     report.runs += report.knows_runs() ? std::llround(record.runs) : 0;
   }
   add_ranking(report, std::nullopt);
-  // JUDGE_SPECTRA
+  judge_spectra(report.spectra, options.confidence, sampling_for(report, nullptr), report.ranking,
+                report.findings);
   stopwatch.stop(report.timing);
   return report;
 }

@@ -22,7 +22,7 @@ namespace {
 constexpr double widest_for_probability = 0.04;
 constexpr std::int64_t most_runs_alone = 2000;
 
-/// The changes of each entity, in the order of the entities, and then each constant.
+/// Each constant, and then the changes of each entity, in the order of the entities.
 std::vector<ChangeSet> parts_of_cause(const ChangeSet& changes) {
   std::map<std::vector<EntityId>, ChangeSet> of_entities;
   std::vector<ChangeSet> parts;
@@ -36,8 +36,6 @@ std::vector<ChangeSet> parts_of_cause(const ChangeSet& changes) {
   for (auto& [entities, part] : of_entities) {
     parts.push_back(std::move(part));
   }
-  std::ranges::stable_partition(parts,
-                                [](const ChangeSet& part) { return !part[0]->entities.empty(); });
   return parts;
 }
 
@@ -88,7 +86,7 @@ class CauseJudge {
   void measure_alone(JudgedCause& judged) {
     const std::vector<ChangeSet> parts = parts_of_cause(judged.changes);
     if (!judged.confirmation.is_confirmed || parts.size() != 2 ||
-        entities_in(judged.changes).size() != 2 || parts[1][0]->entities.empty()) {
+        entities_in(judged.changes).size() != 2 || parts[0][0]->entities.empty()) {
       return;
     }
     for (const ChangeSet& part : parts) {
@@ -180,8 +178,9 @@ std::vector<JudgedCause> confirm_causes(const Interventions& interventions,
   for (JudgedCause& cause : judged) {
     judge.measure_alone(cause);
   }
-  std::ranges::stable_sort(judged, {},
-                           [](const JudgedCause& cause) { return -cause.confirmation.harm; });
+  std::ranges::sort(judged, {}, [](const JudgedCause& cause) {
+    return std::pair(-cause.confirmation.harm, cause.changes);
+  });
   return judged;
 }
 

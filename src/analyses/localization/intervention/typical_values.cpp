@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "analyses/localization/intervention/shared_runs.hpp"
 
@@ -142,7 +143,9 @@ Deviations find_deviations(const Interventions& interventions, const Model& mode
       }
     }
   }
-  std::ranges::stable_sort(outlying, {}, [](const auto& entry) { return entry.first; });
+  std::ranges::sort(outlying, {}, [](const auto& entry) {
+    return std::tie(entry.first, entry.second.entities, entry.second.name);
+  });
   for (auto& [distance, change] : outlying) {
     deviations.outlying.push_back(std::move(change));
   }
