@@ -55,8 +55,7 @@ TEST(SlowExamples, TheWildfireLosesItsVisitorsAndBatteries) {
 
 TEST(SlowExamples, ABlindTowerIsFound) {
   const json ranking = json_of({"localize", wildfire, "--set", "tower[2].sight=0"})["ranking"];
-  // No team can tell a tower from its only link.
-  EXPECT_THAT(ranking[0]["entity"].get<std::string>(), testing::StartsWith("tower[2]"));
+  EXPECT_EQ(ranking[0]["entity"], "tower[2]");
 }
 
 }  // namespace

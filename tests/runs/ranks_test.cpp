@@ -148,6 +148,12 @@ TEST(Ranks, EachRunOfALocalizationGetsItsTeam) {
                     "--runs", "4000"});
 }
 
+TEST(Ranks, EachVersionOfAnInterventionGetsItsValuesAndConstants) {
+  const TempFile model("m.sos", walkers);
+  expect_as_on_one({"localize", model.path(), "--baseline", model.path(), "--set",
+                    "steps=14,walker[2].pace=0.1", "--runs", "6000"});
+}
+
 TEST(Ranks, MutantsOfAModelAreHandedOut) {
   const TempFile model("m.sos", walkers);
   expect_as_on_one({"mutate", model.path(), "--runs", "40", "--sample", "12", "--tests",

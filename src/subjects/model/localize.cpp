@@ -17,14 +17,15 @@
 #include "analyses/localization/intervention/parts.hpp"
 #include "analyses/localization/intervention/peers.hpp"
 #include "analyses/localization/intervention/singled_out.hpp"
+#include "analyses/localization/intervention/twins.hpp"
 #include "analyses/localization/repeated_teams.hpp"
 #include "analyses/localization/teams.hpp"
 #include "formats/spectra/reader.hpp"
 #include "formats/table/workbooks.hpp"
 #include "runs/ranks/runs.hpp"
-#include "subjects/model/absent_reads.hpp"
 #include "subjects/model/localize_differences.hpp"
 #include "subjects/model/localize_notes.hpp"
+#include "subjects/model/localize_parts.hpp"
 #include "subjects/model/localize_unjudged.hpp"
 #include "support/interrupted.hpp"
 #include "support/text.hpp"
@@ -35,6 +36,9 @@ namespace {
 /// The runs that measure the whole system. Those of a program cost far more.
 constexpr std::int64_t runs_of_whole = 2000;
 constexpr std::int64_t runs_of_whole_program = 500;
+/// The most runs of one version in a step of a search, or in a confirmation.
+constexpr std::int64_t most_runs_of_version = 16384;
+constexpr std::int64_t most_runs_of_program = 4096;
 constexpr std::int64_t runs_to_see_an_end = 8;
 
 localization::Sampling sampling_for(const LocalizeReport& report,
@@ -60,22 +64,6 @@ void add_ranking(LocalizeReport& report, std::optional<localization::Assessment>
   add_notes_on_ranking(report);
 }
 
-/// Whether the code reads a member by its index, and would get defaults in a part without it.
-bool reads_absent_members(const LocalizedModel& model) {
-  const EntityTable& entity_table = model.subject.entity_table();
-  Team team = localization::whole_team(entity_table);
-  std::erase_if(team.constituents, [&](std::size_t member) {
-    return model.graph.kinds[model.graph.entities[member].kind].size > 1;
-  });
-  team.links.clear();
-  try {
-    require_members_present(entity_table, team, {model.goal});
-  } catch (const InputError&) {
-    return true;
-  }
-  return !warnings_on_absent_members(entity_table, team).empty();
-}
-
 class LocalizeJob {
  public:
   LocalizeJob(LocalizedVersions& versions, const LocalizeOptions& options,
@@ -87,14 +75,16 @@ class LocalizeJob {
         execution_(execution),
         report_(report),
         experiments_(model_.objective, execution, options.runs.value_or(limits::count)),
-        interventions_{experiments_,
-                       [&versions](const localization::ChangeSet& mended) {
-                         return versions.version_with(mended);
-                       },
-                       report.spectra.graph,
-                       options.confidence,
-                       report.findings,
-                       report.notes} {}
+        interventions_{
+            experiments_,
+            [&versions](const localization::ChangeSet& mended) {
+              return versions.version_with(mended);
+            },
+            report.spectra.graph,
+            options.confidence,
+            report.findings,
+            report.notes,
+            model_.subject.states() != nullptr ? most_runs_of_program : most_runs_of_version} {}
 
   void run() {
     report_.spectra.graph = model_.graph;
@@ -202,23 +192,50 @@ class LocalizeJob {
       is_suspect[ranked.entity] = ranked.teams > 0 && !builder->can_vary(ranked.entity);
     }
     for (const localization::Accusation& accusation : report_.findings.accusations) {
-      for (const EntityId twin : twins_in(accusation)) {
+      for (const EntityId twin : twins_in(accusation, report_.ranking)) {
         is_suspect[twin] = true;
       }
     }
-    if (!are_runs_endless_ && experiments_.unit() == report_.harm_unit) {
-      std::vector<localization::Accusation> of_teams =
-          std::exchange(report_.findings.accusations, {});
-      intervene(localization::find_singled_out(entity_table_, model_.graph, model_.goal).by_events,
-                is_suspect);
-      std::erase_if(of_teams, [&](const localization::Accusation& accusation) {
-        return std::ranges::any_of(twins_in(accusation),
-                                   [&](EntityId twin) { return is_accused(twin); });
-      });
-      separate_accused_from_twins();
-      std::ranges::move(of_teams, std::back_inserter(report_.findings.accusations));
+    if (!are_runs_endless_) {
+      intervene_beside_teams(is_suspect);
     }
     add_not_varied_by_teams(report_);
+    drop_ranking_in_other_unit();
+  }
+
+  void intervene_beside_teams(const std::vector<bool>& is_suspect) {
+    localization::Findings& findings = report_.findings;
+    if (!has_suspects()) {
+      // One broken member of every team can fail them all, and leave them only their margins.
+      experiments_.score_by(model_.objective.is_expectation()
+                                ? localization::HarmUnit::measure
+                                : localization::HarmUnit::probability);
+    }
+    std::vector<localization::Accusation> of_teams = std::exchange(findings.accusations, {});
+    intervene(localization::find_singled_out(entity_table_, model_.graph, model_.goal).by_events,
+              is_suspect);
+    std::erase_if(of_teams, [&](const localization::Accusation& accusation) {
+      return std::ranges::any_of(twins_in(accusation, report_.ranking),
+                                 [&](EntityId twin) { return is_accused_in(findings, twin); });
+    });
+    separate_accused_from_twins(findings, report_.ranking);
+    std::ranges::move(of_teams, std::back_inserter(findings.accusations));
+  }
+
+  [[nodiscard]] bool has_suspects() const {
+    return !report_.findings.accusations.empty() || !report_.findings.unconfirmed.empty();
+  }
+
+  /// A report has one unit for all its harms, and those of accusations come first.
+  void drop_ranking_in_other_unit() {
+    if (has_suspects() && report_.harm_unit != experiments_.unit()) {
+      report_.findings.by_intervention = true;
+      report_.harm_unit = experiments_.unit();
+      report_.ranking.clear();
+      std::erase_if(report_.notes, [&](const std::string& note) {
+        return std::ranges::count(notes_on_teams_, note) > 0;
+      });
+    }
   }
 
   void judge_whole_system() {
@@ -229,7 +246,7 @@ class LocalizeJob {
     }
     localization::SingledOut singled_out =
         localization::find_singled_out(entity_table_, model_.graph, model_.goal);
-    const std::vector<bool> may_differ = kinds_that_may_differ(singled_out.by_behaviour);
+    const std::vector<bool> may_differ = kinds_that_may_differ(model_, singled_out.by_behaviour);
     std::vector<bool> is_suspect(model_.graph.entities.size());
     for (const EntityId entity :
          entities_of(entity_table_, localization::whole_team(entity_table_))) {
@@ -250,29 +267,16 @@ class LocalizeJob {
   }
 
   void judge_parts(const localization::Version& typical, const std::vector<bool>& may_differ) {
-    localization::Findings& findings = report_.findings;
-    const localization::HarmUnit of_interventions = experiments_.unit();
-    const auto notes = std::ssize(report_.notes);
     if (!rank_teams()) {
       return;
     }
-    separate_accused_from_twins();
-    // A report has one unit for all its harms.
-    findings.by_intervention = report_.harm_unit != of_interventions &&
-                               !(findings.accusations.empty() && findings.unconfirmed.empty());
-    const bool is_out_of_reach =
-        findings.whole && findings.whole->estimate == experiments_.value_of_score(0);
-    if (!findings.by_intervention && is_out_of_reach) {
+    const std::optional<localization::GoalValue>& whole = report_.findings.whole;
+    separate_accused_from_twins(report_.findings, report_.ranking);
+    if (!has_suspects() && whole && whole->estimate == experiments_.value_of_score(0)) {
       experiments_.score_by(report_.harm_unit);
     }
     confirm_suspects_of_parts(interventions_, entity_table_, typical, may_differ, report_.ranking);
-    if (report_.harm_unit != experiments_.unit() &&
-        !(findings.accusations.empty() && findings.unconfirmed.empty())) {
-      findings.by_intervention = true;
-      report_.harm_unit = experiments_.unit();
-      report_.ranking.clear();
-      report_.notes.erase(report_.notes.begin() + notes, report_.notes.end());
-    }
+    drop_ranking_in_other_unit();
   }
 
   localization::Version intervene(std::vector<localization::Change> by_events,
@@ -283,35 +287,12 @@ class LocalizeJob {
                               std::move(by_events), is_suspect);
   }
 
-  /// For each kind, whether its members may differ in anything that interventions leave as it is.
-  [[nodiscard]] std::vector<bool> kinds_that_may_differ(std::vector<bool> may_differ) const {
-    const Graph& graph = model_.graph;
-    for (std::size_t kind = 0; kind < graph.kinds.size() && model_.subject.states() != nullptr;
-         ++kind) {
-      may_differ[kind] = graph.kinds[kind].size > 1;
-    }
-    for (const localization::ValueColumn& column : model_.columns) {
-      may_differ[column.kind] =
-          may_differ[column.kind] || (!column.is_varied && !column.has_equal_values());
-    }
-    for (const Entity& entity : graph.entities) {
-      if (entity.ends && (may_differ[graph.entities[(*entity.ends)[0]].kind] ||
-                          may_differ[graph.entities[(*entity.ends)[1]].kind])) {
-        may_differ[entity.kind] = true;
-      }
-    }
-    return may_differ;
-  }
-
   std::optional<std::string> objection_to_parts() {
     if (experiments_.is_interrupted()) {
       return "the job was interrupted";
     }
-    if (auto objection = localization::objection_to_parts(model_.graph, model_.columns)) {
+    if (auto objection = objection_from_model(model_)) {
       return objection;
-    }
-    if (reads_absent_members(model_)) {
-      return "the model reads members by their index";
     }
     return objection_from_runs(interventions_, entity_table_);
   }
@@ -363,47 +344,12 @@ class LocalizeJob {
     }
     report_.findings.by_intervention = false;
     report_.is_settled = experiment.settled.has_value();
+    const auto earlier_notes = std::ssize(report_.notes);
     std::ranges::move(notes_on_experiment(experiment, options_.method),
                       std::back_inserter(report_.notes));
     add_ranking(report_, std::move(experiment.settled), execution_.interrupt);
+    notes_on_teams_.assign(report_.notes.begin() + earlier_notes, report_.notes.end());
     return true;
-  }
-
-  /// All those that no team has told from a single accused, and it; empty if there are none.
-  [[nodiscard]] std::vector<EntityId> twins_in(const localization::Accusation& accusation) const {
-    const auto ranked = std::ranges::find(report_.ranking, accusation.entities.front(),
-                                          &localization::Ranked::entity);
-    if (accusation.entities.size() > 1 || !ranked->diagnosis ||
-        ranked->diagnosis->together_with.empty()) {
-      return {};
-    }
-    std::vector<EntityId> twins = ranked->diagnosis->together_with;
-    twins.push_back(ranked->entity);
-    return twins;
-  }
-
-  [[nodiscard]] bool is_accused(EntityId entity) const {
-    return std::ranges::any_of(report_.findings.accusations, [&](const auto& accusation) {
-      return std::ranges::count(accusation.entities, entity) > 0;
-    });
-  }
-
-  /// An intervention tells an entity from those that were in all the same teams, and clears them.
-  void separate_accused_from_twins() {
-    for (localization::Ranked& ranked : report_.ranking) {
-      if (!ranked.diagnosis) {
-        continue;
-      }
-      localization::Diagnosis& diagnosis = *ranked.diagnosis;
-      if (is_accused(ranked.entity)) {
-        diagnosis.probability = diagnosis.shared_probability();
-        diagnosis.together_with.clear();
-      } else if (std::ranges::any_of(diagnosis.together_with,
-                                     [&](EntityId twin) { return is_accused(twin); })) {
-        ranked.diagnosis.reset();
-        ranked.score = 0;
-      }
-    }
   }
 
   localization::Version with_team(const Team& team) {
@@ -427,6 +373,7 @@ class LocalizeJob {
   LocalizeReport& report_;
   localization::PairedExperiments experiments_;
   localization::Interventions interventions_;
+  std::vector<std::string> notes_on_teams_;
   bool are_runs_endless_ = false;
 };
 

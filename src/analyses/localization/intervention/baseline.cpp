@@ -17,7 +17,7 @@ namespace {
 Confirmation drop_from(const Interventions& interventions, const Version& baseline,
                        const ChangeSet& mended, double least_drop, std::int64_t most_runs) {
   ConfirmationPlan plan{.confidence = interventions.confidence, .least_harm = least_drop};
-  plan.most_runs = std::min(plan.most_runs, most_runs);
+  plan.most_runs = std::min(interventions.most_runs, most_runs);
   plan.measures_harm = !mended.empty();
   return interventions.experiments.confirm(interventions.version_with(mended), baseline, plan);
 }
@@ -65,7 +65,8 @@ void note_what_is_left(const Interventions& interventions, const Version& baseli
           ? "differences that each do little harm, or in code that the files do not hold"
           : "the differences that cannot be varied, or in several that each do little harm";
   if (mended.empty()) {
-    interventions.notes.push_back("no difference that was varied is shown to cause the drop; it may lie in " + where);
+    interventions.notes.push_back(
+        "no difference that was varied is shown to cause the drop; it may lie in " + where);
     return;
   }
   const Confirmation left = drop_from(interventions, baseline, mended, share_of_drop * drop,
@@ -89,9 +90,10 @@ void explain_drop(const Interventions& interventions, const Version& baseline,
                                "they differ from the baseline in a way that cannot be varied");
   }
   constexpr double least_probability = 0.004;
-  const Confirmation drop = drop_from(
-      interventions, baseline, {},
-      experiments.unit() == HarmUnit::probability ? least_probability : 0, experiments.runs_left() / 8);
+  const Confirmation drop =
+      drop_from(interventions, baseline, {},
+                experiments.unit() == HarmUnit::probability ? least_probability : 0,
+                experiments.runs_left() / 8);
   if (experiments.is_interrupted()) {
     add_unsearched(interventions, all_of(differences.changes));
     return;

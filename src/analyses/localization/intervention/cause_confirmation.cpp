@@ -103,7 +103,7 @@ class CauseJudge {
     const PairedExperiments& experiments = interventions_.experiments;
     ConfirmationPlan plan{interventions_.confidence, suspects_, least_harm};
     const std::int64_t sharing = std::max<std::int64_t>(experiments_left_--, 1);
-    plan.most_runs = std::min(plan.most_runs, experiments.runs_left() / (2 * sharing));
+    plan.most_runs = std::min(interventions_.most_runs, experiments.runs_left() / (2 * sharing));
     if (experiments.unit() == HarmUnit::probability) {
       plan.widest = widest_for_probability;
     }
@@ -198,10 +198,10 @@ ChangeSet add_accusations(const Interventions& interventions,
     }
     std::ranges::sort(accusation.remedy);
     Findings& findings = interventions.findings;
-    if (!accusation.entities.empty()) {
+    if (confirmation.is_confirmed || !accusation.entities.empty()) {
       (confirmation.is_confirmed ? findings.accusations : findings.unconfirmed)
           .push_back(std::move(accusation));
-    } else if (!confirmation.is_confirmed) {
+    } else {
       interventions.notes.push_back("suspected, but not confirmed: mending " +
                                     join(accusation.remedy, ", "));
     }

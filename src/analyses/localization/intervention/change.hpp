@@ -50,6 +50,7 @@ struct Interventions {
   double confidence = 0.95;
   Findings& findings;
   std::vector<std::string>& notes;
+  std::int64_t most_runs = 0;  ///< of one version in one experiment
 
   void add_unjudged(std::vector<EntityId> entities, std::string reason) const;
 };

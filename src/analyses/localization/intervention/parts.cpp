@@ -74,10 +74,9 @@ std::optional<EntityId> open_suspect(const Ranked& ranked, const std::set<Entity
   if (!ranked.diagnosis || !ranked.diagnosis->stands_out || accused.contains(ranked.entity)) {
     return std::nullopt;
   }
-  const bool is_first_and_open =
-      std::ranges::all_of(ranked.diagnosis->together_with, [&](EntityId twin) {
-        return twin > ranked.entity && !accused.contains(twin);
-      });
+  const bool is_first_and_open = std::ranges::all_of(
+      ranked.diagnosis->together_with,
+      [&](EntityId twin) { return twin > ranked.entity && !accused.contains(twin); });
   return is_first_and_open ? std::optional(ranked.entity) : std::nullopt;
 }
 
@@ -176,8 +175,8 @@ void confirm_suspects_of_parts(const Interventions& interventions, const EntityT
     ConfirmationPlan plan{interventions.confidence, suspects.size()};
     plan.least_harm =
         interventions.experiments.unit() == HarmUnit::probability ? least_probability : 0;
-    plan.most_runs =
-        std::min(plan.most_runs, interventions.experiments.runs_left() / (2 * experiments_left));
+    plan.most_runs = std::min(interventions.most_runs,
+                              interventions.experiments.runs_left() / (2 * experiments_left));
     experiments_left -= static_cast<std::int64_t>(peers_to_compare);
     if (const std::optional<Confirmation> found =
             exchange_with_peers(interventions, entity_table, typical, suspect, peers, plan)) {
@@ -185,7 +184,8 @@ void confirm_suspects_of_parts(const Interventions& interventions, const EntityT
           .push_back({{suspect}, found, found->harm, found->interval});
     } else {
       interventions.add_unjudged(
-          {suspect}, "it stands out in parts, but no peer could be exchanged for it to confirm that");
+          {suspect},
+          "it stands out in parts, but no peer could be exchanged for it to confirm that");
     }
   }
 }

@@ -16,7 +16,6 @@ namespace {
 constexpr std::int64_t first_shared_runs = 128;
 constexpr std::int64_t rough_shared_runs = 1024;
 constexpr std::int64_t fewest_shared_runs = 8;
-constexpr std::int64_t most_shared_runs = 16384;
 
 constexpr double large_probability = 0.05;
 /// Near a probability of a half, one deviation of a run's performance is worth 0.4.
@@ -45,8 +44,8 @@ std::int64_t versions_for(std::size_t changes) {
 SharedRuns::SharedRuns(const Interventions& interventions, std::size_t changes)
     : interventions_(interventions),
       runs_left_(interventions.experiments.runs_left() / 2),
-      most_runs_(
-          std::clamp(runs_left_ / versions_for(changes), fewest_shared_runs, most_shared_runs)),
+      most_runs_(std::clamp(runs_left_ / versions_for(changes), fewest_shared_runs,
+                            interventions.most_runs)),
       first_run_(interventions.experiments.fresh_runs(most_runs_)) {}
 
 std::int64_t SharedRuns::first_size() const {
