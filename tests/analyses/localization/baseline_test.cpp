@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "analyses/localization/findings.hpp"
+#include "analyses/localization/localized.hpp"
 #include "support/text.hpp"
 
 namespace sosie::test {

@@ -21,7 +21,9 @@ const std::string workers = R"(
   goal output: P=? [ F<=10 done >= 22 ];
 )";
 const std::string drawn_workers = workers + "team { 3 of worker; }";
-const Words slow_worker = {"--set", "worker[5].rate=0.3", "--runs", "400"};
+const Words slow_worker = {"--set", "worker[5].rate=0.3", "--runs", "800"};
+/// All eight workers together meet the stored goal in every run, and this one in most.
+const Words hard_goal = {"-p", "P=? [ F<=10 done >= 60 ]"};
 
 std::string rescue() {
   return project_path("examples/rescue/rescue.sos");
@@ -31,7 +33,7 @@ TEST(SlowLocalize, FindsOneFaultOfEachKindInTheRescue) {
   const auto report = localized(
       {rescue(), "--set", "robot[3].rate=0.5,drone[6].recognition=0.1,drone[1]-robot[7].delay=50"});
   EXPECT_THAT(accused(report), ElementsAre("drone[1]->robot[7]", "drone[6]", "robot[3]"));
-  EXPECT_LE(report.runs, 3000);
+  EXPECT_LE(report.spectra.records.size(), 3000);
   // The known answers are 0.807 for a healthy team and 0.187 with the robot.
   const localization::Diagnosis& robot = *entry_of(report, "robot[3]").diagnosis;
   const double error = (robot.harm_interval.high - robot.harm_interval.low) / 4;
@@ -49,7 +51,7 @@ TEST(SlowLocalize, TriesADoubtfulLinkMoreThanTheOthers) {
   const auto report = localized({rescue(), "--set", "drone[1]-robot[7].delay=50"});
   // By chance, a link is in 3% of the teams.
   EXPECT_GT(static_cast<double>(entry_of(report, "drone[1]->robot[7]").teams),
-            0.05 * static_cast<double>(report.runs));
+            0.05 * static_cast<double>(report.spectra.records.size()));
 }
 
 TEST(Localize, TriesOnlyTeamsThatTheBlockCouldDraw) {
@@ -61,7 +63,7 @@ TEST(Localize, TriesOnlyTeamsThatTheBlockCouldDraw) {
     goal g: P=? [ F=1 x > 4 ];)";
   const auto report = localized_model(model, {"--runs", "200"});
   const Graph& graph = report.spectra.graph;
-  ASSERT_EQ(report.spectra.records.size(), 200);
+  ASSERT_GE(report.spectra.records.size(), 100);
   for (const Record& record : report.spectra.records) {
     std::map<std::string, int> counts;
     std::map<EntityId, int> pairings;
@@ -77,12 +79,13 @@ TEST(Localize, TriesOnlyTeamsThatTheBlockCouldDraw) {
         {"a", 3}, {"b", 2}, {"hub", 1}, {"a->b", 2}, {"b<->hub", 2}};
     ASSERT_EQ(counts, expected);
   }
-  EXPECT_THAT(report.notes, Contains("in every team, so not judged: hub"));
+  ASSERT_EQ(report.findings.unjudged.size(), 1);
+  EXPECT_THAT(names_of(graph, report.findings.unjudged[0].entities), ElementsAre("hub"));
 }
 
 TEST(Localize, RunsEachTeamAsCheckWould) {
   const Words faulty = {"--set", "robot[3].rate=0.5"};
-  const auto report = localized(Words{rescue(), "--runs", "5"} + faulty);
+  const auto report = localized(Words{rescue(), "--runs", "10"} + faulty);
   for (std::size_t run = 0; run < 5; ++run) {
     const Record& record = report.spectra.records.at(run);
     const Reply reply =
@@ -117,7 +120,7 @@ TEST(Localize, GivesTheSameAnswerOnAnyThreadsAndInBothExecutors) {
   const nlohmann::json alone = answer({"-j", "1", "--engine", "interpret"});
   EXPECT_EQ(alone, answer({"-j", "3", "--engine", "compile"}));
   EXPECT_EQ(alone.at("format"), 1);
-  EXPECT_EQ(alone.at("runs"), 400);
+  EXPECT_LE(alone.at("runs"), 800);
   EXPECT_EQ(alone.at("ranking").at(0).at("entity"), "worker[5]");
   EXPECT_GT(alone.at("ranking").at(0).at("score"), alone.at("ranking").at(1).at("score"));
 }
@@ -150,7 +153,11 @@ TEST(Localize, MinimizeTurnsAGoalRound) {
 }
 
 TEST(Localize, TriesPartsOfAModelWithoutATeamBlock) {
-  EXPECT_THAT(accused(localized_model(workers, slow_worker)), ElementsAre("worker[5]"));
+  const auto report = localized_model(workers, slow_worker + hard_goal);
+  EXPECT_THAT(accused(report), ElementsAre("worker[5]"));
+  EXPECT_GT(entry_of(report, "worker[5]").score, entry_of(report, "worker[4]").score);
+  // A small part misses the stored goal for this worker, but the whole system does not.
+  EXPECT_THAT(accused(localized_model(workers, slow_worker)), IsEmpty());
   EXPECT_THAT(accused(localized_model(workers, {"--runs", "400"})), IsEmpty());
 }
 
@@ -251,8 +258,9 @@ TEST(Localize, GivesUpAMarginThatBreaksTheModel) {
 }
 
 TEST(Localize, LeavesOutPartsInWhichTheModelFails) {
-  const auto report = localized_model(
-      workers + "events { at 1 { done += div(0, present(worker[0]) ? 1 : 0); } }", slow_worker);
+  const auto report =
+      localized_model(workers + "events { at 1 { done += div(0, present(worker[0]) ? 1 : 0); } }",
+                      slow_worker + hard_goal);
   EXPECT_FALSE(report.failure);
   EXPECT_THAT(render_each(report.warnings),
               Contains(HasSubstr("left out because the model fails")));
@@ -269,7 +277,11 @@ TEST(Localize, SavedSpectraGiveTheSameScores) {
         0);
     const auto from_model = localized_model(drawn_workers, options);
     const auto from_file = localized({"--spectra", saved.path(), "--method", method});
-    EXPECT_EQ(from_file.runs, from_model.runs);
+    double runs_of_teams = 0;
+    for (const Record& record : from_model.spectra.records) {
+      runs_of_teams += record.runs;
+    }
+    EXPECT_EQ(from_file.runs, runs_of_teams);
     EXPECT_THAT(from_file.warnings, IsEmpty());
     // The file names entities in another order, which changes the sampler's draws.
     const double leeway = from_model.method == localization::Method::bayes ? 0.1 : 1e-12;

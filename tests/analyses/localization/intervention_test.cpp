@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "analyses/localization/findings.hpp"
+#include "analyses/localization/localized.hpp"
 #include "support/text.hpp"
 
 namespace sosie::test {
