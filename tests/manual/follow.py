@@ -2,7 +2,8 @@
 
 Each line of a `console` block that begins with `$ ` runs in a copy of the examples. It must print
 the lines below it, if there are any, where `...` stands for any number of lines. Its exit status
-must be 0, or 1 if its comment or its output says that something fails.
+must be 0, or 1 if its comment or its output says that something fails. The output of
+`explain` always says so, and does not count.
 """
 
 import os
@@ -48,7 +49,8 @@ def follow(page, folder, environment):
         done = subprocess.run(
             ["bash", "-c", command], cwd=folder, env=environment, capture_output=True, text=True
         )
-        is_to_fail = re.search(r"\bfails\b", "\n".join([command, *shown])) is not None
+        telling = [command] if command.startswith("sosie explain") else [command, *shown]
+        is_to_fail = re.search(r"\bfails\b", "\n".join(telling)) is not None
         if done.returncode != int(is_to_fail) or not is_shown(done.stdout, shown):
             print(f"$ {command}\n{done.stdout}{done.stderr}exit status {done.returncode}\n")
             failures += 1
