@@ -1,10 +1,12 @@
-// The risk of a state, from clones of the run that go on with fresh random numbers. Wald's test
-// tells near certainty from an ordinary risk after a few clones. Threads make clones in batches,
-// but the test takes them in order and drops the rest of a batch, so threads change no result.
+// The risk of a state, from clones of the run that go on with fresh random numbers. A sequential
+// test tells near certainty from an ordinary risk after a few clones. Threads make clones in
+// batches, but the test takes them in order and drops the rest of a batch, so threads change no
+// result.
 
 #include "analyses/explanation/critical_risk.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "analyses/explanation/violation.hpp"
 #include "runs/parallel.hpp"
@@ -19,6 +21,22 @@ namespace {
 /// Restoring a run costs about as much as so many of its steps.
 constexpr std::int64_t steps_to_restore = 20;
 
+double share_of(const CloneTally& tally) {
+  return static_cast<double>(tally.failures) / static_cast<double>(tally.clones);
+}
+
+/// A search tests many states with a high risk and stops at the first with a lower one. So that
+/// answer needs a high likelihood ratio against `near_certainty` itself, without an indifference.
+bool is_surely_lower(const CloneTally& tally) {
+  constexpr double least_log_ratio = 10;
+  const double share = share_of(tally);
+  const auto term = [](double seen, double expected) {
+    return seen > 0 ? seen * std::log(seen / expected) : 0;
+  };
+  const double divergence = term(share, near_certainty) + term(1 - share, 1 - near_certainty);
+  return share<near_certainty&& static_cast<double>(tally.clones) * divergence> least_log_ratio;
+}
+
 }  // namespace
 
 RiskEstimator::RiskEstimator(Simulator& simulator, const Request& request, bool failing_outcome,
@@ -30,23 +48,19 @@ RiskEstimator::RiskEstimator(Simulator& simulator, const Request& request, bool 
 }
 
 bool RiskEstimator::is_near_certain(const Snapshot& state) {
-  // The search tests many states with a high risk and stops at the first with a low one, so a wrong
-  // "low" must be the rarer mistake.
   constexpr double indifference = 0.02;
-  constexpr double false_low = 1e-4;
-  constexpr double false_high = 0.01;
-  constexpr std::int64_t most_clones = 2000;
-  const stats::Sprt test(near_certainty, indifference, false_low, false_high);
-  const auto side_of = [&](const CloneTally& so_far) {
-    return test.decide(so_far.failures, so_far.clones - so_far.failures);
+  constexpr double error = 0.01;
+  constexpr std::int64_t most_clones = 4000;
+  constexpr std::int64_t most_steps = 200'000'000;
+  const stats::Sprt test(near_certainty, indifference, error, error);
+  const std::int64_t spent = cost_;
+  const auto is_enough = [&](const CloneTally& so_far) {
+    const stats::Sprt::Side side = test.decide(so_far.failures, so_far.clones - so_far.failures);
+    return side == stats::Sprt::Side::above || is_surely_lower(so_far) ||
+           cost_ - spent > most_steps;
   };
-  const CloneTally made =
-      tally(state, most_clones, std::max<std::size_t>(16, 2 * runs_.size()),
-            [&](const CloneTally& so_far) { return side_of(so_far) != stats::Sprt::Side::open; });
-  if (side_of(made) == stats::Sprt::Side::open) {
-    return static_cast<double>(made.failures) >= near_certainty * static_cast<double>(made.clones);
-  }
-  return side_of(made) == stats::Sprt::Side::above;
+  return share_of(tally(state, most_clones, std::max<std::size_t>(16, 2 * runs_.size()),
+                        is_enough)) >= near_certainty;
 }
 
 CloneTally RiskEstimator::measure(const Snapshot& state, std::int64_t clones) {

@@ -228,7 +228,7 @@ class CriticalSearch {
     }
     double certain = step < steps_ ? run_->time() : time_of_verdict(entry, open);
     // The tests cannot tell times apart that are much closer than this leaves them.
-    constexpr int bisections = 14;
+    constexpr int bisections = 10;
     for (int round = 0; round < bisections; ++round) {
       const double middle = open + (certain - open) / 2;
       (risks_.is_near_certain(later(entry, middle)) ? certain : open) = middle;
