@@ -149,7 +149,9 @@ TEST(Bayes, NamesTogetherWhatWasAlwaysTogether) {
   EXPECT_THAT(accused(report), ElementsAre("s2", "s2-base"));
   EXPECT_NEAR(entry_of(report, "s2").diagnosis->probability, 0.5, 0.025);
   EXPECT_FALSE(entry_of(report, "base").diagnosis);
-  EXPECT_THAT(report.notes, ElementsAre("in every team, so not judged: base"));
+  ASSERT_EQ(report.findings.unjudged.size(), 1);
+  EXPECT_THAT(names_of(report.spectra.graph, report.findings.unjudged[0].entities),
+              ElementsAre("base"));
 }
 
 TEST(Bayes, ComparesALoneNameWithThoseWhoseSeatItTakes) {
