@@ -72,7 +72,7 @@ TEST(SlowPages, LocalizeColoursTheGraphBesideTheRanking) {
   EXPECT_EQ(facts.at("shapes").size(), 120);
   EXPECT_EQ(shape_named(facts, "robot[3]: rank 1").at("fill"), "rgb(178, 24, 43)");
   EXPECT_NE(shape_named(facts, "robot[4]:").at("fill"), "rgb(178, 24, 43)");
-  EXPECT_LE(facts.at("figures").at(0).at("right"), facts.at("tables").at(0).at("left"));
+  EXPECT_LE(facts.at("figures").at(0).at("right"), facts.at("tables").back().at("left"));
 }
 
 TEST(SlowPages, ExplainDrawsTheMessagesBesideTheGoalsVariables) {
