@@ -9,7 +9,7 @@ set -euo pipefail
 script=$(realpath "$0")
 cd "$(dirname "$script")/.."
 
-readers=(sos prism jani uppaal program eastadl signals parameters spectra policy scenario aut dot
+readers=(sos overrides prism jani uppaal program eastadl signals parameters spectra policy scenario aut dot
   mcl uml scxml actions suite)
 work=build-sanitize/fuzz
 seeds=tests/fuzz/seeds
@@ -31,6 +31,7 @@ write_seeds() {
   case $1 in
     sos) cp examples/{firefighters,relay,rescue,tsunami,tutorial}/*.sos "$into" ;;
     prism) joined examples/prism/pumps.{sm,props} >"$into/pumps" ;;
+    overrides) cp $seeds/causes.json "$into" ;;
     jani) cp $seeds/*.jani "$into" ;;
     uppaal)
       cp examples/timed/charger.xml "$into"
