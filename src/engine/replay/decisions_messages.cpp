@@ -7,6 +7,13 @@
 #include "engine/replay/decisions.hpp"
 
 namespace sosie::engine {
+namespace {
+
+double loss_of(const Channel& channel) {
+  return static_cast<double>(channel.loss) * 0x1p-53;
+}
+
+}  // namespace
 
 TeamRuntime::Delivery Decisions::send(TeamRuntime& team, std::size_t point, const Word* content,
                                       std::size_t kind, Cell receiver) {
@@ -27,10 +34,10 @@ TeamRuntime::Delivery Decisions::send(TeamRuntime& team, std::size_t point, cons
   }
 
   const std::span all_routes = team.routes_of(message.sender);
-  const std::span routes =
-      receiver == 0 ? all_routes
-                    : std::span(std::ranges::equal_range(all_routes, number_at(receiver), {},
-                                                         &EntityTable::Route::to));
+  const std::span routes = receiver == 0
+                               ? all_routes
+                               : std::span(std::ranges::equal_range(all_routes, number_at(receiver),
+                                                                    {}, &EntityTable::Route::to));
   for (const EntityTable::Route& route : routes) {
     message.receiver = route.to;
     message.link = route.link;
@@ -59,14 +66,17 @@ TeamRuntime::Delivery Decisions::carry(TeamRuntime& team, Channel& channel, cons
                                        bool is_reachable, MessageEvent& message) {
   using Fate = MessageEvent::Fate;
   message.loss.reset();
-  const bool is_dropped = channel.mailbox->is_open && channel.loss != 0 && is_lost(channel, message);
+  const bool is_dropped =
+      channel.mailbox->is_open && channel.loss != 0 && is_lost(channel, message);
   if (logs_.has_messages) {
     const auto [group, index] = entity_table_.constituents()[message.receiver];
     const bool gets_mail = is_reachable && !entity_table_.model().groups()[group].is_idle(index);
     // The last turn of a receiver that is out may lie far back.
     message.due = std::max(*channel.clock + channel.delay, tick());
     message.fate = gets_mail ? Fate::under_way : Fate::undelivered;
-    message.fate = is_dropped ? Fate::lost : message.fate;
+    // No loss is drawn for a type that the receiver never reads, but a certain loss needs no draw.
+    const bool is_surely_lost = gets_mail && loss_of(channel) >= 1;
+    message.fate = is_dropped || is_surely_lost ? Fate::lost : message.fate;
     messages_.note_sent(message);
   }
   if (is_dropped) {
@@ -84,7 +94,7 @@ bool Decisions::is_lost(Channel& channel, MessageEvent& message) {
   const SiteStreams::Decision decision =
       streams_.open(ChanceKind::loss, key, tick(), channel.stream);
   Word lost = channel.draws_loss() ? 1 : 0;
-  const double loss = static_cast<double>(channel.loss) * 0x1p-53;
+  const double loss = loss_of(channel);
   const ScalarDistribution distribution{ChancePoint::Form::chance, to_word(loss)};
   if (loss >= 1) {
     return true;

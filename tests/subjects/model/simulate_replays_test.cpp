@@ -158,10 +158,10 @@ sent  from  to       message                      fate       due  read  line
    1  hub   unit[1]  Note(n: 1, heat: 0.3333333)  lost         2     -     3
    2  hub   unit[0]  Note(n: 2, heat: 0.3333333)  read         3     3     3
    2  hub   unit[0]  Ping                         unread       3     -     3
-   2  hub   unit[1]  Ping                         unread       3     -     3
+   2  hub   unit[1]  Ping                         lost         3     -     3
    3  hub   unit[1]  Note(n: 3, heat: 0.3333333)  lost         4     -     3
    4  hub   unit[0]  Note(n: 4, heat: 0.3333333)  under_way    5     -     3
-messages: 6 sent; 3 delivered (1 read, 2 unread), 2 lost, 0 undelivered, 1 under way
+messages: 6 sent; 2 delivered (1 read, 1 unread), 3 lost, 0 undelivered, 1 under way
 )"));
 }
 
@@ -194,7 +194,7 @@ TEST(SimulateMessages, HaveTypedFieldsInJson) {
 
 TEST(SimulateMessages, AreNarrowedByAllSortsAtOnce) {
   EXPECT_EQ(listed_messages({"--only", "Ping"}).size(), 2U);
-  EXPECT_EQ(listed_messages({"--only", "lost,under_way"}).size(), 3U);
+  EXPECT_EQ(listed_messages({"--only", "lost,under_way"}).size(), 4U);
   EXPECT_EQ(listed_messages({"--only", "hub"}).size(), 6U);
   EXPECT_EQ(listed_messages({"--only", "hub-unit[1]"}).size(), 3U);
   EXPECT_EQ(listed_messages({"--only", "1..3"}).size(), 4U);
