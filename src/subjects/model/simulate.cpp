@@ -21,6 +21,8 @@ namespace {
 
 /// How far a run goes when nothing says where it ends.
 constexpr std::int64_t default_steps = 100;
+/// To find the members for which a goal fails costs as much as dozens of short runs.
+constexpr std::int64_t most_examined_failures = 200;
 
 bool failing_outcome_of(const Property& goal) {
   return goal.threshold && !goal.threshold->is_lower_bound();
@@ -90,6 +92,11 @@ class SimulateCommand {
       }
     }
     sink_.end(end_);
+    if (has_named_members_ && failures_ > most_examined_failures && runs() > 1) {
+      end_.notes.push_back(fmt::format(
+          "members are named for the first {} failures; --run K names those of a later run",
+          most_examined_failures));
+    }
     if (filter) {
       end_.notes.push_back(filter->summary());
     }
@@ -152,6 +159,9 @@ class SimulateCommand {
   }
 
   void name_failing_members(const Property& goal, std::int64_t run, GoalOutcome& outcome) {
+    if (goal.is_expectation() || (++failures_ > most_examined_failures && runs() > 1)) {
+      return;
+    }
     const std::optional<explanation::Violation> violation = violation_of(goal, run);
     if (!violation) {
       return;
@@ -163,6 +173,7 @@ class SimulateCommand {
     for (const auto& [name, value] : violation->elements) {
       outcome.failing_members.push_back(fmt::format("{} = {}", name, value));
     }
+    has_named_members_ = has_named_members_ || !outcome.failing_members.empty();
   }
 
   [[nodiscard]] std::int64_t runs() const {
@@ -372,6 +383,8 @@ class SimulateCommand {
   std::vector<std::string> cells_;
   std::vector<std::string> last_cells_;
   std::int64_t rows_ = 0;
+  std::int64_t failures_ = 0;  ///< of all goals, in the runs so far
+  bool has_named_members_ = false;
 };
 
 }  // namespace

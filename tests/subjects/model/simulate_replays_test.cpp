@@ -244,5 +244,18 @@ TEST(SimulateGoals, NameAndWatchTheMemberForWhichTheyFail) {
               testing::EndsWith("wet: undecided\n"));
 }
 
+TEST(SimulateGoals, NameMembersOnlyForTheFirstOfManyFailures) {
+  const std::string model = R"(
+    system Tank { public var level = 1; step { level -= index; } }
+    constituents { tank: Tank[2]; }
+    ticks 1;
+    goal wet: P=? [ G all(t in tank: t.level > 0) ];)";
+  const Reply reply = sosie_on("simulate", model, {"-p", "wet", "--json", "--runs", "201"});
+  const nlohmann::json runs = nlohmann::json::parse(reply.out)["runs"];
+  EXPECT_TRUE(runs[199]["goals"][0].contains("violation"));
+  EXPECT_FALSE(runs[200]["goals"][0].contains("violation"));
+  EXPECT_THAT(reply.messages, HasSubstr("members are named for the first 200 failures"));
+}
+
 }  // namespace
 }  // namespace sosie::test
