@@ -138,9 +138,14 @@ std::vector<std::string> findings_without_causes(const ExplainReport& report) {
         "turn order or team draw.",
         next};
   }
-  const std::string searched = fmt::format(
+  std::string searched = fmt::format(
       "The search made {} among the {} that the goal depends on; --replays allows more.",
       counted(report.replays, "replay"), searched_events(report));
+  if (report.undecided_replays > 0) {
+    searched +=
+        fmt::format(" {} ended in a fault of the model or at the step limit, and so did not pass.",
+                    counted(report.undecided_replays, "replay"));
+  }
   if (report.unconfirmed_size) {
     return {fmt::format("No minimal set of causes was confirmed, although reversing {} mends the "
                         "run.",

@@ -89,11 +89,13 @@ Replay Replays::make(Replayer& replayer, const Reversals& reversals, ReplayLogs 
   return replay;
 }
 
-ScoredReplay Replays::scored(Replay replay) const {
+ScoredReplay Replays::scored(Replay replay) {
   if (replay.end != RunEnd::complete) {
+    ++undecided_;
     return {};
   }
   const Score score = score_of(run_.objective, replay.outcomes);
+  undecided_ += score.verdict == Score::Verdict::undecided ? 1 : 0;
   std::erase_if(replay.events,
                 [&](const ChanceEvent& event) { return event.site.tick > score.steps; });
   return {score, std::move(replay.is_used), std::move(replay.events), std::move(replay.team)};

@@ -60,18 +60,21 @@ class Replays {
   ScoredReplay in_whole(const Reversals& reversals, ReplayLogs logs);
 
   [[nodiscard]] std::int64_t count() const { return count_; }
+  /// Those of them that have ended in a fault, or were cut off.
+  [[nodiscard]] std::int64_t undecided() const { return undecided_; }
   /// The count in which budgets are given. A replay that logs its events counts several times.
   [[nodiscard]] std::int64_t cost() const { return cost_; }
 
  private:
   Replay make(Replayer& replayer, const Reversals& reversals, ReplayLogs logs);
-  [[nodiscard]] ScoredReplay scored(Replay replay) const;
+  [[nodiscard]] ScoredReplay scored(Replay replay);
 
   const ReplayedRun& run_;
   /// By a hash of the reversals. A collision could only mislead the search, since what it finds is
   /// confirmed by replays that are made anew.
   std::unordered_map<std::uint64_t, Score> scores_;
   std::int64_t count_ = 0;
+  std::int64_t undecided_ = 0;
   std::int64_t cost_ = 0;
 };
 

@@ -304,6 +304,7 @@ SearchResult find_causes(const ReplayedRun& run, const SearchOptions& options) {
     result.interrupted = true;
   }
   result.replays = replays.count();
+  result.undecided_replays = replays.undecided();
   return result;
 }
 

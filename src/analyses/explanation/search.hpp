@@ -41,6 +41,8 @@ struct SearchResult {
   /// The events of the slice up to the violation, by their kinds.
   std::array<std::int64_t, 4> events = {};
   std::int64_t replays = 0;
+  /// Those of them that have ended in a fault, or were cut off.
+  std::int64_t undecided_replays = 0;
   bool interrupted = false;
 };
 

@@ -131,6 +131,8 @@ struct ExplainReport {
   /// The events that were searched, by their kinds.
   std::array<std::int64_t, 4> events = {};
   std::int64_t replays = 0;
+  /// Those of them that have ended in a fault, or were cut off.
+  std::int64_t undecided_replays = 0;
   /// Without an explanation, the size of the smallest set of reversals that has mended the run.
   std::optional<std::size_t> unconfirmed_size = {};
   std::optional<explanation::CriticalTransition> critical = {};

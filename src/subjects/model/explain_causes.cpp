@@ -217,6 +217,7 @@ class CauseFinder {
     report.explanations = run.named;
     report.events = run.search.events;
     report.replays = run.search.replays;
+    report.undecided_replays = run.search.undecided_replays;
     report.unconfirmed_size = run.search.unconfirmed_size;
     if (run.named.empty()) {
       report.finding = run.search.interrupted ? ExplainReport::Finding::unknown

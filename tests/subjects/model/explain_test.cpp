@@ -218,6 +218,17 @@ TEST(Explain, SaysWhatItSearchedIfNoDrawMends) {
               AllOf(HasSubstr("tick 5"), HasSubstr("No draw can mend this run")));
 }
 
+TEST(Explain, SaysWhenTheMendedRunIsUndecided) {
+  const std::string model = R"(environment { var bad = false; var x = 1;
+    step { bad = tick == 2 and chance(0.9); x = div(1, 4 - tick); } }
+    goal good: P=? [ G<=6 not bad ];)";
+  for (const Words& options : {Words{}, Words{"--max-steps", "3"}}) {
+    const Reply reply = sosie_on("explain", model, options);
+    EXPECT_EQ(reply.status, 1);
+    EXPECT_THAT(reply.out, HasSubstr("ended in a fault of the model or at the step limit"));
+  }
+}
+
 TEST(Explain, ReportsAFaultOfTheModelEvenOutsideTheSlice) {
   const Reply reply = sosie_on("explain", R"(environment { var bad = false; var x = 1;
     step { x = div(1, 2 - tick); bad = tick == 3; } }
