@@ -8,10 +8,9 @@
 namespace sosie::report {
 namespace {
 
-/// In the order of `ExplainReport::Finding` and of `CriticalTransition::Kind`.
+/// In the order of `ExplainReport::Finding`.
 constexpr std::array finding_names = {"unknown", "explained", "unexplained",
                                       "passes",  "cut_off",   "none_fails"};
-constexpr std::array critical_kind_names = {"transition", "from_start", "passing_of_time"};
 
 std::string_view name_of_kind(ChanceKind kind) {
   return overrides::kind_names.at(static_cast<std::size_t>(kind));
@@ -122,30 +121,31 @@ void print_json(std::ostream& out, const subjects::ExplainReport& report) {
     events[std::string(overrides::kind_names.at(kind))] = report.events.at(kind);
   }
   const Story story = story_of(report, 0);
-  const Json whole = {{"format", format_version},
-                      {"model", report.model},
-                      {"property", report.goal_title},
-                      {"seed", report.seed},
-                      {"finding", finding_names.at(static_cast<std::size_t>(report.finding))},
-                      {"summary", story.which_run + ". " + join(story.findings, " ")},
-                      {"run", or_null(report.run)},
-                      {"violation", json_of_violation(report)},
-                      {"causes", best},
-                      {"other_explanations", explanations},
-                      {"critical_transition", json_of_critical(report)},
-                      {"events", events},
-                      {"replays", report.replays},
-                      {"runs", report.runs},
-                      {"failing_runs", report.failing_runs},
-                      {"explained_runs", report.explained_runs},
-                      {"ranking", json_of_ranking(report.ranking)},
-                      {"replay", text_or_null(report.replay_command)},
-                      {"output", report.override_file ? or_null(report.options.output) : Json()},
-                      {"replay_mended", report.override_file ? Json(report.mended_command) : Json()},
-                      {"notes", report.notes},
-                      {"failure", failure_of(report.failure)},
-                      {"interrupted", report.interrupted},
-                      {"timing", timing_of(report.timing)}};
+  const Json whole = {
+      {"format", format_version},
+      {"model", report.model},
+      {"property", report.goal_title},
+      {"seed", report.seed},
+      {"finding", finding_names.at(static_cast<std::size_t>(report.finding))},
+      {"summary", story.which_run + ". " + join(story.findings, " ")},
+      {"run", or_null(report.run)},
+      {"violation", json_of_violation(report)},
+      {"causes", best},
+      {"other_explanations", explanations},
+      {"critical_transition", json_of_critical(report)},
+      {"events", events},
+      {"replays", report.replays},
+      {"runs", report.runs},
+      {"failing_runs", report.failing_runs},
+      {"explained_runs", report.explained_runs},
+      {"ranking", json_of_ranking(report.ranking)},
+      {"replay", text_or_null(report.replay_command)},
+      {"output", report.override_file ? or_null(report.options.output) : Json()},
+      {"replay_mended", report.override_file ? Json(report.mended_command) : Json()},
+      {"notes", report.notes},
+      {"failure", failure_of(report.failure)},
+      {"interrupted", report.interrupted},
+      {"timing", timing_of(report.timing)}};
   out << dump(whole, 2) << '\n';
 }
 

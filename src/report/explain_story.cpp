@@ -139,7 +139,8 @@ std::vector<std::string> findings_without_causes(const ExplainReport& report) {
         next};
   }
   std::string searched = fmt::format(
-      "The search made {} among the {} that the goal depends on; --replays allows more.",
+      "The search made {} among the {} that the goal depends on, with a few values for each; "
+      "--replays sets its budget.",
       counted(report.replays, "replay"), searched_events(report));
   if (report.undecided_replays > 0) {
     searched +=

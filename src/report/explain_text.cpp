@@ -34,6 +34,23 @@ std::string kind_cell(ChanceKind kind) {
   return std::string(overrides::kind_names.at(static_cast<std::size_t>(kind)));
 }
 
+std::string values_cell(const std::vector<explanation::NamedValue>& values) {
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  for (const auto& [name, value] : values) {
+    texts.push_back(fmt::format("{}={}", name, value));
+  }
+  return join(texts, " ");
+}
+
+Row critical_row(std::int64_t run, const explanation::CriticalTransition& critical) {
+  return {
+      std::to_string(run),          fmt::format("{}", critical.time),
+      join(critical.movers, " "),   critical_kind_names.at(static_cast<std::size_t>(critical.kind)),
+      line_cell(critical.line),     values_cell(critical.after),
+      values_cell(critical.before), ""};
+}
+
 }  // namespace
 
 void print_text(std::ostream& out, const subjects::ExplainReport& report, std::size_t top) {
@@ -44,8 +61,9 @@ void print_text(std::ostream& out, const subjects::ExplainReport& report, std::s
     print_grid(out, ranking_of_causes(report), top);
   }
   if (report.options.runs && report.failing_runs > 0) {
-    out << fmt::format(report.explanations.empty() ? fmt::runtime("\nRun {} is the first of them.\n")
-                                                   : fmt::runtime("\nRun {} has the shortest story.\n"),
+    out << fmt::format(report.explanations.empty()
+                           ? fmt::runtime("\nRun {} is the first of them.\n")
+                           : fmt::runtime("\nRun {} has the shortest story.\n"),
                        *report.run);
   }
   if (!story.events.empty()) {
@@ -83,6 +101,9 @@ void print_csv(std::ostream& out, const subjects::ExplainReport& report) {
     return;
   }
   print_csv_row(out, {"run", "time", "entity", "kind", "line", "was", "instead", "probability"});
+  if (report.critical) {
+    print_csv_row(out, critical_row(report.run.value(), *report.critical));
+  }
   if (report.explanations.empty()) {
     return;
   }

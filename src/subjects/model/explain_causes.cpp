@@ -11,6 +11,7 @@
 #include "runs/parallel.hpp"
 #include "subjects/model/explain_comparison.hpp"
 #include "subjects/model/override_file.hpp"
+#include "support/error.hpp"
 #include "support/interrupted.hpp"
 #include "support/text.hpp"
 
@@ -235,7 +236,11 @@ class CauseFinder {
                              *whole_.open_replayer(setup_.request, stop_), causes);
     }
     if (setup_.options.has_page && run.violation && !stop_) {
-      report.comparison = compare_runs(setup_, run, stop_);
+      try {
+        report.comparison = compare_runs(setup_, run, stop_);
+      } catch (const InputError& error) {
+        report.notes.push_back("the page has no chart: " + error.cause());
+      }
     }
   }
 

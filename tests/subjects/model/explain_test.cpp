@@ -256,13 +256,15 @@ TEST(Explain, RefusesWhatNoSingleRunFails) {
 }
 
 TEST(Explain, GivesAChainItsCriticalTransition) {
-  const Reply reply = sosie_on("explain", R"(dtmc
+  const std::string walk = R"(dtmc
     module walk
       s: [0..5];
       [] s=0 -> 0.2: (s'=1) + 0.8: (s'=5);
       [] s>0 & s<4 -> (s'=s+1);
-    endmodule)",
-                               {"-p", "P<=0.1 [ F s=4 ]", "--json"});
+    endmodule)";
+  EXPECT_THAT(sosie_on("explain", walk, {"-p", "P<=0.1 [ F s=4 ]", "--csv"}).out,
+              HasSubstr(",1,walk,transition,4,s=1,s=0,"));
+  const Reply reply = sosie_on("explain", walk, {"-p", "P<=0.1 [ F s=4 ]", "--json"});
   const json found = json::parse(reply.out);
   EXPECT_EQ(found.at("violation").at("time"), 4);
   const json& critical = found.at("critical_transition");
