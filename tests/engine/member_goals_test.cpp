@@ -190,6 +190,33 @@ TEST(MemberGoals, AreNamedByCheck) {
       HasSubstr("fails in run 0, for c[2], i = 2 at tick 3: "));
 }
 
+TEST(MemberGoals, AreNamedFromTheSliceAlone) {
+  // The gauge has a fault in each failing run, and `check` makes few runs in the whole model.
+  const std::string model = R"(
+    system Tank { public var level = 1; step { if chance(0.002) { level = 0; } } }
+    system Gauge { var share = 1.0; step { share = 1.0 / tank[0].level; } }
+    constituents { tank: Tank[1]; gauge: Gauge[1]; }
+    ticks 3;
+    goal wet: P=? [ all(t in tank: G t.level > 0) ];)";
+  EXPECT_THAT(sosie_on("check", model, {"--runs", "300"}).out, HasSubstr(", for tank[0] at tick"));
+}
+
+TEST(MemberGoals, DoNotNameThoseThatAMemberIsComparedWith) {
+  // At tick 1 the counts are 0, 1, 2 and 3.
+  const Words options = {"-p", "P=? [ all(x in c: G x.n + 2 >= max(y in c: y.n)) ]", "--runs", "2"};
+  EXPECT_THAT(sosie_on("check", counting_members, options).out, HasSubstr("for c[0] at tick 1: "));
+}
+
+TEST(MemberGoals, RememberNothingForAMemberThatAnIndexRulesOut) {
+  const auto truth_with = [](const std::string& relation) {
+    return truth_of(
+        counting_members,
+        "G all(x in c where x.index > 0: F<=1 previous(c[x.index - 1].n) " + relation + " x.n)");
+  };
+  EXPECT_EQ(truth_with("<="), 1);
+  EXPECT_EQ(truth_with(">"), 0);
+}
+
 TEST(MemberGoals, KeepTheirRunsInASlice) {
   const TempFile model("lamps.sos", flickering_lamps + R"(
     const reach = 2;

@@ -239,10 +239,14 @@ class CheckCommand {
     const bool failing_outcome = goal.threshold && !goal.threshold->is_lower_bound();
     std::optional<explanation::Violation> violation;
     try {
-      violation = violation_in(*subject_, {goal, failing_outcome, request, run},
-                               or_never(execution_.interrupt));
+      violation =
+          violation_in_slice(*subject_, sliced_.value().entity_table(),
+                             {goal, failing_outcome, request, run}, or_never(execution_.interrupt));
     } catch (const Interrupted&) {
       report_.interrupted = true;
+    } catch (const InputError&) {
+      // What a replay watches may take it over a limit. The estimate stands without the names.
+      return std::nullopt;
     }
     if (!violation) {
       return std::nullopt;

@@ -26,16 +26,16 @@ struct Stretch {
 
 class ViolationFinder {
  public:
-  ViolationFinder(LoadedModel& subject, const FailingRun& failing,
+  ViolationFinder(LoadedModel& subject, const EntityTable& replayed, const FailingRun& failing,
                   const std::atomic<bool>& interrupt)
       : subject_(subject),
         model_(subject.model()),
         failing_(failing),
         goal_(failing.goal),
-        replays_(subject, failing, interrupt),
+        replays_(subject, replayed, failing, interrupt),
         members_(subject.entity_table(), replays_) {}
 
-  std::optional<explanation::Violation> run() {
+  std::optional<explanation::Violation> run(bool with_values) {
     engine::Observation observation;
     observation.on_path_verdict = [&](const engine::PathEvaluator& evaluator) {
       keep(evaluator.witness());
@@ -52,7 +52,9 @@ class ViolationFinder {
     }
     violation_.constituents = members_.constituents();
     violation_.elements = members_.elements();
-    read_values();
+    if (with_values) {
+      read_values();
+    }
     return std::move(violation_);
   }
 
@@ -265,7 +267,14 @@ class ViolationFinder {
 
 std::optional<explanation::Violation> violation_in(LoadedModel& subject, const FailingRun& failing,
                                                    const std::atomic<bool>& interrupt) {
-  return ViolationFinder(subject, failing, interrupt).run();
+  return ViolationFinder(subject, subject.entity_table(), failing, interrupt).run(true);
+}
+
+std::optional<explanation::Violation> violation_in_slice(LoadedModel& subject,
+                                                         const EntityTable& sliced,
+                                                         const FailingRun& failing,
+                                                         const std::atomic<bool>& interrupt) {
+  return ViolationFinder(subject, sliced, failing, interrupt).run(false);
 }
 
 }  // namespace sosie::subjects

@@ -27,4 +27,11 @@ struct FailingRun {
 std::optional<explanation::Violation> violation_in(LoadedModel& subject, const FailingRun& failing,
                                                    const std::atomic<bool>& interrupt);
 
+/// The same without the values. It replays only `sliced`, which must hold all that the goal reads,
+/// so the rest of the model costs nothing and cannot fail.
+std::optional<explanation::Violation> violation_in_slice(LoadedModel& subject,
+                                                         const EntityTable& sliced,
+                                                         const FailingRun& failing,
+                                                         const std::atomic<bool>& interrupt);
+
 }  // namespace sosie::subjects

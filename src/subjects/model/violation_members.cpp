@@ -196,7 +196,8 @@ void ViolationMembers::descend_comparison(const Expr& comparison, bool holds,
 
 void ViolationMembers::descend_number(const Expr& number, bool is_too_high,
                                       const Context& context) {
-  const auto* aggregate = number.as<expr::Aggregate>();
+  // In `t.v < max(u in truck: u.v)`, the goal has broken for `t`, and not for the fastest.
+  const auto* aggregate = context.has_member ? nullptr : number.as<expr::Aggregate>();
   const auto* operation = number.as<expr::Operation>();
   if (const std::optional<Expr> result = inlined(number, model_)) {
     descend_number(*result, is_too_high, context);

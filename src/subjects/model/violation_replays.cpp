@@ -28,8 +28,7 @@ std::optional<Outcome> ViolationReplays::replay(engine::Observation observation,
   observation.can_replay = !failing_.overrides.empty();
   Request request = failing_.request;
   request.rows = rows;
-  engine::Engine engine(subject_.entity_table(), std::move(observation),
-                        engine::Executor::automatic);
+  engine::Engine engine(replayed_, std::move(observation), engine::Executor::automatic);
   if (const std::unique_ptr<Replayer> replayer = engine.open_replayer(request, interrupt_)) {
     const Replay forced = replayer->replay(failing_.run, failing_.overrides, {});
     if (forced.end == RunEnd::abandoned) {

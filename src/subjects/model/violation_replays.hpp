@@ -4,13 +4,13 @@
 
 namespace sosie::subjects {
 
-/// Replays one failing run of the whole model, each time with other things to watch.
+/// Replays one failing run, each time with other things to watch.
 class ViolationReplays {
  public:
-  /// The arguments must outlive it.
-  ViolationReplays(const LoadedModel& subject, const FailingRun& failing,
-                   const std::atomic<bool>& interrupt)
-      : subject_(subject), failing_(failing), interrupt_(interrupt) {}
+  /// `replayed` is the subject's entity table, or that of a slice. The arguments must outlive it.
+  ViolationReplays(const LoadedModel& subject, const EntityTable& replayed,
+                   const FailingRun& failing, const std::atomic<bool>& interrupt)
+      : subject_(subject), replayed_(replayed), failing_(failing), interrupt_(interrupt) {}
 
   /// Adds the goal to the observation. Its outcome is empty if the replay has a fault. Throws
   /// `Interrupted`.
@@ -24,6 +24,7 @@ class ViolationReplays {
 
  private:
   const LoadedModel& subject_;
+  const EntityTable& replayed_;
   const FailingRun& failing_;
   const std::atomic<bool>& interrupt_;
 };
