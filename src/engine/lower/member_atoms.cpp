@@ -48,6 +48,38 @@ void add_previous_nodes(const Expr& condition, std::vector<const Expr*>& nodes) 
   });
 }
 
+/// Whether the condition only compares elements and their indices. Then it has no fault, and the
+/// same value at every tick.
+bool is_fixed_for_element(const Expr& condition, const Model& model) {
+  bool is_fixed = condition.as<expr::Literal>() != nullptr;
+  if (const auto* operation = condition.as<expr::Operation>()) {
+    const Op op = operation->op;
+    is_fixed =
+        (op >= Op::less && op <= Op::not_equal) || (op >= Op::logical_not && op <= Op::to_real);
+  } else if (const auto* query = condition.as<expr::Query>()) {
+    is_fixed = query->fact == expr::Fact::index_of;
+  } else if (const auto* read = condition.as<expr::Read>()) {
+    const Storage storage = model.variables[read->variable].storage;
+    is_fixed = storage == Storage::local || storage == Storage::constant;
+  }
+  return is_fixed && std::ranges::all_of(condition.operands, [&](const Expr& operand) {
+           return is_fixed_for_element(operand, model);
+         });
+}
+
+/// False for an element that can never pass the filter, because a fixed conjunct fails.
+Value may_ever_pass(CodeGenerator& codegen, const Expr& filter) {
+  if (is_fixed_for_element(filter, codegen.model())) {
+    return codegen.scalar(filter);
+  }
+  const auto* operation = filter.as<expr::Operation>();
+  if (operation == nullptr || operation->op != Op::both) {
+    return codegen.code().truth(true);
+  }
+  const Value left = may_ever_pass(codegen, filter.operands[0]);
+  return codegen.code().both(left, may_ever_pass(codegen, filter.operands[1]));
+}
+
 }  // namespace
 
 MemberAtoms::MemberAtoms(CodeGenerator& codegen, const PathFormula& formula, const Value& goal)
@@ -159,7 +191,9 @@ void MemberAtoms::note_instance(const Scope& scope, const Instance& outer, const
     });
   };
   // One that may yet be selected must remember its previous values, and so must those within it.
-  code_.when(scope.is_later ? code_.truth(true) : is_selected, [&] {
+  const Value is_followed =
+      scope.is_later ? may_ever_pass(codegen_, *scope.filter.condition) : is_selected;
+  code_.when(is_followed, [&] {
     with_previous(scope.previous_of_atoms, previous.plus(std::ssize(scope.previous_of_filter)),
                   is_first, [&] { code_.when(is_selected, note_atoms); });
     for (const Scope& inner : scope.inner) {
