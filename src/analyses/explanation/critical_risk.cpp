@@ -34,7 +34,8 @@ bool is_surely_lower(const CloneTally& tally) {
     return seen > 0 ? seen * std::log(seen / expected) : 0;
   };
   const double divergence = term(share, near_certainty) + term(1 - share, 1 - near_certainty);
-  return share<near_certainty&& static_cast<double>(tally.clones) * divergence> least_log_ratio;
+  const double log_ratio = static_cast<double>(tally.clones) * divergence;
+  return log_ratio > least_log_ratio && share < near_certainty;
 }
 
 }  // namespace

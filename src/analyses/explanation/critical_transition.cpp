@@ -209,7 +209,8 @@ class CriticalSearch {
       return advance({.time = time}) == Stop::verdict;
     };
     double open = start;
-    double ended = start + 1;
+    // At a very late time, adding 1 would change nothing.
+    double ended = start + std::max(start, 1.0);
     while (ended < infinity && !has_ended(ended)) {
       ended = start + 2 * (ended - start);
     }
