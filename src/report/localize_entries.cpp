@@ -42,9 +42,11 @@ std::vector<RankingEntry> entries_of_ranking(const LocalizeReport& report) {
     }
   }
   for (const localization::Unjudged& group : report.findings.unjudged) {
+    if (!by_intervention || group.is_in_part) {
+      continue;
+    }
     for (const EntityId entity : group.entities) {
-      entries[entity].is_judged &= !by_intervention;
-      entries[entity].is_tried &= !by_intervention;
+      entries[entity].is_judged = entries[entity].is_tried = false;
     }
   }
   return entries;

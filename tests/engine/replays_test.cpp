@@ -46,12 +46,12 @@ class FirstDecision {
   const ChanceEvent event;
 };
 
-std::string drawing(const std::string& draw, const std::string& before = "") {
+std::string drawing_once(const std::string& draw, const std::string& before = "") {
   return fmt::format("{} environment {{ var x = {}; }}", before, draw);
 }
 
 TEST(Replays, ReverseAChance) {
-  FirstDecision decision(drawing("chance(0.999)"));
+  FirstDecision decision(drawing_once("chance(0.999)"));
   EXPECT_THAT(decision.described(), ElementsAre("true", "false"));
   EXPECT_EQ(decision.event.probability, 0.999);
   EXPECT_EQ(decision.event.span.text(), "chance(0.999)");
@@ -62,20 +62,20 @@ TEST(Replays, ReverseAChance) {
 }
 
 TEST(Replays, OfferAllOfASmallRangeAndASpreadOfALargeOne) {
-  FirstDecision small(drawing("random(3..6)"));
+  FirstDecision small(drawing_once("random(3..6)"));
   EXPECT_THAT(small.described(), UnorderedElementsAre("3", "4", "5"));
   EXPECT_TRUE(small.event.is_uniform);
   EXPECT_THAT(small.forced_to({5}), ElementsAre(5));
   EXPECT_THAT(small.forced_to({6}), ElementsAre());
 
-  FirstDecision large(drawing("random(0..4000000000000000000)"));
+  FirstDecision large(drawing_once("random(0..4000000000000000000)"));
   EXPECT_LE(large.event.alternatives.size(), 12U);
   EXPECT_THAT(large.described(), testing::IsSupersetOf({"0", "3999999999999999999"}));
   EXPECT_THAT(large.forced_to({77}), ElementsAre(77));
 }
 
 TEST(Replays, CountEqualElementsAsOne) {
-  FirstDecision decision(drawing("random([7, 7, 7, 9])"));
+  FirstDecision decision(drawing_once("random([7, 7, 7, 9])"));
   EXPECT_THAT(decision.described(), UnorderedElementsAre("7", "9"));
   EXPECT_EQ(decision.event.probability, decision.event.value[0] == 7 ? 0.75 : 0.25);
   EXPECT_THAT(decision.forced_to({9}), ElementsAre(9));
@@ -95,14 +95,14 @@ TEST(Replays, ReachEachMemberOfALargeGroup) {
 
 TEST(Replays, DrawRecords) {
   FirstDecision decision(
-      drawing("random([Cell(1, 2), Cell(3, 4)])", "record Cell { x: int; y: int; }"));
+      drawing_once("random([Cell(1, 2), Cell(3, 4)])", "record Cell { x: int; y: int; }"));
   EXPECT_THAT(decision.described(), UnorderedElementsAre("Cell(x: 1, y: 2)", "Cell(x: 3, y: 4)"));
   const Word other = 4 - decision.event.value[0];
   EXPECT_THAT(decision.forced_to(decision.event.alternatives[0]), ElementsAre(other, other + 1));
 }
 
 TEST(Replays, OfferWeightedElementsByTheirWeights) {
-  FirstDecision decision(drawing("weighted(i in 0..5 where i != 2: i == 4 ? 9996 : i)"));
+  FirstDecision decision(drawing_once("weighted(i in 0..5 where i != 2: i == 4 ? 9996 : i)"));
   EXPECT_THAT(decision.described(), ElementsAre("4", "3", "1"));
   EXPECT_DOUBLE_EQ(decision.event.probability, 0.9996);
   EXPECT_THAT(decision.forced_to({1}), ElementsAre(1));
@@ -111,7 +111,7 @@ TEST(Replays, OfferWeightedElementsByTheirWeights) {
 }
 
 TEST(Replays, OfferTheMedianOfARealFirst) {
-  FirstDecision uniform(drawing("uniform(2, 6)"));
+  FirstDecision uniform(drawing_once("uniform(2, 6)"));
   const double drawn = as_real(uniform.event.value[0]);
   EXPECT_EQ(uniform.described().at(1), "4");
   EXPECT_NEAR(uniform.event.probability, 1 - std::abs(drawn - 4) / 2, 1e-12);
@@ -120,11 +120,11 @@ TEST(Replays, OfferTheMedianOfARealFirst) {
   EXPECT_THAT(uniform.forced_to({to_word(5.5)}), ElementsAre(to_word(5.5)));
   EXPECT_THAT(uniform.forced_to({to_word(6.5)}), ElementsAre());
 
-  FirstDecision normal(drawing("normal(10, 3)"));
+  FirstDecision normal(drawing_once("normal(10, 3)"));
   EXPECT_EQ(normal.described().at(1), "10");
   EXPECT_THAT(normal.forced_to({to_word(infinity)}), ElementsAre());
 
-  FirstDecision exponential(drawing("exponential(2)"));
+  FirstDecision exponential(drawing_once("exponential(2)"));
   EXPECT_NEAR(as_real(exponential.event.alternatives.at(0)[0]), std::numbers::ln2 / 2, 1e-12);
   EXPECT_THAT(exponential.forced_to({to_word(-1)}), ElementsAre());
 }

@@ -62,6 +62,7 @@ struct Difference {
 struct Unjudged {
   std::vector<EntityId> entities;
   std::string reason;
+  bool is_in_part = false;  ///< their values were judged, and only their behaviour was not
 };
 
 /// All that `localize` finds apart from its ranking.

@@ -38,8 +38,9 @@ void list_attributes(const LocalizedModel& model, bool with_lone_kinds,
 
 void add_beyond_interventions(const LocalizedModel& model, const std::vector<bool>& is_suspect,
                               LocalizeReport& report) {
-  add_unjudged_if(report, fmt::format("without a peer to compare with; {}", hint_at_baseline),
-                  [&](EntityId entity) { return is_suspect[entity] && !has_peers(model.graph, entity); });
+  add_unjudged_if(
+      report, fmt::format("without a peer to compare with; {}", hint_at_baseline),
+      [&](EntityId entity) { return is_suspect[entity] && !has_peers(model.graph, entity); });
   for (const localization::ValueColumn& column : model.columns) {
     const Word usual = column.mode();
     if (column.is_varied ||
@@ -67,7 +68,10 @@ void add_with_own_behaviour(const std::vector<bool>& may_differ, const std::stri
       fmt::format("judged by their values, but not by code that may tell them apart: parts cannot "
                   "show that, since {}; {}",
                   objection, hint_at_baseline),
-      [&](EntityId entity) { return !graph.is_link(entity) && may_differ[graph.entities[entity].kind]; });
+      [&](EntityId entity) {
+        return !graph.is_link(entity) && may_differ[graph.entities[entity].kind];
+      });
+  report.findings.unjudged.back().is_in_part = true;
 }
 
 void add_not_varied_by_teams(LocalizeReport& report) {
@@ -80,8 +84,9 @@ void add_not_varied_by_teams(LocalizeReport& report) {
                                         ? ", and compared only by their values with each other"
                                         : "";
   add_unjudged_if(report, "never tried", [&](EntityId entity) { return teams[entity] == 0; });
-  add_unjudged_if(report, fmt::format("in every team{}; {}", compared, hint_at_baseline),
-                  [&](EntityId entity) { return teams[entity] == std::ssize(report.spectra.records); });
+  add_unjudged_if(
+      report, fmt::format("in every team{}; {}", compared, hint_at_baseline),
+      [&](EntityId entity) { return teams[entity] == std::ssize(report.spectra.records); });
 }
 
 void tidy_unjudged(localization::Findings& findings) {
@@ -90,7 +95,8 @@ void tidy_unjudged(localization::Findings& findings) {
     listed.insert(accusation.entities.begin(), accusation.entities.end());
   }
   for (localization::Unjudged& unjudged : findings.unjudged) {
-    std::erase_if(unjudged.entities, [&](EntityId entity) { return !listed.insert(entity).second; });
+    std::erase_if(unjudged.entities,
+                  [&](EntityId entity) { return !listed.insert(entity).second; });
   }
   std::erase_if(findings.unjudged,
                 [](const localization::Unjudged& unjudged) { return unjudged.entities.empty(); });
