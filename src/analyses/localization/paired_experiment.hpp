@@ -74,8 +74,10 @@ class PairedExperiments {
 
   /// Counts runs that were made elsewhere, for the budget and the progress.
   void add_runs(std::int64_t runs) { runs_ += runs; }
+  /// Keeps so many runs of the budget for a later step, until it is called with 0.
+  void hold_back(std::int64_t runs) { held_back_ = runs; }
   [[nodiscard]] std::int64_t runs() const { return runs_; }
-  [[nodiscard]] std::int64_t runs_left() const { return most_runs_ - runs_; }
+  [[nodiscard]] std::int64_t runs_left() const { return most_runs_ - held_back_ - runs_; }
   [[nodiscard]] std::int64_t cut_off() const { return cut_off_; }
   [[nodiscard]] bool is_interrupted() const;
   [[nodiscard]] const Objective& objective() const { return objective_; }
@@ -97,6 +99,7 @@ class PairedExperiments {
   Execution execution_;
   HarmUnit unit_;
   std::int64_t most_runs_;
+  std::int64_t held_back_ = 0;
   std::int64_t runs_ = 0;
   std::int64_t cut_off_ = 0;
   std::int64_t next_fresh_run_;

@@ -214,11 +214,7 @@ class LocalizeJob {
     std::vector<localization::Accusation> of_teams = std::exchange(findings.accusations, {});
     intervene(localization::find_singled_out(entity_table_, model_.graph, model_.goal).by_events,
               is_suspect);
-    std::erase_if(of_teams, [&](const localization::Accusation& accusation) {
-      return std::ranges::any_of(twins_in(accusation, report_.ranking),
-                                 [&](EntityId twin) { return is_accused_in(findings, twin); });
-    });
-    separate_accused_from_twins(findings, report_.ranking);
+    narrow_to_accused_twins(of_teams, report_.ranking, findings);
     std::ranges::move(of_teams, std::back_inserter(findings.accusations));
   }
 
@@ -252,9 +248,17 @@ class LocalizeJob {
          entities_of(entity_table_, localization::whole_team(entity_table_))) {
       is_suspect[entity] = true;
     }
+    std::optional<std::string> objection = objection_from_model(model_);
+    experiments_.hold_back(objection && !options_.saves_spectra ? 0 : experiments_.runs_left() / 3);
     const localization::Version typical = intervene(std::move(singled_out.by_events), is_suspect);
+    experiments_.hold_back(0);
     report_.harm_unit = experiments_.unit();
-    if (const std::optional<std::string> objection = objection_to_parts()) {
+    if (!objection) {
+      objection = experiments_.is_interrupted()
+                      ? "the job was interrupted"
+                      : objection_from_runs(interventions_, entity_table_);
+    }
+    if (objection) {
       add_with_own_behaviour(may_differ, *objection, report_);
       if (options_.saves_spectra) {
         report_.warnings.emplace_back("the saved spectra are of parts, which may mislead, since " +
@@ -285,16 +289,6 @@ class LocalizeJob {
     add_beyond_interventions(model_, is_suspect, report_);
     return compare_with_peers(interventions_, model_.subject.model(), model_.columns,
                               std::move(by_events), is_suspect);
-  }
-
-  std::optional<std::string> objection_to_parts() {
-    if (experiments_.is_interrupted()) {
-      return "the job was interrupted";
-    }
-    if (auto objection = objection_from_model(model_)) {
-      return objection;
-    }
-    return objection_from_runs(interventions_, entity_table_);
   }
 
   /// Fills the spectra. Throws `VersionFailure`.

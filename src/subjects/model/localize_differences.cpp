@@ -1,6 +1,6 @@
 // Compares a model with its baseline by names. Constants come first, and all else is compared with
-// the model that has the baseline's constants. So what only follows from a constant, such as another
-// constant, an attribute or a size, is no difference of its own.
+// the model that has the baseline's constants. So what only follows from a constant, such as
+// another constant, an attribute or a size, is no difference of its own.
 
 #include "subjects/model/localize_differences.hpp"
 
@@ -70,9 +70,12 @@ void join_if_alike(std::vector<Change>& changes) {
   Change all = changes.front();
   all.name = with_wildcards(all.name);
   for (const Change& next : std::span(changes).subspan(1)) {
-    if (with_wildcards(next.name) != all.name || next.value != all.value ||
-        next.mended != all.mended) {
+    if (with_wildcards(next.name) != all.name || next.value != all.value) {
       return;
+    }
+    if (next.mended != all.mended) {
+      all.mended = "various";
+      all.can_be_set = false;
     }
     all.entities.push_back(next.entities.front());
     all.values.push_back(next.values.front());
@@ -291,8 +294,13 @@ class BaselineComparison {
         continue;
       }
       const auto slot = static_cast<std::size_t>(LinkProperty::present);
-      found_.changes.push_back({{entity}, link.name, "declared", "missing", false,
-                                "added " + graph_.kinds[link.kind].name, {{link.name, slot, 0}}});
+      found_.changes.push_back({{entity},
+                                link.name,
+                                "declared",
+                                "missing",
+                                false,
+                                "added " + graph_.kinds[link.kind].name,
+                                {{link.name, slot, 0}}});
     }
     for (EntityId entity = 0; entity < baseline_.graph.entities.size(); ++entity) {
       const Entity& link = baseline_.graph.entities[entity];

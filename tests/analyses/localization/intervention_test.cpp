@@ -229,7 +229,7 @@ TEST(Intervention, SetsAsideValuesWithWhichTheModelFails) {
   const std::string model = R"(
     environment { var ok = true; var x = 0; }
     system S(health = 1.0, d = 0) {
-      step { if index == 0 { x = div(1, d); } ok = ok and chance(health); }
+      step { if index == 0 { x = div(1, d); } ok = x >= 0 and ok and chance(health); }
     }
     constituents { s: S[4] { d = index == 0 ? 1 : 0; } } links { s[0] -> s[1]; } ticks 1;
     goal g: P=? [ G ok ];)";
@@ -273,6 +273,19 @@ TEST(SlowIntervention, JudgesAGroupThatIsInEveryTeam) {
   EXPECT_THAT(accused(report), ElementsAre("s[4]"));
   EXPECT_THAT(unjudged_for(report, "in every team"),
               AllOf(Contains("s[0]"), Not(Contains("s[4]"))));
+}
+
+TEST(SlowIntervention, TellsAMemberOfTeamsFromItsOnlyLink) {
+  const std::string model = R"(
+    message M;
+    environment { var heard = 0; }
+    system S(health = 0.9) { step { if chance(health) { send M; } } }
+    system Hub { step { for _ in received(M) { heard += 1; } } }
+    constituents { s: S[6]; hub: Hub; } links { s[*] -> hub; } team { 2 of s; } ticks 2;
+    goal g: P=? [ F heard == 2 ];)";
+  const auto report = localized_model(model, {"--set", "s[4]-hub.loss=0.8"});
+  EXPECT_THAT(accused(report), ElementsAre("s[4]->hub"));
+  expect_cost(report.findings.accusations.at(0), 0.81 * 0.8);
 }
 
 TEST(Intervention, KeepsToItsRunsAndToOneAnswer) {

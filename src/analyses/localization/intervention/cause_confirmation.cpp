@@ -61,6 +61,7 @@ class CauseJudge {
       : interventions_(interventions) {
     for (const Cause& cause : causes) {
       all_ = united(all_, cause.changes);
+      least_harm_ = std::min(least_harm_, cause.least_harm);
       suspects_ += cause.is_cumulative ? 1 : parts_of_cause(cause.changes).size();
     }
     experiments_left_ = static_cast<std::int64_t>(suspects_ + causes.size());
@@ -91,7 +92,7 @@ class CauseJudge {
     }
     for (const ChangeSet& part : parts) {
       experiments_left_ = 2;
-      ConfirmationPlan plan = plan_for(judged.confirmation.harm / 4);
+      ConfirmationPlan plan = plan_for(std::min(judged.confirmation.harm / 4, least_harm_));
       plan.most_runs = std::min(plan.most_runs, most_runs_alone);
       judged.alone.push_back(compare(part, {}, plan));
     }
@@ -126,6 +127,7 @@ class CauseJudge {
 
   const Interventions& interventions_;
   ChangeSet all_;
+  double least_harm_ = infinity;
   std::size_t suspects_ = 0;
   std::int64_t experiments_left_ = 0;
 };

@@ -190,8 +190,17 @@ void CauseSearch::find_dominant() {
 }
 
 void CauseSearch::find_cumulative() {
-  for (const ChangeSet& sort : by_sort(others())) {
-    const double least_harm = runs_.least_harm(all_but({}));
+  const ChangeSet left = others();
+  if (left.size() < 2) {
+    return;
+  }
+  // Values that have scattered a little both ways explain nothing, though the lower ones do harm.
+  constexpr double share_of_drop = 0.2;
+  const double least_harm = runs_.least_harm(all_but({}));
+  if (!harms(left, {}, std::max(least_harm, share_of_drop * harm_of(suspects_)))) {
+    return;
+  }
+  for (const ChangeSet& sort : by_sort(left)) {
     if (sort.size() > 1 && harms(sort, {}, least_harm)) {
       causes_.push_back({sort, least_harm, true});
     }

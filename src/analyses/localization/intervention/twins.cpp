@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace sosie::localization {
+namespace {
+
+bool is_accused_in(const Findings& findings, EntityId entity) {
+  return std::ranges::any_of(findings.accusations, [&](const Accusation& accusation) {
+    return std::ranges::count(accusation.entities, entity) > 0;
+  });
+}
+
+}  // namespace
 
 std::vector<EntityId> twins_in(const Accusation& accusation, const std::vector<Ranked>& ranking) {
   if (accusation.entities.size() != 1) {
@@ -17,10 +26,22 @@ std::vector<EntityId> twins_in(const Accusation& accusation, const std::vector<R
   return twins;
 }
 
-bool is_accused_in(const Findings& findings, EntityId entity) {
-  return std::ranges::any_of(findings.accusations, [&](const Accusation& accusation) {
-    return std::ranges::count(accusation.entities, entity) > 0;
+void narrow_to_accused_twins(std::vector<Accusation>& of_teams, std::vector<Ranked>& ranking,
+                             Findings& findings) {
+  std::vector<Accusation> kept;
+  for (Accusation& accusation : of_teams) {
+    std::vector<EntityId> twins = twins_in(accusation, ranking);
+    std::erase_if(twins, [&](EntityId twin) { return !is_accused_in(findings, twin); });
+    if (twins.size() <= 1) {
+      accusation.entities = twins.empty() ? accusation.entities : twins;
+      kept.push_back(std::move(accusation));
+    }
+  }
+  separate_accused_from_twins(findings, ranking);
+  std::erase_if(findings.accusations, [&](const Accusation& accusation) {
+    return std::ranges::count(kept, accusation.entities, &Accusation::entities) > 0;
   });
+  of_teams = std::move(kept);
 }
 
 void separate_accused_from_twins(const Findings& findings, std::vector<Ranked>& ranking) {
