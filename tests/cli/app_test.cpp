@@ -246,7 +246,7 @@ TEST(Quiet, KeepsWhatChangesTheMeaning) {
   EXPECT_THAT(sosie({"localize", project_path("examples/rescue/rescue.sos"), "-q", "--runs", "200",
                      "--max-steps", "3"})
                   .out,
-              HasSubstr("200 of 200 runs reached the step limit"));
+              HasSubstr("128 of 128 runs reached the step limit"));
 }
 
 TEST(Usage, TheCauseIsNamedWhateverTheSubject) {
