@@ -299,6 +299,41 @@ std::vector<Unjudged> unjudged_in(const Spectra& spectra, const std::vector<Rank
   return unjudged;
 }
 
+/// An entity that was always with a member of a pair may be the cause in that member's place. Adds
+/// those pairs to the alternatives, and returns the entities.
+std::vector<EntityId> add_alternatives_with_twins(const std::vector<Ranked>& ranking,
+                                                  std::vector<FoundPair>& found) {
+  std::vector<EntityId> twins;
+  for (FoundPair& each : found) {
+    for (std::size_t side = 0; side < 2; ++side) {
+      const Ranked& member = *std::ranges::find(ranking, each.pair().at(side), &Ranked::entity);
+      const Diagnosis diagnosis = member.diagnosis.value_or(Diagnosis{});
+      for (const EntityId twin : diagnosis.together_with) {
+        each.accusation.alternatives.emplace_back(each.accusation.entities)[side] = twin;
+        twins.push_back(twin);
+      }
+    }
+  }
+  return twins;
+}
+
+/// The teams without the pairs would clear these entities, though they say nothing about them.
+void leave_twins_unjudged(const std::vector<EntityId>& twins, std::vector<Ranked>& ranking,
+                          Findings& findings) {
+  Unjudged group{{}, "always with a member of an accused pair"};
+  for (Ranked& ranked : ranking) {
+    const bool stands_out = ranked.diagnosis && ranked.diagnosis->stands_out;
+    if (!stands_out && std::ranges::count(twins, ranked.entity) > 0) {
+      ranked.diagnosis.reset();
+      ranked.score = 0;
+      group.entities.push_back(ranked.entity);
+    }
+  }
+  if (!group.entities.empty()) {
+    findings.unjudged.push_back(std::move(group));
+  }
+}
+
 }  // namespace
 
 void judge_teams(PairedExperiments& experiments, const Version& as_it_is,
@@ -337,7 +372,9 @@ void judge_spectra(const Spectra& spectra, double confidence, const Sampling& sa
     found.push_back(std::move(*next));
   }
   if (!found.empty()) {
+    const std::vector<EntityId> twins = add_alternatives_with_twins(ranking, found);
     rank_without(found, spectra, confidence, sampling, ranking);
+    leave_twins_unjudged(twins, ranking, findings);
   }
   for (const Accusation& single : single_suspects(ranking)) {
     const double joint_harm = joint_harm_of(single.entities.front(), found);

@@ -82,6 +82,22 @@ TEST(PairsInSpectra, AreFoundWhereEachIsOneTeam) {
   EXPECT_THAT(accusations_in(localized_table(table)), ElementsAre("u2+u5"));
 }
 
+TEST(PairsInSpectra, DoNotClearWhoWasAlwaysWithAMember) {
+  std::string table = table_of_crews(120, 50, with_clash, 1);
+  for (std::size_t at = table.find("u11"); at != std::string::npos;
+       at = table.find("u11", at + 1)) {
+    table.insert(at + 3, " u15");
+  }
+  const auto report = localized_table(table);
+  ASSERT_THAT(accusations_in(report), ElementsAre("u11+u3"));
+  const Graph& graph = report.spectra.graph;
+  ASSERT_EQ(report.findings.accusations[0].alternatives.size(), 1);
+  EXPECT_THAT(names_of(graph, report.findings.accusations[0].alternatives[0]),
+              UnorderedElementsAre("u15", "u3"));
+  ASSERT_EQ(report.findings.unjudged.size(), 1);
+  EXPECT_THAT(names_of(graph, report.findings.unjudged[0].entities), ElementsAre("u15"));
+}
+
 TEST(SlowPairsInSpectra, AreFoundBesideASingleFault) {
   const auto chance = [](const Members& team) {
     return with_clash(team) * (team.contains(7) ? 0.6 : 1);
