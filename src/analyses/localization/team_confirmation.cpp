@@ -138,6 +138,13 @@ void TeamConfirmation::of_pair(Accusation& pair, const std::vector<EntityId>& av
   pair.harm = joint.harm;
   joint.is_confirmed = joint.is_confirmed && !is_each_a_fault(pair);
   set_confirmation(pair, joint);
+  const auto holds_first = [&](const Team& team) {
+    return substitution.holds(team, pair.entities[0]);
+  };
+  if (joint.is_confirmed && std::ranges::any_of(teams[3], holds_first)) {
+    // Without teams that lack both, the two were only compared with each other.
+    pair.alone.clear();
+  }
 }
 
 }  // namespace sosie::localization

@@ -206,6 +206,15 @@ TEST(SlowPairsWithTeams, AreFoundWhereATeamLeavesOutOnlyOne) {
       ElementsAre("a[1]+a[2]"));
 }
 
+TEST(SlowPairsWithTeams, ClaimNoHarmAloneIfNoTeamLacksBoth) {
+  const auto report =
+      localized_model(couriers, {"--set", "pool=4,a[1].health=0.3,a[2].health=0.3"});
+  EXPECT_THAT(accused(report), ElementsAre("a[1]", "a[2]"));
+  for (const Accusation& accusation : report.findings.accusations) {
+    EXPECT_THAT(accusation.alone, IsEmpty());
+  }
+}
+
 TEST(SlowConfirmation, AccusesFaultsThatDoHarmOnlyInThrees) {
   const std::string model = R"(
     environment { var marks = 0; var ok = false; after { ok = marks < 3 and chance(0.9); } }
