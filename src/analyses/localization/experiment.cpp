@@ -204,7 +204,7 @@ class Experimenter {
     const std::int64_t room = room_for_teams() - std::ssize(records());
     std::optional<std::int64_t> budget;
     if (options_.runs) {
-      budget = *options_.runs - trials_.log().runs;
+      budget = std::min(*options_.runs - trials_.log().runs, room);
     }
     while (!trials_.has_ended() && !are_all_runs_cut_off() &&
            std::ssize(records()) - static_cast<std::int64_t>(before) < room) {

@@ -79,8 +79,13 @@ std::vector<Team> PairSearch::next_round(const Spectra& spectra,
     if (is_clear(odds)) {
       break;
     }
+    // However large the budget is, a round at most doubles many records, so the search can end
+    // early.
+    const std::int64_t greatest_round = std::max<std::int64_t>(
+        greatest_pair_budget / rounds_in_budget, std::ssize(spectra.records));
     const std::int64_t count =
-        std::min(std::max(least_pair_round, *budget_ / rounds_in_budget), *budget_ - runs_);
+        std::min(std::clamp(*budget_ / rounds_in_budget, least_pair_round, greatest_round),
+                 *budget_ - runs_);
     if (count <= 0) {
       break;
     }

@@ -193,6 +193,13 @@ TEST(SlowPairsWithTeams, AreFoundInALargePoolAndWithASmallHarm) {
   expect_harm(weak.findings.accusations[0], 0.9 * 0.2);
 }
 
+TEST(SlowPairsWithTeams, AreNotSoughtUntilAHugeBudgetIsSpent) {
+  const auto report =
+      localized_model(couriers, {"--set", "a[1].mark=1,a[4].mark=1", "--runs", "1000000000"});
+  EXPECT_THAT(accusations_in(report), ElementsAre("a[1]+a[4]"));
+  EXPECT_LT(report.runs, 100'000);
+}
+
 TEST(SlowPairsWithTeams, AreNotTwoSingleFaults) {
   const auto report = localized_model(couriers, {"--set", "a[1].health=0.3,a[4].health=0.6"});
   ASSERT_THAT(accusations_in(report), ElementsAre("a[1]", "a[4]"));
