@@ -100,6 +100,9 @@ std::string doubts_of(const LocalizeReport& report, const std::vector<RankingEnt
 /// What there is to say if no entity could be compared with another.
 std::optional<std::string> lack_of_finding(const LocalizeReport& report,
                                            const std::vector<RankingEntry>& entries) {
+  if (report.failure) {
+    return "cannot tell: the model failed in a run";
+  }
   if (!report.findings.by_intervention && report.spectra.records.empty()) {
     return "cannot tell: no team was run";
   }

@@ -68,6 +68,14 @@ TEST(LocalizeOutputs, NameAllThatWasNotJudgedIfNothingStandsOut) {
   }
 }
 
+TEST(LocalizeOutputs, ClearNobodyIfTheModelFailed) {
+  subjects::LocalizeReport report = report_of_interventions();
+  report.findings.accusations.clear();
+  report.failure = subjects::FailedRun{0, Diagnostic(std::string("division by zero")), ""};
+  EXPECT_THAT(report::summary_of(report, report::entries_of(report)),
+              testing::StartsWith("cannot tell: the model failed in a run"));
+}
+
 TEST(LocalizeOutputs, AgreeOnWhoIsAccused) {
   const subjects::LocalizeReport report = report_of_interventions();
   const auto parsed = nlohmann::json::parse(
