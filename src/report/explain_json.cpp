@@ -48,6 +48,13 @@ Json json_of_violation(const subjects::ExplainReport& report) {
 Json json_of_causes(const subjects::NamedCauses& causes) {
   Json list = Json::array();
   for (const subjects::NamedCause& cause : causes) {
+    Json equivalents = Json::array();
+    for (const subjects::NamedCause::Equivalent& other : cause.equivalents) {
+      equivalents.push_back({{"time", other.tick},
+                             {"was", other.was},
+                             {"instead", other.instead},
+                             {"probability", other.probability}});
+    }
     list.push_back({{"time", cause.tick},
                     {"entity", cause.entity},
                     {"kind", name_of_kind(cause.kind)},
@@ -56,7 +63,9 @@ Json json_of_causes(const subjects::NamedCauses& causes) {
                     {"instead", cause.instead},
                     {"code", cause.code},
                     {"probability", cause.probability},
-                    {"follow_up", cause.is_follow_up}});
+                    {"follow_up", cause.is_follow_up},
+                    {"absent", cause.is_absence},
+                    {"equivalents", equivalents}});
   }
   return list;
 }
@@ -68,6 +77,7 @@ Json json_of_ranking(const std::vector<subjects::RankedCause>& ranking) {
                     {"kind", name_of_kind(cause.kind)},
                     {"line", or_null(cause.line)},
                     {"code", cause.code},
+                    {"absent", cause.is_absence},
                     {"runs", cause.runs + cause.other_runs},
                     {"runs_as_best", cause.runs},
                     {"example_run", cause.example_run}});

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <iterator>
 #include <numeric>
 
 #include "report/explain_report.hpp"
@@ -67,8 +68,8 @@ std::string what_happened(const NamedCause& cause) {
   switch (cause.kind) {
     case ChanceKind::draw:
       return fmt::format("in {}, `{}` {} {} ({}) instead of {}", cause.entity, cause.code,
-                         cause.is_follow_up ? "would then give" : "gave", cause.was, odds,
-                         cause.instead);
+                         cause.is_follow_up ? "would then give" : "gave", cause.was,
+                         cause.is_uniform ? "drawn uniformly" : odds, cause.instead);
     case ChanceKind::loss:
       return fmt::format("on {}, `{}` {} {} ({})", cause.entity, cause.code,
                          cause.is_follow_up ? "would then be" : "was", cause.was, odds);
@@ -76,17 +77,60 @@ std::string what_happened(const NamedCause& cause) {
       return fmt::format("the order of turns {} {} instead of {}",
                          cause.is_follow_up ? "would then have" : "had", cause.was, cause.instead);
     case ChanceKind::team:
-      return fmt::format("the team drew {} instead of {}", cause.was, cause.instead);
+      return cause.is_absence
+                 ? fmt::format("{} was missing from the team; it can take the place of {}",
+                               cause.instead, cause.was)
+                 : fmt::format("the team drew {} instead of {}", cause.was, cause.instead);
   }
   return "";
 }
 
+/// "the loss at tick 10 or 11".
+std::string equivalents_text(const NamedCause& cause) {
+  std::vector<std::string> ticks;
+  ticks.reserve(cause.equivalents.size());
+  for (const NamedCause::Equivalent& other : cause.equivalents) {
+    ticks.push_back(std::to_string(other.tick));
+  }
+  ticks.erase(std::ranges::unique(ticks).begin(), ticks.end());
+  const std::string last = ticks.back();
+  ticks.pop_back();
+  const bool has_own_tick = std::ranges::any_of(
+      cause.equivalents, [&](const auto& other) { return other.tick == cause.tick; });
+  const bool is_loss = cause.kind == ChanceKind::loss;
+  const char* const noun = cause.was == "lost" ? "loss" : "delivery";
+  return fmt::format("{} {} at tick {}", has_own_tick ? "another such" : "the",
+                     is_loss ? noun : "draw",
+                     ticks.empty() ? last : join(ticks, ", ") + " or " + last);
+}
+
+/// What else could be reversed, in one sentence for each cause that has equivalents.
+std::vector<std::string> findings_on_equivalents(const NamedCauses& causes) {
+  std::vector<std::string> findings;
+  for (const NamedCause& cause : causes) {
+    if (cause.equivalents.empty()) {
+      continue;
+    }
+    findings.push_back(
+        causes.size() == 1
+            ? fmt::format("So does one that reverses {} instead, of the same entity and line: the "
+                          "failure needed all {} events.",
+                          equivalents_text(cause), cause.equivalents.size() + 1)
+            : fmt::format("In place of the event of {} at tick {}, reversing {} does as well.",
+                          cause.entity, cause.tick, equivalents_text(cause)));
+  }
+  return findings;
+}
+
 std::vector<Row> rows_of_causes(const ExplainReport& report, const NamedCauses& causes,
-                                std::size_t most) {
+                                std::size_t most, bool with_equivalents) {
   std::vector<Row> rows;
   for (const NamedCause& cause : std::span(causes).first(std::min(most, causes.size()))) {
     rows.push_back({moment(report, static_cast<double>(cause.tick)), place_of(report, cause.line),
                     what_happened(cause)});
+    if (with_equivalents && !cause.equivalents.empty()) {
+      rows.push_back({"", "", "or in its place " + equivalents_text(cause)});
+    }
   }
   if (causes.size() > most) {
     rows.push_back({"", "", fmt::format("and {} more; see --top", causes.size() - most)});
@@ -118,12 +162,19 @@ std::vector<std::string> findings_on_causes(const NamedCauses& causes) {
           : fmt::format("With these {} events reversed, a replay of the whole model passes. It "
                         "fails again if any one is left out.",
                         causes.size())};
+  std::ranges::move(findings_on_equivalents(causes), std::back_inserter(findings));
+  const auto is_uniform_draw = [](const NamedCause& cause) {
+    return cause.kind == ChanceKind::draw && cause.is_uniform;
+  };
   constexpr std::size_t many_causes = 10;
   const std::string next = "; `sosie localize` looks for a member that is to blame.";
   if (causes.size() > many_causes) {
     findings.push_back("So many causes point to a weak system rather than to bad luck" + next);
   } else if (std::ranges::none_of(causes, &NamedCause::is_unlikely)) {
-    findings.push_back("No cause is an unlikely event, so the failure may be a common one" + next);
+    findings.push_back(
+        std::ranges::any_of(causes, is_uniform_draw)
+            ? "A uniform draw does not show how rare the failure is; `sosie check` estimates that."
+            : "No cause is an unlikely event, so the failure may be a common one" + next);
   }
   return findings;
 }
@@ -216,13 +267,13 @@ void tell_critical_transition(const ExplainReport& report, Story& story) {
 }
 
 void tell_causes(const ExplainReport& report, std::size_t most_causes, Story& story) {
-  story.events = rows_of_causes(report, report.explanations.front(), most_causes);
+  story.events = rows_of_causes(report, report.explanations.front(), most_causes, false);
   story.findings = findings_on_causes(report.explanations.front());
   for (const NamedCauses& causes : std::span(report.explanations).subspan(1)) {
     story.other_explanations.push_back(
         {causes.size() == 1 ? "It also passes with only this reversed:"
                             : fmt::format("It also passes with these {} reversed:", causes.size()),
-         rows_of_causes(report, causes, most_causes)});
+         rows_of_causes(report, causes, most_causes, true)});
   }
 }
 
@@ -264,6 +315,9 @@ std::vector<std::string> findings_without_story(const ExplainReport& report) {
 std::string violation_text(const ExplainReport& report) {
   const explanation::Violation& violation = *report.violation;
   std::string text = violation.is_timeout ? "time ran out" : "the goal broke";
+  if (violation.is_unbounded) {
+    text = "the target could no longer be reached";
+  }
   std::vector<std::string> whom = report.members;
   std::ranges::move(equations(violation.elements), std::back_inserter(whom));
   if (!whom.empty()) {
@@ -308,9 +362,10 @@ Grid ranking_of_causes(const ExplainReport& report) {
             {false, false, true, true, true, false},
             {{"runs", "as best", "entity", "place", "event", "example"}}};
   for (const subjects::RankedCause& cause : report.ranking) {
+    const std::string event = cause.kind == ChanceKind::loss ? "loss in " + cause.code : cause.code;
     grid.rows.push_back({with_commas(cause.runs + cause.other_runs), with_commas(cause.runs),
                          cause.entity, place_of(report, cause.line),
-                         cause.kind == ChanceKind::loss ? "loss in " + cause.code : cause.code,
+                         cause.is_absence ? "missing from the team" : event,
                          fmt::format("run {}", cause.example_run)});
   }
   return grid;

@@ -92,11 +92,12 @@ void print_text(std::ostream& out, const subjects::ExplainReport& report, std::s
 
 void print_csv(std::ostream& out, const subjects::ExplainReport& report) {
   if (report.options.runs) {
-    print_csv_row(out, {"entity", "kind", "line", "code", "runs", "runs_as_best", "example_run"});
+    print_csv_row(
+        out, {"entity", "kind", "line", "code", "runs", "runs_as_best", "example_run", "absent"});
     for (const subjects::RankedCause& cause : report.ranking) {
       print_csv_row(out, {cause.entity, kind_cell(cause.kind), line_cell(cause.line), cause.code,
                           std::to_string(cause.runs + cause.other_runs), std::to_string(cause.runs),
-                          std::to_string(cause.example_run)});
+                          std::to_string(cause.example_run), cause.is_absence ? "true" : "false"});
     }
     return;
   }

@@ -15,15 +15,26 @@ using subjects::TraceHead;
 std::string sentence_on(const subjects::MessageCounts& counts) {
   std::string head = counts.listed == counts.sent
                          ? fmt::format("messages: {} sent", with_commas(counts.sent))
-                         : fmt::format("messages: {} listed of {} sent", with_commas(counts.listed),
-                                       with_commas(counts.sent));
+                         : fmt::format("messages: {} sent, {} listed", with_commas(counts.sent),
+                                       with_commas(counts.listed));
   if (counts.listed == 0) {
     return head;
   }
-  return fmt::format("{}; {} delivered ({} read, {} unread), {} lost, {} undelivered, {} under way",
-                     head, with_commas(counts.read + counts.unread), with_commas(counts.read),
-                     with_commas(counts.unread), with_commas(counts.lost),
-                     with_commas(counts.undelivered), with_commas(counts.under_way));
+  return fmt::format(
+      "{}; {}{} delivered ({} read, {} unread), {} lost, {} undelivered, {} under way", head,
+      counts.listed == counts.sent ? "" : "of those listed, ",
+      with_commas(counts.read + counts.unread), with_commas(counts.read),
+      with_commas(counts.unread), with_commas(counts.lost), with_commas(counts.undelivered),
+      with_commas(counts.under_way));
+}
+
+std::string forced_event(const subjects::ForcedCause& cause) {
+  if (cause.kind == "team") {
+    return "draw of the team";
+  }
+  return cause.kind == "order"
+             ? fmt::format("order of turns at tick {}", cause.time)
+             : fmt::format("{} of {} at tick {}", cause.kind, cause.entity, cause.time);
 }
 
 void print_summary(std::ostream& out, const RunSummary& summary) {
@@ -191,9 +202,8 @@ std::vector<std::string> remarks_on(const RunSummary& summary) {
   }
   for (const subjects::ForcedCause& cause : summary.forced) {
     if (cause.is_used) {
-      remarks.push_back(fmt::format("forced: {} of {} at tick {}, line {}: {} instead of {}",
-                                    cause.kind, cause.entity, cause.time, cause.line, cause.instead,
-                                    cause.was));
+      remarks.push_back(fmt::format("forced: {}, line {}: {} instead of {}", forced_event(cause),
+                                    cause.line, cause.instead, cause.was));
     }
   }
   for (const subjects::GoalOutcome& goal : summary.goals) {

@@ -22,6 +22,7 @@
 
 #include "analyses/explanation/race.hpp"
 #include "analyses/explanation/shrink.hpp"
+#include "analyses/explanation/substitutes.hpp"
 #include "analyses/explanation/tier_search.hpp"
 #include "support/interrupted.hpp"
 
@@ -161,10 +162,14 @@ class CauseSearch {
     if (teams_ != nullptr && is_team_draw(event) && preference_.tier_of(event) != tier) {
       return false;
     }
+    if (!earlier_.empty() && is_far_more_ordinary(event, earlier_.front())) {
+      return false;
+    }
+    // Any place in the team would only bring in the same missing member again.
     return std::ranges::none_of(earlier_, [&](const Causes& causes) {
       return std::ranges::any_of(causes, [&](const Cause& cause) {
         return cause.event.site.stream == event.site.stream &&
-               cause.event.constituent == event.constituent;
+               (cause.is_absence || cause.event.constituent == event.constituent);
       });
     });
   }
@@ -267,20 +272,22 @@ void search_explanations(Replays& replays, const SearchOptions& options, SearchR
       std::ranges::any_of(failing.events, is_team_draw)) {
     search_best(nullptr);
   }
-  if (result.explanations.empty()) {
+  if (result.explanations.empty() || result.interrupted ||
+      result.explanations.front().size() > most_short_causes) {
     return;
   }
+  const std::vector<ChanceEvent> events = replays.in_whole({}, {.has_events = true}).events;
+  try_substitutes(result.explanations.front(), events, replays);
 
   // The best explanation is often the rare event that began the trouble, and the next ones show why
   // the system did not cope with it. Those that reverse what usually happens are of no interest.
-  while (!result.interrupted && result.explanations.size() < most_explanations &&
-         result.explanations.front().size() <= most_short_causes) {
+  while (result.explanations.size() < most_explanations) {
     CauseSearch next(replays, failing, preference, result.explanations, &teams);
     next.climb_tiers(preference.tier_count() - 1, budget / 2);
     if (!next.best()) {
       return;
     }
-    result.explanations.push_back(*next.best());
+    try_substitutes(result.explanations.emplace_back(*next.best()), events, replays);
   }
 }
 

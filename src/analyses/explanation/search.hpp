@@ -14,6 +14,12 @@ struct Cause {
   ChanceValue instead;
   /// Whether the event comes about only once other causes are reversed.
   bool is_follow_up = false;
+  /// For a team, whether the member that matters is the one that was not drawn. It is then the
+  /// event's constituent.
+  bool is_absence = false;
+  /// Other unlikely events of the same entity and place, in the order of time. Giving any one its
+  /// first alternative, in the place of this reversal, mends the run as well.
+  std::vector<ChanceEvent> equivalents = {};
 };
 
 /// Reversing all of them makes the whole model's run pass, and with any one left out it fails. They

@@ -20,6 +20,8 @@ struct Violation {
   /// Whether the time ran out, and no state broke the goal. For a goal without a bound, the run has
   /// ended at that time or can no longer reach the target.
   bool is_timeout = false;
+  /// Whether that is so, and neither the goal nor the model bounds the time.
+  bool is_unbounded = false;
   /// For a nested formula, when the part that broke began to apply: in `G (a => F<=4 b)`, the time
   /// at which `a` held. It is empty if that is the start of the run, or `time` itself.
   std::optional<double> since = {};

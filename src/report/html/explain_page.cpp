@@ -70,6 +70,10 @@ void draw_comparison(html::Page& page, const subjects::ExplainReport& report) {
   page.begin_row();
   if (!comparison.messages.empty()) {
     std::string caption = "The messages that mattered. The rows of causes are shaded.";
+    if (std::ranges::any_of(report.explanations.front(),
+                            [](const auto& cause) { return !cause.equivalents.empty(); })) {
+      caption += " So are those of events whose reversal does as well.";
+    }
     if (comparison.messages_left_out > 0) {
       caption += fmt::format(" {} more differ between the runs.",
                              with_commas(static_cast<std::int64_t>(comparison.messages_left_out)));

@@ -29,6 +29,14 @@ struct ExplainOptions {
 
 /// A cause in the model's own terms.
 struct NamedCause {
+  /// Another event of the same entity and place, whose reversal does as well.
+  struct Equivalent {
+    std::int64_t tick = 0;
+    std::string was = {};
+    std::string instead = {};
+    double probability = 1;
+  };
+
   std::int64_t tick = 0;
   ChanceKind kind = ChanceKind::draw;
   std::string entity;
@@ -40,6 +48,10 @@ struct NamedCause {
   bool is_unlikely = false;
   /// Whether it comes about only once other causes are reversed.
   bool is_follow_up = false;
+  bool is_uniform = false;
+  /// Whether the entity is to blame for not being in the team.
+  bool is_absence = false;
+  std::vector<Equivalent> equivalents = {};
 };
 
 using NamedCauses = std::vector<NamedCause>;
@@ -50,6 +62,7 @@ struct RankedCause {
   ChanceKind kind = ChanceKind::draw;
   std::optional<int> line = {};
   std::string code = {};
+  bool is_absence = false;
   /// The runs in whose best explanation they are, and the further runs with them in another.
   std::int64_t runs = 0;
   std::int64_t other_runs = 0;

@@ -1,5 +1,7 @@
 #include "subjects/model/explain_causes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <iterator>
 #include <map>
@@ -43,7 +45,14 @@ NamedCause named_cause(const explanation::Cause& cause, const EntityTable& entit
                    .instead = whole.describe(event, cause.instead),
                    .probability = event.probability,
                    .is_unlikely = explanation::is_unlikely(event),
-                   .is_follow_up = cause.is_follow_up};
+                   .is_follow_up = cause.is_follow_up,
+                   .is_uniform = event.is_uniform,
+                   .is_absence = cause.is_absence};
+  for (const ChanceEvent& other : cause.equivalents) {
+    named.equivalents.push_back({other.site.tick, whole.describe(other, other.value),
+                                 whole.describe(other, other.alternatives.front()),
+                                 other.probability});
+  }
   if (event.site.kind == ChanceKind::order && cause.instead.size() == 2) {
     named.was = whole.describe(event, {cause.instead[1], cause.instead[0]});
     named.probability = 0.5;
@@ -70,10 +79,11 @@ class CauseTally {
     for (const NamedCauses& causes : run.named) {
       const bool is_best = &causes == &run.named.front();
       for (const NamedCause& cause : causes) {
-        const Key key{cause.line, cause.entity, cause.kind, cause.code};
-        RankedCause& entry =
-            entries_.try_emplace(key, RankedCause{cause.entity, cause.kind, cause.line, cause.code})
-                .first->second;
+        const Key key{cause.line, cause.entity, cause.kind, cause.code, cause.is_absence};
+        RankedCause& entry = entries_
+                                 .try_emplace(key, RankedCause{cause.entity, cause.kind, cause.line,
+                                                               cause.code, cause.is_absence})
+                                 .first->second;
         if (!counted.insert(key).second) {
           continue;
         }
@@ -93,13 +103,13 @@ class CauseTally {
     }
     std::ranges::sort(ranked, {}, [](const RankedCause& cause) {
       return std::tuple(-cause.runs - cause.other_runs, -cause.runs, cause.line, cause.entity,
-                        cause.kind, cause.code);
+                        cause.kind, cause.code, cause.is_absence);
     });
     return ranked;
   }
 
  private:
-  using Key = std::tuple<std::optional<int>, std::string, ChanceKind, std::string>;
+  using Key = std::tuple<std::optional<int>, std::string, ChanceKind, std::string, bool>;
 
   std::map<Key, RankedCause> entries_;
 };
@@ -212,6 +222,38 @@ class CauseFinder {
     }
   }
 
+  /// A link that loses everything makes no chance event, so the search cannot name it.
+  void note_certain_losses(std::int64_t run, double until, ExplainReport& report) {
+    const EntityTable& sliced = setup_.sliced.entity_table();
+    if (sliced.links().empty()) {
+      return;
+    }
+    Replay replay;
+    try {
+      replay = slice_.open_replayer(setup_.request, stop_)->replay(run, {}, {.has_messages = true});
+    } catch (const InputError& error) {
+      report.notes.push_back("links that lose all messages were not looked for: " + error.cause());
+    }
+    std::set<std::size_t> links;
+    for (const MessageEvent& message : replay.messages) {
+      if (message.fate == MessageEvent::Fate::lost && !message.loss &&
+          static_cast<double>(message.due) <= until && is_readable(sliced, message)) {
+        links.insert(message.link);
+      }
+    }
+    std::vector<std::string> names;
+    names.reserve(links.size());
+    for (const std::size_t link : links) {
+      names.push_back(sliced.link_name(link));
+    }
+    if (!names.empty()) {
+      report.notes.push_back(
+          fmt::format("on {}, messages that the goal depends on were lost with certainty "
+                      "(loss = 1), and no reversal can deliver them",
+                      first_few(names)));
+    }
+  }
+
   void show(const SearchedRun& run, ExplainReport& report) {
     report.run = run.run;
     report.violation = run.violation;
@@ -225,6 +267,9 @@ class CauseFinder {
                                               : ExplainReport::Finding::unexplained;
     } else {
       report.finding = ExplainReport::Finding::explained;
+    }
+    if (run.violation && !stop_) {
+      note_certain_losses(run.run, run.violation->time, report);
     }
     if (setup_.options.output && !run.named.empty()) {
       std::vector<ReversedEvent> causes;

@@ -108,13 +108,27 @@ class RunComparer {
     return position;
   }
 
+  void add_mark(const NamedCause& cause, std::int64_t tick, const std::string& text) {
+    const bool is_in_time = static_cast<double>(tick) <= run_.violation->time;
+    if (cause.kind == ChanceKind::loss || !is_in_time || result_.marks.size() >= most_chart_marks) {
+      return;
+    }
+    const std::string what = cause.kind == ChanceKind::draw ? cause.code + ": " : "";
+    const auto later =
+        std::ranges::upper_bound(result_.marks, tick, {}, &RunComparison::Mark::tick);
+    result_.marks.insert(later, {tick, position_in(result_.lifelines, cause.entity), what + text});
+  }
+
+  /// The causes get their room before their equivalents.
   void add_marks() {
     for (const NamedCause& cause : run_.named.front()) {
-      const bool is_in_time = static_cast<double>(cause.tick) <= run_.violation->time;
-      if (cause.kind != ChanceKind::loss && is_in_time && result_.marks.size() < most_chart_marks) {
-        const std::string what = cause.kind == ChanceKind::draw ? cause.code + ": " : "";
-        result_.marks.push_back({cause.tick, position_in(result_.lifelines, cause.entity),
-                                 fmt::format("{}{}, not {}", what, cause.was, cause.instead)});
+      add_mark(cause, cause.tick,
+               cause.is_absence ? "missing from the team"
+                                : fmt::format("{}, not {}", cause.was, cause.instead));
+    }
+    for (const NamedCause& cause : run_.named.front()) {
+      for (const NamedCause::Equivalent& other : cause.equivalents) {
+        add_mark(cause, other.tick, other.was);
       }
     }
   }
@@ -128,8 +142,16 @@ class RunComparer {
     for (const explanation::Cause& cause : run_.search.explanations.front()) {
       focus.causes.insert(cause.event.site);
     }
+    for (const explanation::Cause& cause : run_.search.explanations.front()) {
+      for (const ChanceEvent& other : cause.equivalents) {
+        if (focus.causes.size() < most_chart_marks) {
+          focus.causes.insert(other.site);
+        }
+      }
+    }
     for (const explanation::Causes& causes : run_.search.explanations) {
-      for (const auto& [event, instead, is_follow_up] : causes) {
+      for (const explanation::Cause& cause : causes) {
+        const ChanceEvent& event = cause.event;
         if (event.link) {
           const EntityTable::Link& link = entity_table_.links()[*event.link];
           focus.involved.insert({link.from, link.to});
@@ -143,11 +165,9 @@ class RunComparer {
 
   /// A broadcast also reaches those who have no use for its type, and that cannot matter.
   [[nodiscard]] std::vector<MessageEvent> readable_in(const Replay& replay) const {
-    const SystemOfSystems& sos = entity_table_.model().sos();
     std::vector<MessageEvent> messages = replay.messages;
     std::erase_if(messages, [&](const MessageEvent& message) {
-      const Group& group = sos.groups[entity_table_.constituents()[message.receiver].group];
-      return !sos.systems[group.system].received_messages.contains(message.message);
+      return !is_readable(entity_table_, message);
     });
     return messages;
   }
@@ -161,7 +181,7 @@ class RunComparer {
       if (pair.failing) {
         add_message(*pair.failing, Side::failing, chosen_by);
       }
-      if (pair.mended) {
+      if (pair.mended && pair.differs()) {
         add_message(*pair.mended, Side::mended, chosen_by);
       }
     }
@@ -186,6 +206,12 @@ class RunComparer {
 };
 
 }  // namespace
+
+bool is_readable(const EntityTable& entity_table, const MessageEvent& message) {
+  const SystemOfSystems& sos = entity_table.model().sos();
+  const Group& group = sos.groups[entity_table.constituents()[message.receiver].group];
+  return sos.systems[group.system].received_messages.contains(message.message);
+}
 
 RunComparison compare_runs(ExplainSetup& setup, const SearchedRun& run,
                            const std::atomic<bool>& stop) {

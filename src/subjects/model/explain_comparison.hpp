@@ -9,4 +9,7 @@ namespace sosie::subjects {
 RunComparison compare_runs(ExplainSetup& setup, const SearchedRun& run,
                            const std::atomic<bool>& stop);
 
+/// Whether the receiver has any code that reads this type of message.
+bool is_readable(const EntityTable& entity_table, const MessageEvent& message);
+
 }  // namespace sosie::subjects

@@ -38,11 +38,13 @@ struct ReadingContext {
 class GoalColumns {
  public:
   /// With `only_named`, nothing stands in for a member or an element that is not named.
-  GoalColumns(LoadedModel& subject, std::span<const std::size_t> constituents, bool only_named)
+  GoalColumns(LoadedModel& subject, std::span<const std::size_t> constituents, bool only_named,
+              SmallGroups small_groups = SmallGroups::like_large)
       : subject_(subject),
         model_(subject.model()),
         constituents_(constituents),
-        only_named_(only_named) {}
+        only_named_(only_named),
+        small_groups_(small_groups) {}
 
   void add(const PathFormula& formula, std::size_t depth, bool is_for_all) {
     if (formula.condition) {
@@ -250,7 +252,8 @@ class GoalColumns {
     }
     const Group& declared = model_.groups()[group];
     const bool is_shown_whole = declared.size <= most_shown_members && !declared.drawn;
-    return members.empty() && is_shown_whole ? table.selected({group, std::nullopt}) : members;
+    const bool wants_all = members.empty() || small_groups_ == SmallGroups::whole;
+    return wants_all && is_shown_whole ? table.selected({group, std::nullopt}) : members;
   }
 
   /// `binder` is a text such as `t in truck`, and `value` one such as `t.gap`.
@@ -303,6 +306,7 @@ class GoalColumns {
   const Model& model_;
   std::span<const std::size_t> constituents_;
   bool only_named_;
+  SmallGroups small_groups_;
   std::map<VariableId, KnownGroup> groups_;  ///< of local variables
   std::set<std::pair<std::size_t, std::vector<KnownGroup>>> seen_calls_;
   std::vector<Watch> columns_;
@@ -311,8 +315,9 @@ class GoalColumns {
 }  // namespace
 
 std::vector<Watch> goal_watches(LoadedModel& subject, std::span<const Property> goals,
-                                std::span<const std::size_t> constituents) {
-  GoalColumns columns(subject, constituents, false);
+                                std::span<const std::size_t> constituents,
+                                SmallGroups small_groups) {
+  GoalColumns columns(subject, constituents, false, small_groups);
   for (const Property& goal : goals) {
     const auto* formula = std::get_if<PathFormula>(&goal.subject);
     if (formula != nullptr && has_for_all(*formula)) {

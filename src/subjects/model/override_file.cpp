@@ -1,7 +1,9 @@
 #include "subjects/model/override_file.hpp"
 
+#include <algorithm>
 #include <set>
 
+#include "support/lexer.hpp"
 #include "support/text.hpp"
 
 namespace sosie::subjects {
@@ -18,6 +20,28 @@ ChanceValue replaced_by(const ChanceEvent& event, const ChanceValue& instead) {
   return value;
 }
 
+bool has_draw_at(const Event& event, const Span& draw) {
+  const auto has_it = [&](const Expr& value) {
+    return value.span.begin <= draw.begin && draw.end <= value.span.end;
+  };
+  bool is_found = (event.first && has_it(*event.first)) || (event.period && has_it(*event.period));
+  for_each_statement(event.body, [&](const Stmt& statement) {
+    is_found = is_found || std::ranges::any_of(statement.operands, has_it);
+  });
+  return is_found;
+}
+
+/// An event begins with its name, if it has one, and is otherwise known by its number.
+std::string name_of_event(const Event& event, std::size_t number) {
+  std::string first;
+  for_each_token_in(event.span, [&](const Token& token) {
+    if (first.empty()) {
+      first = token.text();
+    }
+  });
+  return first == "at" || first == "every" ? std::to_string(number + 1) : first;
+}
+
 }  // namespace
 
 std::string entity_of(const EntityTable& entity_table, const ChanceEvent& event) {
@@ -27,7 +51,16 @@ std::string entity_of(const EntityTable& entity_table, const ChanceEvent& event)
   if (event.constituent) {
     return entity_table.constituent_name(*event.constituent);
   }
-  return event.site.kind == ChanceKind::order ? "schedule" : "environment";
+  if (event.site.kind == ChanceKind::order) {
+    return "schedule";
+  }
+  const std::vector<Event>& events = entity_table.model().sos().events;
+  for (std::size_t number = 0; number < events.size(); ++number) {
+    if (has_draw_at(events[number], event.span)) {
+      return "event " + name_of_event(events[number], number);
+    }
+  }
+  return "environment";
 }
 
 std::string override_file_text(const LoadedModel& model, const Settings& settings,

@@ -12,7 +12,8 @@ namespace sosie::subjects {
 /// An event of a run, and the value that it is to have instead.
 using ReversedEvent = std::pair<ChanceEvent, ChanceValue>;
 
-/// Whose decision it was: a constituent, a link, `environment` or `schedule`.
+/// Whose decision it was: a constituent, a link, an event as in `event outage`, `environment` or
+/// `schedule`.
 std::string entity_of(const EntityTable& entity_table, const ChanceEvent& event);
 
 /// The text of the file of overrides that replays a run with these events reversed. It is written

@@ -216,9 +216,20 @@ class SimulateCommand {
     last_cells_.clear();
   }
 
+  /// The output has begun, so a run that is too long to keep must end it properly.
+  Replay replay_within_limits(std::int64_t run, Replayer& replayer) {
+    try {
+      return replayer.replay(run, overrides(), {.has_messages = lister_.has_value()});
+    } catch (const InputError& error) {
+      sink_.end_run({});
+      sink_.end({.failure = FailedRun{run, error.diagnostic(), ""}});
+      throw InputError(error.cause(), "--until ends the run at an earlier tick");
+    }
+  }
+
   void show_replay(std::int64_t run, Replayer& replayer, const Request& request) {
     begin_run(run);
-    const Replay made = replayer.replay(run, overrides(), {.has_messages = lister_.has_value()});
+    const Replay made = replay_within_limits(run, replayer);
     const bool is_complete = made.end == RunEnd::complete;
     RunSummary summary = is_complete ? summarise(run, made.outcomes, request) : RunSummary{};
     summary.team = names_of(subject_.entity_table(), made.team);

@@ -24,6 +24,17 @@ bool is_same_setting(const Setting& one, const Setting& other) {
          (one.value == other.value || (number && number == parse_real(other.value)));
 }
 
+std::string forced_event_name(ChanceKind kind, const ForcedCause& cause) {
+  switch (kind) {
+    case ChanceKind::team:
+      return "draw of the team";
+    case ChanceKind::order:
+      return "order of turns";
+    default:
+      return cause.kind + " of " + cause.entity;
+  }
+}
+
 }  // namespace
 
 bool is_replayable(const LoadedModel& model) {
@@ -147,8 +158,8 @@ void Forcing::summarise(const Replay& replay, std::int64_t last_tick, RunSummary
       continue;
     }
     summary.notes.push_back(fmt::format(
-        "{}:{}: the run never reaches this override, of the {} of {} at tick {}: {}", source_.name,
-        lines.line_at(cause.span.begin), shown.kind, shown.entity, site.tick,
+        "{}:{}: the run never reaches this override, of the {} at tick {}: {}", source_.name,
+        lines.line_at(cause.span.begin), forced_event_name(site.kind, shown), site.tick,
         site.tick > last_tick ? fmt::format("it ends at tick {}", last_tick)
                               : fmt::format("there is no such {} then that could give `{}`",
                                             shown.kind, shown.instead)));

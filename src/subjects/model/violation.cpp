@@ -94,6 +94,13 @@ class ViolationFinder {
     return is_beyond ? std::min(time, last_time_) : time;
   }
 
+  void time_out_at(double bound) {
+    violation_.is_timeout = true;
+    violation_.is_unbounded =
+        model_.scheduling() != Scheduling::ticks && bound >= std::numeric_limits<double>::max();
+    violation_.time = within_run(bound);
+  }
+
   void blame(const Expr& condition, bool holds) {
     members_.add_condition(condition, holds, violation_.time, false);
   }
@@ -113,7 +120,9 @@ class ViolationFinder {
 
   void follow(const engine::PathWitness& witness) {
     violation_.time = within_run(witness.time);
-    violation_.is_timeout = witness.is_timeout;
+    if (witness.is_timeout) {
+      time_out_at(witness.time);
+    }
     if (witness.since && *witness.since < violation_.time) {
       violation_.since = witness.since;
     }
@@ -142,7 +151,7 @@ class ViolationFinder {
     violation_.is_timeout = true;
     // A limit on costs or transitions ends the run before its window does.
     if (until.costs.empty() && !goal_.limit.within && !goal_.limit.transitions) {
-      violation_.time = within_run(until.window.high);
+      time_out_at(until.window.high);
     }
     blame(target, false);
   }
@@ -179,9 +188,8 @@ class ViolationFinder {
   }
 
   void find_moment(const Duration& duration) {
-    violation_.is_timeout = !failing_.failing_outcome;
-    if (violation_.is_timeout) {
-      violation_.time = within_run(duration.until);
+    if (!failing_.failing_outcome) {
+      time_out_at(duration.until);
     }
     const std::vector<Stretch> course = course_of(duration.condition);
     if (course.empty()) {

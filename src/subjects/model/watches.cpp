@@ -89,7 +89,7 @@ std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::str
   if (!texts.empty()) {
     return watches;
   }
-  std::vector<Watch> of_goals = goal_watches(subject, goals, constituents);
+  std::vector<Watch> of_goals = goal_watches(subject, goals, constituents, SmallGroups::whole);
   std::set<std::string> shown;
   for (const Watch& watch : of_goals) {
     shown.insert(watch.name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "subjects/model/loaded_model.hpp"
@@ -18,13 +19,17 @@ std::vector<Watch> read_watches(LoadedModel& subject, const std::vector<std::str
                                 std::span<const Property> goals = {},
                                 std::span<const std::size_t> constituents = {});
 
+/// Whether a small group is shown whole even if some of its members are given.
+enum class SmallGroups : std::uint8_t { like_large, whole };
+
 /// The columns for what these goals read, also through functions, labels and formulas. Of a large
 /// group they show the given constituents, usually those of a violation, or without any an
 /// aggregate such as the least value. None of them can fault.
 ///
 /// It may add local variables to the model, so call it before the model is copied for a slice.
 std::vector<Watch> goal_watches(LoadedModel& subject, std::span<const Property> goals,
-                                std::span<const std::size_t> constituents = {});
+                                std::span<const std::size_t> constituents = {},
+                                SmallGroups small_groups = SmallGroups::like_large);
 
 /// The columns for the parts of variables that these conditions name with constant indices, such
 /// as `load[17]` and `previous(truck[3].gap)`.

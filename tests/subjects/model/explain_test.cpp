@@ -118,7 +118,95 @@ TEST(Explain, FindsAPlantedMemberOfTheTeam) {
   ASSERT_EQ(found.at("causes").size(), 1);
   EXPECT_EQ(found.at("causes").at(0).at("kind"), "team");
   EXPECT_EQ(found.at("causes").at(0).at("entity"), "robot[5]");
+  EXPECT_EQ(found.at("causes").at(0).at("absent"), false);
   EXPECT_EQ(found.at("violation").at("timeout"), true);
+}
+
+TEST(Explain, BlamesTheMemberThatIsMissingFromTheTeam) {
+  for (const std::string size : {"1", "4", "7"}) {
+    const std::string model = R"(environment { var healed = false; }
+      system Robot { step { if index == 5 { healed = true; } } }
+      constituents { robot: Robot[8]; }
+      goal well: P=? [ F<=3 healed ];
+      team { )" + size + " of robot; }";
+    const json found = explanation_of(model, {"--runs", "30"});
+    EXPECT_EQ(found.at("causes").at(0).at("entity"), "robot[5]");
+    EXPECT_EQ(found.at("causes").at(0).at("absent"), true);
+    EXPECT_THAT(found.at("other_explanations"), testing::IsEmpty());
+    ASSERT_EQ(found.at("ranking").size(), 1);
+    EXPECT_EQ(found.at("ranking").at(0).at("entity"), "robot[5]");
+  }
+}
+
+TEST(Explain, NamesAllLossesThatTheFailureNeeded) {
+  const std::string model = R"(message Beat;
+    system Heart { step { send Beat; } }
+    system Dog { var missed = 0; step { missed += 1; for b in received(Beat) { missed = 0; } } }
+    constituents { heart: Heart; dog: Dog; }
+    links { heart -> dog { loss = 0.1; } }
+    goal calm: P=? [ G<=12 (dog.missed < 3 or tick < 12) ];)";
+  const json found = explanation_of(model);
+  ASSERT_EQ(found.at("causes").size(), 1);
+  std::vector<int> ticks = {found.at("causes").at(0).at("time").get<int>()};
+  for (const json& other : found.at("causes").at(0).at("equivalents")) {
+    ticks.push_back(other.at("time").get<int>());
+  }
+  EXPECT_THAT(ticks, testing::UnorderedElementsAre(9, 10, 11));
+  const TempFile page("page.html", "");
+  EXPECT_THAT(sosie_on("explain", model, {"--report", page.path()}).out,
+              HasSubstr("the loss at tick 9 or 10"));
+  EXPECT_THAT(page.content(), HasSubstr("whose reversal does as well"));
+}
+
+TEST(Explain, OffersNoOrdinaryDrawBesideAnOutlier) {
+  // The load is about 100 with the surge, so the small draws often tip it over.
+  const json found = explanation_of(R"(environment { var load = 0.0; step {
+      load = chance(0.001) ? 100 : 0;
+      load += uniform(-1, 1); } }
+    goal low: P=? [ G<=50 load < 100 ];)",
+                                    {"--runs", "300"});
+  ASSERT_EQ(found.at("ranking").size(), 1);
+  EXPECT_EQ(found.at("ranking").at(0).at("code"), "chance(0.001)");
+}
+
+TEST(Explain, NamesTheEventWhoseTickWasDrawn) {
+  const std::string rest = R"( at random(5..60) { bad = true; } }
+    environment { var bad = false; }
+    goal good: P=? [ G<=12 not bad ];)";
+  EXPECT_THAT(sosie_on("explain", "events { outage:" + rest).out,
+              AllOf(HasSubstr("in event outage, `random(5..60)`"), HasSubstr("drawn uniformly"),
+                    Not(HasSubstr("No cause is"))));
+  EXPECT_EQ(explanation_of("events {" + rest).at("causes").at(0).at("entity"), "event 1");
+}
+
+TEST(Explain, MentionsALinkThatLosesEverything) {
+  EXPECT_THAT(
+      sosie_on("explain", lost_order, {"--set", "base->robot.loss=1", "--replays", "20"}).out,
+      HasSubstr("on base->robot, messages that the goal depends on were lost with"));
+  EXPECT_THAT(explanation_of(lost_order).at("notes"), testing::IsEmpty());
+}
+
+TEST(Explain, TimeRunsOutOnlyIfItIsBounded) {
+  const std::string fork =
+      "dtmc module m s: [0..2]; [] s=0 -> 0.5: (s'=1) + 0.5: (s'=2); endmodule";
+  EXPECT_THAT(sosie_on("explain", fork, {"-p", "P=? [ F s=1 ]"}).out,
+              HasSubstr("the target could no longer be reached"));
+  EXPECT_THAT(sosie_on("explain", fork, {"-p", "P=? [ F<=4 s=1 ]"}).out, HasSubstr("time ran out"));
+}
+
+TEST(Explain, AForcedTeamOrOrderIsNamedPlainly) {
+  const auto forced = [](const std::string& declaration) {
+    const TempFile model("model.sos", R"(environment { var last = 0; }
+      system Robot { step { last = index; } }
+      constituents { robot: Robot[2]; }
+      goal second: P=? [ F<=1 last == 1 ];)" +
+                                          declaration);
+    const std::string saved = model.folder() + "/causes.json";
+    sosie({"explain", model.path(), "-o", saved});
+    return sosie({"simulate", model.path(), "--force", saved}).out;
+  };
+  EXPECT_THAT(forced("team { 1 of robot; }"), HasSubstr("forced: draw of the team, line 4"));
+  EXPECT_THAT(forced("order shuffled;"), HasSubstr("forced: order of turns at tick 1"));
 }
 
 TEST(Explain, DoesNotBlameAMemberThatIsLikeItsPeers) {

@@ -207,6 +207,24 @@ TEST(SimulateMessages, DoNotReachThoseOutsideTheTeam) {
   EXPECT_EQ(messages[0]["fate"], "undelivered");
 }
 
+TEST(SimulateMessages, TellTheCountsOfThoseListedFromTheTotal) {
+  EXPECT_THAT(sosie_on("simulate", post, {"--messages", "--only", "lost"}).out,
+              HasSubstr("6 sent, 3 listed; of those listed, 0 delivered"));
+}
+
+TEST(SimulateMessages, SlowRunPastTheLimitEndsItsJson) {
+  const Reply reply = sosie_on("simulate", R"(message Ping;
+    system Hub { step { for n in 0..100 { send Ping; } } }
+    system Unit { step { } }
+    constituents { hub: Hub; unit: Unit[100]; }
+    links { hub -> unit[*] { loss = 1; } }
+    ticks 300;)",
+                               {"--messages", "--json"});
+  EXPECT_EQ(reply.status, 2);
+  EXPECT_THAT(reply.messages, HasSubstr("--until"));
+  EXPECT_THAT(nlohmann::json::parse(reply.out).at("failure").dump(), HasSubstr("too long"));
+}
+
 TEST(SimulateMessages, AreOnThePage) {
   const TempFile page("page.html", "");
   sosie_on("simulate", post, {"--messages", "--report", page.path()});
@@ -242,6 +260,15 @@ TEST(SimulateGoals, NameAndWatchTheMemberForWhichTheyFail) {
             R"({"entities":["tank[17]"],"time":3})");
   EXPECT_THAT(sosie_on("simulate", model, {"-p", "wet", "--until", "2"}).out,
               testing::EndsWith("wet: undecided\n"));
+}
+
+TEST(SimulateGoals, WatchAllOfASmallGroupThatTheyRead) {
+  const Reply reply = sosie_on("simulate", R"(
+    system Tank { public var level = 1; step { if index == 2 { level = 0; } } }
+    constituents { tank: Tank[3]; }
+    goal wet: P=? [ G<=2 all(t in tank: t.level > 0) ];)",
+                               {"-p", "wet"});
+  EXPECT_THAT(reply.out, HasSubstr("tank[0].level  tank[1].level  tank[2].level"));
 }
 
 TEST(SimulateGoals, NameMembersOnlyForTheFirstOfManyFailures) {
