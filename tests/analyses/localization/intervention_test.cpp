@@ -124,6 +124,15 @@ TEST(SlowIntervention, FindsAFaultyMajority) {
   EXPECT_THAT(outstanding.notes, Contains(HasSubstr("better than a typical peer: s[2]")));
 }
 
+TEST(SlowIntervention, FindsFaultsOfDifferentSizesInHalfOfAKindOrMore) {
+  EXPECT_THAT(
+      accused(localized_model(stages("index < 2 ? 0.1 + 0.2 * index : 0.8"), {"--set", "n=4"})),
+      UnorderedElementsAre("s[0]", "s[1]"));
+  EXPECT_THAT(accused(localized_model(
+                  stages(), {"--set", "n=5,s[0].health=0.5,s[1].health=0.7,s[2].health=0.8"})),
+              UnorderedElementsAre("s[0]", "s[1]", "s[2]"));
+}
+
 TEST(SlowIntervention, CostsLittleMoreAmongManySuspects) {
   const auto runs_among = [](int count) {
     // A third have an unusual colour, and look further from their peers than the fault does.

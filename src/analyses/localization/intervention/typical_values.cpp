@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <tuple>
 
 #include "analyses/localization/intervention/shared_runs.hpp"
@@ -28,27 +29,61 @@ Word median_of(const ValueColumn& column, std::vector<Word> values, bool upper =
   return *middle;
 }
 
+/// The values that are not outlying.
+struct UsualValues {
+  double centre = 0;
+  double tolerance = 0;
+
+  [[nodiscard]] bool contain(double number) const {
+    return std::fabs(number - centre) <= tolerance;
+  }
+};
+
+UsualValues usual_around(const ValueColumn& column, const std::vector<Word>& values, Word centre) {
+  UsualValues usual{column.number_of(centre)};
+  std::vector<double> distances;
+  distances.reserve(values.size());
+  for (const Word other : values) {
+    distances.push_back(std::fabs(column.number_of(other) - usual.centre));
+  }
+  std::ranges::sort(distances);
+  usual.tolerance = outlying_deviations * distances[(distances.size() - 1) / 2];
+  // So few peers show no spread, and a small part of the value stands in for it.
+  constexpr std::size_t few_peers = 4;
+  constexpr double share_of_value = 0.05;
+  if (distances.size() <= few_peers) {
+    const double number = std::fabs(usual.centre);
+    const double size = number < 1 ? std::min(number, 2 * (1 - number)) : number;
+    usual.tolerance = std::max(usual.tolerance, share_of_value * size);
+  }
+  return usual;
+}
+
+/// The lower middle value, unless only the upper half lies close together and apart from it.
+Word middle_of(const ValueColumn& column) {
+  const Word lower = median_of(column, column.values);
+  const Word upper = median_of(column, column.values, true);
+  const bool is_upper =
+      usual_around(column, column.values, lower).contain(column.number_of(upper)) &&
+      !usual_around(column, column.values, upper).contain(column.number_of(lower));
+  return is_upper ? upper : lower;
+}
+
 class TypicalValue {
  public:
   explicit TypicalValue(const ValueColumn& of)
-      : column(of), value(of.type->is_number() ? median_of(of, of.values) : of.mode()) {
-    if (!column.type->is_number()) {
-      return;
+      : column(of), value(of.type->is_number() ? middle_of(of) : of.mode()) {
+    if (column.type->is_number()) {
+      tolerance_ = usual_around(column, column.values, value).tolerance;
     }
-    std::vector<double> distances;
-    for (const Word other : column.values) {
-      distances.push_back(distance_to(other));
+  }
+
+  /// A rival that lay within the spread is a declared value, and faults had widened that spread.
+  void adopt(Word rival) {
+    if (column.type->is_number() && column.values.size() > 2 && !is_outlying(rival)) {
+      tolerance_ = std::min(tolerance_, usual_around(column, column.declared, rival).tolerance);
     }
-    std::ranges::sort(distances);
-    tolerance_ = outlying_deviations * distances[(distances.size() - 1) / 2];
-    // So few peers show no spread, and a small part of the value stands in for it.
-    constexpr std::size_t few_peers = 4;
-    constexpr double share_of_value = 0.05;
-    if (distances.size() <= few_peers) {
-      const double number = std::fabs(column.number_of(value));
-      const double size = number < 1 ? std::min(number, 2 * (1 - number)) : number;
-      tolerance_ = std::max(tolerance_, share_of_value * size);
-    }
+    value = rival;
   }
 
   [[nodiscard]] double distance_to(Word other) const {
@@ -63,12 +98,17 @@ class TypicalValue {
 
   [[nodiscard]] std::vector<Word> rivals(const Model& model) const {
     std::vector<Word> rivals = {median_of(column, column.values, true)};
+    if (column.type->is_number()) {
+      rivals.push_back(median_of(column, column.values));
+    }
+    std::optional<Word> declared;
     for (std::size_t at = 0; at < column.values.size(); ++at) {
       if (column.values[at] != column.declared[at]) {
         continue;
       }
-      if (rivals.size() == 1) {
-        rivals.push_back(median_of(column, column.declared));
+      if (!declared) {
+        declared = median_of(column, column.declared);
+        rivals.push_back(*declared);
       }
       if (column.variable && column.values[at] == model.variables[*column.variable].initial) {
         rivals.push_back(column.values[at]);
@@ -78,6 +118,11 @@ class TypicalValue {
     std::erase_if(rivals, [&](Word rival) {
       return column.values.size() == 2 ? rival == value : !is_outlying(rival);
     });
+    // Faults of different sizes can widen the spread until it holds the declared value.
+    if (declared && column.type->is_number() &&
+        !usual_around(column, column.declared, *declared).contain(column.number_of(value))) {
+      rivals.push_back(*declared);
+    }
     std::ranges::sort(rivals);
     rivals.erase(std::unique(rivals.begin(), rivals.end()), rivals.end());
     return rivals;
@@ -130,7 +175,9 @@ Deviations find_deviations(const Interventions& interventions, const Model& mode
   std::vector<std::pair<double, Change>> outlying;
   for (TypicalValue& typical : all) {
     for (const Word rival : typical.rivals(model)) {
-      typical.value = is_rival_better(interventions, all, typical, rival) ? rival : typical.value;
+      if (is_rival_better(interventions, all, typical, rival)) {
+        typical.adopt(rival);
+      }
     }
     const ValueColumn& column = typical.column;
     for (std::size_t at = 0; at < column.values.size(); ++at) {
