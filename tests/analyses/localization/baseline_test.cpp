@@ -108,6 +108,12 @@ TEST(Baseline, SaysThatItIsNoBetter) {
   EXPECT_THAT(differences_in(report), IsEmpty());
 }
 
+TEST(Baseline, DoesNotDenyADropForLackOfRuns) {
+  const auto report = against_posts(posts, {"--set", "hub.uptime=0.5", "--runs", "20"});
+  EXPECT_THAT(report.notes, Contains(HasSubstr("too few to tell whether the baseline is better")));
+  EXPECT_EQ(report.findings.unjudged.at(0).entities.size(), 1);
+}
+
 TEST(Baseline, IsNamedWhereItIsWrong) {
   const TempFile file("model.sos", posts);
   const auto with = [&](const std::string& text) {

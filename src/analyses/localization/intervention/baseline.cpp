@@ -90,11 +90,22 @@ void explain_drop(const Interventions& interventions, const Version& baseline,
                                "they differ from the baseline in a way that cannot be varied");
   }
   constexpr double least_probability = 0.004;
+  const std::int64_t runs_for_drop = experiments.runs_left() / 8;
   const Confirmation drop =
       drop_from(interventions, baseline, {},
-                experiments.unit() == HarmUnit::probability ? least_probability : 0,
-                experiments.runs_left() / 8);
+                experiments.unit() == HarmUnit::probability ? least_probability : 0, runs_for_drop);
   if (experiments.is_interrupted()) {
+    add_unsearched(interventions, all_of(differences.changes));
+    return;
+  }
+  constexpr double notable_probability = 0.02;
+  const double notable = experiments.unit() == HarmUnit::probability ? notable_probability : 0;
+  if (!drop.is_confirmed && runs_for_drop < interventions.most_runs &&
+      drop.interval.high > notable) {
+    interventions.notes.push_back(
+        fmt::format("the runs were too few to tell whether the baseline is better: in {} of runs "
+                    "it gains {}; raise --runs",
+                    counted(drop.runs, "pair"), text_of_drop(drop)));
     add_unsearched(interventions, all_of(differences.changes));
     return;
   }
