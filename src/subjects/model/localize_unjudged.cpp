@@ -42,6 +42,11 @@ void add_beyond_interventions(const LocalizedModel& model, const std::vector<boo
       report, fmt::format("without a peer to compare with; {}", hint_at_baseline),
       [&](EntityId entity) { return is_suspect[entity] && !has_peers(model.graph, entity); });
   for (const localization::ValueColumn& column : model.columns) {
+    if (column.members.size() > 1 && column.has_equal_values() &&
+        std::ranges::count(column.declared, column.values.front()) == 0) {
+      report.notes.push_back(fmt::format("not judged: `{}`, which is set alike for all peers; {}",
+                                         column.title, hint_at_baseline));
+    }
     const Word usual = column.mode();
     if (column.is_varied ||
         2 * std::ranges::count(column.values, usual) <= std::ssize(column.values)) {

@@ -82,6 +82,11 @@ TEST(Intervention, GivesTheWholeValueAsCheckDoes) {
   EXPECT_EQ(report.runs, whole.runs);
 }
 
+TEST(Intervention, NamesAChangeThatAllPeersShare) {
+  EXPECT_THAT(localized_model(stages(), {"--set", "s[*].health=0.8"}).notes,
+              Contains(HasSubstr("not judged: `s.health`")));
+}
+
 TEST(Intervention, FindsFaultsInSeriesThatMaskEachOther) {
   const auto report = localized_model(stages(), {"--set", "s[1].health=0,s[6].health=0"});
   ASSERT_THAT(joint_names(report), UnorderedElementsAre("s[1]", "s[6]"));
