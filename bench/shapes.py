@@ -153,10 +153,88 @@ def redundant_pairs(chance: random.Random) -> System:
     )
 
 
+def pool(chance: random.Random) -> System:
+    """Workers take jobs from one queue, and spoil some of them."""
+    count = chance.randint(8, 24)
+    text = f"""
+        environment {{
+          var score = 0;
+          var waiting = 0;
+          var noise = 0.0;
+          step {{ waiting += {math.ceil(0.45 * count)}; }}
+        }}
+        system Worker(pace = 0.5, spoils = 0.03, volume = 1.0) {{
+          var busy = false;
+          step {{
+            if not busy and waiting > 0 {{ waiting -= 1; busy = true; }}
+            if busy and chance(pace) {{
+              busy = false;
+              noise += volume;
+              if not chance(spoils) {{ score += 1; }}
+            }}
+          }}
+        }}
+        constituents {{ worker: Worker[{count}] {{ pace = {near(0.45, 0.015, chance)}; }} }}
+        order shuffled;
+        ticks 40;"""
+    workers = [f"worker[{at}]" for at in range(count)]
+    return System(
+        text,
+        [Fault(worker, "pace", 0.35, 0.05) for worker in workers]
+        + [Fault(worker, "spoils", 0.2, 0.9) for worker in workers],
+        [Fault(worker, "volume", 2, 9) for worker in workers]
+        + [Fault(worker, "pace", 0.55, 0.9) for worker in workers],
+        [],
+    )
+
+
+def grid(chance: random.Random) -> System:
+    """Each node repeats a signal to the east and to the south. The far corner counts it."""
+    side = chance.randint(3, 5)
+    last = side * side - 1
+    text = f"""
+        message Signal;
+        environment {{ var score = 0; }}
+        system Node(awake = 0.9, gain = 1.0) {{
+          var used = 0.0;
+          step {{
+            var heard = index == 0;
+            for _ in received(Signal) {{ heard = true; }}
+            if heard and chance(awake) {{
+              used += gain;
+              if index == {last} {{ score += 1; }} else {{ send Signal; }}
+            }}
+          }}
+        }}
+        constituents {{ node: Node[{last + 1}] {{ awake = {near(0.9, 0.008, chance)}; }} }}
+        links {{
+          for i in 0..{side} {{
+            for j in 0..{side - 1} {{
+              node[{side} * i + j] -> node[{side} * i + j + 1] {{ loss = 0.15; }}
+              node[{side} * j + i] -> node[{side} * (j + 1) + i] {{ loss = 0.15; }}
+            }}
+          }}
+        }}
+        ticks {2 * side + 40};"""
+    nodes = [f"node[{at}]" for at in range(last + 1)]
+    links = [f"{nodes[at]}->{nodes[at + 1]}" for at in range(last) if (at + 1) % side]
+    links += [f"{first}->{second}" for first, second in zip(nodes, nodes[side:])]
+    return System(
+        text,
+        [Fault(node, "awake", 0.75, 0.2) for node in nodes]
+        + [Fault(link, "loss", 0.35, 0.9) for link in links],
+        [Fault(node, "gain", 2, 9) for node in nodes]
+        + [Fault(link, "loss", 0, 0.1) for link in links],
+        [],
+    )
+
+
 SHAPES: dict[str, Callable[[random.Random], System]] = {
     "chain": chain,
     "star": star,
     "redundant pairs": redundant_pairs,
+    "pool": pool,
+    "grid": grid,
 }
 
 

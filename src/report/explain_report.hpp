@@ -8,7 +8,7 @@
 namespace sosie::report {
 
 /// In the order of `CriticalTransition::Kind`.
-constexpr std::array critical_kind_names = {"transition", "from_start", "passing_of_time"};
+inline constexpr std::array critical_kind_names = {"transition", "from_start", "passing_of_time"};
 
 /// Each list has at most `top` causes. With `top` at 0, there is only the story of the run.
 void print_text(std::ostream& out, const subjects::ExplainReport& report, std::size_t top);

@@ -46,15 +46,15 @@ Expr presence_of(const Binder& binder) {
 
 /// Puts `guard and` or `guard or` before the formula. An atom stays an atom.
 void put_guard(PathFormula& formula, Op connective, Expr guard) {
-  using Kind = PathFormula::Kind;
   if (formula.condition) {
     const Span span = formula.condition->span;
     formula.condition = make_expr(expr::Operation{connective}, bool_type(), span, std::move(guard),
                                   std::move(*formula.condition));
     return;
   }
-  formula = formula_of(connective == Op::both ? Kind::conjunction : Kind::disjunction,
-                       PathFormula{Kind::atom, std::move(guard)}, std::move(formula));
+  formula = formula_of(
+      connective == Op::both ? PathFormula::Kind::conjunction : PathFormula::Kind::disjunction,
+      PathFormula{PathFormula::Kind::atom, std::move(guard)}, std::move(formula));
 }
 
 class MemberGoalWriter {
