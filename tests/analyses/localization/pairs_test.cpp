@@ -124,8 +124,8 @@ TEST(SlowPairsInSpectra, AreNotTwoSingleFaults) {
 TEST(SlowPairsInSpectra, AreSeldomMadeOfTeamsThatFailForReasonsOfTheirOwn) {
   int alarms = 0;
   for (std::uint64_t trial = 0; trial < 20; ++trial) {
-    random::Stream sites = random::mix(100 + trial);
-    const auto chance = [&](const Members&) { return random::unit(sites) < 0.1 ? 0.1 : 0.9; };
+    random::Stream site_stream = random::mix(100 + trial);
+    const auto chance = [&](const Members&) { return random::unit(site_stream) < 0.1 ? 0.1 : 0.9; };
     const auto report = localized_table(table_of_crews(40, 100, chance, random::mix(trial)));
     alarms += join(accusations_in(report), " ").find('+') == std::string::npos ? 0 : 1;
   }

@@ -59,10 +59,10 @@ TEST_F(SimulateForce, TakesAllItNeedsFromTheFile) {
   EXPECT_THAT(reply.out, AllOf(HasSubstr("served: true"),
                                HasSubstr("forced: loss of base->rover at tick 2, line 4: "
                                          "delivered instead of lost")));
-  const nlohmann::json json = nlohmann::json::parse(forced(text, {"--json"}).out);
-  EXPECT_EQ(json["seed"], 7);
-  EXPECT_EQ(json["runs"][0]["run"], 4);
-  EXPECT_EQ(json["runs"][0]["forced"][1]["reached"], true);
+  const nlohmann::json printed = nlohmann::json::parse(forced(text, {"--json"}).out);
+  EXPECT_EQ(printed["seed"], 7);
+  EXPECT_EQ(printed["runs"][0]["run"], 4);
+  EXPECT_EQ(printed["runs"][0]["forced"][1]["reached"], true);
 }
 
 TEST_F(SimulateForce, FailsAgainWithoutEitherCause) {
@@ -254,9 +254,9 @@ TEST(SimulateGoals, NameAndWatchTheMemberForWhichTheyFail) {
   EXPECT_THAT(sosie_on("simulate", model, {"-p", "wet"}).out,
               AllOf(HasSubstr("tank[17].level"), Not(HasSubstr("tank[16]")),
                     testing::EndsWith("wet: false\nit fails at tick 3 for tank[17]\n")));
-  const nlohmann::json json = nlohmann::json::parse(
+  const nlohmann::json printed = nlohmann::json::parse(
       sosie_on("simulate", model, {"-p", "wet", "--json", "--runs", "2"}).out);
-  EXPECT_EQ(json["runs"][1]["goals"][0]["violation"].dump(),
+  EXPECT_EQ(printed["runs"][1]["goals"][0]["violation"].dump(),
             R"({"entities":["tank[17]"],"time":3})");
   EXPECT_THAT(sosie_on("simulate", model, {"-p", "wet", "--until", "2"}).out,
               testing::EndsWith("wet: undecided\n"));
