@@ -41,6 +41,10 @@ std::vector<RankingEntry> entries_of_ranking(const LocalizeReport& report) {
       entry.suspicion = diagnosis->shared_probability();
     }
   }
+  for (const EntityId entity : report.findings.cleared) {
+    entries[entity].is_cleared = true;
+    entries[entity].suspicion.reset();
+  }
   for (const localization::Unjudged& group : report.findings.unjudged) {
     if (!by_intervention || group.is_in_part) {
       continue;

@@ -22,6 +22,7 @@ struct RankingEntry {
   Standing standing = Standing::other;
   bool is_tried = false;
   bool is_judged = false;
+  bool is_cleared = false;  ///< by interventions, whatever the parts suggest
   std::int64_t teams = 0;
   std::optional<double> runs = {};
   std::optional<double> probability = {};

@@ -50,6 +50,8 @@ Json json_of_accusation(const Accusation& accusation, const Graph& graph) {
       accusation.confirmation.value_or(Confirmation{
           .harm = accusation.harm, .interval = accusation.interval, .is_approximate = true}),
       is_experiment);
+  constexpr std::array<std::string_view, 3> places = {"whole", "parts", "teams"};
+  object["measured_in"] = places.at(static_cast<std::size_t>(accusation.measured_in));
   object["remedy"] = accusation.remedy;
   object["alone"] = Json::array();
   for (std::size_t member = 0; member < accusation.alone.size(); ++member) {

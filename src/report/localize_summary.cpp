@@ -21,6 +21,20 @@ bool leads(const RankingEntry& entry) {
                              [&](EntityId other) { return other > entry.entity; });
 }
 
+bool is_in_doubt(const RankingEntry& entry) {
+  return leads(entry) && entry.standing == Standing::other && !entry.is_cleared;
+}
+
+constexpr std::string_view limit_of_peers =
+    "a fault that all or most of a kind share cannot be seen without --baseline FILE";
+
+/// Whether a comparison of peers has come to its end, and accuses nobody.
+bool may_miss_shared_fault(const LocalizeReport& report) {
+  return report.is_simulated() && report.method == localization::Method::bayes &&
+         !report.findings.baseline && report.findings.accusations.empty() && !report.failure &&
+         !report.interrupted;
+}
+
 std::string value_line(const LocalizeReport& report, std::string_view subject,
                        const localization::GoalValue& value) {
   const bool is_probability = report.harm_unit != localization::HarmUnit::measure;
@@ -41,18 +55,14 @@ std::string caveat_on(const LocalizeReport& report, const std::vector<RankingEnt
   }
   double hidden_damage = 0;
   for (const RankingEntry& entry : entries) {
-    hidden_damage += leads(entry) && entry.standing == Standing::other ? entry.score : 0;
+    hidden_damage += is_in_doubt(entry) ? entry.score : 0;
   }
   // About a quarter of what is expected before any run.
   constexpr double much_damage = 0.3;
   if (hidden_damage > much_damage) {
     return " so far, but there are too few runs to clear all";
   }
-  const bool none_passed = report.spectra.outcomes != Spectra::Outcomes::measures &&
-                           std::ranges::none_of(report.spectra.records, [](const Record& record) {
-                             return record.passes > 0;
-                           });
-  return none_passed ? ", but no team that was tried met the goal" : "";
+  return report.has_no_passing_team() ? ", but no team that was tried met the goal" : "";
 }
 
 std::vector<std::string> names_of_each(const std::vector<Accusation>& accusations,
@@ -82,12 +92,13 @@ std::vector<std::string> culprits_of(const LocalizeReport& report,
 
 std::string doubts_of(const LocalizeReport& report, const std::vector<RankingEntry>& entries) {
   const Graph& graph = report.spectra.graph;
+  // In parts, a culprit makes its neighbours look weak too.
+  const bool may_mislead = report.findings.ranks_parts && !report.findings.accusations.empty();
   std::vector<std::string> likely;
   for (const RankingEntry& entry : entries) {
     const double chance =
         entry.probability.value_or(0) * static_cast<double>(1 + entry.together_with.size());
-    if (entry.standing == Standing::other && leads(entry) &&
-        chance >= localization::suspecting_probability) {
+    if (is_in_doubt(entry) && !may_mislead && chance >= localization::suspecting_probability) {
       likely.push_back(name_of(Accusation{{entry.entity}}, graph, entries));
     }
   }
@@ -192,7 +203,8 @@ std::string summary_of(const LocalizeReport& report, const std::vector<RankingEn
   const bool is_needed = !unjudged.empty() && culprits_of(report, entries).empty() &&
                          report.method == localization::Method::bayes;
   return finding_of(report, entries) +
-         (is_needed ? "; not judged: " + all_names(report.spectra.graph, unjudged) : "");
+         (is_needed ? "; not judged: " + all_names(report.spectra.graph, unjudged) : "") +
+         (may_miss_shared_fault(report) ? fmt::format("; {}", limit_of_peers) : "");
 }
 
 std::string basis_of(const LocalizeReport& report) {
@@ -214,8 +226,11 @@ std::vector<std::string> scope_of(const LocalizeReport& report) {
   std::vector<std::string> lines;
   lines.reserve(findings.unjudged.size());
   for (const localization::Unjudged& group : findings.unjudged) {
-    lines.push_back(fmt::format("not judged: {}: {}",
+    lines.push_back(fmt::format("{}not judged: {}: {}", group.is_in_part ? "behaviour " : "",
                                 all_names(report.spectra.graph, group.entities), group.reason));
+  }
+  if (may_miss_shared_fault(report)) {
+    lines.emplace_back(limit_of_peers);
   }
   if (findings.accusations.empty() && !findings.untested_pairs.empty()) {
     lines.push_back("too few teams to rule out a faulty pair of " +

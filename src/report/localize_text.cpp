@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "report/localize_report.hpp"
 #include "support/text.hpp"
@@ -66,22 +67,38 @@ Grid accusation_grid(const LocalizeReport& report, const std::string& heading,
   }
   Grid grid{"", std::vector(head.size(), false), {head}};
   grid.is_text.front() = true;
-  const auto add = [&](const std::string& name, const Confirmation& measured) {
+  const bool has_remarks =
+      report.is_simulated() && std::ranges::any_of(accusations, [](const Accusation& accusation) {
+        return accusation.measured_in != localization::MeasuredIn::whole;
+      });
+  if (has_remarks) {
+    grid.rows.front().emplace_back("measured in");
+    grid.is_text.push_back(true);
+  }
+  const auto add = [&](const std::string& name, const Confirmation& measured,
+                       std::string_view place) {
     Row& row = grid.rows.emplace_back(Row{name});
     append_cells(row, report.is_simulated() ? confirmation_cells(report, measured)
                                             : harm_cells(report, measured.harm, measured.interval));
+    if (has_remarks) {
+      row.emplace_back(place);
+    }
   };
   for (const Accusation& accusation : accusations) {
     if (accusation.entities.empty()) {
       continue;
     }
+    constexpr std::array<std::string_view, 3> places = {"the whole system", "parts that hold it",
+                                                        "teams that hold it"};
+    const std::string_view place = places.at(static_cast<std::size_t>(accusation.measured_in));
     add(accusation.alternatives.empty() ? name_of(accusation, graph, entries)
                                         : join(names_of(graph, accusation.entities), " with "),
         accusation.confirmation.value_or(
-            Confirmation{.harm = accusation.harm, .interval = accusation.interval}));
+            Confirmation{.harm = accusation.harm, .interval = accusation.interval}),
+        place);
     for (std::size_t member = 0; member < accusation.alone.size(); ++member) {
       add(fmt::format("  {} alone", graph.entities[accusation.entities[member]].name),
-          accusation.alone[member]);
+          accusation.alone[member], place);
     }
   }
   return grid;
@@ -116,6 +133,8 @@ std::string remark_on(const LocalizeReport& report, const RankingEntry& entry) {
     remarks.push_back("stands out with " + first_few(names_of(graph, entry.paired_with)));
   } else if (entry.standing == Standing::accused) {
     remarks.emplace_back("stands out");
+  } else if (entry.is_cleared && entry.probability >= localization::suspecting_probability) {
+    remarks.emplace_back("cleared in the whole system");
   }
   if (!entry.together_with.empty()) {
     remarks.push_back("always with " + first_few(names_of(graph, entry.together_with)));

@@ -30,6 +30,9 @@ struct Confirmation {
   bool is_approximate = false;
 };
 
+/// Where a harm was measured. In parts and teams it is the loss of those that hold the entity.
+enum class MeasuredIn : std::uint8_t { whole, parts, teams };
+
 /// One entity that does harm, or several that do it only together.
 struct Accusation {
   std::vector<EntityId> entities;
@@ -44,6 +47,7 @@ struct Accusation {
   std::vector<Confirmation> alone = {};
   /// For a pair, other pairs that were in exactly the same teams, and so may be the cause instead.
   std::vector<std::vector<EntityId>> alternatives = {};
+  MeasuredIn measured_in = MeasuredIn::teams;
 
   /// Whether its entities do harm only together. More than three are a group that was changed.
   [[nodiscard]] bool is_pair() const { return entities.size() == 2 || entities.size() == 3; }
@@ -80,6 +84,10 @@ struct Findings {
   std::vector<std::string> kept = {};
   /// No teams were run for the ranking, which has the harms that interventions measured.
   bool by_intervention = false;
+  /// Those of whom a ranking of parts says nothing more: only values tell them from their peers,
+  /// and interventions have judged these.
+  std::vector<EntityId> cleared = {};
+  bool ranks_parts = false;
   /// Sorts of pairs, such as "two links", that were in too few teams to show a fault.
   std::vector<std::string> untested_pairs = {};
 };

@@ -105,6 +105,7 @@ class LocalizeJob {
     std::ranges::sort(report_.findings.accusations, {}, [](const auto& accusation) {
       return std::pair(-accusation.harm, accusation.entities);
     });
+    set_aside_failed_experiments();
     tidy_unjudged(report_.findings);
   }
 
@@ -222,15 +223,25 @@ class LocalizeJob {
     return !report_.findings.accusations.empty() || !report_.findings.unconfirmed.empty();
   }
 
+  void set_aside_failed_experiments() {
+    if (experiments_.unit() == localization::HarmUnit::probability) {
+      add_with_no_passing_run(experiments_.value_of_score(0), report_.findings);
+    }
+  }
+
+  void drop_ranking() {
+    report_.findings.by_intervention = true;
+    report_.harm_unit = experiments_.unit();
+    report_.ranking.clear();
+    std::erase_if(report_.notes, [&](const std::string& note) {
+      return std::ranges::count(notes_on_teams_, note) > 0;
+    });
+  }
+
   /// A report has one unit for all its harms, and those of accusations come first.
   void drop_ranking_in_other_unit() {
     if (has_suspects() && report_.harm_unit != experiments_.unit()) {
-      report_.findings.by_intervention = true;
-      report_.harm_unit = experiments_.unit();
-      report_.ranking.clear();
-      std::erase_if(report_.notes, [&](const std::string& note) {
-        return std::ranges::count(notes_on_teams_, note) > 0;
-      });
+      drop_ranking();
     }
   }
 
@@ -280,7 +291,21 @@ class LocalizeJob {
       experiments_.score_by(report_.harm_unit);
     }
     confirm_suspects_of_parts(interventions_, entity_table_, typical, may_differ, report_.ranking);
-    drop_ranking_in_other_unit();
+    set_aside_failed_experiments();
+    report_.findings.ranks_parts = true;
+    for (EntityId entity = 0; entity < model_.graph.entities.size(); ++entity) {
+      if (!may_differ[model_.graph.entities[entity].kind]) {
+        report_.findings.cleared.push_back(entity);
+      }
+    }
+    const bool has_accused_by_margin = experiments_.unit() != localization::HarmUnit::probability &&
+                                       !report_.findings.accusations.empty();
+    if (report_.has_no_passing_team() && !has_accused_by_margin) {
+      add_with_own_behaviour(may_differ, "no part that was tried met the goal", report_);
+      drop_ranking();
+    } else {
+      drop_ranking_in_other_unit();
+    }
   }
 
   localization::Version intervene(std::vector<localization::Change> by_events,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "analyses/localization/experiment.hpp"
 #include "analyses/localization/findings.hpp"
 #include "analyses/localization/intervention/value_table.hpp"
@@ -44,6 +46,11 @@ struct LocalizeReport {
   [[nodiscard]] bool is_simulated() const { return !goal_text.empty(); }
   [[nodiscard]] bool knows_runs() const {
     return spectra.outcomes != Spectra::Outcomes::probabilities;
+  }
+  [[nodiscard]] bool has_no_passing_team() const {
+    return spectra.outcomes != Spectra::Outcomes::measures &&
+           std::ranges::none_of(spectra.records,
+                                [](const Record& record) { return record.passes > 0; });
   }
 };
 

@@ -69,8 +69,10 @@ std::vector<std::string> notes_on_direction(const localization::Objective& objec
   std::vector<std::string> notes;
   const Property& goal = objective.goals().front();
   if (objective.prefers_less()) {
-    notes.emplace_back(goal.is_expectation() ? "less is taken to be better"
-                                             : "a run passes if the formula is false of it");
+    notes.emplace_back(goal.is_expectation()
+                           ? "less is taken to be better"
+                           : "the formula describes a failure: values are its probability, "
+                             "and a harm is how much that rises");
   } else if (goal.is_expectation() && !goal.threshold) {
     notes.emplace_back("more is taken to be better; --minimize reverses that");
   }

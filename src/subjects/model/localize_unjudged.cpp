@@ -70,8 +70,8 @@ void add_with_own_behaviour(const std::vector<bool>& may_differ, const std::stri
   const Graph& graph = report.spectra.graph;
   add_unjudged_if(
       report,
-      fmt::format("judged by their values, but not by code that may tell them apart: parts cannot "
-                  "show that, since {}; {}",
+      fmt::format("the code may treat them differently. Parts of the system cannot test that, "
+                  "because {}. {}",
                   objection, hint_at_baseline),
       [&](EntityId entity) {
         return !graph.is_link(entity) && may_differ[graph.entities[entity].kind];
@@ -94,6 +94,24 @@ void add_not_varied_by_teams(LocalizeReport& report) {
       [&](EntityId entity) { return teams[entity] == std::ssize(report.spectra.records); });
 }
 
+void add_with_no_passing_run(double value_if_all_fail, localization::Findings& findings) {
+  localization::Unjudged unjudged{
+      {}, "suspected, but no run of the experiment met the goal, with them or without"};
+  const auto shows_nothing = [&](const localization::Accusation& suspect) {
+    const std::optional<localization::Confirmation>& tried = suspect.confirmation;
+    return tried && tried->runs > 0 && tried->as_it_is == value_if_all_fail &&
+           tried->mended == value_if_all_fail;
+  };
+  for (const localization::Accusation& suspect : findings.unconfirmed) {
+    if (shows_nothing(suspect)) {
+      unjudged.entities.insert(unjudged.entities.end(), suspect.entities.begin(),
+                               suspect.entities.end());
+    }
+  }
+  std::erase_if(findings.unconfirmed, shows_nothing);
+  findings.unjudged.push_back(std::move(unjudged));
+}
+
 void tidy_unjudged(localization::Findings& findings) {
   std::set<EntityId> listed;
   for (const localization::Accusation& accusation : findings.accusations) {
@@ -103,6 +121,7 @@ void tidy_unjudged(localization::Findings& findings) {
     std::erase_if(unjudged.entities,
                   [&](EntityId entity) { return !listed.insert(entity).second; });
   }
+  std::erase_if(findings.cleared, [&](EntityId entity) { return listed.contains(entity); });
   std::erase_if(findings.unjudged,
                 [](const localization::Unjudged& unjudged) { return unjudged.entities.empty(); });
 }

@@ -21,8 +21,10 @@ void add_with_own_behaviour(const std::vector<bool>& may_differ, const std::stri
                             LocalizeReport& report);
 /// Adds those that were in all teams of the ranking, or in none.
 void add_not_varied_by_teams(LocalizeReport& report);
+/// Moves here the unconfirmed suspects whose experiment failed in all runs of both sides.
+void add_with_no_passing_run(double value_if_all_fail, localization::Findings& findings);
 
-/// Takes the accused and all repetitions out of the lists.
+/// Takes the accused and all repetitions out of the lists, and all of these out of the cleared.
 void tidy_unjudged(localization::Findings& findings);
 
 }  // namespace sosie::subjects

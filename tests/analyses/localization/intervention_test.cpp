@@ -101,6 +101,65 @@ TEST(Intervention, AccusesARedundantPairTogether) {
   EXPECT_THAT(accused(localized_model(sites, {"--set", "u[1].health=0,u[2].health=0"})), IsEmpty());
 }
 
+TEST(SlowIntervention, JoinsTwoFaultsThatAreFarWorseTogether) {
+  std::string weaker = sites + "goal pair: P=? [ F up[1] >= 1 ];";
+  weaker.replace(weaker.find("health = 1.0"), 12, "health = 0.9");
+  const TempFile file("weaker.sos", weaker);
+  const Words faults = {file.path(), "-p", "pair", "--set", "u[2].health=0.1,u[3].health=0.1"};
+  for (const Words& options : {Words{}, Words{"--baseline", file.path()}}) {
+    const auto report = localized(faults + options);
+    ASSERT_THAT(joint_names(report), ElementsAre("u[2]+u[3]"));
+    expect_cost(report.findings.accusations[0], 0.9 * 0.9 - 0.1 * 0.1);
+    EXPECT_NEAR(report.findings.accusations[0].alone.at(1).harm, 0.9 * 0.1 - 0.1 * 0.1, 0.04);
+  }
+}
+
+TEST(Intervention, SaysThatItCannotSeeASharedFault) {
+  const std::string hint = "share cannot be seen without --baseline";
+  EXPECT_THAT(sosie_on("localize", stages("0.8"), {}).out, HasSubstr(hint));
+  EXPECT_THAT(sosie_on("localize", stages("0.8"), {"--quiet"}).out, HasSubstr(hint));
+  EXPECT_THAT(sosie_on("localize", stages(), {"--set", "s[5].health=0"}).out, Not(HasSubstr(hint)));
+}
+
+TEST(Intervention, SaysThatValuesAreThoseOfAFailure) {
+  EXPECT_THAT(localized_model(stages(), {"-p", "P<=0.1 [ F not ok ]"}).notes,
+              Contains(HasSubstr("describes a failure: values are its probability")));
+}
+
+TEST(SlowIntervention, JudgesNobodyByRunsThatAllFail) {
+  const std::string farm = R"(
+    environment { var water = 0.0; }
+    system Pump(flow = 1.0, mode = 0) { step { if mode == 0 and chance(0.9) { water += flow; } } }
+    constituents { p: Pump[5] { flow = index == 4 ? 2 : 1; } } ticks 10;
+    goal g: P=? [ F water >= 50 ];)";
+  const auto weak = localized_model(farm, {"--set", "p[4].flow=1.2"});
+  EXPECT_THAT(weak.ranking, IsEmpty());
+  EXPECT_THAT(unjudged_for(weak, "--baseline"), ElementsAre("p[4]"));
+  const auto off = localized_model(farm, {"--set", "p[2].mode=1"});
+  EXPECT_THAT(off.findings.unconfirmed, IsEmpty());
+  EXPECT_THAT(unjudged_for(off, "--vary-attribute"), ElementsAre("p[2]"));
+  EXPECT_THAT(unjudged_for(off, "no part that was tried"), ElementsAre("p[0]", "p[1]", "p[3]"));
+}
+
+TEST(SlowIntervention, NamesNobodyAsLikelyWhomItHasCleared) {
+  const std::string ring = R"(
+    message Vote { v: int; }
+    environment { var yes = 0; }
+    system Node {
+      var votes = 0;
+      step {
+        if tick == 1 { votes = chance(0.9) ? 1 : 0; send Vote(votes); }
+        for vote in received(Vote) { votes += vote.v; }
+        if tick == 4 and votes >= 2 { yes += 1; }
+      }
+    }
+    constituents { n: Node[7]; }
+    links { for i in 0..7 { n[i] <-> n[(i + 1) % 7] { loss = 0.02; } } } ticks 5;
+    goal g: P=? [ F yes >= 6 ];)";
+  EXPECT_THAT(sosie_on("localize", ring, {"--set", "n[2]<->n[3].loss=0.9"}).out,
+              AllOf(HasSubstr("stands out: n[2]<->n[3]"), Not(HasSubstr("likely"))));
+}
+
 TEST(SlowIntervention, FindsAllOfThreeOfWhichAnyTwoDoHarm) {
   const Words faults = {"--set", "size=3,needed=2,u[3].health=0.2,u[4].health=0.2,u[5].health=0.2"};
   EXPECT_THAT(accused(localized_model(sites, faults)), ElementsAre("u[3]", "u[4]", "u[5]"));
@@ -126,7 +185,7 @@ TEST(SlowIntervention, FindsAFaultyMajority) {
             most);
   const auto outstanding = localized_model(stages("0.8"), {"--set", "n=5,s[2].health=1"});
   EXPECT_THAT(accused(outstanding), IsEmpty());
-  EXPECT_THAT(outstanding.notes, Contains(HasSubstr("better than a typical peer: s[2]")));
+  EXPECT_THAT(unjudged_for(outstanding, "typical peer would be worse"), ElementsAre("s[2]"));
 }
 
 TEST(SlowIntervention, FindsFaultsOfDifferentSizesInHalfOfAKindOrMore) {
@@ -269,6 +328,15 @@ TEST(SlowIntervention, FindsAFaultInBehaviourOnlyWherePartsAreLikeTheWhole) {
   const auto chain = localized_model(crew + "links { for i in 0..7 { w[i] -> w[i + 1]; } }");
   EXPECT_THAT(accused(chain), IsEmpty());
   EXPECT_THAT(unjudged_for(chain, "different links"), testing::SizeIs(8));
+}
+
+TEST(SlowIntervention, SaysWhereAFaultInBehaviourIsMeasured) {
+  EXPECT_THAT(sosie_on("localize", crew, {}).out, HasSubstr("parts that hold it"));
+  std::string sound = crew;
+  sound.replace(sound.find("0.1"), 3, "0.8");
+  const TempFile baseline("sound.sos", sound);
+  EXPECT_THAT(localized_model(crew, {"--baseline", baseline.path()}).notes,
+              Contains(HasSubstr("try without --baseline")));
 }
 
 TEST(Intervention, SeesFromRunsThatEveryMemberIsNeeded) {

@@ -60,10 +60,13 @@ void note_what_is_left(const Interventions& interventions, const Version& baseli
                        const BaselineDifferences& differences, const ChangeSet& mended,
                        double drop) {
   constexpr double share_of_drop = 0.15;
-  const std::string where =
+  std::string where =
       differences.fixed.empty()
           ? "differences that each do little harm, or in code that the files do not hold"
           : "the differences that cannot be varied, or in several that each do little harm";
+  if (!differences.with_fixed.empty()) {
+    where += "; try without --baseline, since peers can show a fault in behaviour";
+  }
   if (mended.empty()) {
     interventions.notes.push_back(
         "no difference that was varied is shown to cause the drop; it may lie in " + where);

@@ -193,6 +193,7 @@ ChangeSet add_accusations(const Interventions& interventions,
     Accusation accusation{entities_in(changes), confirmation, confirmation.harm,
                           confirmation.interval};
     accusation.alone = alone;
+    accusation.measured_in = MeasuredIn::whole;
     for (const Change* change : changes) {
       if (change->can_be_set) {
         accusation.remedy.push_back(change->name + "=" + change->mended);

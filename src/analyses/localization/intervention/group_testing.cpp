@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace sosie::localization {
 namespace {
@@ -22,6 +23,10 @@ constexpr double explaining_share = 1.0 / 3;
 constexpr int most_minor_causes = 3;
 /// An estimate may be somewhat too low, and it is for the confirmation to decide.
 constexpr double leniency = 0.75;
+/// Two faults are one cause if their joint harm is clearly over so many times the sum of their own.
+constexpr double interaction_factor = 1.5;
+/// The pairs among so many single causes are tried for that. Harmful ones are found first.
+constexpr std::size_t most_causes_to_pair = 8;
 
 }  // namespace
 
@@ -121,7 +126,7 @@ ChangeSet CauseSearch::minimal(ChangeSet changes) {
   return changes;
 }
 
-/// Faults that are worse together are still separate ones if each does a large harm alone.
+/// Changes that each do a large harm alone are separate causes, unless `join_interacting` objects.
 void CauseSearch::add_cause(const ChangeSet& changes, double least_harm) {
   const double large = leniency * runs_.large_harm(all_but({}));
   const auto harms_alone = [&](const Change* change) { return harms({change}, {}, large); };
@@ -151,6 +156,44 @@ void CauseSearch::find_all() {
     }
   }
   find_partners(least_harm);
+  join_interacting(least_harm);
+}
+
+bool CauseSearch::is_worse_together(const Change* first, const Change* second) {
+  if (!first->entities.empty() && first->entities == second->entities) {
+    return false;
+  }
+  try {
+    const Contrast excess = runs_.contrast({{all_but({}), 1 - 2 * interaction_factor},
+                                            {all_but({first}), interaction_factor},
+                                            {all_but({second}), interaction_factor},
+                                            {all_but(united({first}, {second})), -1}},
+                                           runs_.rough_size());
+    return excess.mean > settling_errors * excess.error;
+  } catch (const OutOfRuns&) {
+    return false;  // both are accused all the same
+  }
+}
+
+/// Members that stand in for each other may each do a little harm, and far more together. Their
+/// single harms would leave most of the loss unexplained, so the pair takes their place.
+void CauseSearch::join_interacting(double least_harm) {
+  ChangeSet singles;
+  for (const Cause& cause : causes_) {
+    if (cause.changes.size() == 1 && singles.size() < most_causes_to_pair) {
+      singles.push_back(cause.changes.front());
+    }
+  }
+  for (std::size_t second = 1; second < singles.size(); ++second) {
+    for (const Change* first : std::span(singles).first(second)) {
+      if (is_worse_together(first, singles[second])) {
+        const ChangeSet pair = united({first}, {singles[second]});
+        std::erase_if(causes_,
+                      [&](const Cause& cause) { return without(cause.changes, pair).empty(); });
+        causes_.push_back({pair, least_harm});
+      }
+    }
+  }
 }
 
 /// A suspect may do harm only with one that is in a cause already, as the third of three members of

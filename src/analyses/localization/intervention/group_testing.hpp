@@ -45,6 +45,8 @@ class CauseSearch {
   ChangeSet minimal(ChangeSet changes);
   void add_cause(const ChangeSet& changes, double least_harm);
   void find_partners(double least_harm);
+  bool is_worse_together(const Change* first, const Change* second);
+  void join_interacting(double least_harm);
 
   SharedRuns& runs_;
   ChangeSet suspects_;

@@ -180,8 +180,10 @@ void confirm_suspects_of_parts(const Interventions& interventions, const EntityT
     experiments_left -= static_cast<std::int64_t>(peers_to_compare);
     if (const std::optional<Confirmation> found =
             exchange_with_peers(interventions, entity_table, typical, suspect, peers, plan)) {
+      Accusation accusation{{suspect}, found, found->harm, found->interval};
+      accusation.measured_in = MeasuredIn::parts;
       (found->is_confirmed ? findings.accusations : findings.unconfirmed)
-          .push_back({{suspect}, found, found->harm, found->interval});
+          .push_back(std::move(accusation));
     } else {
       interventions.add_unjudged(
           {suspect},

@@ -14,6 +14,7 @@
 
 #include "analyses/localization/intervention/cause_confirmation.hpp"
 #include "analyses/localization/intervention/typical_values.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace sosie::localization {
@@ -93,7 +94,9 @@ class PeerComparison {
     return interventions_.experiments.confirm(
         interventions_.version_with(in_causes()),
         interventions_.version_with(united(in_causes(), harmful_rest_)),
-        {.confidence = interventions_.confidence, .least_harm = large_harm_ / 2, .most_runs = 4000});
+        {.confidence = interventions_.confidence,
+         .least_harm = large_harm_ / 2,
+         .most_runs = 4000});
   }
 
   [[nodiscard]] std::string names_in(const ChangeSet& changes) const {
@@ -108,10 +111,10 @@ class PeerComparison {
           of_rest->harm, of_rest->interval.low, of_rest->interval.high, names_in(harmful_rest_)));
     }
     if (!benefits_.empty()) {
-      interventions_.notes.push_back(fmt::format(
-          "better than a typical peer: {}; if these are the sound ones and most of their kind are "
-          "faulty, --baseline FILE shows it",
-          names_in(benefits_)));
+      interventions_.add_unjudged(
+          entities_in(benefits_),
+          "the values of a typical peer would be worse, so peers cannot show whether theirs are "
+          "right; --baseline FILE compares with a good version");
     }
   }
 
@@ -124,24 +127,33 @@ class PeerComparison {
   double large_harm_ = 0;
 };
 
-/// A goal that no run meets, even with all mended, shows harm only in its margin.
+/// A goal that no run meets, even with all mended, shows harm only in its margin. If it has
+/// none, the suspects cannot be judged.
 void use_margin_if_out_of_reach(const Interventions& interventions, const ChangeSet& suspects) {
   PairedExperiments& experiments = interventions.experiments;
   const std::optional<GoalValue>& whole = interventions.findings.whole;
-  if (experiments.unit() != HarmUnit::probability || !experiments.objective().has_margin() ||
-      !whole || whole->estimate != experiments.value_of_score(0) ||
+  if (experiments.unit() != HarmUnit::probability || !whole ||
+      whole->estimate != experiments.value_of_score(0) ||
       !interventions.findings.accusations.empty()) {
     return;
   }
   try {
     SharedRuns runs(interventions, suspects.size());
-    if (runs.contrast({{suspects, 1}}, runs.rough_size()).mean == 0) {
+    if (runs.contrast({{suspects, 1}}, runs.rough_size()).mean > 0) {
+      return;
+    }
+    if (experiments.objective().has_margin()) {
       experiments.score_by(HarmUnit::margin);
       SharedRuns(interventions, 1).contrast({{{}, 1}}, runs.first_size());
+    } else {
+      interventions.add_unjudged(entities_in(suspects),
+                                 "no run met the goal, with their values or with typical ones");
     }
   } catch (const OutOfRuns&) {
     experiments.score_by(HarmUnit::probability);
   } catch (const VersionFailure&) {
+    experiments.score_by(HarmUnit::probability);
+  } catch (const InputError&) {
     experiments.score_by(HarmUnit::probability);
   }
 }
