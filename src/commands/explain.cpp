@@ -20,14 +20,14 @@ class ExplainHandler final : public Handler {
     options.begin_group("Method");
     options.whole("--run", 0, 2 * limits::count,
                   "The run to explain; by default, the first that fails", options_.run);
-    Option& runs = options.whole(
-        "--runs", 1, limits::count,
-        "Explain all that fail among runs 0 to N-1, and rank their causes", options_.runs);
+    Option& runs = options.whole("--runs", 1, limits::count,
+                                 "Explain all that fail among runs 0 to N-1, and rank their causes",
+                                 options_.runs);
     runs.excludes = {"--run"};
-    Option& most = options.whole(
-        "--max-runs", 1, limits::count,
-        "Most runs in which to look for one that fails (default: by their length)",
-        options_.max_runs);
+    Option& most =
+        options.whole("--max-runs", 1, limits::count,
+                      "Most runs in which to look for one that fails (default: by their length)",
+                      options_.max_runs);
     most.excludes = {"--run", "--runs"};
     options.whole("--replays", 1, limits::campaign_runs,
                   "Replays in a search for causes (default: 400 to 10,000, by the run's size)",

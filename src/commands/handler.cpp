@@ -49,8 +49,9 @@ std::string Handler::objection_to_subject() const {
 
 Handlers all_handlers() {
   Handlers handlers;
-  for (const auto make : {check_command, simulate_command, localize_command, explain_command, slice_command,
-                          mutate_command, generate_command, test_command, convert_command}) {
+  for (const auto make :
+       {check_command, simulate_command, localize_command, explain_command, slice_command,
+        mutate_command, generate_command, test_command, convert_command}) {
     handlers.push_back(make());
   }
   std::ranges::move(lts_commands(), std::back_inserter(handlers));

@@ -19,8 +19,9 @@ using subjects::Options;
 using subjects::Subject;
 
 /// What a command has found, as plain data.
-using Result = std::variant<subjects::CheckReport, subjects::LocalizeReport, subjects::ExplainReport, subjects::SimulateEnd,
-                            subjects::MutateReport, subjects::GenerateReport, subjects::Report>;
+using Result = std::variant<subjects::CheckReport, subjects::LocalizeReport,
+                            subjects::ExplainReport, subjects::SimulateEnd, subjects::MutateReport,
+                            subjects::GenerateReport, subjects::Report>;
 
 /// What a command needs to declare its options.
 struct Declaration {

@@ -30,9 +30,13 @@ class LocalizeHandler final : public Handler {
     options.begin_group("Model");
     options.flag("--minimize", "Take less to be better in a goal with =?", options_.minimize);
     options.begin_group("Method");
-    options.file("--baseline", "A good version: find the differences that explain the drop", baseline_).names_inputs = true;
-    options.items("--vary-attribute", "NAME", "Let interventions change it, as in truck.place", options_.attributes.varied);
-    options.items("--keep-attribute", "NAME", "Leave it as it is: it is no sign of health", options_.attributes.kept);
+    options
+        .file("--baseline", "A good version: find the differences that explain the drop", baseline_)
+        .names_inputs = true;
+    options.items("--vary-attribute", "NAME", "Let interventions change it, as in truck.place",
+                  options_.attributes.varied);
+    options.items("--keep-attribute", "NAME", "Leave it as it is: it is no sign of health",
+                  options_.attributes.kept);
     Option& table =
         options.file("--spectra", "Rank from a table of teams, without a model", spectra_);
     table.names_inputs = true;
@@ -54,9 +58,10 @@ class LocalizeHandler final : public Handler {
     Handler::settle(call);
     const std::string& path = call.file.path();
     if (spectra_) {
-      call.refuse_any({"MODEL", "--property", "--properties", "--set", "--minimize", "--runs",
-                       "--teams", "--max-steps", "--save-spectra", "--baseline", "--vary-attribute", "--keep-attribute"},
-                      "--spectra runs no model, so it does not go with {}");
+      call.refuse_any(
+          {"MODEL", "--property", "--properties", "--set", "--minimize", "--runs", "--teams",
+           "--max-steps", "--save-spectra", "--baseline", "--vary-attribute", "--keep-attribute"},
+          "--spectra runs no model, so it does not go with {}");
     } else if (path.empty()) {
       throw InputError("`localize` needs a model, or --spectra FILE",
                        "see `sosie localize --help`");
@@ -83,7 +88,8 @@ class LocalizeHandler final : public Handler {
     if (spectra_) {
       return subjects::localize_spectra(*spectra_, options_, call.seed, call.execution.threads);
     }
-    return localize_model(subject().as_model(call), options_for(call), call.execution, call.on_progress);
+    return localize_model(subject().as_model(call), options_for(call), call.execution,
+                          call.on_progress);
   }
 
   [[nodiscard]] ranks::Service service(const Call& call) const override {

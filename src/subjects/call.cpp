@@ -12,8 +12,8 @@
 namespace sosie::subjects {
 
 std::string_view name_of(Command command) {
-  constexpr std::array names = {"check",    "simulate", "localize", "explain", "slice", "mutate",
-                                "generate", "test",     "convert",  "lts"};
+  constexpr std::array names = {"check",  "simulate", "localize", "explain", "slice",
+                                "mutate", "generate", "test",     "convert", "lts"};
   return names.at(static_cast<std::size_t>(command));
 }
 

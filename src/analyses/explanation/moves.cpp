@@ -85,7 +85,8 @@ Reversals complement_of(const Reversals& move, const Reversals& candidates) {
 Reversals random_move(const Reversals& candidates, random::Stream& stream) {
   // Each candidate is taken with probability 1/2, 1/4, 1/8 and so on, or left out with it.
   const auto halvings = static_cast<std::int64_t>(std::bit_width(candidates.size()));
-  const std::int64_t one_in = std::int64_t{2} << random::below(stream, std::max<std::int64_t>(halvings - 2, 1));
+  const std::int64_t one_in = std::int64_t{2}
+                              << random::below(stream, std::max<std::int64_t>(halvings - 2, 1));
   const bool takes_few = random::below(stream, 2) == 0;
   Reversals move;
   for (const Reversal& candidate : candidates) {

@@ -119,7 +119,8 @@ void Preference::sort(Reversals& reversals) const {
   for (const Reversal& reversal : reversals) {
     const ChanceEvent& event = *reversal.event;
     const std::int64_t hops = hops_ ? hops_(event) : 0;
-    const std::int64_t remoteness = (1 + hops) * (ticks_per_hop + std::abs(tick_ - event.site.tick));
+    const std::int64_t remoteness =
+        (1 + hops) * (ticks_per_hop + std::abs(tick_ - event.site.tick));
     keys.emplace_back(tier_of(event), remoteness, event.probability, event.site, keys.size());
   }
   std::ranges::sort(keys);

@@ -1,8 +1,8 @@
 // Delta debugging (Zeller and Hildebrandt) on a set of reversals that mends a run. It tries to drop
 // halves, then quarters, and so on down to single reversals, which takes about 2 k log n replays if
-// k of n are needed. A part is dropped only if the rest has been seen to pass, so nothing is assumed
-// about how reversals act together. Dropping one can make another needless, and so the pass over
-// single reversals is repeated until it drops none.
+// k of n are needed. A part is dropped only if the rest has been seen to pass, so nothing is
+// assumed about how reversals act together. Dropping one can make another needless, and so the pass
+// over single reversals is repeated until it drops none.
 
 #include "analyses/explanation/shrink.hpp"
 

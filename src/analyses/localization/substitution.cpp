@@ -17,7 +17,9 @@ constexpr int substitution_tries = 32;
 }  // namespace
 
 Substitution::Substitution(const EntityTable& entity_table, std::vector<EntityId> avoided)
-    : entity_table_(entity_table), builder_(block_teams(entity_table)), avoided_(std::move(avoided)) {}
+    : entity_table_(entity_table),
+      builder_(block_teams(entity_table)),
+      avoided_(std::move(avoided)) {}
 
 bool Substitution::holds(const Team& team, EntityId entity) const {
   const std::size_t constituents = entity_table_.constituents().size();

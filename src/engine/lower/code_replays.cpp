@@ -18,7 +18,8 @@ CodeGenerator::OpenDraw CodeGenerator::open_draw(ChancePoint::Form form, const E
                                                  const std::string& label) {
   OpenDraw open{stream(label)};
   if (frame_.layout.can_replay) {
-    open.point = add_chance_point({form, expression.span, expression.type.get(), stream_key(label)});
+    open.point =
+        add_chance_point({form, expression.span, expression.type.get(), stream_key(label)});
     open.report = code_.service(services::open_draw, {open.point, code_.number_of(open.stream)});
   }
   return open;

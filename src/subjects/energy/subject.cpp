@@ -98,13 +98,14 @@ class ArchitectureSubject final : public ModelSubject {
   }
 
   [[nodiscard]] std::string files_for(Command command) const override {
-    const bool is_able =
-        command != Command::localize && command != Command::explain && command != Command::slice && command != Command::lts;
+    const bool is_able = command != Command::localize && command != Command::explain &&
+                         command != Command::slice && command != Command::lts;
     return is_able ? "an EAXML file" : "";
   }
 
   void refuse_command(const Call& call) const override {
-    throw InputError::about_file(call.file.path(), "`localize`, `explain` and `slice` take no EAST-ADL model");
+    throw InputError::about_file(call.file.path(),
+                                 "`localize`, `explain` and `slice` take no EAST-ADL model");
   }
 
   void declare(Command command, Options& options) override {

@@ -43,7 +43,8 @@ class MachineSubject final : public SystemSubject {
   }
 
   [[nodiscard]] std::string files_for(Command command) const override {
-    if (command == Command::check || command == Command::localize || command == Command::explain || command == Command::slice) {
+    if (command == Command::check || command == Command::localize || command == Command::explain ||
+        command == Command::slice) {
       return "";
     }
     return command == Command::simulate ? "a state machine in UML or SCXML"

@@ -80,7 +80,8 @@ void add_commands(const ExplainSetup& setup, std::int64_t run, ExplainReport& re
   if (report.explanations.empty()) {
     return;
   }
-  const std::string file = shell_word(setup.options.output.value_or(std::string(usual_override_file)));
+  const std::string file =
+      shell_word(setup.options.output.value_or(std::string(usual_override_file)));
   if (!setup.options.output) {
     report.save_command = explain_command_for(setup, run) + " -o " + file;
   }

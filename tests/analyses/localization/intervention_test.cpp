@@ -138,7 +138,8 @@ TEST(SlowIntervention, JudgesNobodyByRunsThatAllFail) {
   const auto off = localized_model(farm, {"--set", "p[2].mode=1"});
   EXPECT_THAT(off.findings.unconfirmed, IsEmpty());
   EXPECT_THAT(unjudged_for(off, "--vary-attribute"), ElementsAre("p[2]"));
-  EXPECT_THAT(unjudged_for(off, "no part that was tried"), ElementsAre("p[0]", "p[1]", "p[3]"));
+  EXPECT_THAT(unjudged_for(off, "no part that was tried"),
+              ElementsAre("p[0]", "p[1]", "p[3]", "p[4]"));
 }
 
 TEST(SlowIntervention, NamesNobodyAsLikelyWhomItHasCleared) {

@@ -23,7 +23,8 @@ class ValueFlow {
 
   void add_model(const Property& goal) {
     const SystemOfSystems& sos = model_.sos();
-    for (const Block* body : {&sos.environment.init, &sos.environment.step, &sos.environment.after}) {
+    for (const Block* body :
+         {&sos.environment.init, &sos.environment.step, &sos.environment.after}) {
       add_block(*body, std::nullopt);
     }
     for (const System& system : sos.systems) {
@@ -156,7 +157,8 @@ class ValueFlow {
     if (aggregate.fold == sum || aggregate.fold == min || aggregate.fold == max) {
       return operands[2];
     }
-    const bool picks = aggregate.fold == argmin || aggregate.fold == argmax || aggregate.fold == weighted;
+    const bool picks =
+        aggregate.fold == argmin || aggregate.fold == argmax || aggregate.fold == weighted;
     return picks ? operands[0] : Nodes{};
   }
 

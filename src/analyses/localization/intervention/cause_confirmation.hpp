@@ -22,8 +22,8 @@ ChangeSet add_accusations(const Interventions& interventions,
                           const std::vector<JudgedCause>& judged);
 
 /// Calls `work` with the suspects. If the model fails once some are mended, it calls it again
-/// without their sorts, which it lists as not judged. Throws `VersionFailure` only if the model also
-/// fails as it is.
+/// without their sorts, which it lists as not judged. Throws `VersionFailure` only if the model
+/// also fails as it is.
 void with_runnable_changes(const Interventions& interventions, ChangeSet suspects,
                            const std::function<void(const ChangeSet&)>& work);
 

@@ -66,9 +66,10 @@ std::optional<EventTarget> target_of(const Stmt& statement, const EntityTable& e
 Change change_to_drop(const EventTarget& target, const std::vector<const Stmt*>& statements,
                       const Graph& graph) {
   const Entity& entity = graph.entities[target.first];
-  Change change{.entities = {static_cast<EntityId>(target.first)},
-                .can_be_set = false,
-                .sort = fmt::format("{}.{} by events", graph.kinds[entity.kind].name, target.second)};
+  Change change{
+      .entities = {static_cast<EntityId>(target.first)},
+      .can_be_set = false,
+      .sort = fmt::format("{}.{} by events", graph.kinds[entity.kind].name, target.second)};
   std::vector<std::string> lines;
   for (const Stmt* statement : statements) {
     change.edits.push_back(edit_to_drop(*statement));

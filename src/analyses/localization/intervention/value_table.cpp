@@ -125,7 +125,8 @@ Word ValueColumn::mode() const {
   for (const Word value : values) {
     ++counts[value];
   }
-  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
+      ->first;
 }
 
 Change ValueColumn::change(const Graph& graph, std::size_t position, Word mended) const {
