@@ -62,6 +62,10 @@ class Tallies final : public Consumer {
   std::vector<std::size_t> open_;
 };
 
+std::int64_t pilot_runs_surely_needed(const Tally& pilot, const Options& options) {
+  return is_pilot_done(pilot, options) ? 0 : 1;
+}
+
 RunSeries series_for(const std::vector<Plan>& plans) {
   RunSeries series;
   for (const Plan& plan : plans) {
@@ -101,7 +105,7 @@ Result check(Simulator& simulator, const Request& request, const std::vector<Pro
 
   std::vector<Tally> pilots = tallies;
   Tallies pilot_consumer(pilots, piloted, [&](std::size_t goal) {
-    return is_pilot_done(pilots[goal], options) ? 0 : 1;
+    return pilot_runs_surely_needed(pilots[goal], options);
   });
   const JobEnd pilot_end = run_series(simulator, request, {first_pilot_run, 0, limits::count},
                                       pilot_consumer, execution);
