@@ -85,9 +85,8 @@ void Tally::add_to_bets(double lowest, double highest) {
 
 void Tally::add(const RunBatch& batch, std::size_t goal_number, std::int64_t first,
                 std::int64_t end) {
-  const std::size_t stride = batch.goals.size();
   for (std::int64_t at = first; at < end; ++at) {
-    add_run(batch.first + at, batch.outcomes[static_cast<std::size_t>(at) * stride + goal_number]);
+    add_run(batch.first + at, batch.outcomes_at(at)[goal_number]);
   }
 }
 

@@ -36,6 +36,7 @@ std::string without_spaces(std::string_view text) {
 }
 
 std::string IdDigits::id_with(std::string_view op) const {
+  // Sampling asks for the id of every mutant, and a formatting call would be most of its cost.
   constexpr std::string_view hexadecimal = "0123456789abcdef";
   std::string id(op);
   id += '-';
